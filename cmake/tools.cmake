@@ -1,0 +1,42 @@
+# Everything above the runtime: files, simulator, studies, command line and tests.
+foreach(package Arrow Parquet HighFive nlohmann_json tomlplusplus glm CLI11 indicators)
+  find_package(${package} REQUIRED)
+endforeach()
+set(text_formats nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+understudy_layer(datasets USES recorder
+  LINKS Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive ${text_formats})
+target_link_libraries(understudy_datasets PUBLIC glm::glm)
+understudy_layer(sim USES sdk datasets LINKS ${text_formats})
+understudy_layer(studies USES sim LINKS ${text_formats})
+
+# Games and rule types register themselves, so nothing names their object files.
+function(understudy_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE understudy_studies nlohmann_json::nlohmann_json)
+  set_target_properties(${name} PROPERTIES LINK_LIBRARY_OVERRIDE_understudy_sim WHOLE_ARCHIVE)
+endfunction()
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+file(CONFIGURE OUTPUT cli11.cpp CONTENT [[
+#include <CLI/CLI.hpp>
+#include <CLI/impl/App_inl.hpp>
+#include <CLI/impl/Argv_inl.hpp>
+#include <CLI/impl/Config_inl.hpp>
+#include <CLI/impl/Encoding_inl.hpp>
+#include <CLI/impl/ExtraValidators_inl.hpp>
+#include <CLI/impl/Formatter_inl.hpp>
+#include <CLI/impl/Option_inl.hpp>
+#include <CLI/impl/Split_inl.hpp>
+#include <CLI/impl/StringTools_inl.hpp>
+#include <CLI/impl/TypeTools_inl.hpp>
+#include <CLI/impl/Validators_inl.hpp>
+]])
+understudy_program(understudy ${commands} ${PROJECT_BINARY_DIR}/cli11.cpp)
+target_link_libraries(understudy PRIVATE CLI11::CLI11 indicators::indicators)
+# CLI11 is compiled once, not in every subcommand; neither needs the optimiser's time.
+target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
+target_compile_options(understudy PRIVATE -Og)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,35 @@
+find_package(Catch2 3 REQUIRED)
+include(Catch)
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC understudy_core Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE
+  UNDERSTUDY_ROOT="${PROJECT_SOURCE_DIR}" UNDERSTUDY_COMMAND="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/understudy")
+
+foreach(folder core recorder learner sdk datasets sim studies cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  if(folder MATCHES "sim|studies|cli")
+    understudy_program(test_${folder} ${sources})
+  else()
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE understudy_${folder})
+  endif()
+  target_link_libraries(test_${folder} PRIVATE test_support Catch2::Catch2WithMain)
+  catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " DISCOVERY_MODE PRE_TEST)
+endforeach()
+
+# Some tests write their own Parquet and HDF5 input.
+foreach(target test_datasets test_cli)
+  if(TARGET ${target})
+    target_link_libraries(${target} PRIVATE
+      Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
+  endif()
+endforeach()
+if(TARGET test_cli)
+  add_dependencies(test_cli understudy)
+endif()
