@@ -1,0 +1,175 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "core/episode.hpp"
+
+// The byte layout of journals and policies. A type lists its members once, in `fields(archive, value)`, and
+// that list both writes and reads it. docs/formats.md gives the layout.
+namespace understudy {
+
+static_assert(std::endian::native == std::endian::little, "the file formats are little-endian");
+
+std::uint32_t crc32(std::string_view bytes);
+
+template <class T>
+concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+class Writer {
+ public:
+  template <class... T>
+  void operator()(const T&... values) {
+    (put(values), ...);
+  }
+
+  std::string bytes;
+
+ private:
+  template <Scalar T>
+  void put(const T& value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  template <class T>
+  void put(const T& value) {
+    if constexpr (requires { value.begin(); }) {
+      put(static_cast<std::uint32_t>(value.size()));
+      for (const auto& item : value) put(item);
+    } else {
+      fields(*this, const_cast<T&>(value));
+    }
+  }
+  template <class A, class B>
+  void put(const std::pair<A, B>& pair) {
+    (*this)(pair.first, pair.second);
+  }
+  template <class T>
+  void put(const std::optional<T>& value) {
+    put(value.has_value());
+    if (value) put(*value);
+  }
+};
+
+/// Reads zeros once the bytes run out or make no sense; ask `ok` at the end.
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+  template <class... T>
+  void operator()(T&... values) {
+    (get(values), ...);
+  }
+
+  bool ok() const { return ok_; }
+  bool finished() const { return ok_ && rest_.empty(); }
+  void fail() {
+    ok_ = false;
+    rest_ = {};
+  }
+
+ private:
+  static constexpr int max_nesting = 16;
+
+  template <Scalar T>
+  void get(T& value) {
+    value = {};
+    if (rest_.size() < sizeof value) return fail();
+    if constexpr (std::is_same_v<T, bool>) {
+      value = rest_[0] != 0;
+    } else {
+      std::memcpy(&value, rest_.data(), sizeof value);
+    }
+    rest_.remove_prefix(sizeof value);
+  }
+  template <class T>
+  void get(T& value) {
+    if (++nesting_ > max_nesting) fail();
+    if constexpr (requires { value.push_back({}); }) {
+      value.clear();
+      const std::uint32_t count = get_count();
+      if constexpr (Scalar<typename T::value_type>) value.reserve(count);
+      while (ok_ && value.size() < count) {
+        value.push_back({});
+        get(value.back());
+      }
+    } else {
+      fields(*this, value);
+    }
+    --nesting_;
+  }
+  template <class K, class V>
+  void get(std::map<K, V>& map) {
+    std::vector<std::pair<K, V>> pairs;
+    get(pairs);
+    map = {pairs.begin(), pairs.end()};
+  }
+  template <class A, class B>
+  void get(std::pair<A, B>& pair) {
+    (*this)(pair.first, pair.second);
+  }
+  template <class T>
+  void get(std::optional<T>& value) {
+    bool present = false;
+    get(present);
+    T item{};
+    if (present) get(item);
+    value = present ? std::optional(std::move(item)) : std::nullopt;
+  }
+  std::uint32_t get_count() {
+    std::uint32_t count = 0;
+    get(count);
+    if (count > rest_.size()) fail();
+    return ok_ ? count : 0;
+  }
+
+  std::string_view rest_;
+  bool ok_ = true;
+  int nesting_ = 0;
+};
+
+void fields(auto& io, Sensor& s) {
+  io(s.name, s.kind, s.size, s.categories, s.numeric_categories, s.optional, s.anchor, s.fields, s.nearest);
+}
+
+void fields(auto& io, Actuator& a) {
+  io(a.name, a.kind, a.size, a.categories, a.numeric_categories, a.list, a.available_when, a.tolerance,
+     a.rest);
+}
+
+void fields(auto& io, Symmetry& s) {
+  io(s.axis, s.about, s.negate, s.swap);
+}
+
+void fields(auto& io, SchemaSpec& s) {
+  io(s.sensors, s.actuators, s.origin, s.mirror, s.zoom);
+}
+
+void fields(Writer& io, Schema& schema);
+void fields(Reader& io, Schema& schema);
+
+void fields(auto& io, Sample& s) {
+  io(s.time, s.situation, s.action, s.driver, s.correction, s.reward, s.weight);
+}
+
+void fields(auto& io, Episode& e) {
+  io(e.id, e.recording, e.labels, e.samples, e.final_situation, e.ending);
+}
+
+void fields(auto& io, Recording& r) {
+  io(r.schema, r.labels, r.episodes);
+}
+
+/// Appends a block: its length, its checksum, then the payload.
+void append_block(std::string& bytes, std::string_view payload);
+
+/// Takes one whole, undamaged block off the front of `bytes`.
+std::optional<std::string_view> take_block(std::string_view& bytes);
+
+}  // namespace understudy

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "core/situation.hpp"
+
+namespace understudy {
+
+struct Decision {
+  Action action;      ///< At rest if `status` is an error.
+  float quality = 0;  ///< The chance, 0 to 1, that the teacher would have done the same.
+  Status status;
+};
+
+/// Turns situations into actions for one agent: a policy, a baseline or an outside program.
+class Driver {
+ public:
+  virtual ~Driver() = default;
+
+  virtual const Schema& schema() const = 0;
+  /// Starts an episode.
+  virtual void reset(std::uint64_t seed) = 0;
+  /// The decision stays valid until the next call.
+  virtual const Decision& decide(const Situation& situation) = 0;
+  /// A driver in the same state, so that a world can be copied.
+  virtual std::unique_ptr<Driver> clone() const = 0;
+};
+
+}  // namespace understudy

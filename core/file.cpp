@@ -1,0 +1,94 @@
+#include "core/file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace understudy {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool append_and_sync(const fs::path& path, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.string().c_str(), "ab");
+  if (file == nullptr) return false;
+  const bool written = write_and_sync(file, bytes);
+  return std::fclose(file) == 0 && written;
+}
+
+/// A rename survives a power cut only once its folder is synced.
+void sync_folder([[maybe_unused]] const fs::path& folder) {
+#ifndef _WIN32
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+#endif
+}
+
+struct Temporary {
+  fs::path path;
+  ~Temporary() {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
+};
+
+}  // namespace
+
+Error file_error(const fs::path& path, std::string_view doing) {
+  return {path.string() + ": cannot " + std::string(doing) + ": " + std::generic_category().message(errno)};
+}
+
+bool write_and_sync(std::FILE* file, std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) return false;
+#ifdef _WIN32
+  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+#else
+  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+#endif
+}
+
+Result<std::string> read_file(const fs::path& path, std::size_t limit) {
+  std::error_code failure;
+  const std::uintmax_t size = fs::file_size(path, failure);
+  if (failure) return Error{path.string() + ": cannot read: " + failure.message()};
+  std::string bytes(std::min<std::uintmax_t>(size, limit), '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    return file_error(path, "read");
+  }
+  return bytes;
+}
+
+Status replace_file(const fs::path& path, const std::function<Status(const fs::path&)>& write) {
+  std::error_code failure;
+  if (fs::exists(path, failure) && !fs::is_regular_file(path, failure)) {
+    return Error{path.string() + ": cannot write: it is not a regular file"};
+  }
+  const Temporary temporary{fs::path(path) += "." + std::to_string(std::random_device{}()) + ".part"};
+  if (!append_and_sync(temporary.path, {})) return file_error(path, "write");
+  if (Status written = write(temporary.path); !written) return written;
+  if (!append_and_sync(temporary.path, {})) return file_error(path, "write");
+  fs::rename(temporary.path, path, failure);
+  if (failure) return Error{path.string() + ": cannot write: " + failure.message()};
+  sync_folder(path.parent_path());
+  return {};
+}
+
+Status replace_file(const fs::path& path, std::string_view bytes) {
+  return replace_file(path, [&](const fs::path& temporary) {
+    return append_and_sync(temporary, bytes) ? Status{} : file_error(path, "write");
+  });
+}
+
+}  // namespace understudy

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "core/result.hpp"
+
+namespace understudy {
+
+/// The file's bytes, or at most its first `limit`.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit = std::string::npos);
+
+/// Has `write` make a temporary file beside `path`, then syncs and renames it. On failure `path` is
+/// untouched.
+Status replace_file(const std::filesystem::path& path,
+                    const std::function<Status(const std::filesystem::path& temporary)>& write);
+Status replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Writes the bytes and waits until the disk has them.
+bool write_and_sync(std::FILE* file, std::string_view bytes);
+
+/// "PATH: cannot DOING: " and the system's reason for the last failure.
+Error file_error(const std::filesystem::path& path, std::string_view doing);
+
+}  // namespace understudy
