@@ -1,0 +1,186 @@
+#include "recorder/journal.hpp"
+
+#include <chrono>
+#include <cmath>
+#include <condition_variable>
+#include <limits>
+#include <mutex>
+#include <thread>
+
+#ifndef _WIN32
+#include <sys/file.h>
+#endif
+
+#include "core/archive.hpp"
+#include "core/file.hpp"
+#include "recorder/journal_records.hpp"
+
+namespace understudy {
+namespace {
+
+namespace fs = std::filesystem;
+using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
+
+constexpr auto sync_period = std::chrono::milliseconds(500);
+constexpr double forever = std::numeric_limits<double>::infinity();
+
+/// Two writers would interleave their records. Windows is left to its own sharing rules.
+bool lock_for_writing([[maybe_unused]] std::FILE* file) {
+#ifndef _WIN32
+  return flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
+#else
+  return true;
+#endif
+}
+
+}  // namespace
+
+struct Journal::State {
+  fs::path path;
+  Schema schema;
+  std::shared_ptr<std::FILE> file;
+
+  std::mutex queue_mutex;
+  std::string queue;
+  std::vector<double> latest_time;  ///< For each episode.
+  Status health;
+
+  std::mutex disk_mutex;
+  std::condition_variable_any stopping;
+  std::jthread syncer;
+
+  /// The caller holds `queue_mutex`.
+  template <class... T>
+  Status push(JournalRecord type, Handle episode, const T&... values) {
+    if (episode >= latest_time.size()) return Error{"the episode was never begun"};
+    if (!health) return health;
+    Writer record;
+    record(type, episode, values...);
+    append_block(queue, record.bytes);
+    return {};
+  }
+
+  Status flush() {
+    const std::scoped_lock disk(disk_mutex);
+    std::unique_lock lock(queue_mutex);
+    if (!health || queue.empty()) return health;
+    const std::string bytes = std::exchange(queue, {});
+    lock.unlock();
+    const Status written = write_and_sync(file.get(), bytes) ? Status{} : file_error(path, "write");
+    lock.lock();
+    return health = written;
+  }
+
+  void keep_syncing(const std::stop_token& stop) {
+    std::mutex idle;
+    std::unique_lock lock(idle);
+    do {
+      stopping.wait_for(lock, stop, sync_period, [] { return false; });
+    } while (flush() && !stop.stop_requested());
+  }
+};
+
+Journal::Journal(std::unique_ptr<State> state) : state_(std::move(state)) {
+  state_->syncer =
+      std::jthread([state = state_.get()](const std::stop_token& stop) { state->keep_syncing(stop); });
+}
+
+Journal::~Journal() {
+  static_cast<void>(sync());
+}
+
+Result<std::unique_ptr<Journal>> Journal::open(const fs::path& path, const Schema& schema,
+                                               const Labels& labels) {
+  File file(std::fopen(path.string().c_str(), "ab"));
+  if (!file) return file_error(path, "write");
+  if (!lock_for_writing(file.get())) return Error{path.string() + ": another recorder is writing to it"};
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+
+  auto state = std::make_unique<State>();
+  std::size_t whole_bytes = 0;
+  if (const std::string header = journal_header(schema, labels); header.starts_with(*bytes)) {
+    state->queue = header;
+  } else {
+    const Result<JournalReplay> replay = replay_journal(*bytes);
+    if (!replay) return Error{path.string() + ": " + replay.error().message};
+    if (replay->recording.schema != schema) {
+      return Error{path.string() + ": it was recorded with another schema; record to a new file"};
+    }
+    whole_bytes = replay->whole_bytes;
+    state->latest_time.assign(replay->episodes_begun, forever);
+  }
+  std::error_code failure;
+  fs::resize_file(path, whole_bytes, failure);
+  if (failure) return Error{path.string() + ": cannot write: " + failure.message()};
+
+  state->path = path;
+  state->schema = schema;
+  state->file = std::move(file);
+  if (const Status written = state->flush(); !written) return written.error();
+  return std::unique_ptr<Journal>(new Journal(std::move(state)));
+}
+
+const Schema& Journal::schema() const {
+  return state_->schema;
+}
+
+Sink::Handle Journal::begin(std::string id, Labels labels) {
+  const std::scoped_lock lock(state_->queue_mutex);
+  const auto handle = static_cast<Handle>(state_->latest_time.size());
+  state_->latest_time.push_back(-forever);
+  // A failed disk is reported by the next call that returns a Status.
+  static_cast<void>(state_->push(JournalRecord::begin, handle, id, labels));
+  return handle;
+}
+
+Status Journal::add(Handle episode, Sample sample) {
+  if (Status fits = check_sample(schema(), sample); !fits) return fits;
+  const std::scoped_lock lock(state_->queue_mutex);
+  if (episode < state_->latest_time.size()) {
+    if (sample.time < state_->latest_time[episode]) return Error{"time went backwards within an episode"};
+    state_->latest_time[episode] = sample.time;
+  }
+  return state_->push(JournalRecord::sample, episode, sample);
+}
+
+Status Journal::end(Handle episode, Ending ending, Values final_situation) {
+  if (!final_situation.empty()) {
+    if (Status fits = schema().check_situation(final_situation); !fits) return fits;
+  }
+  const std::scoped_lock lock(state_->queue_mutex);
+  return state_->push(JournalRecord::end, episode, ending, final_situation);
+}
+
+Status Journal::rewind(Handle episode, double time) {
+  if (std::isnan(time)) return Error{"cannot rewind to a time that is not a number"};
+  const std::scoped_lock lock(state_->queue_mutex);
+  if (episode < state_->latest_time.size())
+    state_->latest_time[episode] = std::min(state_->latest_time[episode], time);
+  return state_->push(JournalRecord::rewind, episode, time);
+}
+
+Status Journal::trim(Handle episode, double from, double to) {
+  if (!(from <= to)) return Error{"a trimmed span must start before it ends"};
+  const std::scoped_lock lock(state_->queue_mutex);
+  return state_->push(JournalRecord::trim, episode, from, to);
+}
+
+Status Journal::remove(Handle episode) {
+  return trim(episode, -forever, forever);
+}
+
+Status Journal::sync() {
+  return state_->flush();
+}
+
+Result<JournalContents> read_journal(const fs::path& path) {
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  Result<JournalReplay> replay = replay_journal(*bytes);
+  if (!replay) return Error{path.string() + ": " + replay.error().message};
+  for (Episode& episode : replay->recording.episodes) episode.recording = path.stem().string();
+  return JournalContents{std::move(replay->recording), bytes->size() - replay->whole_bytes};
+}
+
+}  // namespace understudy

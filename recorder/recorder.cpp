@@ -1,0 +1,84 @@
+#include "recorder/recorder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace understudy {
+
+bool DecisionClock::tick(const Situation& situation) {
+  bool due = ticks_++ % std::max(pace_.ticks_per_decision, 1U) == 0;
+  const Schema& schema = situation.schema();
+  available_.resize(schema.actuators().size());
+  for (std::size_t index = 0; index < available_.size(); ++index) {
+    const bool available = schema.available(schema.actuators()[index], situation.values());
+    due = due || (available && !available_[index]);
+    available_[index] = available;
+  }
+  return due;
+}
+
+void DecisionClock::restart() {
+  ticks_ = 0;
+  available_.clear();
+}
+
+Recorder::Recorder(Sink& sink, Pace pace, Labels labels)
+    : sink_(sink), labels_(std::move(labels)), clock_(pace) {}
+
+Recorder::~Recorder() {
+  static_cast<void>(end_episode(Ending::unfinished));
+}
+
+Status Recorder::tick(const Situation& situation, const Action& action, const Marks& marks) {
+  fresh_ = false;
+  if (situation.schema() != sink_.schema() || action.schema() != sink_.schema()) {
+    return Error{"the situation and action must use the recording's schema"};
+  }
+  if (Status fits = situation.check(); !fits) return fits;
+  if (Status fits = action.check(situation); !fits) return fits;
+  if (!std::isfinite(marks.reward) || !std::isfinite(marks.weight) || marks.weight < 0) {
+    return Error{"a reward must be finite, and a weight 0 or more"};
+  }
+
+  const bool due = clock_.tick(situation);
+  Status stored;
+  if (due || !pending_ || pending_->driver != marks.driver || pressed(action)) {
+    stored = hand_over_pending();
+    pending_ = {clock_.time(), situation.values(), action.values(), marks.driver, marks.correction, 0,
+                marks.weight};
+    fresh_ = true;
+  }
+  pending_->reward += marks.reward;
+  last_action_ = action.values();
+  return stored;
+}
+
+Status Recorder::end_episode(Ending ending, const Situation* final_situation) {
+  Status stored = hand_over_pending();
+  fresh_ = false;
+  clock_.restart();
+  if (const auto episode = std::exchange(episode_, std::nullopt); episode && stored) {
+    stored = sink_.end(*episode, ending, final_situation != nullptr ? final_situation->values() : Values{});
+  }
+  return stored;
+}
+
+bool Recorder::pressed(const Action& action) const {
+  return std::ranges::any_of(sink_.schema().actuators(), [&](const Actuator& actuator) {
+    const ValueView now = actuator.in(action.values());
+    const ValueView before = actuator.in(last_action_);
+    if (same_values(now, before)) return false;
+    // A category's rest value is often a real choice, such as "left", so every change counts.
+    if (actuator.kind == Kind::category) return true;
+    return !same_values(now, actuator.rest) && (actuator.discrete() || same_values(before, actuator.rest));
+  });
+}
+
+Status Recorder::hand_over_pending() {
+  if (!pending_) return {};
+  if (!episode_) episode_ = sink_.begin("", labels_);
+  return sink_.add(*episode_, *std::exchange(pending_, std::nullopt));
+}
+
+}  // namespace understudy

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/situation.hpp"
+#include "recorder/sink.hpp"
+
+namespace understudy {
+
+struct Pace {
+  double tick_seconds = 1.0 / 60;
+  unsigned ticks_per_decision = 1;
+};
+
+/// Says which ticks are decisions: those on the clock, and those on which an actuator becomes available.
+class DecisionClock {
+ public:
+  explicit DecisionClock(Pace pace) : pace_(pace) {}
+
+  /// Call once a tick, with a situation that passes its check.
+  bool tick(const Situation& situation);
+  /// Seconds from the episode's start to the latest tick.
+  double time() const { return static_cast<double>(ticks_ - 1) * pace_.tick_seconds; }
+  void restart();
+
+ private:
+  Pace pace_;
+  long ticks_ = 0;
+  std::vector<bool> available_;
+};
+
+/// Turns one agent's ticks into samples. A press between two decisions gets a sample of its own, with the
+/// situation that prompted it, so no tap is lost and none is paired with a situation that came before its
+/// cause.
+class Recorder {
+ public:
+  struct Marks {
+    DrivenBy driver = DrivenBy::teacher;
+    bool correction = false;
+    float reward = 0;  ///< For this tick's action. A sample sums the rewards up to the next one.
+    float weight = 1;
+  };
+
+  /// The sink must outlive the recorder. Each of its episodes gets the labels.
+  explicit Recorder(Sink& sink, Pace pace = {}, Labels labels = {});
+  ~Recorder();
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  /// Call once a tick, with the action chosen on seeing the situation. The first tick begins an episode.
+  Status tick(const Situation& situation, const Action& action, const Marks& marks);
+  Status tick(const Situation& situation, const Action& action) { return tick(situation, action, Marks{}); }
+  /// Call when the agent's run breaks: it scores, dies or is moved. The next tick begins a new episode.
+  Status end_episode(Ending ending = Ending::terminated, const Situation* final_situation = nullptr);
+
+  /// The sample that the latest tick made, if it made one.
+  const Sample* fresh_sample() const { return fresh_ ? &*pending_ : nullptr; }
+
+ private:
+  bool pressed(const Action& action) const;
+  Status hand_over_pending();
+
+  Sink& sink_;
+  Labels labels_;
+  DecisionClock clock_;
+  std::optional<Sink::Handle> episode_;
+  std::optional<Sample> pending_;  ///< Still collecting its reward.
+  bool fresh_ = false;
+  Values last_action_;
+};
+
+}  // namespace understudy
