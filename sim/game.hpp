@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/situation.hpp"
+#include "core/work.hpp"
+#include "recorder/sink.hpp"
+#include "sim/world.hpp"
+
+namespace understudy {
+
+struct Lesson {
+  std::string teacher;
+  double minutes = 10;  ///< Of game time.
+  std::uint64_t seed = 1;
+};
+
+/// A sport: its physics and referee, and how its players sense and act. It keeps no state outside a World.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual std::string_view name() const = 0;
+  virtual double tick_seconds() const = 0;
+
+  /// A world ready to play, with every player under a scripted rule.
+  virtual World reset(std::uint64_t seed) const = 0;
+  /// Moves the players as they intend, and the ball, by one tick. The engine then advances the clock.
+  virtual void advance(World& world, std::span<const Intent> intents) const = 0;
+
+  virtual const Schema& schema() const = 0;
+  /// Whether a player makes a new decision on this tick. Between decisions his movement is held.
+  virtual bool decides(const World& world, PlayerId player) const = 0;
+  /// Clears and fills `situation` from the present and the past alone.
+  virtual void sense(const World& world, PlayerId player, Situation& situation) const = 0;
+  virtual Intent intent_of(const Action& action, const World& world, PlayerId player) const = 0;
+
+  virtual std::vector<std::string> teachers() const = 0;
+  /// Has a scripted teacher play, and sends what he does to a sink of this game's schema.
+  virtual void record(const Lesson& lesson, Sink& sink, const Progress& progress) const = 0;
+};
+
+/// Call once from the game's own file: `const bool registered = register_game(std::make_unique<Mine>());`
+bool register_game(std::unique_ptr<const Game> game);
+std::vector<const Game*> games();
+/// Refuses an unknown name, listing the known ones.
+const Game& game_named(std::string_view name);
+
+}  // namespace understudy

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "datasets/tracking.hpp"
+
+namespace understudy {
+
+class Game;
+struct World;
+
+using PlayerId = std::size_t;
+
+/// What a player's rules want of his body on one tick. The game's motion model decides what comes of it.
+/// With nothing set, he stops.
+struct Intent {
+  struct Placement {
+    Vec2 position{};
+    Vec2 velocity{};
+  };
+  struct Strike {
+    enum class Kind : std::uint8_t { shot, pass, dribble };
+    Kind kind = Kind::pass;
+    Vec2 aim{};
+  };
+
+  std::optional<Vec2> destination;
+  double speed = std::numeric_limits<double>::infinity();  ///< At most; his own top speed also holds.
+  bool arrive = true;                                      ///< Slow down so as to stop at the destination.
+  std::optional<Vec2> acceleration;                        ///< In place of a destination.
+  std::optional<Placement> placement;                      ///< On a track: where he is after this tick.
+  std::optional<Strike> strike;                            ///< Of the ball.
+};
+
+/// What a rule is given on each tick. Rules may draw from the world's random numbers and keep shared notes in
+/// its game state, but they move nothing.
+struct Turn {
+  const Game& game;
+  World& world;
+  PlayerId self;
+};
+
+/// One instruction to a player.
+class Rule {
+ public:
+  virtual ~Rule() = default;
+
+  virtual std::string_view name() const = 0;
+  virtual std::unique_ptr<Rule> clone() const = 0;
+  /// Called once, when its step comes up.
+  virtual void start(const Turn& /*turn*/) {}
+  /// Asked before each tick.
+  virtual bool finished(const Turn& /*turn*/) const { return false; }
+  virtual void steer(const Turn& turn, Intent& intent) = 0;
+};
+
+/// Gives a rule its `clone`.
+template <class Derived>
+class CopyableRule : public Rule {
+ public:
+  std::unique_ptr<Rule> clone() const final {
+    return std::make_unique<Derived>(static_cast<const Derived&>(*this));
+  }
+
+ private:
+  CopyableRule() = default;
+  friend Derived;
+};
+
+}  // namespace understudy

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <any>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/geometric.hpp>
+
+#include "core/cloned.hpp"
+#include "core/random.hpp"
+#include "datasets/tracking.hpp"
+#include "sim/rule.hpp"
+
+namespace understudy {
+
+/// Lengths are metres and times seconds, throughout the simulator.
+struct Player {
+  std::string name;
+  std::string role;
+  int team = 0;
+  Vec2 position{};
+  Vec2 velocity{};
+  Vec2 heading{1, 0};
+  Vec2 lineup{};  ///< Where he stood when play began.
+  double top_speed = 8;
+  double acceleration = 4;
+  double mass = 100;     ///< Kilograms.
+  double strength = 75;  ///< Only its ratio to another player's counts.
+};
+
+struct Ball {
+  Vec3 position{};
+  Vec3 velocity{};
+  std::optional<PlayerId> holder;
+};
+
+struct Event {
+  std::string name;
+  double time = 0;
+  std::optional<PlayerId> player;
+};
+
+/// Rules that run in parallel. The first leads: the step ends when it does, and the rest adjust its intent.
+using RuleStep = std::vector<Cloned<Rule>>;
+
+/// One player's steps, in sequence.
+struct Orders {
+  std::vector<RuleStep> steps;
+  std::size_t current = 0;
+  bool started = false;
+
+  /// One rule, for as long as it lasts.
+  static Orders of(Cloned<Rule> rule);
+  /// The rule in charge, for traces; "none" once the steps have run out.
+  std::string_view rule_name() const;
+};
+
+/// Everything that changes. A copy plays on exactly as the original would.
+struct World {
+  long tick = 0;
+  double time = 0;
+  std::vector<Player> players;
+  std::vector<Orders> orders;  ///< For each player.
+  Ball ball;
+  std::vector<Event> events;
+  Random random;
+  std::any game_state;  ///< Whatever else the game keeps.
+
+  void announce(std::string name, std::optional<PlayerId> player = {}) {
+    events.push_back({std::move(name), time, player});
+  }
+  /// When the event last happened, if it has.
+  std::optional<double> time_of(std::string_view event) const;
+};
+
+}  // namespace understudy
