@@ -35,6 +35,7 @@ struct Ball {
   Vec3 position{};
   Vec3 velocity{};
   std::optional<PlayerId> holder;
+  Vec2 lineup{};  ///< Where it lay when play began. Every world of football sets it: sensors measure from it.
 };
 
 struct Event {
