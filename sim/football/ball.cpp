@@ -1,0 +1,47 @@
+#include "sim/football/ball.hpp"
+
+#include "sim/football/state.hpp"
+
+namespace understudy::football {
+namespace {
+
+constexpr double hand_off_distance = 2 * metres_per_yard;
+constexpr double carrying_height = 1;
+
+void hand_to_next_carrier(World& world, State& state) {
+  world.ball.holder = state.carriers.front();
+  state.carriers.erase(state.carriers.begin());
+}
+
+void snap(World& world, State& state) {
+  for (Player& player : world.players) player.lineup = player.position;
+  world.ball.lineup = world.ball.position;
+  if (!state.carriers.empty()) hand_to_next_carrier(world, state);
+}
+
+}  // namespace
+
+void follow_play(World& world, double time) {
+  State& state = state_of(world);
+  Ball& ball = world.ball;
+  if (state.ball_track) {
+    ball.position = state.ball_track->position(time);
+    ball.velocity = state.ball_track->velocity(time);
+  } else if (ball.holder) {
+    const Player& holder = world.players[*ball.holder];
+    ball.position = {holder.position, carrying_height};
+    ball.velocity = {holder.velocity, 0};
+    if (!state.carriers.empty() &&
+        glm::distance(holder.position, world.players[state.carriers.front()].position) < hand_off_distance) {
+      hand_to_next_carrier(world, state);
+      world.events.push_back({"handoff", time, ball.holder});
+    }
+  }
+  while (!state.upcoming.empty() && state.upcoming.front().time < time + tick / 2) {
+    world.events.push_back({state.upcoming.front().name, time});
+    state.upcoming.erase(state.upcoming.begin());
+    if (world.events.back().name == "snap") snap(world, state);
+  }
+}
+
+}  // namespace understudy::football

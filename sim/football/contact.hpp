@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "sim/world.hpp"
+
+// What happens when players meet. A player on a track passes through everyone.
+namespace understudy::football {
+
+/// Two players touch when their centres are this close.
+inline constexpr double touching_distance = 0.75 * metres_per_yard;
+/// Players who are both slower than this step around each other.
+inline constexpr double side_step_speed = 3 * metres_per_yard;
+
+/// Before they move: slow players step aside, and those locked in a block shove each other.
+void allow_for_contact(std::span<const Player> players, std::span<const Intent> intents,
+                       std::span<Vec2> wanted_velocities);
+
+/// After they move: parts those who overlap, and has them bounce.
+void collide(std::span<Player> players, std::span<const Intent> intents);
+
+}  // namespace understudy::football
