@@ -25,6 +25,7 @@ struct TrackedPlayer {
   std::string role;            ///< His position's group: DB, LB, DL, OL, QB, RB, WR, TE or SPEC.
   std::optional<double> mass;  ///< Kilograms.
   std::vector<Vec2> path;      ///< A position for every frame.
+  Labels labels;               ///< The source's columns about him that the filter asked for.
 };
 
 struct TrackedEvent {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <CLI/CLI.hpp>
+
+#include "datasets/tracking_files.hpp"
+
+// The files and options of the commands that read other people's data.
+namespace understudy::cli {
+
+struct TrackingInputs {
+  std::vector<std::filesystem::path> files;
+  std::vector<std::string> roles;  ///< Empty means DB and LB.
+  std::vector<std::string> where;
+
+  TrackingFilter filter() const;
+};
+
+struct Inputs : TrackingInputs {
+  std::vector<std::string> actions;
+  std::filesystem::path schema;
+};
+
+/// Adds the positional TRACKING..., --role and --where.
+void add_tracking_options(CLI::App& command, TrackingInputs& inputs);
+/// Reads them with a progress bar. The caller prints `left_out.report()`, after adding his own reasons.
+TrackingSet load_tracking(const TrackingInputs& inputs);
+
+/// Adds the positional FILE..., --role, --where, --actions and --schema.
+void add_input_options(CLI::App& command, Inputs& inputs);
+/// Everything in the files as one recording. What was left out is reported on standard error.
+Recording load_inputs(const Inputs& inputs);
+
+}  // namespace understudy::cli

@@ -1,0 +1,74 @@
+#include "datasets/files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "recorder/journal.hpp"
+
+namespace understudy {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool holds_data(const fs::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  if (extension == ".part") return false;  // Left by a write that was killed.
+  // A damaged recording is known by its name, so that it is refused and not passed over.
+  if (has_table_name(file) || extension == ".h5" || extension == ".hdf5" || extension == ".journal")
+    return true;
+  const FileType type = type_of(file);
+  return type == FileType::hdf5 || type == FileType::journal;
+}
+
+std::vector<fs::path> data_files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && holds_data(*entry)) {
+      files.push_back(*entry);
+    }
+  }
+  if (files.empty()) {
+    throw Refusal(folder.string() +
+                  ": the folder holds no recording, journal, HDF5, CSV, TSV or Parquet file");
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+FileType type_of(const fs::path& file) {
+  if (fs::is_directory(file)) throw Refusal(file.string() + ": this is a folder; name a file");
+  const std::string start = must(read_file(file, 8));
+  if (start == "\x89HDF\r\n\x1a\n") return FileType::hdf5;
+  if (start == journal_magic) return FileType::journal;
+  return start == "UNDERPOL" ? FileType::policy : FileType::other;
+}
+
+bool has_table_name(const fs::path& file) {
+  fs::path name = lower_case(file.filename().string());
+  if (name.extension() == ".gz") name = name.stem();
+  return name.extension() == ".csv" || name.extension() == ".tsv" || name.extension() == ".parquet";
+}
+
+std::vector<fs::path> files_in(const std::vector<fs::path>& paths) {
+  std::vector<fs::path> files;
+  std::set<fs::path> seen;
+  for (const fs::path& path : paths) {
+    if (!fs::exists(path)) throw Refusal(path.string() + ": there is no such file or folder");
+    if (!fs::is_directory(path) && !fs::is_regular_file(path)) {
+      throw Refusal(path.string() + ": this is a pipe or a device; save the data to a file first");
+    }
+    for (fs::path& file : fs::is_directory(path) ? data_files_under(path) : std::vector{path}) {
+      if (seen.insert(fs::canonical(file)).second) files.push_back(std::move(file));
+    }
+  }
+  return files;
+}
+
+}  // namespace understudy

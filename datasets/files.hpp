@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace understudy {
+
+enum class FileType { hdf5, journal, policy, other };
+
+/// Judged by the first bytes.
+FileType type_of(const std::filesystem::path& file);
+
+/// Whether the name ends in .csv, .tsv or .parquet, with or without .gz.
+bool has_table_name(const std::filesystem::path& file);
+
+/// The files named, and the tables, HDF5 files and journals anywhere in the folders named, each once.
+/// Refuses a path that does not exist and a folder that has none.
+std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace understudy

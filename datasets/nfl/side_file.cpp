@@ -1,0 +1,81 @@
+#include "datasets/nfl/side_file.hpp"
+
+#include <algorithm>
+
+#include "datasets/files.hpp"
+#include "datasets/nfl/columns.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::nfl {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool identifies_player(std::string_view column) {
+  return is_one_of(column, {"displayname", "firstname", "lastname", "position", "officialposition",
+                            "positionabbr", "weight"});
+}
+
+}  // namespace
+
+bool SideFile::fits(const Table& table) {
+  return !is_tracking(table) && find_column(table, {"gameid", "nflid"});
+}
+
+std::vector<fs::path> SideFile::in_folder(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder)) {
+    const std::string name = lower_case(entry.path().filename().string());
+    const auto in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    if (entry.is_regular_file() && has_table_name(name) && !name.starts_with('.') &&
+        std::ranges::any_of(Names{"games", "plays", "players", "player_play", "scouting", "tackles"},
+                            in_name)) {
+      files.push_back(entry);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+SideFile::SideFile(const Table& table, const TrackingFilter& filter)
+    : folder_(fs::canonical(table.path()).parent_path()),
+      id_columns_{find_column(table, {"gameid"}), find_column(table, {"playid"}),
+                  find_column(table, {"nflid"})} {
+  std::vector<std::size_t> kept;
+  for (std::size_t column = 0; column < table.columns().size(); ++column) {
+    const std::string& name = table.columns()[column];
+    const bool asked =
+        std::ranges::any_of(filter.where, [&](const auto& where) { return where.is_about(name); });
+    if (name.empty() || (id_columns_.back() && !asked && !identifies_player(name))) continue;
+    kept.push_back(column);
+    columns_.push_back(name);
+  }
+  if (kept.empty()) return;
+  table.for_each_row([&](const Row& row) {
+    Key key;
+    for (std::size_t part = 0; part < key.size(); ++part) {
+      if (id_columns_[part]) key[part] = row.value(*id_columns_[part]);
+    }
+    std::vector<std::string> values(kept.size());
+    std::ranges::transform(kept, values.begin(), [&](std::size_t column) { return row.value(column); });
+    rows_.try_emplace(std::move(key), std::move(values));
+  });
+}
+
+void SideFile::join(RawPlay& play) const {
+  if (!id_columns_.back()) return label(play.labels, {play.game, play.id, ""});
+  for (auto& [id, player] : play.players) label(player.labels, {play.game, play.id, id});
+}
+
+void SideFile::label(Labels& labels, Key key) const {
+  for (std::size_t part = 0; part < key.size(); ++part) {
+    if (!id_columns_[part]) key[part].clear();
+  }
+  const auto row = rows_.find(key);
+  if (row == rows_.end()) return;
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    if (!row->second[column].empty()) labels.emplace(columns_[column], row->second[column]);
+  }
+}
+
+}  // namespace understudy::nfl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Small helpers for the text in users' files and in our messages.
+namespace understudy {
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+bool same_ignoring_case(std::string_view a, std::string_view b);
+
+/// A finite number with a decimal point, and nothing after it.
+std::optional<double> parse_number(std::string_view text);
+/// The shortest text that reads back as the number. Whole numbers have no point and no exponent.
+std::string number_text(double number);
+/// "true" or "false" in any case.
+std::optional<bool> parse_truth(std::string_view text);
+
+/// In single quotes, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+/// "a, b, c and 4 more".
+std::string listed(const std::vector<std::string>& items, std::size_t most = 100);
+/// "1 play", "2 plays".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace understudy
