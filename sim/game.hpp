@@ -13,6 +13,9 @@
 
 namespace understudy {
 
+struct Grammar;
+struct Play;
+
 struct Lesson {
   std::string teacher;
   double minutes = 10;  ///< Of game time.
@@ -42,6 +45,13 @@ class Game {
   virtual std::vector<std::string> teachers() const = 0;
   /// Has a scripted teacher play, and sends what he does to a sink of this game's schema.
   virtual void record(const Lesson& lesson, Sink& sink, const Progress& progress) const = 0;
+
+  /// Metres in the unit of length that the sport's plays and traces use.
+  virtual double unit() const { return 1; }
+  /// Which rules a play may combine. Null for a game that has no plays.
+  virtual const Grammar* grammar() const { return nullptr; }
+  /// Completes a play's world, whose players already have their places and orders.
+  virtual void set_up(const Play& /*play*/, World& /*world*/) const {}
 };
 
 /// Call once from the game's own file: `const bool registered = register_game(std::make_unique<Mine>());`

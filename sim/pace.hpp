@@ -18,9 +18,10 @@ inline double approach_speed(const Player& player, double distance, double end_s
   return std::sqrt(end_speed * end_speed + 2 * braking(player) * distance);
 }
 
-/// The most at which he takes a turn: top speed straight on, half at a right angle, none turning back.
+/// The most at which he takes a turn: top speed straight on, a quarter at a right angle, none turning back.
 inline double turning_speed(const Player& player, Vec2 from, Vec2 to) {
-  return player.top_speed * (1 + glm::dot(direction_of(from), direction_of(to))) / 2;
+  const double straightness = (1 + glm::dot(direction_of(from), direction_of(to))) / 2;
+  return player.top_speed * straightness * straightness;
 }
 
 }  // namespace understudy

@@ -1,22 +1,36 @@
 #include "sim/game.hpp"
 
+#include <format>
+
 #include "datasets/refusal.hpp"
 #include "sim/football/ball.hpp"
+#include "sim/football/generate.hpp"
 #include "sim/football/motion.hpp"
+#include "sim/football/plays.hpp"
+#include "sim/football/samples.hpp"
 #include "sim/football/sensors.hpp"
 #include "sim/football/state.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/play/stage.hpp"
 
 namespace understudy::football {
 namespace {
 
 constexpr int ticks_per_decision = ticks_per_second / 10;
 
+bool in_coverage(const TrackedPlayer& player) {
+  return player.role == "DB" || player.role == "LB";
+}
+
 class Football final : public Game {
  public:
   std::string_view name() const override { return "football"; }
   double tick_seconds() const override { return tick; }
 
-  World reset(std::uint64_t /*seed*/) const override { throw Refusal("football has no generated plays yet"); }
+  World reset(std::uint64_t seed) const override {
+    Random random(seed);
+    return stage(generate_play(random, defences()[seed % defences().size()]), seed);
+  }
   void advance(World& world, std::span<const Intent> intents) const override {
     move_players(world, intents);
     follow_play(world, static_cast<double>(world.tick + 1) * tick);
@@ -33,10 +47,24 @@ class Football final : public Game {
     return football::intent_of(action, world, player);
   }
 
-  std::vector<std::string> teachers() const override { return {}; }
-  void record(const Lesson& /*lesson*/, Sink& /*sink*/, const Progress& /*progress*/) const override {
-    throw Refusal("football has no teachers yet");
+  std::vector<std::string> teachers() const override { return defences(); }
+  void record(const Lesson& lesson, Sink& sink, const Progress& progress) const override {
+    Random random(lesson.seed);
+    double played = 0;
+    for (int number = 1; played < lesson.minutes * 60; ++number) {
+      const Play play = generate_play(random, lesson.teacher);
+      TrackedPlay tracked = track(stage(play), play.seconds);
+      tracked.game = std::format("{}-{}", lesson.teacher, lesson.seed);
+      tracked.id = std::format("{}/{}", tracked.game, number);
+      for (Episode& episode : episodes_of(tracked, in_coverage)) must(sink.add_episode(std::move(episode)));
+      played += play.seconds;
+      if (progress) progress(std::min(1.0, played / (lesson.minutes * 60)));
+    }
   }
+
+  double unit() const override { return metres_per_yard; }
+  const Grammar* grammar() const override { return &football::grammar(); }
+  void set_up(const Play& play, World& world) const override { football::set_up(play, world); }
 };
 
 const bool registered = register_game(std::make_unique<Football>());

@@ -31,12 +31,13 @@ Vec2 wanted_velocity(const Player& player, const Intent& intent) {
   return no_longer_than(limit, wanted);
 }
 
-/// As near to the wanted velocity as his legs get him in a tick.
+/// As near to the wanted velocity as his legs get him in a tick. He gains speed at his acceleration, but
+/// sheds it, sideways too, at his braking.
 Vec2 stride_towards(const Player& player, Vec2 wanted) {
-  const Vec2 change = wanted - player.velocity;
-  const double against_motion = std::max(0.0, -glm::dot(direction_of(change), direction_of(player.velocity)));
-  const double limit = std::lerp(player.acceleration, braking(player), against_motion);
-  return player.velocity + no_longer_than(limit * tick, change);
+  const Vec2 way = direction_of(wanted);
+  const double reachable = std::max(0.0, glm::dot(player.velocity, way)) + player.acceleration * tick;
+  const Vec2 change = no_longer_than(reachable, wanted) - player.velocity;
+  return player.velocity + no_longer_than(braking(player) * tick, change);
 }
 
 }  // namespace

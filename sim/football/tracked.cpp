@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <format>
 
+#include <glm/common.hpp>
+
 #include "datasets/refusal.hpp"
 #include "sim/football/ball.hpp"
 #include "sim/football/body.hpp"
 #include "sim/football/state.hpp"
+#include "sim/play/trace.hpp"
 #include "sim/rules/target.hpp"
 #include "sim/rules/track.hpp"
 
@@ -27,29 +30,43 @@ std::vector<std::string> distinct_names(const TrackedPlay& play) {
   return names;
 }
 
+/// To a thousandth, which keeps a play's file short.
+template <class Vec>
+Vec in_yards(const Vec& metres) {
+  return glm::round(metres / metres_per_yard * 1000.0) / 1000.0;
+}
+
+template <class Vec>
+std::vector<Vec> in_yards(std::vector<Vec> path) {
+  for (Vec& position : path) position = in_yards(position);
+  return path;
+}
+
+void require_frame(const TrackedPlay& play, std::size_t frame) {
+  if (frame < play.frames()) return;
+  throw Refusal(std::format("play {} has {} frames, so none is number {}", play.id, play.frames(), frame));
+}
+
 }  // namespace
 
 World world_of(const TrackedPlay& play, std::size_t first_frame) {
-  if (first_frame >= play.frames()) {
-    throw Refusal(
-        std::format("play {} has {} frames, so none is number {}", play.id, play.frames(), first_frame));
-  }
+  require_frame(play, first_frame);
   const std::size_t lineup_frame = std::min(first_frame, play.frame_of("snap").value_or(first_frame));
   const std::vector<std::string> names = distinct_names(play);
   World world;
   for (const TrackedPlayer& tracked : play.players) {
-    Track track(tracked.path, play.frame_rate, first_frame);
+    Track path(tracked.path, play.frame_rate, first_frame);
     Player player{.name = names[world.players.size()],
                   .role = tracked.role,
                   .team = tracked.team,
-                  .position = track.position(0),
-                  .velocity = track.velocity(0),
+                  .position = path.position(0),
+                  .velocity = path.velocity(0),
                   .heading = {tracked.team == 0 ? 1 : -1, 0},
                   .lineup = tracked.path[lineup_frame]};
     Body::typical_of(tracked.role).give_to(player);
     player.mass = tracked.mass.value_or(player.mass);
     world.players.push_back(std::move(player));
-    world.orders.push_back(Orders::of(std::make_unique<TrackRule>(std::move(track))));
+    world.orders.push_back(Orders::of(std::make_unique<TrackRule>(std::move(path))));
   }
   world.ball.lineup = play.ball[lineup_frame];
 
@@ -62,6 +79,53 @@ World world_of(const TrackedPlay& play, std::size_t first_frame) {
   world.game_state = std::move(state);
   follow_play(world, 0);
   return world;
+}
+
+Play play_of(const TrackedPlay& tracked) {
+  require_frame(tracked, 0);
+  const auto time_of = [&](std::size_t frame) { return static_cast<double>(frame) / tracked.frame_rate; };
+  const Vec2 spot = in_yards(Vec2(tracked.ball[0]));
+  Play play{.name = tracked.id,
+            .seconds = time_of(tracked.frames() - 1),
+            .ball = {.at = spot, .track = in_yards(tracked.ball), .frame_rate = tracked.frame_rate}};
+  for (const TrackedEvent& event : tracked.events) play.cues.push_back({event.name, time_of(event.frame)});
+  const std::vector<std::string> names = distinct_names(tracked);
+  for (const TrackedPlayer& player : tracked.players) {
+    const WrittenRule rule{"track",
+                           {{"positions", in_yards(player.path)}, {"frame_rate", tracked.frame_rate}}};
+    play.players.push_back({.name = names[play.players.size()],
+                            .team = player.team,
+                            .role = player.role,
+                            .at = in_yards(player.path[0] - spot * metres_per_yard),
+                            .steps = {{rule}}});
+    if (player.mass) play.players.back().weight = std::round(*player.mass / kilograms_per_pound);
+  }
+  return play;
+}
+
+TrackedPlay track(World world, double seconds) {
+  TrackedPlay play;
+  for (const Player& player : world.players) {
+    play.players.push_back({.id = player.name,
+                            .name = player.name,
+                            .club = player.team == 0 ? "offence" : "defence",
+                            .team = player.team,
+                            .position = player.role,
+                            .role = player.role,
+                            .mass = player.mass});
+  }
+  const auto frames = static_cast<std::size_t>(std::max(0L, std::lround(seconds * play.frame_rate))) + 1;
+  for (std::size_t frame = 0; frame < frames; ++frame) {
+    if (frame > 0) run_for(game_named("football"), world, 1 / play.frame_rate);
+    for (PlayerId id = 0; id < world.players.size(); ++id) {
+      play.players[id].path.push_back(world.players[id].position);
+    }
+    play.ball.push_back(world.ball.position);
+    while (play.events.size() < world.events.size()) {
+      play.events.push_back({frame, world.events[play.events.size()].name});
+    }
+  }
+  return play;
 }
 
 }  // namespace understudy::football

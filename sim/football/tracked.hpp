@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/play/play.hpp"
 #include "sim/world.hpp"
 
 namespace understudy::football {
@@ -8,5 +9,12 @@ namespace understudy::football {
 /// Players keep their order; one whose name is taken gets a number after it. Earlier events have negative
 /// times.
 World world_of(const TrackedPlay& play, std::size_t first_frame);
+
+/// The whole play as track rules, to be saved or edited.
+Play play_of(const TrackedPlay& tracked);
+
+/// Plays the world on and follows it ten times a second, as a stadium's tracking would. The play's id and
+/// game are left for the caller.
+TrackedPlay track(World world, double seconds);
 
 }  // namespace understudy::football

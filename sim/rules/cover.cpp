@@ -1,6 +1,19 @@
 #include "sim/rules/cover.hpp"
 
+#include "sim/play/rule_type.hpp"
+
 namespace understudy {
+namespace {
+
+const bool registered = register_rule(
+    {.name = "cover",
+     .parameters = {Parameter::target(), Parameter::number("distance", -100, 100), Parameter::speed()},
+     .make = [](const Parameters& given) -> Cloned<Rule> {
+       return std::make_unique<CoverRule>(
+           given.text("target"), given.length("distance").value_or(CoverRule::usual_distance), given.speed());
+     }});
+
+}  // namespace
 
 void CoverRule::steer(const Turn& turn, Intent& intent) {
   const auto target = target_.find(turn.world);

@@ -1,8 +1,19 @@
 #include "sim/rules/track.hpp"
 
-#include "sim/game.hpp"
+#include "sim/play/rule_type.hpp"
 
 namespace understudy {
+namespace {
+
+const bool registered =
+    register_rule({.name = "track",
+                   .parameters = {Parameter::path("positions"), Parameter::number("frame_rate", 0.1, 1000)},
+                   .make = [](const Parameters& given) -> Cloned<Rule> {
+                     return std::make_unique<TrackRule>(Track(
+                         given.path("positions"), given.number("frame_rate").value_or(usual_frame_rate)));
+                   }});
+
+}  // namespace
 
 void TrackRule::start(const Turn& turn) {
   began_ = turn.world.time;

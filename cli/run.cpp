@@ -1,0 +1,123 @@
+#include <format>
+#include <fstream>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "core/file.hpp"
+#include "datasets/files.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/stage.hpp"
+#include "sim/play/trace.hpp"
+#include "sim/play/wording.hpp"
+
+namespace understudy::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct Options {
+  std::filesystem::path file;
+  std::vector<std::string> where;
+  std::filesystem::path save;
+  std::filesystem::path trace;
+  std::uint64_t seed = 1;
+  std::optional<double> seconds;
+  bool json = false;
+};
+
+Play imported_play(const Options& options) {
+  const TrackingSet tracking = load_tracking({.files = {options.file}, .where = options.where});
+  std::cerr << tracking.left_out.report();
+  if (tracking.plays.size() == 1) return football::play_of(tracking.plays.front());
+  const std::string file = options.file.string();
+  if (tracking.plays.empty()) throw Refusal(file + ": no usable play matches; check --where");
+  throw Refusal(std::format("{}: {} plays match; pick one, as with --where game={} --where play={}", file,
+                            tracking.plays.size(), tracking.plays.front().game, tracking.plays.front().id));
+}
+
+Play play_from(const Options& options) {
+  const bool tracking = std::filesystem::is_directory(options.file) || has_table_name(options.file);
+  if (tracking) return imported_play(options);
+  if (!options.where.empty() || !options.save.empty()) {
+    throw CLI::ValidationError("--where and --save are for tracking files, and this is a play");
+  }
+  return load_play(options.file);
+}
+
+void run_with_trace(const Game& game, World& world, double seconds, const std::filesystem::path& file) {
+  must(replace_file(file, [&](const std::filesystem::path& temporary) -> Status {
+    std::ofstream trace(temporary, std::ios::binary);
+    run_for(game, world, seconds, &trace);
+    trace.close();
+    return trace ? Status() : file_error(file, "write");
+  }));
+}
+
+Json summary_of(const Play& play, const Game& game, const World& world) {
+  Json summary{{"name", play.name}, {"seconds", world.time}, {"events", Json::array()}};
+  for (const Event& event : world.events)
+    summary["events"].push_back({{"name", event.name}, {"time", event.time}});
+  for (PlayerId id = 0; id < world.players.size(); ++id) {
+    const Vec2 position = world.players[id].position / game.unit();
+    summary["players"].push_back({{"name", world.players[id].name},
+                                  {"x", position.x},
+                                  {"y", position.y},
+                                  {"rule", world.orders[id].rule_name()}});
+  }
+  return summary;
+}
+
+void print_summary(const Play& play, const Game& game, const World& world) {
+  std::cout << std::format("{}: {} players, {:.2f} s\n", play.name.empty() ? "Play" : play.name,
+                           world.players.size(), world.time);
+  for (const Event& event : world.events) std::cout << std::format("{:6.2f} s  {}\n", event.time, event.name);
+  std::cout << std::format("\n{:<24}{:>8}{:>8}  {}\n", "At the end", "x", "y", "rule");
+  for (PlayerId id = 0; id < world.players.size(); ++id) {
+    const Vec2 position = world.players[id].position / game.unit();
+    std::cout << std::format("{:<24}{:8.1f}{:8.1f}  {}\n", world.players[id].name, position.x, position.y,
+                             world.orders[id].rule_name());
+  }
+}
+
+void run(const Options& options) {
+  Play play = play_from(options);
+  play.seconds = options.seconds.value_or(play.seconds);
+  const Game& game = game_named(play.game);
+  World world =
+      at_place(options.file.string(), [&] { return stage(play, options.seed, options.file.parent_path()); });
+  if (options.trace.empty()) {
+    run_for(game, world, play.seconds);
+  } else {
+    run_with_trace(game, world, play.seconds, options.trace);
+  }
+  if (!options.save.empty()) save_play(play, options.save);
+  if (options.json) {
+    std::cout << summary_of(play, game, world).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  } else if (options.trace.empty() && options.save.empty()) {
+    print_summary(play, game, world);
+  }
+}
+
+void define(CLI::App& command) {
+  auto options = std::make_shared<Options>();
+  command.add_option("PLAY", options->file, "A .play.json file, or a file or folder of NFL tracking")
+      ->required();
+  command.add_option("--where", options->where, "Pick the tracked play, as in --where play=75")
+      ->allow_extra_args(false);
+  command.add_option("--save", options->save, "Save the tracked play as a .play.json file");
+  command.add_option("--trace", options->trace, "Write every tick's positions to this CSV file");
+  command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
+  command.add_option("--seconds", options->seconds, "How long to run; by default, as the play says")
+      ->check(CLI::Range(0.0, Play::most_seconds));
+  command.add_flag("--json", options->json, "Print the summary as JSON");
+  command.callback([options] { run(*options); });
+}
+
+const bool added = add_command("run", "Run a play", define);
+
+}  // namespace
+}  // namespace understudy::cli

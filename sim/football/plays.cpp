@@ -1,0 +1,84 @@
+#include "sim/football/plays.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/football/ball.hpp"
+#include "sim/football/body.hpp"
+#include "sim/football/state.hpp"
+#include "sim/play/wording.hpp"
+#include "sim/rules/target.hpp"
+
+namespace understudy::football {
+namespace {
+
+Body body_of(const Assignment& player) {
+  constexpr std::array<std::string_view, 9> roles{"QB", "RB", "WR", "TE", "OL", "DL", "LB", "DB", "SPEC"};
+  if (!player.role.empty() && std::ranges::count(roles, player.role) == 0) {
+    throw Refusal(std::format("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role,
+                              one_of(roles)));
+  }
+  const Body typical = Body::typical_of(player.role);
+  return {player.forty.value_or(typical.forty), player.weight.value_or(typical.pounds),
+          player.strength.value_or(typical.strength)};
+}
+
+std::vector<Event> events_of(const Play& play) {
+  std::vector<Event> events;
+  if (std::ranges::count(play.cues, "snap", &Play::Cue::event) == 0) events.push_back({"snap", 0});
+  for (const Play::Cue& cue : play.cues) events.push_back({cue.event, cue.time});
+  std::ranges::stable_sort(events, {}, &Event::time);
+  return events;
+}
+
+std::vector<PlayerId> carriers_of(const Play& play, const World& world) {
+  std::vector<PlayerId> carriers;
+  carriers.reserve(play.ball.carriers.size());
+  for (const std::string& name : play.ball.carriers) carriers.push_back(*Target{name}.find(world)->player);
+  const auto quarterback = std::ranges::find(world.players, "QB", &Player::role);
+  if (carriers.empty() && quarterback != world.players.end()) {
+    carriers.push_back(quarterback - world.players.begin());
+  }
+  return carriers;
+}
+
+}  // namespace
+
+const Grammar& grammar() {
+  static const Grammar football{.parallel = {{"avoid", "route"},
+                                             {"avoid", "block"},
+                                             {"avoid", "pursue"},
+                                             {"avoid", "cover"},
+                                             {"avoid", "shadow"},
+                                             {"avoid", "learned"},
+                                             {"avoid", "avoid"},
+                                             {"leverage", "block"},
+                                             {"leverage", "pursue"},
+                                             {"leverage", "cover"},
+                                             {"leverage", "shadow"},
+                                             {"leverage", "learned"}},
+                                .never_alone = {"leverage"},
+                                .last = {"pursue", "cover", "shadow", "avoid"},
+                                .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
+                                .events = {"snap", "handoff"}};
+  return football;
+}
+
+void set_up(const Play& play, World& world) {
+  State state{.collisions = play.collisions, .upcoming = events_of(play)};
+  for (PlayerId id = 0; id < play.players.size(); ++id) {
+    body_of(play.players[id]).give_to(world.players[id]);
+    if (play.players[id].forty) state.timed.insert(id);
+  }
+  if (play.ball.track.empty()) {
+    state.carriers = carriers_of(play, world);
+  } else {
+    std::vector<Vec3> positions = play.ball.track;
+    for (Vec3& position : positions) position *= metres_per_yard;
+    state.ball_track.emplace(std::move(positions), play.ball.frame_rate);
+  }
+  world.game_state = std::move(state);
+  follow_play(world, 0);
+}
+
+}  // namespace understudy::football

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/play/play.hpp"
+
+namespace understudy {
+
+inline constexpr int play_format_version = 1;
+
+/// Reads and checks a `.play.json` file. The files that its rules name are read when it is staged.
+Play load_play(const std::filesystem::path& file);
+
+/// Checks the play, then replaces the file in one step.
+void save_play(const Play& play, const std::filesystem::path& file);
+
+}  // namespace understudy

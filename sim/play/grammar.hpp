@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "sim/play/play.hpp"
+
+namespace understudy {
+
+/// Which rules a sport lets a coach combine. A rule type that it does not mention may run alone, in any
+/// order.
+struct Grammar {
+  using Names = std::set<std::string, std::less<>>;
+
+  std::set<std::pair<std::string, std::string>> parallel;  ///< Pairs that may run together, in either order.
+  Names never_alone;
+  Names last;            ///< No step may follow one that these lead.
+  Names opponents_only;  ///< Their target may not be a team-mate.
+  Names events;          ///< Those that the game announces.
+
+  /// Refuses an illegal combination, saying which and why.
+  void check(std::span<const WrittenStep> steps) const;
+};
+
+/// The step with its leading rule first, then those that adjust it.
+WrittenStep leader_first(WrittenStep step);
+
+}  // namespace understudy

@@ -1,0 +1,100 @@
+#include "sim/play/rule_type.hpp"
+
+#include <ranges>
+
+#include "sim/play/wording.hpp"
+
+namespace understudy {
+namespace {
+
+std::map<std::string, RuleType, std::less<>>& registry() {
+  static std::map<std::string, RuleType, std::less<>> by_name;
+  return by_name;
+}
+
+}  // namespace
+
+Parameter Parameter::number(std::string name, double least, double most) {
+  return {.name = std::move(name), .least = least, .most = most};
+}
+
+Parameter Parameter::choice(std::string name, std::vector<std::string> choices) {
+  return {.name = std::move(name), .kind = Kind::choice, .choices = std::move(choices)};
+}
+
+Parameter Parameter::file(std::string name) {
+  return {.name = std::move(name), .kind = Kind::file, .required = true};
+}
+
+Parameter Parameter::path(std::string name) {
+  return {.name = std::move(name), .kind = Kind::path, .required = true};
+}
+
+Parameter Parameter::rule(std::string name) {
+  return {.name = std::move(name), .kind = Kind::rule};
+}
+
+Parameter Parameter::target() {
+  return {.name = "target", .kind = Kind::target, .required = true};
+}
+
+Parameter Parameter::speed() {
+  return number("speed", 0.1, 100);
+}
+
+Parameter Parameter::seconds() {
+  return {.name = "seconds", .ends_rule = true, .most = Play::most_seconds};
+}
+
+Parameter Parameter::until() {
+  return {.name = "until", .kind = Kind::event, .ends_rule = true};
+}
+
+template <class T>
+const T* Parameters::find(std::string_view name) const {
+  const auto found = written_.settings.find(name);
+  return found == written_.settings.end() ? nullptr : &std::get<T>(found->second);
+}
+
+std::optional<double> Parameters::number(std::string_view name) const {
+  const auto* value = find<double>(name);
+  return value != nullptr ? std::optional(*value) : std::nullopt;
+}
+
+std::optional<double> Parameters::length(std::string_view name) const {
+  const auto* value = find<double>(name);
+  return value != nullptr ? std::optional(*value * game().unit()) : std::nullopt;
+}
+
+double Parameters::speed() const {
+  return length("speed").value_or(Intent{}.speed);
+}
+
+std::string Parameters::text(std::string_view name) const {
+  const auto* value = find<std::string>(name);
+  return value != nullptr ? *value : "";
+}
+
+std::vector<Vec2> Parameters::path(std::string_view name) const {
+  std::vector<Vec2> points = *find<std::vector<Vec2>>(name);
+  for (Vec2& point : points) point *= game().unit();
+  return points;
+}
+
+Cloned<Rule> Parameters::rule(std::string_view name) const {
+  const auto* inner = find<std::vector<WrittenRule>>(name);
+  if (inner == nullptr) return {};
+  return rule_type(inner->front().type).make(Parameters(inner->front(), workshop_));
+}
+
+bool register_rule(RuleType type) {
+  std::string name = type.name;
+  return registry().emplace(std::move(name), std::move(type)).second;
+}
+
+const RuleType& rule_type(std::string_view name) {
+  if (const auto found = registry().find(name); found != registry().end()) return found->second;
+  throw Refusal(std::format("there is no rule '{}'; choose {}", name, one_of(std::views::keys(registry()))));
+}
+
+}  // namespace understudy

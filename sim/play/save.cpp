@@ -1,0 +1,110 @@
+#include <nlohmann/json.hpp>
+
+#include "core/file.hpp"
+#include "sim/play/check.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/wording.hpp"
+
+namespace understudy {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t line_width = 110;
+
+Json json_of(double number) {
+  return number == std::floor(number) ? Json(std::lround(number)) : Json(number);
+}
+
+Json json_of(const std::string& text) {
+  return text;
+}
+
+template <int Size>
+Json json_of(const glm::vec<Size, double>& point) {
+  Json json = Json::array();
+  for (int axis = 0; axis < Size; ++axis) json.push_back(json_of(point[axis]));
+  return json;
+}
+
+Json json_of(const Play::Cue& cue) {
+  return {{"name", cue.event}, {"time", json_of(cue.time)}};
+}
+
+Json json_of(const WrittenStep& step);
+Json json_of(const Assignment& player);
+
+template <class T>
+Json json_of(const std::vector<T>& items) {
+  Json json = Json::array();
+  for (const T& item : items) json.push_back(json_of(item));
+  return json;
+}
+
+Json json_of(const WrittenStep& step) {
+  Json rules = Json::array();
+  for (const WrittenRule& rule : step) {
+    Json json{{"rule", rule.type}};
+    for (const auto& [key, setting] : rule.settings) {
+      json[key] = std::visit([](const auto& value) { return json_of(value); }, setting);
+    }
+    rules.push_back(std::move(json));
+  }
+  return rules.size() == 1 ? rules[0] : rules;
+}
+
+Json json_of(const Assignment& player) {
+  Json json{{"name", player.name}, {"team", player.team == 0 ? "offence" : "defence"}};
+  if (!player.role.empty()) json["role"] = player.role;
+  json["at"] = json_of(player.at);
+  if (player.forty) json["forty"] = json_of(*player.forty);
+  if (player.weight) json["weight"] = json_of(*player.weight);
+  if (player.strength) json["strength"] = json_of(*player.strength);
+  json["rules"] = json_of(player.steps);
+  return json;
+}
+
+Json json_of(const Play::Ball& ball) {
+  Json json{{"at", json_of(ball.at)}};
+  if (!ball.carriers.empty()) json["carriers"] = json_of(ball.carriers);
+  if (ball.frame_rate != usual_frame_rate) json["frame_rate"] = json_of(ball.frame_rate);
+  if (!ball.track.empty()) json["track"] = json_of(ball.track);
+  return json;
+}
+
+Json json_of(const Play& play) {
+  Json json{{"version", play_format_version}, {"game", play.game}, {"name", play.name}};
+  if (!play.notes.empty()) json["notes"] = play.notes;
+  json["seconds"] = json_of(play.seconds);
+  json["collisions"] = play.collisions;
+  json["ball"] = json_of(play.ball);
+  if (!play.cues.empty()) json["events"] = json_of(play.cues);
+  json["players"] = json_of(play.players);
+  return json;
+}
+
+/// Whatever fits on a line gets one, as does a list of points; the library would give each number its own.
+std::string laid_out(const Json& json, const std::string& indent) {
+  if (!json.is_structured()) return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const std::string deeper = indent + "  ";
+  std::string flat;
+  std::string tall;
+  for (const auto& [key, value] : json.items()) {
+    const std::string item = (json.is_object() ? Json(key).dump() + ": " : "") + laid_out(value, deeper);
+    flat.append(flat.empty() ? "" : ", ").append(item);
+    tall.append(tall.empty() ? "\n" : ",\n").append(deeper).append(item);
+  }
+  const bool points = json.is_array() && !json.empty() && json[0].is_array() && json[0][0].is_number();
+  const bool fits = indent.size() + flat.size() < line_width && flat.find('\n') == std::string::npos;
+  const std::string body = points || fits ? flat : tall + "\n" + indent;
+  return json.is_object() ? "{" + body + "}" : "[" + body + "]";
+}
+
+}  // namespace
+
+void save_play(const Play& play, const std::filesystem::path& file) {
+  at_place(file.string(), [&] { check_play(play); });
+  must(replace_file(file, laid_out(json_of(play), "") + "\n"));
+}
+
+}  // namespace understudy

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <format>
+#include <string>
+#include <string_view>
+
+#include "datasets/refusal.hpp"
+
+// For telling a coach what is wrong with a play.
+namespace understudy {
+
+/// "a, b or c".
+template <class Names>
+std::string one_of(const Names& names) {
+  std::string text;
+  for (std::size_t left = std::size(names); const auto& name : names) {
+    --left;
+    text.append(name).append(left > 1 ? ", " : left == 1 ? " or " : "");
+  }
+  return text;
+}
+
+/// Does the work, putting the place in front of any refusal.
+template <class Work>
+auto at_place(std::string_view place, const Work& work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    throw Refusal(std::format("{}: {}", place, refusal.what()));
+  }
+}
+
+inline void require_between(std::string_view key, double value, double least, double most) {
+  if (value >= least && value <= most) return;
+  throw Refusal(std::format("'{}' is {}; it must be from {} to {}", key, value, least, most));
+}
+
+}  // namespace understudy

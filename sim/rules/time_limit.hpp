@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/play/rule_type.hpp"
+
+namespace understudy {
+
+/// Ends a rule after its `seconds` or on its `until` event, whichever comes first.
+class TimeLimit {
+ public:
+  explicit TimeLimit(const Parameters& given)
+      : seconds_(given.number("seconds")), until_(given.text("until")) {}
+
+  void start(const Turn& turn) { began_ = turn.world.time; }
+
+  bool reached(const Turn& turn) const {
+    if (seconds_ && turn.world.time - began_ > *seconds_ - turn.game.tick_seconds() / 2) return true;
+    return !until_.empty() && turn.world.time_of(until_).has_value();
+  }
+
+ private:
+  std::optional<double> seconds_;
+  std::string until_;
+  double began_ = 0;
+};
+
+}  // namespace understudy

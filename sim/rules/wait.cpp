@@ -1,0 +1,26 @@
+#include "sim/rules/time_limit.hpp"
+
+namespace understudy {
+namespace {
+
+/// Stands still.
+class WaitRule final : public CopyableRule<WaitRule> {
+ public:
+  explicit WaitRule(const Parameters& given) : limit_(given) {}
+
+  std::string_view name() const override { return "wait"; }
+  void start(const Turn& turn) override { limit_.start(turn); }
+  bool finished(const Turn& turn) const override { return limit_.reached(turn); }
+  void steer(const Turn& /*turn*/, Intent& /*intent*/) override {}
+
+ private:
+  TimeLimit limit_;
+};
+
+const bool registered = register_rule(
+    {.name = "wait",
+     .parameters = {Parameter::seconds(), Parameter::until()},
+     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<WaitRule>(given); }});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,50 @@
+#include "sim/football/generate.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/football/tracked.hpp"
+#include "sim/play/file.hpp"
+#include "tests/sim/drill.hpp"
+#include "tests/support/files.hpp"
+
+namespace understudy::test {
+namespace {
+
+TEST_CASE("generated plays are eleven a side, varied, and on the field") {
+  Random random(1);
+  std::set<std::string> calls;
+  for (int number = 0; number < 30; ++number) {
+    const Play play = football::generate_play(random, football::defences()[number % 2]);
+    calls.insert(play.name);
+    REQUIRE(play.players.size() == 22);
+    REQUIRE(std::ranges::count(play.players, 0, &Assignment::team) == 11);
+    const TrackedPlay tracked = football::track(stage(play), play.seconds);
+    CHECK(tracked.frame_of("handoff").has_value() == play.name.starts_with("Run"));
+    for (const TrackedPlayer& player : tracked.players) {
+      CAPTURE(number, player.name);
+      CHECK(player.path[5] == player.path[0]);
+      CHECK(std::ranges::all_of(player.path,
+                                [](Vec2 at) { return at.x > 0 && at.x < 110 && at.y > -2 && at.y < 51; }));
+    }
+  }
+  CHECK(calls.size() == 4);
+  CHECK_THROWS(football::generate_play(random, "blitz"));
+}
+
+TEST_CASE("the ball lies on its spot until the snap, then goes with the quarterback and the back") {
+  Play play = load_play(project_file("examples/plays/outside-run.play.json"));
+  play.cues = {{"snap", 0.2}};
+  Drill drill({runner("A", 0, {})});
+  drill.world = stage(play);
+  const auto holder = [&] { return drill.world.players[drill.world.ball.holder.value()]; };
+  CHECK(Vec2(drill.until(0.18).world.ball.position) == play.ball.at * metres_per_yard);
+  drill.until(0.3);
+  CHECK(holder().name == "QB");
+  drill.until(2);
+  CHECK(holder().name == "RB");
+  CHECK(Vec2(drill.world.ball.position) == holder().position);
+}
+
+}  // namespace
+}  // namespace understudy::test

@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <cmath>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
+
+#include "sim/engine.hpp"
+#include "sim/play/trace.hpp"
+
+// What every registered game must do.
+namespace understudy {
+namespace {
+
+std::vector<double> motion_of(const World& world) {
+  std::vector<double> numbers{world.time, world.ball.position.x, world.ball.position.y,
+                              world.ball.position.z};
+  for (const Player& player : world.players) {
+    numbers.insert(numbers.end(),
+                   {player.position.x, player.position.y, player.velocity.x, player.velocity.y});
+  }
+  return numbers;
+}
+
+std::vector<double> played(const Game& game, World world, double seconds) {
+  run_for(game, world, seconds);
+  return motion_of(world);
+}
+
+std::string problem_in(const Status& status) {
+  return status ? "" : status.error().message;
+}
+
+TEST_CASE("every game") {
+  const Game& game = *GENERATE(from_range(games()));
+  CAPTURE(game.name());
+  World world = game.reset(1);
+  REQUIRE(world.orders.size() == world.players.size());
+
+  SECTION("gives one result for one seed, and another for another") {
+    CHECK(played(game, world, 5) == played(game, game.reset(1), 5));
+    CHECK(played(game, world, 5) != played(game, game.reset(2), 5));
+  }
+
+  SECTION("plays on from a copy as from the original") {
+    run_for(game, world, 1.3);
+    const World copy = world;
+    run_for(game, world, 4);
+    CHECK(played(game, copy, 4) == motion_of(world));
+    CHECK(motion_of(copy) != motion_of(world));
+  }
+
+  SECTION("senses valid situations, and lets players decide") {
+    Situation situation(game.schema());
+    int decisions = 0;
+    for (; world.time < 5; step(game, world)) {
+      for (PlayerId player = 0; player < world.players.size(); ++player) {
+        if (!game.decides(world, player)) continue;
+        ++decisions;
+        game.sense(world, player, situation);
+        if (const Status status = situation.check(); !status) FAIL(status.error().message);
+      }
+    }
+    CHECK(decisions > 50);
+  }
+
+  SECTION("takes the rest action as doing nothing") {
+    for (PlayerId player = 0; player < world.players.size(); ++player) {
+      const Intent intent = game.intent_of(Action(game.schema()), world, player);
+      CHECK_FALSE((intent.strike || intent.placement || intent.destination));
+      CHECK(intent.acceleration.value_or(Vec2{}) == Vec2{});
+    }
+  }
+
+  SECTION("records a valid, repeatable lesson from each teacher") {
+    REQUIRE_FALSE(game.teachers().empty());
+    for (const std::string& teacher : game.teachers()) {
+      CAPTURE(teacher);
+      MemorySink sink(game.schema());
+      MemorySink again(game.schema());
+      double done = 0;
+      game.record({teacher, 0.25, 3}, sink, [&](double share) { done = share; });
+      game.record({teacher, 0.25, 3}, again, {});
+      CHECK(problem_in(sink.recording.check()).empty());
+      CHECK(sink.recording.sample_count() > 100);
+      CHECK((sink.recording == again.recording));
+      CHECK(done > 0.9);
+    }
+  }
+
+  SECTION("refuses an unknown teacher") {
+    MemorySink sink(game.schema());
+    CHECK_THROWS(game.record({"nobody", 0.1, 1}, sink, {}));
+  }
+}
+
+}  // namespace
+}  // namespace understudy
