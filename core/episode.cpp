@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 namespace understudy {
 
@@ -52,26 +51,36 @@ Status Recording::check() const {
   return {};
 }
 
-std::vector<Episode> without_span(Episode episode, double from, double to) {
-  std::vector<Sample>& samples = episode.samples;
-  const auto first = std::ranges::lower_bound(samples, from, {}, &Sample::time);
-  const auto last = std::ranges::upper_bound(samples, to, {}, &Sample::time);
-  if (first >= last) return {std::move(episode)};
+Episode part_of(const Episode& episode, std::size_t from, std::size_t to) {
+  const std::span samples = std::span(episode.samples).subspan(from, to - from);
+  Episode part{episode.id,
+               episode.recording,
+               episode.labels,
+               {samples.begin(), samples.end()},
+               episode.final_situation,
+               episode.ending};
+  if (from > 0) {
+    part.id = part.id.substr(0, part.id.rfind('@')) + "@" +
+              std::to_string(std::llround(samples[0].time * 1000)) + "ms";
+  }
+  if (to < episode.samples.size()) {
+    part.final_situation = episode.samples[to].situation;
+    part.ending = Ending::truncated;
+  }
+  return part;
+}
 
+std::vector<Episode> without_span(Episode episode, double from, double to) {
+  const std::vector<Sample>& samples = episode.samples;
+  const std::size_t first = std::ranges::lower_bound(samples, from, {}, &Sample::time) - samples.begin();
+  const std::size_t last = std::ranges::upper_bound(samples, to, {}, &Sample::time) - samples.begin();
   std::vector<Episode> parts;
-  if (first != samples.begin()) {
-    parts.push_back({episode.id,
-                     episode.recording,
-                     episode.labels,
-                     {std::make_move_iterator(samples.begin()), std::make_move_iterator(first)},
-                     first->situation,
-                     Ending::truncated});
-  }
-  if (last != samples.end()) {
-    if (!parts.empty()) episode.id += "@" + std::to_string(std::llround(last->time * 1000)) + "ms";
-    samples.erase(samples.begin(), last);
+  if (first >= last) {
     parts.push_back(std::move(episode));
+    return parts;
   }
+  if (first > 0) parts.push_back(part_of(episode, 0, first));
+  if (last < samples.size()) parts.push_back(part_of(episode, last, samples.size()));
   return parts;
 }
 

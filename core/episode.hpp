@@ -58,6 +58,10 @@ struct Recording {
 
 Status check_sample(const Schema& schema, const Sample& sample);
 
+/// Samples `from` up to `to` as an episode. Unless it starts at the start, its id gains "@" and its first
+/// time.
+Episode part_of(const Episode& episode, std::size_t from, std::size_t to);
+
 /// What is left of an episode without its samples from `from` to `to` seconds: none, one or two episodes.
 std::vector<Episode> without_span(Episode episode, double from, double to);
 

@@ -1,0 +1,87 @@
+#include "learner/decider.hpp"
+
+#include <algorithm>
+
+namespace understudy::learner {
+namespace {
+
+/// One sample that no held-out episode has checked is good evidence, but not proof.
+constexpr float quality_of_a_fresh_sample = 0.9F;
+
+/// Makes room for the rarest path too, so that only an agent's first decision allocates.
+void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const Actuator& actuator) {
+  constexpr std::size_t entities = 64;
+  const std::size_t width = std::max<std::size_t>({skill.choices.size(), actuator.size, 2});
+  std::size_t inputs = layout.size() + width + 1;
+  for (const Sensor& sensor : layout.schema().sensors()) inputs += layout.entity_size(sensor);
+  ballot.candidates.reserve(width + entities);
+  ballot.values.reserve((width + entities) * actuator.size);
+  ballot.offset.reserve(actuator.size);
+  ballot.order.reserve(entities);
+  ballot.entity_features.reserve(inputs);
+  ballot.forest.input.reserve(inputs);
+  ballot.forest.votes.reserve(Forest::most_trees * width);
+  ballot.forest.mean.reserve(width);
+}
+
+}  // namespace
+
+void Decider::reset(std::uint64_t seed) {
+  random_ = Random(seed);
+  for (Working& working : workings_) working.trail = {};
+}
+
+float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
+  const Schema& schema = fit.layout.schema();
+  if (std::exchange(generation_, fit.generation) != fit.generation || workings_.empty()) {
+    workings_.resize(fit.skills.size());
+    action_.resize(schema.action_size());
+    for (std::size_t index = 0; index < workings_.size(); ++index) {
+      workings_[index].trail = {};
+      make_room(workings_[index].ballot, fit.skills[index], fit.layout, schema.actuators()[index]);
+    }
+  }
+  fit.layout.extract(situation, features_, workings_[0].ballot.order);
+  verdict_ = fit.coverage.judge(situation);
+
+  float learned = 1;
+  float fresh = 1;
+  bool any_learned = false;
+  for (std::size_t index = 0; index < workings_.size(); ++index) {
+    Working& working = workings_[index];
+    decide_actuator(fit.skills[index], tail, {fit.layout, schema.actuators()[index], situation, features_},
+                    working);
+    (working.decided ? learned : fresh) *= working.quality;
+    any_learned = any_learned || working.decided;
+  }
+  return any_learned ? fresh * fit.joint.chance(std::array{logit(learned)}) * verdict_.familiarity : fresh;
+}
+
+void Decider::decide_actuator(const Skill& skill, const Tail& tail, const Question& question,
+                              Working& working) {
+  const std::span value = std::span(action_).subspan(question.actuator.offset, question.actuator.size);
+  std::ranges::copy(question.actuator.rest, value.begin());
+  working.available = question.layout.schema().available(question.actuator, question.situation);
+  working.decided = false;
+  working.overruled_by.reset();
+  working.quality = working.available ? 0 : 1;
+  if (!working.available) return;
+
+  Ballot& ballot = working.ballot;
+  if (!skill.empty()) skill.list(question, ballot);
+  working.overruled_by = tail.overruling(skill, question, ballot, verdict_.familiarity > 0.5F);
+  if (working.overruled_by) {
+    repeat(*working.overruled_by, question, ballot, value);
+    working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);
+    working.trail = {};
+  } else if (!skill.empty() &&
+             skill.choose(question, working.trail, likeliest ? nullptr : &random_, ballot)) {
+    const Candidate& chosen = ballot.candidates[ballot.chosen];
+    std::ranges::copy(ballot.value_of(chosen), value.begin());
+    working.decided = true;
+    working.quality = skill.quality(ballot);
+    working.trail.advance(ballot.node, chosen.choice);
+  }
+}
+
+}  // namespace understudy::learner

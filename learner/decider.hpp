@@ -1,0 +1,42 @@
+#pragma once
+
+#include "learner/tail.hpp"
+
+namespace understudy::learner {
+
+/// One agent's side of deciding: its random numbers, its place in the graph and its scratch memory.
+class Decider {
+ public:
+  /// What became of one actuator.
+  struct Working {
+    bool available = false;
+    bool decided = false;  ///< By the skill; see `ballot`.
+    std::optional<Tail::Match> overruled_by;
+    Ballot ballot;
+    Trail trail;
+    float quality = 1;
+  };
+
+  void reset(std::uint64_t seed);
+  /// Fills `action()` and returns its quality. The situation must have passed its check.
+  float decide(const Fit& fit, const Tail& tail, ValueView situation);
+
+  const Values& action() const { return action_; }
+  const Values& features() const { return features_; }
+  const std::vector<Working>& workings() const { return workings_; }
+  const Coverage::Verdict& verdict() const { return verdict_; }
+
+  /// Take the likeliest action even where the teacher really varies.
+  bool likeliest = false;
+
+ private:
+  void decide_actuator(const Skill& skill, const Tail& tail, const Question& question, Working& working);
+
+  Random random_;
+  std::uint64_t generation_ = 0;
+  std::vector<Working> workings_;
+  Coverage::Verdict verdict_;
+  Values features_, action_;
+};
+
+}  // namespace understudy::learner

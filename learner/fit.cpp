@@ -1,0 +1,111 @@
+#include "learner/fit.hpp"
+
+#include <algorithm>
+
+namespace understudy::learner {
+namespace {
+
+Growth growth_for(const Features& layout, const LearnOptions& options, unsigned threads) {
+  Growth growth{options.seed, threads, options.metric};
+  for (const std::string& name : layout.schema().spec().zoom) {
+    std::vector<std::uint32_t>& level = growth.zoom_levels.emplace_back();
+    for (std::uint32_t feature = 0; feature < layout.size(); ++feature) {
+      if (layout.schema().sensors()[layout.descriptions()[feature].sensor].name == name)
+        level.push_back(feature);
+    }
+  }
+  return growth;
+}
+
+/// A feature that never varied counts in full, since nothing shows that it does not matter.
+Values relevance_of(const std::vector<Skill>& skills, const Examples& examples) {
+  const std::size_t count = examples.layout().size();
+  Values relevance(count);
+  for (std::size_t feature = 0; feature < count; ++feature) {
+    for (const Skill& skill : skills) {
+      if (!skill.empty())
+        relevance[feature] = std::max(
+            relevance[feature], std::min(1.0F, 2 * skill.importance[feature] * static_cast<float>(count)));
+    }
+    if (examples.spreads()[feature] == 0) relevance[feature] = examples.echoes(feature) ? 0 : 1;
+  }
+  return relevance;
+}
+
+std::vector<Source> sources_of(const Examples& examples) {
+  std::vector<Source> sources(examples.size());
+  for (std::size_t row = 0; row < examples.size(); ++row) sources[row] = examples[row].source;
+  return sources;
+}
+
+/// The outcomes of all the actuators on one example.
+struct JointOutcome {
+  float quality = 1;
+  bool agreed = true;
+  std::size_t actuators = 0;
+};
+
+}  // namespace
+
+Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
+               const Progress& progress) {
+  Fit fit{.layout = Features(schema), .episodes = std::move(episodes)};
+  const Examples examples(fit.layout, fit.episodes, options, threads);
+  fit.sources = sources_of(examples);
+  const Growth growth = growth_for(fit.layout, options, threads);
+
+  std::vector<JointOutcome> joint(examples.size());
+  const auto actuators = static_cast<double>(schema.actuators().size());
+  for (const Actuator& actuator : schema.actuators()) {
+    std::vector<Outcome> outcomes;
+    const auto done = static_cast<double>(fit.skills.size());
+    const Progress within = [&](double share) {
+      if (progress) progress((done + share) / actuators);
+    };
+    fit.skills.push_back(learn_skill(examples, actuator, options, growth, within, outcomes));
+    for (const Outcome& outcome : outcomes) {
+      JointOutcome& all = joint[outcome.example];
+      all = {all.quality * outcome.quality, all.agreed && outcome.agreed, all.actuators + 1};
+    }
+  }
+  fit.coverage = Coverage::measure(examples, relevance_of(fit.skills, examples));
+
+  Matrix signs(0, 1);
+  std::vector<bool> agreed;
+  for (std::size_t row = 0; row < joint.size(); ++row) {
+    const auto available = [&](const Actuator& actuator) {
+      return schema.available(actuator, examples[row].situation);
+    };
+    // Only the first fold is checked for every actuator, so only it is a fair sample.
+    if (examples[row].fold != 0 || joint[row].actuators == 0 ||
+        joint[row].actuators !=
+            static_cast<std::size_t>(std::ranges::count_if(schema.actuators(), available))) {
+      continue;
+    }
+    signs.append(std::array{logit(joint[row].quality)});
+    agreed.push_back(joint[row].agreed);
+  }
+  if (fit.skills.size() > 1) fit.joint.fit(signs, agreed);
+  if (!agreed.empty())
+    fit.agreement = static_cast<float>(std::ranges::count(agreed, true)) / static_cast<float>(agreed.size());
+  return fit;
+}
+
+bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads) {
+  layout = Features(schema);
+  episodes = std::move(taught);
+  const Examples examples(layout, episodes, options, threads);
+  sources = sources_of(examples);
+  if (skills.size() != schema.actuators().size() || !coverage.sound(schema) || !joint.sound(1)) return false;
+  for (std::size_t index = 0; index < skills.size(); ++index) {
+    Skill& skill = skills[index];
+    if (!skill.sound(layout, schema.actuators()[index], examples.size())) return false;
+    std::vector<ValueView> inputs;
+    inputs.reserve(skill.lessons.size());
+    for (const Lesson& lesson : skill.lessons) inputs.push_back(examples.features()[lesson.seen]);
+    if (!skill.empty()) skill.tree.index(inputs, threads);
+  }
+  return true;
+}
+
+}  // namespace understudy::learner

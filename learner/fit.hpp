@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/work.hpp"
+#include "learner/coverage.hpp"
+#include "learner/skill/skill.hpp"
+
+namespace understudy::learner {
+
+/// What was learned from a fixed set of episodes. It never changes.
+struct Fit {
+  std::uint64_t generation = 0;  ///< Counts a policy's fits, so that an agent notices a new one.
+  Features layout;
+  Episodes episodes;
+  std::vector<Source> sources;  ///< Of each example.
+  std::vector<Skill> skills;    ///< For each actuator.
+  Coverage coverage;
+  Calibration joint{
+      {1, 0}};  ///< Actuators' errors go together, so the product of their qualities needs correcting.
+  std::optional<float> agreement;  ///< With the teacher, on held-out episodes.
+
+  static Fit learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
+                   const Progress& progress);
+  /// Rebuilds what a file leaves out. False if what it did hold makes no sense.
+  bool restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads);
+
+  const Sample& sample(const Source& source) const {
+    return episodes[source.episode]->samples[source.sample];
+  }
+
+  friend void fields(auto& io, Fit& f) { io(f.skills, f.coverage, f.joint, f.agreement); }
+};
+
+/// At most `options.max_samples` of the episodes' samples. Clips of common situations and actions go first,
+/// oldest first.
+Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptions& options,
+                unsigned threads);
+
+}  // namespace understudy::learner

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "learner/forest/linear.hpp"
+#include "learner/forest/tree.hpp"
+
+namespace understudy::learner {
+
+struct Growth {
+  std::uint64_t seed = 1;
+  unsigned threads = 0;
+  bool learned_metric = true;  ///< Try the features that matter more often than the rest.
+  std::vector<std::vector<std::uint32_t>>
+      zoom_levels;  ///< The features of each level that the schema declares.
+};
+
+/// Trees that vote. A few small trial trees first decide which features matter and whether a linear fit
+/// helps.
+class Forest {
+ public:
+  static constexpr std::size_t most_trees = 64;
+
+  struct Scratch {
+    Values input;
+    Values votes;  ///< After `vote`, one row of `width()` for each tree.
+    Values mean;
+  };
+
+  static Forest grow(const Problem& problem, const Growth& growth);
+  /// A few quick trees, for comparing one problem with another.
+  static Forest sketch(const Problem& problem, const Growth& growth);
+  /// How much each feature matters to the targets, in shares of 1; equal shares if none does.
+  static Values importance_of(const Problem& problem, std::uint64_t seed);
+
+  bool empty() const { return trees_.empty(); }
+  std::size_t width() const { return trees_.front().leaves().columns(); }
+  /// The trees' mean: each class's share, or the numbers.
+  ValueView predict(ValueView features, Scratch& scratch) const;
+  /// Each tree's own answer.
+  EntityRows vote(ValueView features, Scratch& scratch) const;
+  float squared_error(const Problem& problem, std::size_t row, Scratch& scratch) const;
+  bool sound(std::size_t features, std::size_t width) const;
+
+  friend void fields(auto& io, Forest& f) { io(f.linear_, f.on_line_, f.trees_); }
+
+ private:
+  class Nursery;
+
+  Linear linear_;         ///< Its outputs follow the features as further inputs.
+  bool on_line_ = false;  ///< The trees predict what the linear fit leaves over.
+  std::vector<Tree> trees_;
+};
+
+/// At most about `limit` rows. Common classes are thinned and weighted up, so that rare ones are kept whole.
+Problem thinned(const Problem& problem, std::size_t limit, Random& random);
+
+}  // namespace understudy::learner

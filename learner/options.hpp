@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace understudy {
+
+/// A fit depends on its samples and these, and on nothing else.
+struct LearnOptions {
+  std::uint64_t seed = 1;
+  /// How many samples late the teacher reacts. Estimated from the recording unless given.
+  std::optional<std::uint32_t> reaction_delay;
+  /// Past this many samples, the most redundant are dropped at each fit. 0 keeps them all.
+  std::uint64_t max_samples = 0;
+
+  // Parts of the learner, for studies of what each adds.
+  bool tree = true;
+  bool metric = true;
+  bool anchors = true;
+  bool mirror = true;
+  bool graph = true;
+
+  friend void fields(auto& io, LearnOptions& o) {
+    io(o.seed, o.reaction_delay, o.max_samples, o.tree, o.metric, o.anchors, o.mirror, o.graph);
+  }
+};
+
+}  // namespace understudy

@@ -1,0 +1,211 @@
+#include "learner/policy.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "learner/policy_state.hpp"
+
+namespace understudy {
+
+using learner::Episodes;
+using learner::Fit;
+using learner::Tail;
+
+namespace {
+
+constexpr std::size_t most_features = 20'000;
+constexpr std::size_t most_categories = 1000;
+
+std::size_t count_samples(const Episodes& episodes) {
+  std::size_t count = 0;
+  for (const auto& episode : episodes) count += episode->samples.size();
+  return count;
+}
+
+Status check_limits(const learner::Features& layout) {
+  if (layout.size() > most_features) {
+    return Error{"the sensors make " + std::to_string(layout.size()) + " features, past the limit of " +
+                 std::to_string(most_features) + "; describe the game in fewer numbers"};
+  }
+  for (const Actuator& actuator : layout.schema().actuators()) {
+    if (actuator.categories.size() > most_categories) {
+      return Error{"actuator '" + actuator.name + "' passes the limit of " + std::to_string(most_categories) +
+                   " categories"};
+    }
+  }
+  return {};
+}
+
+Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episodes episodes,
+                                                     const LearnOptions& options, const Effort& effort,
+                                                     std::uint64_t generation) {
+  if (Status small = check_limits(learner::Features(schema)); !small) return small.error();
+  try {
+    if (options.max_samples > 0 && count_samples(episodes) > options.max_samples) {
+      episodes = learner::pruned(schema, episodes, options, effort.threads);
+    }
+    Fit fit = Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress);
+    fit.generation = generation;
+    return std::make_shared<const Fit>(std::move(fit));
+  } catch (const std::exception& failure) {
+    return Error{std::string("learning failed: ") + failure.what()};
+  }
+}
+
+bool selects(const Selection& selection, const Episode& episode) {
+  return (selection.recording.empty() || selection.recording == episode.recording) &&
+         (selection.episode.empty() || selection.episode == episode.id ||
+          episode.id.starts_with(selection.episode + "@"));
+}
+
+}  // namespace
+
+Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
+    : state_(std::make_shared<State>()) {
+  state_->schema = schema;
+  state_->options = options;
+  state_->labels = std::move(labels);
+  state_->layout = learner::Features(schema);
+  state_->fit = std::make_shared<const Fit>(Fit::learn(schema, {}, options, 1, {}));
+}
+
+Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, const Effort& effort) {
+  if (Status fits = recording.check(); !fits) return fits.error();
+  Episodes episodes;
+  bool taught = false;
+  for (Episode& episode : recording.episodes) {
+    taught = taught || std::ranges::any_of(episode.samples, [](const Sample& s) {
+               return s.driver == DrivenBy::teacher && s.weight > 0;
+             });
+    if (!episode.samples.empty()) episodes.push_back(std::make_shared<Episode>(std::move(episode)));
+  }
+  if (!taught) return Error{"there is nothing to learn from: no sample was driven by a teacher"};
+  auto fit = fit_within_budget(recording.schema, std::move(episodes), options, effort, 1);
+  if (!fit) return fit.error();
+  Policy policy(recording.schema, options, std::move(recording.labels));
+  policy.state_->fit = *fit;
+  return policy;
+}
+
+const Schema& Policy::schema() const {
+  return state_->schema;
+}
+
+const Labels& Policy::labels() const {
+  return state_->labels;
+}
+
+const LearnOptions& Policy::options() const {
+  return state_->options;
+}
+
+Policy::Reading Policy::read() const {
+  std::shared_lock lock(state_->mutex);
+  return {std::move(lock), *state_->fit, state_->tail};
+}
+
+Recording Policy::teaching() const {
+  const Refit now = begin_refit();
+  Recording recording{schema(), labels(), {}};
+  for (const auto& episode : now.tail_->added_to(now.base_->episodes)) recording.episodes.push_back(*episode);
+  return recording;
+}
+
+std::size_t Policy::sample_count() const {
+  const Reading now = read();
+  return count_samples(now.fit.episodes) + now.tail.entries.size();
+}
+
+std::size_t Policy::fresh_count() const {
+  return read().tail.entries.size();
+}
+
+Policy::Spell Policy::begin_spell(Labels labels) {
+  const std::scoped_lock lock(state_->mutex);
+  const auto taken = [&](const std::string& id) {
+    return std::ranges::any_of(state_->fit->episodes,
+                               [&](const auto& episode) { return selects({"live", id}, *episode); });
+  };
+  const auto fresh = [&](const std::string& id) {
+    return std::ranges::any_of(state_->tail.entries,
+                               [&](const auto& entry) { return entry->spell->heading.id == id; });
+  };
+  while (fresh(std::to_string(state_->spells)) || taken(std::to_string(state_->spells))) ++state_->spells;
+  return std::make_shared<learner::Spell>(
+      learner::Spell{{std::to_string(state_->spells++), "live", std::move(labels)}});
+}
+
+Status Policy::teach(const Spell& spell, Sample sample) {
+  if (!spell) return Error{"the spell was never begun"};
+  if (sample.driver != DrivenBy::teacher) return Error{"a policy's own actions are not demonstrations"};
+  if (Status fits = check_sample(schema(), sample); !fits) return fits;
+  auto entry = std::make_shared<Tail::Entry>(
+      Tail::entry_for(spell, std::move(sample), state_->layout, options().mirror));
+  const std::scoped_lock lock(state_->mutex);
+  if (entry->sample.time <
+      std::exchange(spell->latest_time, std::max(spell->latest_time, entry->sample.time))) {
+    return Error{"time went backwards within a spell"};
+  }
+  state_->tail.entries.push_back(std::move(entry));
+  return {};
+}
+
+Policy::Refit Policy::begin_refit() const {
+  const Reading now = read();
+  Refit refit;
+  refit.schema_ = schema();
+  refit.options_ = options();
+  refit.base_ = state_->fit;
+  refit.tail_ = std::make_shared<Tail>(now.tail);
+  return refit;
+}
+
+Status Policy::Refit::compute(const Effort& effort) {
+  return compute(tail_->added_to(base_->episodes), effort);
+}
+
+Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort) {
+  auto fit = fit_within_budget(schema_, std::move(episodes), options_, effort, base_->generation + 1);
+  if (!fit) return fit.error();
+  fit_ = *fit;
+  return {};
+}
+
+bool Policy::adopt(Refit& refit) {
+  const std::scoped_lock lock(state_->mutex);
+  if (!refit.fit_ || state_->fit != refit.base_) return false;
+  state_->fit = refit.fit_;
+  auto& entries = state_->tail.entries;
+  entries.erase(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(refit.tail_->entries.size()));
+  return true;
+}
+
+Status Policy::refit(const Effort& effort) {
+  for (;;) {
+    Refit refit = begin_refit();
+    if (Status computed = refit.compute(effort); !computed || adopt(refit)) return computed;
+  }
+}
+
+Result<std::size_t> Policy::forget(const Selection& selection, const Effort& effort) {
+  if (!(selection.from <= selection.to)) return Error{"a span to forget must start before it ends"};
+  for (;;) {
+    Refit refit = begin_refit();
+    const Episodes before = refit.tail_->added_to(refit.base_->episodes);
+    Episodes kept;
+    for (const auto& episode : before) {
+      if (!selects(selection, *episode)) {
+        kept.push_back(episode);
+        continue;
+      }
+      for (Episode& part : without_span(*episode, selection.from, selection.to))
+        kept.push_back(std::make_shared<Episode>(std::move(part)));
+    }
+    const std::size_t forgotten = count_samples(before) - count_samples(kept);
+    if (forgotten == 0) return forgotten;
+    if (const Status computed = refit.compute(std::move(kept), effort); !computed) return computed.error();
+    if (adopt(refit)) return forgotten;
+  }
+}
+
+}  // namespace understudy

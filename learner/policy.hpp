@@ -1,0 +1,103 @@
+#pragma once
+
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <shared_mutex>
+#include <string>
+#include <string_view>
+
+#include "core/episode.hpp"
+#include "core/work.hpp"
+#include "learner/options.hpp"
+
+namespace understudy {
+
+namespace learner {
+struct Fit;
+struct Spell;
+class Tail;
+}  // namespace learner
+
+inline constexpr std::string_view policy_magic = "UNDERPOL";
+
+/// How long work is run. It never changes the result.
+struct Effort {
+  unsigned threads = 0;  ///< 0 uses every core.
+  Progress progress;
+};
+
+/// Samples to forget. An empty name matches every recording or episode.
+struct Selection {
+  std::string recording;
+  std::string episode;
+  double from = -std::numeric_limits<double>::infinity();  ///< Seconds.
+  double to = std::numeric_limits<double>::infinity();
+};
+
+/// What was learned from a teacher, with the samples that it was learned from.
+///
+/// A Policy is a handle: its copies are the same policy, which any number of agents and threads may share.
+class Policy {
+ public:
+  /// One that has been taught nothing. Its actions are at rest, with quality 0.
+  explicit Policy(const Schema& schema, const LearnOptions& options = {}, Labels labels = {});
+  static Result<Policy> learn(Recording recording, const LearnOptions& options = {},
+                              const Effort& effort = {});
+
+  static Result<Policy> load(const std::filesystem::path& path);
+  static Result<Policy> from_bytes(std::string_view bytes);
+  Status save(const std::filesystem::path& path) const;
+  std::string to_bytes() const;
+
+  const Schema& schema() const;
+  const Labels& labels() const;
+  const LearnOptions& options() const;
+  /// Every sample that it holds.
+  Recording teaching() const;
+  std::size_t sample_count() const;
+  /// Those taught since the last fit.
+  std::size_t fresh_count() const;
+
+  /// One unbroken spell of live teaching.
+  using Spell = std::shared_ptr<learner::Spell>;
+  Spell begin_spell(Labels labels = {});
+  /// The sample counts from the next decision on. A policy's own actions are refused.
+  Status teach(const Spell& spell, Sample sample);
+
+  /// A new fit in the making, so that the slow part can run on another thread while the policy is in use.
+  class Refit {
+   public:
+    Status compute(const Effort& effort = {});
+
+   private:
+    friend Policy;
+    Status compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort);
+
+    Schema schema_;
+    LearnOptions options_;
+    std::shared_ptr<const learner::Fit> base_, fit_;
+    std::shared_ptr<learner::Tail> tail_;
+  };
+  Refit begin_refit() const;
+  /// Swaps a computed fit in, unless another came first. Destroying `refit` frees the old one.
+  bool adopt(Refit& refit);
+  /// All three steps at once.
+  Status refit(const Effort& effort = {});
+  /// Drops samples and refits, which leaves the policy as if it had never seen them. Returns how many went.
+  Result<std::size_t> forget(const Selection& selection, const Effort& effort = {});
+
+  /// The policy's insides, which stay still while this lives.
+  struct Reading {
+    std::shared_lock<std::shared_mutex> lock;
+    const learner::Fit& fit;
+    const learner::Tail& tail;
+  };
+  Reading read() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace understudy

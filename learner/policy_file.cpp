@@ -1,0 +1,97 @@
+// A policy file is two blocks: the teaching, whose layout is kept for good, and the fit, which may change
+// between versions because it can always be learned again from the first.
+#include "core/archive.hpp"
+#include "core/file.hpp"
+#include "learner/policy_state.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::uint32_t policy_version = 1;
+/// Raise this with any change to what a Fit stores or means.
+constexpr std::uint32_t fit_version = 1;
+
+void write_episodes(Writer& writer, const learner::Episodes& episodes) {
+  writer(static_cast<std::uint32_t>(episodes.size()));
+  for (const auto& episode : episodes) writer(*episode);
+}
+
+}  // namespace
+
+std::string Policy::to_bytes() const {
+  const Refit now = begin_refit();
+  Writer teaching;
+  teaching(policy_version, options(), schema(), labels());
+  write_episodes(teaching, now.base_->episodes);
+  write_episodes(teaching, now.tail_->added_to({}));
+  Writer fit;
+  fit(fit_version, *now.base_);
+
+  std::string bytes(policy_magic);
+  append_block(bytes, teaching.bytes);
+  append_block(bytes, fit.bytes);
+  return bytes;
+}
+
+Result<Policy> Policy::from_bytes(std::string_view bytes) {
+  if (!bytes.starts_with(policy_magic)) {
+    return Error{std::string(bytes.empty() ? "it is empty" : "it is not a policy") +
+                 "; make one with 'understudy learn'"};
+  }
+  bytes.remove_prefix(policy_magic.size());
+  const Error damaged{
+      "the policy is cut short or damaged; restore it, or learn it again from its recordings"};
+  const auto teaching_block = take_block(bytes);
+  const auto fit_block = take_block(bytes);
+  Reader teaching(teaching_block.value_or(""));
+  std::uint32_t version = 0;
+  teaching(version);
+  if (version > policy_version) return Error{"the policy comes from a newer Understudy; upgrade to read it"};
+
+  LearnOptions options;
+  Recording fitted;
+  std::vector<Episode> fresh;
+  teaching(options, fitted, fresh);
+  if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check()) return damaged;
+  learner::Episodes episodes;
+  for (Episode& episode : fitted.episodes) episodes.push_back(std::make_shared<Episode>(std::move(episode)));
+
+  Policy policy(fitted.schema, options, fitted.labels);
+  Reader stored(*fit_block);
+  stored(version);
+  if (version == fit_version) {
+    learner::Fit fit{.generation = 1};
+    stored(fit);
+    if (!stored.finished() || !fit.restore(fitted.schema, std::move(episodes), options, 0)) return damaged;
+    policy.state_->fit = std::make_shared<const learner::Fit>(std::move(fit));
+  } else {
+    Refit refit = policy.begin_refit();
+    if (const Status learned = refit.compute(std::move(episodes), {}); !learned) return learned.error();
+    policy.adopt(refit);
+  }
+
+  for (Episode& episode : fresh) {
+    std::vector<Sample> samples = std::exchange(episode.samples, {});
+    const auto spell = std::make_shared<learner::Spell>(learner::Spell{std::move(episode)});
+    for (Sample& sample : samples) {
+      if (!policy.teach(spell, std::move(sample))) return damaged;
+    }
+  }
+  return policy;
+}
+
+Status Policy::save(const std::filesystem::path& path) const {
+  return replace_file(path, to_bytes());
+}
+
+Result<Policy> Policy::load(const std::filesystem::path& path) {
+  // The start is enough to refuse a large file of another kind.
+  Result<std::string> bytes = read_file(path, policy_magic.size());
+  if (bytes && *bytes == policy_magic) bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  Result<Policy> policy = from_bytes(*bytes);
+  if (!policy) return Error{path.string() + ": " + policy.error().message};
+  return policy;
+}
+
+}  // namespace understudy

@@ -1,0 +1,202 @@
+// How a Skill decides: list, choose, then blend.
+#include <algorithm>
+#include <numeric>
+
+#include "learner/knob.hpp"
+#include "learner/skill/skill.hpp"
+
+namespace understudy::learner {
+namespace {
+
+/// Candidates past these are listed, but their actions are worked out only if the graph asks for them.
+constexpr std::size_t most_worked_out = 6;
+constexpr float least_worked_out = 0.03F;
+
+void add_votes(Ballot& ballot, std::uint32_t choice, std::int32_t entity, float weight) {
+  auto listed = std::ranges::find_if(
+      ballot.candidates, [&](const Candidate& c) { return c.choice == choice && c.entity == entity; });
+  if (listed == ballot.candidates.end()) listed = ballot.candidates.insert(listed, {choice, entity});
+  listed->weight += weight;
+}
+
+void normalise(Ballot& ballot) {
+  float total = 0;
+  for (const Candidate& candidate : ballot.candidates) total += candidate.weight;
+  for (Candidate& candidate : ballot.candidates) candidate.weight = total > 0 ? candidate.weight / total : 0;
+}
+
+/// Entities are scored first, and the other choices share what is left.
+void count_trees(const Skill& skill, const Question& question, Ballot& ballot) {
+  const Schema& schema = question.layout.schema();
+  float left = 1;
+  for (std::uint32_t index = 0; index < skill.choices.size(); ++index) {
+    const Skill::Choice& choice = skill.choices[index];
+    if (choice.scorer.empty() || !choice.frame.is_list(schema)) continue;
+    const Sensor& list = schema.sensors()[choice.frame.sensor];
+    const std::size_t count = schema.rows(list, question.situation).size();
+    for (std::int32_t entity = 0; entity < static_cast<std::int32_t>(count); ++entity) {
+      const float chance =
+          choice.scorer.predict(entity_question(question, list, entity, ballot), ballot.forest)[1];
+      ballot.candidates.push_back({index, entity, chance + 1e-6F});
+      left *= 1 - chance;
+    }
+  }
+  const ValueView shares =
+      skill.chooser.empty() ? ValueView{} : skill.chooser.predict(question.features, ballot.forest);
+  for (std::uint32_t index = 0; index < skill.choices.size(); ++index) {
+    if (!skill.choices[index].taught || skill.choices[index].frame.is_list(schema)) continue;
+    ballot.candidates.push_back({index, none, left * (shares.empty() ? 1 : shares[index]) + 1e-7F});
+  }
+  normalise(ballot);
+}
+
+/// The nearest lessons vote too, the more the closer they are.
+void count_neighbours(const Skill& skill, const Question& question, Ballot& ballot) {
+  const Neighbours::Found& found = ballot.evidence.found;
+  const auto closeness = [&](std::size_t at) { return 1 / (found.distances[at] + 0.02F); };
+  float total = 0;
+  for (std::size_t at = 0; at < found.count; ++at) total += closeness(at);
+  const float voice =
+      skill.has_trees ? KNOB("VOICE", 0.15) * std::max(0.0F, 1 - ballot.evidence.nearest() / close_situation)
+                      : 1;
+  const Schema& schema = question.layout.schema();
+  for (std::size_t at = 0; at < found.count; ++at) {
+    const Lesson& lesson = skill.lessons[found.points[at]];
+    const Frame frame = skill.choices[lesson.choice].frame;
+    std::int32_t entity = none;
+    if (frame.is_list(schema)) {
+      question.layout.rank(schema.sensors()[frame.sensor], question.situation, ballot.order);
+      if (lesson.rank >= ballot.order.size()) continue;
+      entity = static_cast<std::int32_t>(ballot.order[lesson.rank]);
+    }
+    add_votes(ballot, lesson.choice, entity, voice * closeness(at) / total);
+  }
+  normalise(ballot);
+}
+
+/// Finds the candidate's action. False if its anchor is absent.
+bool work_out(const Skill& skill, const Question& question, Candidate& candidate, Ballot& ballot) {
+  if (candidate.value != nowhere) return true;
+  const Skill::Choice& choice = skill.choices[candidate.choice];
+  const Schema& schema = question.layout.schema();
+  const bool of_entity = candidate.entity != none && choice.amount.has_trees();
+  const ValueView input =
+      of_entity ? entity_question(question, schema.sensors()[choice.frame.sensor], candidate.entity, ballot)
+                : question.features;
+  candidate.certainty = choice.amount.predict(input, skill.tolerance, ballot.forest, ballot.offset);
+  if (!skill.has_trees && !choice.amount.fixed()) {
+    Values& votes = ballot.forest.votes;
+    votes.clear();
+    for (const std::uint32_t lesson :
+         std::span(ballot.evidence.found.points).first(ballot.evidence.found.count)) {
+      const ValueView offset = skill.offsets[lesson];
+      if (skill.lessons[lesson].choice == candidate.choice)
+        votes.insert(votes.end(), offset.begin(), offset.end());
+    }
+    if (!votes.empty())
+      candidate.certainty =
+          choice.amount.settle({votes, ballot.offset.size()}, skill.tolerance, ballot.offset);
+  }
+  const std::size_t start = ballot.values.size();
+  ballot.values.resize(start + ballot.offset.size());
+  const Stage stage(question.layout, question.actuator, question.situation);
+  if (!stage.to_value(choice.frame, candidate.entity, ballot.offset, std::span(ballot.values).subspan(start)))
+    return false;
+  candidate.value = static_cast<std::uint32_t>(start);
+  candidate.pooled = candidate.weight;
+  return true;
+}
+
+std::uint32_t draw(ValueView weights, Random& random) {
+  double left = random.uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
+  std::uint32_t index = 0;
+  for (; index + 1 < weights.size(); ++index) {
+    left -= weights[index];
+    if (left < 0) break;
+  }
+  return index;
+}
+
+}  // namespace
+
+ValueView entity_question(const Question& question, const Sensor& list, std::int32_t entity, Ballot& ballot) {
+  Values& row = ballot.entity_features;
+  row.clear();
+  question.layout.append_entity(list, question.layout.schema().rows(list, question.situation)[entity],
+                                question.situation, row);
+  question.layout.rank(list, question.situation, ballot.order);
+  row.push_back(static_cast<float>(std::ranges::find(ballot.order, entity) - ballot.order.begin()));
+  row.insert(row.end(), question.features.begin(), question.features.end());
+  return row;
+}
+
+void Skill::list(const Question& question, Ballot& ballot) const {
+  ballot.evidence = tree.evidence(question.features);
+  ballot.node = graph.node_of(question.features);
+  ballot.candidates.clear();
+  ballot.values.clear();
+  ballot.offset.resize(question.actuator.size);
+  if (has_trees) count_trees(*this, question, ballot);
+  count_neighbours(*this, question, ballot);
+  std::ranges::sort(ballot.candidates, std::greater{},
+                    [](const Candidate& c) { return std::tuple(c.weight, c.choice, c.entity); });
+
+  std::size_t worked_out = 0;
+  for (Candidate& candidate : ballot.candidates) {
+    if (worked_out == most_worked_out || (worked_out > 0 && candidate.weight < least_worked_out)) break;
+    if (!work_out(*this, question, candidate, ballot)) continue;
+    ++worked_out;
+    for (Candidate* earlier = ballot.candidates.data(); earlier != &candidate; ++earlier) {
+      if (earlier->value == nowhere ||
+          !agree(ballot.value_of(*earlier), ballot.value_of(candidate), tolerance))
+        continue;
+      earlier->pooled += candidate.weight;
+      candidate.pooled += earlier->weight;
+    }
+  }
+}
+
+bool Skill::choose(const Question& question, const Trail& trail, Random* random, Ballot& ballot) const {
+  const auto take = [&](std::uint32_t choice, Ballot::Reason reason) {
+    const auto listed = std::ranges::find(ballot.candidates, choice, &Candidate::choice);
+    if (listed == ballot.candidates.end() || !work_out(*this, question, *listed, ballot)) return false;
+    ballot.chosen = listed - ballot.candidates.begin();
+    ballot.reason = reason;
+    return true;
+  };
+  if (const auto next = follows_combinations ? graph.continuation(trail, ballot.node) : std::nullopt) {
+    if (take(*next, Ballot::Reason::combination)) return true;
+  }
+  if (const ValueView habit = keeps_habits ? graph.habit(trail, ballot.node) : ValueView{}; !habit.empty()) {
+    const auto choice = random != nullptr
+                            ? draw(habit, *random)
+                            : static_cast<std::uint32_t>(std::ranges::max_element(habit) - habit.begin());
+    ballot.habit_share = habit[choice] / std::accumulate(habit.begin(), habit.end(), 0.0F);
+    if (take(choice, Ballot::Reason::habit)) return true;
+  }
+  const auto best = std::ranges::max_element(ballot.candidates, {}, [&](const Candidate& c) {
+    return c.value == nowhere ? -1 : choices[c.choice].bias * (c.weight + c.pooled);
+  });
+  ballot.chosen = best - ballot.candidates.begin();
+  ballot.reason = Ballot::Reason::likeliest;
+  return best != ballot.candidates.end() && best->value != nowhere;
+}
+
+Skill::Signs Skill::signs(const Ballot& ballot) const {
+  const Candidate& chosen = ballot.candidates[ballot.chosen];
+  const bool combination = ballot.reason == Ballot::Reason::combination;
+  const float share = combination ? 0.9F : chosen.pooled;
+  return {logit(share * chosen.certainty.support),
+          share,
+          std::log(1 + 5 * chosen.certainty.spread),
+          std::min(ballot.evidence.nearest(), 5.0F),
+          combination ? 1.0F : 0.0F,
+          logit(choices[chosen.choice].hit_rate)};
+}
+
+float Skill::quality(const Ballot& ballot) const {
+  if (ballot.reason != Ballot::Reason::habit) return calibration.chance(signs(ballot));
+  return ballot.habit_share * ballot.candidates[ballot.chosen].certainty.support;
+}
+
+}  // namespace understudy::learner

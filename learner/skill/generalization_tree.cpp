@@ -1,0 +1,115 @@
+#include "learner/skill/generalization_tree.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/work.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::uint32_t learned_levels = 2;
+constexpr int splits_a_level = 2;
+constexpr std::size_t smallest_cell = 100;
+
+Tree split_cell(const Problem& whole, const std::vector<std::uint32_t>& declared, std::uint64_t seed) {
+  Random random(seed);
+  const Problem problem = declared.empty() ? thinned(whole, 4000, random) : whole;
+  TreeShape shape{.max_depth = splits_a_level, .significant_only = true};
+  shape.min_leaf = std::max<std::size_t>(1, smallest_cell * problem.size() / whole.size());
+  // No leaf is big enough for a learned split, so only the declared ones are made.
+  if (!declared.empty()) shape = {.min_leaf = problem.size(), .forced = declared};
+  std::vector<double> importance(problem.inputs[0].size());
+  return Tree::grow(Bins(problem.inputs), problem.targets, problem.weighted_rows(), shape, random,
+                    importance);
+}
+
+}  // namespace
+
+GeneralizationTree GeneralizationTree::grow(const Problem& problem, const Values& importance,
+                                            const Values& spreads, const Growth& growth, bool zoom) {
+  GeneralizationTree tree;
+  std::vector<Cell>& cells = tree.cells_;
+  cells.emplace_back().lessons.resize(problem.size());
+  std::iota(cells[0].lessons.begin(), cells[0].lessons.end(), 0);
+
+  const std::size_t declared_levels = growth.zoom_levels.size();
+  for (std::size_t first = 0, last = 1; first < last; first = std::exchange(last, cells.size())) {
+    parallel_for(last - first, growth.threads, [&](std::size_t at) {
+      Cell& cell = cells[first + at];
+      const Problem part = problem.subset(cell.lessons);
+      Values local = importance;
+      if (growth.learned_metric && cell.level > 0 && part.size() >= smallest_cell) {
+        std::ranges::transform(local, Forest::importance_of(part, growth.seed), local.begin(),
+                               [](float everywhere, float here) { return 0.4F * everywhere + 0.6F * here; });
+      }
+      cell.metric = Metric::of(local, spreads);
+      if (!zoom) return;
+      if (cell.level < declared_levels) {
+        cell.split = split_cell(part, growth.zoom_levels[cell.level], growth.seed);
+      } else if (cell.level < declared_levels + learned_levels) {
+        cell.split = split_cell(part, {}, growth.seed);
+      }
+    });
+    for (std::size_t parent = first; parent < last; ++parent) {
+      const std::size_t count = cells[parent].split.leaves().rows();
+      if (count < (cells[parent].level < declared_levels ? 1U : 2U)) continue;
+      std::vector<Cell> children(count, {.level = cells[parent].level + 1});
+      for (const std::uint32_t lesson : cells[parent].lessons) {
+        children[cells[parent].split.leaf(problem.inputs[lesson])].lessons.push_back(lesson);
+      }
+      for (Cell& child : children) {
+        // Rounding can leave a leaf that none of the lessons reach.
+        if (child.lessons.empty()) child.lessons.push_back(cells[parent].lessons.front());
+        cells[parent].children.push_back(static_cast<std::uint32_t>(cells.size()));
+        cells.push_back(std::move(child));
+      }
+    }
+  }
+  tree.index(problem.inputs, growth.threads);
+  return tree;
+}
+
+void GeneralizationTree::index(const std::vector<ValueView>& inputs, unsigned threads) {
+  for (Cell& cell : cells_) cell.lessons.clear();
+  for (std::uint32_t lesson = 0; lesson < inputs.size(); ++lesson) {
+    for (Cell* cell = cells_.data();; cell = &cells_[cell->children[cell->split.leaf(inputs[lesson])]]) {
+      cell->lessons.push_back(lesson);
+      if (cell->children.empty()) break;
+    }
+  }
+  parallel_for(cells_.size(), threads, [&](std::size_t at) {
+    std::vector<ValueView> points;
+    for (const std::uint32_t lesson : cells_[at].lessons) points.push_back(inputs[lesson]);
+    cells_[at].neighbours = Neighbours(cells_[at].metric, points);
+  });
+}
+
+GeneralizationTree::Evidence GeneralizationTree::evidence_in(const Cell& cell, ValueView features) const {
+  if (!cell.children.empty()) {
+    const Evidence finer = evidence_in(cells_[cell.children[cell.split.leaf(features)]], features);
+    if (finer.nearest() <= close_situation) return finer;
+  }
+  Evidence evidence{&cell, cell.neighbours.near(features)};
+  for (std::size_t at = 0; at < evidence.found.count; ++at)
+    evidence.found.points[at] = cell.lessons[evidence.found.points[at]];
+  return evidence;
+}
+
+bool GeneralizationTree::sound(std::size_t features) const {
+  for (std::size_t index = 0; index < cells_.size(); ++index) {
+    const Cell& cell = cells_[index];
+    const auto deeper = [&](std::uint32_t child) {
+      return child > index && child < cells_.size() && cells_[child].level == cell.level + 1;
+    };
+    if (!cell.metric.sound(features) || cell.level > 1000) return false;
+    if (cell.children.empty()) continue;
+    if (!cell.split.sound(features, cell.split.leaves().columns()) ||
+        cell.children.size() != cell.split.leaves().rows() || !std::ranges::all_of(cell.children, deeper)) {
+      return false;
+    }
+  }
+  return !cells_.empty();
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,166 @@
+#include "learner/skill/graph.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "learner/skill/neighbours.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::uint32_t fewest_for_a_habit = 20;
+constexpr float enough_occasions = 10;
+constexpr float least_reliability = 0.8F;
+
+/// The last one to four runs, each with and without the node at which the oldest began.
+std::array<std::uint64_t, 8> contexts(const Trail& trail) {
+  std::array<std::uint64_t, 8> keys{};
+  std::uint64_t key = 0;
+  for (std::size_t back = 0; back < trail.runs.size(); ++back) {
+    keys[2 * back] = key = Random(key, trail.runs[back].choice).next();
+    keys[2 * back + 1] = Random(~key, trail.runs[back].first_node).next();
+  }
+  return keys;
+}
+
+}  // namespace
+
+void Trail::advance(std::uint32_t to_node, std::uint32_t choice) {
+  if (choice != runs[0].choice) {
+    std::shift_right(runs.begin(), runs.end(), 1);
+    runs[0] = {choice, to_node};
+    length = 0;
+  }
+  ++length;
+  node = to_node;
+}
+
+SituationGraph SituationGraph::grow(const Lessons& lessons, const Values& scales, std::uint64_t seed) {
+  Random random(seed);
+  const Problem problem = thinned(lessons.telling(), 16'000, random);
+  std::vector<double> importance(scales.size());
+  const TreeShape shape{.max_depth = 14, .min_leaf = 5 + problem.size() / 1000, .significant_only = true};
+  SituationGraph graph;
+  graph.merge_ =
+      Tree::grow(Bins(problem.inputs), problem.targets, problem.weighted_rows(), shape, random, importance);
+  graph.nodes_.assign(graph.merge_.leaves().rows(), {.shares = Values(lessons.choices.size())});
+
+  std::vector<std::uint32_t> nodes(lessons.items.size());
+  for (std::size_t index = 0; index < nodes.size(); ++index)
+    nodes[index] = graph.node_of(lessons.features(index));
+  for (std::uint32_t index = 0; index < nodes.size(); ++index) {
+    Node& node = graph.nodes_[nodes[index]];
+    const std::uint32_t choice = lessons.items[index].choice;
+    const std::uint32_t successor =
+        index + 1 < nodes.size() && lessons.items[index + 1].continues ? nodes[index + 1] : nowhere;
+    auto edge = std::ranges::find_if(
+        node.edges, [&](const Edge& e) { return e.choice == choice && e.successor == successor; });
+    if (edge == node.edges.end()) edge = node.edges.insert(edge, {choice, successor});
+    ++edge->count;
+    edge->lesson = index;
+    ++node.count;
+    node.shares[choice] += lessons.example(index).weight;
+  }
+  for (Node& node : graph.nodes_) {
+    const float total = std::accumulate(node.shares.begin(), node.shares.end(), 0.0F);
+    for (float& share : node.shares) share = total > 0 ? share / total : 0;
+  }
+  graph.find_habits(lessons, nodes, scales);
+  graph.find_combinations(lessons, nodes);
+  return graph;
+}
+
+// A mixed node may only be a boundary that we have not resolved. It shows a habit if it stays mixed over a
+// good part of all the teaching, or if its situations are practically one.
+void SituationGraph::find_habits(const Lessons& lessons, const std::vector<std::uint32_t>& nodes,
+                                 const Values& scales) {
+  const std::size_t choices = lessons.choices.size();
+  std::vector<float> stray(nodes_.size());
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const ValueView other = lessons.features(nodes_[nodes[index]].edges.front().lesson);
+    stray[nodes[index]] += scaled_distance(lessons.features(index), other, scales);
+  }
+  for (std::size_t at = 0; at < nodes_.size(); ++at) {
+    Node& node = nodes_[at];
+    const auto count = static_cast<float>(node.count);
+    const bool mixed =
+        node.count >= fewest_for_a_habit && (1 - std::ranges::max(node.shares)) * count >= 2.5F;
+    const bool broad = node.count * std::size_t{20} >= nodes.size();
+    if (mixed && (broad || stray[at] / count < same_situation / 2)) node.habit = Matrix(choices + 1, choices);
+  }
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    Matrix& habit = nodes_[nodes[index]].habit;
+    if (habit.rows() == 0) continue;
+    const bool stayed = lessons.items[index].continues && nodes[index - 1] == nodes[index];
+    habit[stayed ? lessons.items[index - 1].choice : choices][lessons.items[index].choice] +=
+        lessons.example(index).weight;
+  }
+}
+
+ValueView SituationGraph::habit(const Trail& trail, std::uint32_t node) const {
+  const Node& here = nodes_[node];
+  if (here.habit.rows() == 0) return {};
+  const auto occasions = [](ValueView counts) { return std::accumulate(counts.begin(), counts.end(), 0.0F); };
+  // The order of choices means something only if it was seen on many visits.
+  const ValueView on_arriving = here.habit[here.shares.size()];
+  const ValueView counts = trail.node == node && trail.runs[0].choice < here.shares.size()
+                               ? here.habit[trail.runs[0].choice]
+                               : on_arriving;
+  return occasions(on_arriving) >= enough_occasions && occasions(counts) >= enough_occasions ? counts
+                                                                                             : here.shares;
+}
+
+void SituationGraph::find_combinations(const Lessons& lessons, const std::vector<std::uint32_t>& nodes) {
+  std::map<std::uint64_t, std::vector<Combination>> endings;
+  Trail trail;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const Lesson& lesson = lessons.items[index];
+    if (!lesson.continues) trail = {};
+    // A mirror image is the same occasion, but has other choices, so it is counted under other contexts.
+    if (trail.length > 0 && lesson.choice != trail.runs[0].choice) {
+      for (const std::uint64_t key : contexts(trail)) endings[key].push_back({lesson.choice, trail.length});
+    }
+    trail.advance(nodes[index], lesson.choice);
+  }
+  for (auto& [key, seen] : endings) {
+    std::ranges::sort(seen, {},
+                      [](const Combination& ending) { return std::pair(ending.next, ending.length); });
+    Combination usual = seen[seen.size() / 2];
+    const auto alike = std::ranges::count_if(seen, [&](const Combination& ending) {
+      return ending.next == usual.next &&
+             std::max(ending.length, usual.length) - std::min(ending.length, usual.length) <=
+                 usual.length / 4;
+    });
+    usual.reliability = static_cast<float>(alike) / static_cast<float>(seen.size() + 1);
+    if (usual.reliability >= least_reliability) combinations_[key] = usual;
+  }
+}
+
+std::optional<std::uint32_t> SituationGraph::continuation(const Trail& trail, std::uint32_t node) const {
+  if (trail.length == 0) return std::nullopt;
+  const Combination* best = nullptr;
+  for (const std::uint64_t key : contexts(trail)) {
+    const auto found = combinations_.find(key);
+    if (found != combinations_.end() && (best == nullptr || found->second.reliability > best->reliability))
+      best = &found->second;
+  }
+  if (best == nullptr) return std::nullopt;
+  const std::uint32_t choice = trail.length < best->length ? trail.runs[0].choice : best->next;
+  const Values& shares = nodes_[node].shares;
+  return choice < shares.size() && shares[choice] > 0 ? std::optional(choice) : std::nullopt;
+}
+
+bool SituationGraph::sound(std::size_t features, std::size_t choices, std::size_t lessons) const {
+  const auto sound_edge = [&](const Edge& edge) {
+    return edge.choice < choices && edge.lesson < lessons &&
+           (edge.successor == nowhere || edge.successor < nodes_.size());
+  };
+  const auto sound_node = [&](const Node& node) {
+    return node.shares.size() == choices && std::ranges::all_of(node.edges, sound_edge) &&
+           (node.habit.rows() == 0 || (node.habit.rows() == choices + 1 && node.habit.columns() == choices));
+  };
+  return merge_.sound(features, merge_.leaves().columns()) && nodes_.size() == merge_.leaves().rows() &&
+         std::ranges::all_of(nodes_, sound_node);
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,239 @@
+// Infers what each recorded action was aimed at, and groups the actions into choices.
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <numeric>
+#include <unordered_map>
+
+#include "learner/knob.hpp"
+#include "learner/skill/lessons.hpp"
+
+namespace understudy::learner {
+namespace {
+
+using Indices = std::vector<std::uint32_t>;
+
+constexpr std::size_t max_clusters = 32;
+
+/// Names the cube of side `size` that holds `offset`. Zero is in the middle of one.
+std::uint64_t cube_of(ValueView offset, float size) {
+  std::uint64_t key = 0;
+  for (const float part : offset) {
+    key = Random(key + static_cast<std::int64_t>(std::clamp(std::floor(part / size + 0.5F), -1e15F, 1e15F)))
+              .next();
+  }
+  return key;
+}
+
+/// A tenth of the range that the teacher used, leaving out the rare extremes.
+float default_tolerance(const Lessons& lessons) {
+  float squares = 0;
+  for (std::size_t part = 0; part < lessons.actuator.size; ++part) {
+    Values values;
+    for (std::size_t index = 0; index < lessons.items.size(); ++index) {
+      if (!std::isnan(lessons.offsets[index][part])) values.push_back(lessons.offsets[index][part]);
+    }
+    if (values.empty()) continue;
+    std::ranges::sort(values);
+    const std::size_t tail = values.size() / 100;
+    const float usual = values[values.size() - 1 - tail] - values[tail];
+    const float range = usual > 0 ? usual : values.back() - values.front();
+    squares += range * range;
+  }
+  return squares > 0 ? std::sqrt(squares) / 10 : 1e-3F;
+}
+
+class Labeller {
+ public:
+  Labeller(Lessons& lessons, bool use_anchors) : lessons_(lessons), frames_{Frame{}} {
+    const Schema& schema = lessons.examples.layout().schema();
+    for (std::int32_t index = 0; index < static_cast<std::int32_t>(schema.sensors().size()); ++index) {
+      const Sensor& sensor = schema.sensors()[index];
+      const bool allowed =
+          lessons.actuator.kind == Kind::target || (use_anchors && !lessons.examples.echoes(sensor));
+      if (allowed && can_anchor(schema, sensor, lessons.actuator)) frames_.push_back({index});
+    }
+  }
+
+  void label() {
+    Indices open;
+    std::map<float, Indices> by_value;
+    Indices resting;
+    for (std::uint32_t index = 0; index < lessons_.items.size(); ++index) {
+      const float value = value_of(index)[0];
+      if (std::isnan(value)) {
+        resting.push_back(index);
+      } else if (lessons_.actuator.discrete() &&
+                 (lessons_.actuator.kind != Kind::target || value == no_target)) {
+        by_value[value].push_back(index);
+      } else {
+        open.push_back(index);
+      }
+    }
+    add_choice({}, resting);
+    for (const auto& [value, members] : by_value) add_choice({}, members);
+    if (lessons_.actuator.kind == Kind::target)
+      return add_choice(frames_.back(), measured(frames_.back(), open));
+
+    std::vector<Indices> members = sort_into_frames(open);
+    // An anchor that explains only a handful of actions has done so by chance.
+    const std::size_t before = frames_.size();
+    for (std::size_t frame = before; frame-- > 1;) {
+      const auto fewest =
+          std::clamp<std::size_t>(open.size() / 4, 1, std::max<std::size_t>(5, open.size() / 100));
+      if (members[frame].size() < fewest) frames_.erase(frames_.begin() + static_cast<std::ptrdiff_t>(frame));
+    }
+    if (frames_.size() < before) members = sort_into_frames(open);
+    for (std::size_t frame = 0; frame < frames_.size(); ++frame) {
+      add_clusters(frames_[frame], measured(frames_[frame], members[frame]), open.size());
+    }
+  }
+
+ private:
+  ValueView value_of(std::size_t index) const { return lessons_.actuator.in(lessons_.example(index).action); }
+
+  Stage stage(std::size_t index) const {
+    return {lessons_.examples.layout(), lessons_.actuator, lessons_.example(index).situation};
+  }
+
+  /// Stores each lesson's entity and offset in the frame.
+  const Indices& measured(Frame frame, const Indices& members) {
+    const Features& layout = lessons_.examples.layout();
+    Indices order;
+    for (const std::uint32_t index : members) {
+      Lesson& lesson = lessons_.items[index];
+      lesson.entity = stage(index).entity_aimed_at(frame, value_of(index));
+      stage(index).to_offset(frame, lesson.entity, value_of(index), lessons_.offsets[index]);
+      if (lesson.entity == none) continue;
+      layout.rank(layout.schema().sensors()[frame.sensor], lessons_.example(index).situation, order);
+      lesson.rank = static_cast<std::uint32_t>(std::ranges::find(order, lesson.entity) - order.begin());
+    }
+    return members;
+  }
+
+  /// For each lesson, on how many separate occasions the teacher used its offset from this frame.
+  Indices occasions(Frame frame, const Indices& open, float cube_size) const {
+    std::unordered_map<std::uint64_t, std::uint32_t> counts(open.size());
+    std::vector<const std::uint32_t*> counters(open.size());
+    Values offset(lessons_.actuator.size);
+    for (std::size_t at = 0; at < open.size(); ++at) {
+      const Stage here = stage(open[at]);
+      const ValueView value = value_of(open[at]);
+      if (!here.to_offset(frame, here.entity_aimed_at(frame, value), value, offset)) continue;
+      std::uint32_t& count = counts[cube_of(offset, cube_size)];
+      counters[at] = &count;
+      // A point that is merely held is one occasion. One that follows its anchor shows the link on every
+      // frame.
+      const bool held = at > 0 && counters[at - 1] == &count && lessons_.items[open[at]].continues &&
+                        same_values(value, value_of(open[at - 1]));
+      if (!held) ++count;
+    }
+    Indices result;
+    for (const std::uint32_t* counter : counters) result.push_back(counter != nullptr ? *counter : 0);
+    return result;
+  }
+
+  /// Gives each action to the frame in which its offset recurs most tightly, trying the tightest scale first.
+  std::vector<Indices> sort_into_frames(Indices open) const {
+    std::vector<Indices> members(frames_.size());
+    const bool point = lessons_.actuator.kind == Kind::point;
+    const Values scales = frames_.size() == 1 ? Values{}
+                          : point             ? Values{0.01F, 0.5F, 2, 6}
+                                              : Values{0.01F, 0.5F};
+    for (const float scale : scales) {
+      std::vector<Indices> counts;
+      counts.reserve(frames_.size());
+      for (const Frame frame : frames_) counts.push_back(occasions(frame, open, scale * lessons_.tolerance));
+      std::size_t needed = std::max<std::size_t>(4, open.size() / (scale == scales[0] ? 5000 : 20));
+      if (point && scale == scales.back()) needed = 1;
+      Indices left;
+      for (std::size_t at = 0; at < open.size(); ++at) {
+        // A vector is taken as it stands unless an anchor explains it much better.
+        const auto support = [&](const Indices& count) {
+          return count[at] * (&count == counts.data() && !point ? 3 : 1);
+        };
+        std::size_t best = 0;
+        for (std::size_t frame = 1; frame < counts.size(); ++frame) {
+          const bool beats_no_anchor = point && best == 0 && counts[frame][at] == counts[0][at] &&
+                                       scale > 1 &&
+                                       distance_to_anchor(frames_[frame], open[at]) <= lessons_.tolerance;
+          if (support(counts[frame]) > support(counts[best]) || beats_no_anchor) best = frame;
+        }
+        (counts[best][at] >= needed ? members[best] : left).push_back(open[at]);
+      }
+      open = std::move(left);
+    }
+    members[0].insert(members[0].end(), open.begin(), open.end());
+    return members;
+  }
+
+  float distance_to_anchor(Frame frame, std::size_t index) const {
+    Values offset(lessons_.actuator.size, absent);
+    stage(index).to_offset(frame, stage(index).entity_aimed_at(frame, value_of(index)), value_of(index),
+                           offset);
+    return distance(offset, Values(offset.size()));
+  }
+
+  /// Makes a choice of each cluster of offsets that has empty space around it, and one more of the rest.
+  void add_clusters(Frame frame, Indices members, std::size_t total) {
+    if (frame.is_list(lessons_.examples.layout().schema())) return add_choice(frame, members);
+    const float radius = 0.75F * lessons_.tolerance;
+    const std::size_t fewest =
+        std::max<std::size_t>(3, total / static_cast<std::size_t>(KNOB("CLUSTER", 200)));
+    std::map<std::uint64_t, Indices> cubes;
+    for (const std::uint32_t index : members)
+      cubes[cube_of(lessons_.offsets[index], radius)].push_back(index);
+    std::vector<const Indices*> fullest;
+    for (const auto& [key, cube] : cubes) fullest.push_back(&cube);
+    std::ranges::stable_sort(fullest, std::greater{}, [](const Indices* cube) { return cube->size(); });
+    fullest.resize(std::min(fullest.size(), max_clusters));
+
+    const Indices everyone = members;
+    for (const Indices* cube : fullest) {
+      const Values centre = median_of(lessons_.offsets, *cube);
+      const auto within = [&](float reach) {
+        return [&, reach](std::uint32_t index) { return distance(lessons_.offsets[index], centre) <= reach; };
+      };
+      const auto inside = static_cast<std::size_t>(std::ranges::count_if(members, within(radius)));
+      if (inside < fewest) continue;
+      if (static_cast<std::size_t>(std::ranges::count_if(everyone, within(2 * radius))) > inside + inside / 8)
+        continue;
+      const auto cluster = std::stable_partition(members.begin(), members.end(), std::not_fn(within(radius)));
+      add_choice(frame, {cluster, members.end()});
+      members.erase(cluster, members.end());
+    }
+    add_choice(frame, members);
+  }
+
+  void add_choice(Frame frame, const Indices& members) {
+    if (members.empty()) return;
+    for (const std::uint32_t index : members)
+      lessons_.items[index].choice = static_cast<std::uint32_t>(lessons_.choices.size());
+    lessons_.choices.push_back(frame);
+  }
+
+  Lessons& lessons_;
+  std::vector<Frame> frames_;
+};
+
+}  // namespace
+
+Lessons label(const Examples& examples, const Actuator& actuator, bool use_anchors) {
+  Lessons lessons{examples, actuator, actuator.tolerance, {}, {}, Matrix(0, actuator.size)};
+  bool unbroken = false;
+  for (std::uint32_t row = 0; row < examples.size(); ++row) {
+    unbroken = unbroken && examples[row].continues;
+    if (!examples.layout().schema().available(actuator, examples[row].situation)) continue;
+    lessons.items.push_back({.acted = row, .seen = row, .continues = std::exchange(unbroken, true)});
+    lessons.offsets.append(actuator.in(examples[row].action));
+  }
+  if (actuator.discrete()) {
+    lessons.tolerance = 0;
+  } else if (lessons.tolerance == 0) {
+    lessons.tolerance = default_tolerance(lessons);
+  }
+  Labeller(lessons, use_anchors).label();
+  return lessons;
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,147 @@
+#include "learner/skill/lessons.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "learner/knob.hpp"
+#include "learner/skill/neighbours.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::uint32_t longest_delay = 8;
+
+Problem inputs_of(const Lessons& lessons) {
+  Problem problem;
+  for (std::size_t index = 0; index < lessons.items.size(); ++index) {
+    problem.inputs.push_back(lessons.features(index));
+    problem.weights.push_back(lessons.example(index).weight);
+    problem.folds.push_back(lessons.example(index).fold);
+  }
+  return problem;
+}
+
+/// How many lessons run unbroken up to each.
+std::vector<std::uint32_t> run_lengths(const Lessons& lessons) {
+  std::vector<std::uint32_t> lengths;
+  for (const Lesson& lesson : lessons.items) lengths.push_back(lesson.continues ? lengths.back() + 1 : 0);
+  return lengths;
+}
+
+bool same_action(const Lessons& lessons, std::size_t a, std::size_t b) {
+  return lessons.items[a].choice == lessons.items[b].choice &&
+         lessons.items[a].rank == lessons.items[b].rank &&
+         agree(lessons.offsets[a], lessons.offsets[b], lessons.tolerance);
+}
+
+}  // namespace
+
+Problem Lessons::choosing() const {
+  Problem problem = inputs_of(*this);
+  problem.targets.width = choices.size();
+  for (const Lesson& lesson : items) problem.targets.classes.push_back(lesson.choice);
+  return problem;
+}
+
+Problem Lessons::measuring() const {
+  Problem problem = inputs_of(*this);
+  problem.targets = {offsets.columns(), {}, offsets};
+  return problem;
+}
+
+Problem Lessons::telling() const {
+  return choices.size() > 1 || std::isnan(offsets[0][0]) ? choosing() : measuring();
+}
+
+Lessons delayed(const Lessons& lessons, std::uint32_t delay) {
+  Lessons shifted = lessons;
+  const std::vector<std::uint32_t> lengths = run_lengths(lessons);
+  for (std::size_t index = 0; index < shifted.items.size(); ++index)
+    shifted.items[index].seen -= std::min(delay, lengths[index]);
+  return shifted;
+}
+
+// Only changes count: while an action is held, its own effects give it away at any delay.
+std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth) {
+  const std::vector<std::uint32_t> lengths = run_lengths(lessons);
+  const auto held_out = [&](std::size_t index) { return lessons.example(index).fold < 2; };
+  std::vector<std::uint32_t> changes;
+  std::vector<std::uint32_t> taught;
+  for (std::uint32_t index = 0; index < lengths.size(); ++index) {
+    if (!held_out(index)) taught.push_back(index);
+    if (held_out(index) && lengths[index] >= 3 && !same_action(lessons, index, index - 1))
+      changes.push_back(index);
+  }
+  if (changes.size() < 30 || taught.size() < 100) return 0;
+
+  Forest::Scratch scratch;
+  const auto errors_at = [&](std::uint32_t delay) {
+    const Problem problem = delayed(lessons, delay).telling();
+    const Forest forest = Forest::sketch(problem.subset(taught), growth);
+    Values errors;
+    // A forest that knows the delay gets the moment before the change right as well.
+    for (std::size_t at = 0; at < changes.size(); at += stride_for(changes.size(), 2000)) {
+      errors.push_back(forest.squared_error(problem, changes[at], scratch) +
+                       forest.squared_error(problem, changes[at] - 1, scratch));
+    }
+    return errors;
+  };
+  std::uint32_t best = 0;
+  Values least = errors_at(0);
+  for (std::uint32_t delay = 1; delay <= longest_delay && delay <= best + 3; ++delay) {
+    Values errors = errors_at(delay);
+    double gain = 0;
+    double squares = 0;
+    for (std::size_t at = 0; at < errors.size(); ++at) {
+      gain += least[at] - errors[at];
+      squares += (least[at] - errors[at]) * (least[at] - errors[at]);
+    }
+    const bool clear =
+        gain > 3 * std::sqrt(squares) && gain > 0.05 * std::accumulate(least.begin(), least.end(), 0.0);
+    if (best == 0 ? clear : gain > 0) {
+      best = delay;
+      least = std::move(errors);
+    }
+  }
+  return best;
+}
+
+Lessons without_outranked(const Lessons& lessons, std::uint64_t seed) {
+  std::vector<std::uint32_t> corrections;
+  std::vector<ValueView> points;
+  for (std::uint32_t index = 0; index < lessons.items.size(); ++index) {
+    if (!lessons.example(index).correction) continue;
+    corrections.push_back(index);
+    points.push_back(lessons.features(index));
+  }
+  if (corrections.empty()) return lessons;
+
+  const Values importance = Forest::importance_of(lessons.telling(), seed);
+  const Values scales = likeness_scales(importance, lessons.examples);
+  const Neighbours index_of_corrections(Metric::of(importance, lessons.examples.spreads()), points);
+  // A correction's own run is one answer, not a series of second thoughts.
+  std::vector<std::uint32_t> runs;
+  for (std::size_t index = 0; index < lessons.items.size(); ++index) {
+    const bool same = lessons.items[index].continues &&
+                      lessons.example(index).correction == lessons.example(index - 1).correction;
+    runs.push_back(same ? runs.back() : index);
+  }
+  return lessons.where([&](std::size_t index) {
+    const Neighbours::Found found = index_of_corrections.near(lessons.features(index));
+    for (std::size_t at = 0; at < found.count; ++at) {
+      const std::uint32_t correction = corrections[found.points[at]];
+      const bool later = correction > index && runs[correction] != runs[index];
+      const bool own_image =
+          lessons.example(correction).source.episode == lessons.example(index).source.episode &&
+          lessons.example(correction).source.mirrored != lessons.example(index).source.mirrored &&
+          lessons.example(index).correction;
+      if (later && !own_image &&
+          scaled_distance(lessons.features(index), lessons.features(correction), scales) <= same_situation) {
+        return same_action(lessons, index, correction);
+      }
+    }
+    return true;
+  });
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "learner/examples.hpp"
+#include "learner/forest/forest.hpp"
+#include "learner/skill/frame.hpp"
+
+namespace understudy::learner {
+
+/// What one example teaches one actuator: which choice was made, and by how much from its frame.
+struct Lesson {
+  std::uint32_t acted = 0;  ///< The example that holds the action.
+  std::uint32_t seen = 0;   ///< The example that prompted it: earlier, if the teacher reacts late.
+  std::uint32_t choice = 0;
+  std::int32_t entity = none;
+  std::uint32_t rank = 0;  ///< Of the entity, by distance.
+  bool continues = false;  ///< No break in the recording lies between the lesson before and this one.
+
+  friend void fields(auto& io, Lesson& l) { io(l.acted, l.seen, l.choice, l.entity, l.rank, l.continues); }
+};
+
+/// One actuator's actions, sorted into choices: its categories, its anchors, and the clusters of its values.
+/// Values are blended only inside a choice, so "left" and "right" never average to "straight on".
+struct Lessons {
+  const Examples& examples;
+  const Actuator& actuator;
+  float tolerance = 0;
+  std::vector<Frame> choices;
+  std::vector<Lesson> items;
+  Matrix offsets;  ///< A row for each item.
+
+  /// The lessons that are `wanted`, given their index.
+  Lessons where(const auto& wanted) const {
+    Lessons part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns())};
+    bool unbroken = false;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      const bool keep = wanted(index);
+      if (keep) {
+        part.items.emplace_back(items[index]).continues &= unbroken;
+        part.offsets.append(offsets[index]);
+      }
+      unbroken = keep;
+    }
+    return part;
+  }
+
+  const Example& example(std::size_t index) const { return examples[items[index].acted]; }
+  ValueView features(std::size_t index) const { return examples.features()[items[index].seen]; }
+  /// Predicting the choice.
+  Problem choosing() const;
+  /// Predicting the offset.
+  Problem measuring() const;
+  /// Whichever of the two says more about the action.
+  Problem telling() const;
+};
+
+/// Labels every example in which the actuator was available.
+Lessons label(const Examples& examples, const Actuator& actuator, bool use_anchors);
+
+/// Pairs each action with the situation `delay` samples before it.
+Lessons delayed(const Lessons& lessons, std::uint32_t delay);
+
+/// The delay at which changes of action are best foreseen.
+std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth);
+
+/// Drops the lessons that a later correction contradicts in nearly the same situation.
+Lessons without_outranked(const Lessons& lessons, std::uint64_t seed);
+
+}  // namespace understudy::learner

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "learner/examples.hpp"
+
+namespace understudy::learner {
+
+/// Distances are in standard deviations of the features that matter. Within this, two situations are the same
+/// one.
+inline constexpr float same_situation = 0.2F;
+/// Within this, one is evidence about the other.
+inline constexpr float close_situation = 0.5F;
+
+/// A learned distance over the few features that matter most. Kd-trees are quick only in few dimensions.
+struct Metric {
+  static constexpr std::size_t dimensions = 8;
+
+  std::vector<std::uint32_t> features;
+  Values scales;
+
+  static Metric of(const Values& importance, const Values& spreads);
+  std::array<float, dimensions> project(ValueView all_features) const;
+  bool sound(std::size_t feature_count) const;
+
+  friend void fields(auto& io, Metric& m) { io(m.features, m.scales); }
+};
+
+/// Scales for a distance over every feature, in which one that never varied counts in full.
+Values likeness_scales(const Values& importance, const Examples& examples);
+float scaled_distance(ValueView a, ValueView b, ValueView scales);
+
+/// A kd-tree over rows of features.
+class Neighbours {
+ public:
+  static constexpr std::size_t wanted = 8;
+
+  struct Found {
+    std::size_t count = 0;
+    std::array<std::uint32_t, wanted> points{};  ///< Nearest first.
+    std::array<float, wanted> distances{};
+  };
+
+  Neighbours() = default;
+  Neighbours(Metric metric, const std::vector<ValueView>& points);
+
+  /// Allocates nothing.
+  Found near(ValueView features) const;
+
+ private:
+  struct Index;
+  std::shared_ptr<const Index> index_;
+};
+
+}  // namespace understudy::learner

@@ -1,0 +1,231 @@
+// Sets what a Skill can only learn from episodes that it has not seen: how to blend, how readily to make each
+// choice, whether the graph helps, and how sure to be.
+#include <algorithm>
+#include <numeric>
+
+#include "learner/knob.hpp"
+#include "learner/skill/skill.hpp"
+
+namespace understudy::learner {
+namespace {
+
+/// Trials go on, fold by fold, until they have been checked on about this many lessons.
+constexpr std::size_t enough_checks = 4000;
+constexpr std::size_t most_checks = 12'000;
+
+/// A held-out lesson, with the trial's ballot on it and the teacher's trail up to it.
+struct Check {
+  std::size_t trial = 0;
+  std::size_t lesson = 0;
+  Trail trail;
+  Ballot ballot;
+};
+
+class Tuner {
+ public:
+  Tuner(const Lessons& lessons, const LearnOptions& options, const Growth& growth) : lessons_(lessons) {
+    for (int fold = 0; fold < fold_count && checks_.size() < enough_checks; ++fold) {
+      const Lessons taught =
+          lessons.where([&](std::size_t index) { return lessons.example(index).fold != fold; });
+      const std::size_t held_out = lessons.items.size() - taught.items.size();
+      if (held_out == 0 || taught.items.empty()) continue;
+      trials_.push_back(Skill::grow(taught, options, growth));
+      Trail trail;
+      for (std::size_t index = 0; index < lessons.items.size(); ++index) {
+        if (lessons.example(index).fold != fold) continue;
+        if (!lessons.items[index].continues || lessons.example(index - 1).fold != fold) trail = {};
+        if (lessons.items[index].acted % stride_for(held_out, most_checks) == 0)
+          checks_.push_back({trials_.size() - 1, index, trail});
+        trail.advance(trials_.back().graph.node_of(lessons.features(index)), lessons.items[index].choice);
+      }
+    }
+  }
+
+  void tune(Skill& skill, bool use_graph, std::vector<Outcome>& outcomes) {
+    skill_ = &skill;
+    choose_blending();
+    Ballot ballot;
+    for (Check& check : checks_) {
+      trials_[check.trial].list(question(check), ballot);
+      check.ballot = {ballot.evidence, ballot.node, ballot.candidates, ballot.values};
+      check.ballot.offset = ballot.offset;
+    }
+    const bool keep_habits = use_graph && !trees_see_through_habits();
+    set([&](Skill& each) { each.keeps_habits = keep_habits; });
+    match_rates();
+    if (use_graph) try_combinations();
+    calibrate(outcomes);
+  }
+
+ private:
+  void set(const auto& change) {
+    change(*skill_);
+    for (Skill& trial : trials_) change(trial);
+  }
+
+  /// Anchors are taken as they were when the teacher acted, even if he was reacting to something earlier.
+  Question question(const Check& check) const {
+    return {lessons_.examples.layout(), lessons_.actuator, lessons_.example(check.lesson).situation,
+            lessons_.features(check.lesson)};
+  }
+
+  /// Decides, and says whether the teacher did the same.
+  bool agrees(Check& check, Random* random = nullptr) const {
+    Ballot& ballot = check.ballot;
+    return trials_[check.trial].choose(question(check), check.trail, random, ballot) &&
+           agree(ballot.value_of(ballot.candidates[ballot.chosen]),
+                 lessons_.actuator.in(lessons_.example(check.lesson).action), lessons_.tolerance);
+  }
+
+  void choose_blending() {
+    std::vector<int> lead_of_blending(lessons_.choices.size());
+    Ballot ballot;
+    ballot.offset.resize(lessons_.actuator.size);
+    for (const Check& check : checks_) {
+      const Lesson& lesson = lessons_.items[check.lesson];
+      Skill::Choice& choice = trials_[check.trial].choices[lesson.choice];
+      if (!choice.amount.has_trees()) continue;
+      const Question asked = question(check);
+      const ValueView input =
+          lesson.entity == none ? asked.features
+                                : entity_question(asked, asked.layout.schema().sensors()[choice.frame.sensor],
+                                                  lesson.entity, ballot);
+      for (const bool blend_all : {true, false}) {
+        choice.amount.blend_all = blend_all;
+        choice.amount.predict(input, lessons_.tolerance, ballot.forest, ballot.offset);
+        if (agree(ballot.offset, lessons_.offsets[check.lesson], lessons_.tolerance))
+          lead_of_blending[lesson.choice] += blend_all ? 1 : -1;
+      }
+    }
+    set([&](Skill& each) {
+      for (std::size_t choice = 0; choice < each.choices.size(); ++choice)
+        each.choices[choice].amount.blend_all = lead_of_blending[choice] > 0;
+    });
+  }
+
+  /// If the trees can tell when the teacher does what in the graph's mixed nodes, the mix is no habit.
+  bool trees_see_through_habits() const {
+    double skill = 0;
+    double squares = 0;
+    for (const Check& check : checks_) {
+      const SituationGraph::Node& node = trials_[check.trial].graph.nodes()[check.ballot.node];
+      if (node.habit.rows() == 0) continue;
+      double foresight = 0;
+      for (const Candidate& candidate : check.ballot.candidates) {
+        const double share = node.shares[candidate.choice];
+        const double made = candidate.choice == lessons_.items[check.lesson].choice ? 1 : 0;
+        if (candidate.entity == none) foresight += (candidate.weight - share) * (made - share);
+      }
+      skill += foresight;
+      squares += foresight * foresight;
+    }
+    return skill > 4 * std::sqrt(squares);
+  }
+
+  /// Taking the likeliest would make rare choices rarer still, so each is biased until its rate is the
+  /// teacher's.
+  void match_rates() {
+    const std::size_t count = lessons_.choices.size();
+    Values wanted(count);
+    for (const Check& check : checks_) {
+      if (!at_habit(check)) ++wanted[lessons_.items[check.lesson].choice];
+    }
+    const float limit = KNOB("BIAS", 3);
+    for (int round = 0; round < 12 && count > 1; ++round) {
+      Values made(count);
+      for (Check& check : checks_) {
+        if (!at_habit(check) &&
+            trials_[check.trial].choose(question(check), check.trail, nullptr, check.ballot)) {
+          ++made[check.ballot.candidates[check.ballot.chosen].choice];
+        }
+      }
+      set([&](Skill& each) {
+        for (std::size_t choice = 0; choice < count; ++choice) {
+          float& bias = each.choices[choice].bias;
+          bias =
+              std::clamp(bias * std::pow((wanted[choice] + 3) / (made[choice] + 3), 0.4F), 1 / limit, limit);
+        }
+      });
+    }
+  }
+
+  bool at_habit(const Check& check) const {
+    return skill_->keeps_habits && trials_[check.trial].graph.nodes()[check.ballot.node].habit.rows() > 0;
+  }
+
+  void try_combinations() {
+    std::vector<bool> without;
+    without.reserve(checks_.size());
+    for (Check& check : checks_) without.push_back(agrees(check));
+    set([](Skill& each) { each.follows_combinations = true; });
+    double wins = 0;
+    double losses = 0;
+    for (std::size_t at = 0; at < checks_.size(); ++at) {
+      const bool with = agrees(checks_[at]);
+      wins += with && !without[at] ? 1 : 0;
+      losses += !with && without[at] ? 1 : 0;
+    }
+    set([&](Skill& each) { each.follows_combinations = wins >= 3 + 4 * losses; });
+  }
+
+  void calibrate(std::vector<Outcome>& outcomes) {
+    Random random(1);
+    std::vector<std::pair<const Check*, bool>> decided;
+    Values hits(lessons_.choices.size());
+    Values tries(lessons_.choices.size());
+    for (Check& check : checks_) {
+      const bool agreed = agrees(check, &random);
+      const Ballot& ballot = check.ballot;
+      if (ballot.chosen >= ballot.candidates.size() || ballot.candidates[ballot.chosen].value == nowhere)
+        continue;
+      decided.emplace_back(&check, agreed);
+      hits[ballot.candidates[ballot.chosen].choice] += agreed ? 1 : 0;
+      ++tries[ballot.candidates[ballot.chosen].choice];
+    }
+    const float overall =
+        (std::accumulate(hits.begin(), hits.end(), 0.0F) + 1) / static_cast<float>(decided.size() + 2);
+    set([&](Skill& each) {
+      for (std::size_t choice = 0; choice < hits.size(); ++choice)
+        each.choices[choice].hit_rate = (hits[choice] + 30 * overall) / (tries[choice] + 30);
+    });
+
+    Matrix signs(0, Skill::Signs{}.size());
+    std::vector<bool> agreements;
+    for (const auto& [check, agreed] : decided) {
+      if (check->ballot.reason == Ballot::Reason::habit) continue;
+      signs.append(trials_[check->trial].signs(check->ballot));
+      agreements.push_back(agreed);
+    }
+    skill_->calibration.fit(signs, agreements);
+    for (const auto& [check, agreed] : decided) {
+      outcomes.push_back({lessons_.items[check->lesson].acted, skill_->quality(check->ballot), agreed});
+    }
+  }
+
+  const Lessons& lessons_;
+  std::vector<Skill> trials_;
+  std::vector<Check> checks_;
+  Skill* skill_ = nullptr;
+};
+
+}  // namespace
+
+Skill learn_skill(const Examples& examples, const Actuator& actuator, const LearnOptions& options,
+                  const Growth& growth, const Progress& progress, std::vector<Outcome>& outcomes) {
+  const Lessons labelled = label(examples, actuator, options.anchors);
+  // An actuator that is only sometimes available is used at that moment or not at all.
+  std::uint32_t delay = 0;
+  if (actuator.available_when.empty() && !labelled.items.empty()) {
+    delay = options.reaction_delay ? *options.reaction_delay : estimate_delay(labelled, growth);
+  }
+  const Lessons lessons = without_outranked(delayed(labelled, delay), growth.seed);
+  progress(0.15);
+  Skill skill = Skill::grow(lessons, options, growth);
+  progress(0.55);
+  skill.delay = delay;
+  if (lessons.items.size() >= 20) Tuner(lessons, options, growth).tune(skill, options.graph, outcomes);
+  progress(1);
+  return skill;
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,103 @@
+#include "learner/tail.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "core/mirror.hpp"
+
+namespace understudy::learner {
+
+Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample, const Features& layout,
+                            bool mirror) {
+  std::vector<View> views{{sample.situation, sample.action}};
+  if (mirror && layout.schema().spec().mirror) {
+    const Mirror reflection = *Mirror::of(layout.schema());
+    View& image = views.emplace_back();
+    reflection.reflect_situation(sample.situation, image.situation);
+    reflection.reflect_action(sample.action, image.action);
+  }
+  std::vector<std::uint32_t> order;
+  for (View& view : views) layout.extract(view.situation, view.features, order);
+  return {std::move(spell), std::move(sample), std::move(views)};
+}
+
+std::optional<Tail::Match> Tail::overruling(const Skill& skill, const Question& question,
+                                            const Ballot& ballot, bool familiar) const {
+  const float reach = skill.empty() ? std::numeric_limits<float>::infinity()
+                      : familiar    ? same_situation
+                                    : 2 * close_situation;
+  std::optional<Match> best;
+  // Newest first, so that of two equally near the later one stands.
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    for (const View& view : (*entry)->views) {
+      const float gap = scaled_distance(question.features, view.features, skill.scales);
+      if (gap > reach || (best && gap >= best->distance) || (*entry)->sample.weight == 0 ||
+          !question.layout.schema().available(question.actuator, view.situation)) {
+        continue;
+      }
+      if (!skill.empty() && familiar && !(*entry)->sample.correction) {
+        const Metric& metric = ballot.evidence.cell->metric;
+        if (distance(metric.project(question.features), metric.project(view.features)) >
+            ballot.evidence.nearest() + 1e-6F)
+          continue;
+      }
+      // A correction stands against the older samples around it, however near they are.
+      if (best && best->entry->sample.correction && !(*entry)->sample.correction &&
+          best->distance <= same_situation)
+        continue;
+      best = Match{entry->get(), &view, gap};
+    }
+  }
+  return best;
+}
+
+Episodes Tail::added_to(Episodes episodes) const {
+  std::map<const Episode*, std::shared_ptr<Episode>> growing;
+  for (const auto& entry : entries) {
+    const Episode& heading = entry->spell->heading;
+    std::shared_ptr<Episode>& episode = growing[&heading];
+    if (!episode) {
+      const auto earlier = std::ranges::find_if(episodes, [&](const auto& other) {
+        return other->recording == heading.recording &&
+               other->id.substr(0, other->id.rfind('@')) == heading.id && other->ending == Ending::unfinished;
+      });
+      episode = std::make_shared<Episode>(earlier != episodes.end() ? **earlier : heading);
+      (earlier != episodes.end() ? *earlier : episodes.emplace_back()) = episode;
+    }
+    episode->samples.push_back(entry->sample);
+  }
+  return episodes;
+}
+
+void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value) {
+  const Schema& schema = question.layout.schema();
+  const Actuator& actuator = question.actuator;
+  const ValueView shown = actuator.in(match.view->action);
+  std::ranges::copy(shown, value.begin());
+  if ((actuator.kind != Kind::point && actuator.kind != Kind::target) || same_values(shown, actuator.rest))
+    return;
+  if (actuator.kind == Kind::target) value[0] = no_target;
+
+  const Stage then(question.layout, actuator, match.view->situation);
+  const Stage now(question.layout, actuator, question.situation);
+  constexpr std::array<float, 3> zero{};
+  std::array<float, 3> offset{};
+  float least = std::numeric_limits<float>::infinity();
+  for (Frame frame{0}; frame.sensor < static_cast<std::int32_t>(schema.sensors().size()); ++frame.sensor) {
+    const Sensor& sensor = schema.sensors()[frame.sensor];
+    if (!can_anchor(schema, sensor, actuator)) continue;
+    std::int32_t entity = then.entity_aimed_at(frame, shown);
+    if (!then.to_offset(frame, entity, shown, offset) || !(distance(offset, zero) < least)) continue;
+    if (entity != none) {
+      question.layout.rank(sensor, match.view->situation, ballot.order);
+      const std::size_t rank = std::ranges::find(ballot.order, entity) - ballot.order.begin();
+      question.layout.rank(sensor, question.situation, ballot.order);
+      if (rank >= ballot.order.size()) continue;
+      entity = static_cast<std::int32_t>(ballot.order[rank]);
+    }
+    if (now.to_value(frame, entity, offset, value)) least = distance(offset, zero);
+  }
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,26 @@
+#include "sdk/performer.hpp"
+
+namespace understudy {
+
+Performer::Performer(Policy policy, const Options& options)
+    : policy_(std::move(policy)), decision_{Action(schema())} {
+  decider_.likeliest = options.likeliest;
+  reset(options.seed);
+}
+
+const Decision& Performer::decide(const Situation& situation) {
+  decision_.status = situation.schema() == schema()
+                         ? situation.check()
+                         : Error{"the policy was learned with other sensors or actuators"};
+  if (!decision_.status) {
+    decision_.action.clear();
+    decision_.quality = 0;
+    return decision_;
+  }
+  const Policy::Reading now = policy_.read();
+  decision_.quality = decider_.decide(now.fit, now.tail, situation.values());
+  decision_.action.assign(decider_.action());
+  return decision_;
+}
+
+}  // namespace understudy

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/driver.hpp"
+#include "learner/decider.hpp"
+#include "learner/policy.hpp"
+
+namespace understudy {
+
+/// Drives one agent by a policy. After its first decision it allocates nothing.
+class Performer final : public Driver {
+ public:
+  struct Options {
+    std::uint64_t seed = 0;
+    bool likeliest = false;  ///< Even where the teacher really varies, take what he did most.
+  };
+
+  Performer(Policy policy, const Options& options);
+  explicit Performer(Policy policy) : Performer(std::move(policy), {}) {}
+
+  const Schema& schema() const override { return policy_.schema(); }
+  void reset(std::uint64_t seed) override { decider_.reset(seed); }
+  const Decision& decide(const Situation& situation) override;
+  std::unique_ptr<Driver> clone() const override { return std::make_unique<Performer>(*this); }
+
+  const Policy& policy() const { return policy_; }
+
+ private:
+  Policy policy_;
+  learner::Decider decider_;
+  Decision decision_;
+};
+
+}  // namespace understudy
