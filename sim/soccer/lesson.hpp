@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/team_game.hpp"
+
+namespace understudy::soccer {
+
+/// Plays the teacher against itself in five-minute matches, and records team 0. `coaching` may be null.
+void give_lesson(const TeamGame& game, const Lesson& lesson, const Coaching* coaching, Sink& sink,
+                 const Progress& progress);
+
+}  // namespace understudy::soccer

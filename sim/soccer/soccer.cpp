@@ -1,0 +1,70 @@
+#include "datasets/refusal.hpp"
+#include "sim/rules/learned.hpp"
+#include "sim/soccer/actuators.hpp"
+#include "sim/soccer/lesson.hpp"
+#include "sim/soccer/sensors.hpp"
+#include "sim/soccer/state.hpp"
+#include "sim/soccer/teams.hpp"
+
+namespace understudy::soccer {
+namespace {
+
+void check_schema(const Driver& driver) {
+  if (driver.schema() == schema()) return;
+  throw Refusal("its sensors and actuators are not soccer's; learn it again from a recording of this game");
+}
+
+class Soccer final : public TeamGame {
+ public:
+  std::string_view name() const override { return "soccer"; }
+  double tick_seconds() const override { return tick_length; }
+
+  World reset(std::uint64_t seed) const override {
+    World world = kick_off_world(seed);
+    const Team team = styled_team({});
+    for (PlayerId player = 0; player < world.players.size(); ++player) {
+      world.orders[player] = Orders::of(team[shirt_of(player)]);
+    }
+    return world;
+  }
+  void advance(World& world, std::span<const Intent> intents) const override {
+    soccer::advance(world, intents);
+  }
+
+  const Schema& schema() const override { return soccer::schema(); }
+  bool decides(const World& world, PlayerId player) const override { return soccer::decides(world, player); }
+  void sense(const World& world, PlayerId player, Situation& situation) const override {
+    if (shirt_of(player) == keeper) throw Refusal("a soccer keeper is always scripted; drive a field player");
+    soccer::sense(world, player, situation);
+  }
+  Intent intent_of(const Action& action, const World& /*world*/, PlayerId player) const override {
+    return soccer::intent_of(action, team_of(player));
+  }
+
+  std::vector<std::string> teachers() const override { return soccer::scripted_teams(); }
+  void record(const Lesson& lesson, Sink& sink, const Progress& progress) const override {
+    give_lesson(*this, lesson, nullptr, sink, progress);
+  }
+  void coach(const Lesson& lesson, const Coaching& coaching, Sink& sink,
+             const Progress& progress) const override {
+    check_schema(coaching.driver);
+    give_lesson(*this, lesson, &coaching, sink, progress);
+  }
+
+  Team scripted_team(const std::string& name) const override { return soccer::scripted_team(name); }
+  Team driven_team(const Driver& driver, Seat seat) const override {
+    check_schema(driver);
+    return seated_team(std::make_unique<LearnedRule>(driver.clone()), seat);
+  }
+  Seat seat_of(std::string_view teacher) const override {
+    return teacher == keyboard_teacher ? Seat::nearest_to_ball : Seat::field_players;
+  }
+  Statistics statistics(const World& world, int team) const override {
+    return state_of(world).tallies[team].statistics();
+  }
+};
+
+const bool registered = register_game(std::make_unique<Soccer>());
+
+}  // namespace
+}  // namespace understudy::soccer

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <any>
+
+#include "sim/soccer/referee.hpp"
+#include "sim/soccer/tally.hpp"
+#include "sim/soccer/team_plan.hpp"
+
+namespace understudy::soccer {
+
+/// A soccer World's `game_state`.
+struct State {
+  Referee referee;
+  std::array<Tally, 2> tallies;
+  std::array<TeamPlan, 2> plans;  ///< The scripted players' shared notes. No sensor reads them.
+};
+
+inline State& state_of(World& world) {
+  return std::any_cast<State&>(world.game_state);
+}
+inline const State& state_of(const World& world) {
+  return std::any_cast<const State&>(world.game_state);
+}
+inline const Referee& referee_of(const World& world) {
+  return state_of(world).referee;
+}
+
+}  // namespace understudy::soccer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/soccer/style.hpp"
+#include "sim/soccer/view.hpp"
+
+/// The scripted teams' judgement of shots, passes, dribbles and support, in the team's own frame.
+namespace understudy::soccer {
+
+/// The first safe one of a few random points in the goal.
+std::optional<Vec2> find_shot(const View& view, const Style& style, Vec2 from, double power, Random& random);
+
+/// Whether the style allows this pass, by its length, gain and safety.
+bool pass_suits(const View& view, const Style& style, Vec2 receiver, Vec2 point, double power);
+
+/// The suitable pass that goes farthest up the pitch.
+std::optional<Vec2> find_pass(const View& view, const Style& style, Shirt passer, double power);
+
+Vec2 dribble_point(const View& view, const Style& style, Shirt dribbler);
+
+/// The best of thirty spots in the opponents' half from which to support the player on the ball.
+Vec2 best_support_spot(const View& view, const Style& style, Vec2 on_the_ball, Random& random);
+
+}  // namespace understudy::soccer
