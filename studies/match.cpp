@@ -1,0 +1,183 @@
+#include "studies/match.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <ctime>
+
+#include "datasets/refusal.hpp"
+#include "sim/engine.hpp"
+
+namespace understudy {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t most_matches = 100'000;
+constexpr double longest_match = 24 * 60;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+double thread_cpu_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+/// Times a rule on a sample of the ticks: a scripted one costs less than reading the clock.
+class Timed final : public CopyableRule<Timed> {
+ public:
+  Timed(Cloned<Rule> rule, Performance& performance) : rule_(std::move(rule)), performance_(&performance) {}
+
+  std::string_view name() const override { return rule_->name(); }
+  void start(const Turn& turn) override { rule_->start(turn); }
+  bool finished(const Turn& turn) const override { return rule_->finished(turn); }
+
+  void steer(const Turn& turn, Intent& intent) override {
+    constexpr int stride = 13;  // A prime, so as not to keep step with a game's decisions.
+    if (turn.world.tick % stride != stride - 1) return rule_->steer(turn, intent);
+    const Clock::time_point start = Clock::now();
+    rule_->steer(turn, intent);
+    performance_->cpu_seconds += stride * seconds_since(start);
+  }
+
+ private:
+  Cloned<Rule> rule_;
+  Performance* performance_;
+};
+
+/// Adds up a driver's quality.
+class Rated final : public Driver {
+ public:
+  Rated(Cloned<Driver> driver, Performance& performance)
+      : driver_(std::move(driver)), performance_(&performance) {}
+
+  const Schema& schema() const override { return driver_->schema(); }
+  void reset(std::uint64_t seed) override { driver_->reset(seed); }
+  std::unique_ptr<Driver> clone() const override { return std::make_unique<Rated>(*this); }
+
+  const Decision& decide(const Situation& situation) override {
+    const Decision& decision = driver_->decide(situation);
+    performance_->quality_sum += decision.quality;
+    ++performance_->decisions;
+    return decision;
+  }
+
+ private:
+  Cloned<Driver> driver_;
+  Performance* performance_;
+};
+
+Team measured_team(const TeamGame& game, const Side& side, const Team& plain, Performance& performance) {
+  Team team = side.driver ? game.driven_team(Rated(side.driver, performance), side.seat) : plain;
+  for (Cloned<Rule>& rule : team) rule = std::make_unique<Timed>(std::move(rule), performance);
+  return team;
+}
+
+void play_out(const TeamGame& game, World& world, double minutes, MatchResult& result) {
+  const Clock::time_point start = Clock::now();
+  const double cpu_start = thread_cpu_seconds();
+  const long ticks = std::lround(minutes * 60 / game.tick_seconds());
+  while (world.tick < ticks) step(game, world);
+  // Rules were timed by the wall clock, which also runs while the thread waits for a core.
+  const double running = std::min((thread_cpu_seconds() - cpu_start) / seconds_since(start), 1.0);
+  for (Performance& performance : result) performance.cpu_seconds *= running;
+}
+
+double share_of(double first, double second) {
+  return first + second > 0 ? first / (first + second) : 0.5;
+}
+
+/// Wilson's interval, which takes each goal as independent.
+std::array<double, 2> wilson_interval(double first, double second) {
+  constexpr double z = 1.96;
+  const double goals = first + second;
+  if (goals == 0) return {0, 1};
+  const double middle = (first + z * z / 2) / (goals + z * z);
+  const double reach = z * std::sqrt(first * second / goals + z * z / 4) / (goals + z * z);
+  return {first > 0 ? middle - reach : 0, second > 0 ? middle + reach : 1};
+}
+
+}  // namespace
+
+std::optional<double> Performance::mean_quality() const {
+  if (decisions == 0) return std::nullopt;
+  return quality_sum / static_cast<double>(decisions);
+}
+
+Performance& Performance::operator+=(const Performance& more) {
+  statistics += more.statistics;
+  cpu_seconds += more.cpu_seconds;
+  quality_sum += more.quality_sum;
+  decisions += more.decisions;
+  return *this;
+}
+
+Team team_for(const TeamGame& game, const Side& side) {
+  if (!side.driver) return game.scripted_team(side.name);
+  try {
+    return game.driven_team(*side.driver, side.seat);
+  } catch (const Refusal& refusal) {
+    throw Refusal(side.name + ": " + refusal.what());
+  }
+}
+
+Series play_matches(const TeamGame& game, const Side& a, const Side& b, const MatchOptions& options,
+                    const Progress& progress) {
+  if (options.matches == 0 || options.matches > most_matches) throw Refusal("play from 1 to 100000 matches");
+  if (!(options.minutes > 0 && options.minutes <= longest_match)) {
+    throw Refusal("a match lasts more than 0 and at most 1440 minutes");
+  }
+  const std::array plain{team_for(game, a), team_for(game, b)};
+  Series series;
+  series.matches.resize(options.matches);
+  const auto play = [&](std::size_t match) {
+    MatchResult result;
+    const std::array teams{measured_team(game, a, plain[0], result[0]),
+                           measured_team(game, b, plain[1], result[1])};
+    const int end_of_a = static_cast<int>(match % 2);
+    World world = game.line_up(teams[end_of_a], teams[1 - end_of_a], match_seed(options.seed, match));
+    play_out(game, world, options.minutes, result);
+    result[0].statistics = game.statistics(world, end_of_a);
+    result[1].statistics = game.statistics(world, 1 - end_of_a);
+    series.matches[match] = std::move(result);
+  };
+  parallel_for(options.matches, options.threads, play, progress);
+
+  std::vector<std::array<int, 2>> scores;
+  for (const MatchResult& result : series.matches) {
+    series.total[0] += result[0];
+    series.total[1] += result[1];
+    scores.push_back({result[0].statistics.goals, result[1].statistics.goals});
+  }
+  series.goal_share = share_of(series.total[0].statistics.goals, series.total[1].statistics.goals);
+  series.interval = goal_share_interval(scores);
+  return series;
+}
+
+std::array<double, 2> goal_share_interval(const std::vector<std::array<int, 2>>& scores) {
+  constexpr std::size_t resamples = 2000;
+  constexpr std::size_t tail = resamples / 40;
+  Random random;
+  std::vector<double> shares(resamples);
+  for (double& share : shares) {
+    std::array<double, 2> goals{};
+    for (std::size_t drawn = 0; drawn < scores.size(); ++drawn) {
+      const auto [first, second] = scores[random.below(scores.size())];
+      goals = {goals[0] + first, goals[1] + second};
+    }
+    share = share_of(goals[0], goals[1]);
+  }
+  std::ranges::sort(shares);
+
+  // Resampling matches claims certainty from one match or a whitewash, so it may only widen Wilson's
+  // interval.
+  std::array<double, 2> goals{};
+  for (const auto [first, second] : scores) goals = {goals[0] + first, goals[1] + second};
+  const auto [low, high] = wilson_interval(goals[0], goals[1]);
+  return {std::min(low, shares[tail]), std::max(high, shares[resamples - 1 - tail])};
+}
+
+}  // namespace understudy

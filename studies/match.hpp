@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/team_game.hpp"
+
+namespace understudy {
+
+struct Side {
+  std::string name;       ///< Without a driver, a scripted team's name or `.toml` file.
+  Cloned<Driver> driver;  ///< Each seated player gets a clone.
+  Seat seat = Seat::field_players;
+};
+
+struct MatchOptions {
+  std::size_t matches = 200;
+  std::uint64_t seed = 1;
+  double minutes = 5;    ///< Of game time, for each match.
+  unsigned threads = 0;  ///< 0 is every core. Only `cpu_seconds` depends on it.
+};
+
+/// One side's part in a match, or in several.
+struct Performance {
+  Statistics statistics;
+  double cpu_seconds = 0;  ///< In its rules and sensors; estimated from a sample of the ticks.
+  double quality_sum = 0;
+  std::size_t decisions = 0;  ///< Its driver's.
+
+  /// Nothing for a scripted side.
+  std::optional<double> mean_quality() const;
+  Performance& operator+=(const Performance& more);
+};
+
+/// Side A, then side B, whichever end they played at.
+using MatchResult = std::array<Performance, 2>;
+
+struct Series {
+  std::vector<MatchResult> matches;
+  MatchResult total;
+  double goal_share = 0.5;               ///< A's; a half if nobody scored.
+  std::array<double, 2> interval{0, 1};  ///< 95%, for the goal share.
+};
+
+/// The sides change ends from one match to the next.
+Series play_matches(const TeamGame& game, const Side& a, const Side& b, const MatchOptions& options = {},
+                    const Progress& progress = {});
+
+/// The rules that a side plays by. Refuses an unknown team, and a driver for another game.
+Team team_for(const TeamGame& game, const Side& side);
+
+/// A 95% interval for the first side's share of the goals, given each match's score.
+std::array<double, 2> goal_share_interval(const std::vector<std::array<int, 2>>& scores);
+
+}  // namespace understudy
