@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/file.hpp"
+#include "datasets/byte_stream.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "recorder/journal.hpp"
@@ -13,12 +14,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path without_gz(const fs::path& file) {
+  return same_ignoring_case(file.extension().string(), ".gz") ? file.stem() : file;
+}
+
+std::string extension_of(const fs::path& file) {
+  return lower_case(without_gz(file).extension().string());
+}
+
 bool holds_data(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
-  if (extension == ".part") return false;  // Left by a write that was killed.
+  if (file.extension() == ".part") return false;  // Left by a write that was killed.
   // A damaged recording is known by its name, so that it is refused and not passed over.
-  if (has_table_name(file) || extension == ".h5" || extension == ".hdf5" || extension == ".journal")
-    return true;
+  if (has_table_name(file) || has_recording_name(file)) return true;
   const FileType type = type_of(file);
   return type == FileType::hdf5 || type == FileType::journal;
 }
@@ -45,15 +52,23 @@ std::vector<fs::path> data_files_under(const fs::path& folder) {
 FileType type_of(const fs::path& file) {
   if (fs::is_directory(file)) throw Refusal(file.string() + ": this is a folder; name a file");
   const std::string start = must(read_file(file, 8));
-  if (start == "\x89HDF\r\n\x1a\n") return FileType::hdf5;
   if (start == journal_magic) return FileType::journal;
-  return start == "UNDERPOL" ? FileType::policy : FileType::other;
+  if (start == "UNDERPOL") return FileType::policy;
+  return ByteStream(file).read(8) == "\x89HDF\r\n\x1a\n" ? FileType::hdf5 : FileType::other;
 }
 
 bool has_table_name(const fs::path& file) {
-  fs::path name = lower_case(file.filename().string());
-  if (name.extension() == ".gz") name = name.stem();
-  return name.extension() == ".csv" || name.extension() == ".tsv" || name.extension() == ".parquet";
+  const std::string extension = extension_of(file);
+  return extension == ".csv" || extension == ".tsv" || extension == ".parquet";
+}
+
+bool has_recording_name(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".h5" || extension == ".hdf5" || extension == ".journal";
+}
+
+std::string name_of_recording(const fs::path& file) {
+  return without_gz(file).stem().string();
 }
 
 std::vector<fs::path> files_in(const std::vector<fs::path>& paths) {

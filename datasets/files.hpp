@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace understudy {
@@ -12,6 +13,10 @@ FileType type_of(const std::filesystem::path& file);
 
 /// Whether the name ends in .csv, .tsv or .parquet, with or without .gz.
 bool has_table_name(const std::filesystem::path& file);
+/// Whether it ends in .h5, .hdf5 or .journal.
+bool has_recording_name(const std::filesystem::path& file);
+/// What episodes that came from this file call it: "day1" for data/day1.csv.gz.
+std::string name_of_recording(const std::filesystem::path& file);
 
 /// The files named, and the tables, HDF5 files and journals anywhere in the folders named, each once.
 /// Refuses a path that does not exist and a folder that has none.

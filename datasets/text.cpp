@@ -57,6 +57,13 @@ std::string number_text(double number) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
+double widened(float number) {
+  std::array<char, 32> text{};
+  const char* end = std::to_chars(text.data(), text.data() + text.size(), number).ptr;
+  const double shortest = parse_number({text.data(), end}).value_or(number);
+  return static_cast<float>(shortest) == number ? shortest : number;
+}
+
 std::optional<bool> parse_truth(std::string_view text) {
   if (same_ignoring_case(text, "true")) return true;
   if (same_ignoring_case(text, "false")) return false;

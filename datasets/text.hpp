@@ -17,6 +17,8 @@ bool same_ignoring_case(std::string_view a, std::string_view b);
 std::optional<double> parse_number(std::string_view text);
 /// The shortest text that reads back as the number. Whole numbers have no point and no exponent.
 std::string number_text(double number);
+/// The double with the same shortest text, so that 0.1F is printed as 0.1.
+double widened(float number);
 /// "true" or "false" in any case.
 std::optional<bool> parse_truth(std::string_view text);
 

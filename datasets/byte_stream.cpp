@@ -1,3 +1,5 @@
+#include "datasets/byte_stream.hpp"
+
 #include <arrow/buffer.h>
 #include <arrow/io/compressed.h>
 #include <arrow/io/file.h>
@@ -6,7 +8,6 @@
 
 #include "core/file.hpp"
 #include "datasets/refusal.hpp"
-#include "datasets/table/formats.hpp"
 
 namespace understudy {
 namespace {
@@ -21,9 +22,9 @@ T readable(arrow::Result<T> result, const std::filesystem::path& path) {
 }  // namespace
 
 ByteStream::ByteStream(std::filesystem::path path) : path_(std::move(path)) {
-  const bool gzipped = must(read_file(path_, 2)) == "\x1f\x8b";
+  const std::string start = must(read_file(path_, 2));
   content_ = file_ = readable(arrow::io::ReadableFile::Open(path_.string()), path_);
-  if (!gzipped) return;
+  if (start != "\x1f\x8b") return;
   const auto codec = readable(arrow::util::Codec::Create(arrow::Compression::GZIP), path_);
   content_ = readable(arrow::io::CompressedInputStream::Make(codec.get(), file_), path_);
 }
@@ -39,11 +40,19 @@ double ByteStream::share_read() const {
          static_cast<double>(readable(file_->GetSize(), path_));
 }
 
-std::shared_ptr<arrow::io::RandomAccessFile> ByteStream::whole() {
-  if (content_ == file_) return file_;
+std::string ByteStream::read_rest() {
   std::string bytes;
   for (std::string more; !(more = read(1 << 20)).empty();) bytes += more;
-  return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
+  return bytes;
+}
+
+bool ByteStream::gzipped() const {
+  return content_ != file_;
+}
+
+std::shared_ptr<arrow::io::RandomAccessFile> ByteStream::whole() {
+  if (!gzipped()) return file_;
+  return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(read_rest()));
 }
 
 }  // namespace understudy

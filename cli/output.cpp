@@ -1,0 +1,37 @@
+#include "cli/output.hpp"
+
+#include <unistd.h>
+
+#include "core/file.hpp"
+#include "datasets/files.hpp"
+#include "datasets/refusal.hpp"
+
+namespace understudy::cli {
+
+namespace fs = std::filesystem;
+
+void Output::check(const std::vector<fs::path>& inputs) const {
+  if (fs::is_directory(path) || !path.has_filename())
+    throw Refusal(path.string() + ": -o needs a file's name, not a folder's");
+  if (access(fs::absolute(path).parent_path().c_str(), W_OK) != 0)
+    throw Refusal(file_error(path, "write").message);
+  if (!fs::is_regular_file(path) || fs::is_empty(path)) return;
+
+  // The name counts too: a damaged recording may still be rescued.
+  if (has_recording_name(path) || type_of(path) == FileType::hdf5 || type_of(path) == FileType::journal) {
+    if (force) return;
+    throw Refusal(path.string() +
+                  ": a recording is already there; choose another name, or add --force to replace it");
+  }
+  for (const fs::path& input : files_in(inputs)) {
+    if (fs::equivalent(input, path))
+      throw Refusal(path.string() + ": this is one of the inputs; give -o another name");
+  }
+}
+
+void add_output_options(CLI::App& command, Output& output, const std::string& description) {
+  command.add_option("-o,--output", output.path, description)->required();
+  command.add_flag("--force", output.force, "Replace a recording that is already there");
+}
+
+}  // namespace understudy::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace HighFive {
+class File;
+}
+
+// The little of HDF5 that we use. Call it only inside `in_child`.
+namespace understudy::hdf5 {
+
+using Shape = std::vector<std::size_t>;
+
+/// A name as one part of a path: "/" and "%" are escaped as in a URL, and so is a name that is just ".".
+std::string escaped(const std::string& name);
+
+/// Reads only the file itself: plug-ins, links to other files and data kept in other files are off.
+class Input {
+ public:
+  explicit Input(const std::filesystem::path& path);
+  ~Input();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::vector<std::string> members() const;
+  bool has_dataset(const std::string& name) const;
+  std::optional<std::int64_t> attribute(const std::string& name) const;
+  Shape shape(const std::string& name) const;
+  /// Whether it is stored as integers or booleans.
+  bool is_whole(const std::string& name) const;
+  /// Any kind of number, converted and flattened. T is float or double.
+  template <class T>
+  std::vector<T> numbers(const std::string& name) const;
+  std::vector<std::string> texts(const std::string& name) const;
+
+  /// Throws a Refusal that names the file.
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+ private:
+  std::filesystem::path path_;
+  std::unique_ptr<HighFive::File> file_;
+};
+
+/// Writes a new file in which everything carries a checksum. Groups are made as needed.
+class Output {
+ public:
+  explicit Output(const std::filesystem::path& path);
+  ~Output();
+
+  void attribute(const std::string& name, std::int64_t value);
+  /// Rows of `width` numbers, or a plain list for 0. T is float, double, std::uint8_t or std::uint64_t.
+  template <class T>
+  void numbers(const std::string& name, const std::vector<T>& values, std::size_t width = 0);
+  void texts(const std::string& name, const std::vector<std::string>& values);
+  void flush();
+
+ private:
+  std::unique_ptr<HighFive::File> file_;
+};
+
+}  // namespace understudy::hdf5

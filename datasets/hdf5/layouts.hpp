@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/episode.hpp"
+#include "datasets/hdf5/file.hpp"
+
+namespace understudy::hdf5 {
+
+/// The root attribute that marks one of our recordings, and holds its format version.
+inline constexpr const char* recording_mark = "understudy_recording";
+inline constexpr std::int64_t recording_version = 1;
+
+/// Our own layout, which docs/recording-format.md describes.
+void store_recording(Output& file, const Recording& recording, const std::string& name);
+Recording load_recording(const Input& file);
+
+bool is_d4rl(const Input& file);
+Recording load_d4rl(const Input& file);
+
+}  // namespace understudy::hdf5

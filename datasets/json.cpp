@@ -1,0 +1,130 @@
+// Situations and actions as JSON.
+#include "datasets/json.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "datasets/categories.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int max_array_depth = 8;
+
+[[noreturn]] void refuse(const std::string& place, const std::string& wanted, const Json& given) {
+  const std::string found = given.is_array() ? "an array of " + std::to_string(given.size())
+                            : given.is_object()
+                                ? "an object"
+                                : in_quotes(given.is_string() ? given.get<std::string>() : given.dump());
+  throw Refusal(place + " must be " + wanted + ", not " + found);
+}
+
+/// Nested arrays, such as a grid, are taken row by row.
+bool append_numbers(const Json& value, Values& values, int depth = 0) {
+  if (value.is_boolean()) values.push_back(value.get<bool>() ? 1 : 0);
+  if (value.is_number()) values.push_back(value.get<float>());
+  if (!value.is_array()) return value.is_boolean() || value.is_number();
+  return depth < max_array_depth &&
+         std::all_of(
+             value.begin(), value.end(),
+             [&](const Json& item) { return append_numbers(item, values, depth + 1); });
+}
+
+void append_value(const Sensor& sensor, const Json& value, const std::string& place, Values& values) {
+  const std::size_t start = values.size();
+  if (sensor.kind == Kind::category) {
+    std::optional<float> index;
+    if (value.is_primitive())
+      index = find_category(sensor, value.is_string() ? value.get<std::string>() : value.dump());
+    if (!index) refuse(place, "one of " + listed(sensor.categories, 20), value);
+    values.push_back(*index);
+  } else if (sensor.kind == Kind::flag) {
+    if (!(value.is_boolean() || value == 0 || value == 1)) refuse(place, "true or false", value);
+    append_numbers(value, values);
+  } else if (!append_numbers(value, values) || values.size() - start != sensor.size) {
+    refuse(place, sensor.size == 1 ? "a number" : "an array of " + counted(sensor.size, "number"), value);
+  }
+}
+
+/// Appends each sensor's values, and to `rows` those of the entities in its lists.
+void append_sensors(const std::vector<Sensor>& sensors, const Json& object, const std::string& role,
+                    Values& values, Values& rows) {
+  for (const auto& item : object.items()) {
+    if (find_named(sensors, item.key()) != nullptr) continue;
+    std::vector<std::string> names(sensors.size());
+    std::ranges::transform(sensors, names.begin(), &Sensor::name);
+    throw Refusal(role + " " + in_quotes(item.key()) + " is not in the schema, which has " +
+                  listed(names, 30));
+  }
+  for (const Sensor& sensor : sensors) {
+    const std::string place = role + " '" + sensor.name + "'";
+    const auto value = object.find(sensor.name);
+    if (value == object.end() || value->is_null()) {
+      if (!sensor.optional) throw Refusal(place + " is missing");
+      values.insert(values.end(), sensor.size, sensor.kind == Kind::entities ? 0 : absent);
+    } else if (sensor.kind != Kind::entities) {
+      append_value(sensor, *value, place, values);
+    } else {
+      if (!value->is_array()) refuse(place, "an array of objects", *value);
+      values.push_back(static_cast<float>(value->size()));
+      for (std::size_t index = 0; const Json& entity : *value) {
+        const std::string entity_place = place + ", entity " + std::to_string(index++);
+        if (!entity.is_object()) refuse(entity_place, "an object", entity);
+        append_sensors(sensor.fields, entity, entity_place + ": field", rows, rows);
+      }
+    }
+  }
+}
+
+Json category_json(const Channel& channel, std::size_t index) {
+  const std::string& name = channel.categories.at(index);
+  const std::optional<double> number = channel.numeric_categories ? parse_number(name) : std::nullopt;
+  return number ? Json::parse(number_text(*number)) : Json(name);
+}
+
+Json value_json(const Actuator& actuator, ValueView values) {
+  switch (actuator.kind) {
+    case Kind::button:
+      return values[0] != 0;
+    case Kind::category:
+      return category_json(actuator, static_cast<std::size_t>(values[0]));
+    case Kind::target:
+      return values[0] == no_target ? Json() : Json(std::llround(values[0]));
+    case Kind::number:
+      return widened(values[0]);
+    default:
+      if (std::isnan(values[0])) return nullptr;
+      Json numbers = Json::array();
+      for (const float value : values) numbers.push_back(widened(value));
+      return numbers;
+  }
+}
+
+}  // namespace
+
+void read_situation(const Json& sensors, Situation& situation) {
+  situation.clear();
+  if (!sensors.is_object()) refuse("the situation", "an object of sensors and their values", sensors);
+  Values values;
+  Values rows;
+  append_sensors(situation.schema().sensors(), sensors, "sensor", values, rows);
+  values.insert(values.end(), rows.begin(), rows.end());
+  must(situation.schema().check_situation(values));
+  situation.assign(values);
+}
+
+Json action_json(const Action& action) {
+  Json object = Json::object();
+  for (const Actuator& actuator : action.schema().actuators()) {
+    object[actuator.name] = value_json(actuator, actuator.in(action.values()));
+  }
+  return object;
+}
+
+}  // namespace understudy

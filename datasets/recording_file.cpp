@@ -1,0 +1,105 @@
+#include "datasets/recording_file.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "core/archive.hpp"
+#include "core/file.hpp"
+#include "datasets/files.hpp"
+#include "datasets/hdf5/child.hpp"
+#include "datasets/hdf5/layouts.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "recorder/journal.hpp"
+
+namespace understudy {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t seconds_to_write = 24ULL * 3600;
+
+/// Many times what a sound file takes, however well it is compressed.
+std::uintmax_t seconds_to_read(const fs::path& path) {
+  return 10 + (fs::file_size(path) / 200'000);
+}
+
+Recording load_hdf5(const fs::path& path) {
+  const hdf5::Input file(path);
+  const bool ours = file.attribute(hdf5::recording_mark).has_value();
+  if (!ours && !hdf5::is_d4rl(file)) {
+    file.refuse(
+        "this HDF5 file is neither a recording nor in D4RL's layout, which has the datasets "
+        "'observations' and 'actions' at its root; it holds " +
+        (file.members().empty() ? "nothing" : listed(file.members(), 10)));
+  }
+  Recording recording = ours ? hdf5::load_recording(file) : hdf5::load_d4rl(file);
+  if (const Status fits = recording.check(); !fits) file.refuse(fits.error().message);
+  for (Episode& episode : recording.episodes) {
+    if (episode.recording.empty()) episode.recording = name_of_recording(path);
+  }
+  return recording;
+}
+
+Recording read_hdf5(const fs::path& path) {
+  const auto load = [&] {
+    Writer writer;
+    writer(load_hdf5(path));
+    return std::move(writer.bytes);
+  };
+  const Result<std::string> bytes = hdf5::in_child(load, seconds_to_read(path));
+  const std::string damaged = path.string() + ": the file is damaged or cut short";
+  if (!bytes) throw Refusal(damaged + " (" + bytes.error().message + "); copy or record it again");
+  Recording recording;
+  Reader reader(*bytes);
+  reader(recording);
+  if (!reader.finished()) throw Refusal(damaged + "; copy or record it again");
+  return recording;
+}
+
+bool reads_back(const fs::path& path, const Recording& written) {
+  Recording read = hdf5::load_recording(hdf5::Input(path));
+  for (std::size_t index = 0; index < std::min(read.episodes.size(), written.episodes.size()); ++index) {
+    if (written.episodes[index].recording.empty()) read.episodes[index].recording.clear();
+  }
+  return read == written;
+}
+
+}  // namespace
+
+void write_recording(const fs::path& path, const Recording& recording) {
+  const std::string cannot = path.string() + ": cannot write: ";
+  if (const Status fits = recording.check(); !fits) throw Refusal(cannot + fits.error().message);
+  must(replace_file(path, [&](const fs::path& temporary) -> Status {
+    const auto write = [&] {
+      {
+        hdf5::Output file(temporary);
+        hdf5::store_recording(file, recording, name_of_recording(path));
+      }
+      if (!reads_back(temporary, recording))
+        throw Refusal(cannot + "the file did not read back as it was written");
+      return std::string();
+    };
+    const Result<std::string> written = hdf5::in_child(write, seconds_to_write);
+    return written ? Status{} : Error{cannot + written.error().message};
+  }));
+}
+
+Recording read_recording(const fs::path& path) {
+  const FileType type = type_of(path);
+  if (type == FileType::hdf5) return read_hdf5(path);
+  if (type != FileType::journal) {
+    throw Refusal(path.string() + (fs::is_empty(path) ? ": the file is empty"
+                                   : type == FileType::policy
+                                       ? ": this is a policy; name a recording"
+                                       : ": this is not a recording or a journal, or its start is damaged"));
+  }
+  JournalContents journal = must(read_journal(path));
+  if (journal.torn_bytes > 0) {
+    std::cerr << path.string() << ": left out " << counted(journal.torn_bytes, "byte")
+              << " of a last record that was cut short\n";
+  }
+  return std::move(journal.recording);
+}
+
+}  // namespace understudy
