@@ -8,7 +8,7 @@
 namespace understudy {
 
 struct Decision {
-  Action action;      ///< At rest if `status` is an error.
+  Action action;      ///< At rest if the situation was refused.
   float quality = 0;  ///< The chance, 0 to 1, that the teacher would have done the same.
   Status status;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "learner/policy_state.hpp"
 
@@ -150,6 +151,11 @@ Status Policy::teach(const Spell& spell, Sample sample) {
   return {};
 }
 
+bool Policy::claim_refit() {
+  const std::scoped_lock lock(state_->mutex);
+  return !std::exchange(state_->refit_claimed, true);
+}
+
 Policy::Refit Policy::begin_refit() const {
   const Reading now = read();
   Refit refit;
@@ -173,6 +179,7 @@ Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episod
 
 bool Policy::adopt(Refit& refit) {
   const std::scoped_lock lock(state_->mutex);
+  state_->refit_claimed = false;
   if (!refit.fit_ || state_->fit != refit.base_) return false;
   state_->fit = refit.fit_;
   auto& entries = state_->tail.entries;

@@ -79,6 +79,8 @@ class Policy {
     std::shared_ptr<const learner::Fit> base_, fit_;
     std::shared_ptr<learner::Tail> tail_;
   };
+  /// True for one caller until the next `adopt`, so that agents who share a policy do not all refit it.
+  bool claim_refit();
   Refit begin_refit() const;
   /// Swaps a computed fit in, unless another came first. Destroying `refit` frees the old one.
   bool adopt(Refit& refit);

@@ -15,6 +15,7 @@ struct Policy::State {
   std::shared_ptr<const learner::Fit> fit;
   learner::Tail tail;
   std::uint64_t spells = 0;
+  bool refit_claimed = false;
 };
 
 }  // namespace understudy

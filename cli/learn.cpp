@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "cli/policy_report.hpp"
+#include "cli/progress.hpp"
+#include "core/conform.hpp"
+#include "datasets/refusal.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  Inputs inputs;
+  std::filesystem::path output;
+  std::vector<float> weights;
+  std::vector<std::string> without;
+  LearnOptions learning;
+  unsigned threads = 0;
+  bool force = false;
+  bool json = false;
+};
+
+Recording load_weighted(const Options& options) {
+  if (options.weights.empty()) return load_inputs(options.inputs);
+  if (options.weights.size() != options.inputs.files.size())
+    throw CLI::ValidationError("--weights needs one weight for each file");
+  Recording all;
+  for (std::size_t index = 0; index < options.weights.size(); ++index) {
+    Inputs one = options.inputs;
+    one.files = {options.inputs.files[index]};
+    Recording recording = load_inputs(one);
+    for (Episode& episode : recording.episodes) {
+      for (Sample& sample : episode.samples) sample.weight *= options.weights[index];
+    }
+    if (index == 0) {
+      all = std::move(recording);
+    } else if (const Status merged = merge(all, std::move(recording)); !merged) {
+      throw Refusal(one.files[0].string() + ": " + merged.error().message);
+    }
+  }
+  return all;
+}
+
+void run(Options options) {
+  const auto uses = [&](const char* part) { return std::ranges::count(options.without, part) == 0; };
+  LearnOptions& learning = options.learning;
+  learning.tree = uses("tree");
+  learning.metric = uses("metric");
+  learning.anchors = uses("anchors");
+  learning.mirror = uses("mirror");
+  learning.graph = uses("graph");
+
+  Recording recording = load_weighted(options);
+  const Result<Policy> policy =
+      Policy::learn(std::move(recording), learning, {options.threads, progress_bar("Learning")});
+  if (!policy) throw Refusal(options.inputs.files.front().string() + ": " + policy.error().message);
+  must(policy->save(options.output));
+  std::cout << report_of(*policy, options.output, options.json);
+}
+
+const bool added = add_command(
+    "learn", "Learn a policy from recordings, or from anything that import reads", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      add_input_options(command, options->inputs);
+      command.add_option("-o,--output", options->output, "The policy to write")->required();
+      command.add_option("--weights", options->weights, "How much each file counts, in order")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->check(CLI::Range(0.0, 1e6));
+      command
+          .add_option("--max-samples", options->learning.max_samples,
+                      "Keep at most this many, dropping the most redundant")
+          ->check(CLI::Range(100.0, 1e12));
+      command.add_option("--delay", options->learning.reaction_delay,
+                         "The teacher's reaction delay, in samples [estimated]");
+      command.add_option("--without", options->without, "Switch parts of the learner off")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->check(CLI::IsMember({"tree", "metric", "anchors", "mirror", "graph"}));
+      command.add_option("--seed", options->learning.seed)->capture_default_str();
+      command.add_option("--threads", options->threads, "[every core]")->check(CLI::Range(1, 1024));
+      command.add_flag("--force", options->force, "Replace the output even if it is a recording");
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <map>
+
+#include "core/mirror.hpp"
+#include "learner/decider.hpp"
+#include "learner/inspect.hpp"
+
+namespace understudy {
+namespace {
+
+using namespace learner;
+
+constexpr std::size_t most_listed = 5;
+/// Samples of one episode this close in time are the same moment.
+constexpr double moment_seconds = 1;
+
+Status check_fits(const Policy& policy, const Situation& situation) {
+  return situation.schema() == policy.schema()
+             ? situation.check()
+             : Error{"the policy was learned with other sensors or actuators"};
+}
+
+Moment moment_of(const Fit& fit, const Source& source, float distance) {
+  const Episode& episode = *fit.episodes[source.episode];
+  return {episode.recording, episode.id, fit.sample(source), source.mirrored, distance};
+}
+
+Moment moment_of(const Tail::Match& match) {
+  const Episode& heading = match.entry->spell->heading;
+  return {heading.recording, heading.id, match.entry->sample, match.view != match.entry->views.data(),
+          match.distance};
+}
+
+void add_if_new(std::vector<Moment>& moments, Moment moment) {
+  const auto same = [&](const Moment& other) {
+    return other.recording == moment.recording && other.episode == moment.episode &&
+           std::abs(other.sample.time - moment.sample.time) < moment_seconds;
+  };
+  if (std::ranges::none_of(moments, same)) moments.push_back(std::move(moment));
+}
+
+/// A sensor mattered by as much as the decision falls apart when that sensor reads as it did at other times.
+std::vector<Explanation::Influence> influences(const Fit& fit, std::size_t actuator, ValueView situation,
+                                               ValueView features, const Ballot& decided) {
+  const Schema& schema = fit.layout.schema();
+  const Skill& skill = fit.skills[actuator];
+  const ValueView chosen = decided.value_of(decided.candidates[decided.chosen]);
+  const auto votes_for_chosen = [&](const Ballot& ballot) {
+    float votes = 0;
+    for (const Candidate& candidate : ballot.candidates) {
+      if (candidate.value != nowhere && agree(ballot.value_of(candidate), chosen, skill.tolerance))
+        votes += candidate.weight;
+    }
+    return votes;
+  };
+
+  Values losses(schema.sensors().size());
+  Ballot ballot;
+  Values other;
+  Random random(1);
+  for (int round = 0; round < 24; ++round) {
+    const Lesson& lesson = skill.lessons[random.below(skill.lessons.size())];
+    fit.layout.extract(fit.sample(fit.sources[lesson.seen]).situation, other, ballot.order);
+    for (std::uint32_t sensor = 0; sensor < losses.size(); ++sensor) {
+      Values mixed(features.begin(), features.end());
+      for (std::size_t feature = 0; feature < mixed.size(); ++feature) {
+        if (fit.layout.descriptions()[feature].sensor == sensor) mixed[feature] = other[feature];
+      }
+      skill.list({fit.layout, schema.actuators()[actuator], situation, mixed}, ballot);
+      losses[sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(ballot));
+    }
+  }
+  // The list that an entity was picked from mattered through its rows, which the mixing above leaves alone.
+  const Frame frame = skill.choices[decided.candidates[decided.chosen].choice].frame;
+  if (frame.is_list(schema)) losses[frame.sensor] = std::max(std::ranges::max(losses), 1.0F);
+
+  float total = 0;
+  for (const float loss : losses) total += loss;
+  std::vector<Explanation::Influence> ranked;
+  for (std::size_t sensor = 0; sensor < losses.size(); ++sensor) {
+    if (losses[sensor] > 0.03F * total)
+      ranked.push_back({schema.sensors()[sensor].name, losses[sensor] / total});
+  }
+  std::ranges::stable_sort(ranked, std::greater{}, &Explanation::Influence::share);
+  ranked.resize(std::min(ranked.size(), most_listed));
+  return ranked;
+}
+
+Explanation::Part explain_part(const Fit& fit, std::size_t actuator, ValueView situation,
+                               const Decider& decider) {
+  const Schema& schema = fit.layout.schema();
+  const Decider::Working& working = decider.workings()[actuator];
+  const Ballot& ballot = working.ballot;
+  Explanation::Part part{.actuator = schema.actuators()[actuator].name, .quality = working.quality};
+  if (working.overruled_by) {
+    part.reason =
+        working.overruled_by->entry->sample.correction ? "a fresh correction" : "a fresh demonstration";
+    part.moments = {moment_of(*working.overruled_by)};
+    return part;
+  }
+  if (!working.decided) {
+    part.reason = working.available ? "never taught" : "not available";
+    return part;
+  }
+
+  const Skill& skill = fit.skills[actuator];
+  part.reason = ballot.reason == Ballot::Reason::habit ? "the teacher varies here" : "the likeliest action";
+  part.zoom_level = ballot.evidence.cell->level;
+  part.sensors = influences(fit, actuator, situation, decider.features(), ballot);
+  for (std::size_t at = 0; at < ballot.evidence.found.count && part.moments.size() < most_listed; ++at) {
+    const Source& source = fit.sources[skill.lessons[ballot.evidence.found.points[at]].acted];
+    add_if_new(part.moments, moment_of(fit, source, ballot.evidence.found.distances[at]));
+  }
+  for (const Candidate& candidate : ballot.candidates) {
+    if (candidate.value == nowhere) continue;
+    const Frame frame = skill.choices[candidate.choice].frame;
+    std::string anchor = frame.sensor == none ? "" : schema.sensors()[frame.sensor].name;
+    if (candidate.entity != none) anchor += "[" + std::to_string(candidate.entity) + "]";
+    const ValueView value = ballot.value_of(candidate);
+    part.alternatives.push_back({{value.begin(), value.end()},
+                                 candidate.weight,
+                                 anchor,
+                                 &candidate == &ballot.candidates[ballot.chosen]});
+  }
+  return part;
+}
+
+}  // namespace
+
+Result<Explanation> explain(const Policy& policy, const Situation& situation) {
+  if (const Status fits = check_fits(policy, situation); !fits) return fits.error();
+  const Policy::Reading now = policy.read();
+  Decider decider;
+  decider.likeliest = true;
+  Explanation explanation{Action(policy.schema()), decider.decide(now.fit, now.tail, situation.values())};
+  explanation.action.assign(decider.action());
+  if (decider.verdict().familiarity < 0.8F)
+    explanation.unfamiliar_sensor = policy.schema().sensors()[decider.verdict().strangest].name;
+  for (std::size_t actuator = 0; actuator < now.fit.skills.size(); ++actuator) {
+    explanation.parts.push_back(explain_part(now.fit, actuator, situation.values(), decider));
+  }
+  return explanation;
+}
+
+Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situation, std::size_t count) {
+  if (const Status fits = check_fits(policy, situation); !fits) return fits.error();
+  const Policy::Reading now = policy.read();
+  const Fit& fit = now.fit;
+  Values scales(fit.layout.size());
+  for (const Skill& skill : fit.skills) {
+    for (std::size_t feature = 0; feature < scales.size(); ++feature) {
+      scales[feature] = std::hypot(scales[feature],
+                                   skill.scales[feature] / std::sqrt(static_cast<float>(fit.skills.size())));
+    }
+  }
+  Values wanted;
+  Values features;
+  Values reflected;
+  std::vector<std::uint32_t> order;
+  fit.layout.extract(situation.values(), wanted, order);
+
+  const Result<Mirror> mirror = policy.schema().spec().mirror ? Mirror::of(policy.schema()) : Error{};
+  std::vector<std::pair<float, const Source*>> fitted;
+  for (const Source& source : fit.sources) {
+    if (source.mirrored) mirror->reflect_situation(fit.sample(source).situation, reflected);
+    fit.layout.extract(source.mirrored ? reflected : fit.sample(source).situation, features, order);
+    fitted.emplace_back(scaled_distance(wanted, features, scales), &source);
+  }
+  std::ranges::sort(fitted);
+  std::vector<Moment> candidates;
+  for (std::size_t at = 0; at < fitted.size() && candidates.size() < count; ++at) {
+    add_if_new(candidates, moment_of(fit, *fitted[at].second, fitted[at].first));
+  }
+  for (const auto& entry : now.tail.entries) {
+    for (const Tail::View& view : entry->views) {
+      candidates.push_back(moment_of({entry.get(), &view, scaled_distance(wanted, view.features, scales)}));
+    }
+  }
+  std::ranges::stable_sort(candidates, {}, &Moment::distance);
+  std::vector<Moment> moments;
+  for (std::size_t at = 0; at < candidates.size() && moments.size() < count; ++at)
+    add_if_new(moments, std::move(candidates[at]));
+  return moments;
+}
+
+}  // namespace understudy

@@ -1,0 +1,92 @@
+#include "sdk/agent.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace understudy {
+namespace {
+
+/// Fresh samples are searched one by one, and generalise less than fitted ones, so they are not left to pile
+/// up.
+constexpr std::size_t most_fresh_samples = 300;
+constexpr std::size_t fewest_fresh_samples = 20;
+/// How much of `recent_quality_` each decision replaces.
+constexpr float forgetting = 0.3F;
+
+}  // namespace
+
+Agent::Agent(const Policy& policy, const Options& options)
+    : policy_(policy),
+      options_(options),
+      performer_(policy, {options.seed, options.likeliest}),
+      discard_(policy.schema()),
+      recorder_(options.journal != nullptr ? *options.journal : discard_, options.pace),
+      clock_(options.pace),
+      refitter_(policy, options.deterministic_ticks),
+      seeds_(options.seed),
+      held_{Action(policy.schema())} {}
+
+Status Agent::learn(const Situation& situation, const Action& action, bool correction) {
+  switch_to(correction ? Mode::correcting : Mode::watching);
+  Status recorded = recorder_.tick(situation, action, {.correction = correction});
+  if (const Sample* sample = recorder_.fresh_sample()) {
+    if (!spell_) spell_ = policy_.begin_spell();
+    if (Status taught = policy_.teach(spell_, *sample); !taught) return taught;
+    taught_ = true;
+  }
+  Status fitted = keep_fit_fresh();
+  return recorded ? fitted : recorded;
+}
+
+const Decision& Agent::act(const Situation& situation) {
+  switch_to(Mode::acting);
+  const Status fitted = keep_fit_fresh();
+  const Schema& schema = policy_.schema();
+  const bool usable = situation.schema() == schema && situation.check();
+  if (!usable || clock_.tick(situation) || !held_.status || !held_.action.check(situation)) {
+    held_ = performer_.decide(situation);
+    recent_quality_ += forgetting * (held_.quality - recent_quality_);
+  }
+  if (!usable) return held_;
+
+  for (const Actuator& actuator : schema.actuators()) {
+    if (!schema.available(actuator, situation.values())) held_.action.set(actuator.name, actuator.rest);
+  }
+  // A failing disk is reported, but the agent plays on.
+  if (options_.journal != nullptr)
+    held_.status = recorder_.tick(situation, held_.action, {.driver = DrivenBy::policy});
+  if (!fitted) held_.status = fitted;
+  return held_;
+}
+
+Status Agent::end_episode(Ending ending) {
+  switch_to(Mode::idle);
+  return recorder_.end_episode(ending);
+}
+
+Status Agent::finish_learning() {
+  if (Status fitted = refitter_.wait(); !fitted) return fitted;
+  taught_ = false;
+  return policy_.fresh_count() > 0 ? policy_.refit() : Status{};
+}
+
+void Agent::switch_to(Mode mode) {
+  if (std::exchange(mode_, mode) == mode) return;
+  spell_.reset();
+  clock_.restart();
+  performer_.reset(seeds_.next());
+  recent_quality_ = 1;
+  // Without a journal the recorder does not see the policy's ticks, so it starts afresh.
+  if (options_.journal == nullptr) static_cast<void>(recorder_.end_episode());
+}
+
+Status Agent::keep_fit_fresh() {
+  Status fitted = refitter_.tick();
+  if (!taught_) return fitted;
+  const std::size_t fresh = policy_.fresh_count();
+  const std::size_t batch = std::clamp(policy_.sample_count() / 4, fewest_fresh_samples, most_fresh_samples);
+  if (fresh >= (mode_ == Mode::acting ? fewest_fresh_samples : batch) && refitter_.start()) taught_ = false;
+  return fitted;
+}
+
+}  // namespace understudy

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+
+#include "recorder/recorder.hpp"
+#include "sdk/performer.hpp"
+#include "sdk/refitter.hpp"
+
+namespace understudy {
+
+/// One character in a game. On each tick call one of `watch`, `act` and `correct`; they may alternate freely.
+/// An agent belongs to one thread, and any number of agents may share a policy.
+class Agent {
+ public:
+  struct Options {
+    Pace pace;
+    std::uint64_t seed = 0;
+    bool likeliest = false;
+    Sink* journal = nullptr;  ///< Gets every sample, marked with who drove. It must outlive the agent.
+    float ask_below = 0.5F;   ///< The quality under which it wants a demonstration.
+    /// For replays and lockstep games: new fits arrive exactly this many ticks after they begin, so the same
+    /// ticks give the same actions on any machine. A tick may then wait for a fit.
+    std::optional<unsigned> deterministic_ticks;
+  };
+
+  Agent(const Policy& policy, const Options& options);
+  explicit Agent(const Policy& policy) : Agent(policy, {}) {}
+
+  /// The teacher drives, and the policy learns.
+  Status watch(const Situation& situation, const Action& action) { return learn(situation, action, false); }
+  /// The teacher has taken over from the policy. What he does outranks older teaching in these situations.
+  Status correct(const Situation& situation, const Action& action) { return learn(situation, action, true); }
+  /// The policy drives. Between decisions the last one is held.
+  const Decision& act(const Situation& situation);
+  /// Call when the agent's run breaks: it scores, dies or is moved.
+  Status end_episode(Ending ending = Ending::terminated);
+
+  /// Whether its recent decisions have been of low quality.
+  bool wants_demonstration() const { return recent_quality_ < options_.ask_below; }
+  /// Waits until everything taught so far has been fitted.
+  Status finish_learning();
+  const Policy& policy() const { return policy_; }
+
+ private:
+  enum class Mode : std::uint8_t { idle, watching, correcting, acting };
+
+  /// Stands in for the journal when there is none.
+  struct Discard final : Sink {
+    explicit Discard(Schema of) : kept_schema(std::move(of)) {}
+    const Schema& schema() const override { return kept_schema; }
+    Handle begin(std::string /*id*/, Labels /*labels*/) override { return 0; }
+    Status add(Handle /*episode*/, Sample /*sample*/) override { return {}; }
+    Status end(Handle /*episode*/, Ending /*ending*/, Values /*final_situation*/) override { return {}; }
+    Schema kept_schema;
+  };
+
+  Status learn(const Situation& situation, const Action& action, bool correction);
+  void switch_to(Mode mode);
+  Status keep_fit_fresh();
+
+  Policy policy_;
+  Options options_;
+  Performer performer_;
+  Discard discard_;
+  Recorder recorder_;
+  DecisionClock clock_;
+  Refitter refitter_;
+  Random seeds_;
+  Mode mode_ = Mode::idle;
+  Policy::Spell spell_;
+  bool taught_ = false;  ///< Since its last refit began.
+  Decision held_;
+  float recent_quality_ = 1;
+};
+
+}  // namespace understudy
