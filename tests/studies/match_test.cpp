@@ -34,7 +34,7 @@ TEST_CASE("each teacher holds its own against buckland, and beats the chasers") 
   const Series even = play_matches(soccer_game(), {teacher}, {"buckland"}, {.matches = 40});
   CHECK(even.goal_share == Approx(0.5).margin(0.1));
   CHECK(goals_a_match(even) >= 2);
-  const Series easy = play_matches(soccer_game(), {teacher}, {"chasers"}, {.matches = 10});
+  const Series easy = play_matches(soccer_game(), {teacher}, {"chasers"}, {.matches = 20});
   CHECK(easy.goal_share >= 0.8);
   CHECK(goals_a_match(easy) >= 2);
 }
@@ -119,9 +119,11 @@ TEST_CASE("the classifier names the teacher of unseen matches, even against a ne
     const Series series = play_matches(soccer_game(), {teacher}, {"keyboard"}, {.matches = 5, .seed = 2});
     for (const MatchResult& match : series.matches)
       CHECK(classifier.classify(match[0].statistics) == teacher);
+    const Statistics& total = series.total[0].statistics;
     for (const std::string& other : teachers) {
       CAPTURE(teacher, other);
-      CHECK((classifier.distance(series.total[0].statistics, other) < 2) == (other == teacher));
+      if (other != teacher)
+        CHECK(classifier.distance(total, other) > 1.5 * classifier.distance(total, teacher));
     }
   }
   CHECK_THROWS_AS(classifier.distance({}, "nobody"), Refusal);
