@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/progress.hpp"
+#include "cli/sides.hpp"
+
+namespace understudy::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json side_json(const std::string& name, const Performance& performance) {
+  Json side{
+      {"name", name}, {"goals", performance.statistics.goals}, {"cpu_seconds", performance.cpu_seconds}};
+  side["mean_quality"] = performance.mean_quality() ? Json(*performance.mean_quality()) : Json();
+  for (const Measure& measure : performance.statistics.measures) side[measure.name] = measure.value();
+  for (const HeatMap& map : performance.statistics.heat_maps) {
+    for (std::size_t cell = 0; cell < map.cells.size(); ++cell) {
+      side["heat_maps"][map.name][cell / map.columns].push_back(std::round(map.cells[cell] * 10) / 10);
+    }
+  }
+  return side;
+}
+
+void print_json(const Fixture& fixture, const Series& series) {
+  const auto score = [](const MatchResult& result) {
+    return Json::array({result[0].statistics.goals, result[1].statistics.goals});
+  };
+  Json report{{"game", fixture.game},
+              {"matches", fixture.options.matches},
+              {"minutes", fixture.options.minutes},
+              {"seed", fixture.options.seed},
+              {"goals", score(series.total)},
+              {"goal_share", series.goal_share},
+              {"interval", series.interval}};
+  for (const std::size_t side : {0, 1})
+    report["sides"].push_back(side_json(fixture.sides[side], series.total[side]));
+  for (const MatchResult& result : series.matches) report["scores"].push_back(score(result));
+  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+/// Two characters a cell, so that the pitch keeps its shape.
+std::string shaded_row(const HeatMap& map, std::size_t row) {
+  constexpr std::string_view shades = " .:-=+*#%@";
+  const double hottest = std::max(std::ranges::max(map.cells), 1e-9);
+  std::string text = "|";
+  for (std::size_t column = 0; column < map.columns; ++column) {
+    const double heat = std::sqrt(map.cells[row * map.columns + column] / hottest);
+    text.append(2, shades[std::lround(heat * (shades.size() - 1))]);
+  }
+  return text + "|";
+}
+
+void print_heat_maps(const Fixture& fixture, const HeatMap& first, const HeatMap& second) {
+  const std::string edge = "+" + std::string(2 * first.columns, '-') + "+";
+  std::cout << std::format("\nHeat map: {}, attacking to the right\n{:<{}}  {}\n{}  {}\n", first.name,
+                           fixture.sides[0], edge.size(), fixture.sides[1], edge, edge);
+  for (std::size_t row = 0; row < first.cells.size() / first.columns; ++row) {
+    std::cout << shaded_row(first, row) << "  " << shaded_row(second, row) << '\n';
+  }
+  std::cout << edge << "  " << edge << '\n';
+}
+
+void print_text(const Fixture& fixture, const Series& series) {
+  const auto& [a, b] = series.total;
+  const std::vector<std::string>& names = fixture.sides;
+  std::cout << std::format("{} {} - {} {} in {} {} of {} min\n", names[0], a.statistics.goals,
+                           b.statistics.goals, names[1], series.matches.size(),
+                           series.matches.size() == 1 ? "match" : "matches", fixture.options.minutes);
+  std::cout << std::format("Goal share {:.3f} (95% interval {:.3f} to {:.3f})\n\n", series.goal_share,
+                           series.interval[0], series.interval[1]);
+
+  const std::size_t width = std::max({names[0].size(), names[1].size(), std::size_t{8}}) + 2;
+  const auto row = [&](std::string_view label, std::string_view first, std::string_view second) {
+    std::cout << std::format("{:<18}{:>{}}{:>{}}\n", label, first, width, second, width);
+  };
+  const auto number = [](std::optional<double> value) { return value ? std::format("{:.2f}", *value) : "-"; };
+  const auto matches = static_cast<double>(series.matches.size());
+  row("In a match", names[0], names[1]);
+  row("goals", number(a.statistics.goals / matches), number(b.statistics.goals / matches));
+  for (const Measure& measure : a.statistics.measures) {
+    row(measure.name, number(measure.value()), number(b.statistics[measure.name]));
+  }
+  row("cpu_ms", number(a.cpu_seconds * 1000 / matches), number(b.cpu_seconds * 1000 / matches));
+  if (a.mean_quality() || b.mean_quality())
+    row("mean_quality", number(a.mean_quality()), number(b.mean_quality()));
+
+  for (std::size_t map = 0; map < a.statistics.heat_maps.size(); ++map) {
+    print_heat_maps(fixture, a.statistics.heat_maps[map], b.statistics.heat_maps[map]);
+  }
+}
+
+void define(CLI::App& command) {
+  const auto fixture = std::make_shared<Fixture>();
+  command
+      .add_option("sides", fixture->sides,
+                  "A and B: each a scripted team, a .toml file of parameters or a policy")
+      ->expected(2)
+      ->required();
+  fixture->add_options(command);
+  command.callback([fixture] {
+    const std::vector<Side> sides = fixture->load_sides();
+    const Series series = play_matches(team_game_named(fixture->game), sides[0], sides[1], fixture->options,
+                                       progress_bar("Playing"));
+    (fixture->json ? print_json : print_text)(*fixture, series);
+  });
+}
+
+const bool added = add_command("match", "Play two sides against each other", define);
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "studies/match.hpp"
+
+namespace understudy::cli {
+
+/// The arguments that `match` and `tournament` share.
+struct Fixture {
+  /// Declares the options. The sides are the command's own positional argument.
+  void add_options(CLI::App& command);
+  /// Each name is a scripted team, a `.toml` file of parameters or a policy file.
+  std::vector<Side> load_sides() const;
+
+  std::vector<std::string> sides;
+  std::string game = "soccer";
+  std::string seat;  ///< Empty: a policy takes its teacher's.
+  MatchOptions options;
+  bool json = false;
+};
+
+}  // namespace understudy::cli

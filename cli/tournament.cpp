@@ -1,0 +1,66 @@
+#include "studies/tournament.hpp"
+
+#include <algorithm>
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/progress.hpp"
+#include "cli/sides.hpp"
+
+namespace understudy::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void print_json(const Fixture& fixture, const Tournament& tournament) {
+  Json report{{"game", fixture.game}, {"sides", fixture.sides}, {"goals", tournament.goals}};
+  for (const Standing& standing : tournament.standings) {
+    report["standings"].push_back({{"name", fixture.sides[standing.side]},
+                                   {"rating", standing.rating},
+                                   {"won", standing.won},
+                                   {"drawn", standing.drawn},
+                                   {"lost", standing.lost},
+                                   {"goals_for", standing.goals_for},
+                                   {"goals_against", standing.goals_against}});
+  }
+  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+void print_text(const Fixture& fixture, const Tournament& tournament) {
+  const std::size_t width = std::ranges::max(fixture.sides, {}, &std::string::size).size();
+  std::cout << std::format(
+      "    {:<{}} Rating    Won  Drawn   Lost    For Against  Goal share against 1, 2...\n", "", width);
+  std::size_t place = 0;
+  for (const Standing& side : tournament.standings) {
+    std::cout << std::format("{:>2}. {:<{}}{:>7.0f}{:>7}{:>7}{:>7}{:>7}{:>8}", ++place,
+                             fixture.sides[side.side], width, side.rating, side.won, side.drawn, side.lost,
+                             side.goals_for, side.goals_against);
+    for (const Standing& other : tournament.standings) {
+      const double scored = tournament.goals[side.side][other.side];
+      const double all = scored + tournament.goals[other.side][side.side];
+      std::cout << (all > 0 ? std::format("{:>6.2f}", scored / all) : "     -");
+    }
+    std::cout << '\n';
+  }
+}
+
+void define(CLI::App& command) {
+  const auto fixture = std::make_shared<Fixture>();
+  fixture->options.matches = 40;
+  command.add_option("sides", fixture->sides, "Each a scripted team, a .toml file of parameters or a policy")
+      ->expected(2, 100)
+      ->required();
+  fixture->add_options(command);
+  command.callback([fixture] {
+    const Tournament tournament = play_tournament(team_game_named(fixture->game), fixture->load_sides(),
+                                                  fixture->options, progress_bar("Playing"));
+    (fixture->json ? print_json : print_text)(*fixture, tournament);
+  });
+}
+
+const bool added = add_command("tournament", "Play a round robin, and rate the sides", define);
+
+}  // namespace
+}  // namespace understudy::cli
