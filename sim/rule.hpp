@@ -35,7 +35,8 @@ struct Intent {
   std::optional<Vec2> acceleration;                        ///< In place of a destination.
   std::optional<Placement> placement;                      ///< On a track: where he is after this tick.
   std::optional<Strike> strike;                            ///< Of the ball.
-  Vec2 drift{};                      ///< The destination's own velocity, so that he can keep pace with it.
+  Vec2 drift{};  ///< The destination's own velocity, so that he can keep pace with it.
+  double closing = std::numeric_limits<double>::infinity();  ///< The most at which he gains on it.
   std::optional<PlayerId> blocking;  ///< The opponent whom he locks onto if they touch.
 };
 

@@ -24,7 +24,7 @@ Vec2 wanted_velocity(const Player& player, const Intent& intent) {
     const double left = glm::dot(offset - (player.velocity - intent.drift) * tick, direction_of(offset));
     closing = std::min(approach_speed(player, std::max(left, 0.0)), glm::length(offset) / (2 * tick));
   }
-  const Vec2 wanted = intent.drift + direction_of(offset) * closing;
+  const Vec2 wanted = intent.drift + direction_of(offset) * std::min(closing, intent.closing);
   if (glm::length(player.velocity) > walking_speed) {
     limit = std::min(limit, turning_speed(player, player.velocity, wanted));
   }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/file.hpp"
+#include "datasets/text.hpp"
 #include "sim/play/check.hpp"
 #include "sim/play/file.hpp"
 #include "sim/play/wording.hpp"
@@ -178,7 +179,7 @@ void read(const Json& json, std::string_view /*key*/, Assignment& player) {
         .may("weight", player.weight)
         .may("strength", player.strength)
         .may("rules", player.steps);
-    player.team = team_named(side);
+    player.team = team_named(lower_case(trimmed(side)));
   });
 }
 

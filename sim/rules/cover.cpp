@@ -5,13 +5,15 @@
 namespace understudy {
 namespace {
 
-const bool registered = register_rule(
-    {.name = "cover",
-     .parameters = {Parameter::target(), Parameter::number("distance", -100, 100), Parameter::speed()},
-     .make = [](const Parameters& given) -> Cloned<Rule> {
-       return std::make_unique<CoverRule>(
-           given.text("target"), given.length("distance").value_or(CoverRule::usual_distance), given.speed());
-     }});
+const bool registered =
+    register_rule({.name = "cover",
+                   .parameters = {Parameter::target(), Parameter::number("distance", -100, 100),
+                                  Parameter::speed(), Parameter::number("closing", 0, 100)},
+                   .make = [](const Parameters& given) -> Cloned<Rule> {
+                     return std::make_unique<CoverRule>(
+                         given.text("target"), given.length("distance").value_or(CoverRule::usual_distance),
+                         given.speed(), given.length("closing").value_or(CoverRule::unlimited));
+                   }});
 
 }  // namespace
 
@@ -22,6 +24,7 @@ void CoverRule::steer(const Turn& turn, Intent& intent) {
   intent.destination = target->position + Vec2(towards_own_goal * distance_, 0);
   intent.drift = target->velocity;
   intent.speed = speed_;
+  intent.closing = closing_;
 }
 
 }  // namespace understudy

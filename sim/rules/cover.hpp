@@ -8,10 +8,12 @@ namespace understudy {
 class CoverRule final : public CopyableRule<CoverRule> {
  public:
   static constexpr double usual_distance = 1.5 * metres_per_yard;
+  static constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-  explicit CoverRule(std::string target, double distance = usual_distance,
-                     double speed = std::numeric_limits<double>::infinity())
-      : target_{std::move(target)}, distance_(distance), speed_(speed) {}
+  /// `closing` is the most at which he makes up ground on that place; at 0 he only keeps the gap he has.
+  explicit CoverRule(std::string target, double distance = usual_distance, double speed = unlimited,
+                     double closing = unlimited)
+      : target_{std::move(target)}, distance_(distance), speed_(speed), closing_(closing) {}
 
   std::string_view name() const override { return "cover"; }
   void steer(const Turn& turn, Intent& intent) override;
@@ -20,6 +22,7 @@ class CoverRule final : public CopyableRule<CoverRule> {
   Target target_;
   double distance_;
   double speed_;
+  double closing_;
 };
 
 }  // namespace understudy

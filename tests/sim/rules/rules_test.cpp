@@ -57,6 +57,12 @@ TEST_CASE("cover keeps its vertical distance on the side of the player's own goa
   CHECK(drill.speed(2) == about(0));
 }
 
+TEST_CASE("cover gives up its cushion no faster than its closing speed") {
+  // 1 yd/s takes 0.2 s and 0.1 yd to reach; 2.8 s more make 2.9 yd.
+  Drill drill({runner("A", 1, {9, 0}, {{against("cover", "B", {{"closing", 1.0}})}}), runner("B", 0, {})});
+  CHECK(drill.until(3).at().x == about(9 - 2.9));
+}
+
 TEST_CASE("leverage sets the horizontal distance, inside or outside, on either side of the centre") {
   const auto [side, lane, expected] = GENERATE(table<std::string, double, double>(
       {{"inside", 10, 8}, {"outside", 10, 12}, {"inside", -10, -8}, {"outside", -10, -12}}));
