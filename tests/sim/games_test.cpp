@@ -1,9 +1,7 @@
-#include <algorithm>
-#include <cmath>
-
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 
+#include "datasets/refusal.hpp"
 #include "sim/engine.hpp"
 #include "sim/play/trace.hpp"
 
@@ -30,6 +28,16 @@ std::string problem_in(const Status& status) {
   return status ? "" : status.error().message;
 }
 
+/// A game may refuse a player whom only its script can play, such as a keeper.
+bool senses(const Game& game, const World& world, PlayerId player, Situation& situation) {
+  try {
+    game.sense(world, player, situation);
+    return true;
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
 TEST_CASE("every game") {
   const Game& game = *GENERATE(from_range(games()));
   CAPTURE(game.name());
@@ -54,9 +62,8 @@ TEST_CASE("every game") {
     int decisions = 0;
     for (; world.time < 5; step(game, world)) {
       for (PlayerId player = 0; player < world.players.size(); ++player) {
-        if (!game.decides(world, player)) continue;
+        if (!game.decides(world, player) || !senses(game, world, player, situation)) continue;
         ++decisions;
-        game.sense(world, player, situation);
         if (const Status status = situation.check(); !status) FAIL(status.error().message);
       }
     }
