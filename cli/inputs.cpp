@@ -1,14 +1,25 @@
 #include "cli/inputs.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "cli/progress.hpp"
+#include "datasets/collection.hpp"
+#include "datasets/files.hpp"
+#include "datasets/nfl/columns.hpp"
+#include "datasets/plain/tables.hpp"
+#include "datasets/progress.hpp"
+#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/schema_file.hpp"
+#include "datasets/text.hpp"
 #include "sim/football/samples.hpp"
 #include "sim/game.hpp"
 
 namespace understudy::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
   command.add_option("--role", inputs.roles, "Tracked players to take, by role or position [DB,LB]")
@@ -48,7 +59,7 @@ Recording tracking_samples(const TrackingInputs& inputs) {
                        play.id);
     }
     for (Episode& episode : episodes[index]) {
-      episode.id = play.game + "/" + episode.id;
+      episode.recording = play.game;
       recording.episodes.push_back(std::move(episode));
     }
   }
@@ -56,6 +67,40 @@ Recording tracking_samples(const TrackingInputs& inputs) {
   if (recording.episodes.empty()) throw Refusal(inputs.files.front().string() + ": no play is left to use");
   return recording;
 }
+
+void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const std::optional<Schema>& given,
+                Collection& collection) {
+  const Schema schema = given ? *given : plain::infer_schema(tables, inputs.actions, progress_bar("Scanning"));
+  const Progress progress = progress_bar("Reading");
+  for (std::size_t index = 0; index < tables.size(); ++index) {
+    const std::string source = tables[index].path().string();
+    auto [recording, unused] =
+        plain::read_table(tables[index], schema, inputs.filter().where, part_of(progress, index, tables.size()));
+    if (!unused.empty()) std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10) << '\n';
+    std::cerr << collection.add(std::move(recording), source);
+  }
+}
+
+/// The files by the reader that they need.
+struct Sorted {
+  std::vector<fs::path> recordings;
+  std::vector<Table> tables;
+  bool tracking = false;  ///< The tables are tracking and its side files.
+
+  explicit Sorted(const Inputs& inputs) {
+    for (const fs::path& file : files_in(inputs.files)) {
+      type_of(file) == FileType::other && !has_recording_name(file) ? tables.push_back(Table(file)) : recordings.push_back(file);
+    }
+    tracking = inputs.actions.empty() && inputs.schema.empty() && std::ranges::any_of(tables, nfl::is_tracking);
+    const std::string first = inputs.files.at(0).string();
+    if (!tracking && !inputs.roles.empty()) {
+      throw Refusal(first + ": --role picks players from tracking, and there is none here; use --where");
+    }
+    if (tables.empty() && !inputs.actions.empty()) {
+      throw Refusal(first + ": --actions names a table's columns, and there is no table here; leave it out");
+    }
+  }
+};
 
 }  // namespace
 
@@ -73,13 +118,42 @@ TrackingSet load_tracking(const TrackingInputs& inputs) {
   return read_tracking(inputs.files, inputs.filter(), progress_bar("Reading"));
 }
 
+std::vector<fs::path> Inputs::all_files() const {
+  std::vector<fs::path> all = files;
+  if (!schema.empty()) all.push_back(schema);
+  return all;
+}
+
 void add_input_options(CLI::App& command, Inputs& inputs) {
-  command.add_option("files", inputs.files, "NFL tracking, or folders of it")->required();
+  command.add_option("files", inputs.files, "Recordings, journals, NFL tracking, tables, D4RL files, or folders")->required();
   add_filter_options(command, inputs);
+  CLI::Option* actions = command.add_option("--actions", inputs.actions, "A table's action columns: COL,COL")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_option("--schema", inputs.schema, "The sensors and actuators to take, S.toml")->excludes(actions);
 }
 
 Recording load_inputs(const Inputs& inputs) {
-  return tracking_samples(inputs);
+  const std::optional<Schema> schema = inputs.schema.empty() ? std::nullopt : std::optional(read_schema(inputs.schema));
+  const Sorted files(inputs);
+  Collection collection(schema);
+  for (const fs::path& file : files.recordings) {
+    Recording recording = read_recording(file);
+    keep_episodes(recording, inputs.filter().where);
+    std::cerr << collection.add(std::move(recording), file.string());
+  }
+  if (files.tracking) {
+    TrackingInputs tracking = inputs;
+    std::erase_if(tracking.files, [&](const fs::path& file) { return std::ranges::count(files.recordings, file) > 0; });
+    std::cerr << collection.add(tracking_samples(tracking), tracking.files.front().string());
+  } else if (!files.tables.empty()) {
+    add_tables(files.tables, inputs, schema, collection);
+  }
+  Recording recording = std::move(collection).take();
+  if (recording.sample_count() == 0) {
+    throw Refusal(inputs.files.front().string() + (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
+  }
+  return recording;
 }
 
 }  // namespace understudy::cli

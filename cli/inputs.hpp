@@ -22,6 +22,9 @@ struct TrackingInputs {
 struct Inputs : TrackingInputs {
   std::vector<std::string> actions;
   std::filesystem::path schema;
+
+  /// With the schema file, for Output::check.
+  std::vector<std::filesystem::path> all_files() const;
 };
 
 /// Adds the positional TRACKING..., --role and --where.

@@ -40,14 +40,22 @@ bool Condition::is_about(std::string_view column) const {
   return same_ignoring_case(column, column_);
 }
 
-bool Condition::holds(std::string_view value) const {
+const std::string* Condition::find_in(const Labels& labels) const {
+  const auto found = std::ranges::find_if(labels, [&](const auto& label) { return is_about(label.first); });
+  return found != labels.end() ? &found->second : nullptr;
+}
+
+bool Condition::names(std::string_view value) const {
   const std::optional<double> number = as_number(value);
-  if (comparison_ == "=" || negated()) {
-    return negated() != std::ranges::any_of(values_, [&](const std::string& wanted) {
-             return number ? number == as_number(wanted) : same_ignoring_case(value, wanted);
-           });
-  }
+  return std::ranges::any_of(values_, [&](const std::string& wanted) {
+    return number ? number == as_number(wanted) : same_ignoring_case(value, wanted);
+  });
+}
+
+bool Condition::holds(std::string_view value) const {
+  if (comparison_ == "=" || negated()) return negated() != names(value);
   if (value.empty()) return false;
+  const std::optional<double> number = as_number(value);
   const std::optional<double> limit = as_number(values_.front());
   if (number.has_value() != limit.has_value()) {
     throw Refusal("--where " + in_quotes(text_) + ": cannot compare it with " + in_quotes(value) +

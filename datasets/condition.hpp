@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/episode.hpp"
+
 namespace understudy {
 
 /// One `--where`: COLUMN OP VALUE, such as "down>=3" or "team=KC,NE".
@@ -13,6 +15,10 @@ class Condition {
 
   const std::string& column() const { return column_; }
   bool is_about(std::string_view column) const;
+  /// The value of the label that it is about, or nullptr.
+  const std::string* find_in(const Labels& labels) const;
+  /// Whether this is one of its values.
+  bool names(std::string_view value) const;
   bool negated() const { return comparison_ == "!="; }
   /// Numbers compare as numbers, and text ignoring case. A missing value is empty, and has no order.
   bool holds(std::string_view value) const;

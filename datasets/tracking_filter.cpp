@@ -16,9 +16,7 @@ std::string_view value_for(const Condition& condition, const TrackedPlay& play, 
   if (condition.is_about("role")) return player.role;
   if (condition.is_about("position")) return player.position;
   for (const Labels* labels : {&player.labels, &play.labels}) {
-    for (const auto& [column, value] : *labels) {
-      if (condition.is_about(column)) return value;
-    }
+    if (const std::string* value = condition.find_in(*labels)) return *value;
   }
   return {};
 }

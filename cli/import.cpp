@@ -1,0 +1,54 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+#include "datasets/json.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  Inputs inputs;
+  Output output;
+  bool json = false;
+};
+
+template <class T>
+std::string described(const std::vector<T>& channels) {
+  std::vector<std::string> names;
+  names.reserve(channels.size());
+  for (const Channel& channel : channels) names.push_back(channel.name + " (" + std::string(name_of(channel.kind)) + ")");
+  return listed(names, 12);
+}
+
+void import_files(const Options& options) {
+  options.output.check(options.inputs.all_files());
+  const Recording recording = load_inputs(options.inputs);
+  write_recording(options.output.path, recording);
+  if (options.json) {
+    const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},
+                                        {"samples", recording.sample_count()},
+                                        {"schema", schema_json(recording.schema)}};
+    std::cout << report.dump(2) << '\n';
+    return;
+  }
+  std::cout << "Wrote " << options.output.path.string() << ": " << counted(recording.episodes.size(), "episode") << ", "
+            << counted(recording.sample_count(), "sample") << "\nSensors: " << described(recording.schema.sensors())
+            << "\nActuators: " << described(recording.schema.actuators()) << '\n';
+}
+
+const bool added = add_command("import", "Turn tracking, tables and other recordings into one recording", [](CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  add_input_options(command, options->inputs);
+  add_output_options(command, options->output, "The recording to write, X.h5");
+  command.add_flag("--json", options->json, "Print the counts and the schema as JSON");
+  command.callback([options] { import_files(*options); });
+});
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,93 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "core/file.hpp"
+#include "datasets/files.hpp"
+#include "datasets/json.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/schema_file.hpp"
+#include "learner/policy.hpp"
+#include "sim/play/file.hpp"
+#include "sim/soccer/style.hpp"
+
+namespace understudy::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+struct Facts {
+  Json summary;
+  std::optional<Schema> schema;
+};
+
+Facts facts_of(const char* type, const Recording& recording) {
+  return {{{"type", type},
+           {"episodes", recording.episodes.size()},
+           {"samples", recording.sample_count()},
+           {"labels", recording.labels}},
+          recording.schema};
+}
+
+Facts facts_of_text(const fs::path& file) {
+  const std::string start = must(read_file(file, 1 << 20));
+  const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  if (first == std::string::npos) throw Refusal(file.string() + ": the file is empty");
+  const auto mentions = [&](std::string_view word) { return start.find(word) != std::string::npos; };
+  if (start[first] == '{') {
+    const Play play = load_play(file);
+    return {{{"type", "play"},
+             {"game", play.game},
+             {"name", play.name},
+             {"players", play.players.size()},
+             {"seconds", play.seconds}}};
+  }
+  if (has_table_name(file))
+    throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
+  if (!mentions("=") || mentions(std::string_view("\0", 1))) {
+    throw Refusal(
+        file.string() +
+        ": this is not a recording, journal, policy, play, schema or team, or its start is damaged");
+  }
+  if (mentions("sensors") || mentions("actuators")) return {{{"type", "schema"}}, read_schema(file)};
+  soccer::load_style(file);
+  return {{{"type", "team"}}};
+}
+
+Facts facts_of(const fs::path& file) {
+  const FileType type = type_of(file);
+  if (type == FileType::policy) return facts_of("policy", must(Policy::load(file)).teaching());
+  if (type == FileType::other) return facts_of_text(file);
+  return facts_of(type == FileType::journal ? "journal" : "recording", read_recording(file));
+}
+
+void print_info(const fs::path& file, bool json) {
+  const auto text_of = [](const Json& value, int indent = -1) {
+    return value.is_string() ? value.get<std::string>()
+                             : value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  };
+  Facts facts = facts_of(file);
+  if (json) {
+    if (facts.schema) facts.summary["schema"] = schema_json(*facts.schema);
+    std::cout << text_of(facts.summary, 2) << '\n';
+    return;
+  }
+  for (const auto& [key, value] : facts.summary.items()) {
+    if (!value.empty()) std::cout << key << ": " << text_of(value) << '\n';
+  }
+  if (facts.schema) std::cout << '\n' << schema_toml(*facts.schema);
+}
+
+const bool added =
+    add_command("info", "Check one of Understudy's files and say what it holds", [](CLI::App& command) {
+      const auto file = std::make_shared<fs::path>();
+      command.add_option("file", *file, "A recording, journal, policy, play, schema or team")->required();
+      const CLI::Option* json = command.add_flag("--json", "Print one JSON document");
+      command.callback([=] { print_info(*file, json->as<bool>()); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/situation.hpp"
+#include "datasets/table/table.hpp"
+
+namespace understudy::plain {
+
+/// The columns that say where a row belongs, and not what the agent sensed or did.
+struct Bookkeeping {
+  explicit Bookkeeping(const Table& table);
+  bool has(std::size_t column) const;
+
+  std::optional<std::size_t> episode, step, time, reward, terminated, truncated, done;
+};
+
+/// True, false, yes, no, 1 or 0.
+bool truth_in(const Row& row, std::size_t column);
+
+/// Where a schema's values lie in a table. docs/importing.md says how the columns are named.
+class SchemaColumns {
+ public:
+  /// Refuses a table that lacks a column, unless its sensor is optional.
+  SchemaColumns(const Table& table, Schema schema);
+
+  bool uses(std::size_t column) const { return used_[column]; }
+  Values situation(const Row& row) const;
+  /// Nothing if the row leaves out its whole action, as an episode's last row may.
+  std::optional<Values> action(const Row& row, ValueView situation) const;
+
+ private:
+  /// A column for each component; none if the table lacks them.
+  using Components = std::vector<std::size_t>;
+  /// The components of each field of one entity.
+  using Slot = std::vector<Components>;
+  class Finder;
+
+  static bool is_vacant(const Row& row, const Slot& slot, const Sensor& list);
+  float target_in(const Row& row, std::size_t column, const Actuator& actuator) const;
+
+  Schema schema_;
+  std::vector<Components> sensors_;
+  std::vector<std::vector<Slot>> slots_;  ///< For each sensor; empty unless it is a list.
+  std::vector<Components> actuators_;
+  std::vector<bool> used_;
+};
+
+}  // namespace understudy::plain
