@@ -7,6 +7,8 @@
 
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
+#include "sim/play/file.hpp"
+#include "studies/clip.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -94,6 +96,14 @@ void print_text(const Fixture& fixture, const Series& series) {
   }
 }
 
+void run(const Fixture& fixture, const std::filesystem::path& clip) {
+  const TeamGame& game = team_game_named(fixture.game);
+  const std::vector<Side> sides = fixture.load_sides();
+  if (!clip.empty()) save_play(first_match_clip(game, sides[0], sides[1], fixture.options), clip);
+  const Series series = play_matches(game, sides[0], sides[1], fixture.options, progress_bar("Playing"));
+  (fixture.json ? print_json : print_text)(fixture, series);
+}
+
 void define(CLI::App& command) {
   const auto fixture = std::make_shared<Fixture>();
   command
@@ -102,12 +112,9 @@ void define(CLI::App& command) {
       ->expected(2)
       ->required();
   fixture->add_options(command);
-  command.callback([fixture] {
-    const std::vector<Side> sides = fixture->load_sides();
-    const Series series = play_matches(team_game_named(fixture->game), sides[0], sides[1], fixture->options,
-                                       progress_bar("Playing"));
-    (fixture->json ? print_json : print_text)(*fixture, series);
-  });
+  const auto clip = std::make_shared<std::filesystem::path>();
+  command.add_option("--save", *clip, "Save the first match as a .play.json clip");
+  command.callback([fixture, clip] { run(*fixture, *clip); });
 }
 
 const bool added = add_command("match", "Play two sides against each other", define);

@@ -7,6 +7,7 @@
 
 #include "datasets/refusal.hpp"
 #include "sim/engine.hpp"
+#include "sim/play/wording.hpp"
 
 namespace understudy {
 namespace {
@@ -117,11 +118,7 @@ Performance& Performance::operator+=(const Performance& more) {
 
 Team team_for(const TeamGame& game, const Side& side) {
   if (!side.driver) return game.scripted_team(side.name);
-  try {
-    return game.driven_team(*side.driver, side.seat);
-  } catch (const Refusal& refusal) {
-    throw Refusal(side.name + ": " + refusal.what());
-  }
+  return at_place(side.name, [&] { return game.driven_team(*side.driver, side.seat); });
 }
 
 Series play_matches(const TeamGame& game, const Side& a, const Side& b, const MatchOptions& options,

@@ -2,6 +2,7 @@
 #include "sim/rules/learned.hpp"
 #include "sim/soccer/actuators.hpp"
 #include "sim/soccer/lesson.hpp"
+#include "sim/soccer/plays.hpp"
 #include "sim/soccer/sensors.hpp"
 #include "sim/soccer/state.hpp"
 #include "sim/soccer/teams.hpp"
@@ -27,9 +28,7 @@ class Soccer final : public TeamGame {
     }
     return world;
   }
-  void advance(World& world, std::span<const Intent> intents) const override {
-    soccer::advance(world, intents);
-  }
+  void advance(World& world, std::span<const Intent> intents) const override { advance_play(world, intents); }
 
   const Schema& schema() const override { return soccer::schema(); }
   bool decides(const World& world, PlayerId player) const override { return soccer::decides(world, player); }
@@ -50,6 +49,9 @@ class Soccer final : public TeamGame {
     check_schema(coaching.driver);
     give_lesson(*this, lesson, &coaching, sink, progress);
   }
+
+  const Grammar* grammar() const override { return &soccer::grammar(); }
+  void set_up(const Play& play, World& world) const override { soccer::set_up(play, world); }
 
   Team scripted_team(const std::string& name) const override { return soccer::scripted_team(name); }
   Team driven_team(const Driver& driver, Seat seat) const override {

@@ -5,6 +5,7 @@
 #include "sim/soccer/referee.hpp"
 #include "sim/soccer/tally.hpp"
 #include "sim/soccer/team_plan.hpp"
+#include "sim/track.hpp"
 
 namespace understudy::soccer {
 
@@ -13,6 +14,9 @@ struct State {
   Referee referee;
   std::array<Tally, 2> tallies;
   std::array<TeamPlan, 2> plans;  ///< The scripted players' shared notes. No sensor reads them.
+
+  std::optional<Track<Vec3>> ball_track;  ///< A play's.
+  std::vector<Event> cues;                ///< Those of a play that are still to come, last first.
 };
 
 inline State& state_of(World& world) {

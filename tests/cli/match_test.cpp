@@ -52,6 +52,26 @@ TEST_CASE("match gives a policy its teacher's seat") {
   CHECK(scores("") != scores(" --seat all"));
 }
 
+TEST_CASE("match saves a clip that plays back as the first match went") {
+  const test::Scratch folder;
+  const auto match =
+      report(folder, "match buckland long-ball --matches 2 --minutes 2 --seed 3 --save clip.play.json");
+  const auto clip = report(folder, "run clip.play.json");
+  const auto is_goal = [](const nlohmann::json& event) { return event["name"] == "goal"; };
+  const int goals = match["scores"][0][0].get<int>() + match["scores"][0][1].get<int>();
+  CHECK(goals > 0);
+  CHECK(std::ranges::count_if(clip["events"], is_goal) == goals);
+
+  const TeamGame& game = test::soccer_game();
+  World world =
+      game.line_up(game.scripted_team("buckland"), game.scripted_team("long-ball"), match_seed(3, 0));
+  test::play_for(world, 120);
+  for (PlayerId id = 0; id < world.players.size(); ++id) {
+    CHECK(glm::distance(world.players[id].position, {clip["players"][id]["x"].get<double>(),
+                                                     clip["players"][id]["y"].get<double>()}) < 0.02);
+  }
+}
+
 TEST_CASE("match refuses bad sides and arguments") {
   const test::Scratch folder;
   must(Policy(must(Schema::make({{Sensor::number("angle")}, {Actuator::button("push")}})))
