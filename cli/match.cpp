@@ -97,6 +97,9 @@ void print_text(const Fixture& fixture, const Series& series) {
 }
 
 void run(const Fixture& fixture, const std::filesystem::path& clip) {
+  // So that a slip cannot replace a recording or a policy.
+  if (!clip.empty() && clip.extension() != ".json")
+    throw CLI::ValidationError("--save", "name a .play.json file");
   const TeamGame& game = team_game_named(fixture.game);
   const std::vector<Side> sides = fixture.load_sides();
   if (!clip.empty()) save_play(first_match_clip(game, sides[0], sides[1], fixture.options), clip);

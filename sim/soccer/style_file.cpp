@@ -3,6 +3,7 @@
 #include "core/file.hpp"
 #include "core/schema.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
 #include "sim/soccer/style.hpp"
 
 namespace understudy::soccer {
@@ -78,7 +79,7 @@ void check_version(const toml::table& file, const std::filesystem::path& path) {
 Style base_of(const toml::table& file) {
   const toml::node* base = file.get("based_on");
   if (base == nullptr) return {};
-  const NamedStyle* found = find_named(styles(), base->value_or(std::string_view()));
+  const NamedStyle* found = find_named(styles(), lower_case(base->value_or(std::string_view())));
   if (found == nullptr) refuse(base->source(), "'based_on' must be one of " + names_of(styles()));
   return found->style;
 }

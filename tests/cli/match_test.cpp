@@ -82,6 +82,7 @@ TEST_CASE("match refuses bad sides and arguments") {
       {"buckland gone.toml", 1, "gone.toml"},
       {"pole.policy buckland", 1, "pole.policy: its sensors and actuators are not soccer's"},
       {"buckland buckland --game chess", 1, "no game 'chess'"},
+      {"buckland buckland --save pole.policy", 2, ".play.json"},
       {"buckland", 2, "sides"},
       {"buckland buckland --matches 0", 2, "--matches"},
   }));

@@ -20,7 +20,7 @@ TEST_CASE("soccer: a team file changes what it names, however it was saved") {
   expected.min_pass = 3;
   expected.attacking = {0, 1, 2, 17};
   CHECK(load_style(folder.write("team.toml",
-                                "\xEF\xBB\xBFversion = 1\r\n\r\nmin_pass = 3\r\nbased_on = 'dribbling'\r\n"
+                                "\xEF\xBB\xBFversion = 1\r\n\r\nmin_pass = 3\r\nbased_on = 'Dribbling'\r\n"
                                 "attacking = [0, 1, 2, 17]")) == expected);
 }
 
