@@ -8,7 +8,8 @@
 namespace understudy {
 namespace {
 
-/// Calls `use(index, value)` for each style measure that has a value: a side with no passes has no pass length.
+/// Calls `use(index, value)` for each style measure that has a value: a side with no passes has no pass
+/// length.
 template <class Use>
 void for_style(const Statistics& statistics, Use use) {
   for (std::size_t index = 0; index < statistics.measures.size(); ++index) {
@@ -67,7 +68,8 @@ const std::string& StyleClassifier::classify(const Statistics& statistics) const
 
 double StyleClassifier::distance(const Statistics& statistics, std::string_view teacher) const {
   const Centre* centre = find_named(centres_, teacher);
-  if (centre == nullptr) throw Refusal("the style classifier was not fitted on '" + std::string(teacher) + "'");
+  if (centre == nullptr)
+    throw Refusal("the style classifier was not fitted on '" + std::string(teacher) + "'");
   double sum = 0;
   double count = 0;
   for_style(statistics, [&](std::size_t index, double value) {

@@ -19,8 +19,8 @@ class StyleClassifier {
                                      const MatchOptions& options = {.matches = 10});
 
   const std::string& classify(const Statistics& statistics) const;
-  /// From the teacher's average: the root mean square, over the measures, in match-to-match standard deviations.
-  /// One of a teacher's own matches is about 1 away, and the total of many is nearer.
+  /// From the teacher's average: the root mean square, over the measures, in match-to-match standard
+  /// deviations. One of a teacher's own matches is about 1 away, and the total of many is nearer.
   double distance(const Statistics& statistics, std::string_view teacher) const;
 
  private:

@@ -71,7 +71,8 @@ std::vector<double> ratings_from(const GoalTable& goals) {
     }
   }
   std::vector<double> ratings(goals.size());
-  std::ranges::transform(strengths, ratings.begin(), [](double strength) { return 400 * std::log10(strength); });
+  std::ranges::transform(strengths, ratings.begin(),
+                         [](double strength) { return 400 * std::log10(strength); });
   const double mean = std::reduce(ratings.begin(), ratings.end()) / static_cast<double>(ratings.size());
   for (double& rating : ratings) rating += 1500 - mean;
   return ratings;
