@@ -22,7 +22,11 @@ template <class T>
 std::string described(const std::vector<T>& channels) {
   std::vector<std::string> names;
   names.reserve(channels.size());
-  for (const Channel& channel : channels) names.push_back(channel.name + " (" + std::string(name_of(channel.kind)) + ")");
+  for (const Channel& channel : channels) {
+    const std::string kind(name_of(channel.kind));
+    names.push_back(channel.name + " (" +
+                    (channel.categories.empty() ? kind : listed(channel.categories, 8)) + ")");
+  }
   return listed(names, 12);
 }
 
@@ -37,18 +41,21 @@ void import_files(const Options& options) {
     std::cout << report.dump(2) << '\n';
     return;
   }
-  std::cout << "Wrote " << options.output.path.string() << ": " << counted(recording.episodes.size(), "episode") << ", "
-            << counted(recording.sample_count(), "sample") << "\nSensors: " << described(recording.schema.sensors())
+  std::cout << "Wrote " << options.output.path.string() << ": "
+            << counted(recording.episodes.size(), "episode") << ", "
+            << counted(recording.sample_count(), "sample")
+            << "\nSensors: " << described(recording.schema.sensors())
             << "\nActuators: " << described(recording.schema.actuators()) << '\n';
 }
 
-const bool added = add_command("import", "Turn tracking, tables and other recordings into one recording", [](CLI::App& command) {
-  const auto options = std::make_shared<Options>();
-  add_input_options(command, options->inputs);
-  add_output_options(command, options->output, "The recording to write, X.h5");
-  command.add_flag("--json", options->json, "Print the counts and the schema as JSON");
-  command.callback([options] { import_files(*options); });
-});
+const bool added = add_command(
+    "import", "Turn tracking, tables and other recordings into one recording", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      add_input_options(command, options->inputs);
+      add_output_options(command, options->output, "The recording to write, X.h5");
+      command.add_flag("--json", options->json, "Print the counts and the schema as JSON");
+      command.callback([options] { import_files(*options); });
+    });
 
 }  // namespace
 }  // namespace understudy::cli

@@ -19,9 +19,18 @@ constexpr std::size_t chunk_bytes = 1 << 20;
 
 FileAccess quiet_access() {
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  HighFive::register_logging_callback([](auto&&...) {});
   FileAccess access;
   access.add(H5Pset_file_locking, false, true);  // Our files never change in place.
   return access;
+}
+
+/// Without times of creation, the same recording gives the same bytes.
+template <HighFive::PropertyType Type>
+HighFive::RawPropertyList<Type> undated() {
+  HighFive::RawPropertyList<Type> properties;
+  properties.add(H5Pset_obj_track_times, false);
+  return properties;
 }
 
 /// Opens a dataset, unless reading it would reach outside the file or take absurd memory.
@@ -45,8 +54,11 @@ HighFive::DataSet open_dataset(const Input& input, const HighFive::File& file, c
 
 HighFive::DataSet create_dataset(HighFive::File& file, const std::string& name, const Shape& shape,
                                  const HighFive::DataType& type, bool compressed) {
-  HighFive::RawPropertyList<HighFive::PropertyType::DATASET_CREATE> storage;
-  storage.add(H5Pset_obj_track_times, false);  // The same recording gives the same bytes.
+  for (std::size_t slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1)) {
+    const std::string group = name.substr(0, slash);
+    if (!file.exist(group)) file.createGroup(group, undated<HighFive::PropertyType::GROUP_CREATE>());
+  }
+  auto storage = undated<HighFive::PropertyType::DATASET_CREATE>();
   if (shape[0] > 0) {
     std::vector<hsize_t> chunk(shape.begin(), shape.end());
     const std::size_t chunks =
@@ -154,7 +166,8 @@ Output::Output(const std::filesystem::path& path) {
   FileAccess access = quiet_access();
   // From this version on, the library checksums its own structures.
   access.add(H5Pset_libver_bounds, H5F_LIBVER_V110, H5F_LIBVER_V110);
-  file_ = std::make_unique<HighFive::File>(path.string(), HighFive::File::Truncate, access);
+  file_ = std::make_unique<HighFive::File>(path.string(), HighFive::File::Truncate,
+                                           undated<HighFive::PropertyType::FILE_CREATE>(), access);
 }
 
 Output::~Output() = default;

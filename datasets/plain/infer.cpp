@@ -12,11 +12,11 @@
 namespace understudy::plain {
 namespace {
 
-/// Such as "12%", "$5" or "1 234": an amount, which as a category would lose its meaning.
+/// Such as "12%", "$5" or "2.5-": an amount, which as a category would lose its meaning.
 bool is_decorated_number(std::string_view cell) {
   const auto is_letter = [](char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0; };
   return cell.find_first_of("0123456789") != std::string_view::npos &&
-         std::ranges::none_of(cell, is_letter) && cell.find_first_of("-+:/_", 1) == std::string_view::npos;
+         std::ranges::none_of(cell, is_letter) && cell.find_first_of("-+:/_", 1) >= cell.size() - 1;
 }
 
 /// The headings that pandas and R give their row numbers.

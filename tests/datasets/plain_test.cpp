@@ -77,6 +77,7 @@ TEST_CASE("a table that breaks its own rules is refused at the place") {
   CHECK_REFUSES(read("x,action\n1,0\n2,0\n#DIV/0!,0\n"),
                 "line 4, column 'x': '#DIV/0!' is not a plain number");
   CHECK_REFUSES(read("x,action\n1%,0\n2%,0\n"), "line 2, column 'x': '1%' is not a plain number");
+  CHECK_REFUSES(read("x,action\n1-,0\n2-,0\n3,0\n"), "'1-' is not a plain number");
   CHECK_REFUSES(read("x,action\n1e39,0\n"), "line 2, column 'x': '1e39' passes the limit");
   CHECK_REFUSES(read("episode,x,action\na,1,0\na,2,\na,3,0\n"), "line 3, episode 'a': the action is missing");
   CHECK_REFUSES(read("episode,step,x,action\na,0,1,0\na,0,2,0\n"),
