@@ -55,9 +55,11 @@ void run(const Options& options) {
     report["models"][name] = {{"mean_error", yards(errors.mean)}, {"final_error", yards(errors.final)}};
     text += std::format("{:<18}{:>6.2f}{:>8.2f}\n", name, yards(errors.mean), yards(errors.final));
   }
-  report["cover_settings"] = {{"distance", yards(cover.distance)}, {"speed", yards(cover.speed)}};
-  text += std::format("Cover keeps {:.3g} yd off the nearest receiver, at up to {:.3g} yd/s.",
-                      yards(cover.distance), yards(cover.speed));
+  report["cover_settings"] = {
+      {"distance", yards(cover.distance)}, {"speed", yards(cover.speed)}, {"closing", yards(cover.closing)}};
+  text += std::format(
+      "Cover keeps {:.3g} yd off the nearest receiver, runs at up to {:.3g} yd/s and closes at {:.3g}.",
+      yards(cover.distance), yards(cover.speed), yards(cover.closing));
   std::cout << (options.json ? report.dump(2) : text) << '\n';
 }
 

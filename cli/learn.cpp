@@ -3,6 +3,7 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "cli/output.hpp"
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
 #include "core/conform.hpp"
@@ -13,12 +14,11 @@ namespace {
 
 struct Options {
   Inputs inputs;
-  std::filesystem::path output;
+  Output output;
   std::vector<float> weights;
   std::vector<std::string> without;
   LearnOptions learning;
   unsigned threads = 0;
-  bool force = false;
   bool json = false;
 };
 
@@ -52,19 +52,20 @@ void run(Options options) {
   learning.mirror = uses("mirror");
   learning.graph = uses("graph");
 
+  options.output.check(options.inputs.all_files());
   Recording recording = load_weighted(options);
   const Result<Policy> policy =
       Policy::learn(std::move(recording), learning, {options.threads, progress_bar("Learning")});
   if (!policy) throw Refusal(options.inputs.files.front().string() + ": " + policy.error().message);
-  must(policy->save(options.output));
-  std::cout << report_of(*policy, options.output, options.json);
+  must(policy->save(options.output.path));
+  std::cout << report_of(*policy, options.output.path, options.json);
 }
 
 const bool added = add_command(
     "learn", "Learn a policy from recordings, or from anything that import reads", [](CLI::App& command) {
       const auto options = std::make_shared<Options>();
       add_input_options(command, options->inputs);
-      command.add_option("-o,--output", options->output, "The policy to write")->required();
+      add_output_options(command, options->output, "The policy to write, X.policy");
       command.add_option("--weights", options->weights, "How much each file counts, in order")
           ->delimiter(',')
           ->allow_extra_args(false)
@@ -81,7 +82,6 @@ const bool added = add_command(
           ->check(CLI::IsMember({"tree", "metric", "anchors", "mirror", "graph"}));
       command.add_option("--seed", options->learning.seed)->capture_default_str();
       command.add_option("--threads", options->threads, "[every core]")->check(CLI::Range(1, 1024));
-      command.add_flag("--force", options->force, "Replace the output even if it is a recording");
       command.add_flag("--json", options->json, "Print one JSON document");
       command.callback([options] { run(*options); });
     });

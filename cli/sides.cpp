@@ -5,7 +5,7 @@
 
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
-#include "sdk/performer.hpp"
+#include "studies/cloning.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -14,12 +14,6 @@ bool names_a_policy(const TeamGame& game, const std::string& name) {
   if (std::ranges::count(game.teachers(), name) > 0 || lower_case(name).ends_with(".toml")) return false;
   std::error_code unreadable;
   return std::filesystem::path(name).has_extension() || std::filesystem::exists(name, unreadable);
-}
-
-Seat seat_for(const TeamGame& game, const Policy& policy, const std::string& asked) {
-  if (!asked.empty()) return asked == "nearest" ? Seat::nearest_to_ball : Seat::field_players;
-  const auto teacher = policy.labels().find("teacher");
-  return teacher == policy.labels().end() ? Seat::field_players : game.seat_of(teacher->second);
 }
 
 }  // namespace
@@ -47,11 +41,9 @@ std::vector<Side> Fixture::load_sides() const {
   const TeamGame& played = team_game_named(game);
   std::vector<Side> loaded;
   for (const std::string& name : sides) {
-    Side& side = loaded.emplace_back(Side{name});
-    if (!names_a_policy(played, name)) continue;
-    const Policy policy = must(Policy::load(name));
-    side.driver = std::make_unique<Performer>(policy);
-    side.seat = seat_for(played, policy, seat);
+    loaded.push_back(names_a_policy(played, name) ? side_of(played, must(Policy::load(name)), name)
+                                                  : Side{name});
+    if (!seat.empty()) loaded.back().seat = seat == "nearest" ? Seat::nearest_to_ball : Seat::field_players;
   }
   return loaded;
 }

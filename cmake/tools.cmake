@@ -38,5 +38,7 @@ target_link_libraries(understudy PRIVATE CLI11::CLI11 indicators::indicators)
 target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
 target_compile_options(understudy PRIVATE -Og)
 
+understudy_program(bench_clone bench/clone.cpp)
+
 enable_testing()
 add_subdirectory(tests)

@@ -36,7 +36,7 @@ bool append_numbers(const Json& value, Values& values, int depth = 0) {
              [&](const Json& item) { return append_numbers(item, values, depth + 1); });
 }
 
-void append_value(const Sensor& sensor, const Json& value, const std::string& place, Values& values) {
+void append_value(const Channel& sensor, const Json& value, const std::string& place, Values& values) {
   const std::size_t start = values.size();
   if (sensor.kind == Kind::category) {
     std::optional<float> index;
@@ -44,7 +44,7 @@ void append_value(const Sensor& sensor, const Json& value, const std::string& pl
       index = find_category(sensor, value.is_string() ? value.get<std::string>() : value.dump());
     if (!index) refuse(place, "one of " + listed(sensor.categories, 20), value);
     values.push_back(*index);
-  } else if (sensor.kind == Kind::flag) {
+  } else if (sensor.kind == Kind::flag || sensor.kind == Kind::button) {
     if (!(value.is_boolean() || value == 0 || value == 1)) refuse(place, "true or false", value);
     append_numbers(value, values);
   } else if (!append_numbers(value, values) || values.size() - start != sensor.size) {
@@ -88,25 +88,70 @@ Json category_json(const Channel& channel, std::size_t index) {
   return number ? Json::parse(number_text(*number)) : Json(name);
 }
 
-Json value_json(const Actuator& actuator, ValueView values) {
-  switch (actuator.kind) {
+Json fields_json(const std::vector<Sensor>& sensors, ValueView values) {
+  Json object = Json::object();
+  for (const Sensor& sensor : sensors) object[sensor.name] = value_json(sensor, sensor.in(values));
+  return object;
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > 2 * max_array_depth) throw Refusal("the JSON is nested too deeply");
+    return true;
+  };
+  try {
+    return Json::parse(text, limit_depth);
+  } catch (const Json::exception& fault) {
+    const std::string_view message = fault.what();
+    throw Refusal("it is not JSON: " + std::string(message.substr(message.find(' ') + 1, 200)));
+  }
+}
+
+Json value_json(const Channel& channel, ValueView values) {
+  if (std::isnan(values[0])) return nullptr;
+  switch (channel.kind) {
+    case Kind::flag:
     case Kind::button:
       return values[0] != 0;
     case Kind::category:
-      return category_json(actuator, static_cast<std::size_t>(values[0]));
+      return category_json(channel, static_cast<std::size_t>(values[0]));
     case Kind::target:
       return values[0] == no_target ? Json() : Json(std::llround(values[0]));
     case Kind::number:
       return widened(values[0]);
     default:
-      if (std::isnan(values[0])) return nullptr;
       Json numbers = Json::array();
       for (const float value : values) numbers.push_back(widened(value));
       return numbers;
   }
 }
 
-}  // namespace
+Json situation_json(const Schema& schema, ValueView situation) {
+  Json object = fields_json(schema.sensors(), situation);
+  for (const Sensor& list : schema.sensors()) {
+    if (list.kind != Kind::entities) continue;
+    const EntityRows rows = schema.rows(list, situation);
+    Json& entities = object[list.name] = Json::array();
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      entities.push_back(fields_json(list.fields, rows[row]));
+  }
+  return object;
+}
+
+void read_action(const Json& actuators, Action& action) {
+  action.clear();
+  if (!actuators.is_object()) refuse("the action", "an object of actuators and their values", actuators);
+  for (const auto& [name, value] : actuators.items()) {
+    const Actuator* actuator = action.schema().actuator(name);
+    if (actuator == nullptr) throw Refusal("actuator " + in_quotes(name) + " is not in the schema");
+    if (value.is_null()) continue;
+    Values values;
+    append_value(*actuator, value, "actuator '" + name + "'", values);
+    action.set(name, values);
+  }
+}
 
 void read_situation(const Json& sensors, Situation& situation) {
   situation.clear();

@@ -6,11 +6,22 @@
 
 namespace understudy {
 
+/// Refuses text that is not JSON, or is nested deeper than any of ours.
+nlohmann::json parse_json(std::string_view text);
+
 /// With the keys of a schema file. Settings at their defaults are left out.
 nlohmann::ordered_json schema_json(const Schema& schema);
 
 /// Clears and fills `situation` from {SENSOR: value}. Refuses what does not fit its schema, by name.
 void read_situation(const nlohmann::json& sensors, Situation& situation);
+
+/// The same for {ACTUATOR: value}. Those that it leaves out are at rest.
+void read_action(const nlohmann::json& actuators, Action& action);
+
+/// {SENSOR: value}, as `read_situation` takes it.
+nlohmann::json situation_json(const Schema& schema, ValueView situation);
+
+nlohmann::json value_json(const Channel& channel, ValueView values);
 
 /// {ACTUATOR: value}.
 nlohmann::json action_json(const Action& action);

@@ -75,7 +75,7 @@ GhostModel cover_ghost(const CoverSettings& settings) {
       const bool receiver = other.role == "WR" || other.role == "TE" || other.role == "RB";
       return std::tuple(other.team == self.team, !receiver, glm::distance(other.position, self.position));
     });
-    return std::make_unique<CoverRule>(nearest->name, settings.distance, settings.speed);
+    return std::make_unique<CoverRule>(nearest->name, settings.distance, settings.speed, settings.closing);
   };
 }
 
@@ -102,14 +102,16 @@ GhostErrors measure(const GhostStudy& study, const GhostModel& model, const Prog
 // A compass search: step each setting while that helps, then halve the step.
 CoverSettings tune_cover(const GhostStudy& study, const Progress& progress) {
   constexpr int halvings = 4;
-  CoverSettings best{4 * metres_per_yard, 6 * metres_per_yard};
+  CoverSettings best{4 * metres_per_yard, 4 * metres_per_yard, 2 * metres_per_yard};
   double least = measure(study, cover_ghost(best)).mean;
   for (int halving = 0; halving < halvings; ++halving) {
     const double stride = std::ldexp(2 * metres_per_yard, -halving);
     for (bool improved = true; std::exchange(improved, false);) {
-      for (const Vec2 way : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
-        const CoverSettings tried{best.distance + stride * way.x, best.speed + stride * way.y};
-        if (tried.distance < 0 || tried.speed <= 0) continue;
+      for (const Vec3 way :
+           {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
+        const CoverSettings tried{best.distance + stride * way.x, best.speed + stride * way.y,
+                                  best.closing + stride * way.z};
+        if (tried.distance < 0 || tried.speed <= 0 || tried.closing < 0) continue;
         if (const double error = measure(study, cover_ghost(tried)).mean; error < least) {
           least = error;
           best = tried;

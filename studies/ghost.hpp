@@ -24,6 +24,7 @@ GhostModel constant_velocity_ghost();
 struct CoverSettings {
   double distance = 5 * metres_per_yard;
   double speed = 4 * metres_per_yard;
+  double closing = 1 * metres_per_yard;
 };
 GhostModel cover_ghost(const CoverSettings& settings = {});
 

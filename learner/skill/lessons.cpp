@@ -88,7 +88,7 @@ std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth) {
   };
   std::uint32_t best = 0;
   Values least = errors_at(0);
-  for (std::uint32_t delay = 1; delay <= longest_delay && delay <= best + 3; ++delay) {
+  for (std::uint32_t delay = 1; delay <= longest_delay && (best == 0 || delay <= best + 2); ++delay) {
     Values errors = errors_at(delay);
     double gain = 0;
     double squares = 0;
@@ -106,7 +106,7 @@ std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth) {
   return best;
 }
 
-Lessons without_outranked(const Lessons& lessons, std::uint64_t seed) {
+Lessons corrected(const Lessons& lessons, std::uint64_t seed) {
   std::vector<std::uint32_t> corrections;
   std::vector<ValueView> points;
   for (std::uint32_t index = 0; index < lessons.items.size(); ++index) {
@@ -119,29 +119,29 @@ Lessons without_outranked(const Lessons& lessons, std::uint64_t seed) {
   const Values importance = Forest::importance_of(lessons.telling(), seed);
   const Values scales = likeness_scales(importance, lessons.examples);
   const Neighbours index_of_corrections(Metric::of(importance, lessons.examples.spreads()), points);
-  // A correction's own run is one answer, not a series of second thoughts.
-  std::vector<std::uint32_t> runs;
+  Lessons revised = lessons;
   for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-    const bool same = lessons.items[index].continues &&
-                      lessons.example(index).correction == lessons.example(index - 1).correction;
-    runs.push_back(same ? runs.back() : index);
-  }
-  return lessons.where([&](std::size_t index) {
+    const Example& example = lessons.example(index);
     const Neighbours::Found found = index_of_corrections.near(lessons.features(index));
     for (std::size_t at = 0; at < found.count; ++at) {
       const std::uint32_t correction = corrections[found.points[at]];
-      const bool later = correction > index && runs[correction] != runs[index];
-      const bool own_image =
-          lessons.example(correction).source.episode == lessons.example(index).source.episode &&
-          lessons.example(correction).source.mirrored != lessons.example(index).source.mirrored &&
-          lessons.example(index).correction;
-      if (later && !own_image &&
-          scaled_distance(lessons.features(index), lessons.features(correction), scales) <= same_situation) {
-        return same_action(lessons, index, correction);
+      const Source& source = lessons.example(correction).source;
+      const bool later =
+          std::pair(source.episode, source.sample) > std::pair(example.source.episode, example.source.sample);
+      const bool one_take_over = example.correction && source.episode == example.source.episode;
+      if (!later || one_take_over ||
+          scaled_distance(lessons.features(index), lessons.features(correction), scales) > same_situation)
+        continue;
+      if (!same_action(lessons, index, correction)) {
+        Lesson& lesson = revised.items[index] = lessons.items[correction];
+        lesson.seen = lessons.items[index].seen;
+        lesson.continues = lessons.items[index].continues;
+        std::ranges::copy(lessons.offsets[correction], revised.offsets[index].begin());
       }
+      break;
     }
-    return true;
-  });
+  }
+  return revised;
 }
 
 }  // namespace understudy::learner

@@ -62,7 +62,8 @@ Lessons delayed(const Lessons& lessons, std::uint32_t delay);
 /// The delay at which changes of action are best foreseen.
 std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth);
 
-/// Drops the lessons that a later correction contradicts in nearly the same situation.
-Lessons without_outranked(const Lessons& lessons, std::uint64_t seed);
+/// Where a later correction contradicts a lesson in the same situation, the lesson takes the correction's
+/// action.
+Lessons corrected(const Lessons& lessons, std::uint64_t seed);
 
 }  // namespace understudy::learner

@@ -69,7 +69,7 @@ Values likeness_scales(const Values& importance, const Examples& examples) {
   Values scales;
   for (std::size_t feature = 0; feature < importance.size(); ++feature) {
     const float spread = examples.spreads()[feature];
-    const float weight = 0.95F * importance[feature] + 0.05F / static_cast<float>(importance.size());
+    const float weight = 0.98F * importance[feature] + 0.02F / static_cast<float>(importance.size());
     scales.push_back(examples.echoes(feature) ? 0 : spread > 0 ? std::sqrt(weight) / spread : 1);
   }
   return scales;

@@ -218,7 +218,7 @@ Skill learn_skill(const Examples& examples, const Actuator& actuator, const Lear
   if (actuator.available_when.empty() && !labelled.items.empty()) {
     delay = options.reaction_delay ? *options.reaction_delay : estimate_delay(labelled, growth);
   }
-  const Lessons lessons = without_outranked(delayed(labelled, delay), growth.seed);
+  const Lessons lessons = corrected(delayed(labelled, delay), growth.seed);
   progress(0.15);
   Skill skill = Skill::grow(lessons, options, growth);
   progress(0.55);

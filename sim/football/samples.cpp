@@ -5,15 +5,16 @@
 #include <cmath>
 
 #include "core/archive.hpp"
+#include "learner/knob.hpp"
 #include "sim/football/sensors.hpp"
 
 namespace understudy::football {
 namespace {
 
-constexpr double look_ahead_seconds = 0.3;
-constexpr double longest_episode_seconds = 5;
+const double look_ahead_seconds = KNOB("AHEAD", 0.5);
+const double longest_episode_seconds = KNOB("LONGEST", 5);
 /// A learned player's velocity is always a little off. Samples that are off too show him how to get back.
-constexpr double velocity_noise = 0.15;
+const double velocity_noise = KNOB("NOISE", 0.8);
 
 std::size_t whistle_frame(const TrackedPlay& play, std::size_t snap) {
   constexpr std::array whistles{

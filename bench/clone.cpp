@@ -1,0 +1,141 @@
+// Makes one clone and measures it, printing one line of JSON. bench/run.py calls it for each row of its
+// tables.
+#include <algorithm>
+#include <ctime>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "core/conform.hpp"
+#include "datasets/refusal.hpp"
+#include "sdk/performer.hpp"
+#include "studies/cloning.hpp"
+#include "studies/style.hpp"
+
+using namespace understudy;
+using Json = nlohmann::json;
+
+namespace {
+
+Effort one_thread() {
+  return {.threads = 1};
+}
+
+/// Adds take-overs in rounds, learning after each as a live agent would.
+void add_take_overs(const TeamGame& game, Recording& recording, const Lesson& lesson, double minutes,
+                    const Json& request) {
+  const int rounds = request.value("rounds", 2);
+  const TakeOvers usual;
+  for (int round = 1; round <= rounds; ++round) {
+    const Policy so_far = must(Policy::learn(recording, {}, one_thread()));
+    must(merge(recording,
+               record_take_overs(
+                   game, so_far, {lesson.teacher, minutes / rounds, lesson.seed + 1000ULL * round},
+                   {request.value("ask_below", usual.ask_below), request.value("seconds", usual.seconds)})));
+  }
+}
+
+void shuffle_actions(Recording& recording) {
+  std::array<std::vector<Values*>, 2> by_chance_to_kick;
+  for (Episode& episode : recording.episodes) {
+    for (Sample& sample : episode.samples) {
+      by_chance_to_kick[recording.schema.available(*recording.schema.actuator("pass"), sample.situation) ? 1
+                                                                                                         : 0]
+          .push_back(&sample.action);
+    }
+  }
+  Random random(1);
+  for (const std::vector<Values*>& actions : by_chance_to_kick) {
+    for (std::size_t left = actions.size(); left > 1; --left)
+      actions[left - 1]->swap(*actions[random.below(left)]);
+  }
+}
+
+/// Whether the player stands in the withheld part: a band across the whole pitch, so that the mirror cannot
+/// fill it.
+bool in_band(const Schema& schema, const Sample& sample, const Json& band) {
+  const float x = schema.sensor("position")->in(sample.situation)[0];
+  return x > band[0] && x < band[1];
+}
+
+double novelty_auroc(const Policy& policy, const Recording& fresh, const Json& band) {
+  std::array<std::vector<double>, 2> qualities;
+  Performer performer(policy);
+  Situation situation(policy.schema());
+  for (const Episode& episode : fresh.episodes) {
+    for (const Sample& sample : episode.samples) {
+      situation.assign(sample.situation);
+      qualities[in_band(fresh.schema, sample, band) ? 1 : 0].push_back(performer.decide(situation).quality);
+    }
+  }
+  return area_under_roc(qualities[0], qualities[1]);
+}
+
+Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, const Json& request) {
+  const MatchOptions options{.matches = request["matches"], .seed = lesson.seed, .threads = 1};
+  const Series series = play_matches(game, side_of(game, policy), {lesson.teacher}, options);
+  const Performance& clone = series.total[0];
+  Json result{{"goal_share", series.goal_share},
+              {"goals", {clone.statistics.goals, series.total[1].statistics.goals}},
+              {"passes", clone.statistics["passes"]},
+              {"shots", clone.statistics["shots"]},
+              {"match_quality", *clone.mean_quality()},
+              {"decision_microseconds", 1e6 * clone.cpu_seconds / static_cast<double>(clone.decisions)}};
+  if (request.value("style", false)) {
+    const auto classifier =
+        StyleClassifier::of_teachers(game, {"buckland", "short-passing", "long-ball", "dribbling"},
+                                     {.matches = 4, .seed = 777, .threads = 1});
+    const auto named = [&](const MatchResult& match) {
+      return classifier.classify(match[0].statistics) == lesson.teacher;
+    };
+    result["style_named"] = static_cast<double>(std::ranges::count_if(series.matches, named)) /
+                            static_cast<double>(options.matches);
+  }
+  return result;
+}
+
+Json measure(const Json& request) {
+  const TeamGame& game = team_game_named("soccer");
+  const Lesson lesson{request["teacher"], request["minutes"], request["seed"]};
+  Recording recording = record_lesson(game, lesson);
+  if (request.contains("take_overs")) add_take_overs(game, recording, lesson, request["take_overs"], request);
+  if (request.value("shuffled", false)) shuffle_actions(recording);
+  for (Episode& episode : recording.episodes) {
+    for (Sample& sample : episode.samples) {
+      if (request.contains("withheld") && in_band(recording.schema, sample, request["withheld"]))
+        sample.weight = 0;
+    }
+  }
+
+  const std::string without = request.value("without", "");
+  const LearnOptions options{.tree = without != "tree",
+                             .metric = without != "metric",
+                             .anchors = without != "anchors",
+                             .mirror = without != "mirror",
+                             .graph = without != "graph"};
+  const std::clock_t began = std::clock();
+  const Policy policy = must(Policy::learn(std::move(recording), options, one_thread()));
+  Json result = request;
+  result["learn_seconds"] = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+
+  const Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
+  const QualityReport quality = judge_quality(policy, fresh);
+  result.update({{"agreement", quality.agreement},
+                 {"calibration_error", quality.calibration_error},
+                 {"brier", quality.brier},
+                 {"constant_brier", quality.constant_brier}});
+  if (request.contains("withheld")) result["auroc"] = novelty_auroc(policy, fresh, request["withheld"]);
+  if (request.contains("matches")) result.update(play(game, policy, lesson, request));
+  return result;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    std::cout << measure(Json::parse(argc > 1 ? argv[1] : "")).dump() << '\n';
+  } catch (const std::exception& failure) {
+    std::cerr << "bench_clone: " << failure.what() << '\n';
+    return 1;
+  }
+}

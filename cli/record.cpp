@@ -1,0 +1,80 @@
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/refusal.hpp"
+#include "recorder/journal.hpp"
+#include "studies/cloning.hpp"
+
+namespace understudy::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Options {
+  std::string game = "soccer";
+  Lesson lesson;
+  Output output;
+  bool json = false;
+};
+
+void record_to(const fs::path& path, const Game& game, const Lesson& lesson) {
+  const auto journal = must(Journal::open(path, game.schema(), labels_of(game, lesson)));
+  const std::uintmax_t header_size = fs::file_size(path);
+  try {
+    game.record(lesson, *journal, progress_bar("Recording"));
+    must(journal->sync());
+  } catch (const Refusal&) {
+    if (journal->sync() && fs::file_size(path) == header_size) fs::remove(path);
+    throw;
+  }
+}
+
+void run(Options options) {
+  options.output.check();
+  const Game& game = game_named(options.game);
+  if (options.lesson.teacher.empty()) options.lesson.teacher = game.teachers().front();
+  const fs::path journal = fs::path(options.output.path) += ".journal";
+  if (fs::exists(journal)) {
+    throw Refusal(
+        std::format("{0}: a recording to this name was interrupted, or is still running; keep it with "
+                    "'understudy import {0} -o NAME.h5', then delete it",
+                    journal.string()));
+  }
+
+  record_to(journal, game, options.lesson);
+  Recording recording = must(read_journal(journal)).recording;
+  for (Episode& episode : recording.episodes) episode.recording.clear();
+  write_recording(options.output.path, recording);
+  fs::remove(journal);
+
+  const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},
+                                      {"samples", recording.sample_count()}};
+  std::cout << (options.json ? report.dump(2)
+                             : std::format("Wrote {}: {} samples of {} in {} episodes",
+                                           options.output.path.string(), recording.sample_count(),
+                                           options.lesson.teacher, recording.episodes.size()))
+            << '\n';
+}
+
+const bool added = add_command("record", "Record a scripted teacher", [](CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  command.add_option("--game", options->game, "soccer or football")->capture_default_str();
+  command.add_option("--teacher", options->lesson.teacher, "One of the game's teachers [its first]");
+  command.add_option("--minutes", options->lesson.minutes, "Of game time")
+      ->check(CLI::Range(0.01, 1440.0))
+      ->capture_default_str();
+  command.add_option("--seed", options->lesson.seed, "The same seed gives the same recording")
+      ->capture_default_str();
+  add_output_options(command, options->output, "The recording to write, X.h5");
+  command.add_flag("--json", options->json, "Print one JSON document");
+  command.callback([options] { run(*options); });
+});
+
+}  // namespace
+}  // namespace understudy::cli

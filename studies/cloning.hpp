@@ -1,0 +1,39 @@
+#pragma once
+
+#include "learner/policy.hpp"
+#include "studies/match.hpp"
+
+// Making clones of scripted teachers, and judging them.
+namespace understudy {
+
+/// The labels that a recording of the lesson carries.
+Labels labels_of(const Game& game, const Lesson& lesson);
+Recording record_lesson(const Game& game, const Lesson& lesson, const Progress& progress = {});
+
+/// The policy as a side, in its teacher's seat.
+Side side_of(const TeamGame& game, const Policy& policy, std::string name = "clone");
+
+struct TakeOvers {
+  float ask_below = 0.5F;  ///< The quality at which the teacher is called.
+  double seconds = 2;      ///< That he then drives the whole side for.
+};
+
+/// The policy plays, and the teacher takes over whenever its quality is low, until he has driven for the
+/// lesson's minutes. Only his samples are kept.
+Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
+                            const TakeOvers& options = {});
+
+/// How well quality foretells agreement with the teacher, on a recording that the policy was not taught.
+struct QualityReport {
+  double agreement = 0;
+  double mean_quality = 0;
+  double calibration_error = 0;  ///< The mean gap between the two, in ten bins of quality.
+  double brier = 0;
+  double constant_brier = 0;  ///< Of always answering `agreement`, which is the best constant.
+};
+QualityReport judge_quality(const Policy& policy, const Recording& held_out);
+
+/// The chance that one of `higher` exceeds one of `lower`, with ties counting half.
+double area_under_roc(const std::vector<double>& higher, std::vector<double> lower);
+
+}  // namespace understudy

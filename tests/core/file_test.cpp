@@ -1,0 +1,34 @@
+#include "core/file.hpp"
+
+#include "core/archive.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/teaching.hpp"
+
+using namespace understudy;
+using namespace understudy::test;
+
+TEST_CASE("the checksum is the standard CRC-32") {
+  CHECK(crc32("123456789") == 0xcbf43926);
+}
+
+TEST_CASE("a recording survives the archive, and no part of one passes for whole") {
+  const Recording recording = scripted(everything(), 2, 3, do_everything);
+  Writer writer;
+  writer(recording);
+  for (std::size_t length = 0; length <= writer.bytes.size(); ++length) {
+    Reader reader(std::string_view(writer.bytes).substr(0, length));
+    Recording read;
+    reader(read);
+    REQUIRE((reader.finished() && read == recording) == (length == writer.bytes.size()));
+  }
+}
+
+TEST_CASE("a failed write leaves the old file and nothing else") {
+  const Scratch folder;
+  const auto file = folder.write("kept", "old");
+  CHECK_FALSE(replace_file(file, [](const auto&) { return Status(Error{"disk full"}); }));
+  CHECK(contents(file) == "old");
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+  ok(replace_file(file, "new"));
+  CHECK(contents(file) == "new");
+}
