@@ -70,13 +70,16 @@ Recording tracking_samples(const TrackingInputs& inputs) {
 
 void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const std::optional<Schema>& given,
                 Collection& collection) {
-  const Schema schema = given ? *given : plain::infer_schema(tables, inputs.actions, progress_bar("Scanning"));
+  const Schema schema =
+      given ? *given : plain::infer_schema(tables, inputs.actions, progress_bar("Scanning"));
   const Progress progress = progress_bar("Reading");
   for (std::size_t index = 0; index < tables.size(); ++index) {
     const std::string source = tables[index].path().string();
-    auto [recording, unused] =
-        plain::read_table(tables[index], schema, inputs.filter().where, part_of(progress, index, tables.size()));
-    if (!unused.empty()) std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10) << '\n';
+    auto [recording, unused] = plain::read_table(tables[index], schema, inputs.filter().where,
+                                                 part_of(progress, index, tables.size()));
+    if (!unused.empty())
+      std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10)
+                << '\n';
     std::cerr << collection.add(std::move(recording), source);
   }
 }
@@ -89,9 +92,11 @@ struct Sorted {
 
   explicit Sorted(const Inputs& inputs) {
     for (const fs::path& file : files_in(inputs.files)) {
-      type_of(file) == FileType::other && !has_recording_name(file) ? tables.push_back(Table(file)) : recordings.push_back(file);
+      type_of(file) == FileType::other && !has_recording_name(file) ? tables.push_back(Table(file))
+                                                                    : recordings.push_back(file);
     }
-    tracking = inputs.actions.empty() && inputs.schema.empty() && std::ranges::any_of(tables, nfl::is_tracking);
+    tracking =
+        inputs.actions.empty() && inputs.schema.empty() && std::ranges::any_of(tables, nfl::is_tracking);
     const std::string first = inputs.files.at(0).string();
     if (!tracking && !inputs.roles.empty()) {
       throw Refusal(first + ": --role picks players from tracking, and there is none here; use --where");
@@ -125,16 +130,20 @@ std::vector<fs::path> Inputs::all_files() const {
 }
 
 void add_input_options(CLI::App& command, Inputs& inputs) {
-  command.add_option("files", inputs.files, "Recordings, journals, NFL tracking, tables, D4RL files, or folders")->required();
+  command
+      .add_option("files", inputs.files, "Recordings, journals, NFL tracking, tables, D4RL files, or folders")
+      ->required();
   add_filter_options(command, inputs);
   CLI::Option* actions = command.add_option("--actions", inputs.actions, "A table's action columns: COL,COL")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  command.add_option("--schema", inputs.schema, "The sensors and actuators to take, S.toml")->excludes(actions);
+                             ->delimiter(',')
+                             ->allow_extra_args(false);
+  command.add_option("--schema", inputs.schema, "The sensors and actuators to take, S.toml")
+      ->excludes(actions);
 }
 
 Recording load_inputs(const Inputs& inputs) {
-  const std::optional<Schema> schema = inputs.schema.empty() ? std::nullopt : std::optional(read_schema(inputs.schema));
+  const std::optional<Schema> schema =
+      inputs.schema.empty() ? std::nullopt : std::optional(read_schema(inputs.schema));
   const Sorted files(inputs);
   Collection collection(schema);
   for (const fs::path& file : files.recordings) {
@@ -144,14 +153,16 @@ Recording load_inputs(const Inputs& inputs) {
   }
   if (files.tracking) {
     TrackingInputs tracking = inputs;
-    std::erase_if(tracking.files, [&](const fs::path& file) { return std::ranges::count(files.recordings, file) > 0; });
+    std::erase_if(tracking.files,
+                  [&](const fs::path& file) { return std::ranges::count(files.recordings, file) > 0; });
     std::cerr << collection.add(tracking_samples(tracking), tracking.files.front().string());
   } else if (!files.tables.empty()) {
     add_tables(files.tables, inputs, schema, collection);
   }
   Recording recording = std::move(collection).take();
   if (recording.sample_count() == 0) {
-    throw Refusal(inputs.files.front().string() + (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
+    throw Refusal(inputs.files.front().string() +
+                  (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
   }
   return recording;
 }

@@ -57,7 +57,8 @@ std::string Collection::add(Recording recording, const std::string& source) {
     Episode episode = std::move(episodes[index]);
     const std::string id = episode.id;
     auto taken = indices_.find({episode.recording, id});
-    for (int copy = 2; taken != indices_.end() && episodes[taken->second].samples != episode.samples; ++copy) {
+    for (int copy = 2; taken != indices_.end() && episodes[taken->second].samples != episode.samples;
+         ++copy) {
       episode.id = id + "~" + std::to_string(copy);
       taken = indices_.find({episode.recording, episode.id});
     }
@@ -93,8 +94,9 @@ void keep_episodes(Recording& recording, const std::vector<Condition>& where) {
   }
   for (const Condition& condition : where) {
     condition.check_column({known.begin(), known.end()});
-    std::erase_if(recording.episodes,
-                  [&](const Episode& episode) { return !condition.holds(value_for(condition, recording, episode)); });
+    std::erase_if(recording.episodes, [&](const Episode& episode) {
+      return !condition.holds(value_for(condition, recording, episode));
+    });
   }
 }
 

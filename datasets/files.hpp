@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 namespace understudy {
 
-enum class FileType { hdf5, journal, policy, other };
+enum class FileType : std::uint8_t { hdf5, journal, policy, other };
 
 /// Judged by the first bytes.
 FileType type_of(const std::filesystem::path& file);

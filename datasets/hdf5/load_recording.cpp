@@ -109,10 +109,11 @@ class Loader {
     const std::vector<std::size_t> endings = indices("episodes/ending", 3, ids.size());
     std::size_t next = 0;
     for (std::size_t index = 0; index < ids.size(); ++index) {
-      if (starts[index] != next || (next += lengths[index]) > times_.size()) {
+      if (starts[index] != next || next + lengths[index] > times_.size()) {
         file_.refuse("episode '" + ids[index] +
                      "' does not fit the samples; the file was edited or is damaged");
       }
+      next += lengths[index];
       recording_.episodes.push_back({.id = ids[index],
                                      .recording = sources[index],
                                      .samples = std::vector<Sample>(lengths[index]),

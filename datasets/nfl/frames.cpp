@@ -39,7 +39,9 @@ bool tidy(std::vector<Fix>& fixes) {
 /// where the player went afterwards. Returns the last frame before the track ends or has a long gap.
 std::optional<std::int64_t> pin_to_snap(std::vector<Fix>& fixes, std::int64_t snap) {
   auto fix = std::ranges::upper_bound(fixes, snap, {}, &Fix::frame);
-  if (fix == fixes.begin() || snap - (--fix)->frame > max_gap) return {};
+  if (fix == fixes.begin()) return {};
+  --fix;
+  if (snap - fix->frame > max_gap) return {};
   if (fix->frame < snap) fix = fixes.insert(fix + 1, {snap, fix->position});
   while (fix + 1 != fixes.end() && (fix + 1)->frame - fix->frame <= max_gap + 1) ++fix;
   return fix->frame;

@@ -16,7 +16,8 @@ namespace {
 std::string loosely(std::string_view name) {
   std::string loose = lower_case(name);
   std::erase(loose, ']');
-  std::ranges::replace_if(loose, [](char letter) { return letter == '[' || letter == '.' || letter == ' '; }, '_');
+  std::ranges::replace_if(
+      loose, [](char letter) { return letter == '[' || letter == '.' || letter == ' '; }, '_');
   return loose;
 }
 
@@ -28,7 +29,8 @@ bool is_missing(const Row& row, std::span<const std::size_t> columns, const Chan
 }
 
 float value_in(const Row& row, std::size_t column, const Channel& channel) {
-  if (is_missing(row, {&column, 1}, channel)) row.refuse(column, "needs a value; fill it in or remove the row");
+  if (is_missing(row, {&column, 1}, channel))
+    row.refuse(column, "needs a value; fill it in or remove the row");
   if (channel.kind == Kind::flag || channel.kind == Kind::button) return truth_in(row, column) ? 1 : 0;
   if (channel.kind == Kind::category) {
     std::optional<float> index = find_category(channel, row[column]);
@@ -109,7 +111,8 @@ class SchemaColumns::Finder {
       const bool listed = next != loose_.end() && next->first.starts_with(loosely(prefix));
       if (!listed && (list.optional || !slots.empty())) return slots;
       Slot& slot = slots.emplace_back();
-      for (const Sensor& field : list.fields) slot.push_back(find(prefix + field.name, field, field.optional && listed));
+      for (const Sensor& field : list.fields)
+        slot.push_back(find(prefix + field.name, field, field.optional && listed));
     }
   }
 
@@ -133,7 +136,8 @@ SchemaColumns::SchemaColumns(const Table& table, Schema schema)
     sensors_.push_back(list ? Components{} : finder.find(sensor.name, sensor, sensor.optional));
     slots_.push_back(list ? finder.find_slots(sensor) : std::vector<Slot>{});
   }
-  for (const Actuator& actuator : schema_.actuators()) actuators_.push_back(finder.find(actuator.name, actuator, false));
+  for (const Actuator& actuator : schema_.actuators())
+    actuators_.push_back(finder.find(actuator.name, actuator, false));
 }
 
 bool SchemaColumns::is_vacant(const Row& row, const Slot& slot, const Sensor& list) {
@@ -181,13 +185,15 @@ float SchemaColumns::target_in(const Row& row, std::size_t column, const Actuato
 
 std::optional<Values> SchemaColumns::action(const Row& row, ValueView situation) const {
   const auto is_needed = [&](const Actuator& actuator) {
-    return actuator.kind != Kind::point && actuator.kind != Kind::target && schema_.available(actuator, situation);
+    return actuator.kind != Kind::point && actuator.kind != Kind::target &&
+           schema_.available(actuator, situation);
   };
   const auto is_left_out = [&](const Components& columns, const Actuator& actuator) {
     return is_missing(row, columns, actuator);
   };
   const std::vector<Actuator>& actuators = schema_.actuators();
-  if (std::ranges::equal(actuators_, actuators, is_left_out) && std::ranges::any_of(actuators, is_needed)) return {};
+  if (std::ranges::equal(actuators_, actuators, is_left_out) && std::ranges::any_of(actuators, is_needed))
+    return {};
 
   Values values;
   for (std::size_t index = 0; index < actuators.size(); ++index) {

@@ -72,11 +72,13 @@ std::vector<Run> read_runs(const Table& table, const SchemaColumns& columns, con
   std::map<std::string, std::size_t> run_of_id;
   const auto add = [&](const Row& row) {
     const std::string id = book.episode ? row.value(*book.episode) : "";
-    if (book.episode && id.empty()) row.refuse(*book.episode, "must name an episode; fill it in or remove the row");
+    if (book.episode && id.empty())
+      row.refuse(*book.episode, "must name an episode; fill it in or remove the row");
     const auto [entry, added] = run_of_id.try_emplace(id, runs.size());
     if (added) runs.push_back({id});
 
-    Step step{.line = row.line(), .sample = {.situation = columns.situation(row)}, .ending = ending_in(row, book)};
+    Step step{
+        .line = row.line(), .sample = {.situation = columns.situation(row)}, .ending = ending_in(row, book)};
     std::optional<Values> action = columns.action(row, step.sample.situation);
     step.acts = action.has_value();
     step.sample.action = std::move(action).value_or(Values{});
@@ -126,7 +128,8 @@ class Cutter {
 
  private:
   [[noreturn]] void refuse(const Run& run, const Step& step, const std::string& cause) const {
-    const std::string episode = book_.episode ? run.id : std::to_string(std::max<std::size_t>(pieces_, 1) - 1);
+    const std::string episode =
+        book_.episode ? run.id : std::to_string(std::max<std::size_t>(pieces_, 1) - 1);
     throw Refusal(table_.place(step.line) + ", episode " + in_quotes(episode) + ": " + cause);
   }
 
@@ -143,7 +146,8 @@ class Cutter {
   /// A row with no action holds the situation that followed the last one.
   void take_final(const Run& run, const Step& step, const Step* before, bool last) {
     if (before == nullptr || !before->acts || (!last && before->ending == Ending::unfinished)) {
-      refuse(run, step, "the action is missing, which only an episode's last row may be; fill it in or remove the row");
+      refuse(run, step,
+             "the action is missing, which only an episode's last row may be; fill it in or remove the row");
     }
     open_ = false;
     if (!before->wanted) return;
@@ -184,7 +188,8 @@ Contents read_table(const Table& table, const Schema& schema, const std::vector<
   const SchemaColumns columns(table, schema);
   Bookkeeping book(table);
   // A column that the schema claims is no longer bookkeeping: a "time" sensor may well count down.
-  for (auto* column : {&book.episode, &book.step, &book.time, &book.reward, &book.terminated, &book.truncated, &book.done}) {
+  for (auto* column :
+       {&book.episode, &book.step, &book.time, &book.reward, &book.terminated, &book.truncated, &book.done}) {
     if (*column && columns.uses(**column)) column->reset();
   }
   Cutter cutter(table, book);
@@ -197,7 +202,8 @@ Contents read_table(const Table& table, const Schema& schema, const std::vector<
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
     if (columns.uses(column) || book.has(column)) continue;
     const std::string& name = table.columns()[column];
-    contents.unused_columns.push_back(name.empty() ? "number " + std::to_string(column + 1) + " (no heading)" : name);
+    contents.unused_columns.push_back(name.empty() ? "number " + std::to_string(column + 1) + " (no heading)"
+                                                   : name);
   }
   return contents;
 }

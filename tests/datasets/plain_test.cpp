@@ -129,7 +129,8 @@ TEST_CASE("an episode is never counted twice, and a namesake is never lost") {
   CHECK(all.add(read("x,action\n2,0\n"), "c") ==
         "c: renamed 1 episode whose recording and id were taken: 0~2\n");
   all.add(read("x,action\n2,0\n"), "d");
-  CHECK(outline(std::move(all).take()) == "0:1? 0~2:2?");
+  const Recording merged = std::move(all).take();
+  CHECK(outline(merged) == "0:1? 0~2:2?");
 }
 
 }  // namespace
