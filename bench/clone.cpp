@@ -51,21 +51,25 @@ void shuffle_actions(Recording& recording) {
   }
 }
 
-/// Whether the player stands in the withheld part: a band across the whole pitch, so that the mirror cannot
-/// fill it.
-bool in_band(const Schema& schema, const Sample& sample, const Json& band) {
-  const float x = schema.sensor("position")->in(sample.situation)[0];
-  return x > band[0] && x < band[1];
+/// Whether the player stands in the withheld part. Each is symmetric, so that the mirror cannot fill it in.
+bool stands_in(const Schema& schema, const Sample& sample, const std::string& part) {
+  const ValueView at = schema.sensor("position")->in(sample.situation);
+  if (part == "attacking third") return at[0] > 6.875F;
+  if (part == "middle third") return std::abs(at[0]) < 6.875F;
+  if (part == "defending third") return at[0] < -6.875F;
+  if (part == "wings") return std::abs(at[1]) > 5.625F;
+  if (part == "attacking corners") return at[0] > 6.875F && std::abs(at[1]) > 3.75F;
+  throw Refusal("there is no part of the pitch called " + part);
 }
 
-double novelty_auroc(const Policy& policy, const Recording& fresh, const Json& band) {
+double novelty_auroc(const Policy& policy, const Recording& fresh, const std::string& part) {
   std::array<std::vector<double>, 2> qualities;
   Performer performer(policy);
   Situation situation(policy.schema());
   for (const Episode& episode : fresh.episodes) {
     for (const Sample& sample : episode.samples) {
       situation.assign(sample.situation);
-      qualities[in_band(fresh.schema, sample, band) ? 1 : 0].push_back(performer.decide(situation).quality);
+      qualities[stands_in(fresh.schema, sample, part) ? 1 : 0].push_back(performer.decide(situation).quality);
     }
   }
   return area_under_roc(qualities[0], qualities[1]);
@@ -102,7 +106,7 @@ Json measure(const Json& request) {
   if (request.value("shuffled", false)) shuffle_actions(recording);
   for (Episode& episode : recording.episodes) {
     for (Sample& sample : episode.samples) {
-      if (request.contains("withheld") && in_band(recording.schema, sample, request["withheld"]))
+      if (request.contains("withheld") && stands_in(recording.schema, sample, request["withheld"]))
         sample.weight = 0;
     }
   }

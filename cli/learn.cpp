@@ -6,7 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
-#include "core/conform.hpp"
+#include "datasets/collection.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy::cli {
@@ -26,7 +26,7 @@ Recording load_weighted(const Options& options) {
   if (options.weights.empty()) return load_inputs(options.inputs);
   if (options.weights.size() != options.inputs.files.size())
     throw CLI::ValidationError("--weights needs one weight for each file");
-  Recording all;
+  Collection collection(std::nullopt);
   for (std::size_t index = 0; index < options.weights.size(); ++index) {
     Inputs one = options.inputs;
     one.files = {options.inputs.files[index]};
@@ -34,13 +34,9 @@ Recording load_weighted(const Options& options) {
     for (Episode& episode : recording.episodes) {
       for (Sample& sample : episode.samples) sample.weight *= options.weights[index];
     }
-    if (index == 0) {
-      all = std::move(recording);
-    } else if (const Status merged = merge(all, std::move(recording)); !merged) {
-      throw Refusal(one.files[0].string() + ": " + merged.error().message);
-    }
+    std::cerr << collection.add(std::move(recording), one.files[0].string());
   }
-  return all;
+  return std::move(collection).take();
 }
 
 void run(Options options) {

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <string>
@@ -84,7 +83,7 @@ class Reader {
     if constexpr (std::is_same_v<T, bool>) {
       value = rest_[0] != 0;
     } else {
-      std::memcpy(&value, rest_.data(), sizeof value);
+      rest_.copy(reinterpret_cast<char*>(&value), sizeof value);
     }
     rest_.remove_prefix(sizeof value);
   }

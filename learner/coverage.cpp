@@ -2,16 +2,27 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
-#include "learner/knob.hpp"
+#include "core/work.hpp"
 
 namespace understudy::learner {
 namespace {
 
-constexpr std::uint32_t cells_an_axis = 32;
+constexpr std::uint32_t cells_on_a_line = 128;
 /// The gap, in cells, that stands for a flag or category that was never seen.
 constexpr float unseen = 4;
+
+constexpr float tolerable_doubt = 0.015F;
+constexpr float most_slack = cells_on_a_line / 4.0F;
+
+/// It halves with each cell beyond what is allowed.
+float familiarity_at(float excess) {
+  return std::exp2(-excess);
+}
+
+bool is_discrete(const Sensor& sensor) {
+  return sensor.kind == Kind::flag || sensor.kind == Kind::category;
+}
 
 /// Where a value falls on an axis, in cells from its start.
 float place_on(const auto& axis, ValueView situation) {
@@ -24,9 +35,9 @@ std::size_t cell_on(const auto& axis, float place) {
 
 }  // namespace
 
-void Coverage::Patch::fill(const Examples& examples, const auto& wanted) {
-  gaps.assign(std::size_t{x.cells} * y.cells, cells_an_axis);
-  for (std::size_t row = 0; row < examples.size(); ++row) {
+void Coverage::Patch::fill(const Examples& examples, std::size_t stride, const auto& wanted) {
+  gaps.assign(std::size_t{x.cells} * y.cells, cells_on_a_line);
+  for (std::size_t row = 0; row < examples.size(); row += stride) {
     const float across = place_on(x, examples[row].situation);
     if (!wanted(examples[row]) || std::isnan(across)) continue;
     gaps[cell_on(y, place_on(y, examples[row].situation)) * x.cells + cell_on(x, across)] = 0;
@@ -51,54 +62,119 @@ float Coverage::Patch::gap(ValueView situation) const {
   return gaps[cell_on(y, down) * x.cells + cell_on(x, across)] + beyond(across, x) + beyond(down, y);
 }
 
-Coverage Coverage::measure(const Examples& examples, const Values& relevance) {
-  const Features& layout = examples.layout();
-  const auto axis_over = [&](std::uint32_t value) {
-    float lowest = std::numeric_limits<float>::max();
-    float highest = -lowest;
-    for (std::size_t row = 0; row < examples.size(); ++row) {
-      lowest = std::fmin(lowest, examples[row].situation[value]);
-      highest = std::fmax(highest, examples[row].situation[value]);
-    }
-    if (lowest > highest) lowest = highest = 0;
-    // A value that never changed has no scale of its own.
-    const float range = highest > lowest ? highest - lowest : std::max(1.0F, std::abs(lowest));
-    return Patch::Axis{value, cells_an_axis, lowest, range / cells_an_axis};
-  };
+Coverage::Patch::Axis Coverage::Patch::Axis::over(const Examples& examples, std::uint32_t value) {
+  float lowest = std::numeric_limits<float>::max();
+  float highest = -lowest;
+  for (std::size_t row = 0; row < examples.size(); ++row) {
+    const float seen = examples[row].situation[value];
+    if (seen < lowest) lowest = seen;
+    if (seen > highest) highest = seen;
+  }
+  if (lowest > highest) lowest = highest = 0;
+  // A value that never changed has no scale of its own.
+  const float range = highest > lowest ? highest - lowest : std::max(1.0F, std::abs(lowest));
+  return {value, cells_on_a_line, lowest, range / cells_on_a_line};
+}
 
+Values Coverage::Patch::learn(const Examples& examples, double usual_share) {
+  const bool discrete = is_discrete(examples.layout().schema().sensors()[sensor]);
+  const std::size_t stride = stride_for(examples.size(), 4000);
+  Values held_out((examples.size() + stride - 1) / stride);
+  for (int fold = 0; fold < fold_count && !discrete; ++fold) {
+    fill(examples, stride_for(examples.size(), 15'000),
+         [&](const Example& example) { return example.fold != fold; });
+    for (std::size_t at = 0; at < held_out.size(); ++at) {
+      if (examples[at * stride].fold == fold) held_out[at] = gap(examples[at * stride].situation);
+    }
+  }
+  fill(examples, 1, [](const Example&) { return true; });
+  for (float& each : gaps) each = discrete && each > 0 ? unseen : each;
+
+  const auto allowance_without = [&](int fold) {
+    Values others;
+    for (std::size_t at = 0; at < held_out.size(); ++at) {
+      if (examples[at * stride].fold != fold) others.push_back(held_out[at]);
+    }
+    if (others.empty()) return 0.0F;
+    const auto usual =
+        others.begin() + static_cast<std::ptrdiff_t>(static_cast<double>(others.size()) * usual_share);
+    std::ranges::nth_element(others, usual);
+    return std::min(*usual, static_cast<float>(x.cells) / 4);
+  };
+  allowance = allowance_without(fold_count);
+  Values excesses(held_out.size());
+  for (int fold = 0; fold < fold_count; ++fold) {
+    const float allowed = allowance_without(fold);
+    for (std::size_t at = 0; at < held_out.size(); ++at) {
+      if (examples[at * stride].fold == fold) excesses[at] = weight * (held_out[at] - allowed);
+    }
+  }
+  return excesses;
+}
+
+// Each patch seldom doubts the teacher's own play, but many together would. The agent's own position is held
+// to a stricter standard, as the clearest sign of new ground.
+void Coverage::allow_for_chance(const Examples& examples, unsigned threads) {
+  const Schema& schema = examples.layout().schema();
+  const auto is_origin = [&](const Patch& patch) {
+    return schema.sensors()[patch.sensor].name == schema.spec().origin;
+  };
+  std::vector<Values> excesses(patches_.size());
+  parallel_for(patches_.size(), examples.size() < 1000 ? 1 : threads, [&](std::size_t index) {
+    excesses[index] = patches_[index].learn(examples, is_origin(patches_[index]) ? 0.98 : 0.997);
+  });
+  Values worst(excesses.empty() ? 0 : excesses[0].size());
+  for (std::size_t index = 0; index < patches_.size(); ++index) {
+    if (!is_origin(patches_[index]))
+      std::ranges::transform(worst, excesses[index], worst.begin(),
+                             [](float a, float b) { return std::max(a, b); });
+  }
+  const auto doubt = [&](float slack) {
+    float sum = 0;
+    for (const float excess : worst) sum += 1 - familiarity_at(std::max(0.0F, excess - slack));
+    return sum;
+  };
+  float slack = 0;
+  while (slack < most_slack && doubt(slack) > tolerable_doubt * static_cast<float>(worst.size()))
+    slack += 0.5F;
+  for (Patch& patch : patches_) {
+    if (!is_origin(patch) && !is_discrete(schema.sensors()[patch.sensor]))
+      patch.allowance += slack / patch.weight;
+  }
+}
+
+Coverage Coverage::measure(const Examples& examples, const Values& relevance, unsigned threads) {
+  const Features& layout = examples.layout();
+  const Schema& schema = layout.schema();
   Coverage coverage;
   std::size_t feature = 0;
-  for (std::uint32_t index = 0; index < layout.schema().sensors().size(); ++index) {
-    const Sensor& sensor = layout.schema().sensors()[index];
+  for (std::uint32_t index = 0; index < schema.sensors().size(); ++index) {
+    const Sensor& sensor = schema.sensors()[index];
     const std::size_t first = feature;
     while (feature < layout.size() && layout.descriptions()[feature].sensor == index) ++feature;
     if (sensor.kind == Kind::entities || examples.size() == 0) continue;
-    const float weight = *std::max_element(&relevance[first], &relevance[feature - 1] + 1);
-    for (std::uint32_t part = sensor.kind == Kind::vector ? 1 : 0; part < sensor.size; ++part) {
-      Patch patch{.sensor = index, .x = axis_over(sensor.offset + part), .weight = weight};
-      if (sensor.kind == Kind::vector) patch.y = axis_over(sensor.offset);
-      if (sensor.kind == Kind::array) patch.weight = relevance[feature - sensor.size + part];
-      const bool discrete = sensor.kind == Kind::flag || sensor.kind == Kind::category;
-      if (discrete)
-        patch.x = {sensor.offset,
-                   static_cast<std::uint32_t>(std::max<std::size_t>(2, sensor.categories.size())), 0, 1};
-      if (patch.weight == 0) continue;
-
-      Values held_out;
-      for (int fold = 0; fold < 2 && !discrete; ++fold) {
-        patch.fill(examples, [&](const Example& example) { return example.fold != fold; });
-        for (std::size_t row = 0; row < examples.size(); row += stride_for(examples.size(), 10'000)) {
-          if (examples[row].fold == fold) held_out.push_back(patch.gap(examples[row].situation));
-        }
+    // A place that the teacher never stood in is unknown whether or not place has mattered so far.
+    const float weight = sensor.name == schema.spec().origin
+                             ? 1
+                             : *std::max_element(&relevance[first], &relevance[feature - 1] + 1);
+    for (std::uint32_t part = 0; part < sensor.size; ++part) {
+      Patch line{.sensor = index, .x = Patch::Axis::over(examples, sensor.offset + part), .weight = weight};
+      if (sensor.kind == Kind::array) line.weight = relevance[feature - sensor.size + part];
+      if (is_discrete(sensor))
+        line.x = {sensor.offset,
+                  static_cast<std::uint32_t>(std::max<std::size_t>(2, sensor.categories.size())), 0, 1};
+      if (line.weight == 0) continue;
+      if (sensor.kind == Kind::vector && part > 0) {
+        Patch plane = line;
+        plane.y = Patch::Axis::over(examples, sensor.offset);
+        for (Patch::Axis* axis : {&plane.x, &plane.y})
+          *axis = {axis->value, axis->cells / 4, axis->lowest, axis->cell_size * 4};
+        coverage.patches_.push_back(std::move(plane));
       }
-      std::ranges::sort(held_out);
-      if (!held_out.empty())
-        patch.allowance = std::min(held_out[held_out.size() * 98 / 100], cells_an_axis / 4.0F);
-      patch.fill(examples, [](const Example&) { return true; });
-      for (float& gap : patch.gaps) gap = discrete && gap > 0 ? unseen : gap;
-      coverage.patches_.push_back(std::move(patch));
+      coverage.patches_.push_back(std::move(line));
     }
   }
+  coverage.allow_for_chance(examples, threads);
   return coverage;
 }
 
@@ -109,7 +185,7 @@ Coverage::Verdict Coverage::judge(ValueView situation) const {
     const float excess = patch.weight * (patch.gap(situation) - patch.allowance);
     if (excess > worst) {
       worst = excess;
-      verdict = {std::exp(-static_cast<float>(KNOB("STRANGE", 0.7)) * excess), patch.sensor};
+      verdict = {familiarity_at(excess), patch.sensor};
     }
   }
   return verdict;

@@ -14,7 +14,7 @@ class Coverage {
   };
 
   /// `relevance` has an entry for each feature: 0 to 1, how much it matters to any actuator.
-  static Coverage measure(const Examples& examples, const Values& relevance);
+  static Coverage measure(const Examples& examples, const Values& relevance, unsigned threads);
 
   Verdict judge(ValueView situation) const;
   bool sound(const Schema& schema) const;
@@ -30,6 +30,8 @@ class Coverage {
       float lowest = 0;
       float cell_size = 1;
 
+      static Axis over(const Examples& examples, std::uint32_t value);
+
       friend void fields(auto& io, Axis& a) { io(a.value, a.cells, a.lowest, a.cell_size); }
     };
 
@@ -39,11 +41,16 @@ class Coverage {
     float allowance = 0;  ///< The gap that new play of the same teacher stays within.
     float weight = 1;
 
-    void fill(const Examples& examples, const auto& wanted);
+    /// Sets the allowance so that a share of held-out play is within it. Returns by how much some held-out
+    /// examples exceed allowances that were set without them.
+    Values learn(const Examples& examples, double usual_share);
+    void fill(const Examples& examples, std::size_t stride, const auto& wanted);
     float gap(ValueView situation) const;
 
     friend void fields(auto& io, Patch& p) { io(p.sensor, p.x, p.y, p.gaps, p.allowance, p.weight); }
   };
+
+  void allow_for_chance(const Examples& examples, unsigned threads);
 
   std::vector<Patch> patches_;
 };

@@ -61,7 +61,9 @@ void Decider::decide_actuator(const Skill& skill, const Tail& tail, const Questi
                               Working& working) {
   const std::span value = std::span(action_).subspan(question.actuator.offset, question.actuator.size);
   std::ranges::copy(question.actuator.rest, value.begin());
-  working.available = question.layout.schema().available(question.actuator, question.situation);
+  const Schema& schema = question.layout.schema();
+  working.available =
+      schema.available(question.actuator, question.situation) && !any_in_use(schema, skill.rivals, action_);
   working.decided = false;
   working.overruled_by.reset();
   working.quality = working.available ? 0 : 1;

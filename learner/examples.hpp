@@ -45,13 +45,9 @@ class Examples {
   const Matrix& features() const { return features_; }
   /// Each feature's standard deviation.
   const Values& spreads() const { return spreads_; }
-  /// Whether a feature or sensor only echoes the previous action. Such features are blanked.
-  bool echoes(std::size_t feature) const { return echo_features_[feature]; }
-  bool echoes(const Sensor& sensor) const { return echo_values_[sensor.offset]; }
 
  private:
   void assign_folds(std::size_t episode_count);
-  void find_echoes();
   void measure_spreads();
 
   const Features& layout_;
@@ -59,7 +55,6 @@ class Examples {
   std::deque<Values> reflections_;
   Matrix features_;
   Values spreads_;
-  std::vector<bool> echo_values_, echo_features_;
 };
 
 }  // namespace understudy::learner

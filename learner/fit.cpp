@@ -27,7 +27,7 @@ Values relevance_of(const std::vector<Skill>& skills, const Examples& examples) 
         relevance[feature] = std::max(
             relevance[feature], std::min(1.0F, 2 * skill.importance[feature] * static_cast<float>(count)));
     }
-    if (examples.spreads()[feature] == 0) relevance[feature] = examples.echoes(feature) ? 0 : 1;
+    if (examples.spreads()[feature] == 0) relevance[feature] = 1;
   }
   return relevance;
 }
@@ -68,13 +68,15 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
       all = {all.quality * outcome.quality, all.agreed && outcome.agreed, all.actuators + 1};
     }
   }
-  fit.coverage = Coverage::measure(examples, relevance_of(fit.skills, examples));
+  fit.coverage = Coverage::measure(examples, relevance_of(fit.skills, examples), threads);
 
   Matrix signs(0, 1);
   std::vector<bool> agreed;
   for (std::size_t row = 0; row < joint.size(); ++row) {
     const auto available = [&](const Actuator& actuator) {
-      return schema.available(actuator, examples[row].situation);
+      return schema.available(actuator, examples[row].situation) &&
+             !any_in_use(schema, fit.skills[&actuator - schema.actuators().data()].rivals,
+                         examples[row].action);
     };
     // Only the first fold is checked for every actuator, so only it is a fair sample.
     if (examples[row].fold != 0 || joint[row].actuators == 0 ||

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/situation.hpp"
+#include "core/pin.hpp"
 #include "learner/policy.hpp"
 
 // Looking inside a policy. None of this is meant for every frame.
@@ -64,14 +64,6 @@ struct WeakSpot {
 
 /// Where quality is low among the situations of a recording, the most frequent first.
 Result<std::vector<WeakSpot>> weak_spots(const Policy& policy, const Recording& met, float below = 0.5F);
-
-/// A situation with the action that is expected in it.
-struct Pin {
-  std::string name;
-  Situation situation;
-  Action expected;
-  std::vector<std::string> actuators;  ///< Those that are checked; empty means all.
-};
 
 struct PinCheck {
   Action actual;

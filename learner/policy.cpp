@@ -215,4 +215,22 @@ Result<std::size_t> Policy::forget(const Selection& selection, const Effort& eff
   }
 }
 
+Result<Policy> pruned_to(const Policy& policy, std::size_t bytes, const Effort& effort) {
+  constexpr double fewest_samples = 30;
+  LearnOptions options = policy.options();
+  auto size = static_cast<double>(policy.to_bytes().size());
+  // The trees shrink more slowly than the samples, so it can take a few tries.
+  for (auto samples = static_cast<double>(policy.sample_count());;) {
+    const double share = static_cast<double>(bytes) / size;
+    samples *= share < 1 ? 0.9 * share : share;
+    if (samples < fewest_samples)
+      return Error{"no useful policy fits in " + std::to_string(bytes) + " bytes; allow more"};
+    options.max_samples = static_cast<std::uint64_t>(samples);
+    Result<Policy> smaller = Policy::learn(policy.teaching(), options, effort);
+    if (!smaller) return smaller;
+    size = static_cast<double>(smaller->to_bytes().size());
+    if (size <= static_cast<double>(bytes)) return smaller;
+  }
+}
+
 }  // namespace understudy

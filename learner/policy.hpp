@@ -102,4 +102,8 @@ class Policy {
   std::shared_ptr<State> state_;
 };
 
+/// A new policy whose file takes at most `bytes`, made by dropping the most redundant samples. It keeps to
+/// that count of samples as it is taught more.
+Result<Policy> pruned_to(const Policy& policy, std::size_t bytes, const Effort& effort = {});
+
 }  // namespace understudy

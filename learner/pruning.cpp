@@ -45,7 +45,7 @@ Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptio
   const Features layout(schema);
   const Examples examples(layout, episodes, {.mirror = false}, threads);
   for (const Actuator& actuator : schema.actuators()) {
-    const Lessons lessons = label(examples, actuator, options.anchors);
+    const Lessons lessons = label(examples, actuator, {}, options.anchors);
     if (lessons.items.empty()) continue;
     const SituationGraph graph = SituationGraph::grow(lessons, Values(layout.size()), options.seed);
     for (std::size_t index = 0; index < lessons.items.size(); ++index) {

@@ -75,7 +75,7 @@ Result<std::vector<WeakSpot>> weak_spots(const Policy& policy, const Recording& 
   std::vector<double> importance(features.columns());
   const TreeShape shape{.max_depth = 4, .min_leaf = 1 + situations.size() / 200, .significant_only = true};
   const Tree tree =
-      Tree::grow(Bins(problem.inputs), problem.targets, problem.weighted_rows(), shape, random, importance);
+      Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random, importance);
   std::vector<std::vector<Met>> leaves(tree.leaves().rows());
   for (std::size_t row = 0; row < situations.size(); ++row)
     leaves[tree.leaf(features[row])].push_back(situations[row]);

@@ -37,6 +37,13 @@ Side side_of(const TeamGame& game, const Policy& policy, std::string name) {
           teacher == policy.labels().end() ? Seat::field_players : game.seat_of(teacher->second)};
 }
 
+Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
+  MemorySink sink(game.schema(), labels_of(game, lesson));
+  const Performer performer(policy);
+  game.coach(lesson, {performer, [](const Coaching::Moment&) { return Coaching::Call::play_on; }}, sink, {});
+  return named(std::move(sink.recording), "own-play");
+}
+
 Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
                             const TakeOvers& options) {
   double until = 0;

@@ -13,6 +13,9 @@ Recording record_lesson(const Game& game, const Lesson& lesson, const Progress& 
 /// The policy as a side, in its teacher's seat.
 Side side_of(const TeamGame& game, const Policy& policy, std::string name = "clone");
 
+/// The policy plays in the teacher's seat, against the teacher. Every sample is marked as the policy's.
+Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson);
+
 struct TakeOvers {
   float ask_below = 0.5F;  ///< The quality at which the teacher is called.
   double seconds = 2;      ///< That he then drives the whole side for.

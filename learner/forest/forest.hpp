@@ -1,14 +1,15 @@
 #pragma once
 
 #include "learner/forest/linear.hpp"
-#include "learner/forest/tree.hpp"
+#include "learner/forest/sampling.hpp"
 
 namespace understudy::learner {
 
 struct Growth {
   std::uint64_t seed = 1;
   unsigned threads = 0;
-  bool learned_metric = true;  ///< Try the features that matter more often than the rest.
+  bool learned_metric = true;
+  ///< Try the features that matter more often than the rest.
   std::vector<std::vector<std::uint32_t>>
       zoom_levels;  ///< The features of each level that the schema declares.
 };
@@ -17,7 +18,7 @@ struct Growth {
 /// helps.
 class Forest {
  public:
-  static constexpr std::size_t most_trees = 64;
+  static constexpr std::size_t most_trees = 48;
 
   struct Scratch {
     Values input;
@@ -44,13 +45,11 @@ class Forest {
 
  private:
   class Nursery;
+  class Recipe;
 
   Linear linear_;         ///< Its outputs follow the features as further inputs.
   bool on_line_ = false;  ///< The trees predict what the linear fit leaves over.
   std::vector<Tree> trees_;
 };
-
-/// At most about `limit` rows. Common classes are thinned and weighted up, so that rare ones are kept whole.
-Problem thinned(const Problem& problem, std::size_t limit, Random& random);
 
 }  // namespace understudy::learner

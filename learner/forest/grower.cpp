@@ -24,7 +24,8 @@ class Tree::Grower {
         rows.begin(), rows.end(), [&](WeightedRow r) { return bins_[r.row][split.feature] <= split.low; });
     const auto children = static_cast<std::uint32_t>(tree_.nodes_.size());
     tree_.nodes_.resize(children + 2);
-    tree_.nodes_[node] = {split.feature, bins_.between(split.feature, split.low, split.high), children};
+    tree_.nodes_[node] = {bins_.feature(split.feature), bins_.between(split.feature, split.low, split.high),
+                          children};
     importance_[split.feature] += split.gain;
     grow(children, {rows.begin(), right}, depth + 1);
     grow(children + 1, {right, rows.end()}, depth + 1);
@@ -35,6 +36,7 @@ class Tree::Grower {
  private:
   static constexpr std::size_t coarse_buckets = 16;
   static constexpr std::size_t every_bin = 256;
+  static constexpr double standing_of_the_rest = 0.4;
   /// A bucket holds its row count, its weight, then a sum for each live target.
   static constexpr std::size_t sums_start = 2;
 
@@ -162,7 +164,7 @@ class Tree::Grower {
     }
   }
 
-  Split best_split(std::span<const WeightedRow> rows, std::size_t most_buckets, std::size_t min_leaf) {
+  Split best_split(std::span<const WeightedRow> rows, std::size_t most_buckets, std::size_t usual_min_leaf) {
     const std::size_t buckets =
         most_buckets == every_bin ? high_[tried_[0]] - low_[tried_[0]] + 1 : most_buckets;
     fill_buckets(rows, buckets);
@@ -174,6 +176,10 @@ class Tree::Grower {
     for (std::size_t turn = 0; turn < tried_.size(); ++turn) {
       const std::size_t index = (first + turn) % tried_.size();
       const std::uint32_t feature = tried_[index];
+      const double standing =
+          shape_.foremost > 0 && bins_.feature(feature) >= shape_.foremost ? standing_of_the_rest : 1;
+      const std::size_t min_leaf =
+          shape_.flags_ignore_min_leaf && bins_.two_valued(feature) ? 1 : usual_min_leaf;
       left_.assign(width, 0);
       int last = 0;
       for (std::size_t at = 0; at < buckets; ++at) {
@@ -188,7 +194,7 @@ class Tree::Grower {
             const double extra = left_[sums_start + part] - left_[1] * live_[part] * mean_scale;
             surplus += extra * extra;
           }
-          const double gain = surplus * weight_ / (left_[1] * (weight_ - left_[1]));
+          const double gain = standing * surplus * weight_ / (left_[1] * (weight_ - left_[1]));
           if (gain > best.gain) best = {gain, feature, last, bin};
         }
         for (std::size_t part = 0; part < width; ++part) left_[part] += bucket[part];

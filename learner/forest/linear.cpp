@@ -4,8 +4,6 @@
 
 #include <Eigen/Cholesky>
 
-#include "learner/knob.hpp"
-
 namespace understudy::learner {
 
 Linear Linear::fit(const Problem& problem) {
@@ -30,6 +28,7 @@ Linear Linear::fit(const Problem& problem) {
     }
   }
   weights /= weights.sum();
+  for (const std::uint32_t feature : problem.ignored) x.col(feature).setZero();
 
   Linear linear;
   for (Index column = 0; column < columns; ++column) {
@@ -40,7 +39,7 @@ Linear Linear::fit(const Problem& problem) {
   }
   Eigen::MatrixXd gram = Eigen::MatrixXd::Zero(columns, columns);
   gram.selfadjointView<Eigen::Lower>().rankUpdate(x.transpose());
-  const double ridge = KNOB("RIDGE", 0.3) * static_cast<double>(columns) / static_cast<double>(rows);
+  const double ridge = 0.3 * static_cast<double>(columns) / static_cast<double>(rows);
   for (Index column = 0; column < columns; ++column) {
     const bool constant = linear.lowest_[column] == linear.highest_[column];
     gram(column, column) = constant ? 1 : gram(column, column) * (1 + ridge);

@@ -5,8 +5,19 @@
 
 namespace understudy::learner {
 
+float Targets::squared_error(ValueView predicted, std::size_t row) const {
+  float sum = 0;
+  for (std::size_t part = 0; part < predicted.size(); ++part) {
+    const float actual = discrete() ? static_cast<float>(classes[row] == part) : numbers[row][part];
+    sum += (predicted[part] - actual) * (predicted[part] - actual);
+  }
+  return sum;
+}
+
 Problem Problem::subset(const std::vector<std::uint32_t>& rows) const {
-  Problem part{.targets = {targets.width, {}, Matrix(0, targets.numbers.columns())}};
+  Problem part{.targets = {targets.width, {}, Matrix(0, targets.numbers.columns())},
+               .ignored = ignored,
+               .foremost = foremost};
   for (const std::uint32_t row : rows) {
     part.inputs.push_back(inputs[row]);
     part.weights.push_back(weights[row]);
@@ -26,46 +37,60 @@ std::vector<WeightedRow> Problem::weighted_rows() const {
   return rows;
 }
 
-Bins::Bins(const std::vector<ValueView>& inputs)
-    : edges_(inputs.front().size()), bins_(inputs.size() * columns()) {
-  constexpr std::size_t edge_count = 255;
-  const std::size_t stride = stride_for(inputs.size(), 2000);
-  Matrix sampled(columns(), (inputs.size() + stride - 1) / stride + 2);
-  for (std::size_t column = 0; column < columns(); ++column)
-    std::ranges::fill(sampled[column], inputs[0][column]);
+std::vector<std::uint32_t> Problem::usable(std::size_t count) const {
+  std::vector<std::uint32_t> features;
+  for (std::uint32_t feature = 0; feature < count; ++feature) {
+    if (!std::ranges::binary_search(ignored, feature)) features.push_back(feature);
+  }
+  return features;
+}
+
+Bins::Bins(const std::vector<ValueView>& inputs, Grain grain, std::vector<std::uint32_t> features)
+    : features_(std::move(features)) {
+  const auto bin_count = static_cast<std::size_t>(grain);
+  edges_ = Matrix(columns(), bin_count - 1);
+  place_edges(inputs);
+
+  // Each step of the binary search is taken for a whole row at once, so that the searches overlap.
+  bins_.resize(inputs.size() * columns());
+  Values values(columns());
+  const float* edges = edges_[0].data();
+  for (std::size_t row = 0; row < inputs.size(); ++row) {
+    std::ranges::transform(features_, values.begin(),
+                           [&](std::uint32_t feature) { return inputs[row][feature]; });
+    std::uint8_t* bins = &bins_[row * columns()];
+    for (std::size_t step = bin_count / 2; step > 0; step /= 2) {
+      const float* middles = edges + step - 1;
+      for (const float value : values) {
+        *bins += static_cast<std::uint8_t>(static_cast<std::size_t>(value > middles[*bins]) * step);
+        middles += bin_count - 1;
+        ++bins;
+      }
+      bins -= values.size();
+    }
+  }
+}
+
+void Bins::place_edges(const std::vector<ValueView>& inputs) {
+  const std::size_t stride = stride_for(inputs.size(), 4 * edges_.columns());
   // The extremes join the sample, so that a value seen once still gets a bin of its own.
   Values lowest(inputs[0].begin(), inputs[0].end());
   Values highest = lowest;
-  for (std::size_t row = 0; row < inputs.size(); ++row) {
-    for (std::size_t column = 0; column < columns(); ++column) {
-      lowest[column] = std::min(lowest[column], inputs[row][column]);
-      highest[column] = std::max(highest[column], inputs[row][column]);
-    }
-    for (std::size_t column = 0; row % stride == 0 && column < columns(); ++column) {
-      sampled[column][row / stride + 2] = inputs[row][column];
-    }
+  for (const ValueView input : inputs) {
+    std::ranges::transform(lowest, input, lowest.begin(), [](float a, float b) { return std::min(a, b); });
+    std::ranges::transform(highest, input, highest.begin(), [](float a, float b) { return std::max(a, b); });
   }
   for (std::size_t column = 0; column < columns(); ++column) {
-    const std::span<float> values = sampled[column];
-    values[0] = lowest[column];
-    values[1] = highest[column];
+    Values values{lowest[feature(column)], highest[feature(column)]};
+    for (std::size_t row = 0; row < inputs.size(); row += stride)
+      values.push_back(inputs[row][feature(column)]);
     std::ranges::sort(values);
     const auto gaps = static_cast<std::size_t>(std::ranges::unique(values).begin() - values.begin()) - 1;
-    const std::size_t used = std::min(gaps, edge_count);
-    edges_[column].assign(edge_count, std::numeric_limits<float>::infinity());
+    const std::size_t used = std::min(gaps, edges_.columns());
+    std::ranges::fill(edges_[column], std::numeric_limits<float>::infinity());
     for (std::size_t edge = 0; edge < used; ++edge) {
       const std::size_t gap = used == gaps ? edge : edge * (gaps - 1) / (used - 1);
       edges_[column][edge] = values[gap] / 2 + values[gap + 1] / 2;
-    }
-  }
-  for (std::size_t row = 0; row < inputs.size(); ++row) {
-    for (std::size_t column = 0; column < columns(); ++column) {
-      const float* edges = edges_[column].data();
-      const float value = inputs[row][column];
-      std::size_t bin = 0;
-      for (std::size_t step = 128; step > 0; step /= 2)
-        bin += static_cast<std::size_t>(value > edges[bin + step - 1]) * step;
-      bins_[row * columns() + column] = static_cast<std::uint8_t>(bin);
     }
   }
 }

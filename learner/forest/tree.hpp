@@ -15,6 +15,7 @@ struct Targets {
   Matrix numbers;
 
   bool discrete() const { return numbers.columns() == 0; }
+  float squared_error(ValueView predicted, std::size_t row) const;
 };
 
 struct WeightedRow {
@@ -29,17 +30,29 @@ struct Problem {
   Values weights;
   std::vector<std::uint8_t> folds;  ///< Rows of one episode share a fold.
 
+  std::vector<std::uint32_t> ignored;  ///< Features that must not be used, in order. Never all of them.
+
+  std::uint32_t foremost = 0;  ///< If not 0, this many first features are likelier to matter than the rest.
+
   std::size_t size() const { return inputs.size(); }
   Problem subset(const std::vector<std::uint32_t>& rows) const;
   std::vector<WeightedRow> weighted_rows() const;
+  /// The features below `count` that are not ignored.
+  std::vector<std::uint32_t> usable(std::size_t count) const;
 };
 
-/// Features rounded to at most 256 quantiles each, which is what makes growing quick.
+/// Some of the features, rounded to quantiles, which is what makes growing quick.
 class Bins {
  public:
-  explicit Bins(const std::vector<ValueView>& inputs);
+  enum class Grain : std::uint16_t { coarse = 32, fine = 256 };
 
-  std::size_t columns() const { return edges_.size(); }
+  Bins(const std::vector<ValueView>& inputs, Grain grain, std::vector<std::uint32_t> features);
+  explicit Bins(const Problem& problem, Grain grain = Grain::fine)
+      : Bins(problem.inputs, grain, problem.usable(problem.inputs[0].size())) {}
+
+  std::size_t columns() const { return features_.size(); }
+  bool two_valued(std::size_t column) const { return std::isinf(edges_[column][1]); }
+  std::uint32_t feature(std::size_t column) const { return features_[column]; }
   const std::uint8_t* operator[](std::size_t row) const { return &bins_[row * columns()]; }
   /// A value midway between two bins of a column.
   float between(std::size_t column, int low, int high) const {
@@ -47,22 +60,28 @@ class Bins {
   }
 
  private:
-  std::vector<Values> edges_;
+  void place_edges(const std::vector<ValueView>& inputs);
+
+  std::vector<std::uint32_t> features_;
+  Matrix edges_;
   std::vector<std::uint8_t> bins_;
 };
 
 struct TreeShape {
   int max_depth = 40;
   std::size_t min_leaf = 1;
-  Values feature_chances;             ///< Of being tried at a split. Empty means always.
-  std::vector<std::uint32_t> forced;  ///< Split on before all others, in order, while they vary.
-  bool significant_only = false;      ///< Refuse splits that chance would explain.
+  Values feature_chances;             ///< For each column, of being tried at a split. Empty means always.
+  std::vector<std::uint32_t> forced;  ///< Columns to split on before all others, in order, while they vary.
+  std::uint32_t foremost =
+      0;  ///< Other features' splits must be clearly better than these first ones' to win.
+  bool flags_ignore_min_leaf = false;  ///< A flag offers one split only, so it seldom fits by chance.
+  bool significant_only = false;       ///< Refuse splits that chance would explain.
 };
 
 /// Splits situations on what changes the target most.
 class Tree {
  public:
-  /// Adds the error that each feature removed to `importance`.
+  /// Adds the error that each column removed to `importance`.
   static Tree grow(const Bins& bins, const Targets& targets, std::vector<WeightedRow> rows,
                    const TreeShape& shape, Random& random, std::span<double> importance);
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "learner/knob.hpp"
 #include "learner/skill/skill.hpp"
 
 namespace understudy::learner {
@@ -11,6 +10,11 @@ namespace {
 /// Candidates past these are listed, but their actions are worked out only if the graph asks for them.
 constexpr std::size_t most_worked_out = 6;
 constexpr float least_worked_out = 0.03F;
+/// The best way to act is worked out even against heavy odds, because a rare action may be favoured that
+/// much.
+constexpr float least_against_idling = 0.0005F;
+/// Beside the trees' 1.
+constexpr float neighbours_voice = 0.15F;
 
 void add_votes(Ballot& ballot, std::uint32_t choice, std::int32_t entity, float weight) {
   auto listed = std::ranges::find_if(
@@ -38,7 +42,7 @@ void count_trees(const Skill& skill, const Question& question, Ballot& ballot) {
       const float chance =
           choice.scorer.predict(entity_question(question, list, entity, ballot), ballot.forest)[1];
       ballot.candidates.push_back({index, entity, chance + 1e-6F});
-      left *= 1 - chance;
+      left = std::max(0.0F, left - chance);
     }
   }
   const ValueView shares =
@@ -56,9 +60,9 @@ void count_neighbours(const Skill& skill, const Question& question, Ballot& ball
   const auto closeness = [&](std::size_t at) { return 1 / (found.distances[at] + 0.02F); };
   float total = 0;
   for (std::size_t at = 0; at < found.count; ++at) total += closeness(at);
-  const float voice =
-      skill.has_trees ? KNOB("VOICE", 0.15) * std::max(0.0F, 1 - ballot.evidence.nearest() / close_situation)
-                      : 1;
+  const float voice = skill.has_trees
+                          ? neighbours_voice * std::max(0.0F, 1 - ballot.evidence.nearest() / close_situation)
+                          : 1;
   const Schema& schema = question.layout.schema();
   for (std::size_t at = 0; at < found.count; ++at) {
     const Lesson& lesson = skill.lessons[found.points[at]];
@@ -143,7 +147,11 @@ void Skill::list(const Question& question, Ballot& ballot) const {
 
   std::size_t worked_out = 0;
   for (Candidate& candidate : ballot.candidates) {
-    if (worked_out == most_worked_out || (worked_out > 0 && candidate.weight < least_worked_out)) break;
+    if (worked_out == most_worked_out ||
+        (worked_out > 0 &&
+         candidate.weight < (ballot.candidates[0].choice == idle && worked_out == 1 ? least_against_idling
+                                                                                    : least_worked_out)))
+      break;
     if (!work_out(*this, question, candidate, ballot)) continue;
     ++worked_out;
     for (Candidate* earlier = ballot.candidates.data(); earlier != &candidate; ++earlier) {
@@ -164,18 +172,24 @@ bool Skill::choose(const Question& question, const Trail& trail, Random* random,
     ballot.reason = reason;
     return true;
   };
-  if (const auto next = follows_combinations ? graph.continuation(trail, ballot.node) : std::nullopt) {
+  if (const auto next = graph.continuation(trail, ballot.node)) {
     if (take(*next, Ballot::Reason::combination)) return true;
   }
-  if (const ValueView habit = keeps_habits ? graph.habit(trail, ballot.node) : ValueView{}; !habit.empty()) {
+  if (const ValueView habit = graph.habit(trail, ballot.node); !habit.empty()) {
     const auto choice = random != nullptr
                             ? draw(habit, *random)
                             : static_cast<std::uint32_t>(std::ranges::max_element(habit) - habit.begin());
     ballot.habit_share = habit[choice] / std::accumulate(habit.begin(), habit.end(), 0.0F);
     if (take(choice, Ballot::Reason::habit)) return true;
   }
+  // Whether to aim at all is settled first, or a vote split between anchors would lose to doing nothing.
+  const auto idling = std::ranges::find(ballot.candidates, idle, &Candidate::choice);
+  const bool may_idle = idling != ballot.candidates.end();
+  if (may_idle && choices[idle].bias * idling->weight > 1 - idling->weight &&
+      take(idle, Ballot::Reason::likeliest))
+    return true;
   const auto best = std::ranges::max_element(ballot.candidates, {}, [&](const Candidate& c) {
-    return c.value == nowhere ? -1 : choices[c.choice].bias * (c.weight + c.pooled);
+    return c.value == nowhere ? -1 : c.choice == idle ? 0 : choices[c.choice].bias * (c.weight + c.pooled);
   });
   ballot.chosen = best - ballot.candidates.begin();
   ballot.reason = Ballot::Reason::likeliest;

@@ -14,14 +14,17 @@ constexpr std::size_t smallest_cell = 100;
 
 Tree split_cell(const Problem& whole, const std::vector<std::uint32_t>& declared, std::uint64_t seed) {
   Random random(seed);
-  const Problem problem = declared.empty() ? thinned(whole, 4000, random) : whole;
+  const Problem problem = declared.empty() ? thinned(whole, 2000, random) : whole;
   TreeShape shape{.max_depth = splits_a_level, .significant_only = true};
   shape.min_leaf = std::max<std::size_t>(1, smallest_cell * problem.size() / whole.size());
   // No leaf is big enough for a learned split, so only the declared ones are made.
-  if (!declared.empty()) shape = {.min_leaf = problem.size(), .forced = declared};
+  if (!declared.empty())
+    shape = {.min_leaf = problem.size(), .forced = std::vector<std::uint32_t>(declared.size())};
+  std::iota(shape.forced.begin(), shape.forced.end(), 0);
   std::vector<double> importance(problem.inputs[0].size());
-  return Tree::grow(Bins(problem.inputs), problem.targets, problem.weighted_rows(), shape, random,
-                    importance);
+  return Tree::grow(declared.empty() ? Bins(problem, Bins::Grain::coarse)
+                                     : Bins(problem.inputs, Bins::Grain::fine, declared),
+                    problem.targets, problem.weighted_rows(), shape, random, importance);
 }
 
 }  // namespace

@@ -12,6 +12,10 @@ constexpr std::uint32_t fewest_for_a_habit = 20;
 constexpr float enough_occasions = 10;
 constexpr float least_reliability = 0.8F;
 
+float occasions(ValueView counts) {
+  return std::accumulate(counts.begin(), counts.end(), 0.0F);
+}
+
 /// The last one to four runs, each with and without the node at which the oldest began.
 std::array<std::uint64_t, 8> contexts(const Trail& trail) {
   std::array<std::uint64_t, 8> keys{};
@@ -37,12 +41,12 @@ void Trail::advance(std::uint32_t to_node, std::uint32_t choice) {
 
 SituationGraph SituationGraph::grow(const Lessons& lessons, const Values& scales, std::uint64_t seed) {
   Random random(seed);
-  const Problem problem = thinned(lessons.telling(), 16'000, random);
+  const Problem problem = thinned(lessons.telling(), 10'000, random);
   std::vector<double> importance(scales.size());
   const TreeShape shape{.max_depth = 14, .min_leaf = 5 + problem.size() / 1000, .significant_only = true};
   SituationGraph graph;
   graph.merge_ =
-      Tree::grow(Bins(problem.inputs), problem.targets, problem.weighted_rows(), shape, random, importance);
+      Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random, importance);
   graph.nodes_.assign(graph.merge_.leaves().rows(), {.shares = Values(lessons.choices.size())});
 
   std::vector<std::uint32_t> nodes(lessons.items.size());
@@ -62,11 +66,11 @@ SituationGraph SituationGraph::grow(const Lessons& lessons, const Values& scales
     node.shares[choice] += lessons.example(index).weight;
   }
   for (Node& node : graph.nodes_) {
-    const float total = std::accumulate(node.shares.begin(), node.shares.end(), 0.0F);
+    const float total = occasions(node.shares);
     for (float& share : node.shares) share = total > 0 ? share / total : 0;
   }
-  graph.find_habits(lessons, nodes, scales);
   graph.find_combinations(lessons, nodes);
+  graph.find_habits(lessons, nodes, scales);
   return graph;
 }
 
@@ -82,32 +86,44 @@ void SituationGraph::find_habits(const Lessons& lessons, const std::vector<std::
   }
   for (std::size_t at = 0; at < nodes_.size(); ++at) {
     Node& node = nodes_[at];
-    const auto count = static_cast<float>(node.count);
-    const bool mixed =
-        node.count >= fewest_for_a_habit && (1 - std::ranges::max(node.shares)) * count >= 2.5F;
-    const bool broad = node.count * std::size_t{20} >= nodes.size();
-    if (mixed && (broad || stray[at] / count < same_situation / 2)) node.habit = Matrix(choices + 1, choices);
+    const bool broad = node.count * std::size_t{20} >= nodes.size() && std::ranges::max(node.shares) < 0.9F;
+    const bool tight = stray[at] < static_cast<float>(node.count) * same_situation / 2;
+    if (node.count >= fewest_for_a_habit && (broad || tight))
+      node.habit = node.habit_between_combinations = Matrix(choices + 2, choices);
   }
+  Trail trail;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    Matrix& habit = nodes_[nodes[index]].habit;
-    if (habit.rows() == 0) continue;
-    const bool stayed = lessons.items[index].continues && nodes[index - 1] == nodes[index];
-    habit[stayed ? lessons.items[index - 1].choice : choices][lessons.items[index].choice] +=
-        lessons.example(index).weight;
+    const Lesson& lesson = lessons.items[index];
+    if (!lesson.continues) trail = {};
+    const auto count_in = [&](Matrix& habit) {
+      habit[trail.node == nodes[index] ? trail.runs[0].choice : choices][lesson.choice] +=
+          lessons.example(index).weight;
+      habit[choices + 1][lesson.choice] += lessons.example(index).weight;
+    };
+    if (Node& node = nodes_[nodes[index]]; node.habit.rows() > 0) {
+      count_in(node.habit);
+      if (!next_in_combination(trail, nodes[index])) count_in(node.habit_between_combinations);
+    }
+    trail.advance(nodes[index], lesson.choice);
+  }
+  for (Node& node : nodes_) {
+    for (Matrix* habit : {&node.habit, &node.habit_between_combinations}) {
+      if (habit->rows() == 0) continue;
+      const ValueView in_all = (*habit)[choices + 1];
+      if (occasions(in_all) - std::ranges::max(in_all) < 3) *habit = {};
+    }
   }
 }
 
 ValueView SituationGraph::habit(const Trail& trail, std::uint32_t node) const {
-  const Node& here = nodes_[node];
-  if (here.habit.rows() == 0) return {};
-  const auto occasions = [](ValueView counts) { return std::accumulate(counts.begin(), counts.end(), 0.0F); };
+  const Matrix& habit = follows_combinations ? nodes_[node].habit_between_combinations : nodes_[node].habit;
+  if (!keeps_habits || habit.rows() == 0) return {};
+  const std::size_t choices = habit.columns();
+  const ValueView counts =
+      habit[trail.node == node && trail.runs[0].choice < choices ? trail.runs[0].choice : choices];
   // The order of choices means something only if it was seen on many visits.
-  const ValueView on_arriving = here.habit[here.shares.size()];
-  const ValueView counts = trail.node == node && trail.runs[0].choice < here.shares.size()
-                               ? here.habit[trail.runs[0].choice]
-                               : on_arriving;
-  return occasions(on_arriving) >= enough_occasions && occasions(counts) >= enough_occasions ? counts
-                                                                                             : here.shares;
+  return std::min(occasions(habit[choices]), occasions(counts)) >= enough_occasions ? counts
+                                                                                    : habit[choices + 1];
 }
 
 void SituationGraph::find_combinations(const Lessons& lessons, const std::vector<std::uint32_t>& nodes) {
@@ -116,7 +132,6 @@ void SituationGraph::find_combinations(const Lessons& lessons, const std::vector
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Lesson& lesson = lessons.items[index];
     if (!lesson.continues) trail = {};
-    // A mirror image is the same occasion, but has other choices, so it is counted under other contexts.
     if (trail.length > 0 && lesson.choice != trail.runs[0].choice) {
       for (const std::uint64_t key : contexts(trail)) endings[key].push_back({lesson.choice, trail.length});
     }
@@ -136,7 +151,8 @@ void SituationGraph::find_combinations(const Lessons& lessons, const std::vector
   }
 }
 
-std::optional<std::uint32_t> SituationGraph::continuation(const Trail& trail, std::uint32_t node) const {
+std::optional<std::uint32_t> SituationGraph::next_in_combination(const Trail& trail,
+                                                                 std::uint32_t node) const {
   if (trail.length == 0) return std::nullopt;
   const Combination* best = nullptr;
   for (const std::uint64_t key : contexts(trail)) {
@@ -155,9 +171,12 @@ bool SituationGraph::sound(std::size_t features, std::size_t choices, std::size_
     return edge.choice < choices && edge.lesson < lessons &&
            (edge.successor == nowhere || edge.successor < nodes_.size());
   };
+  const auto sound_habit = [&](const Matrix& habit) {
+    return habit.rows() == 0 || (habit.rows() == choices + 2 && habit.columns() == choices);
+  };
   const auto sound_node = [&](const Node& node) {
     return node.shares.size() == choices && std::ranges::all_of(node.edges, sound_edge) &&
-           (node.habit.rows() == 0 || (node.habit.rows() == choices + 1 && node.habit.columns() == choices));
+           sound_habit(node.habit) && sound_habit(node.habit_between_combinations);
   };
   return merge_.sound(features, merge_.leaves().columns()) && nodes_.size() == merge_.leaves().rows() &&
          std::ranges::all_of(nodes_, sound_node);

@@ -41,11 +41,13 @@ class SituationGraph {
     std::uint32_t count = 0;
     Values shares;  ///< Of each choice.
     std::vector<Edge> edges;
-    /// Only where the teacher really varies: how often he made each choice after each other one here, and in
-    /// a last row, on arriving.
-    Matrix habit;
+    /// Only where the teacher really varies: how often he made each choice after each other one here, then on
+    /// arriving, then in all. The second leaves out the choices that a combination accounts for.
+    Matrix habit, habit_between_combinations;
 
-    friend void fields(auto& io, Node& n) { io(n.count, n.shares, n.edges, n.habit); }
+    friend void fields(auto& io, Node& n) {
+      io(n.count, n.shares, n.edges, n.habit, n.habit_between_combinations);
+    }
   };
 
   static SituationGraph grow(const Lessons& lessons, const Values& scales, std::uint64_t seed);
@@ -54,13 +56,21 @@ class SituationGraph {
   const std::vector<Node>& nodes() const { return nodes_; }
   const Tree& merging() const { return merge_; }
 
+  bool follows_combinations = false;
+  bool keeps_habits = true;
+
   /// The choice that carries on a combination in progress, if the teacher has also made it at this node.
-  std::optional<std::uint32_t> continuation(const Trail& trail, std::uint32_t node) const;
+  std::optional<std::uint32_t> continuation(const Trail& trail, std::uint32_t node) const {
+    return follows_combinations ? next_in_combination(trail, node) : std::nullopt;
+  }
   /// Weights to draw a choice by; empty unless the teacher really varies at this node.
   ValueView habit(const Trail& trail, std::uint32_t node) const;
+  void drop_habit(std::uint32_t node) { nodes_[node].habit = nodes_[node].habit_between_combinations = {}; }
   bool sound(std::size_t features, std::size_t choices, std::size_t lessons) const;
 
-  friend void fields(auto& io, SituationGraph& g) { io(g.merge_, g.nodes_, g.combinations_); }
+  friend void fields(auto& io, SituationGraph& g) {
+    io(g.merge_, g.nodes_, g.combinations_, g.follows_combinations, g.keeps_habits);
+  }
 
  private:
   /// How a run nearly always ends, given the runs before it.
@@ -74,6 +84,8 @@ class SituationGraph {
 
   void find_habits(const Lessons& lessons, const std::vector<std::uint32_t>& nodes, const Values& scales);
   void find_combinations(const Lessons& lessons, const std::vector<std::uint32_t>& nodes);
+
+  std::optional<std::uint32_t> next_in_combination(const Trail& trail, std::uint32_t node) const;
 
   Tree merge_;
   std::vector<Node> nodes_;

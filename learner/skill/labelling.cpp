@@ -1,12 +1,14 @@
 // Infers what each recorded action was aimed at, and groups the actions into choices.
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <numeric>
 #include <unordered_map>
 
-#include "learner/knob.hpp"
+#include "learner/skill/echoes.hpp"
 #include "learner/skill/lessons.hpp"
+#include "learner/skill/mixture.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -50,7 +52,7 @@ class Labeller {
     for (std::int32_t index = 0; index < static_cast<std::int32_t>(schema.sensors().size()); ++index) {
       const Sensor& sensor = schema.sensors()[index];
       const bool allowed =
-          lessons.actuator.kind == Kind::target || (use_anchors && !lessons.examples.echoes(sensor));
+          lessons.actuator.kind == Kind::target || (use_anchors && !repeats_last_action(lessons, sensor));
       if (allowed && can_anchor(schema, sensor, lessons.actuator)) frames_.push_back({index});
     }
   }
@@ -133,53 +135,48 @@ class Labeller {
     return result;
   }
 
-  /// Gives each action to the frame in which its offset recurs most tightly, trying the tightest scale first.
+  /// An action belongs to the frame in which its very offset keeps recurring, or else to the one that fits
+  /// best.
   std::vector<Indices> sort_into_frames(Indices open) const {
     std::vector<Indices> members(frames_.size());
     const bool point = lessons_.actuator.kind == Kind::point;
-    const Values scales = frames_.size() == 1 ? Values{}
-                          : point             ? Values{0.01F, 0.5F, 2, 6}
-                                              : Values{0.01F, 0.5F};
+    const Values scales = frames_.size() == 1 ? Values{} : point ? Values{0.01F} : Values{0.01F, 0.5F};
     for (const float scale : scales) {
       std::vector<Indices> counts;
       counts.reserve(frames_.size());
       for (const Frame frame : frames_) counts.push_back(occasions(frame, open, scale * lessons_.tolerance));
-      std::size_t needed = std::max<std::size_t>(4, open.size() / (scale == scales[0] ? 5000 : 20));
-      if (point && scale == scales.back()) needed = 1;
+      const std::size_t needed = std::max<std::size_t>(4, open.size() / (scale == scales[0] ? 5000 : 20));
       Indices left;
       for (std::size_t at = 0; at < open.size(); ++at) {
         // A vector is taken as it stands unless an anchor explains it much better.
-        const auto support = [&](const Indices& count) {
+        const auto best = std::ranges::max_element(counts, {}, [&](const Indices& count) {
           return count[at] * (&count == counts.data() && !point ? 3 : 1);
-        };
-        std::size_t best = 0;
-        for (std::size_t frame = 1; frame < counts.size(); ++frame) {
-          const bool beats_no_anchor = point && best == 0 && counts[frame][at] == counts[0][at] &&
-                                       scale > 1 &&
-                                       distance_to_anchor(frames_[frame], open[at]) <= lessons_.tolerance;
-          if (support(counts[frame]) > support(counts[best]) || beats_no_anchor) best = frame;
-        }
-        (counts[best][at] >= needed ? members[best] : left).push_back(open[at]);
+        });
+        ((*best)[at] >= needed ? members[best - counts.begin()] : left).push_back(open[at]);
       }
       open = std::move(left);
     }
-    members[0].insert(members[0].end(), open.begin(), open.end());
-    return members;
-  }
 
-  float distance_to_anchor(Frame frame, std::size_t index) const {
-    Values offset(lessons_.actuator.size, absent);
-    stage(index).to_offset(frame, stage(index).entity_aimed_at(frame, value_of(index)), value_of(index),
-                           offset);
-    return distance(offset, Values(offset.size()));
+    std::vector<Matrix> offsets;
+    for (std::size_t frame = 0; frame < (point ? frames_.size() : 1); ++frame) {
+      Matrix& in_frame = offsets.emplace_back(open.size(), lessons_.actuator.size);
+      for (std::size_t at = 0; at < open.size(); ++at) {
+        const ValueView value = value_of(open[at]);
+        const Stage here = stage(open[at]);
+        if (!here.to_offset(frames_[frame], here.entity_aimed_at(frames_[frame], value), value, in_frame[at]))
+          in_frame[at][0] = absent;
+      }
+    }
+    const Indices best = best_fitting_frames(offsets, lessons_.tolerance);
+    for (std::size_t at = 0; at < open.size(); ++at) members[best[at]].push_back(open[at]);
+    return members;
   }
 
   /// Makes a choice of each cluster of offsets that has empty space around it, and one more of the rest.
   void add_clusters(Frame frame, Indices members, std::size_t total) {
     if (frame.is_list(lessons_.examples.layout().schema())) return add_choice(frame, members);
     const float radius = 0.75F * lessons_.tolerance;
-    const std::size_t fewest =
-        std::max<std::size_t>(3, total / static_cast<std::size_t>(KNOB("CLUSTER", 200)));
+    const std::size_t fewest = std::max<std::size_t>(3, total / 200);
     std::map<std::uint64_t, Indices> cubes;
     for (const std::uint32_t index : members)
       cubes[cube_of(lessons_.offsets[index], radius)].push_back(index);
@@ -218,12 +215,47 @@ class Labeller {
 
 }  // namespace
 
-Lessons label(const Examples& examples, const Actuator& actuator, bool use_anchors) {
+bool any_in_use(const Schema& schema, const std::vector<std::uint32_t>& actuators, ValueView action) {
+  return std::ranges::any_of(actuators, [&](std::uint32_t index) {
+    const Actuator& actuator = schema.actuators()[index];
+    return !same_values(actuator.in(action), actuator.rest);
+  });
+}
+
+std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& actuator) {
+  const Schema& schema = examples.layout().schema();
+  std::vector<std::uint32_t> rivals;
+  for (std::uint32_t index = 0; schema.actuators()[index].offset < actuator.offset; ++index) {
+    const std::vector<std::uint32_t> other{index};
+    std::array<std::array<double, 2>, 2>
+        counts{};  // By whether the other was in use, then whether this one was.
+    for (std::size_t row = 0; row < examples.size() && counts[1][1] == 0; ++row) {
+      if (!schema.available(actuator, examples[row].situation)) continue;
+      ++counts[any_in_use(schema, other, examples[row].action) ? 1 : 0]
+              [same_values(actuator.in(examples[row].action), actuator.rest) ? 0 : 1];
+    }
+    // Were they unrelated, this many samples would show both.
+    const double expected = counts[1][0] * counts[0][1] / (counts[0][0] + counts[0][1] + counts[1][0]);
+    // A category's first value, or a number's zero, may be as much a choice as any other.
+    const auto rests = [](const Actuator& a) {
+      return a.kind == Kind::button || a.kind == Kind::point || a.kind == Kind::target;
+    };
+    if (counts[1][1] == 0 && expected >= 3 && rests(actuator) && rests(schema.actuators()[index]))
+      rivals.push_back(index);
+  }
+  return rivals;
+}
+
+Lessons label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
+              bool use_anchors) {
+  const Schema& schema = examples.layout().schema();
   Lessons lessons{examples, actuator, actuator.tolerance, {}, {}, Matrix(0, actuator.size)};
   bool unbroken = false;
   for (std::uint32_t row = 0; row < examples.size(); ++row) {
     unbroken = unbroken && examples[row].continues;
-    if (!examples.layout().schema().available(actuator, examples[row].situation)) continue;
+    if (!schema.available(actuator, examples[row].situation) ||
+        any_in_use(schema, rivals, examples[row].action))
+      continue;
     lessons.items.push_back({.acted = row, .seen = row, .continues = std::exchange(unbroken, true)});
     lessons.offsets.append(actuator.in(examples[row].action));
   }

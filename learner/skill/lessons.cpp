@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "learner/knob.hpp"
-#include "learner/skill/neighbours.hpp"
-
 namespace understudy::learner {
 namespace {
 
 constexpr std::uint32_t longest_delay = 8;
 
 Problem inputs_of(const Lessons& lessons) {
-  Problem problem;
+  Problem problem{.ignored = lessons.ignored};
   for (std::size_t index = 0; index < lessons.items.size(); ++index) {
     problem.inputs.push_back(lessons.features(index));
     problem.weights.push_back(lessons.example(index).weight);
@@ -28,13 +25,12 @@ std::vector<std::uint32_t> run_lengths(const Lessons& lessons) {
   return lengths;
 }
 
-bool same_action(const Lessons& lessons, std::size_t a, std::size_t b) {
-  return lessons.items[a].choice == lessons.items[b].choice &&
-         lessons.items[a].rank == lessons.items[b].rank &&
-         agree(lessons.offsets[a], lessons.offsets[b], lessons.tolerance);
-}
-
 }  // namespace
+
+bool Lessons::alike(std::size_t a, std::size_t b) const {
+  return items[a].choice == items[b].choice && items[a].rank == items[b].rank &&
+         agree(offsets[a], offsets[b], tolerance);
+}
 
 Problem Lessons::choosing() const {
   Problem problem = inputs_of(*this);
@@ -69,8 +65,7 @@ std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth) {
   std::vector<std::uint32_t> taught;
   for (std::uint32_t index = 0; index < lengths.size(); ++index) {
     if (!held_out(index)) taught.push_back(index);
-    if (held_out(index) && lengths[index] >= 3 && !same_action(lessons, index, index - 1))
-      changes.push_back(index);
+    if (held_out(index) && lengths[index] >= 3 && !lessons.alike(index, index - 1)) changes.push_back(index);
   }
   if (changes.size() < 30 || taught.size() < 100) return 0;
 
@@ -104,44 +99,6 @@ std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth) {
     }
   }
   return best;
-}
-
-Lessons corrected(const Lessons& lessons, std::uint64_t seed) {
-  std::vector<std::uint32_t> corrections;
-  std::vector<ValueView> points;
-  for (std::uint32_t index = 0; index < lessons.items.size(); ++index) {
-    if (!lessons.example(index).correction) continue;
-    corrections.push_back(index);
-    points.push_back(lessons.features(index));
-  }
-  if (corrections.empty()) return lessons;
-
-  const Values importance = Forest::importance_of(lessons.telling(), seed);
-  const Values scales = likeness_scales(importance, lessons.examples);
-  const Neighbours index_of_corrections(Metric::of(importance, lessons.examples.spreads()), points);
-  Lessons revised = lessons;
-  for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-    const Example& example = lessons.example(index);
-    const Neighbours::Found found = index_of_corrections.near(lessons.features(index));
-    for (std::size_t at = 0; at < found.count; ++at) {
-      const std::uint32_t correction = corrections[found.points[at]];
-      const Source& source = lessons.example(correction).source;
-      const bool later =
-          std::pair(source.episode, source.sample) > std::pair(example.source.episode, example.source.sample);
-      const bool one_take_over = example.correction && source.episode == example.source.episode;
-      if (!later || one_take_over ||
-          scaled_distance(lessons.features(index), lessons.features(correction), scales) > same_situation)
-        continue;
-      if (!same_action(lessons, index, correction)) {
-        Lesson& lesson = revised.items[index] = lessons.items[correction];
-        lesson.seen = lessons.items[index].seen;
-        lesson.continues = lessons.items[index].continues;
-        std::ranges::copy(lessons.offsets[correction], revised.offsets[index].begin());
-      }
-      break;
-    }
-  }
-  return revised;
 }
 
 }  // namespace understudy::learner

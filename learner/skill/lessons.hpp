@@ -26,11 +26,12 @@ struct Lessons {
   float tolerance = 0;
   std::vector<Frame> choices;
   std::vector<Lesson> items;
-  Matrix offsets;  ///< A row for each item.
+  Matrix offsets;                      ///< A row for each item.
+  std::vector<std::uint32_t> ignored;  ///< Features, in order.
 
   /// The lessons that are `wanted`, given their index.
   Lessons where(const auto& wanted) const {
-    Lessons part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns())};
+    Lessons part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns()), ignored};
     bool unbroken = false;
     for (std::size_t index = 0; index < items.size(); ++index) {
       const bool keep = wanted(index);
@@ -49,12 +50,20 @@ struct Lessons {
   Problem choosing() const;
   /// Predicting the offset.
   Problem measuring() const;
+  /// Whether two lessons teach the same action.
+  bool alike(std::size_t a, std::size_t b) const;
   /// Whichever of the two says more about the action.
   Problem telling() const;
 };
 
-/// Labels every example in which the actuator was available.
-Lessons label(const Examples& examples, const Actuator& actuator, bool use_anchors);
+/// The earlier actuators that the teacher never used together with this one, although he often had the
+/// chance.
+std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& actuator);
+bool any_in_use(const Schema& schema, const std::vector<std::uint32_t>& actuators, ValueView action);
+
+/// Labels every example in which the actuator was available and none of its rivals was in use.
+Lessons label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
+              bool use_anchors);
 
 /// Pairs each action with the situation `delay` samples before it.
 Lessons delayed(const Lessons& lessons, std::uint32_t delay);

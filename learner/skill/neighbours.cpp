@@ -65,13 +65,15 @@ bool Metric::sound(std::size_t feature_count) const {
          std::ranges::all_of(features, [&](std::uint32_t feature) { return feature < feature_count; });
 }
 
-Values likeness_scales(const Values& importance, const Examples& examples) {
+Values likeness_scales(const Values& importance, const Values& spreads,
+                       const std::vector<std::uint32_t>& ignored) {
   Values scales;
   for (std::size_t feature = 0; feature < importance.size(); ++feature) {
-    const float spread = examples.spreads()[feature];
+    const float spread = spreads[feature];
     const float weight = 0.98F * importance[feature] + 0.02F / static_cast<float>(importance.size());
-    scales.push_back(examples.echoes(feature) ? 0 : spread > 0 ? std::sqrt(weight) / spread : 1);
+    scales.push_back(spread > 0 ? std::sqrt(weight) / spread : 1);
   }
+  for (const std::uint32_t feature : ignored) scales[feature] = 0;
   return scales;
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <memory>
 
-#include "learner/examples.hpp"
+#include "learner/forest/matrix.hpp"
 
 namespace understudy::learner {
 
@@ -28,7 +28,8 @@ struct Metric {
 };
 
 /// Scales for a distance over every feature, in which one that never varied counts in full.
-Values likeness_scales(const Values& importance, const Examples& examples);
+Values likeness_scales(const Values& importance, const Values& spreads,
+                       const std::vector<std::uint32_t>& ignored);
 float scaled_distance(ValueView a, ValueView b, ValueView scales);
 
 /// A kd-tree over rows of features.

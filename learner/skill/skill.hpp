@@ -66,9 +66,11 @@ struct Skill {
   using Signs = std::array<float, 6>;  ///< Of confidence. The last is the choice's hit rate.
 
   float tolerance = 0;
-  std::uint32_t delay = 0;  ///< In samples.
+  std::uint32_t delay = 0;            ///< In samples.
+  std::vector<std::uint32_t> rivals;  ///< Earlier actuators; while one is in use, this one rests.
   std::vector<Choice> choices;
-  Forest chooser;  ///< Among the choices that name no entity.
+  std::uint32_t idle = nowhere;  ///< The choice that aims at nothing, for a point or a target.
+  Forest chooser;                ///< Among the choices that name no entity.
   GeneralizationTree tree;
   SituationGraph graph;
   std::vector<Lesson> lessons;
@@ -76,8 +78,6 @@ struct Skill {
   Values importance;
   Values scales;  ///< For scaled_distance.
   bool has_trees = true;
-  bool follows_combinations = false;
-  bool keeps_habits = true;
   Calibration calibration{{0.5F, 0, 0, -2, 0, 0, 0}};
 
   /// Grows the models, and leaves the settings that need held-out episodes at their defaults.
@@ -95,8 +95,8 @@ struct Skill {
   bool sound(const Features& layout, const Actuator& actuator, std::size_t examples) const;
 
   friend void fields(auto& io, Skill& s) {
-    io(s.tolerance, s.delay, s.choices, s.chooser, s.tree, s.graph, s.lessons, s.offsets, s.importance,
-       s.scales, s.has_trees, s.follows_combinations, s.keeps_habits, s.calibration);
+    io(s.tolerance, s.delay, s.rivals, s.choices, s.idle, s.chooser, s.tree, s.graph, s.lessons, s.offsets,
+       s.importance, s.scales, s.has_trees, s.calibration);
   }
 };
 

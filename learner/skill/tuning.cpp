@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "learner/knob.hpp"
+#include "learner/skill/echoes.hpp"
 #include "learner/skill/skill.hpp"
 
 namespace understudy::learner {
@@ -12,6 +12,7 @@ namespace {
 /// Trials go on, fold by fold, until they have been checked on about this many lessons.
 constexpr std::size_t enough_checks = 4000;
 constexpr std::size_t most_checks = 12'000;
+constexpr std::size_t few_acts = 200;
 
 /// A held-out lesson, with the trial's ballot on it and the teacher's trail up to it.
 struct Check {
@@ -19,6 +20,53 @@ struct Check {
   std::size_t lesson = 0;
   Trail trail;
   Ballot ballot;
+};
+
+/// How often a skill would act, for each weight that it might give to doing nothing.
+class IdleRate {
+ public:
+  explicit IdleRate(std::uint32_t idle) : idle_(idle) {}
+
+  void add(const Ballot& ballot, const Lesson& lesson) {
+    const auto idling = std::ranges::find(ballot.candidates, idle_, &Candidate::choice);
+    if (idling == ballot.candidates.end()) return;
+    chances_.push_back(
+        {(1 - idling->weight) / std::max(idling->weight, 1e-6F), lesson.choice != idle_, lesson.continues});
+  }
+
+  std::size_t acts() const { return std::ranges::count_if(chances_, &Chance::acted); }
+
+  float matching_bias() const {
+    constexpr float limit = 30;
+    const std::size_t wanted = acts();
+    float bias = 1;
+    if (wanted == 0 || wanted == chances_.size()) return bias;
+    while (bias < limit && occasions(bias) > wanted) bias *= 1.05F;
+    while (bias > 1 / limit && occasions(bias) < wanted) bias /= 1.05F;
+    return bias;
+  }
+
+ private:
+  struct Chance {
+    float odds = 0;
+    bool acted = false;
+    bool follows = false;
+  };
+
+  /// Had the clone acted a moment early, the chances that followed would never have come, so they count once.
+  std::size_t occasions(float bias) const {
+    std::size_t count = 0;
+    bool early = false;
+    for (const Chance& chance : chances_) {
+      const bool acts = chance.odds >= bias;
+      count += acts && !(early && chance.follows) ? 1 : 0;
+      early = acts && !chance.acted;
+    }
+    return count;
+  }
+
+  std::uint32_t idle_;
+  std::vector<Chance> chances_;
 };
 
 class Tuner {
@@ -50,10 +98,10 @@ class Tuner {
       check.ballot = {ballot.evidence, ballot.node, ballot.candidates, ballot.values};
       check.ballot.offset = ballot.offset;
     }
-    const bool keep_habits = use_graph && !trees_see_through_habits();
-    set([&](Skill& each) { each.keeps_habits = keep_habits; });
-    match_rates();
+    set([&](Skill& each) { drop_false_habits(each.graph); });
     if (use_graph) try_combinations();
+    match_idle_rate();
+    match_rates();
     calibrate(outcomes);
   }
 
@@ -103,12 +151,18 @@ class Tuner {
     });
   }
 
-  /// If the trees can tell when the teacher does what in the graph's mixed nodes, the mix is no habit.
-  bool trees_see_through_habits() const {
-    double skill = 0;
-    double squares = 0;
+  /// Where the trees can tell when the teacher does what, a mixed node is no habit.
+  void drop_false_habits(SituationGraph& graph) const {
+    struct Foresight {
+      double sum = 0;
+      double squares = 0;
+      bool beyond_chance(double deviations) const { return sum > deviations * std::sqrt(squares); }
+    };
+    std::vector<Foresight> by_node(graph.nodes().size());
+    Foresight overall;
     for (const Check& check : checks_) {
-      const SituationGraph::Node& node = trials_[check.trial].graph.nodes()[check.ballot.node];
+      const std::uint32_t at = graph.node_of(lessons_.features(check.lesson));
+      const SituationGraph::Node& node = graph.nodes()[at];
       if (node.habit.rows() == 0) continue;
       double foresight = 0;
       for (const Candidate& candidate : check.ballot.candidates) {
@@ -116,10 +170,34 @@ class Tuner {
         const double made = candidate.choice == lessons_.items[check.lesson].choice ? 1 : 0;
         if (candidate.entity == none) foresight += (candidate.weight - share) * (made - share);
       }
-      skill += foresight;
-      squares += foresight * foresight;
+      for (Foresight* tally : {&by_node[at], &overall})
+        *tally = {tally->sum + foresight, tally->squares + foresight * foresight};
     }
-    return skill > 4 * std::sqrt(squares);
+    for (std::uint32_t node = 0; node < by_node.size(); ++node) {
+      if (by_node[node].beyond_chance(overall.beyond_chance(4) ? 1 : 3)) graph.drop_habit(node);
+    }
+  }
+
+  /// Doing nothing is weighed against all the rest together, until its rate is the teacher's. A few rare
+  /// actions leave the trials too unlike the skill itself, so it must also act often enough on its own
+  /// lessons.
+  void match_idle_rate() {
+    if (skill_->idle == nowhere) return;
+    IdleRate held_out(skill_->idle);
+    for (const Check& check : checks_) {
+      if (!graph_decides(check)) held_out.add(check.ballot, lessons_.items[check.lesson]);
+    }
+    float bias = held_out.matching_bias();
+    if (held_out.acts() < few_acts && lessons_.items.size() <= most_checks) {
+      IdleRate own(skill_->idle);
+      Ballot ballot;
+      for (std::size_t index = 0; index < lessons_.items.size(); ++index) {
+        skill_->list(question({.lesson = index}), ballot);
+        own.add(ballot, lessons_.items[index]);
+      }
+      bias = std::min(bias, own.matching_bias());
+    }
+    set([&](Skill& each) { each.choices[skill_->idle].bias = bias; });
   }
 
   /// Taking the likeliest would make rare choices rarer still, so each is biased until its rate is the
@@ -128,19 +206,20 @@ class Tuner {
     const std::size_t count = lessons_.choices.size();
     Values wanted(count);
     for (const Check& check : checks_) {
-      if (!at_habit(check)) ++wanted[lessons_.items[check.lesson].choice];
+      if (!graph_decides(check)) ++wanted[lessons_.items[check.lesson].choice];
     }
-    const float limit = KNOB("BIAS", 3);
+    constexpr float limit = 3;
     for (int round = 0; round < 12 && count > 1; ++round) {
       Values made(count);
       for (Check& check : checks_) {
-        if (!at_habit(check) &&
+        if (!graph_decides(check) &&
             trials_[check.trial].choose(question(check), check.trail, nullptr, check.ballot)) {
           ++made[check.ballot.candidates[check.ballot.chosen].choice];
         }
       }
       set([&](Skill& each) {
         for (std::size_t choice = 0; choice < count; ++choice) {
+          if (choice == skill_->idle) continue;
           float& bias = each.choices[choice].bias;
           bias =
               std::clamp(bias * std::pow((wanted[choice] + 3) / (made[choice] + 3), 0.4F), 1 / limit, limit);
@@ -149,15 +228,17 @@ class Tuner {
     }
   }
 
-  bool at_habit(const Check& check) const {
-    return skill_->keeps_habits && trials_[check.trial].graph.nodes()[check.ballot.node].habit.rows() > 0;
+  bool graph_decides(const Check& check) const {
+    const SituationGraph& graph = trials_[check.trial].graph;
+    return graph.continuation(check.trail, check.ballot.node) ||
+           !graph.habit(check.trail, check.ballot.node).empty();
   }
 
   void try_combinations() {
     std::vector<bool> without;
     without.reserve(checks_.size());
     for (Check& check : checks_) without.push_back(agrees(check));
-    set([](Skill& each) { each.follows_combinations = true; });
+    set([](Skill& each) { each.graph.follows_combinations = true; });
     double wins = 0;
     double losses = 0;
     for (std::size_t at = 0; at < checks_.size(); ++at) {
@@ -165,7 +246,7 @@ class Tuner {
       wins += with && !without[at] ? 1 : 0;
       losses += !with && without[at] ? 1 : 0;
     }
-    set([&](Skill& each) { each.follows_combinations = wins >= 3 + 4 * losses; });
+    set([&](Skill& each) { each.graph.follows_combinations = wins >= 6 + 4 * losses; });
   }
 
   void calibrate(std::vector<Outcome>& outcomes) {
@@ -212,17 +293,21 @@ class Tuner {
 
 Skill learn_skill(const Examples& examples, const Actuator& actuator, const LearnOptions& options,
                   const Growth& growth, const Progress& progress, std::vector<Outcome>& outcomes) {
-  const Lessons labelled = label(examples, actuator, options.anchors);
+  const std::vector<std::uint32_t> rivals = rivals_of(examples, actuator);
+  const Lessons labelled = label(examples, actuator, rivals, options.anchors);
   // An actuator that is only sometimes available is used at that moment or not at all.
   std::uint32_t delay = 0;
   if (actuator.available_when.empty() && !labelled.items.empty()) {
     delay = options.reaction_delay ? *options.reaction_delay : estimate_delay(labelled, growth);
   }
-  const Lessons lessons = corrected(delayed(labelled, delay), growth.seed);
+  Lessons timed = delayed(labelled, delay);
+  timed.ignored = echoes_to_ignore(timed, growth);
+  const Lessons lessons = corrected(timed, growth.seed);
   progress(0.15);
   Skill skill = Skill::grow(lessons, options, growth);
   progress(0.55);
   skill.delay = delay;
+  skill.rivals = rivals;
   if (lessons.items.size() >= 20) Tuner(lessons, options, growth).tune(skill, options.graph, outcomes);
   progress(1);
   return skill;

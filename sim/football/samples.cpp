@@ -5,16 +5,15 @@
 #include <cmath>
 
 #include "core/archive.hpp"
-#include "learner/knob.hpp"
 #include "sim/football/sensors.hpp"
 
 namespace understudy::football {
 namespace {
 
-const double look_ahead_seconds = KNOB("AHEAD", 0.5);
-const double longest_episode_seconds = KNOB("LONGEST", 5);
+constexpr double look_ahead_seconds = 0.5;
+constexpr double longest_episode_seconds = 5;
 /// A learned player's velocity is always a little off. Samples that are off too show him how to get back.
-const double velocity_noise = KNOB("NOISE", 0.8);
+constexpr double velocity_noise = 0.8;
 
 std::size_t whistle_frame(const TrackedPlay& play, std::size_t snap) {
   constexpr std::array whistles{

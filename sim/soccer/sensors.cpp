@@ -40,6 +40,9 @@ SchemaSpec spec() {
               S::flag("nearest_to_ball"),
               S::number("ball_lead"),
               S::number("path_lead"),
+              S::number("ball_closing"),
+              S::number("meeting_lead"),
+              S::number("ball_angle"),
 
               S::flag("can_kick"),
               S::flag("kick_off"),
@@ -50,21 +53,22 @@ SchemaSpec spec() {
                           {"nobody", "self", "teammate", "our_keeper", "opponent", "their_keeper"}),
               S::category("last_touch", {"none", "catch", "shot", "pass", "dribble"}),
               S::number("last_touch_time"),
+              S::flag("attacker_on_ball"),
 
-              S::position("goal_opening"),
-              S::number("goal_clearance"),
               S::number("goal_distance"),
 
-              S::entities("teammates", {S::position("position"), S::vector("velocity"), S::flag("keeper"),
-                                        S::number("ball_distance"), S::number("clearance"),
-                                        S::number("left_clearance"), S::number("right_clearance"),
-                                        S::position("open_point"), S::number("open_clearance")}),
+              S::entities(
+                  "teammates",
+                  {S::vector("offset"), S::vector("velocity"), S::flag("keeper"), S::flag("attacker")}, 3),
+              S::entities("shot_lane", {S::position("end"), S::number("clearance")}, 0),
+              S::entities(
+                  "pass_lanes",
+                  {S::position("end"), S::number("clearance"), S::number("length"), S::flag("leading")}, 0),
               S::entities("opponents", {S::vector("offset"), S::vector("velocity"), S::flag("keeper")}, 3),
           },
       .actuators = actuators(),
       .origin = "position",
-      .mirror = Symmetry{.swap = {{"wing.left", "wing.right"},
-                                  {"teammates.left_clearance", "teammates.right_clearance"}}},
+      .mirror = Symmetry{.swap = {{"wing.left", "wing.right"}}},
   };
 }
 
@@ -106,11 +110,14 @@ class Senses {
     set("ball_path", path.nearest_to(position_));
     set("ball_distance", glm::distance(position_, view_.ball));
     set("ball_facing", facing_);
+    set("ball_closing", glm::dot(view_.ball_velocity, direction_of(position_ - view_.ball)));
     set("nearest_to_ball", view_.nearest_to(view_.ball) == shirt_ ? 1 : 0);
     set("ball_lead", lead({}, [&](Vec2 mate) { return glm::distance(mate, view_.ball); }));
     // Whoever kicked the ball stands on its path, but it is not coming to him.
     const auto kicker =
         referee_.in_control(team_) ? std::optional(shirt_of(referee_.touch->player)) : std::nullopt;
+    set("meeting_lead", lead(kicker, [&](Vec2 mate) { return path.meeting_time(mate); }));
+    set("ball_angle", glm::dot(direction_of(view_.ball_velocity), direction_of(position_ - view_.ball)));
     set("path_lead", lead(kicker, [&](Vec2 mate) { return glm::distance(mate, path.nearest_to(mate)); }));
   }
 
@@ -124,10 +131,14 @@ class Senses {
     set("keeper_holds", world_.ball.holder ? side(*world_.ball.holder) : 0);
     situation_.choose("last_touch_by", touch ? relation(touch->player) : "nobody");
     set("last_touch", !touch ? 0 : !touch->kick ? 1 : 2 + static_cast<int>(*touch->kick));
+    set("attacker_on_ball",
+        is_attacker(view_.nearest_to(BallPath(view_.ball, view_.ball_velocity).end())) ? 1 : 0);
     set("last_touch_time", since(touch ? touch->tick : referee_.period_began));
   }
 
   void goal() {
+    set("goal_distance", glm::distance(view_.ball, goal_centre));
+    if (!can_kick_) return;
     // From the middle outwards, starting on the ball's side, so that ties fall alike in a mirror.
     Vec2 opening = goal_centre;
     double widest = -View::wide_open;
@@ -138,26 +149,23 @@ class Senses {
       widest = clearance;
       opening = aim;
     }
-    set("goal_opening", opening);
-    set("goal_clearance", widest);
-    set("goal_distance", glm::distance(view_.ball, goal_centre));
+    add("shot_lane", opening.x, opening.y, widest);
   }
 
   void teammates() {
     for (Shirt shirt = 0; shirt < team_size; ++shirt) {
       if (shirt == shirt_) continue;
       const Vec2 mate = view_.mates[shirt];
-      const std::array<Vec2, 3> points = view_.pass_points(mate, power_);
-      std::array<double, 3> clearances{};
-      std::size_t open = 1;
-      for (const std::size_t index : {1, 0, 2}) {
-        const Lane lane{Kick::pass, view_.ball, points[index], power_, mate};
-        clearances[index] = on_pitch(lane.to) ? view_.clearance(lane) : -View::wide_open;
-        if (clearances[index] > clearances[open]) open = index;
+      const Vec2 offset = mate - position_;
+      add("teammates", offset.x, offset.y, view_.velocities[shirt].x, view_.velocities[shirt].y,
+          shirt == keeper, is_attacker(shirt));
+      // Only someone who could pass looks along the lanes.
+      if (!can_kick_) continue;
+      for (const Vec2 end : view_.pass_points(mate, power_)) {
+        if (!on_pitch(end)) continue;
+        add("pass_lanes", end.x, end.y, view_.clearance({Kick::pass, view_.ball, end, power_, mate}),
+            glm::distance(mate, view_.ball), end != mate);
       }
-      add("teammates", mate.x, mate.y, view_.velocities[shirt].x, view_.velocities[shirt].y, shirt == keeper,
-          glm::distance(mate, view_.ball), clearances[1], clearances[0], clearances[2], points[open].x,
-          points[open].y, clearances[open]);
     }
   }
 

@@ -1,0 +1,115 @@
+#include <chrono>
+#include <format>
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/progress.hpp"
+#include "datasets/refusal.hpp"
+#include "sdk/performer.hpp"
+#include "sim/football/generate.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/play/stage.hpp"
+#include "studies/cloning.hpp"
+#include "studies/ghost.hpp"
+#include "studies/style.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::string game = "soccer";
+  Lesson lesson;
+};
+
+Policy teach(const Game& game, const Lesson& lesson) {
+  Recording recording = record_lesson(game, lesson, progress_bar("Recording"));
+  std::cout << std::format("Recorded {} minutes of the scripted {} teacher '{}': {} samples.\n",
+                           lesson.minutes, game.name(), lesson.teacher, recording.sample_count())
+            << std::flush;
+  const auto began = std::chrono::steady_clock::now();
+  const Policy policy = must(Policy::learn(std::move(recording), {}, {.progress = progress_bar("Learning")}));
+  std::cout << std::format("Learned a policy in {:.1f} s.\n\n",
+                           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count())
+            << std::flush;
+  return policy;
+}
+
+void play_the_teacher(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
+  const MatchOptions options{.matches = 40, .seed = lesson.seed};
+  const Series series =
+      play_matches(game, side_of(game, policy), {lesson.teacher}, options, progress_bar("Playing"));
+  const Statistics& clone = series.total[0].statistics;
+  std::cout << std::format(
+      "Strength  {} to {} in {} matches against its teacher: {:.0f}% of the goals (95% interval {:.0f} to "
+      "{:.0f}%).\n",
+      clone.goals, series.total[1].statistics.goals, options.matches, 100 * series.goal_share,
+      100 * series.interval[0], 100 * series.interval[1]);
+
+  const StyleClassifier classifier =
+      StyleClassifier::of_teachers(game, game.teachers(), {.matches = 4, .seed = lesson.seed + 1});
+  const auto named = [&](const MatchResult& match) {
+    return classifier.classify(match[0].statistics) == lesson.teacher;
+  };
+  std::cout << std::format(
+      "Style     Taken for '{}', out of {} teachers, in {} of those matches.\n{:>38}{:>9}\n", lesson.teacher,
+      game.teachers().size(), std::ranges::count_if(series.matches, named), "clone", "teacher");
+  const Statistics teacher =
+      play_matches(game, {lesson.teacher}, {lesson.teacher}, options).total[0].statistics;
+  for (const Measure& measure : clone.measures) {
+    if (measure.name != "passes" && measure.name != "pass_length" && measure.name != "shots" &&
+        measure.name != "dribbles")
+      continue;
+    std::cout << std::format("{:12}{:<18}{:>8.1f}{:>9.1f}\n", "", measure.name, measure.value(),
+                             teacher[measure.name]);
+  }
+}
+
+void ghost_the_teacher(const Policy& policy, const Lesson& lesson) {
+  GhostStudy study{.filter = {.roles = {"DB", "LB"}}};
+  for (Random random(~lesson.seed); study.plays.size() < 60;) {
+    const Play play = football::generate_play(random, lesson.teacher);
+    study.plays.push_back(football::track(stage(play), play.seconds));
+  }
+  const GhostErrors learned = measure(study, learned_ghost(Performer(policy)), progress_bar("Playing"));
+  std::cout << std::format(
+      "Following In {} new plays the learned rule took each of {} defenders' places for {} s.\n"
+      "          It stayed {:.2f} yd from him on average; running straight on stays {:.2f} yd away.\n",
+      study.plays.size(), learned.players, study.seconds, learned.mean / metres_per_yard,
+      measure(study, constant_velocity_ghost()).mean / metres_per_yard);
+}
+
+void run(Options options) {
+  const Game& game = game_named(options.game);
+  const auto* with_matches = dynamic_cast<const TeamGame*>(&game);
+  Lesson& lesson = options.lesson;
+  if (lesson.teacher.empty())
+    lesson.teacher = options.game == "soccer" ? "short-passing" : game.teachers().front();
+  const Policy policy = teach(game, lesson);
+  if (with_matches != nullptr) {
+    play_the_teacher(*with_matches, policy, lesson);
+  } else {
+    ghost_the_teacher(policy, lesson);
+  }
+  const QualityReport quality =
+      judge_quality(policy, record_lesson(game, {lesson.teacher, 5, lesson.seed + 1}));
+  std::cout << std::format(
+      "Quality   On a new recording it expected to agree with the teacher {:.0f}% of the time, and did "
+      "{:.0f}%.\n",
+      100 * quality.mean_quality, 100 * quality.agreement);
+}
+
+const bool added = add_command(
+    "demo", "Record a teacher, learn from him, and see how the clone plays", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      command.add_option("--game", options->game, "soccer or football")->capture_default_str();
+      command.add_option("--teacher", options->lesson.teacher, "One of the game's teachers");
+      command.add_option("--minutes", options->lesson.minutes, "Of recording")
+          ->check(CLI::Range(0.1, 1440.0))
+          ->capture_default_str();
+      command.add_option("--seed", options->lesson.seed, "For the recording and the matches")
+          ->capture_default_str();
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,61 @@
+#include <iostream>
+#include <set>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "cli/policy_report.hpp"
+#include "cli/progress.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::filesystem::path policy;
+  Selection selection;
+  Output output;
+  bool json = false;
+};
+
+void run(const Options& options) {
+  options.output.check({options.policy});
+  Policy policy = must(Policy::load(options.policy));
+  std::set<std::string> all;
+  std::set<std::string> with_the_episode;
+  for (const Episode& episode : policy.teaching().episodes) {
+    all.insert(episode.recording);
+    if (episode.id == options.selection.episode) with_the_episode.insert(episode.recording);
+  }
+  const auto refuse = [&](const std::string& cause, const std::set<std::string>& recordings) {
+    throw Refusal(options.policy.string() + ": " + cause +
+                  listed({recordings.begin(), recordings.end()}, 20));
+  };
+  if (options.selection.recording.empty() && with_the_episode.size() > 1) {
+    refuse("several recordings have that episode; choose one with --recording from ", with_the_episode);
+  }
+  const std::size_t forgotten =
+      must(policy.forget(options.selection, {.progress = progress_bar("Learning")}));
+  if (forgotten == 0) refuse("no sample matches; its recordings are ", all);
+  must(policy.save(options.output.path));
+  std::cerr << "Forgot " << counted(forgotten, "sample") << ".\n";
+  std::cout << report_of(policy, options.output.path, options.json);
+}
+
+const bool added = add_command(
+    "forget", "Make a policy that was never taught a recording, episode or span", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      command.add_option("policy", options->policy, "X.policy")->required();
+      CLI::App& what = *command.add_option_group("What to forget")->require_option(1, 2);
+      what.add_option("--recording", options->selection.recording,
+                      "Its name, which is its file's without the extension");
+      what.add_option("--episode", options->selection.episode, "Its id");
+      command.add_option("--from", options->selection.from, "Only from this time on, in seconds");
+      command.add_option("--to", options->selection.to, "Only up to this time");
+      add_output_options(command, options->output, "The policy to write");
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

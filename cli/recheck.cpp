@@ -1,0 +1,62 @@
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/situations.hpp"
+#include "datasets/json.hpp"
+#include "datasets/pins_file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::filesystem::path policy;
+  std::filesystem::path pins;
+  bool json = false;
+};
+
+void run(const Options& options) {
+  const Policy policy = must(Policy::load(options.policy));
+  nlohmann::json results = nlohmann::json::array();
+  std::string text;
+  std::size_t broken = 0;
+  for (const Pin& pin : read_pins(options.pins, policy.schema())) {
+    const PinCheck check = must(recheck(policy, pin));
+    results.push_back({{"name", pin.name},
+                       {"holds", check.broken.empty()},
+                       {"broken", check.broken},
+                       {"action", action_json(check.actual)},
+                       {"quality", widened(check.quality)}});
+    text += std::format("{:<7}{} (quality {:.0f}%)\n", check.broken.empty() ? "holds" : "BROKEN", pin.name,
+                        100 * check.quality);
+    for (const std::string& actuator : check.broken) {
+      text += std::format("       {} is {}, not {}\n", actuator, brief(action_json(check.actual)[actuator]),
+                          brief(action_json(pin.expected)[actuator]));
+    }
+    broken += check.broken.empty() ? 0 : 1;
+  }
+  if (options.json) {
+    print({{"pins", results}, {"broken", broken}});
+  } else {
+    std::cout << text;
+  }
+  if (broken > 0)
+    throw Refusal(options.policy.string() + " breaks " + counted(broken, "pin") +
+                  "; teach those situations again");
+}
+
+const bool added =
+    add_command("recheck", "Check that a policy still does what its pins expect", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      command.add_option("policy", options->policy, "X.policy")->required();
+      command.add_option("pins", options->pins, "X.pins.json")->required();
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

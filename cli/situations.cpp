@@ -1,0 +1,96 @@
+#include "cli/situations.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "core/conform.hpp"
+#include "datasets/json.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::cli {
+namespace {
+
+using Json = nlohmann::json;
+
+Json recorded_action(const Schema& schema, const Sample& sample) {
+  Action action(schema);
+  action.assign(sample.action);
+  return action_json(action);
+}
+
+void round_numbers(Json& value) {
+  if (value.is_number_float()) value = std::stod(std::format("{:.3g}", value.get<double>()));
+  if (!value.is_structured()) return;
+  for (Json& item : value) round_numbers(item);
+}
+
+}  // namespace
+
+void SituationSource::add_options(CLI::App& command) {
+  CLI::App& source = *command.add_option_group("Situation")->require_option(1);
+  source.add_option("--situation", text, "As JSON: {\"SENSOR\": value}");
+  CLI::Option* from = source.add_option("--from", recording, "A recording to take it from");
+  command.add_option("--episode", episode, "The episode's id [the first]")->needs(from);
+  command.add_option("--time", time, "Seconds; the nearest sample is taken")->needs(from);
+}
+
+Situation SituationSource::load(const Schema& schema) const {
+  Situation situation(schema);
+  if (recording.empty()) {
+    try {
+      read_situation(parse_json(text), situation);
+    } catch (const Refusal& refusal) {
+      throw Refusal(std::string("--situation: ") + refusal.what());
+    }
+    return situation;
+  }
+  const Recording read = read_for(schema, recording);
+  const auto found = std::ranges::find_if(read.episodes, [&](const Episode& each) {
+    return !each.samples.empty() && (episode.empty() || each.id == episode);
+  });
+  if (found == read.episodes.end())
+    throw Refusal(recording.string() + ": it has no episode " + in_quotes(episode));
+  situation.assign(std::ranges::min_element(found->samples, {}, [&](const Sample& s) {
+                     return std::abs(s.time - time);
+                   })->situation);
+  return situation;
+}
+
+Recording read_for(const Schema& schema, const std::filesystem::path& file) {
+  Result<Recording> recording = conform(read_recording(file), schema);
+  if (!recording) throw Refusal(file.string() + ": it does not fit the policy: " + recording.error().message);
+  return *std::move(recording);
+}
+
+Json moment_json(const Schema& schema, const Moment& moment) {
+  return {{"recording", moment.recording},
+          {"episode", moment.episode},
+          {"time", moment.sample.time},
+          {"mirrored", moment.mirrored},
+          {"distance", widened(moment.distance)},
+          {"situation", situation_json(schema, moment.sample.situation)},
+          {"action", recorded_action(schema, moment.sample)}};
+}
+
+std::string moment_text(const Schema& schema, const Moment& moment) {
+  return std::format("{}, episode {} at {:.1f} s{}, distance {:.2f}: {}", moment.recording, moment.episode,
+                     moment.sample.time, moment.mirrored ? ", mirrored" : "", moment.distance,
+                     brief(recorded_action(schema, moment.sample)));
+}
+
+std::string brief(Json value) {
+  round_numbers(value);
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void print(const Json& document) {
+  std::cout << document.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+}  // namespace understudy::cli

@@ -1,0 +1,73 @@
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/situations.hpp"
+#include "core/conform.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "studies/cloning.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::filesystem::path policy;
+  std::vector<std::filesystem::path> recordings;
+  float below = 0.5F;
+  bool json = false;
+};
+
+Recording situations_met(const Policy& policy, const Options& options) {
+  Recording met{policy.schema()};
+  for (const auto& file : options.recordings) must(merge(met, read_for(policy.schema(), file)));
+  if (!options.recordings.empty()) return met;
+
+  for (const Game* game : games()) {
+    const auto* played = dynamic_cast<const TeamGame*>(game);
+    if (played == nullptr || game->schema() != policy.schema()) continue;
+    const auto teacher = policy.labels().find("teacher");
+    const bool scripted =
+        teacher != policy.labels().end() && std::ranges::count(game->teachers(), teacher->second) > 0;
+    return record_own_play(*played, policy,
+                           {scripted ? teacher->second : game->teachers().front(), 10, 1'000'003});
+  }
+  throw Refusal(
+      options.policy.string() +
+      ": it is not for a game that has matches, so name a recording of the situations that it will meet");
+}
+
+void run(const Options& options) {
+  const Policy policy = must(Policy::load(options.policy));
+  nlohmann::json spots = nlohmann::json::array();
+  std::string text = "  Met  Quality  Where\n";
+  for (const WeakSpot& spot : must(weak_spots(policy, situations_met(policy, options), options.below))) {
+    spots.push_back({{"description", spot.description},
+                     {"share", widened(spot.share)},
+                     {"quality", widened(spot.quality)},
+                     {"example", moment_json(policy.schema(), spot.example)}});
+    text += std::format("{:>4.1f}% {:>7.0f}%  {}\n", 100 * spot.share, 100 * spot.quality, spot.description);
+  }
+  if (options.json) return print({{"weak_spots", spots}});
+  std::cout << (spots.empty() ? std::format("No kind of situation is mostly below a quality of {:.0f}%.\n",
+                                            100 * options.below)
+                              : text);
+}
+
+const bool added = add_command(
+    "weak-spots", "List the situations that a policy most needs teaching in", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      command.add_option("policy", options->policy, "X.policy")->required();
+      command.add_option("recordings", options->recordings,
+                         "Situations that it will meet [ten minutes of its own play]");
+      command.add_option("--below", options->below, "The quality that counts as weak")
+          ->check(CLI::Range(0.0, 1.0))
+          ->capture_default_str();
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli
