@@ -2,6 +2,7 @@
 // tables.
 #include <algorithm>
 #include <ctime>
+#include <fstream>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -22,16 +23,13 @@ Effort one_thread() {
 }
 
 /// Adds take-overs in rounds, learning after each as a live agent would.
-void add_take_overs(const TeamGame& game, Recording& recording, const Lesson& lesson, double minutes,
-                    const Json& request) {
-  const int rounds = request.value("rounds", 2);
-  const TakeOvers usual;
+void add_take_overs(const TeamGame& game, Recording& recording, const Lesson& lesson, double minutes) {
+  constexpr int rounds = 2;
   for (int round = 1; round <= rounds; ++round) {
     const Policy so_far = must(Policy::learn(recording, {}, one_thread()));
-    must(merge(recording,
-               record_take_overs(
-                   game, so_far, {lesson.teacher, minutes / rounds, lesson.seed + 1000ULL * round},
-                   {request.value("ask_below", usual.ask_below), request.value("seconds", usual.seconds)})));
+    must(merge(
+        recording,
+        record_take_overs(game, so_far, {lesson.teacher, minutes / rounds, lesson.seed + 1000ULL * round})));
   }
 }
 
@@ -75,6 +73,19 @@ double novelty_auroc(const Policy& policy, const Recording& fresh, const std::st
   return area_under_roc(qualities[0], qualities[1]);
 }
 
+/// For a peer to learn from: a row of floats for each example, with its features and then its action.
+Json write_examples(const Policy& policy, const std::string& path) {
+  const Policy::Reading now = policy.read();
+  const learner::Examples examples(now.fit.layout, now.fit.episodes, policy.options(), 1);
+  std::ofstream file(path, std::ios::binary);
+  for (std::size_t row = 0; row < examples.size(); ++row) {
+    for (const ValueView part : {examples.features()[row], examples[row].action}) {
+      file.write(reinterpret_cast<const char*>(part.data()), static_cast<std::streamsize>(part.size_bytes()));
+    }
+  }
+  return {{"example_count", examples.size()}, {"feature_count", now.fit.layout.size()}};
+}
+
 Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, const Json& request) {
   const MatchOptions options{.matches = request["matches"], .seed = lesson.seed, .threads = 1};
   const Series series = play_matches(game, side_of(game, policy), {lesson.teacher}, options);
@@ -102,7 +113,7 @@ Json measure(const Json& request) {
   const TeamGame& game = team_game_named("soccer");
   const Lesson lesson{request["teacher"], request["minutes"], request["seed"]};
   Recording recording = record_lesson(game, lesson);
-  if (request.contains("take_overs")) add_take_overs(game, recording, lesson, request["take_overs"], request);
+  if (request.contains("take_overs")) add_take_overs(game, recording, lesson, request["take_overs"]);
   if (request.value("shuffled", false)) shuffle_actions(recording);
   for (Episode& episode : recording.episodes) {
     for (Sample& sample : episode.samples) {
@@ -128,6 +139,7 @@ Json measure(const Json& request) {
                  {"calibration_error", quality.calibration_error},
                  {"brier", quality.brier},
                  {"constant_brier", quality.constant_brier}});
+  if (request.contains("examples")) result.update(write_examples(policy, request["examples"]));
   if (request.contains("withheld")) result["auroc"] = novelty_auroc(policy, fresh, request["withheld"]);
   if (request.contains("matches")) result.update(play(game, policy, lesson, request));
   return result;

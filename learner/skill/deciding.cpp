@@ -164,6 +164,13 @@ void Skill::list(const Question& question, Ballot& ballot) const {
   }
 }
 
+std::optional<std::uint32_t> Skill::continuation(const Trail& trail, const Ballot& ballot) const {
+  const std::optional<std::uint32_t> next = graph.continuation(trail, ballot.node);
+  if (!next || graph.nodes()[ballot.node].habit.rows() > 0) return next;
+  const auto listed = std::ranges::find(ballot.candidates, *next, &Candidate::choice);
+  return listed != ballot.candidates.end() && listed->weight >= least_worked_out ? next : std::nullopt;
+}
+
 bool Skill::choose(const Question& question, const Trail& trail, Random* random, Ballot& ballot) const {
   const auto take = [&](std::uint32_t choice, Ballot::Reason reason) {
     const auto listed = std::ranges::find(ballot.candidates, choice, &Candidate::choice);
@@ -172,7 +179,7 @@ bool Skill::choose(const Question& question, const Trail& trail, Random* random,
     ballot.reason = reason;
     return true;
   };
-  if (const auto next = graph.continuation(trail, ballot.node)) {
+  if (const auto next = continuation(trail, ballot)) {
     if (take(*next, Ballot::Reason::combination)) return true;
   }
   if (const ValueView habit = graph.habit(trail, ballot.node); !habit.empty()) {

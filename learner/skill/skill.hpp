@@ -86,6 +86,8 @@ struct Skill {
 
   /// Lists the candidates, with their evidence.
   void list(const Question& question, Ballot& ballot) const;
+  /// The next step of a combination, unless the trees rule it out.
+  std::optional<std::uint32_t> continuation(const Trail& trail, const Ballot& ballot) const;
   /// Picks a candidate, if there is one. Habits are drawn from `random`; without it, the likeliest is taken.
   bool choose(const Question& question, const Trail& trail, Random* random, Ballot& ballot) const;
   Signs signs(const Ballot& ballot) const;

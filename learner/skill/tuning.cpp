@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "learner/skill/echoes.hpp"
+#include "learner/skill/idle_rate.hpp"
 #include "learner/skill/skill.hpp"
 
 namespace understudy::learner {
@@ -20,53 +21,6 @@ struct Check {
   std::size_t lesson = 0;
   Trail trail;
   Ballot ballot;
-};
-
-/// How often a skill would act, for each weight that it might give to doing nothing.
-class IdleRate {
- public:
-  explicit IdleRate(std::uint32_t idle) : idle_(idle) {}
-
-  void add(const Ballot& ballot, const Lesson& lesson) {
-    const auto idling = std::ranges::find(ballot.candidates, idle_, &Candidate::choice);
-    if (idling == ballot.candidates.end()) return;
-    chances_.push_back(
-        {(1 - idling->weight) / std::max(idling->weight, 1e-6F), lesson.choice != idle_, lesson.continues});
-  }
-
-  std::size_t acts() const { return std::ranges::count_if(chances_, &Chance::acted); }
-
-  float matching_bias() const {
-    constexpr float limit = 30;
-    const std::size_t wanted = acts();
-    float bias = 1;
-    if (wanted == 0 || wanted == chances_.size()) return bias;
-    while (bias < limit && occasions(bias) > wanted) bias *= 1.05F;
-    while (bias > 1 / limit && occasions(bias) < wanted) bias /= 1.05F;
-    return bias;
-  }
-
- private:
-  struct Chance {
-    float odds = 0;
-    bool acted = false;
-    bool follows = false;
-  };
-
-  /// Had the clone acted a moment early, the chances that followed would never have come, so they count once.
-  std::size_t occasions(float bias) const {
-    std::size_t count = 0;
-    bool early = false;
-    for (const Chance& chance : chances_) {
-      const bool acts = chance.odds >= bias;
-      count += acts && !(early && chance.follows) ? 1 : 0;
-      early = acts && !chance.acted;
-    }
-    return count;
-  }
-
-  std::uint32_t idle_;
-  std::vector<Chance> chances_;
 };
 
 class Tuner {
@@ -116,6 +70,8 @@ class Tuner {
     return {lessons_.examples.layout(), lessons_.actuator, lessons_.example(check.lesson).situation,
             lessons_.features(check.lesson)};
   }
+
+  float weight_of(const Check& check) const { return lessons_.example(check.lesson).weight; }
 
   /// Decides, and says whether the teacher did the same.
   bool agrees(Check& check, Random* random = nullptr) const {
@@ -185,7 +141,7 @@ class Tuner {
     if (skill_->idle == nowhere) return;
     IdleRate held_out(skill_->idle);
     for (const Check& check : checks_) {
-      if (!graph_decides(check)) held_out.add(check.ballot, lessons_.items[check.lesson]);
+      if (!graph_decides(check)) held_out.add(check.ballot, lessons_.items[check.lesson], weight_of(check));
     }
     float bias = held_out.matching_bias();
     if (held_out.acts() < few_acts && lessons_.items.size() <= most_checks) {
@@ -193,7 +149,7 @@ class Tuner {
       Ballot ballot;
       for (std::size_t index = 0; index < lessons_.items.size(); ++index) {
         skill_->list(question({.lesson = index}), ballot);
-        own.add(ballot, lessons_.items[index]);
+        own.add(ballot, lessons_.items[index], lessons_.example(index).weight);
       }
       bias = std::min(bias, own.matching_bias());
     }
@@ -206,7 +162,7 @@ class Tuner {
     const std::size_t count = lessons_.choices.size();
     Values wanted(count);
     for (const Check& check : checks_) {
-      if (!graph_decides(check)) ++wanted[lessons_.items[check.lesson].choice];
+      if (!graph_decides(check)) wanted[lessons_.items[check.lesson].choice] += weight_of(check);
     }
     constexpr float limit = 3;
     for (int round = 0; round < 12 && count > 1; ++round) {
@@ -214,7 +170,7 @@ class Tuner {
       for (Check& check : checks_) {
         if (!graph_decides(check) &&
             trials_[check.trial].choose(question(check), check.trail, nullptr, check.ballot)) {
-          ++made[check.ballot.candidates[check.ballot.chosen].choice];
+          made[check.ballot.candidates[check.ballot.chosen].choice] += weight_of(check);
         }
       }
       set([&](Skill& each) {
@@ -230,7 +186,7 @@ class Tuner {
 
   bool graph_decides(const Check& check) const {
     const SituationGraph& graph = trials_[check.trial].graph;
-    return graph.continuation(check.trail, check.ballot.node) ||
+    return trials_[check.trial].continuation(check.trail, check.ballot) ||
            !graph.habit(check.trail, check.ballot.node).empty();
   }
 
@@ -243,6 +199,7 @@ class Tuner {
     double losses = 0;
     for (std::size_t at = 0; at < checks_.size(); ++at) {
       const bool with = agrees(checks_[at]);
+      if (checks_[at].ballot.reason != Ballot::Reason::combination) continue;
       wins += with && !without[at] ? 1 : 0;
       losses += !with && without[at] ? 1 : 0;
     }

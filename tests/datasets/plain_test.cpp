@@ -61,7 +61,7 @@ TEST_CASE("rows are gathered into episodes") {
   CHECK(timed.episodes.at(0).samples.at(1).time - timed.episodes[0].samples[0].time == 1.5);
 }
 
-TEST_CASE("--where keeps rows, and splits an episode where it drops one") {
+TEST_CASE("a where condition keeps rows, and splits an episode where it drops one") {
   const std::string text = "episode,x,action\na,1,go\na,9,none\na,2,go\nb,3,go\n";
   CHECK(outline(read(text, {}, {"X<5"})) == "a:1/9 a#2:2? b:3?");
   CHECK(outline(read(text, {}, {"episode=b,c"})) == "b:3?");

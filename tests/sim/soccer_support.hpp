@@ -41,7 +41,7 @@ class FunctionDriver final : public Driver {
 /// Runs at the ball, and shoots at the goal's opening.
 inline void chase_and_shoot(const Situation& situation, Action& action) {
   action.set("move", situation["ball"]);
-  if (situation["can_kick"][0] == 1) action.set("shoot", situation["goal_opening"]);
+  if (situation["can_kick"][0] == 1) action.set("shoot", {20.625F, 0});
 }
 
 }  // namespace understudy::test

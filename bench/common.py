@@ -1,0 +1,27 @@
+"""What the benchmarks share."""
+
+import json
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "build" / "bin"
+DATA = ROOT.parent / "shared" / "data"
+
+type Json = dict[str, Any]
+
+
+def understudy(*arguments: object) -> Json:
+    command = [str(PROGRAMS / "understudy"), *map(str, arguments), "--json"]
+    result: Json = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    return result
+
+
+def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
+    print("|", " | ".join(header), "|")
+    print("|", " | ".join("---" for _ in header), "|")
+    for row in rows:
+        print("|", " | ".join(row), "|", flush=True)
+    print()

@@ -1,0 +1,109 @@
+"""Policies learned from bare tables and arrays, driving Gymnasium's tasks through `understudy act`."""
+
+import argparse
+import json
+import math
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import h5py
+import numpy as np
+from common import DATA, PROGRAMS, Json, print_table, understudy
+
+CARTPOLE = DATA / "demonstrations" / "cartpole"
+
+# Takes an observation, and whether it is an episode's first.
+type Controller = Callable[[list[float], bool], Any]
+
+
+def mean_return(task: str, control: Controller, episodes: int, first_seed: int = 0) -> float:
+    environment = gymnasium.make(task)
+    returns = []
+    for episode in range(episodes):
+        observation, _ = environment.reset(seed=first_seed + episode)
+        rewards: list[float] = []
+        over = False
+        while not over:
+            observation, reward, terminated, truncated, _ = environment.step(control(observation.tolist(), not rewards))
+            rewards.append(float(reward))
+            over = terminated or truncated
+        returns.append(sum(rewards))
+    return statistics.mean(returns)
+
+
+@contextmanager
+def learned(folder: Path, *inputs: object) -> Iterator[Callable[[Json, bool], Json]]:
+    policy = folder / "control.policy"
+    understudy("learn", *inputs, "-o", policy)
+    command = [str(PROGRAMS / "understudy"), "act", str(policy)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def act(situation: Json, reset: bool) -> Json:
+            assert process.stdin and process.stdout
+            print(json.dumps({"situation": situation, "reset": reset}), file=process.stdin, flush=True)
+            action: Json = json.loads(process.stdout.readline())["action"]
+            return action
+
+        yield act
+
+
+def from_arrays(folder: Path, file: Path, task: str, episodes: int) -> float:
+    with learned(folder, file) as act:
+        return mean_return(task, lambda seen, reset: act({"observations": seen}, reset)["actions"], episodes)
+
+
+def cartpole_from_table(folder: Path, episodes: int) -> float:
+    with learned(folder, CARTPOLE / "cartpole.csv", "--actions", "push") as act:
+
+        def control(seen: list[float], reset: bool) -> int:
+            situation = dict(zip(["position", "velocity", "angle", "spin"], seen, strict=True))
+            return ["left", "right"].index(act(situation, reset)["push"])
+
+        return mean_return("CartPole-v1", control, episodes)
+
+
+def swing_up(seen: list[float], _reset: bool) -> list[float]:
+    """A scripted Pendulum teacher: it pumps energy in, then balances."""
+    cosine, sine, spin = seen
+    if cosine > 0.85:
+        torque = -10 * math.atan2(sine, cosine) - 2 * spin
+    else:
+        torque = math.copysign(1, spin) * -(spin**2 / 2 + 15 * (cosine - 1))
+    return [max(-2.0, min(2.0, torque))]
+
+
+def record_pendulum(file: Path, episodes: int = 30) -> None:
+    """Noise is added, as a trained teacher's sampled actions have."""
+    random = np.random.default_rng(1)
+    steps: list[tuple[list[float], list[float], bool]] = []
+
+    def noisy(seen: list[float], reset: bool) -> list[float]:
+        steps.append((seen, np.clip(random.normal(swing_up(seen, reset), 0.2), -2, 2).tolist(), reset))
+        return steps[-1][1]
+
+    mean_return("Pendulum-v1", noisy, episodes, first_seed=10_000)
+    observations, actions, firsts = map(np.array, zip(*steps, strict=True))
+    with h5py.File(file, "w") as arrays:
+        arrays.update(observations=observations, actions=actions, rewards=np.zeros(len(steps)), terminals=np.roll(firsts, -1))
+
+
+def figures(episodes: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        record_pendulum(folder / "pendulum.hdf5")
+        return {
+            "CartPole-v1, from cartpole.hdf5": from_arrays(folder, CARTPOLE / "cartpole.hdf5", "CartPole-v1", episodes),
+            "CartPole-v1, from cartpole.csv": cartpole_from_table(folder, episodes),
+            "Pendulum-v1, from 30 noisy episodes": from_arrays(folder, folder / "pendulum.hdf5", "Pendulum-v1", episodes),
+            "Pendulum-v1, its scripted teacher": mean_return("Pendulum-v1", swing_up, episodes),
+        }
+
+
+def report(_options: argparse.Namespace) -> None:
+    print_table(["Task", "Mean return"], ([task, f"{score:.0f}"] for task, score in figures(100).items()))

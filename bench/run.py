@@ -1,0 +1,35 @@
+"""Measures the figures in docs/figures.md. `./dev bench NAME...` runs some of them; with no name, all."""
+
+import argparse
+from collections.abc import Callable
+
+import control
+import ghosts
+import soccer
+import speed
+
+
+def main() -> None:
+    benches: dict[str, Callable[[argparse.Namespace], None]] = {
+        "ghosts": ghosts.report,
+        "control": control.report,
+        "clones": soccer.report_clones,
+        "take-overs": soccer.report_take_overs,
+        "novelty": soccer.report_novelty,
+        "parts": soccer.report_parts,
+        "speed": speed.report,
+    }
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(benches))
+    parser.add_argument("--recordings", type=int, default=10, help="for each soccer figure")
+    parser.add_argument("--matches", type=int, default=40, help="for each recording")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(benches):
+        parser.error(f"unknown: {', '.join(unknown)}")
+    for name in options.names or benches:
+        print(f"\n## {name}\n", flush=True)
+        benches[name](options)
+
+
+if __name__ == "__main__":
+    main()
