@@ -55,7 +55,7 @@ Examples::Examples(const Features& features, const Episodes& episodes, const Lea
     }
   });
   assign_folds(episodes.size());
-  measure_spreads();
+  spreads_ = spreads_of(features_);
 }
 
 // Neighbouring frames leak, and so do the team-mates of one play, so folds are long runs of whole episodes.
@@ -74,23 +74,6 @@ void Examples::assign_folds(std::size_t episode_count) {
                           examples_[row - 1].source.mirrored == source.mirrored;
     place = same_run && !whole_episodes ? place + 1 : starts[source.episode];
     examples_[row].fold = static_cast<std::uint8_t>(place * block_count / starts.back() % fold_count);
-  }
-}
-
-void Examples::measure_spreads() {
-  std::vector<double> sums(layout_.size());
-  std::vector<double> squares(layout_.size());
-  for (std::size_t row = 0; row < size(); ++row) {
-    for (std::size_t feature = 0; feature < sums.size(); ++feature) {
-      const double value = static_cast<double>(features_[row][feature]) - features_[0][feature];
-      sums[feature] += value;
-      squares[feature] += value * value;
-    }
-  }
-  const auto count = static_cast<double>(std::max<std::size_t>(size(), 1));
-  for (std::size_t feature = 0; feature < sums.size(); ++feature) {
-    spreads_.push_back(static_cast<float>(
-        std::sqrt(std::max(0.0, squares[feature] - sums[feature] * sums[feature] / count) / count)));
   }
 }
 

@@ -48,7 +48,6 @@ class Examples {
 
  private:
   void assign_folds(std::size_t episode_count);
-  void measure_spreads();
 
   const Features& layout_;
   std::vector<Example> examples_;

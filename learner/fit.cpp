@@ -102,6 +102,9 @@ bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& opt
   for (std::size_t index = 0; index < skills.size(); ++index) {
     Skill& skill = skills[index];
     if (!skill.sound(layout, schema.actuators()[index], examples.size())) return false;
+    for (Skill::Choice& choice : skill.choices) {
+      if (choice.taught) choice.amount.index();
+    }
     std::vector<ValueView> inputs;
     inputs.reserve(skill.lessons.size());
     for (const Lesson& lesson : skill.lessons) inputs.push_back(examples.features()[lesson.seen]);

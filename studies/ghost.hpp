@@ -22,9 +22,9 @@ GhostModel constant_velocity_ghost();
 /// Covers the receiver who is nearest at the snap. The defaults are the best on the learning split of the
 /// highlights; docs/figures.md gives the command.
 struct CoverSettings {
-  double distance = 5 * metres_per_yard;
-  double speed = 4 * metres_per_yard;
-  double closing = 1 * metres_per_yard;
+  double distance = 0.25 * metres_per_yard;
+  double speed = 1.75 * metres_per_yard;
+  double closing = 0.75 * metres_per_yard;
 };
 GhostModel cover_ghost(const CoverSettings& settings = {});
 

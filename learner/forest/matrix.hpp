@@ -41,17 +41,9 @@ inline bool agree(ValueView a, ValueView b, float tolerance) {
 }
 
 /// The median of each column over some rows.
-inline Values median_of(const Matrix& matrix, const std::vector<std::uint32_t>& rows) {
-  Values median;
-  Values column(rows.size());
-  for (std::size_t part = 0; part < matrix.columns(); ++part) {
-    std::ranges::transform(rows, column.begin(), [&](std::uint32_t row) { return matrix[row][part]; });
-    const auto middle = column.begin() + static_cast<std::ptrdiff_t>(column.size() / 2);
-    std::ranges::nth_element(column, middle);
-    median.push_back(*middle);
-  }
-  return median;
-}
+Values median_of(const Matrix& matrix, const std::vector<std::uint32_t>& rows);
+/// Each column's standard deviation.
+Values spreads_of(const Matrix& matrix);
 
 /// The step that visits at most `limit` of `count` items. It is odd, so that it does not fall in with pairs.
 inline std::size_t stride_for(std::size_t count, std::size_t limit) {

@@ -8,7 +8,8 @@
 namespace understudy::learner {
 namespace {
 
-constexpr std::size_t most_features_kept = 48;
+constexpr std::size_t most_features_for_a_choice = 48;
+constexpr std::size_t most_features_for_an_amount = 96;
 constexpr std::size_t most_rare_rows = 2000;
 
 std::size_t count_rare_rows(const Targets& targets) {
@@ -53,7 +54,11 @@ void Forest::Nursery::consider(const Values& importance) {
   Values ranked = importance;
   std::ranges::sort(ranked, std::greater{});
   const float leading = ranked[2] + ranked[0] / 50;
-  const float least = std::max(ranked[std::min(ranked.size(), most_features_kept) - 1], leading / 500);
+  const float least =
+      std::max(ranked[std::min(ranked.size(), targets_.discrete() ? most_features_for_a_choice
+                                                                  : most_features_for_an_amount) -
+                      1],
+               leading / 500);
   Rows features;
   chances_.clear();
   for (const std::uint32_t feature : problem_.usable(importance.size())) {

@@ -31,12 +31,15 @@ Amount Amount::learn(const Problem& problem, float tolerance, const Growth& grow
     }
   }
   if (with_trees) amount.forest_ = Forest::grow(problem, growth);
+  if (with_trees && LocalFit::suits(problem)) amount.local_ = LocalFit::learn(problem, growth);
   return amount;
 }
 
 Amount::Certainty Amount::predict(ValueView features, float tolerance, Forest::Scratch& scratch,
                                   std::span<float> offset) const {
-  if (has_trees()) return settle(forest_.vote(features, scratch), tolerance, offset);
+  if (method_ == Method::plane && !local_.empty())
+    return finish(local_.predict(features, scratch, offset), tolerance, offset);
+  if (!forest_.empty()) return settle(forest_.vote(features, scratch), tolerance, offset);
   std::ranges::copy(usual_, offset.begin());
   return {};
 }
@@ -44,6 +47,7 @@ Amount::Certainty Amount::predict(ValueView features, float tolerance, Forest::S
 Amount::Certainty Amount::settle(EntityRows votes, float tolerance, std::span<float> offset) const {
   const std::size_t count = votes.size();
   const float reach = 2 * tolerance;
+  const bool blend_all = method_ != Method::mode;
   std::size_t densest = 0;
   float most = 0;
   for (std::size_t centre = 0; !blend_all && centre < count; centre += stride_for(count, 24)) {
@@ -63,8 +67,24 @@ Amount::Certainty Amount::settle(EntityRows votes, float tolerance, std::span<fl
     std::ranges::transform(offset, votes[vote], offset.begin(), std::plus{});
     ++blended;
   }
+  for (float& part : offset) part /= blended;
+  return finish(votes, tolerance, offset);
+}
+
+void Amount::trim() {
+  if (method_ == Method::plane) {
+    forest_ = {};
+  } else {
+    local_ = {};
+  }
+}
+
+Amount::Certainty Amount::finish(EntityRows votes, float tolerance, std::span<float> offset) const {
+  const std::size_t count = votes.size();
   for (std::size_t part = 0; part < offset.size(); ++part) {
-    offset[part] = std::min(std::max(offset[part] / blended, lowest_[part]), highest_[part]);
+    // A reading far beyond all others can overflow.
+    offset[part] = std::isnan(offset[part]) ? usual_[part]
+                                            : std::min(std::max(offset[part], lowest_[part]), highest_[part]);
   }
 
   Certainty certainty{0, 0};
@@ -78,7 +98,8 @@ Amount::Certainty Amount::settle(EntityRows votes, float tolerance, std::span<fl
 
 bool Amount::sound(std::size_t features, std::size_t size) const {
   const bool ranged = lowest_.size() == size && highest_.size() == size;
-  return usual_.size() == size && (fixed() ? !has_trees() : ranged) && forest_.sound(features, size);
+  return usual_.size() == size && (fixed() ? !has_model() : ranged) && forest_.sound(features, size) &&
+         local_.sound(features, size);
 }
 
 }  // namespace understudy::learner

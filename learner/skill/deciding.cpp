@@ -83,7 +83,7 @@ bool work_out(const Skill& skill, const Question& question, Candidate& candidate
   if (candidate.value != nowhere) return true;
   const Skill::Choice& choice = skill.choices[candidate.choice];
   const Schema& schema = question.layout.schema();
-  const bool of_entity = candidate.entity != none && choice.amount.has_trees();
+  const bool of_entity = candidate.entity != none && choice.amount.has_model();
   const ValueView input =
       of_entity ? entity_question(question, schema.sensors()[choice.frame.sensor], candidate.entity, ballot)
                 : question.features;

@@ -186,6 +186,8 @@ class Labeller {
     fullest.resize(std::min(fullest.size(), max_clusters));
 
     const Indices everyone = members;
+    const std::size_t first_choice = lessons_.choices.size();
+    bool only_limits = true;
     for (const Indices* cube : fullest) {
       const Values centre = median_of(lessons_.offsets, *cube);
       const auto within = [&](float reach) {
@@ -196,10 +198,28 @@ class Labeller {
       if (static_cast<std::size_t>(std::ranges::count_if(everyone, within(2 * radius))) > inside + inside / 8)
         continue;
       const auto cluster = std::stable_partition(members.begin(), members.end(), std::not_fn(within(radius)));
+      only_limits = only_limits && at_a_limit(everyone, centre, radius);
       add_choice(frame, {cluster, members.end()});
       members.erase(cluster, members.end());
     }
+    // A smooth control that often reaches its limits is still one choice.
+    if (only_limits && members.size() > everyone.size() / 4 && lessons_.actuator.kind != Kind::point) {
+      lessons_.choices.resize(first_choice);
+      members = everyone;
+    }
     add_choice(frame, members);
+  }
+
+  /// Whether no offset lies beyond `centre` in some direction.
+  bool at_a_limit(const Indices& members, const Values& centre, float radius) const {
+    for (std::size_t part = 0; part < centre.size(); ++part) {
+      const auto [least, most] = std::ranges::minmax(
+          members, {}, [&](std::uint32_t index) { return lessons_.offsets[index][part]; });
+      if (centre[part] < lessons_.offsets[least][part] + radius / 4 ||
+          centre[part] > lessons_.offsets[most][part] - radius / 4)
+        return true;
+    }
+    return false;
   }
 
   void add_choice(Frame frame, const Indices& members) {

@@ -28,7 +28,7 @@ Cloud cloud_of(const Metric& metric, const std::vector<ValueView>& points) {
   for (auto row = static_cast<std::uint32_t>(points.size()); row-- > 0;) {
     const Point point = metric.project(points[row]);
     const std::string_view bytes(reinterpret_cast<const char*>(point.data()), sizeof point);
-    if (++copies[std::hash<std::string_view>{}(bytes)] > Neighbours::wanted) continue;
+    if (++copies[std::hash<std::string_view>{}(bytes)] > Neighbours::most) continue;
     cloud.points.push_back(point);
     cloud.rows.push_back(row);
   }
@@ -100,11 +100,11 @@ struct Neighbours::Index {
 Neighbours::Neighbours(Metric metric, const std::vector<ValueView>& points)
     : index_(points.empty() ? nullptr : std::make_shared<Index>(std::move(metric), points)) {}
 
-Neighbours::Found Neighbours::near(ValueView features) const {
+Neighbours::Found Neighbours::near(ValueView features, std::size_t count) const {
   Found found;
   if (!index_) return found;
   const Point query = index_->metric.project(features);
-  found.count = index_->tree.knnSearch(query.data(), wanted, found.points.data(), found.distances.data());
+  found.count = index_->tree.knnSearch(query.data(), count, found.points.data(), found.distances.data());
   for (std::size_t at = 0; at < found.count; ++at) {
     found.points[at] = index_->cloud.rows[found.points[at]];
     found.distances[at] = std::sqrt(found.distances[at]);

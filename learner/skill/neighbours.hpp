@@ -35,19 +35,19 @@ float scaled_distance(ValueView a, ValueView b, ValueView scales);
 /// A kd-tree over rows of features.
 class Neighbours {
  public:
-  static constexpr std::size_t wanted = 8;
+  static constexpr std::size_t most = 24;
 
   struct Found {
     std::size_t count = 0;
-    std::array<std::uint32_t, wanted> points{};  ///< Nearest first.
-    std::array<float, wanted> distances{};
+    std::array<std::uint32_t, most> points{};  ///< Nearest first.
+    std::array<float, most> distances{};
   };
 
   Neighbours() = default;
   Neighbours(Metric metric, const std::vector<ValueView>& points);
 
   /// Allocates nothing.
-  Found near(ValueView features) const;
+  Found near(ValueView features, std::size_t count = 8) const;
 
  private:
   struct Index;

@@ -82,28 +82,35 @@ class Tuner {
   }
 
   void choose_blending() {
-    std::vector<int> lead_of_blending(lessons_.choices.size());
+    using Method = Amount::Method;
+    constexpr std::array methods{Method::mode, Method::mean, Method::plane};
+    // A plane is worth a little agreement on the teacher's path for what it gains beside it.
+    constexpr std::array worths{1.0F, 1.0F, 1.1F};
+    std::vector<std::array<float, methods.size()>> scores(lessons_.choices.size());
     Ballot ballot;
     ballot.offset.resize(lessons_.actuator.size);
     for (const Check& check : checks_) {
       const Lesson& lesson = lessons_.items[check.lesson];
       Skill::Choice& choice = trials_[check.trial].choices[lesson.choice];
-      if (!choice.amount.has_trees()) continue;
+      if (!choice.amount.has_model()) continue;
       const Question asked = question(check);
       const ValueView input =
           lesson.entity == none ? asked.features
                                 : entity_question(asked, asked.layout.schema().sensors()[choice.frame.sensor],
                                                   lesson.entity, ballot);
-      for (const bool blend_all : {true, false}) {
-        choice.amount.blend_all = blend_all;
+      for (std::size_t at = 0; at < methods.size() && choice.amount.offers(methods[at]); ++at) {
+        choice.amount.use(methods[at]);
         choice.amount.predict(input, lessons_.tolerance, ballot.forest, ballot.offset);
         if (agree(ballot.offset, lessons_.offsets[check.lesson], lessons_.tolerance))
-          lead_of_blending[lesson.choice] += blend_all ? 1 : -1;
+          scores[lesson.choice][at] += worths[at];
       }
     }
     set([&](Skill& each) {
-      for (std::size_t choice = 0; choice < each.choices.size(); ++choice)
-        each.choices[choice].amount.blend_all = lead_of_blending[choice] > 0;
+      for (std::size_t choice = 0; choice < each.choices.size(); ++choice) {
+        each.choices[choice].amount.use(
+            methods[std::ranges::max_element(scores[choice]) - scores[choice].begin()]);
+        each.choices[choice].amount.trim();
+      }
     });
   }
 
