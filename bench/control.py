@@ -30,7 +30,9 @@ def mean_return(task: str, control: Controller, episodes: int, first_seed: int =
         rewards: list[float] = []
         over = False
         while not over:
-            observation, reward, terminated, truncated, _ = environment.step(control(observation.tolist(), not rewards))
+            observation, reward, terminated, truncated, _ = environment.step(
+                control(observation.tolist(), not rewards)
+            )
             rewards.append(float(reward))
             over = terminated or truncated
         returns.append(sum(rewards))
@@ -90,7 +92,12 @@ def record_pendulum(file: Path, episodes: int = 30) -> None:
     mean_return("Pendulum-v1", noisy, episodes, first_seed=10_000)
     observations, actions, firsts = map(np.array, zip(*steps, strict=True))
     with h5py.File(file, "w") as arrays:
-        arrays.update(observations=observations, actions=actions, rewards=np.zeros(len(steps)), terminals=np.roll(firsts, -1))
+        arrays.update(
+            observations=observations,
+            actions=actions,
+            rewards=np.zeros(len(steps)),
+            terminals=np.roll(firsts, -1),
+        )
 
 
 def figures(episodes: int) -> dict[str, float]:
@@ -98,9 +105,13 @@ def figures(episodes: int) -> dict[str, float]:
         folder = Path(name)
         record_pendulum(folder / "pendulum.hdf5")
         return {
-            "CartPole-v1, from cartpole.hdf5": from_arrays(folder, CARTPOLE / "cartpole.hdf5", "CartPole-v1", episodes),
+            "CartPole-v1, from cartpole.hdf5": from_arrays(
+                folder, CARTPOLE / "cartpole.hdf5", "CartPole-v1", episodes
+            ),
             "CartPole-v1, from cartpole.csv": cartpole_from_table(folder, episodes),
-            "Pendulum-v1, from 30 noisy episodes": from_arrays(folder, folder / "pendulum.hdf5", "Pendulum-v1", episodes),
+            "Pendulum-v1, from 30 noisy episodes": from_arrays(
+                folder, folder / "pendulum.hdf5", "Pendulum-v1", episodes
+            ),
             "Pendulum-v1, its scripted teacher": mean_return("Pendulum-v1", swing_up, episodes),
         }
 

@@ -18,12 +18,18 @@ MINUTES = [3, 10, 30]
 
 @functools.cache
 def clone(request: str) -> Json:
-    result: Json = json.loads(subprocess.run([PROGRAMS / "bench_clone", request], stdout=subprocess.PIPE, check=True).stdout)
+    result: Json = json.loads(
+        subprocess.run([PROGRAMS / "bench_clone", request], stdout=subprocess.PIPE, check=True).stdout
+    )
     return result
 
 
 def clones(teachers: list[str], recordings: int, **request: object) -> list[Json]:
-    requests = [json.dumps({"teacher": t, "seed": seed + 1, **request}, sort_keys=True) for t in teachers for seed in range(recordings)]
+    requests = [
+        json.dumps({"teacher": t, "seed": seed + 1, **request}, sort_keys=True)
+        for t in teachers
+        for seed in range(recordings)
+    ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(clone, requests))
 
@@ -50,8 +56,18 @@ def plot_curves(results: dict[str, list[list[Json]]]) -> None:
     for place, ((teacher, curve), (colour, marker)) in enumerate(zip(results.items(), styles, strict=True)):
         apart = [minutes * (1 + 0.03 * (place - 1.5)) for minutes in MINUTES]
         means = [mean(point, "goal_share") for point in curve]
-        axes.errorbar(apart, means, [margin(point) for point in curve], color=colour, marker=marker, capsize=3, label=teacher)
-    axes.set(xscale="log", ylim=(0, 0.8), xlabel="Minutes of recording", ylabel="The clone's share of the goals")
+        axes.errorbar(
+            apart,
+            means,
+            [margin(point) for point in curve],
+            color=colour,
+            marker=marker,
+            capsize=3,
+            label=teacher,
+        )
+    axes.set(
+        xscale="log", ylim=(0, 0.8), xlabel="Minutes of recording", ylabel="The clone's share of the goals"
+    )
     axes.set_xticks(MINUTES, [str(minutes) for minutes in MINUTES])
     axes.minorticks_off()
     axes.spines[["top", "right"]].set_visible(False)
@@ -69,16 +85,28 @@ def report_clones(options: argparse.Namespace) -> None:
     for teacher, (brief, middling, long) in results.items():
         own = understudy("match", teacher, teacher, "--matches", 200)["sides"][0]
         rates = [f"{mean(long, key):.1f} / {own[key]:.1f}" for key in ("passes", "shots")]
-        rows.append([teacher, share(brief), share(middling), share(long), *rates, f"{mean(brief, 'style_named'):.0%}"])
+        rows.append(
+            [teacher, share(brief), share(middling), share(long), *rates, f"{mean(brief, 'style_named'):.0%}"]
+        )
     print_table(["Teacher", "3 min", "10 min", "30 min", "Passes", "Shots", "Style named"], rows)
 
     def quality_row(teacher: str) -> list[str]:
         errors = [f"{mean(point, 'calibration_error'):.3f}" for point in results[teacher]]
-        return [teacher, *errors, *(f"{mean(results[teacher][-1], key):.3f}" for key in ("brier", "constant_brier"))]
+        return [
+            teacher,
+            *errors,
+            *(f"{mean(results[teacher][-1], key):.3f}" for key in ("brier", "constant_brier")),
+        ]
 
-    print_table(["Teacher", "3 min", "10 min", "30 min", "Brier", "Constant's Brier"], map(quality_row, TEACHERS))
+    print_table(
+        ["Teacher", "3 min", "10 min", "30 min", "Brier", "Constant's Brier"], map(quality_row, TEACHERS)
+    )
     print("keyboard, 30 min:", share(taught("keyboard", 30)))
-    print("Shuffled actions, 10 min:", share(clones(TEACHERS, 1, minutes=10, matches=4, shuffled=True)), flush=True)
+    print(
+        "Shuffled actions, 10 min:",
+        share(clones(TEACHERS, 1, minutes=10, matches=4, shuffled=True)),
+        flush=True,
+    )
 
 
 def report_take_overs(options: argparse.Namespace) -> None:
@@ -87,12 +115,17 @@ def report_take_overs(options: argparse.Namespace) -> None:
         coached = clones(teachers, options.recordings, minutes=5, matches=options.matches, take_overs=5)
         return [teachers[0] if len(teachers) == 1 else "All", share(plain), share(coached)]
 
-    print_table(["Teacher", "10 min", "5 min and 5 of take-overs"], map(row, [*([t] for t in TEACHERS), TEACHERS]))
+    print_table(
+        ["Teacher", "10 min", "5 min and 5 of take-overs"], map(row, [*([t] for t in TEACHERS), TEACHERS])
+    )
 
 
 def report_novelty(_options: argparse.Namespace) -> None:
     def row(part: str) -> list[str]:
-        return [part, *(f"{result['auroc']:.2f}" for result in clones(TEACHERS, 1, minutes=10, withheld=part))]
+        return [
+            part,
+            *(f"{result['auroc']:.2f}" for result in clones(TEACHERS, 1, minutes=10, withheld=part)),
+        ]
 
     parts = ["attacking third", "middle third", "defending third", "wings", "attacking corners"]
     print_table(["Withheld", *TEACHERS], map(row, parts))
@@ -100,7 +133,16 @@ def report_novelty(_options: argparse.Namespace) -> None:
 
 def report_parts(options: argparse.Namespace) -> None:
     def row(part: str) -> list[str]:
-        results = clones(TEACHERS, (options.recordings + 1) // 2, minutes=3, matches=(options.matches + 3) // 4, without=part)
+        results = clones(
+            TEACHERS,
+            (options.recordings + 2) // 3,
+            minutes=3,
+            matches=(options.matches + 4) // 5,
+            without=part,
+        )
         return [part, share(results), f"{mean(results, 'agreement'):.1%}"]
 
-    print_table(["Without", "Goal share", "Agreement"], map(row, ["nothing", "tree", "metric", "anchors", "mirror", "graph"]))
+    print_table(
+        ["Without", "Goal share", "Agreement"],
+        map(row, ["nothing", "tree", "metric", "anchors", "mirror", "graph"]),
+    )

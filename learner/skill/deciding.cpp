@@ -13,6 +13,8 @@ constexpr float least_worked_out = 0.03F;
 /// The best way to act is worked out even against heavy odds, because a rare action may be favoured that
 /// much.
 constexpr float least_against_idling = 0.0005F;
+/// Outside a habit, the votes that a combination's next step needs.
+constexpr float least_for_a_combination = 0.15F;
 /// Beside the trees' 1.
 constexpr float neighbours_voice = 0.15F;
 
@@ -168,7 +170,7 @@ std::optional<std::uint32_t> Skill::continuation(const Trail& trail, const Ballo
   const std::optional<std::uint32_t> next = graph.continuation(trail, ballot.node);
   if (!next || graph.nodes()[ballot.node].habit.rows() > 0) return next;
   const auto listed = std::ranges::find(ballot.candidates, *next, &Candidate::choice);
-  return listed != ballot.candidates.end() && listed->weight >= least_worked_out ? next : std::nullopt;
+  return listed != ballot.candidates.end() && listed->weight >= least_for_a_combination ? next : std::nullopt;
 }
 
 bool Skill::choose(const Question& question, const Trail& trail, Random* random, Ballot& ballot) const {

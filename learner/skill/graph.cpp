@@ -107,11 +107,11 @@ void SituationGraph::find_habits(const Lessons& lessons, const std::vector<std::
     trail.advance(nodes[index], lesson.choice);
   }
   for (Node& node : nodes_) {
-    for (Matrix* habit : {&node.habit, &node.habit_between_combinations}) {
-      if (habit->rows() == 0) continue;
-      const ValueView in_all = (*habit)[choices + 1];
-      if (occasions(in_all) - std::ranges::max(in_all) < 3) *habit = {};
-    }
+    if (node.habit.rows() == 0) continue;
+    const ValueView in_all = node.habit[choices + 1];
+    if (occasions(in_all) - std::ranges::max(in_all) < 3) node.habit = {};
+    if (node.habit.rows() == 0 || occasions(node.habit_between_combinations[choices + 1]) == 0)
+      node.habit_between_combinations = {};
   }
 }
 

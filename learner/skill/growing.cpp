@@ -29,7 +29,7 @@ struct EntityProblem {
     }
     features.append(row);
     problem.weights.push_back(example.weight * weight);
-    problem.folds.push_back(example.fold);
+    problem.folds.push_back(lessons.fold(index));
   }
 
   const Problem& finished() {

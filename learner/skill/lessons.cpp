@@ -13,7 +13,7 @@ Problem inputs_of(const Lessons& lessons) {
   for (std::size_t index = 0; index < lessons.items.size(); ++index) {
     problem.inputs.push_back(lessons.features(index));
     problem.weights.push_back(lessons.example(index).weight);
-    problem.folds.push_back(lessons.example(index).fold);
+    problem.folds.push_back(lessons.fold(index));
   }
   return problem;
 }
@@ -60,7 +60,7 @@ Lessons delayed(const Lessons& lessons, std::uint32_t delay) {
 // Only changes count: while an action is held, its own effects give it away at any delay.
 std::uint32_t estimate_delay(const Lessons& lessons, const Growth& growth) {
   const std::vector<std::uint32_t> lengths = run_lengths(lessons);
-  const auto held_out = [&](std::size_t index) { return lessons.example(index).fold < 2; };
+  const auto held_out = [&](std::size_t index) { return lessons.fold(index) < 2; };
   std::vector<std::uint32_t> changes;
   std::vector<std::uint32_t> taught;
   for (std::uint32_t index = 0; index < lengths.size(); ++index) {

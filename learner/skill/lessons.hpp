@@ -45,6 +45,7 @@ struct Lessons {
   }
 
   const Example& example(std::size_t index) const { return examples[items[index].acted]; }
+  std::uint8_t fold(std::size_t index) const { return examples[items[index].seen].fold; }
   ValueView features(std::size_t index) const { return examples.features()[items[index].seen]; }
   /// Predicting the choice.
   Problem choosing() const;

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t most_lessons = 200'000;
 /// As a share of the neighbours' spread. It flattens the plane across the teacher's path, where they say
 /// little.
-constexpr float ridge = 0.03F;
+constexpr float ridge = 0.01F;
 
 // Bounded sizes keep these off the heap.
 constexpr int most = LocalFit::most_features;

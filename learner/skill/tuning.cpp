@@ -27,15 +27,14 @@ class Tuner {
  public:
   Tuner(const Lessons& lessons, const LearnOptions& options, const Growth& growth) : lessons_(lessons) {
     for (int fold = 0; fold < fold_count && checks_.size() < enough_checks; ++fold) {
-      const Lessons taught =
-          lessons.where([&](std::size_t index) { return lessons.example(index).fold != fold; });
+      const Lessons taught = lessons.where([&](std::size_t index) { return lessons.fold(index) != fold; });
       const std::size_t held_out = lessons.items.size() - taught.items.size();
       if (held_out == 0 || taught.items.empty()) continue;
       trials_.push_back(Skill::grow(taught, options, growth));
       Trail trail;
       for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-        if (lessons.example(index).fold != fold) continue;
-        if (!lessons.items[index].continues || lessons.example(index - 1).fold != fold) trail = {};
+        if (lessons.fold(index) != fold) continue;
+        if (!lessons.items[index].continues || lessons.fold(index - 1) != fold) trail = {};
         if (lessons.items[index].acted % stride_for(held_out, most_checks) == 0)
           checks_.push_back({trials_.size() - 1, index, trail});
         trail.advance(trials_.back().graph.node_of(lessons.features(index)), lessons.items[index].choice);

@@ -7,8 +7,8 @@
 #include "datasets/recording_file.hpp"
 #include "datasets/schema_file.hpp"
 #include "recorder/journal.hpp"
+#include "tests/cli/terminal.hpp"
 #include "tests/datasets/example.hpp"
-#include "tests/support/files.hpp"
 
 namespace understudy {
 namespace {
@@ -16,29 +16,8 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 using nlohmann::json;
 
-struct Importing {
-  test::Scratch folder;
-
+struct Importing : test::Terminal {
   Importing() { folder.write("t.csv", "episode,x,action\na,1,left\na,2,right\nb,3,left\n"); }
-
-  test::Outcome succeed(const std::string& line) const {
-    test::Outcome outcome = test::shell(folder, line);
-    INFO(line << '\n' << outcome.err);
-    REQUIRE(outcome.status == 0);
-    return outcome;
-  }
-
-  json answer(const std::string& arguments) const {
-    return json::parse(succeed("understudy " + arguments + " --json").out);
-  }
-
-  void check_refused(const std::string& arguments, const std::string& words, int status = 1) const {
-    const test::Outcome outcome = test::shell(folder, "understudy " + arguments);
-    INFO(arguments);
-    CHECK(outcome.status == status);
-    CHECK(outcome.out.empty());
-    CHECK_THAT(outcome.err, ContainsSubstring(words));
-  }
 };
 
 TEST_CASE_METHOD(Importing,

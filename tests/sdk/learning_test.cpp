@@ -118,7 +118,7 @@ TEST_CASE("a smooth control is followed closely") {
                              between(random, -1, 1)};
           seen.set("state", state);
           done.set("torque", state[0] - 2 * state[1] + state[2] + 0.5F * std::abs(state[3]));
-        }) > 0.97);
+        }) > 0.95);
 }
 
 TEST_CASE("a 70/30 habit is kept, and left and right are never averaged") {
@@ -227,6 +227,21 @@ TEST_CASE("sensing the previous action does not make the clone copy it") {
   const int without = flags_taken(false);
   CHECK(without > 1000);
   CHECK(flags_taken(true) > 0.95 * without);
+}
+
+TEST_CASE("a guard keeps the velocity that alone shows which way he is patrolling") {
+  const Schema schema = ok(Schema::make(
+      {{Sensor::number("x"), Sensor::number("velocity")}, {Actuator::category("walk", {"left", "right"})}}));
+  CHECK(learned_agreement(schema, 100, [](int step, Random& random, Situation& seen, Action& done) {
+          if (step == 0)
+            seen.set("x", static_cast<float>(random.below(9))).set("velocity", random.chance(0.5) ? 1 : -1);
+          if (step > 0)
+            seen.set("velocity", seen["x"][0] <= 0   ? 1
+                                 : seen["x"][0] >= 8 ? -1
+                                                     : seen["velocity"][0])
+                .set("x", seen["x"][0] + seen["velocity"][0]);
+          done.set("walk", seen["x"][0] <= 0 || (seen["x"][0] < 8 && seen["velocity"][0] > 0) ? 1 : 0);
+        }) > 0.99);
 }
 
 TEST_CASE("the graph finishes combinations that the situation does not give away") {

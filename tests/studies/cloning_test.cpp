@@ -1,0 +1,94 @@
+// Short versions of the soccer figures in docs/figures.md.
+#include "studies/cloning.hpp"
+
+#include <algorithm>
+
+#include <catch2/catch_approx.hpp>
+
+#include "learner/inspect.hpp"
+#include "studies/style.hpp"
+#include "tests/sim/soccer_support.hpp"
+#include "tests/support/teaching.hpp"
+
+using namespace understudy;
+using namespace understudy::test;
+
+namespace {
+
+Policy clone_of(const Lesson& lesson) {
+  return ok(Policy::learn(record_lesson(soccer_game(), lesson)));
+}
+
+Series against_teacher(const Policy& policy, std::size_t matches) {
+  return play_matches(soccer_game(), side_of(soccer_game(), policy), {policy.labels().at("teacher")},
+                      {.matches = matches});
+}
+
+/// Spearman's, with ties sharing their ranks.
+double rank_correlation(const std::vector<double>& a, const std::vector<double>& b) {
+  const auto centred_rank = [](const std::vector<double>& all, double value) {
+    double rank = 0;
+    for (const double other : all) rank += other < value ? 1 : other > value ? -1 : 0;
+    return rank;
+  };
+  double both = 0;
+  double only_a = 0;
+  double only_b = 0;
+  for (std::size_t at = 0; at < a.size(); ++at) {
+    both += centred_rank(a, a[at]) * centred_rank(b, b[at]);
+    only_a += centred_rank(a, a[at]) * centred_rank(a, a[at]);
+    only_b += centred_rank(b, b[at]) * centred_rank(b, b[at]);
+  }
+  return both / std::sqrt(only_a * only_b);
+}
+
+}  // namespace
+
+TEST_CASE("ten-minute clones hold their own, in their teachers' styles, and know how sure they are") {
+  const std::vector<std::string> teachers{"buckland", "short-passing", "long-ball", "dribbling"};
+  const auto classifier = StyleClassifier::of_teachers(soccer_game(), teachers, {.matches = 4});
+  double share = 0;
+  for (const std::string& teacher : teachers) {
+    CAPTURE(teacher);
+    const Policy clone = clone_of({teacher, 10, 1});
+    const Series series = against_teacher(clone, 10);
+    share += series.goal_share / 4;
+    CHECK(classifier.classify(series.total[0].statistics) == teacher);
+    const QualityReport quality = judge_quality(clone, record_lesson(soccer_game(), {teacher, 5, 2}));
+    CHECK(quality.calibration_error <= 0.05);
+    CHECK(quality.brier < quality.constant_brier);
+  }
+  CHECK(share >= 0.43);
+}
+
+TEST_CASE("the keyboard teacher's 200 ms are found, and its clone holds its own in its seat") {
+  const Policy clone = clone_of({"keyboard", 10, 1});
+  CHECK(summarise(clone).parts[0].reaction_delay == 2);
+  CHECK(against_teacher(clone, 6).goal_share >= 0.42);
+}
+
+TEST_CASE("mean quality ranks policies as matches do") {
+  std::vector<double> qualities;
+  std::vector<double> leads;
+  for (const double minutes : {0.03, 0.06, 0.12, 0.2, 0.35, 0.6, 1.0, 2.0, 4.0, 8.0}) {
+    const Series series = against_teacher(clone_of({"short-passing", minutes, 1}), 4);
+    qualities.push_back(*series.total[0].mean_quality());
+    leads.push_back(series.total[0].statistics.goals - series.total[1].statistics.goals);
+  }
+  CHECK(rank_correlation(qualities, leads) >= 0.8);
+}
+
+TEST_CASE("take-overs last as long as asked, and go where quality is low") {
+  const Policy clone = clone_of({"buckland", 1, 1});
+  const Recording take_overs = record_take_overs(soccer_game(), clone, {"buckland", 0.5, 2});
+  // Four players, ten times a second, and a few kicks between.
+  CHECK(static_cast<double>(take_overs.sample_count()) == Catch::Approx(1200).epsilon(0.1));
+  for (const Episode& episode : take_overs.episodes)
+    CHECK(std::ranges::all_of(episode.samples, &Sample::correction));
+  CHECK(judge_quality(clone, take_overs).mean_quality <
+        judge_quality(clone, record_lesson(soccer_game(), {"buckland", 2, 2})).mean_quality);
+}
+
+TEST_CASE("the area under the ROC curve counts ties as half") {
+  CHECK(area_under_roc({3, 2}, {2, 1}) == 0.875);
+}
