@@ -26,10 +26,10 @@ class Compiler {
     Mirror::Steps steps;
     for (const T& channel : channels) {
       const std::string name = prefix + channel.name;
-      const T& source = twin_of(channel, channels, prefix);
+      const std::uint32_t source = twin_offset(channel, channels, prefix);
       const bool spatial = (channel.kind == Kind::vector || channel.kind == Kind::point) && channel.size <= 3;
       for (std::uint32_t part = 0; part < channel.size; ++part) {
-        Mirror::Step step{source.offset + part, 1, 0, category_twins(channel, name)};
+        Mirror::Step step{source + part, 1, 0, category_twins(channel, name)};
         const bool numeric =
             spatial || channel.kind == Kind::number || channel.size > 1 || channel.kind == Kind::array;
         if (numeric && (negated(name) || negated(name + "[" + std::to_string(part) + "]"))) step.sign = -1;
@@ -71,16 +71,16 @@ class Compiler {
   }
 
   template <class T>
-  const T& twin_of(const T& channel, const std::vector<T>& channels, const std::string& prefix) {
+  std::uint32_t twin_offset(const T& channel, const std::vector<T>& channels, const std::string& prefix) {
     if (symmetry_.swap.empty() || channel.kind == Kind::entities || channel.kind == Kind::target)
-      return channel;
+      return channel.offset;
     for (const T& other : channels) {
       if (other.kind == channel.kind && other.size == channel.size &&
           other.categories == channel.categories && swapped(prefix + channel.name, prefix + other.name)) {
-        return other;
+        return other.offset;
       }
     }
-    return channel;
+    return channel.offset;
   }
 
   std::vector<std::uint32_t> category_twins(const Channel& channel, const std::string& name) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <ranges>
 
 #include "core/mirror.hpp"
 
@@ -29,24 +30,24 @@ std::optional<Tail::Match> Tail::overruling(const Skill& skill, const Question& 
                                     : 2 * close_situation;
   std::optional<Match> best;
   // Newest first, so that of two equally near the later one stands.
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    for (const View& view : (*entry)->views) {
+  for (const auto& entry : std::views::reverse(entries)) {
+    for (const View& view : entry->views) {
       const float gap = scaled_distance(question.features, view.features, skill.scales);
-      if (gap > reach || (best && gap >= best->distance) || (*entry)->sample.weight == 0 ||
+      if (gap > reach || (best && gap >= best->distance) || entry->sample.weight == 0 ||
           !question.layout.schema().available(question.actuator, view.situation)) {
         continue;
       }
-      if (!skill.empty() && familiar && !(*entry)->sample.correction) {
+      if (!skill.empty() && familiar && !entry->sample.correction) {
         const Metric& metric = ballot.evidence.cell->metric;
         if (distance(metric.project(question.features), metric.project(view.features)) >
             ballot.evidence.nearest() + 1e-6F)
           continue;
       }
       // A correction stands against the older samples around it, however near they are.
-      if (best && best->entry->sample.correction && !(*entry)->sample.correction &&
+      if (best && best->entry->sample.correction && !entry->sample.correction &&
           best->distance <= same_situation)
         continue;
-      best = Match{entry->get(), &view, gap};
+      best = Match{entry.get(), &view, gap};
     }
   }
   return best;

@@ -29,6 +29,8 @@ bool apply(std::string_view payload, MemorySink& sink, Trims& trims) {
   Sample sample;
   Span span;
   switch (type) {
+    case JournalRecord::invalid:
+      break;
     case JournalRecord::begin:
       record(episode.id, episode.labels);
       return record.finished() && sink.begin(episode.id, episode.labels) == handle;

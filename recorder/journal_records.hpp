@@ -9,7 +9,7 @@
 // What a journal's bytes mean.
 namespace understudy {
 
-enum class JournalRecord : std::uint8_t { begin = 1, sample, end, rewind, trim };
+enum class JournalRecord : std::uint8_t { invalid, begin, sample, end, rewind, trim };
 
 std::string journal_header(const Schema& schema, const Labels& labels);
 

@@ -1,5 +1,7 @@
 #include "sim/world.hpp"
 
+#include <ranges>
+
 namespace understudy {
 
 Orders Orders::of(Cloned<Rule> rule) {
@@ -13,8 +15,8 @@ std::string_view Orders::rule_name() const {
 }
 
 std::optional<double> World::time_of(std::string_view event) const {
-  for (auto latest = events.rbegin(); latest != events.rend(); ++latest) {
-    if (latest->name == event) return latest->time;
+  for (const Event& latest : std::views::reverse(events)) {
+    if (latest.name == event) return latest.time;
   }
   return std::nullopt;
 }

@@ -99,7 +99,7 @@ class Labeller {
   }
 
   /// Stores each lesson's entity and offset in the frame.
-  const Indices& measured(Frame frame, const Indices& members) {
+  Indices measured(Frame frame, Indices members) {
     const Features& layout = lessons_.examples.layout();
     Indices order;
     for (const std::uint32_t index : members) {
@@ -131,6 +131,7 @@ class Labeller {
       if (!held) ++count;
     }
     Indices result;
+    result.reserve(counters.size());
     for (const std::uint32_t* counter : counters) result.push_back(counter != nullptr ? *counter : 0);
     return result;
   }
@@ -181,6 +182,7 @@ class Labeller {
     for (const std::uint32_t index : members)
       cubes[cube_of(lessons_.offsets[index], radius)].push_back(index);
     std::vector<const Indices*> fullest;
+    fullest.reserve(cubes.size());
     for (const auto& [key, cube] : cubes) fullest.push_back(&cube);
     std::ranges::stable_sort(fullest, std::greater{}, [](const Indices* cube) { return cube->size(); });
     fullest.resize(std::min(fullest.size(), max_clusters));

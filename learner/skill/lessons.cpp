@@ -21,6 +21,7 @@ Problem inputs_of(const Lessons& lessons) {
 /// How many lessons run unbroken up to each.
 std::vector<std::uint32_t> run_lengths(const Lessons& lessons) {
   std::vector<std::uint32_t> lengths;
+  lengths.reserve(lessons.items.size());
   for (const Lesson& lesson : lessons.items) lengths.push_back(lesson.continues ? lengths.back() + 1 : 0);
   return lengths;
 }
