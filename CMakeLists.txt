@@ -14,8 +14,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 if(NOT MSVC)
   # Fused multiply-adds would make one seed give different results on different processors.
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
-  # GCC sees uninitialised members in every std::optional that holds a container.
-  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # GCC gives false alarms on a std::optional that holds a container, and version 12 on joining strings.
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 endif()
 
 # First, or the second configure finds other flags and recompiles everything.

@@ -38,8 +38,9 @@ std::vector<Pin> read_pins(const std::filesystem::path& path, const Schema& sche
   std::string place = path.string();
   try {
     const Json file = parse_json(text);
-    if (file.is_object() && file.value("version", Json()) > pins_version)
-      throw Refusal("it comes from a newer Understudy; upgrade to read it");
+    if (!file.contains("version") || !file["version"].is_number_unsigned())
+      throw Refusal("it needs \"version\": 1");
+    if (file["version"] > pins_version) throw Refusal("it comes from a newer Understudy; upgrade to read it");
     require_keys(file, {"version", "pins"});
     if (!file["pins"].is_array()) throw Refusal("'pins' must be an array");
     std::vector<Pin> pins;

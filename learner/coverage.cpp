@@ -24,6 +24,18 @@ bool is_discrete(const Sensor& sensor) {
   return sensor.kind == Kind::flag || sensor.kind == Kind::category;
 }
 
+/// For a sensor that was only seen in steps, such as whole numbers, how far from one a value between two can
+/// be.
+float half_step(const Values& gaps) {
+  Values peaks;
+  for (std::size_t cell = 1; cell + 1 < gaps.size(); ++cell) {
+    if (gaps[cell] > gaps[cell - 1] && gaps[cell] >= gaps[cell + 1]) peaks.push_back(gaps[cell]);
+  }
+  if (peaks.size() < 3 || static_cast<std::size_t>(std::ranges::count(gaps, 0)) > 2 * peaks.size()) return 0;
+  std::ranges::sort(peaks);
+  return peaks[peaks.size() / 2] + 1;
+}
+
 /// Where a value falls on an axis, in cells from its start.
 float place_on(const auto& axis, ValueView situation) {
   return axis.cells == 1 ? 0 : (situation[axis.value] - axis.lowest) / axis.cell_size;
@@ -101,7 +113,7 @@ Values Coverage::Patch::learn(const Examples& examples, double usual_share) {
     std::ranges::nth_element(others, usual);
     return std::min(*usual, static_cast<float>(x.cells) / 4);
   };
-  allowance = allowance_without(fold_count);
+  allowance = std::max(allowance_without(fold_count), y.cells == 1 && !discrete ? half_step(gaps) : 0);
   Values excesses(held_out.size());
   for (int fold = 0; fold < fold_count; ++fold) {
     const float allowed = allowance_without(fold);
