@@ -70,8 +70,10 @@ const bool added = add_command(
           .add_option("--max-samples", options->learning.max_samples,
                       "Keep at most this many, dropping the most redundant")
           ->check(CLI::Range(100.0, 1e12));
-      command.add_option("--delay", options->learning.reaction_delay,
-                         "The teacher's reaction delay, in samples [estimated]");
+      command
+          .add_option("--delay", options->learning.reaction_delay,
+                      "The teacher's reaction delay, in samples [estimated]")
+          ->check(CLI::Range(0, 100));
       command.add_option("--without", options->without, "Switch parts of the learner off")
           ->delimiter(',')
           ->allow_extra_args(false)

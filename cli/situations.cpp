@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/conform.hpp"
+#include "datasets/files.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
@@ -56,6 +57,10 @@ Situation SituationSource::load(const Schema& schema) const {
   });
   if (found == read.episodes.end())
     throw Refusal(recording.string() + ": it has no episode " + in_quotes(episode));
+  if (time > found->samples.back().time + 1) {
+    throw Refusal(std::format("{}: episode {} ends at {:.1f} s, before --time", recording.string(),
+                              in_quotes(found->id), found->samples.back().time));
+  }
   situation.assign(std::ranges::min_element(found->samples, {}, [&](const Sample& s) {
                      return std::abs(s.time - time);
                    })->situation);
@@ -63,9 +68,18 @@ Situation SituationSource::load(const Schema& schema) const {
 }
 
 Recording read_for(const Schema& schema, const std::filesystem::path& file) {
-  Result<Recording> recording = conform(read_recording(file), schema);
-  if (!recording) throw Refusal(file.string() + ": it does not fit the policy: " + recording.error().message);
-  return *std::move(recording);
+  if (has_table_name(file))
+    throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
+  const auto fitting = [&](auto result) {
+    if (!result) throw Refusal(file.string() + ": it does not fit the policy: " + result.error().message);
+    return *std::move(result);
+  };
+  Recording recording = read_recording(file);
+  recording.schema = fitting(Schema::make({recording.schema.sensors(), schema.actuators()}));
+  for (Episode& episode : recording.episodes) {
+    for (Sample& sample : episode.samples) sample.action = schema.rest_action();
+  }
+  return fitting(conform(std::move(recording), schema));
 }
 
 Json moment_json(const Schema& schema, const Moment& moment) {

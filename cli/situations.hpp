@@ -22,7 +22,8 @@ struct SituationSource {
   Situation load(const Schema& schema) const;
 };
 
-/// A recording file in the policy's schema.
+/// A recording's situations in the policy's schema. Its actions, which the policy may not know, are put at
+/// rest.
 Recording read_for(const Schema& schema, const std::filesystem::path& file);
 
 nlohmann::json moment_json(const Schema& schema, const Moment& moment);

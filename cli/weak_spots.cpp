@@ -44,10 +44,12 @@ void run(const Options& options) {
   nlohmann::json spots = nlohmann::json::array();
   std::string text = "  Met  Quality  Where\n";
   for (const WeakSpot& spot : must(weak_spots(policy, situations_met(policy, options), options.below))) {
+    nlohmann::json example = moment_json(policy.schema(), spot.example);
+    for (const char* key : {"action", "distance", "mirrored"}) example.erase(key);
     spots.push_back({{"description", spot.description},
                      {"share", widened(spot.share)},
                      {"quality", widened(spot.quality)},
-                     {"example", moment_json(policy.schema(), spot.example)}});
+                     {"example", example}});
     text += std::format("{:>4.1f}% {:>7.0f}%  {}\n", 100 * spot.share, 100 * spot.quality, spot.description);
   }
   if (options.json) return print({{"weak_spots", spots}});

@@ -1,7 +1,6 @@
 #include "learner/coverage.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "core/work.hpp"
 
@@ -51,7 +50,7 @@ void Coverage::Patch::fill(const Examples& examples, std::size_t stride, const a
   gaps.assign(std::size_t{x.cells} * y.cells, cells_on_a_line);
   for (std::size_t row = 0; row < examples.size(); row += stride) {
     const float across = place_on(x, examples[row].situation);
-    if (!wanted(examples[row]) || std::isnan(across)) continue;
+    if (!wanted(examples[row]) || !(across >= -1 && across <= static_cast<float>(x.cells) + 1)) continue;
     gaps[cell_on(y, place_on(y, examples[row].situation)) * x.cells + cell_on(x, across)] = 0;
   }
   // Two sweeps spread the distance from the visited cells, counted along the axes.
@@ -75,14 +74,23 @@ float Coverage::Patch::gap(ValueView situation) const {
 }
 
 Coverage::Patch::Axis Coverage::Patch::Axis::over(const Examples& examples, std::uint32_t value) {
-  float lowest = std::numeric_limits<float>::max();
-  float highest = -lowest;
+  Values seen;
   for (std::size_t row = 0; row < examples.size(); ++row) {
-    const float seen = examples[row].situation[value];
-    if (seen < lowest) lowest = seen;
-    if (seen > highest) highest = seen;
+    if (!std::isnan(examples[row].situation[value])) seen.push_back(examples[row].situation[value]);
   }
-  if (lowest > highest) lowest = highest = 0;
+  if (seen.empty()) seen = {0};
+  auto [lowest, highest] = std::ranges::minmax(seen);
+  const auto ranked = [&](std::size_t rank) {
+    std::ranges::nth_element(seen, seen.begin() + static_cast<std::ptrdiff_t>(rank));
+    return seen[rank];
+  };
+  // One wild reading must not stretch the cells over everything else.
+  const float low = ranked(seen.size() / 200);
+  const float high = ranked(seen.size() - 1 - seen.size() / 200);
+  if (high > low) {
+    lowest = std::max(lowest, low - 3 * (high - low));
+    highest = std::min(highest, high + 3 * (high - low));
+  }
   // A value that never changed has no scale of its own.
   const float range = highest > lowest ? highest - lowest : std::max(1.0F, std::abs(lowest));
   return {value, cells_on_a_line, lowest, range / cells_on_a_line};

@@ -17,6 +17,7 @@ void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const
   ballot.candidates.reserve(width + entities);
   ballot.values.reserve((width + entities) * actuator.size);
   ballot.offset.reserve(actuator.size);
+  ballot.habit.reserve(width);
   ballot.order.reserve(entities);
   ballot.entity_features.reserve(inputs);
   ballot.forest.input.reserve(inputs);
@@ -38,6 +39,7 @@ float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
     action_.resize(schema.action_size());
     for (std::size_t index = 0; index < workings_.size(); ++index) {
       workings_[index].trail = {};
+      workings_[index].ballot.barred.reserve(fit.clashes.size());
       make_room(workings_[index].ballot, fit.skills[index], fit.layout, schema.actuators()[index]);
     }
   }
@@ -49,6 +51,12 @@ float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
   bool any_learned = false;
   for (std::size_t index = 0; index < workings_.size(); ++index) {
     Working& working = workings_[index];
+    working.ballot.barred.clear();
+    for (const Clash& clash : fit.clashes) {
+      const Working& earlier = workings_[clash.earlier_actuator];
+      if (clash.actuator == index && earlier.decided && earlier.trail.runs[0].choice == clash.earlier_choice)
+        working.ballot.barred.push_back(clash.choice);
+    }
     decide_actuator(fit.skills[index], tail, {fit.layout, schema.actuators()[index], situation, features_},
                     working);
     (working.decided ? learned : fresh) *= working.quality;

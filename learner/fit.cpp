@@ -27,6 +27,7 @@ Values relevance_of(const std::vector<Skill>& skills, const Examples& examples) 
         relevance[feature] = std::max(
             relevance[feature], std::min(1.0F, 2 * skill.importance[feature] * static_cast<float>(count)));
     }
+    if (relevance[feature] < 0.15F) relevance[feature] = 0;
     if (examples.spreads()[feature] == 0) relevance[feature] = 1;
   }
   return relevance;
@@ -36,6 +37,34 @@ std::vector<Source> sources_of(const Examples& examples) {
   std::vector<Source> sources(examples.size());
   for (std::size_t row = 0; row < examples.size(); ++row) sources[row] = examples[row].source;
   return sources;
+}
+
+/// Only an actuator that draws by habit needs them: elsewhere the situation keeps the actuators in step.
+void add_clashes(const std::vector<Skill>& skills, std::size_t example_count, std::vector<Clash>& clashes) {
+  const auto actuator = static_cast<std::uint32_t>(skills.size() - 1);
+  const Skill& skill = skills.back();
+  if (std::ranges::none_of(skill.graph.nodes(), [](const auto& node) { return node.habit.rows() > 0; }))
+    return;
+  for (std::uint32_t earlier = 0; earlier < actuator; ++earlier) {
+    std::vector<std::uint32_t> made(example_count, nowhere);
+    for (const Lesson& lesson : skills[earlier].lessons) made[lesson.acted] = lesson.choice;
+    Matrix together(skill.choices.size(), skills[earlier].choices.size());
+    Values own(together.rows());
+    Values other(together.columns());
+    for (const Lesson& lesson : skill.lessons) {
+      if (made[lesson.acted] == nowhere) continue;
+      ++together[lesson.choice][made[lesson.acted]];
+      ++own[lesson.choice];
+      ++other[made[lesson.acted]];
+    }
+    for (std::uint32_t choice = 0; choice < together.rows(); ++choice) {
+      for (std::uint32_t earlier_choice = 0; earlier_choice < other.size(); ++earlier_choice) {
+        const float expected = own[choice] * other[earlier_choice] / static_cast<float>(skill.lessons.size());
+        if (together[choice][earlier_choice] == 0 && expected >= 5)
+          clashes.push_back({actuator, choice, earlier, earlier_choice});
+      }
+    }
+  }
 }
 
 /// The outcomes of all the actuators on one example.
@@ -63,6 +92,7 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
       if (progress) progress((done + share) / actuators);
     };
     fit.skills.push_back(learn_skill(examples, actuator, options, growth, within, outcomes));
+    add_clashes(fit.skills, examples.size(), fit.clashes);
     for (const Outcome& outcome : outcomes) {
       JointOutcome& all = joint[outcome.example];
       all = {all.quality * outcome.quality, all.agreed && outcome.agreed, all.actuators + 1};
@@ -110,7 +140,10 @@ bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& opt
     for (const Lesson& lesson : skill.lessons) inputs.push_back(examples.features()[lesson.seen]);
     if (!skill.empty()) skill.tree.index(inputs, threads);
   }
-  return true;
+  return std::ranges::all_of(clashes, [&](const Clash& clash) {
+    return clash.earlier_actuator < clash.actuator && clash.actuator < skills.size() &&
+           clash.choice < skills[clash.actuator].choices.size();
+  });
 }
 
 }  // namespace understudy::learner

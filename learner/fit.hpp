@@ -6,6 +6,16 @@
 
 namespace understudy::learner {
 
+/// Two actuators' choices that the teacher never made together, although both were common.
+struct Clash {
+  std::uint32_t actuator = 0;
+  std::uint32_t choice = 0;
+  std::uint32_t earlier_actuator = 0;
+  std::uint32_t earlier_choice = 0;
+
+  friend void fields(auto& io, Clash& c) { io(c.actuator, c.choice, c.earlier_actuator, c.earlier_choice); }
+};
+
 /// What was learned from a fixed set of episodes. It never changes.
 struct Fit {
   std::uint64_t generation = 0;  ///< Counts a policy's fits, so that an agent notices a new one.
@@ -13,6 +23,7 @@ struct Fit {
   Episodes episodes;
   std::vector<Source> sources;  ///< Of each example.
   std::vector<Skill> skills;    ///< For each actuator.
+  std::vector<Clash> clashes;
   Coverage coverage;
   Calibration joint{
       {1, 0}};  ///< Actuators' errors go together, so the product of their qualities needs correcting.
@@ -27,7 +38,7 @@ struct Fit {
     return episodes[source.episode]->samples[source.sample];
   }
 
-  friend void fields(auto& io, Fit& f) { io(f.skills, f.coverage, f.joint, f.agreement); }
+  friend void fields(auto& io, Fit& f) { io(f.skills, f.clashes, f.coverage, f.joint, f.agreement); }
 };
 
 /// At most `options.max_samples` of the episodes' samples. Clips of common situations and actions go first,

@@ -80,7 +80,9 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
              });
     if (!episode.samples.empty()) episodes.push_back(std::make_shared<Episode>(std::move(episode)));
   }
-  if (!taught) return Error{"there is nothing to learn from: no sample was driven by a teacher"};
+  if (!taught)
+    return Error{
+        "there is nothing to learn from: no sample has both a teacher's action and a weight above 0"};
   auto fit = fit_within_budget(recording.schema, std::move(episodes), options, effort, 1);
   if (!fit) return fit.error();
   Policy policy(recording.schema, options, std::move(recording.labels));

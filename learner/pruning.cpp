@@ -10,18 +10,42 @@ namespace {
 /// Samples go in clips, so that the order of what is kept still means something.
 constexpr std::uint32_t clip_samples = 30;
 
+/// The lessons of one actuator with one node and choice, or of a whole node.
+struct Kin {
+  std::size_t left = 0;
+  double weight_left = 0;
+  double weight_before = 0;
+
+  void add(float weight) { *this = {left + 1, weight_left + weight, weight_before + weight}; }
+  void drop(float weight) { *this = {left - 1, weight_left - weight, weight_before}; }
+  double thinning() const { return weight_left > 0 ? weight_before / weight_left : 1; }
+};
+
+struct Member {
+  Kin* choice = nullptr;
+  Kin* node = nullptr;
+  std::uint32_t sample = 0;
+  float weight = 1;
+};
+
 struct Clip {
   std::size_t samples = 0;
-  std::vector<std::size_t*>
-      kinds;  ///< For each lesson in it, how many lessons of that node and choice are left.
+  std::vector<Member> members;
   bool corrects = false;
   bool dropped = false;
 
   /// A clip is worth as much as the rarest thing in it.
   double worth() const {
     double most = 0;
-    for (const std::size_t* left : kinds) most = std::max(most, 1 / static_cast<double>(*left));
+    for (const Member& member : members) most = std::max(most, 1 / static_cast<double>(member.choice->left));
     return corrects ? most + 0.1 : most;
+  }
+
+  /// Common choices are thinned most, so what is left of them weighs more, and a habit keeps its proportions.
+  void reweigh(Episode& episode) const {
+    for (const Member& member : members)
+      episode.samples[member.sample].weight *=
+          static_cast<float>(member.choice->thinning() / member.node->thinning());
   }
 };
 
@@ -41,7 +65,7 @@ Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptio
     }
   }
 
-  std::map<std::array<std::size_t, 3>, std::size_t> counts;
+  std::map<std::array<std::size_t, 3>, Kin> kin;
   const Features layout(schema);
   const Examples examples(layout, episodes, {.mirror = false}, threads);
   for (const Actuator& actuator : schema.actuators()) {
@@ -50,9 +74,12 @@ Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptio
     const SituationGraph graph = SituationGraph::grow(lessons, Values(layout.size()), options.seed);
     for (std::size_t index = 0; index < lessons.items.size(); ++index) {
       const Source& source = lessons.example(index).source;
-      std::size_t& count =
-          ++counts[{actuator.offset, graph.node_of(lessons.features(index)), lessons.items[index].choice}];
-      clips[first_clips[source.episode] + source.sample / clip_samples].kinds.push_back(&count);
+      const std::uint32_t node = graph.node_of(lessons.features(index));
+      const Member member{&kin[{actuator.offset, node, lessons.items[index].choice}],
+                          &kin[{actuator.offset, node, nowhere}], source.sample,
+                          lessons.example(index).weight};
+      for (Kin* each : {member.choice, member.node}) each->add(member.weight);
+      clips[first_clips[source.episode] + source.sample / clip_samples].members.push_back(member);
     }
   }
 
@@ -70,12 +97,18 @@ Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptio
     }
     clip.dropped = true;
     total -= clip.samples;
-    for (std::size_t* left : clip.kinds) --*left;
+    for (const Member& member : clip.members) {
+      for (Kin* each : {member.choice, member.node}) each->drop(member.weight);
+    }
   }
 
   Episodes kept;
   for (std::size_t at = 0; at < episodes.size(); ++at) {
-    const Episode& episode = *episodes[at];
+    Episode episode = *episodes[at];
+    for (std::size_t sample = 0; sample < episode.samples.size(); sample += clip_samples) {
+      const Clip& clip = clips[first_clips[at] + sample / clip_samples];
+      if (!clip.dropped) clip.reweigh(episode);
+    }
     const auto dropped = [&](std::size_t sample) {
       return clips[first_clips[at] + sample / clip_samples].dropped;
     };

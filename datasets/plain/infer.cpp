@@ -40,6 +40,8 @@ class Profile {
     if (values_.size() <= max_inferred_categories && !values_.contains(cell)) values_.emplace(cell);
     if (const std::optional<Spelling> number = spelled_number(cell)) {
       ++numbers_;
+      lowest_ = std::min(lowest_, number->value);
+      highest_ = std::max(highest_, number->value);
       whole_ = whole_ && number->value == std::floor(number->value);
       if (ids_.size() <= few_values) ids_.insert(number->value);
     } else if (means_missing(cell)) {
@@ -51,6 +53,16 @@ class Profile {
       if (texts_++ == 0)
         first_text_ = table.place(row.line()) + ", column " + in_quotes(name_) + ": " + in_quotes(cell);
     }
+  }
+
+  /// Values are kept in single precision, which would merge numbers that differ only in their last digits.
+  void check_precision(const Table& table) const {
+    const bool choice = action_ && whole_ && ids_.size() <= few_values;
+    if (texts_ > 0 || choice || highest_ <= lowest_ || highest_ - lowest_ > 1e-5 * std::abs(highest_)) return;
+    throw Refusal(
+        table.path().string() + ", column " + in_quotes(name_) + ": its values, " + number_text(lowest_) +
+        " to " + number_text(highest_) +
+        ", differ too little for their size; subtract the first from them all, or remove the column");
   }
 
   Sensor sensor() const {
@@ -87,6 +99,7 @@ class Profile {
   bool action_;
   std::size_t empty_ = 0, missing_words_ = 0, numbers_ = 0, truths_ = 0, texts_ = 0, decorated_ = 0;
   bool whole_ = true;
+  double lowest_ = HUGE_VAL, highest_ = -HUGE_VAL;
   std::set<double> ids_;
   std::set<std::string, std::less<>> values_;
   std::string first_text_;  ///< With its place.
@@ -141,6 +154,7 @@ Schema infer_schema(const std::vector<Table>& tables, const std::vector<std::str
 
   SchemaSpec spec;
   for (const Profile& profile : profiles) {
+    profile.check_precision(first);
     profile.is_action() ? spec.actuators.push_back(profile.actuator())
                         : spec.sensors.push_back(profile.sensor());
   }

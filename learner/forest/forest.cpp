@@ -1,7 +1,7 @@
 #include "learner/forest/forest.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <set>
 
 #include "learner/forest/nursery.hpp"
 
@@ -12,6 +12,7 @@ constexpr std::size_t most_rows = 60'000;
 constexpr std::size_t most_rows_a_tree = 20'000;
 constexpr std::size_t max_linear_features = 512;
 constexpr std::size_t max_linear_classes = 8;
+constexpr std::size_t enough_rare_rows = 60;
 constexpr std::size_t max_slanted_features = 64;
 
 }  // namespace
@@ -20,9 +21,7 @@ constexpr std::size_t max_slanted_features = 64;
 class Forest::Recipe {
  public:
   Recipe(const Problem& problem, const Growth& growth) : problem_(problem) {
-    const int fold = problem.folds[problem.size() / 2];
-    checked_ = rows_where(problem, [&](int other) { return other == fold; });
-    taught_ = rows_where(problem, [&](int other) { return other != fold; });
+    hold_out(problem.folds[problem.size() / 2]);
     const bool discrete = problem.targets.discrete();
     const std::size_t features = problem.inputs[0].size();
     const auto grain = features <= Nursery::few_features ? Bins::Grain::fine : Bins::Grain::coarse;
@@ -32,13 +31,9 @@ class Forest::Recipe {
     Nursery plain(problem, growth);
     plain.consider_all(grain);
     const bool can_check = taught_.size() >= 30 && checked_.size() >= 10;
-    if (can_check && plain.rare_rows >= 60) {
-      // A rare action that follows a clean rule needs no caution.
-      const double with_caution = loss(plain);
-      const std::size_t rare_rows = std::exchange(plain.rare_rows, 0);
-      bold = loss(plain) < with_caution / 2;
-      plain.rare_rows = bold ? 0 : rare_rows;
-    }
+    if (can_check && plain.rare_rows >= (problem.foremost > 0 ? enough_rare_rows : 1))
+      bold = needs_no_caution(plain);
+    if (bold) plain.rare_rows = 0;
     if (!can_check || (discrete && (!may_line || plain.rare_rows > 0))) {
       plain.grow_trial(all_rows(problem));
       importance = plain.importance();
@@ -66,12 +61,36 @@ class Forest::Recipe {
   Values importance;
 
  private:
+  void hold_out(int fold) {
+    checked_ = rows_where(problem_, [&](int other) { return other == fold; });
+    taught_ = rows_where(problem_, [&](int other) { return other != fold; });
+  }
+
+  /// Whether a rare action follows a rule so clean that full trees do far better. If it is very rare, one
+  /// fold holds too few of it to tell, so each has a turn.
+  bool needs_no_caution(Nursery& nursery) {
+    const std::size_t rare_rows = nursery.rare_rows;
+    const int usual_fold = problem_.folds[problem_.size() / 2];
+    double with = 0;
+    double without = 0;
+    for (const int fold : std::set<int>(problem_.folds.begin(), problem_.folds.end())) {
+      if (rare_rows >= enough_rare_rows && fold != usual_fold) continue;
+      hold_out(fold);
+      nursery.rare_rows = 0;
+      without += loss(nursery);
+      nursery.rare_rows = rare_rows;
+      with += loss(nursery);
+    }
+    hold_out(usual_fold);
+    return without < (problem_.foremost > 0 ? 0.5 : 0.75) * with;
+  }
+
   double loss(Nursery& nursery, std::size_t leaf = 3) const {
     const Forest forest = nursery.grow_trial(taught_, leaf);
     Scratch scratch;
     double sum = 0;
     for (const std::uint32_t row : checked_) {
-      const float error = forest.squared_error(problem_, row, scratch);
+      const double error = forest.squared_error(problem_, row, scratch);
       sum += problem_.weights[row] * (problem_.targets.discrete() ? error : std::sqrt(error));
     }
     return sum;
@@ -127,7 +146,7 @@ ValueView Forest::predict(ValueView features, Scratch& scratch) const {
   return scratch.mean;
 }
 
-float Forest::squared_error(const Problem& problem, std::size_t row, Scratch& scratch) const {
+double Forest::squared_error(const Problem& problem, std::size_t row, Scratch& scratch) const {
   return problem.targets.squared_error(predict(problem.inputs[row], scratch), row);
 }
 

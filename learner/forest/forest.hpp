@@ -38,7 +38,7 @@ class Forest {
   ValueView predict(ValueView features, Scratch& scratch) const;
   /// Each tree's own answer.
   EntityRows vote(ValueView features, Scratch& scratch) const;
-  float squared_error(const Problem& problem, std::size_t row, Scratch& scratch) const;
+  double squared_error(const Problem& problem, std::size_t row, Scratch& scratch) const;
   bool sound(std::size_t features, std::size_t width) const;
 
   friend void fields(auto& io, Forest& f) { io(f.linear_, f.on_line_, f.trees_); }

@@ -30,9 +30,12 @@ class Matrix {
 };
 
 inline float distance(ValueView a, ValueView b) {
-  float sum = 0;
-  for (std::size_t part = 0; part < a.size(); ++part) sum += (a[part] - b[part]) * (a[part] - b[part]);
-  return std::sqrt(sum);
+  double sum = 0;
+  for (std::size_t part = 0; part < a.size(); ++part) {
+    const double gap = a[part] - b[part];
+    sum += gap * gap;
+  }
+  return static_cast<float>(std::sqrt(sum));
 }
 
 /// Whether two values of an actuator count as the same action.

@@ -24,7 +24,9 @@ std::size_t count_rare_rows(const Targets& targets) {
 }  // namespace
 
 Forest::Nursery::Nursery(const Problem& problem, const Growth& growth, Linear linear)
-    : rare_rows(count_rare_rows(problem.targets)),
+    : rare_rows(problem.foremost == 0 && problem.inputs[0].size() <= few_features
+                    ? 0
+                    : count_rare_rows(problem.targets)),
       problem_(problem),
       growth_(growth),
       inputs_(problem.inputs),

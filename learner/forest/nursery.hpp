@@ -25,8 +25,9 @@ class Forest::Nursery {
   /// Of each feature to the forest grown last, in shares of 1.
   Values importance() const;
 
-  /// The rows outside the commonest class, if they are few; otherwise 0. Full trees would explain each of
-  /// them by some coincidence, so while this is set, trees are shallow and have large leaves.
+  /// The rows outside the commonest class, if they are few and the features many; otherwise 0. Full trees
+  /// would explain each of them by some coincidence, so while this is set, trees are shallow and have large
+  /// leaves.
   std::size_t rare_rows = 0;
 
  private:

@@ -5,10 +5,10 @@
 
 namespace understudy::learner {
 
-float Targets::squared_error(ValueView predicted, std::size_t row) const {
-  float sum = 0;
+double Targets::squared_error(ValueView predicted, std::size_t row) const {
+  double sum = 0;
   for (std::size_t part = 0; part < predicted.size(); ++part) {
-    const float actual = discrete() ? static_cast<float>(classes[row] == part) : numbers[row][part];
+    const double actual = discrete() ? static_cast<float>(classes[row] == part) : numbers[row][part];
     sum += (predicted[part] - actual) * (predicted[part] - actual);
   }
   return sum;

@@ -15,7 +15,7 @@ struct Targets {
   Matrix numbers;
 
   bool discrete() const { return numbers.columns() == 0; }
-  float squared_error(ValueView predicted, std::size_t row) const;
+  double squared_error(ValueView predicted, std::size_t row) const;
 };
 
 struct WeightedRow {

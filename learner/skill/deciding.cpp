@@ -184,7 +184,15 @@ bool Skill::choose(const Question& question, const Trail& trail, Random* random,
   if (const auto next = continuation(trail, ballot)) {
     if (take(*next, Ballot::Reason::combination)) return true;
   }
-  if (const ValueView habit = graph.habit(trail, ballot.node); !habit.empty()) {
+  if (const ValueView counts = graph.habit(trail, ballot.node); !counts.empty()) {
+    Values& habit = ballot.habit;
+    habit.assign(counts.begin(), counts.end());
+    for (const std::uint32_t choice : ballot.barred) habit[choice] = 0;
+    if (std::ranges::max(habit) == 0) {
+      // The others have changed where this one would have stayed.
+      habit.assign(graph.nodes()[ballot.node].shares.begin(), graph.nodes()[ballot.node].shares.end());
+      for (const std::uint32_t choice : ballot.barred) habit[choice] *= 1e-6F;
+    }
     const auto choice = random != nullptr
                             ? draw(habit, *random)
                             : static_cast<std::uint32_t>(std::ranges::max_element(habit) - habit.begin());

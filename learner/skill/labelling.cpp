@@ -29,7 +29,7 @@ std::uint64_t cube_of(ValueView offset, float size) {
 
 /// A tenth of the range that the teacher used, leaving out the rare extremes.
 float default_tolerance(const Lessons& lessons) {
-  float squares = 0;
+  double squares = 0;
   for (std::size_t part = 0; part < lessons.actuator.size; ++part) {
     Values values;
     for (std::size_t index = 0; index < lessons.items.size(); ++index) {
@@ -39,10 +39,10 @@ float default_tolerance(const Lessons& lessons) {
     std::ranges::sort(values);
     const std::size_t tail = values.size() / 100;
     const float usual = values[values.size() - 1 - tail] - values[tail];
-    const float range = usual > 0 ? usual : values.back() - values.front();
+    const double range = usual > 0 ? usual : values.back() - values.front();
     squares += range * range;
   }
-  return squares > 0 ? std::sqrt(squares) / 10 : 1e-3F;
+  return squares > 0 ? static_cast<float>(std::sqrt(squares) / 10) : 1e-3F;
 }
 
 class Labeller {

@@ -33,6 +33,8 @@ struct Ballot {
   std::size_t chosen = 0;
   Reason reason = Reason::likeliest;
   float habit_share = 0;
+  std::vector<std::uint32_t> barred;  ///< Choices that a habit may not draw, given the other actuators'.
+  Values habit;
 
   Forest::Scratch forest;
   Values offset, entity_features;

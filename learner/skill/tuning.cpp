@@ -130,7 +130,8 @@ class Tuner {
       for (const Candidate& candidate : check.ballot.candidates) {
         const double share = node.shares[candidate.choice];
         const double made = candidate.choice == lessons_.items[check.lesson].choice ? 1 : 0;
-        if (candidate.entity == none) foresight += (candidate.weight - share) * (made - share);
+        if (candidate.entity == none)
+          foresight += weight_of(check) * (candidate.weight - share) * (made - share);
       }
       for (Foresight* tally : {&by_node[at], &overall})
         *tally = {tally->sum + foresight, tally->squares + foresight * foresight};

@@ -120,11 +120,16 @@ TEST_CASE_METHOD(Teaching, "explain, similar and weak-spots name sensors and rec
                                                                                   ["mile"] == 22);
 
   std::string farther = "mile,action\n";
-  for (int mile = 0; mile < 200; ++mile) farther += std::format("{},cruise\n", mile);
+  for (int mile = 0; mile < 200; ++mile) farther += std::format("{},swerve\n", mile);
   folder.write("farther.csv", farther);
   succeed("understudy import farther.csv -o farther.h5");
   CHECK_THAT(answer("weak-spots p.policy farther.h5")["weak_spots"][0]["description"].get<std::string>(),
              ContainsSubstring("mile > 99.5"));
+}
+
+TEST_CASE_METHOD(Teaching, "a column that single precision would flatten is refused") {
+  folder.write("stamps.csv", "stamp,action\n1700000001,wait\n1700000060,go\n");
+  check_refused("learn stamps.csv -o x.policy", "column 'stamp': its values");
 }
 
 TEST_CASE_METHOD(Teaching, "prune fits a policy in a budget") {

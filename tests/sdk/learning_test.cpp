@@ -144,6 +144,51 @@ TEST_CASE("a 70/30 habit is kept, and left and right are never averaged") {
   CHECK(left == Approx(700).margin(steps == 1 ? 50 : 80));
 }
 
+TEST_CASE("two actuators' habits stay in step, and pruning keeps their split") {
+  const Schema schema =
+      ok(Schema::make({{Sensor::number("x")}, {Actuator::button("a"), Actuator::button("b")}}));
+  const Recording recording =
+      scripted(schema, 3000, 1, [](int, Random& random, Situation& seen, Action& done) {
+        const float both = random.chance(0.2) ? 1 : 0;
+        seen.set("x", 1);
+        done.set("a", both).set("b", both);
+      });
+  const Policy policy = ok(Policy::learn(recording, {.max_samples = GENERATE(0U, 600U)}));
+  int pressed = 0;
+  for (std::uint64_t seed = 0; seed < 500; ++seed) {
+    const Action done = Performer(policy, {seed}).decide(Situation(schema).set("x", 1)).action;
+    REQUIRE(done.active("a") == done.active("b"));
+    pressed += done.active("a") ? 1 : 0;
+  }
+  CHECK(pressed == Approx(100).margin(30));
+}
+
+TEST_CASE("a rare action that follows a clean rule is taken there and only there") {
+  const auto sensors = GENERATE(2U, 20U);
+  const Schema schema = ok(Schema::make({{Sensor::array("s", sensors)}, {Actuator::button("fire")}}));
+  CHECK(learned_agreement(schema, 200, [&](int, Random& random, Situation& seen, Action& done) {
+          Values all(sensors);
+          for (float& value : all) value = between(random, 0, 1);
+          seen.set("s", all);
+          done.set("fire", all[0] > 0.9F && all[1] < 0.1F ? 1 : 0);
+        }) >= 0.995);
+}
+
+TEST_CASE("neither a wild reading nor an irrelevant counter misleads quality") {
+  const Schema schema =
+      ok(Schema::make({{Sensor::number("x"), Sensor::number("count")}, {Actuator::button("go")}}));
+  float count = 0;
+  Performer performer(
+      ok(Policy::learn(scripted(schema, 100, 20, [&](int, Random& random, Situation& seen, Action& done) {
+        seen.set("count", ++count);
+        seen.set("x", count == 7 ? 9999 : between(random, 0, 1));
+        done.set("go", seen["x"][0] > 0.5F ? 1 : 0);
+      }))));
+  CHECK(performer.decide(Situation(schema).set("x", 0.9F).set("count", 1000)).quality > 0.9);
+  CHECK(performer.decide(Situation(schema).set("x", 20).set("count", 1000)).quality < 0.1);
+  CHECK(performer.decide(Situation(schema).set("x", 0.9F).set("count", 4000)).quality > 0.5);
+}
+
 TEST_CASE("an action that was never shown is never chosen") {
   const Schema schema =
       ok(Schema::make({{Sensor::number("x")}, {Actuator::category("id", {"0", "1", "2", "3"})}}));
