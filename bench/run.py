@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+import combinations
 import control
 import ghosts
 import soccer
@@ -17,6 +18,7 @@ def main() -> None:
         "take-overs": soccer.report_take_overs,
         "novelty": soccer.report_novelty,
         "parts": soccer.report_parts,
+        "combinations": combinations.report,
         "speed": speed.report,
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)

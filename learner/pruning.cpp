@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <queue>
+#include <utility>
 
 #include "learner/fit.hpp"
 
@@ -13,19 +14,17 @@ constexpr std::uint32_t clip_samples = 30;
 /// The lessons of one actuator with one node and choice, or of a whole node.
 struct Kin {
   std::size_t left = 0;
-  double weight_left = 0;
   double weight_before = 0;
+  double weight_left = 0;
 
-  void add(float weight) { *this = {left + 1, weight_left + weight, weight_before + weight}; }
-  void drop(float weight) { *this = {left - 1, weight_left - weight, weight_before}; }
   double thinning() const { return weight_left > 0 ? weight_before / weight_left : 1; }
 };
 
 struct Member {
+  const Actuator* actuator = nullptr;
   Kin* choice = nullptr;
   Kin* node = nullptr;
-  std::uint32_t sample = 0;
-  float weight = 1;
+  Source source;
 };
 
 struct Clip {
@@ -40,84 +39,110 @@ struct Clip {
     for (const Member& member : members) most = std::max(most, 1 / static_cast<double>(member.choice->left));
     return corrects ? most + 0.1 : most;
   }
+};
+
+class Pruner {
+ public:
+  explicit Pruner(const Episodes& episodes) {
+    for (const auto& episode : episodes) {
+      episodes_.push_back(*episode);
+      first_clips_.push_back(clips_.size());
+      for (std::size_t index = 0; index < episode->samples.size(); ++index, ++total_) {
+        if (index % clip_samples == 0) clips_.emplace_back();
+        ++clips_.back().samples;
+        clips_.back().corrects |= episode->samples[index].correction;
+      }
+    }
+  }
+
+  void count(const Lessons& lessons, const SituationGraph& graph) {
+    const Actuator& actuator = lessons.actuator;
+    for (std::size_t index = 0; index < lessons.items.size(); ++index) {
+      const std::uint32_t node = graph.node_of(lessons.features(index));
+      const Member member{&actuator, &kin_[{actuator.offset, node, lessons.items[index].choice}],
+                          &kin_[{actuator.offset, node, nowhere}], lessons.example(index).source};
+      ++member.choice->left;
+      for (Kin* kin : {member.choice, member.node}) kin->weight_before += weight_of(member);
+      clip_of(member.source.episode, member.source.sample).members.push_back(member);
+    }
+  }
+
+  // Worth only rises as other clips go, so a clip is rechecked just when it comes to the top.
+  void drop_down_to(std::size_t limit) {
+    using Entry = std::pair<double, std::size_t>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> cheapest;
+    for (std::size_t clip = 0; clip < clips_.size(); ++clip) cheapest.emplace(clips_[clip].worth(), clip);
+    while (total_ > limit && cheapest.size() > 1) {
+      const auto [worth, index] = cheapest.top();
+      cheapest.pop();
+      Clip& clip = clips_[index];
+      if (const double now = clip.worth(); now > 1.05 * worth) {
+        cheapest.emplace(now, index);
+        continue;
+      }
+      clip.dropped = true;
+      total_ -= clip.samples;
+      for (const Member& member : std::exchange(clip.members, {})) --member.choice->left;
+    }
+  }
 
   /// Common choices are thinned most, so what is left of them weighs more, and a habit keeps its proportions.
-  void reweigh(Episode& episode) const {
+  void reweigh(const Actuator& actuator) {
+    std::vector<Member> members;
+    for (const Clip& clip : clips_) {
+      std::ranges::copy_if(clip.members, std::back_inserter(members),
+                           [&](const Member& member) { return member.actuator == &actuator; });
+    }
+    for (const Member& member : members) {
+      for (Kin* kin : {member.choice, member.node}) kin->weight_left += weight_of(member);
+    }
     for (const Member& member : members)
-      episode.samples[member.sample].weight *=
-          static_cast<float>(member.choice->thinning() / member.node->thinning());
+      weight_of(member) *= static_cast<float>(member.choice->thinning() / member.node->thinning());
   }
+
+  Episodes kept() {
+    Episodes parts;
+    for (std::size_t at = 0; at < episodes_.size(); ++at) {
+      const std::size_t size = episodes_[at].samples.size();
+      for (std::size_t from = 0, to = 0; from < size; from = to) {
+        while (to < size && clip_of(at, to).dropped == clip_of(at, from).dropped) ++to;
+        if (!clip_of(at, from).dropped)
+          parts.push_back(std::make_shared<Episode>(part_of(episodes_[at], from, to)));
+      }
+    }
+    return parts;
+  }
+
+ private:
+  Clip& clip_of(std::size_t episode, std::size_t sample) {
+    return clips_[first_clips_[episode] + sample / clip_samples];
+  }
+  float& weight_of(const Member& member) {
+    return episodes_[member.source.episode].samples[member.source.sample].weight;
+  }
+
+  std::vector<Episode> episodes_;
+  std::vector<Clip> clips_;
+  std::vector<std::size_t> first_clips_;
+  std::size_t total_ = 0;
+  std::map<std::array<std::size_t, 3>, Kin> kin_;
 };
 
 }  // namespace
 
 Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptions& options,
                 unsigned threads) {
-  std::vector<Clip> clips;
-  std::vector<std::size_t> first_clips;
-  std::size_t total = 0;
-  for (const auto& episode : episodes) {
-    first_clips.push_back(clips.size());
-    for (std::size_t index = 0; index < episode->samples.size(); ++index, ++total) {
-      if (index % clip_samples == 0) clips.emplace_back();
-      ++clips.back().samples;
-      clips.back().corrects |= episode->samples[index].correction;
-    }
-  }
-
-  std::map<std::array<std::size_t, 3>, Kin> kin;
   const Features layout(schema);
   const Examples examples(layout, episodes, {.mirror = false}, threads);
+  Pruner pruner(episodes);
   for (const Actuator& actuator : schema.actuators()) {
     const Lessons lessons = label(examples, actuator, {}, options.anchors);
-    if (lessons.items.empty()) continue;
-    const SituationGraph graph = SituationGraph::grow(lessons, Values(layout.size()), options.seed);
-    for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-      const Source& source = lessons.example(index).source;
-      const std::uint32_t node = graph.node_of(lessons.features(index));
-      const Member member{&kin[{actuator.offset, node, lessons.items[index].choice}],
-                          &kin[{actuator.offset, node, nowhere}], source.sample,
-                          lessons.example(index).weight};
-      for (Kin* each : {member.choice, member.node}) each->add(member.weight);
-      clips[first_clips[source.episode] + source.sample / clip_samples].members.push_back(member);
-    }
+    if (!lessons.items.empty())
+      pruner.count(lessons, SituationGraph::grow(lessons, Values(layout.size()), options.seed));
   }
-
-  // Worth only rises as other clips go, so a clip is rechecked just when it comes to the top.
-  using Entry = std::pair<double, std::size_t>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> cheapest;
-  for (std::size_t clip = 0; clip < clips.size(); ++clip) cheapest.emplace(clips[clip].worth(), clip);
-  while (total > options.max_samples && cheapest.size() > 1) {
-    const auto [worth, index] = cheapest.top();
-    cheapest.pop();
-    Clip& clip = clips[index];
-    if (const double now = clip.worth(); now > 1.05 * worth) {
-      cheapest.emplace(now, index);
-      continue;
-    }
-    clip.dropped = true;
-    total -= clip.samples;
-    for (const Member& member : clip.members) {
-      for (Kin* each : {member.choice, member.node}) each->drop(member.weight);
-    }
-  }
-
-  Episodes kept;
-  for (std::size_t at = 0; at < episodes.size(); ++at) {
-    Episode episode = *episodes[at];
-    for (std::size_t sample = 0; sample < episode.samples.size(); sample += clip_samples) {
-      const Clip& clip = clips[first_clips[at] + sample / clip_samples];
-      if (!clip.dropped) clip.reweigh(episode);
-    }
-    const auto dropped = [&](std::size_t sample) {
-      return clips[first_clips[at] + sample / clip_samples].dropped;
-    };
-    for (std::size_t from = 0, to = 0; from < episode.samples.size(); from = to) {
-      while (to < episode.samples.size() && dropped(to) == dropped(from)) ++to;
-      if (!dropped(from)) kept.push_back(std::make_shared<Episode>(part_of(episode, from, to)));
-    }
-  }
-  return kept;
+  pruner.drop_down_to(options.max_samples);
+  for (const Actuator& actuator : schema.actuators()) pruner.reweigh(actuator);
+  return pruner.kept();
 }
 
 }  // namespace understudy::learner
