@@ -9,7 +9,10 @@ from pathlib import Path
 from common import Json, print_table
 from control import learned
 
-COMBINATIONS = {"high": "jab jab hook hook hook kick".split(), "low": "kick kick jab hook jab jab".split()}
+COMBINATIONS = {
+    "high": ["jab", "jab", "hook", "hook", "hook", "kick"],
+    "low": ["kick", "kick", "jab", "hook", "jab", "jab"],
+}
 
 
 def bout(dice: random.Random) -> Iterator[tuple[Json, str]]:
