@@ -14,12 +14,6 @@ constexpr std::size_t most_listed = 5;
 /// Samples of one episode this close in time are the same moment.
 constexpr double moment_seconds = 1;
 
-Status check_fits(const Policy& policy, const Situation& situation) {
-  return situation.schema() == policy.schema()
-             ? situation.check()
-             : Error{"the policy was learned with other sensors or actuators"};
-}
-
 Moment moment_of(const Fit& fit, const Source& source, float distance) {
   const Episode& episode = *fit.episodes[source.episode];
   return {episode.recording, episode.id, fit.sample(source), source.mirrored, distance};
@@ -128,7 +122,7 @@ Explanation::Part explain_part(const Fit& fit, std::size_t actuator, ValueView s
 }  // namespace
 
 Result<Explanation> explain(const Policy& policy, const Situation& situation) {
-  if (const Status fits = check_fits(policy, situation); !fits) return fits.error();
+  if (const Status fits = policy.check(situation); !fits) return fits.error();
   const Policy::Reading now = policy.read();
   Decider decider;
   decider.likeliest = true;
@@ -143,7 +137,7 @@ Result<Explanation> explain(const Policy& policy, const Situation& situation) {
 }
 
 Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situation, std::size_t count) {
-  if (const Status fits = check_fits(policy, situation); !fits) return fits.error();
+  if (const Status fits = policy.check(situation); !fits) return fits.error();
   const Policy::Reading now = policy.read();
   const Fit& fit = now.fit;
   Values scales(fit.layout.size());

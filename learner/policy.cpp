@@ -102,6 +102,11 @@ const LearnOptions& Policy::options() const {
   return state_->options;
 }
 
+Status Policy::check(const Situation& situation) const {
+  if (situation.schema() != schema()) return Error{"the policy was learned with other sensors or actuators"};
+  return situation.check();
+}
+
 Policy::Reading Policy::read() const {
   std::shared_lock lock(state_->mutex);
   return {std::move(lock), *state_->fit, state_->tail};

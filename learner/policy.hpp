@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/episode.hpp"
+#include "core/situation.hpp"
 #include "core/work.hpp"
 #include "learner/options.hpp"
 
@@ -53,6 +54,8 @@ class Policy {
   const Schema& schema() const;
   const Labels& labels() const;
   const LearnOptions& options() const;
+  /// Whether it can decide on the situation.
+  Status check(const Situation& situation) const;
   /// Every sample that it holds.
   Recording teaching() const;
   std::size_t sample_count() const;

@@ -9,9 +9,7 @@ Performer::Performer(Policy policy, const Options& options)
 }
 
 const Decision& Performer::decide(const Situation& situation) {
-  decision_.status = situation.schema() == schema()
-                         ? situation.check()
-                         : Error{"the policy was learned with other sensors or actuators"};
+  decision_.status = policy_.check(situation);
   if (!decision_.status) {
     decision_.action.clear();
     decision_.quality = 0;
