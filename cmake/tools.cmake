@@ -1,5 +1,5 @@
 # Everything above the runtime: files, simulator, studies, command line and tests.
-foreach(package Arrow Parquet HighFive nlohmann_json tomlplusplus glm CLI11 indicators)
+foreach(package Arrow Parquet HighFive nlohmann_json tomlplusplus glm CLI11 indicators Freetype GIF glfw3)
   find_package(${package} REQUIRED)
 endforeach()
 set(text_formats nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
@@ -8,7 +8,14 @@ understudy_layer(datasets USES recorder
   LINKS Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive ${text_formats})
 target_link_libraries(understudy_datasets PUBLIC glm::glm)
 understudy_layer(sim USES sdk datasets LINKS ${text_formats})
-understudy_layer(studies USES sim LINKS ${text_formats})
+# These come with no CMake package, or with one that asks for SDL and Vulkan.
+foreach(library cairo imgui implot GL)
+  find_library(${library}_library ${library} REQUIRED)
+endforeach()
+understudy_layer(render USES sim LINKS ${cairo_library} Freetype::Freetype GIF::GIF)
+find_file(font IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
+set_source_files_properties(render/font.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_FONT="${font}")
+understudy_layer(studies USES sim render LINKS ${text_formats})
 
 # Games and rule types register themselves, so nothing names their object files.
 function(understudy_program name)

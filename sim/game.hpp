@@ -13,6 +13,8 @@
 
 namespace understudy {
 
+class Artist;
+class Controls;
 struct Grammar;
 struct Play;
 
@@ -45,6 +47,9 @@ class Game {
   virtual std::vector<std::string> teachers() const = 0;
   /// Has a scripted teacher play, and sends what he does to a sink of this game's schema.
   virtual void record(const Lesson& lesson, Sink& sink, const Progress& progress) const = 0;
+
+  virtual const Artist& artist() const = 0;
+  virtual const Controls& controls() const = 0;
 
   /// Metres in the unit of length that the sport's plays and traces use.
   virtual double unit() const { return 1; }

@@ -3,7 +3,9 @@
 #include <format>
 
 #include "datasets/refusal.hpp"
+#include "sim/football/artist.hpp"
 #include "sim/football/ball.hpp"
+#include "sim/football/controls.hpp"
 #include "sim/football/generate.hpp"
 #include "sim/football/motion.hpp"
 #include "sim/football/plays.hpp"
@@ -63,6 +65,8 @@ class Football final : public Game {
   }
 
   double unit() const override { return metres_per_yard; }
+  const Artist& artist() const override { return football::artist(); }
+  const Controls& controls() const override { return football::controls(); }
   const Grammar* grammar() const override { return &football::grammar(); }
   void set_up(const Play& play, World& world) const override { football::set_up(play, world); }
 };

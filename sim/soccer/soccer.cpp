@@ -1,6 +1,8 @@
 #include "datasets/refusal.hpp"
 #include "sim/rules/learned.hpp"
 #include "sim/soccer/actuators.hpp"
+#include "sim/soccer/artist.hpp"
+#include "sim/soccer/controls.hpp"
 #include "sim/soccer/lesson.hpp"
 #include "sim/soccer/plays.hpp"
 #include "sim/soccer/sensors.hpp"
@@ -50,6 +52,8 @@ class Soccer final : public TeamGame {
     give_lesson(*this, lesson, &coaching, sink, progress);
   }
 
+  const Artist& artist() const override { return soccer::artist(); }
+  const Controls& controls() const override { return soccer::controls(); }
   const Grammar* grammar() const override { return &soccer::grammar(); }
   void set_up(const Play& play, World& world) const override { soccer::set_up(play, world); }
 

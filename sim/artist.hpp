@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/situation.hpp"
+#include "sim/palette.hpp"
+#include "sim/world.hpp"
+
+namespace understudy {
+
+/// What one player sensed, put back on the field. It is for drawing, and cannot be played on.
+struct Glimpse {
+  World world;
+  PlayerId self = 0;
+};
+
+/// How a game looks.
+class Artist {
+ public:
+  virtual ~Artist() = default;
+
+  /// The empty field, in the world's coordinates.
+  virtual Scene field(const Palette& palette) const = 0;
+  virtual double player_radius() const = 0;
+  /// The part of the field to show of this world. It moves smoothly as the world does.
+  virtual Box framing(const World& world) const = 0;
+  /// Adds what scripted players have in mind, beyond the names of their rules.
+  virtual void annotate(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
+  virtual Glimpse glimpse(const Situation& situation) const = 0;
+};
+
+}  // namespace understudy

@@ -1,0 +1,57 @@
+#include "sim/football/controls.hpp"
+
+#include <algorithm>
+
+#include "sim/football/generate.hpp"
+#include "sim/pace.hpp"
+#include "sim/play/stage.hpp"
+
+namespace understudy::football {
+namespace {
+
+constexpr double longest_play = 6;
+/// The time in which he tries to reach the velocity that is asked for.
+constexpr double response_seconds = 0.25;
+
+class FootballControls final : public Controls {
+ public:
+  std::vector<std::string> buttons() const override { return {}; }
+  std::vector<std::string> sides() const override { return {"Offence", "Defence"}; }
+
+  World practice(const std::string& teacher, std::uint64_t seed) const override {
+    Random random(seed);
+    return stage(generate_play(random, teacher), seed);
+  }
+
+  bool drivable(const World& world, PlayerId player) const override {
+    const std::string& role = world.players[player].role;
+    return role != "OL" && role != "DL" && role != "QB";
+  }
+  std::optional<long> period(const World& world) const override {
+    return world.time_of("snap") && !over(world) ? std::optional(0L) : std::nullopt;
+  }
+  bool over(const World& world) const override { return world.time > longest_play; }
+
+  void interpret(const Input& input, const World& world, PlayerId player, Action& action) const override {
+    const Player& self = world.players[player];
+    Vec2 wanted = input.stick * self.top_speed;
+    if (input.destination) {
+      const Vec2 way = *input.destination - self.position;
+      wanted = direction_of(way) * std::min(self.top_speed, approach_speed(self, glm::length(way)));
+    }
+    const Vec2 change = (wanted - self.velocity) / response_seconds;
+    const bool slowing = glm::dot(change, self.velocity) < 0;
+    const glm::vec2 acceleration = no_longer_than(slowing ? braking(self) : self.acceleration, change);
+    action.clear();
+    action.set("acceleration", {acceleration.x, acceleration.y});
+  }
+};
+
+}  // namespace
+
+const Controls& controls() {
+  static const FootballControls only;
+  return only;
+}
+
+}  // namespace understudy::football
