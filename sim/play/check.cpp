@@ -87,6 +87,12 @@ struct RuleCheck {
         return at_place(parameter.name, [&] {
           check_inner(rule, as<std::vector<WrittenRule>>(parameter, setting, R"(a rule: {"rule": ...})"));
         });
+      case Parameter::Kind::step:
+        return at_place(parameter.name, [&] {
+          const auto& step = as<WrittenStep>(parameter, setting, "a rule, or a list of rules in parallel");
+          for (const WrittenRule& inner : step) check(inner);
+          grammar.check({&step, 1});
+        });
     }
   }
 

@@ -124,8 +124,8 @@ WrittenRule rule_of(const Json& json) {
     for (const auto& [key, value] : json.items()) {
       if (key == "rule") continue;
       Setting& setting = rule.settings[key];
-      if (value.is_object()) {
-        setting = std::vector{rule_of(value)};
+      if (value.is_object() || (value.is_array() && !value.empty() && value[0].is_object())) {
+        read(value, key, setting.emplace<WrittenStep>());
       } else if (value.is_array()) {
         read(value, key, setting.emplace<std::vector<Vec2>>());
       } else if (value.is_string()) {
@@ -193,10 +193,14 @@ Play play_of(const Json& json) {
                               version > play_format_version ? "update Understudy" : "correct 'version'"));
   }
   Play play;
-  fields.only({"version", "game", "name", "notes", "seconds", "collisions", "ball", "events", "players"})
+  fields
+      .only({"version", "game", "name", "notes", "tags", "variant_of", "seconds", "collisions", "ball",
+             "events", "players"})
       .may("game", play.game)
       .may("name", play.name)
       .may("notes", play.notes)
+      .may("tags", play.tags)
+      .may("variant_of", play.variant_of)
       .may("seconds", play.seconds)
       .may("collisions", play.collisions)
       .need("ball", play.ball)

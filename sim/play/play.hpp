@@ -17,7 +17,7 @@ inline constexpr double usual_frame_rate = 10;
 
 struct WrittenRule;
 
-/// A parameter's value. A rule within a rule is a list of one.
+/// A parameter's value. A rule within a rule is a step.
 using Setting = std::variant<double, std::string, std::vector<Vec2>, std::vector<WrittenRule>>;
 
 struct WrittenRule {
@@ -67,6 +67,8 @@ struct Play {
   std::string game = "football";
   std::string name;
   std::string notes;
+  std::vector<std::string> tags;
+  std::string variant_of;  ///< The name of the play that this one varies.
   double seconds = 5;
   bool collisions = true;
   Ball ball;

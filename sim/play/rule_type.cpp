@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "sim/play/grammar.hpp"
 #include "sim/play/wording.hpp"
 
 namespace understudy {
@@ -14,8 +15,13 @@ std::map<std::string, RuleType, std::less<>>& registry() {
 
 }  // namespace
 
-Parameter Parameter::number(std::string name, double least, double most) {
-  return {.name = std::move(name), .least = least, .most = most};
+Parameter Parameter::number(std::string name, double least, double most, std::optional<double> usual,
+                            Quantity quantity) {
+  return {.name = std::move(name), .least = least, .most = most, .quantity = quantity, .usual = usual};
+}
+
+Parameter Parameter::length(std::string name, double least, double most, double usual_metres) {
+  return number(std::move(name), least, most, usual_metres, Quantity::length);
 }
 
 Parameter Parameter::choice(std::string name, std::vector<std::string> choices) {
@@ -34,16 +40,20 @@ Parameter Parameter::rule(std::string name) {
   return {.name = std::move(name), .kind = Kind::rule};
 }
 
+Parameter Parameter::step(std::string name) {
+  return {.name = std::move(name), .kind = Kind::step};
+}
+
 Parameter Parameter::target() {
   return {.name = "target", .kind = Kind::target, .required = true};
 }
 
 Parameter Parameter::speed() {
-  return number("speed", 0.1, 100);
+  return number("speed", 0.1, 100, {}, Quantity::speed);
 }
 
 Parameter Parameter::seconds() {
-  return {.name = "seconds", .ends_rule = true, .most = Play::most_seconds};
+  return {.name = "seconds", .ends_rule = true, .most = Play::most_seconds, .quantity = Quantity::time};
 }
 
 Parameter Parameter::until() {
@@ -87,9 +97,25 @@ Cloned<Rule> Parameters::rule(std::string_view name) const {
   return rule_type(inner->front().type).make(Parameters(inner->front(), workshop_));
 }
 
+RuleStep Parameters::step(std::string_view name) const {
+  RuleStep rules;
+  if (const auto* inner = find<WrittenStep>(name)) {
+    for (const WrittenRule& rule : leader_first(*inner)) {
+      rules.push_back(rule_type(rule.type).make(Parameters(rule, workshop_)));
+    }
+  }
+  return rules;
+}
+
 bool register_rule(RuleType type) {
   std::string name = type.name;
   return registry().emplace(std::move(name), std::move(type)).second;
+}
+
+std::vector<const RuleType*> rule_types() {
+  std::vector<const RuleType*> types;
+  for (const auto& [name, type] : registry()) types.push_back(&type);
+  return types;
 }
 
 const RuleType& rule_type(std::string_view name) {

@@ -12,7 +12,8 @@ namespace understudy {
 
 /// Something that a coach can set on a rule.
 struct Parameter {
-  enum class Kind : std::uint8_t { number, target, event, choice, file, path, rule };
+  enum class Kind : std::uint8_t { number, target, event, choice, file, path, rule, step };
+  enum class Quantity : std::uint8_t { plain, length, speed, time, angle };
 
   std::string name;
   Kind kind = Kind::number;
@@ -20,13 +21,18 @@ struct Parameter {
   bool ends_rule = false;  ///< A rule that has such parameters goes on for ever unless one is set.
   double least = 0;
   double most = 0;
-  std::vector<std::string> choices;
+  std::vector<std::string> choices;  ///< The first is the default.
+  Quantity quantity = Quantity::plain;
+  std::optional<double> usual;  ///< A number's default, in the simulator's units, if it has one.
 
-  static Parameter number(std::string name, double least, double most);
+  static Parameter number(std::string name, double least, double most, std::optional<double> usual = {},
+                          Quantity quantity = Quantity::plain);
+  static Parameter length(std::string name, double least, double most, double usual_metres);
   static Parameter choice(std::string name, std::vector<std::string> choices);
   static Parameter file(std::string name);
   static Parameter path(std::string name);
   static Parameter rule(std::string name);
+  static Parameter step(std::string name);
   static Parameter target();
   static Parameter speed();
   static Parameter seconds();
@@ -54,6 +60,8 @@ class Parameters {
   std::string text(std::string_view name) const;
   std::vector<Vec2> path(std::string_view name) const;
   Cloned<Rule> rule(std::string_view name) const;
+  /// Empty if not set.
+  RuleStep step(std::string_view name) const;
 
   /// What `load` makes of the named file, which is read once however many rules name it.
   template <class Load>
@@ -74,6 +82,7 @@ class Parameters {
 
 struct RuleType {
   std::string name;
+  std::string about;  ///< What he does, in a sentence for a coach.
   std::vector<Parameter> parameters;
   bool adjusts = false;  ///< In parallel, it alters what the other rule wants.
   Cloned<Rule> (*make)(const Parameters& given) = nullptr;
@@ -83,5 +92,7 @@ struct RuleType {
 bool register_rule(RuleType type);
 /// Refuses an unknown name, listing the known ones.
 const RuleType& rule_type(std::string_view name);
+/// In order of name.
+std::vector<const RuleType*> rule_types();
 
 }  // namespace understudy

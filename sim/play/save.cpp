@@ -75,6 +75,8 @@ Json json_of(const Play::Ball& ball) {
 Json json_of(const Play& play) {
   Json json{{"version", play_format_version}, {"game", play.game}, {"name", play.name}};
   if (!play.notes.empty()) json["notes"] = play.notes;
+  if (!play.tags.empty()) json["tags"] = json_of(play.tags);
+  if (!play.variant_of.empty()) json["variant_of"] = play.variant_of;
   json["seconds"] = json_of(play.seconds);
   json["collisions"] = play.collisions;
   json["ball"] = json_of(play.ball);

@@ -5,11 +5,13 @@
 namespace understudy {
 namespace {
 
+constexpr double usual_distance = 2 * metres_per_yard;
+
 /// Keeps a player out of a circle around the target.
 class AvoidRule final : public CopyableRule<AvoidRule> {
  public:
   explicit AvoidRule(const Parameters& given)
-      : target_{given.text("target")}, radius_(given.length("distance").value_or(2 * metres_per_yard)) {}
+      : target_{given.text("target")}, radius_(given.length("distance").value_or(usual_distance)) {}
 
   std::string_view name() const override { return "avoid"; }
 
@@ -56,7 +58,8 @@ class AvoidRule final : public CopyableRule<AvoidRule> {
 
 const bool registered = register_rule(
     {.name = "avoid",
-     .parameters = {Parameter::target(), Parameter::number("distance", 0.1, 100)},
+     .about = "Bends his path to stay clear of someone",
+     .parameters = {Parameter::target(), Parameter::length("distance", 0.1, 100, usual_distance)},
      .adjusts = true,
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<AvoidRule>(given); }});
 

@@ -47,8 +47,9 @@ class BlockRule final : public CopyableRule<BlockRule> {
 
 const bool registered = register_rule(
     {.name = "block",
+     .about = "Gets in front of an opponent and pushes",
      .parameters = {Parameter::target(), Parameter::seconds(), Parameter::until(),
-                    Parameter::number("angle", 0, 360)},
+                    Parameter::number("angle", 0, 360, 180, Parameter::Quantity::angle)},
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<BlockRule>(given); }});
 
 }  // namespace

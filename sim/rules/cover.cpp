@@ -5,15 +5,16 @@
 namespace understudy {
 namespace {
 
-const bool registered =
-    register_rule({.name = "cover",
-                   .parameters = {Parameter::target(), Parameter::number("distance", -100, 100),
-                                  Parameter::speed(), Parameter::number("closing", 0, 100)},
-                   .make = [](const Parameters& given) -> Cloned<Rule> {
-                     return std::make_unique<CoverRule>(
-                         given.text("target"), given.length("distance").value_or(CoverRule::usual_distance),
-                         given.speed(), given.length("closing").value_or(CoverRule::unlimited));
-                   }});
+const bool registered = register_rule(
+    {.name = "cover",
+     .about = "Stays with an opponent, between him and the goal",
+     .parameters = {Parameter::target(), Parameter::length("distance", -100, 100, CoverRule::usual_distance),
+                    Parameter::speed(), Parameter::number("closing", 0, 100, {}, Parameter::Quantity::speed)},
+     .make = [](const Parameters& given) -> Cloned<Rule> {
+       return std::make_unique<CoverRule>(
+           given.text("target"), given.length("distance").value_or(CoverRule::usual_distance), given.speed(),
+           given.length("closing").value_or(CoverRule::unlimited));
+     }});
 
 }  // namespace
 

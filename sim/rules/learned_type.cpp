@@ -31,11 +31,12 @@ Cloned<Rule> make(const Parameters& given) {
                                        std::move(options));
 }
 
-const bool registered =
-    register_rule({.name = "learned",
-                   .parameters = {Parameter::file("policy"), Parameter::seconds(), Parameter::until(),
-                                  Parameter::rule("fallback"), Parameter::number("min_quality", 0, 1)},
-                   .make = make});
+const bool registered = register_rule(
+    {.name = "learned",
+     .about = "Plays as a policy decides",
+     .parameters = {Parameter::file("policy"), Parameter::seconds(), Parameter::until(),
+                    Parameter::rule("fallback"), Parameter::number("min_quality", 0, 1, usual_min_quality)},
+     .make = make});
 
 }  // namespace
 }  // namespace understudy

@@ -37,8 +37,9 @@ class LeverageRule final : public CopyableRule<LeverageRule> {
 
 const bool registered = register_rule(
     {.name = "leverage",
+     .about = "Keeps to the inside or the outside of an opponent",
      .parameters = {Parameter::target(), Parameter::choice("side", {"inside", "outside"}),
-                    Parameter::number("distance", 0, 100)},
+                    Parameter::length("distance", 0, 100, metres_per_yard)},
      .adjusts = true,
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<LeverageRule>(given); }});
 

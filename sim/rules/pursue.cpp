@@ -37,6 +37,7 @@ class PursueRule final : public CopyableRule<PursueRule> {
 
 const bool registered = register_rule(
     {.name = "pursue",
+     .about = "Runs at where someone will be, and holds on to him",
      .parameters = {Parameter::target(), Parameter::speed()},
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<PursueRule>(given); }});
 

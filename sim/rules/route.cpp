@@ -75,6 +75,7 @@ class RouteRule final : public CopyableRule<RouteRule> {
 
 const bool registered = register_rule(
     {.name = "route",
+     .about = "Runs along a path",
      .parameters = {Parameter::path("path"), Parameter::speed()},
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<RouteRule>(given); }});
 

@@ -27,6 +27,7 @@ class ShadowRule final : public CopyableRule<ShadowRule> {
 
 const bool registered = register_rule(
     {.name = "shadow",
+     .about = "Stays level with an opponent, and holds his ground the other way",
      .parameters = {Parameter::target(), Parameter::choice("match", {"depth", "width"})},
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<ShadowRule>(given); }});
 

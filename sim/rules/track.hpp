@@ -1,14 +1,16 @@
 #pragma once
 
-#include "sim/rule.hpp"
 #include "sim/track.hpp"
+#include "sim/world.hpp"
 
 namespace understudy {
 
 /// Puts the player at given places at given times, counted from the rule's start, whatever his body allows.
 class TrackRule final : public CopyableRule<TrackRule> {
  public:
-  explicit TrackRule(Track<Vec2> track) : track_(std::move(track)) {}
+  /// `was` is the step that the track was traced from. He plays it for as long as it keeps him on the track,
+  /// so that his blocks and collisions, and with them everyone else's past, stay exactly as they were.
+  explicit TrackRule(Track<Vec2> track, RuleStep was = {}) : track_(std::move(track)), was_(std::move(was)) {}
 
   std::string_view name() const override { return "track"; }
   void start(const Turn& turn) override;
@@ -17,7 +19,9 @@ class TrackRule final : public CopyableRule<TrackRule> {
 
  private:
   Track<Vec2> track_;
+  RuleStep was_;
   double began_ = 0;
+  bool held_ = false;
 };
 
 }  // namespace understudy

@@ -19,6 +19,7 @@ class WaitRule final : public CopyableRule<WaitRule> {
 
 const bool registered = register_rule(
     {.name = "wait",
+     .about = "Stands still",
      .parameters = {Parameter::seconds(), Parameter::until()},
      .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<WaitRule>(given); }});
 
