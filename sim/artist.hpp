@@ -22,6 +22,8 @@ class Artist {
   virtual double player_radius() const = 0;
   /// The part of the field to show of this world. It moves smoothly as the world does.
   virtual Box framing(const World& world) const = 0;
+  /// Adds the markings that move with the play, such as a line of scrimmage.
+  virtual void mark(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
   /// Adds what scripted players have in mind, beyond the names of their rules.
   virtual void annotate(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
   virtual Glimpse glimpse(const Situation& situation) const = 0;

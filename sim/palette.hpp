@@ -33,6 +33,9 @@ inline constexpr Palette paper_palette{.background = Colour::of(0xffffff),
                                        .ball = Colour::of(0x6b4a2b),
                                        .highlight = Colour::of(0xcc79a7)};
 
+/// `from` at 0, and `to` at 1.
+Colour blend(Colour from, Colour to, double share);
+
 /// From orange at 0 through pale grey to blue at 1.
 Colour quality_colour(double quality);
 

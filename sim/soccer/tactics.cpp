@@ -67,9 +67,9 @@ Vec2 dribble_point(const View& view, const Style& style, Shirt dribbler) {
          direction_of(onwards + swerve(view, onwards) * style.dribble_swerve) * style.dribble_length;
 }
 
-Vec2 best_support_spot(const View& view, const Style& style, Vec2 on_the_ball, Random& random) {
-  Vec2 best{};
-  double best_score = -1;
+std::vector<SupportSpot> support_spots(const View& view, const Style& style, Vec2 on_the_ball,
+                                       Random& random) {
+  std::vector<SupportSpot> spots;
   for (int column = 0; column < spot_columns; ++column) {
     for (int row = 0; row < spot_rows; ++row) {
       const Vec2 spot = spot_corner - spot_spacing * Vec2(column + 0.5, row + 0.5);
@@ -78,12 +78,10 @@ Vec2 best_support_spot(const View& view, const Style& style, Vec2 on_the_ball, R
       if (view.clearance({Kick::pass, on_the_ball, spot}) >= style.pass_clearance)
         score += style.spot_pass_score;
       if (find_shot(view, style, spot, 1, random)) score += style.spot_shot_score;
-      if (score <= best_score) continue;
-      best_score = score;
-      best = spot;
+      spots.push_back({spot, score});
     }
   }
-  return best;
+  return spots;
 }
 
 }  // namespace understudy::soccer

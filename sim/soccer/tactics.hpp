@@ -6,6 +6,11 @@
 /// The scripted teams' judgement of shots, passes, dribbles and support, in the team's own frame.
 namespace understudy::soccer {
 
+struct SupportSpot {
+  Vec2 point{};
+  double score = 0;
+};
+
 /// The first safe one of a few random points in the goal.
 std::optional<Vec2> find_shot(const View& view, const Style& style, Vec2 from, double power, Random& random);
 
@@ -17,7 +22,8 @@ std::optional<Vec2> find_pass(const View& view, const Style& style, Shirt passer
 
 Vec2 dribble_point(const View& view, const Style& style, Shirt dribbler);
 
-/// The best of thirty spots in the opponents' half from which to support the player on the ball.
-Vec2 best_support_spot(const View& view, const Style& style, Vec2 on_the_ball, Random& random);
+/// Thirty spots in the opponents' half, scored for supporting the player on the ball.
+std::vector<SupportSpot> support_spots(const View& view, const Style& style, Vec2 on_the_ball,
+                                       Random& random);
 
 }  // namespace understudy::soccer

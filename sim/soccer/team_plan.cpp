@@ -1,7 +1,8 @@
 #include "sim/soccer/team_plan.hpp"
 
+#include <algorithm>
+
 #include "sim/soccer/state.hpp"
-#include "sim/soccer/tactics.hpp"
 
 namespace understudy::soccer {
 namespace {
@@ -25,6 +26,7 @@ Shirt best_supporter(const View& view, Shirt on_the_ball, Vec2 spot) {
 
 void TeamPlan::update(const World& world, int team, const View& view, const Style& style) {
   const Referee& referee = referee_of(world);
+  updated_at = world.tick;
   phase = referee.stopped ? Phase::kick_off : referee.in_control(team) ? Phase::attacking : Phase::defending;
   if (phase != Phase::attacking) {
     reception.reset();
@@ -46,7 +48,8 @@ void TeamPlan::update(const World& world, int team, const View& view, const Styl
 
   if (world.tick >= rescore_at) {
     rescore_at = world.tick + ticks_per_second;
-    support_spot = best_support_spot(view, style, view.mates[on_the_ball], random);
+    spots = support_spots(view, style, view.mates[on_the_ball], random);
+    support_spot = std::ranges::max_element(spots, {}, &SupportSpot::score)->point;
   }
   if (fresh) supporter = best_supporter(view, on_the_ball, support_spot);
 }

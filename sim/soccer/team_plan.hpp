@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sim/soccer/style.hpp"
-#include "sim/soccer/view.hpp"
+#include "sim/soccer/tactics.hpp"
 
 namespace understudy::soccer {
 
@@ -24,8 +23,10 @@ struct TeamPlan {
   std::optional<Reception> reception;
   std::optional<Shirt> supporter;  ///< "Support the attacker from `support_spot`."
   Vec2 support_spot{};
+  std::vector<SupportSpot> spots;  ///< As last scored. `support_spot` is the best of them.
   Random random{0};
 
+  std::optional<long> updated_at;
   long touch_seen = -1;  ///< The tick of the last touch that was acted on.
   long rescore_at = 0;   ///< The tick on which the support spots are next scored.
 };

@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 
 #include "datasets/refusal.hpp"
 #include "sim/engine.hpp"
+#include "sim/picture.hpp"
 #include "sim/play/trace.hpp"
 
 // What every registered game must do.
@@ -91,6 +94,47 @@ TEST_CASE("every game") {
       CHECK(sink.recording.sample_count() > 100);
       CHECK((sink.recording == again.recording));
       CHECK(done > 0.9);
+    }
+  }
+
+  SECTION("draws every player on its field, and keeps the ball in a frame that moves smoothly") {
+    const Scene scene = picture_of(game, world);
+    for (const Player& player : world.players) {
+      CHECK(game.artist().field(screen_palette).bounds.holds(player.position));
+      CHECK(std::ranges::any_of(scene.shapes, [&](const Shape& shape) {
+        return std::holds_alternative<Disc>(shape) && std::get<Disc>(shape).centre == player.position;
+      }));
+    }
+    while (world.time < 5) {
+      const Box before = game.artist().framing(world);
+      step(game, world);
+      const Box frame = game.artist().framing(world);
+      if (!frame.holds(world.ball.position) || glm::distance(frame.low, before.low) > 1) FAIL(world.time);
+    }
+    CHECK(picture_of(game, world, {.overlays = true}).shapes.size() > picture_of(game, world).shapes.size());
+  }
+
+  SECTION("puts what a player sensed back on the field") {
+    run_for(game, world, 2);
+    REQUIRE(game_with(game.schema()) == &game);
+    Situation situation(game.schema());
+    for (PlayerId player = 0; player < world.players.size(); ++player) {
+      if (!senses(game, world, player, situation)) continue;
+      const Glimpse glimpse = game.artist().glimpse(situation);
+      const Vec2 self = glimpse.world.players.at(glimpse.self).position;
+      // The frame may be turned, so distances are what must agree.
+      const auto as_far = [&](Vec2 seen, Vec2 real) {
+        return std::abs(glm::distance(seen, self) - glm::distance(real, world.players[player].position)) <
+               1e-3;
+      };
+      CHECK(as_far(glimpse.world.ball.position, world.ball.position));
+      CHECK(glimpse.world.players.size() >= 10);
+      for (const Player& seen : glimpse.world.players) {
+        const bool mate = seen.team == glimpse.world.players[glimpse.self].team;
+        CHECK(std::ranges::any_of(world.players, [&](const Player& real) {
+          return as_far(seen.position, real.position) && mate == (real.team == world.players[player].team);
+        }));
+      }
     }
   }
 

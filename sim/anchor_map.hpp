@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/picture.hpp"
+
+// A sample of a game that we know only by its schema, seen from above.
+namespace understudy {
+
+/// Squared paper around the sample's anchors and points. It has no shapes if the sample has none of these.
+Scene anchor_grid(const Schema& schema, const Sample& sample, const Palette& palette);
+/// The agent, the anchors and the entities by name, and arrows to the points and targets that he aims at.
+void draw_anchors(const Schema& schema, const Sample& sample, const Look& look, Scene& scene);
+
+}  // namespace understudy
