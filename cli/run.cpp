@@ -6,10 +6,14 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "cli/progress.hpp"
+#include "cli/spread_report.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
+#include "sim/football/defences.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/play/file.hpp"
+#include "sim/play/spread.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/trace.hpp"
 #include "sim/play/wording.hpp"
@@ -26,6 +30,8 @@ struct Options {
   std::filesystem::path trace;
   std::uint64_t seed = 1;
   std::optional<double> seconds;
+  std::optional<std::size_t> times;
+  std::string against;
   bool json = false;
 };
 
@@ -42,10 +48,15 @@ Play imported_play(const Options& options) {
 Play play_from(const Options& options) {
   const bool tracking = std::filesystem::is_directory(options.file) || has_table_name(options.file);
   if (tracking) return imported_play(options);
-  if (!options.where.empty() || !options.save.empty()) {
+  if (!options.where.empty() || (!options.save.empty() && options.against.empty())) {
     throw CLI::ValidationError("--where and --save are for tracking files, and this is a play");
   }
   return load_play(options.file);
+}
+
+Play with_defence(const Play& play, const std::string& defence) {
+  if (defence.ends_with(".json")) return football::against_defence_of(play, load_play(defence));
+  return football::against_coverage(play, defence);
 }
 
 void run_with_trace(const Game& game, World& world, double seconds, const std::filesystem::path& file) {
@@ -59,6 +70,10 @@ void run_with_trace(const Game& game, World& world, double seconds, const std::f
 
 Json summary_of(const Play& play, const Game& game, const World& world) {
   Json summary{{"name", play.name}, {"seconds", world.time}, {"events", Json::array()}};
+  if (const std::optional<Outcome> outcome = game.outcome(world)) {
+    summary["outcome"] = json_of(*outcome);
+    if (outcome->player) summary["outcome"]["player"] = world.players[*outcome->player].name;
+  }
   for (const Event& event : world.events)
     summary["events"].push_back({{"name", event.name}, {"time", event.time}});
   for (PlayerId id = 0; id < world.players.size(); ++id) {
@@ -74,7 +89,13 @@ Json summary_of(const Play& play, const Game& game, const World& world) {
 void print_summary(const Play& play, const Game& game, const World& world) {
   std::cout << std::format("{}: {} players, {:.2f} s\n", play.name.empty() ? "Play" : play.name,
                            world.players.size(), world.time);
-  for (const Event& event : world.events) std::cout << std::format("{:6.2f} s  {}\n", event.time, event.name);
+  for (const Event& event : world.events) {
+    std::cout << std::format("{:6.2f} s  {}{}\n", event.time, event.name,
+                             event.player ? ": " + world.players[*event.player].name : "");
+  }
+  if (const std::optional<Outcome> outcome = game.outcome(world)) {
+    std::cout << std::format("Outcome: {}, {:+.1f} yd\n", outcome->result, outcome->gained);
+  }
   std::cout << std::format("\n{:<24}{:>8}{:>8}  {}\n", "At the end", "x", "y", "rule");
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Vec2 position = world.players[id].position / game.unit();
@@ -83,9 +104,29 @@ void print_summary(const Play& play, const Game& game, const World& world) {
   }
 }
 
+void run_many(const Play& play, const Options& options) {
+  const Spread spread = at_place(options.file.string(), [&] {
+    return spread_of(play, *options.times, options.seed, options.file.parent_path(), progress_bar("Running"));
+  });
+  if (!options.save.empty()) save_play(play, options.save);
+  if (!options.json) {
+    std::cout << (play.name.empty() ? "Play" : play.name) << ": " << text_of(spread);
+    return;
+  }
+  Json report{{"name", play.name}};
+  report.update(json_of(spread));
+  for (const Outcome& outcome : spread.outcomes) {
+    report["outcomes"].push_back(json_of(outcome));
+    if (outcome.player) report["outcomes"].back()["player"] = play.players[*outcome.player].name;
+  }
+  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
 void run(const Options& options) {
   Play play = play_from(options);
   play.seconds = options.seconds.value_or(play.seconds);
+  if (!options.against.empty()) play = with_defence(play, options.against);
+  if (options.times) return run_many(play, options);
   const Game& game = game_named(play.game);
   World world =
       at_place(options.file.string(), [&] { return stage(play, options.seed, options.file.parent_path()); });
@@ -108,11 +149,20 @@ void define(CLI::App& command) {
       ->required();
   command.add_option("--where", options->where, "Pick the tracked play, as in --where play=75")
       ->allow_extra_args(false);
-  command.add_option("--save", options->save, "Save the tracked play as a .play.json file");
+  command.add_option("--save", options->save,
+                     "Save the tracked play, or the play with its new defence, as a .play.json file");
   command.add_option("--trace", options->trace, "Write every tick's positions to this CSV file");
-  command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
+  command.add_option("--seed", options->seed, "For luck, and the choices of learned players")
+      ->capture_default_str();
   command.add_option("--seconds", options->seconds, "How long to run; by default, as the play says")
       ->check(CLI::Range(0.0, Play::most_seconds));
+  command
+      .add_option("--times", options->times,
+                  "Run it this often, a little differently, and sum up the outcomes")
+      ->check(CLI::Range(std::size_t{1}, Spread::most_times))
+      ->excludes("--trace");
+  command.add_option("--against", options->against,
+                     "Another defence: cover-1 to cover-4, or a .play.json file");
   command.add_flag("--json", options->json, "Print the summary as JSON");
   command.callback([options] { run(*options); });
 }

@@ -13,6 +13,7 @@ void follow(Orders& orders, const Turn& turn, Intent& intent) {
     for (Cloned<Rule>& rule : rules) rule->steer(turn, intent);
     return;
   }
+  intent.yields = true;
 }
 
 }  // namespace

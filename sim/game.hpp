@@ -9,6 +9,7 @@
 #include "core/situation.hpp"
 #include "core/work.hpp"
 #include "recorder/sink.hpp"
+#include "sim/outcome.hpp"
 #include "sim/world.hpp"
 
 namespace understudy {
@@ -57,6 +58,10 @@ class Game {
   virtual const Grammar* grammar() const { return nullptr; }
   /// Completes a play's world, whose players already have their places and orders.
   virtual void set_up(const Play& /*play*/, World& /*world*/) const {}
+  /// Whether its plays end with a whistle.
+  virtual bool has_outcomes() const { return false; }
+  /// Nothing until the whistle.
+  virtual std::optional<Outcome> outcome(const World& /*world*/) const { return std::nullopt; }
 };
 
 /// Call once from the game's own file: `const bool registered = register_game(std::make_unique<Mine>());`

@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "datasets/tracking.hpp"
@@ -27,6 +28,7 @@ struct Intent {
     enum class Kind : std::uint8_t { shot, pass, dribble };
     Kind kind = Kind::pass;
     Vec2 aim{};
+    std::optional<PlayerId> receiver;
   };
 
   std::optional<Vec2> destination;
@@ -38,6 +40,8 @@ struct Intent {
   Vec2 drift{};  ///< The destination's own velocity, so that he can keep pace with it.
   double closing = std::numeric_limits<double>::infinity();  ///< The most at which he gains on it.
   std::optional<PlayerId> blocking;  ///< The opponent whom he locks onto if they touch.
+  std::span<const Vec2> beyond;      ///< The rest of his route, after the destination. Valid for this tick.
+  bool yields = false;               ///< He would leave this to go for the ball, or to run with it.
 };
 
 /// What a rule is given on each tick. Rules may draw from the world's random numbers and keep shared notes in

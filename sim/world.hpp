@@ -32,10 +32,18 @@ struct Player {
 };
 
 struct Ball {
+  struct Landing {
+    Vec2 point{};
+    double time = 0;
+    std::optional<PlayerId> receiver;
+  };
+
   Vec3 position{};
   Vec3 velocity{};
   std::optional<PlayerId> holder;
   Vec2 lineup{};  ///< Where it lay when play began. Every world of football sets it: sensors measure from it.
+  std::optional<Landing> landing;   ///< Of a pass in the air.
+  std::optional<double> committed;  ///< When it was thrown or given to a runner, for all to see.
 };
 
 struct Event {
@@ -68,7 +76,8 @@ struct World {
   Ball ball;
   std::vector<Event> events;
   Random random;
-  std::any game_state;  ///< Whatever else the game keeps.
+  std::uint64_t luck = 0;  ///< Seeds the game's own chances, such as whether a tackle holds.
+  std::any game_state;     ///< Whatever else the game keeps.
 
   void announce(std::string name, std::optional<PlayerId> player = {}) {
     events.push_back({std::move(name), time, player});

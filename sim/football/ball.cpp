@@ -1,6 +1,8 @@
 #include "sim/football/ball.hpp"
 
+#include "sim/football/passing.hpp"
 #include "sim/football/state.hpp"
+#include "sim/football/tracked_ball.hpp"
 
 namespace understudy::football {
 namespace {
@@ -27,20 +29,26 @@ void follow_play(World& world, double time) {
   if (state.ball_track) {
     ball.position = state.ball_track->position(time);
     ball.velocity = state.ball_track->velocity(time);
+    if (ball.landing) judge_landing(world, time);
+  } else if (ball.landing) {
+    fly_pass(world, time);
   } else if (ball.holder) {
     const Player& holder = world.players[*ball.holder];
     ball.position = {holder.position, carrying_height};
     ball.velocity = {holder.velocity, 0};
-    if (!state.carriers.empty() &&
+    if (!state.carriers.empty() && !state.outcome &&
         glm::distance(holder.position, world.players[state.carriers.front()].position) < hand_off_distance) {
       hand_to_next_carrier(world, state);
       world.events.push_back({"handoff", time, ball.holder});
+      ball.committed = time;
     }
   }
   while (!state.upcoming.empty() && state.upcoming.front().time < time + tick / 2) {
-    world.events.push_back({state.upcoming.front().name, time});
+    const std::string name = state.upcoming.front().name;
+    world.events.push_back({name, time});
     state.upcoming.erase(state.upcoming.begin());
-    if (world.events.back().name == "snap") snap(world, state);
+    if (name == "snap") snap(world, state);
+    if (state.ball_track) read_tracked_event(world, name, time);
   }
 }
 

@@ -11,20 +11,12 @@ constexpr double arms_length = 1.25 * metres_per_yard;
 /// How fast a block travels when only one side pushes.
 constexpr double shoving_speed = 2.5;
 
-double power(const Player& player) {
-  return player.mass * player.strength;
-}
-
 bool in_a_block(std::span<const Intent> intents, PlayerId a, PlayerId b) {
   return intents[a].blocking == b || intents[b].blocking == a;
 }
 
 bool both_slow(const Player& a, const Player& b) {
   return glm::length(a.velocity) < side_step_speed && glm::length(b.velocity) < side_step_speed;
-}
-
-bool within_reach(const Player& a, const Player& b) {
-  return glm::distance(a.position, b.position) < arms_length;
 }
 
 /// Turns a velocity that leads into the other player to pass him, on the side that it already favours.
@@ -54,6 +46,21 @@ void shove(std::span<const Player> players, std::span<const Intent> intents, Pla
 }
 
 }  // namespace
+
+double power(const Player& player) {
+  return player.mass * player.strength;
+}
+
+bool within_reach(const Player& a, const Player& b) {
+  return glm::distance(a.position, b.position) < arms_length;
+}
+
+bool is_blocked(std::span<const Player> players, std::span<const Intent> intents, PlayerId player) {
+  for (PlayerId id = 0; id < players.size(); ++id) {
+    if (intents[id].blocking == player && within_reach(players[id], players[player])) return true;
+  }
+  return false;
+}
 
 void allow_for_contact(std::span<const Player> players, std::span<const Intent> intents,
                        std::span<Vec2> wanted_velocities) {

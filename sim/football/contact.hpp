@@ -12,6 +12,13 @@ inline constexpr double touching_distance = 0.75 * metres_per_yard;
 /// Players who are both slower than this step around each other.
 inline constexpr double side_step_speed = 3 * metres_per_yard;
 
+/// Mass times strength.
+double power(const Player& player);
+/// Near enough to block or tackle.
+bool within_reach(const Player& a, const Player& b);
+/// Whether an opponent has hold of him.
+bool is_blocked(std::span<const Player> players, std::span<const Intent> intents, PlayerId player);
+
 /// Before they move: slow players step aside, and those locked in a block shove each other.
 void allow_for_contact(std::span<const Player> players, std::span<const Intent> intents,
                        std::span<Vec2> wanted_velocities);

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "sim/football/generate.hpp"
+#include "sim/football/state.hpp"
 #include "sim/pace.hpp"
 #include "sim/play/stage.hpp"
 
 namespace understudy::football {
 namespace {
 
-constexpr double longest_play = 6;
+constexpr double longest_play = 15;
+/// He sees how it came out before the next play.
+constexpr double after_the_whistle = 1;
 /// The time in which he tries to reach the velocity that is asked for.
 constexpr double response_seconds = 0.25;
 
@@ -28,9 +31,13 @@ class FootballControls final : public Controls {
     return role != "OL" && role != "DL" && role != "QB";
   }
   std::optional<long> period(const World& world) const override {
-    return world.time_of("snap") && !over(world) ? std::optional(0L) : std::nullopt;
+    return world.time_of("snap") && !state_of(world).outcome && !over(world) ? std::optional(0L)
+                                                                             : std::nullopt;
   }
-  bool over(const World& world) const override { return world.time > longest_play; }
+  bool over(const World& world) const override {
+    const std::optional<Outcome>& outcome = state_of(world).outcome;
+    return world.time > (outcome ? outcome->seconds + after_the_whistle : longest_play);
+  }
 
   void interpret(const Input& input, const World& world, PlayerId player, Action& action) const override {
     const Player& self = world.players[player];

@@ -7,8 +7,12 @@
 #include "sim/football/ball.hpp"
 #include "sim/football/controls.hpp"
 #include "sim/football/generate.hpp"
+#include "sim/football/instincts.hpp"
 #include "sim/football/motion.hpp"
+#include "sim/football/passing.hpp"
 #include "sim/football/plays.hpp"
+#include "sim/football/reads.hpp"
+#include "sim/football/referee.hpp"
 #include "sim/football/samples.hpp"
 #include "sim/football/sensors.hpp"
 #include "sim/football/state.hpp"
@@ -34,8 +38,13 @@ class Football final : public Game {
     return stage(generate_play(random, defences()[seed % defences().size()]), seed);
   }
   void advance(World& world, std::span<const Intent> intents) const override {
-    move_players(world, intents);
-    follow_play(world, static_cast<double>(world.tick + 1) * tick);
+    const double time = static_cast<double>(world.tick + 1) * tick;
+    const std::vector<Intent> acted = with_instincts(world, intents);
+    note_courses(world, intents);
+    move_players(world, acted);
+    throw_pass(world, acted, time);
+    follow_play(world, time);
+    officiate(world, acted, time);
   }
 
   const Schema& schema() const override { return football::schema(); }
@@ -55,7 +64,7 @@ class Football final : public Game {
     double played = 0;
     for (int number = 1; played < lesson.minutes * 60; ++number) {
       const Play play = generate_play(random, lesson.teacher);
-      TrackedPlay tracked = track(stage(play), play.seconds);
+      TrackedPlay tracked = track(stage(play, random.next()), play.seconds);
       tracked.game = std::format("{}-{}", lesson.teacher, lesson.seed);
       tracked.id = std::format("{}/{}", tracked.game, number);
       for (Episode& episode : episodes_of(tracked, in_coverage)) must(sink.add_episode(std::move(episode)));
@@ -69,6 +78,8 @@ class Football final : public Game {
   const Controls& controls() const override { return football::controls(); }
   const Grammar* grammar() const override { return &football::grammar(); }
   void set_up(const Play& play, World& world) const override { football::set_up(play, world); }
+  bool has_outcomes() const override { return true; }
+  std::optional<Outcome> outcome(const World& world) const override { return state_of(world).outcome; }
 };
 
 const bool registered = register_game(std::make_unique<Football>());

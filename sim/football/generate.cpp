@@ -4,6 +4,10 @@
 #include <array>
 
 #include "sim/football/body.hpp"
+#include "sim/football/defences.hpp"
+#include "sim/football/lines.hpp"
+#include "sim/football/written.hpp"
+#include "sim/pairing.hpp"
 #include "sim/play/wording.hpp"
 
 // Lengths here are yards from the ball: x is downfield and y is to the offence's left.
@@ -12,21 +16,12 @@ namespace {
 
 using Path = std::vector<Vec2>;
 
-constexpr double field_width = 160.0 / 3;
+constexpr double field_width = lines::far_sideline / metres_per_yard;
 constexpr double between_hashes = 6.17;
 constexpr double snap_seconds = 0.5;
 
 WrittenRule route(Path path) {
   return {"route", {{"path", std::move(path)}}};
-}
-
-WrittenRule hold(double seconds) {
-  return {"wait", {{"seconds", seconds}}};
-}
-
-WrittenRule against(std::string type, std::string target, decltype(WrittenRule::settings) settings = {}) {
-  settings["target"] = std::move(target);
-  return {std::move(type), std::move(settings)};
 }
 
 /// One of the route tree, for a receiver whose nearer sideline is towards +y.
@@ -49,32 +44,35 @@ Path branch_of_route_tree(Random& random) {
 
 class PlayMaker {
  public:
-  PlayMaker(Random& random, bool zone) : random_(random), zone_(zone), run_(random.chance(0.25)) {
-    play_.name = std::format("{} against {}", run_ ? "Run" : "Pass", zone ? "zone" : "man");
+  PlayMaker(Random& random, const Call& call) : random_(random), run_(random.chance(call.run_share)) {
+    play_.name = std::format("{} against {}", run_ ? "Run" : "Pass", call.coverage);
+    play_.seconds = 6;
     play_.cues = {{"snap", snap_seconds}};
-    play_.ball.at.x = random.uniform(25, 70);
+    play_.ball.at.x = call.spot.value_or(random.uniform(25, 70));
     play_.ball.at.y = field_width / 2 + random.uniform(-0.5, 0.5) * between_hashes;
     strong_ = random.chance(0.5) ? 1 : -1;
-    add_lines();
-    add_backfield();
+    add_line();
     add_receivers();
-    add_middle_of_defence();
+    add_backfield();
+    add_defence(call.coverage);
+    assign_blocks();
+    for (Assignment& player : play_.players) give_build(player);
   }
 
   const Play& play() const { return play_; }
 
  private:
-  void add(std::string name, const std::string& role, Vec2 at, std::vector<WrittenStep> steps) {
-    const Body typical = Body::typical_of(role);
-    steps.insert(steps.begin(), WrittenStep{{"wait", {{"until", "snap"}}}});
-    play_.players.push_back({.name = std::move(name),
-                             .team = at.x < 0 ? 0 : 1,
-                             .role = role,
-                             .at = at,
-                             .forty = typical.forty + random_.uniform(0, 0.3),
-                             .weight = typical.pounds * random_.uniform(0.93, 1.07),
-                             .strength = typical.strength * random_.uniform(0.9, 1.1),
-                             .steps = std::move(steps)});
+  void add(std::string name, std::string role, Vec2 at, std::vector<WrittenStep> steps = {}) {
+    steps.insert(steps.begin(), WrittenStep{wait_for("snap")});
+    play_.players.push_back(
+        {.name = std::move(name), .role = std::move(role), .at = at, .steps = std::move(steps)});
+  }
+
+  void give_build(Assignment& player) {
+    const Body typical = Body::typical_of(player.role);
+    player.forty = typical.forty + random_.uniform(0, 0.3);
+    player.weight = typical.pounds * random_.uniform(0.93, 1.07);
+    player.strength = typical.strength * random_.uniform(0.9, 1.1);
   }
 
   double to_sideline(double side) const { return side > 0 ? field_width - play_.ball.at.y : play_.ball.at.y; }
@@ -82,23 +80,16 @@ class PlayMaker {
   /// A route from `at` that is drawn for the left side, turned to `side` and kept in bounds.
   WrittenRule route_from(Vec2 at, double side, Path path) const {
     for (Vec2& point : path) {
+      point.x = std::min(point.x, lines::end / metres_per_yard - 2 - play_.ball.at.x - at.x);
       point.y = std::clamp(at.y + side * point.y, 1.5 - to_sideline(-1), to_sideline(1) - 1.5) - at.y;
     }
     return route(std::move(path));
   }
 
-  void add_lines() {
-    const std::array blockers{"RT", "RG", "C", "LG", "LT"};
-    const std::array rushers{"LE", "LDT", "RDT", "RE"};
-    const std::array<int, 5> takes{0, 1, strong_ > 0 ? 2 : 1, 2, 3};
-    for (int index = 0; index < 5; ++index) {
-      const double place = index - 2;
-      const Vec2 at(-0.7 - 0.25 * std::abs(place), 1.4 * place);
-      add(blockers[index], "OL", at, {{hold(run_ ? 0 : 0.5)}, {against("block", rushers[takes[index]])}});
-    }
-    for (int index = 0; index < 4; ++index) {
-      add(rushers[index], "DL", {1, 2.3 * (index - 1.5) + random_.uniform(-0.3, 0.3)},
-          {{hold(0.2)}, {against("pursue", "ball")}});
+  void add_line() {
+    for (double place = -2; const char* name : {"RT", "RG", "C", "LG", "LT"}) {
+      add(name, "OL", {-0.7 - 0.25 * std::abs(place), 1.4 * place});
+      ++place;
     }
   }
 
@@ -109,78 +100,76 @@ class PlayMaker {
     const Vec2 back = shotgun ? Vec2(-5.5, -2.5 * side) : Vec2(-7, 0);
     if (run_) {
       const Vec2 mesh(-4.2, side);
-      const Vec2 hole(0, side * random_.uniform(5, 9));
-      const Vec2 daylight = hole + Vec2(25, side * random_.uniform(-3, 8));
+      const Vec2 hole(0, side * random_.uniform(2, 8));
       play_.ball.carriers = {"QB", "RB"};
       add("QB", "QB", passer, {{route({mesh - Vec2(1, 0.5 * side) - passer, Vec2(-7, -3 * side) - passer})}});
-      add("RB", "RB", back, {{route({mesh - back, hole - back, daylight - back}), against("avoid", "MIKE")}});
+      add("RB", "RB", back, {{route({mesh - back, hole - back})}});
     } else {
-      const Vec2 pocket{random_.uniform(-9, -7), random_.uniform(-1.5, 1.5)};
-      add("QB", "QB", passer, {{route({pocket - passer})}});
+      const Vec2 pocket{random_.uniform(-9, -8), random_.uniform(-1, 1)};
+      random_.shuffle(std::span(receivers_));
+      const WrittenRule reads =
+          aimed("throw", receivers_[0],
+                {{"second", receivers_[1]}, {"third", receivers_[2]}, {"fourth", "RB"}, {"hold", 1.5}});
+      add("QB", "QB", passer, {{route({pocket - passer})}, {reads}});
       add("RB", "RB", back, {{route_from(back, -side, {{1, 6}, {6, 12}, {random_.uniform(7, 18), 16}})}});
     }
   }
 
-  /// Two by two or three by one, each with the defender who lines up over him.
+  /// Two by two or three by one.
   void add_receivers() {
     const int on_strong_side = random_.chance(0.45) ? 3 : 2;
-    int number = 0;
     for (const double side : {strong_, -strong_}) {
       const int count = side == strong_ ? on_strong_side : 4 - on_strong_side;
       const double widest = to_sideline(side) - random_.uniform(6, 13);
       for (int rank = 0; rank < count; ++rank) {
         const bool tight = side == strong_ && rank == count - 1 && random_.chance(0.6);
         const double width = tight ? 4.4 : std::lerp(widest, 4.0, static_cast<double>(rank) / count);
-        add_pair(++number, {rank == 0 ? -0.8 : -1.6, side * width}, rank == 0, tight);
+        add_receiver({rank == 0 ? -0.8 : -1.6, side * width}, side, tight);
       }
     }
   }
 
-  void add_pair(int number, Vec2 at, bool wide, bool tight) {
-    const std::string receiver = tight ? "TE" : std::format("WR{}", number);
-    const std::string defender = tight ? "SAM" : std::format("DB{}", number);
-    const double side = at.y > 0 ? 1 : -1;
-    add(receiver, tight ? "TE" : "WR", at,
-        {{run_ ? against("block", defender) : route_from(at, side, branch_of_route_tree(random_))}});
+  void add_receiver(Vec2 at, double side, bool tight) {
+    receivers_.push_back(tight ? "TE" : std::format("WR{}", receivers_.size() + 1));
+    add(receivers_.back(), tight ? "TE" : "WR", at);
+    if (!run_) play_.players.back().steps.push_back({route_from(at, side, branch_of_route_tree(random_))});
+  }
 
-    const double cushion = zone_ ? random_.uniform(4, 8) : random_.uniform(2, 7);
-    const Vec2 over(cushion, at.y + side * (zone_ && wide ? 1 : -1) * random_.uniform(0.3, 1.5));
-    const std::string role = tight ? "LB" : "DB";
-    if (!zone_) {
-      add(defender, role, over, man_on(receiver, 0.7 * cushion));
-    } else if (wide) {
-      add(defender, role, over, drop(over, {18, over.y * 0.9}, receiver));
-    } else {
-      add(defender, role, over, drop(over, {9, over.y + 2 * side}, receiver));
+  void add_defence(const std::string& coverage) {
+    for (Assignment& defender : defence_for(play_, coverage)) {
+      if (defender.role != "DL") defender.at.x += random_.uniform(-1, 1.5);
+      defender.at.y += random_.uniform(-0.3, 0.3);
+      play_.players.push_back(std::move(defender));
     }
   }
 
-  void add_middle_of_defence() {
-    const Vec2 will{random_.uniform(4, 5.5), -strong_ * random_.uniform(2, 3.5)};
-    const Vec2 mike{random_.uniform(4, 5.5), strong_ * random_.uniform(0, 1.5)};
-    const Vec2 safety{random_.uniform(11, 15), strong_ * random_.uniform(-1, 4)};
-    add("WILL", "LB", will, zone_ || run_ ? drop(will, {8, will.y * 2}, "RB") : man_on("RB", 7));
-    add("MIKE", "LB", mike, drop(mike, {zone_ ? 10 : 7, mike.y}, "QB"));
-    add("FS", "DB", safety, drop(safety, {22, safety.y / 2}, "QB"));
-  }
-
-  static std::vector<WrittenStep> man_on(const std::string& receiver, double distance) {
-    return {{hold(0.2)},
-            {against("cover", receiver, {{"distance", distance}}), against("leverage", receiver)}};
-  }
-
-  /// Drops to a landmark and then slides with his key; against a run, reads it and goes for the ball.
-  std::vector<WrittenStep> drop(Vec2 from, Vec2 landmark, const std::string& key) const {
-    if (run_) return {{hold(0.7)}, {against("pursue", "ball")}};
-    return {{hold(0.3)},
-            {{"route", {{"path", Path{landmark - from}}, {"speed", 6.0}}}},
-            {against("shadow", key, {{"match", "width"}})}};
+  /// Everyone with nothing else to do takes the nearest defender; on a pass, the nearest lineman.
+  void assign_blocks() {
+    std::vector<Assignment*> blockers;
+    std::vector<const Assignment*> targets;
+    for (Assignment& player : play_.players) {
+      if (player.team == 0 && player.steps.size() == 1) blockers.push_back(&player);
+      if (player.team == 1 && (run_ || player.role == "DL")) targets.push_back(&player);
+    }
+    const auto pairs =
+        best_pairing(blockers.size(), targets.size(), [&](std::size_t blocker, std::size_t target) {
+          constexpr double linemen_first = 20;
+          return glm::distance(blockers[blocker]->at, targets[target]->at) -
+                 (targets[target]->role == "DL" ? linemen_first : 0);
+        });
+    for (std::size_t index = 0; Assignment* blocker : blockers) {
+      const auto gap = [&](const Assignment* target) { return glm::distance(blocker->at, target->at); };
+      const std::optional<std::size_t> paired = pairs[index++];
+      const Assignment* target = paired ? targets[*paired] : std::ranges::min(targets, {}, gap);
+      if (!run_) blocker->steps.push_back({hold(0.4)});
+      blocker->steps.push_back({aimed("block", target->name)});
+    }
   }
 
   Random& random_;
-  bool zone_;
   bool run_;
   double strong_ = 1;  ///< The side with more receivers, or with the tight end.
+  std::vector<std::string> receivers_;
   Play play_;
 };
 
@@ -195,7 +184,11 @@ Play generate_play(Random& random, std::string_view teacher) {
   if (std::ranges::count(defences(), teacher) == 0) {
     throw Refusal(std::format("football has no teacher '{}'; choose {}", teacher, one_of(defences())));
   }
-  return PlayMaker(random, teacher == "zone").play();
+  return generate_play(random, Call{.coverage = std::string(teacher)});
+}
+
+Play generate_play(Random& random, const Call& call) {
+  return PlayMaker(random, call).play();
 }
 
 }  // namespace understudy::football

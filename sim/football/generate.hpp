@@ -12,4 +12,12 @@ const std::vector<std::string>& defences();
 /// second. Refuses a teacher that is not one of `defences`.
 Play generate_play(Random& random, std::string_view teacher);
 
+struct Call {
+  std::string coverage;  ///< One of `coverages`.
+  double run_share = 0.25;
+  std::optional<double> spot;  ///< The ball's x, in yards. By default somewhere in midfield.
+};
+
+Play generate_play(Random& random, const Call& call);
+
 }  // namespace understudy::football

@@ -52,20 +52,29 @@ const Grammar& grammar() {
                                              {"avoid", "shadow"},
                                              {"avoid", "learned"},
                                              {"avoid", "avoid"},
+                                             {"avoid", "zone"},
+                                             {"avoid", "throw"},
+                                             {"throw", "route"},
+                                             {"throw", "learned"},
                                              {"leverage", "block"},
                                              {"leverage", "pursue"},
                                              {"leverage", "cover"},
                                              {"leverage", "shadow"},
                                              {"leverage", "learned"}},
                                 .never_alone = {"leverage"},
-                                .last = {"pursue", "cover", "shadow", "avoid"},
+                                .last = {"pursue", "cover", "shadow", "zone", "avoid"},
                                 .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
-                                .events = {"snap", "handoff"}};
+                                .mates_only = {"throw"},
+                                .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception",
+                                           "sack", "tackle", "out_of_bounds", "touchdown", "whistle"}};
   return football;
 }
 
 void set_up(const Play& play, World& world) {
-  State state{.collisions = play.collisions, .upcoming = events_of(play)};
+  State state(play.players.size());
+  state.collisions = play.collisions;
+  state.referee = play.referee;
+  state.upcoming = events_of(play);
   for (PlayerId id = 0; id < play.players.size(); ++id) {
     body_of(play.players[id]).give_to(world.players[id]);
     if (play.players[id].forty) state.timed.insert(id);

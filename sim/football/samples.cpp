@@ -18,7 +18,8 @@ constexpr double velocity_noise = 0.8;
 std::size_t whistle_frame(const TrackedPlay& play, std::size_t snap) {
   constexpr std::array whistles{
       "tackle",    "out_of_bounds", "touchdown", "pass_outcome_incomplete", "qb_sack",
-      "touchback", "qb_kneel",      "qb_spike",  "pass_outcome_touchdown",  "safety"};
+      "touchback", "qb_kneel",      "qb_spike",  "pass_outcome_touchdown",  "safety",
+      "whistle"};
   for (const TrackedEvent& event : play.events) {
     if (event.frame > snap && std::ranges::count(whistles, event.name) > 0) return event.frame;
   }

@@ -70,7 +70,8 @@ World world_of(const TrackedPlay& play, std::size_t first_frame) {
   }
   world.ball.lineup = play.ball[lineup_frame];
 
-  State state{.ball_track = Track(play.ball, play.frame_rate, first_frame)};
+  State state(play.players.size());
+  state.ball_track.emplace(play.ball, play.frame_rate, first_frame);
   for (const TrackedEvent& event : play.events) {
     const double time =
         (static_cast<double>(event.frame) - static_cast<double>(first_frame)) / play.frame_rate;

@@ -50,6 +50,8 @@ struct RuleCheck {
   void check(const WrittenRule& rule) const {
     const RuleType& type = rule_type(rule.type);
     at_place(rule.type, [&] {
+      if (!type.game.empty() && type.game != play.game)
+        throw Refusal(std::format("it is only for {}", type.game));
       for (const auto& [key, setting] : rule.settings) {
         const Parameter* parameter = find_named(type.parameters, key);
         if (parameter == nullptr) {
@@ -97,7 +99,13 @@ struct RuleCheck {
   }
 
   void check_target(const WrittenRule& rule, const std::string& name) const {
-    if (name == Target::ball) return;
+    const bool follows_ball =
+        name == Target::ball || (name == Target::carrier && find_named(play.players, name) == nullptr);
+    if (grammar.mates_only.contains(rule.type) &&
+        (follows_ball || player_named(play, name).team != self.team)) {
+      throw Refusal(std::format("{} is not his team-mate; name one", name));
+    }
+    if (follows_ball) return;
     if (name == self.name) throw Refusal("he cannot be his own target; name another player");
     if (player_named(play, name).team == self.team && grammar.opponents_only.contains(rule.type)) {
       throw Refusal(std::format("{} is his team-mate; name an opponent", name));

@@ -6,7 +6,8 @@
 
 namespace understudy {
 
-inline constexpr int play_format_version = 1;
+/// Format 1 differs only in that its plays have no referee unless they ask for one.
+inline constexpr int play_format_version = 2;
 
 /// Reads and checks a `.play.json` file. The files that its rules name are read when it is staged.
 Play load_play(const std::filesystem::path& file);

@@ -18,6 +18,7 @@ struct Grammar {
   Names never_alone;
   Names last;            ///< No step may follow one that these lead.
   Names opponents_only;  ///< Their target may not be a team-mate.
+  Names mates_only;      ///< Their targets must be team-mates.
   Names events;          ///< Those that the game announces.
 
   /// Refuses an illegal combination, saying which and why.

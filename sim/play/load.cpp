@@ -187,15 +187,15 @@ Play play_of(const Json& json) {
   const Fields fields(json, "a play");
   double version = 0;
   fields.need("version", version);
-  if (version != play_format_version) {
-    throw Refusal(std::format("it is in play format {}, and this Understudy reads format {}; {}", version,
-                              play_format_version,
+  if (version != 1 && version != play_format_version) {
+    throw Refusal(std::format("it is in play format {}, and this Understudy reads up to format {}; {}",
+                              version, play_format_version,
                               version > play_format_version ? "update Understudy" : "correct 'version'"));
   }
-  Play play;
+  Play play{.referee = version > 1};
   fields
-      .only({"version", "game", "name", "notes", "tags", "variant_of", "seconds", "collisions", "ball",
-             "events", "players"})
+      .only({"version", "game", "name", "notes", "tags", "variant_of", "seconds", "collisions", "referee",
+             "ball", "events", "players"})
       .may("game", play.game)
       .may("name", play.name)
       .may("notes", play.notes)
@@ -203,6 +203,7 @@ Play play_of(const Json& json) {
       .may("variant_of", play.variant_of)
       .may("seconds", play.seconds)
       .may("collisions", play.collisions)
+      .may("referee", play.referee)
       .need("ball", play.ball)
       .may("events", play.cues)
       .need("players", play.players);

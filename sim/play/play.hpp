@@ -71,6 +71,7 @@ struct Play {
   std::string variant_of;  ///< The name of the play that this one varies.
   double seconds = 5;
   bool collisions = true;
+  bool referee = true;  ///< Without one there is no tackle or whistle, and players only follow their rules.
   Ball ball;
   std::vector<Cue> cues;  ///< Events that happen on the clock.
   std::vector<Assignment> players;

@@ -83,6 +83,7 @@ class Parameters {
 struct RuleType {
   std::string name;
   std::string about;  ///< What he does, in a sentence for a coach.
+  std::string game;   ///< The only one in which it can be played. Empty for any.
   std::vector<Parameter> parameters;
   bool adjusts = false;  ///< In parallel, it alters what the other rule wants.
   Cloned<Rule> (*make)(const Parameters& given) = nullptr;

@@ -79,6 +79,7 @@ Json json_of(const Play& play) {
   if (!play.variant_of.empty()) json["variant_of"] = play.variant_of;
   json["seconds"] = json_of(play.seconds);
   json["collisions"] = play.collisions;
+  if (!play.referee) json["referee"] = false;
   json["ball"] = json_of(play.ball);
   if (!play.cues.empty()) json["events"] = json_of(play.cues);
   json["players"] = json_of(play.players);

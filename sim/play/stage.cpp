@@ -27,7 +27,7 @@ World stage(const Play& play, std::uint64_t seed, const std::filesystem::path& f
   check_play(play);
   const Game& game = game_named(play.game);
   Workshop workshop{game, folder};
-  World world{.random = Random(seed)};
+  World world{.random = Random(seed), .luck = seed};
   world.ball.lineup = play.ball.at * game.unit();
   world.ball.position = {world.ball.lineup, 0};
   for (const Assignment& player : play.players) {

@@ -26,6 +26,7 @@ void CoverRule::steer(const Turn& turn, Intent& intent) {
   intent.drift = target->velocity;
   intent.speed = speed_;
   intent.closing = closing_;
+  intent.yields = true;
 }
 
 }  // namespace understudy

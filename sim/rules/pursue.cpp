@@ -1,7 +1,5 @@
-#include <algorithm>
-
 #include "sim/play/rule_type.hpp"
-#include "sim/rules/target.hpp"
+#include "sim/rules/chase.hpp"
 
 namespace understudy {
 namespace {
@@ -14,20 +12,8 @@ class PursueRule final : public CopyableRule<PursueRule> {
   std::string_view name() const override { return "pursue"; }
 
   void steer(const Turn& turn, Intent& intent) override {
-    constexpr double longest_lead_seconds = 2;
-    constexpr int refinements = 6;
-    const auto target = target_.find(turn.world);
-    if (!target) return;
-    const Player& self = turn.world.players[turn.self];
-    Vec2 meeting = target->position;
-    for (int round = 0; round < refinements; ++round) {
-      const double seconds = glm::distance(self.position, meeting) / std::min(speed_, self.top_speed);
-      meeting = target->position + target->velocity * std::min(seconds, longest_lead_seconds);
-    }
-    intent.destination = meeting;
-    intent.speed = speed_;
-    intent.arrive = false;
-    intent.blocking = target->player;
+    if (const auto target = target_.find(turn.world))
+      intent = pursuit(turn.world.players[turn.self], *target, speed_);
   }
 
  private:

@@ -36,6 +36,8 @@ class RouteRule final : public CopyableRule<RouteRule> {
     intent.destination = points_[next_];
     intent.arrive = next_ == last();
     intent.speed = std::min(speed_, speed_for_corners(self));
+    intent.beyond = std::span(points_).subspan(next_ + 1);
+    intent.yields = true;
   }
 
  private:

@@ -18,6 +18,7 @@ class ShadowRule final : public CopyableRule<ShadowRule> {
     const Vec2 position = turn.world.players[turn.self].position;
     intent.destination = position + (target->position - position) * axis_;
     intent.drift = target->velocity * axis_;
+    intent.yields = true;
   }
 
  private:

@@ -7,9 +7,10 @@
 
 namespace understudy {
 
-/// Whom or what a rule is about: a player's name, or "ball". It is looked up afresh on each tick.
+/// Whom or what a rule is about: a player's name, "ball" or "carrier". It is looked up afresh on each tick.
 struct Target {
   static constexpr std::string_view ball = "ball";
+  static constexpr std::string_view carrier = "carrier";  ///< Unless a player has that name.
 
   struct Sighting {
     Vec2 position{};
@@ -22,5 +23,8 @@ struct Target {
   /// Nothing if no such player is on the field.
   std::optional<Sighting> find(const World& world) const;
 };
+
+/// Who has the ball, or is being passed it. A ball on a track is had by the nearest of team 0.
+std::optional<PlayerId> carrier_of(const World& world);
 
 }  // namespace understudy

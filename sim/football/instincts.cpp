@@ -1,0 +1,101 @@
+#include "sim/football/instincts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/football/contact.hpp"
+#include "sim/football/lines.hpp"
+#include "sim/football/state.hpp"
+#include "sim/geometry.hpp"
+#include "sim/rules/chase.hpp"
+
+namespace understudy::football {
+namespace {
+
+constexpr double sees_a_pass = 0.3;
+/// A defender in man coverage has his back to the backfield.
+constexpr double sees_a_run = 0.8;
+
+struct Threat {
+  Vec2 position{};
+  Vec2 velocity{};
+  double acceleration = 0;
+};
+
+/// How far downfield the runner gets this way before someone can reach him.
+double daylight(const Player& runner, Vec2 way, std::span<const Threat> threats) {
+  constexpr double stride_seconds = 0.15;
+  constexpr int strides = 12;
+  constexpr double reach = 1.1;
+  Vec2 at = runner.position;
+  Vec2 velocity = runner.velocity;
+  for (int stride = 1; stride <= strides; ++stride) {
+    velocity += no_longer_than(1.5 * runner.acceleration * stride_seconds, way * runner.top_speed - velocity);
+    at += velocity * stride_seconds;
+    const double time = stride * stride_seconds;
+    const auto stops_him = [&](const Threat& threat) {
+      const double gap = glm::distance(threat.position + threat.velocity * time, at);
+      return gap < reach + threat.acceleration * time * time / 2;
+    };
+    if (!lines::in_bounds(at) || std::ranges::any_of(threats, stops_him)) break;
+  }
+  // Falling forwards counts, which also makes him head upfield when he is cornered.
+  return at.x + way.x;
+}
+
+Intent run_for_daylight(const World& world, std::span<const Intent> intents, PlayerId carrier) {
+  constexpr int ways_each_side = 6;
+  constexpr double radians_apart = 0.22;
+  const Player& runner = world.players[carrier];
+  std::vector<Threat> threats;
+  for (PlayerId id = 0; id < world.players.size(); ++id) {
+    const Player& other = world.players[id];
+    if (other.team == runner.team || state_of(world).beaten_until[id] > world.time) continue;
+    const bool blocked = is_blocked(world.players, intents, id);
+    threats.push_back({other.position, other.velocity, blocked ? 0 : other.acceleration});
+  }
+  Vec2 best{};
+  double farthest = -INFINITY;
+  for (int turn = -ways_each_side; turn <= ways_each_side; ++turn) {
+    const Vec2 way{std::cos(turn * radians_apart), std::sin(turn * radians_apart)};
+    const double gain = daylight(runner, way, threats);
+    if (gain <= farthest) continue;
+    farthest = gain;
+    best = way;
+  }
+  return {.destination = runner.position + best * 10.0, .arrive = false};
+}
+
+/// A runner keeps to a route that was drawn for him, until it is about to stop him.
+bool runs_free(const World& world, const Player& runner, const Intent& intent) {
+  constexpr double end_of_route = 3;
+  if (!intent.yields || !world.ball.committed) return false;
+  if (world.time_of("catch") || !intent.destination) return true;
+  return intent.arrive && glm::distance(runner.position, *intent.destination) < end_of_route;
+}
+
+std::optional<Intent> instinct_of(const World& world, std::span<const Intent> intents, PlayerId id) {
+  const State& state = state_of(world);
+  const Player& self = world.players[id];
+  const Ball& ball = world.ball;
+  if (state.outcome || state.beaten_until[id] > world.time) return Intent{};
+  if (state.pass && ball.landing && ball.landing->receiver == id) {
+    return meeting(self, *ball.landing, world.time);
+  }
+  if (!state.referee) return std::nullopt;
+  if (ball.holder == id && runs_free(world, self, intents[id])) return run_for_daylight(world, intents, id);
+  if (self.team == 0 || !intents[id].yields) return std::nullopt;
+  return chase(world, id, world.time_of("pass") ? sees_a_pass : sees_a_run);
+}
+
+}  // namespace
+
+std::vector<Intent> with_instincts(const World& world, std::span<const Intent> intents) {
+  std::vector<Intent> acted(intents.begin(), intents.end());
+  for (PlayerId id = 0; id < acted.size(); ++id) {
+    if (!intents[id].placement) acted[id] = instinct_of(world, intents, id).value_or(intents[id]);
+  }
+  return acted;
+}
+
+}  // namespace understudy::football

@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <format>
+#include <map>
+
+#include "datasets/refusal.hpp"
+#include "sim/football/defences.hpp"
+#include "sim/football/written.hpp"
+#include "sim/pairing.hpp"
+
+namespace understudy::football {
+namespace {
+
+using Side = std::vector<Assignment>;
+using Successors = std::map<std::string, const Assignment*>;
+
+Side side_of(const Play& play, int team) {
+  Side side = play.players;
+  std::erase_if(side, [&](const Assignment& player) { return player.team != team; });
+  if (play.game != "football" || side.empty() || !play.ball.track.empty()) {
+    throw Refusal(std::format("'{}' must be a drawn football play with {}, and its ball not on a track",
+                              play.name, team == 0 ? "an offence" : "a defence"));
+  }
+  return side;
+}
+
+/// For each of the old side, the one of the new who stands in his place, and is of his kind if he can be.
+Successors successors(const Side& old, const Side& fresh) {
+  const auto cost = [&](const Assignment& a, const Assignment& b) {
+    constexpr double another_kind = 1000;
+    const bool alike = is_eligible(a.role) == is_eligible(b.role) && (a.role == "DL") == (b.role == "DL");
+    return glm::dot(a.at - b.at, a.at - b.at) + (alike ? 0 : another_kind);
+  };
+  const auto pairs = best_pairing(old.size(), fresh.size(),
+                                  [&](std::size_t a, std::size_t b) { return cost(old[a], fresh[b]); });
+  Successors found;
+  for (std::size_t index = 0; index < old.size(); ++index) {
+    const auto from_him = [&](const Assignment& other) { return cost(old[index], other); };
+    found[old[index].name] =
+        pairs[index] ? &fresh[*pairs[index]] : &*std::ranges::min_element(fresh, {}, from_him);
+  }
+  return found;
+}
+
+void retarget(WrittenStep& step, const Successors& successors) {
+  for (WrittenRule& rule : step) {
+    for (auto& [key, setting] : rule.settings) {
+      if (auto* inner = std::get_if<WrittenStep>(&setting)) retarget(*inner, successors);
+      auto* name = std::get_if<std::string>(&setting);
+      if (key == "target" && name != nullptr && successors.contains(*name))
+        *name = successors.at(*name)->name;
+    }
+  }
+}
+
+Play with_defence(Play play, Side defence) {
+  Side offence = side_of(play, 0);
+  for (Assignment& defender : defence) {
+    while (std::ranges::count(offence, defender.name, &Assignment::name) > 0) defender.name += "'";
+  }
+  std::erase_if(play.players, [](const Assignment& player) { return player.team == 0; });
+  const Successors replaced = successors(play.players, defence);
+  for (Assignment& player : offence) {
+    for (WrittenStep& step : player.steps) retarget(step, replaced);
+  }
+  play.players = std::move(offence);
+  play.players.insert(play.players.end(), defence.begin(), defence.end());
+  play.referee = true;
+  return play;
+}
+
+/// The name of the first player whom he covers, or null.
+const std::string* man_of(const Assignment& defender) {
+  for (const WrittenStep& step : defender.steps) {
+    const auto cover = std::ranges::find(step, "cover", &WrittenRule::type);
+    if (cover != step.end()) return &std::get<std::string>(cover->settings.at("target"));
+  }
+  return nullptr;
+}
+
+double snap_time(const Play& play) {
+  const auto snap = std::ranges::find(play.cues, "snap", &Play::Cue::event);
+  return snap != play.cues.end() ? snap->time : 0;
+}
+
+}  // namespace
+
+Play against_coverage(const Play& play, std::string_view coverage) {
+  return with_defence(play, defence_for(play, coverage));
+}
+
+Play against_defence_of(const Play& play, const Play& other) {
+  const Side offence = side_of(play, 0);
+  Side defence = side_of(other, 1);
+  Side faced = other.players;
+  std::erase_if(faced, [](const Assignment& player) { return player.team == 1; });
+  const Successors replaced = successors(faced, offence);
+  for (Assignment& defender : defence) {
+    if (const std::string* man = man_of(defender); man != nullptr && replaced.contains(*man)) {
+      defender.at.y += replaced.at(*man)->at.y - std::ranges::find(faced, *man, &Assignment::name)->at.y;
+    }
+    for (WrittenStep& step : defender.steps) retarget(step, replaced);
+    if (snap_time(play) > 0 && snap_time(other) == 0) {
+      defender.steps.insert(defender.steps.begin(), WrittenStep{wait_for("snap")});
+    }
+  }
+  return with_defence(play, std::move(defence));
+}
+
+}  // namespace understudy::football

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/rules/target.hpp"
+
+// Going for the ball, or for whoever has it.
+namespace understudy {
+
+/// Flat out, or at `speed`, to where the target will be by the time that he gets there.
+Intent pursuit(const Player& self, const Target::Sighting& target, double speed = Intent{}.speed);
+
+/// Paced to get there with the ball.
+Intent meeting(const Player& self, const Ball::Landing& landing, double now);
+
+/// What a defender does `reaction` seconds after the offence has shown its hand: he breaks on a pass, and
+/// pursues a runner. Nothing until then.
+std::optional<Intent> chase(const World& world, PlayerId defender, double reaction);
+
+}  // namespace understudy
