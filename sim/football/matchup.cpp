@@ -2,6 +2,8 @@
 #include <format>
 #include <map>
 
+#include <glm/geometric.hpp>
+
 #include "datasets/refusal.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/written.hpp"

@@ -59,6 +59,7 @@ TEST_CASE("every example play runs") {
   const Scratch folder;
   int plays = 0;
   for (const auto& file : std::filesystem::directory_iterator(project_file("examples/plays"))) {
+    if (file.is_directory()) continue;
     const Outcome outcome = shell(folder, "understudy run '" + file.path().string() + "'");
     CHECK_THAT(outcome.out, ContainsSubstring("22 players"));
     ++plays;

@@ -30,7 +30,7 @@ TEST_CASE("a policy file plays a defender's part in a play, and a copy of that w
   for (int number = 0; number < 4; ++number) {
     Play play = football::generate_play(random, "man");
     World scripted = stage(play);
-    const PlayerId corner = find_named(play.players, "DB1") - play.players.data();
+    const PlayerId corner = find_named(play.players, "RCB") - play.players.data();
     play.players[corner].steps = {{{"wait", {{"until", "snap"}}}}, {{"learned", {{"policy", "man.policy"}}}}};
     World learned = stage(play, 1, folder.path());
     run_for(game, scripted, 3);
