@@ -12,9 +12,9 @@ namespace understudy::test {
 namespace {
 
 TEST_CASE("generated plays are eleven a side, varied, and on the field") {
-  Random random(1);
+  Random random(2);
   std::set<std::string> calls;
-  for (int number = 0; number < 30; ++number) {
+  for (int number = 0; number < 40; ++number) {
     const Play play = football::generate_play(random, football::defences()[number % 2]);
     calls.insert(play.name);
     REQUIRE(play.players.size() == 22);

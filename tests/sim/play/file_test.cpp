@@ -73,7 +73,7 @@ TEST_CASE("a mistake in a play is refused with its place and the fix") {
       {R"("route")", R"("dash")", "player 'X': step 1: there is no rule 'dash'; choose avoid, block"},
       {"[[9, 0]]", "[]", "route: 'path' needs at least one"},
       {"[[9, 0]]", "[9, 0]", "route: 'path' has 9 where a point"},
-      {"snap", "whistle", "player 'CB': step 1: wait: 'until' cannot be 'whistle'; choose handoff or snap"},
+      {"snap", "hike", "player 'CB': step 1: wait: 'until' cannot be 'hike'; choose catch, handoff"},
       {R"("target": "X", )", "", "player 'CB': step 2: cover: 'target' is missing"},
       {R"("target": "X")", R"("target": "Y")", "cover: no player is called 'Y'; choose X or CB"},
       {R"("distance": 2)", R"("distance": "2")", "cover: 'distance' must be a number"},

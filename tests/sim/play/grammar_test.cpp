@@ -57,7 +57,8 @@ TEST_CASE("only rules that end can be followed") {
 
 TEST_CASE("an illegal combination is refused in a coach's words") {
   CHECK(complaint({{usual("wait")}, {usual("route"), usual("cover")}}) ==
-        "player 'Sam': step 2: he cannot do route and cover at the same time; route goes only with avoid");
+        "player 'Sam': step 2: he cannot do route and cover at the same time; route goes only with avoid or "
+        "throw");
   CHECK_THAT(complaint({{usual("leverage")}}), ContainsSubstring("on its own; pair it with block, cover"));
   CHECK_THAT(complaint({{usual("cover")}, {usual("route")}}), ContainsSubstring("nothing can follow it"));
   CHECK_THAT(complaint({{against("block", "X")}, {usual("route")}}),
