@@ -17,6 +17,10 @@ find_file(font IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
 set_source_files_properties(render/font.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_FONT="${font}")
 understudy_layer(studies USES sim render LINKS ${text_formats})
 
+understudy_layer(viewer USES studies LINKS glfw ${imgui_library} ${implot_library} ${GL_library} ${cairo_library})
+# It only lays out widgets, and ImGui itself is optimised.
+target_compile_options(understudy_viewer PRIVATE -O1)
+
 # Games and rule types register themselves, so nothing names their object files.
 function(understudy_program name)
   add_executable(${name} ${ARGN})
@@ -40,7 +44,7 @@ file(CONFIGURE OUTPUT cli11.cpp CONTENT [[
 #include <CLI/impl/Validators_inl.hpp>
 ]])
 understudy_program(understudy ${commands} ${PROJECT_BINARY_DIR}/cli11.cpp)
-target_link_libraries(understudy PRIVATE CLI11::CLI11 indicators::indicators)
+target_link_libraries(understudy PRIVATE understudy_viewer CLI11::CLI11 indicators::indicators)
 # CLI11 is compiled once, not in every subcommand; neither needs the optimiser's time.
 target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
 target_compile_options(understudy PRIVATE -Og)

@@ -90,6 +90,16 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
   return policy;
 }
 
+Policy Policy::snapshot() const {
+  const Reading now = read();
+  Policy copy = *this;
+  copy.state_ = std::make_shared<State>(schema(), options(), labels(), state_->layout);
+  copy.state_->fit = state_->fit;
+  copy.state_->tail = now.tail;
+  copy.state_->spells = state_->spells;
+  return copy;
+}
+
 const Schema& Policy::schema() const {
   return state_->schema;
 }

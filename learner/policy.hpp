@@ -51,6 +51,10 @@ class Policy {
   Status save(const std::filesystem::path& path) const;
   std::string to_bytes() const;
 
+  /// A policy of its own, as this one is now. It is cheap, because they share the fit. Slow work on it does
+  /// not hold up teaching of this one.
+  Policy snapshot() const;
+
   const Schema& schema() const;
   const Labels& labels() const;
   const LearnOptions& options() const;

@@ -9,6 +9,9 @@
 
 namespace understudy {
 
+/// The "teacher" label of what a person taught in the viewer.
+inline constexpr std::string_view person_teacher = "person";
+
 /// What a person's hands are doing, in the world's coordinates.
 struct Input {
   Vec2 stick{};                       ///< Which way to run; at most 1 long.

@@ -1,0 +1,47 @@
+#include "viewer/playback/playback_view.hpp"
+
+#include <algorithm>
+#include <format>
+#include <map>
+
+#include "sim/picture.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+constexpr int most_of_a_kind = 25;
+/// Of a long playback: an event makes sense only with what led to it.
+constexpr double run_up_seconds = 3;
+
+}  // namespace
+
+const World& PlaybackView::draw(Playback& playback, const std::function<void(const World&, Scene&)>& add) {
+  const World& world = playback.at(timeline.time);
+  Scene scene = picture_of(playback.game(), world, {.overlays = overlays});
+  if (add) add(world, scene);
+  canvas.show(scene, {0, -Timeline::height()});
+  timeline.draw(0, playback.last().time, playback.last().events);
+  return world;
+}
+
+void PlaybackView::list_events(const Playback& playback) {
+  const World& last = playback.last();
+  std::map<std::string_view, int> counts;
+  for (const Event& event : last.events) ++counts[event.name];
+  ImGui::SeparatorText("Events");
+  if (last.events.empty()) muted("None.");
+  for (const Event& event : last.events) {
+    if (counts[event.name] > most_of_a_kind || event.time < 0) continue;
+    std::string name = event.name;
+    std::ranges::replace(name, '_', ' ');
+    ImGui::PushID(&event);
+    const std::string who = event.player ? ", " + last.players[*event.player].name : "";
+    if (ImGui::Selectable(literal(std::format("{}   {}{}", clock_text(event.time), name, who)).c_str())) {
+      timeline.time = event.time - (last.time > 20 * run_up_seconds ? run_up_seconds : 0);
+    }
+    ImGui::PopID();
+  }
+}
+
+}  // namespace understudy::viewer

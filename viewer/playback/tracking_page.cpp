@@ -1,0 +1,198 @@
+#include <algorithm>
+#include <format>
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "datasets/text.hpp"
+#include "sdk/performer.hpp"
+#include "sim/artist.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/policy_for.hpp"
+#include "sim/rules/learned.hpp"
+#include "viewer/playback/pages.hpp"
+#include "viewer/playback/playback_view.hpp"
+#include "viewer/widgets/job.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A policy learns from no more of a play than this.
+constexpr double ghost_seconds = 5;
+constexpr Colour ghost_colour = Colour::of(0xcc79a7);
+
+struct Group {
+  const char* name;
+  std::vector<std::string> roles;
+};
+
+const std::array<Group, 3> groups{
+    {{"Backs and linebackers", {"DB", "LB"}}, {"Receivers", {"WR", "TE"}}, {"Running backs", {"RB"}}}};
+
+struct Shown {
+  Playback real;
+  std::vector<std::pair<PlayerId, Playback>> ghosts;  ///< Each plays alone among the tracked players.
+};
+
+Shown play_back(const TrackedPlay& play, const std::optional<Policy>& policy, const Group& group) {
+  const Game& game = game_named("football");
+  const std::size_t snap = play.frame_of("snap").value_or(0);
+  const double seconds = static_cast<double>(play.frames() - 1 - snap) / play.frame_rate;
+  const World at_snap = football::world_of(play, snap);
+  Shown shown{{game, at_snap, seconds}};
+  for (PlayerId player = 0; policy && player < play.players.size(); ++player) {
+    if (std::ranges::count(group.roles, play.players[player].role) == 0) continue;
+    World world = at_snap;
+    world.orders[player] = Orders::of(std::make_unique<LearnedRule>(Performer(*policy).clone()));
+    shown.ghosts.emplace_back(player, Playback(game, world, std::min(seconds, ghost_seconds)));
+  }
+  return shown;
+}
+
+std::string searchable(const TrackedPlay& play) {
+  std::string words = play.id;
+  for (const auto& [name, value] : play.labels) words += ' ' + value;
+  for (const TrackedPlayer& player : play.players) words += ' ' + player.name + ' ' + player.club;
+  return lower_case(words);
+}
+
+class TrackingPage final : public Page {
+ public:
+  TrackingPage(TrackingSet set, std::string title)
+      : plays_(std::make_shared<std::vector<TrackedPlay>>(std::move(set.plays))),
+        left_out_(set.left_out.report()),
+        title_(std::move(title)) {
+    for (const TrackedPlay& play : *plays_) words_.push_back(searchable(play));
+    search();
+    if (!plays_->empty()) show();
+  }
+
+  std::string title() const override { return title_; }
+
+  void update(Desk& /*desk*/) override {
+    if (std::optional<Policy> loaded = loading_.take()) {
+      policy_ = std::move(loaded);
+      show();
+    }
+    if (std::optional<Shown> played = playing_.take()) {
+      shown_ = std::move(played);
+      view_.timeline.time = 0;
+      view_.timeline.playing = true;
+    }
+  }
+
+  void draw(Desk& desk) override {
+    if (plays_->empty()) {
+      empty_state("No play to show", left_out_.empty() ? "It holds no tracking." : left_out_);
+      return;
+    }
+    panel("plays", {em(15), 0}, [&] { draw_list(); });
+    ImGui::SameLine();
+    ImGui::BeginChild("field", {-em(17), 0});
+    if (shown_)
+      view_.draw(shown_->real, [&](const World& world, Scene& scene) { draw_ghosts(world, scene); });
+    ImGui::EndChild();
+    ImGui::SameLine();
+    panel("side", {}, [&] {
+      draw_ghost_panel(desk);
+      if (shown_) view_.list_events(shown_->real);
+      ImGui::SeparatorText("This play");
+      for (const auto& [name, value] : (*plays_)[index_].labels) fact(name, value);
+    });
+  }
+
+ private:
+  void show() {
+    playing_.start([plays = plays_, index = index_, policy = policy_, group = group_](const Progress&) {
+      return play_back((*plays)[index], policy, groups[group]);
+    });
+  }
+
+  void search() {
+    const std::string wanted = lower_case(trimmed(query_));
+    found_.clear();
+    for (std::size_t index = 0; index < words_.size(); ++index) {
+      if (words_[index].find(wanted) != std::string::npos) found_.push_back(index);
+    }
+  }
+
+  void draw_list() {
+    heading(counted(found_.size(), "play"));
+    tooltip(left_out_);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::InputTextWithHint("##query", "Player, club or word", &query_)) search();
+    ImGui::BeginChild("list");
+    if (found_.empty()) muted("No play mentions that.");
+    ImGuiListClipper rows;
+    for (rows.Begin(static_cast<int>(found_.size())); rows.Step();) {
+      for (const std::size_t index :
+           std::span(found_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
+        if (!ImGui::Selectable(std::format("{}###{}", literal((*plays_)[index].id), index).c_str(),
+                               index == index_))
+          continue;
+        index_ = index;
+        show();
+      }
+    }
+    ImGui::EndChild();
+  }
+
+  void draw_ghost_panel(Desk& desk) {
+    heading("Ghosts");
+    if (!policy_) muted("See where a learned player would have gone in each real one's place.");
+    if (loading_.running()) {
+      progress_bar("Loading", 0);
+    } else if (policy_ ? button("Another policy…", "", 0, -FLT_MIN)
+                       : main_button("Choose a policy…", "One that was learned from football", 0, -FLT_MIN)) {
+      desk.browse({"A football policy", Browse::For::opening, {".policy"}, {}, [this](const fs::path& file) {
+                     loading_.start(
+                         [file](const Progress&) { return load_policy_for(game_named("football"), file); });
+                   }});
+    }
+    if (!policy_ || !shown_) return;
+    if (pick("##group", group_, {groups[0].name, groups[1].name, groups[2].name})) show();
+    const double time = std::min(view_.timeline.time, ghost_seconds);
+    for (auto& [player, ghost] : shown_->ghosts) {
+      const Player real = shown_->real.at(time).players[player];
+      fact(real.name, std::format("{:.1f} yd off",
+                                  glm::distance(real.position, ghost.at(time).players[player].position) /
+                                      metres_per_yard));
+    }
+  }
+
+  void draw_ghosts(const World& world, Scene& scene) {
+    if (world.time > ghost_seconds) return;
+    const double radius = shown_->real.game().artist().player_radius();
+    for (auto& [player, ghost] : shown_->ghosts) {
+      const Vec2 at = ghost.at(world.time).players[player].position;
+      scene.add(Line{{world.players[player].position, at}, {ghost_colour.faded(0.8), 0.1 * radius, true}});
+      scene.add(Disc{at, 0.9 * radius, ghost_colour.faded(0.45), {ghost_colour, 0.14 * radius}});
+    }
+  }
+
+  std::shared_ptr<const std::vector<TrackedPlay>> plays_;
+  std::string left_out_;
+  std::string title_;
+  std::vector<std::string> words_;  ///< Of each play.
+  std::string query_;
+  std::vector<std::size_t> found_;
+  std::size_t index_ = 0;
+
+  Job<Policy> loading_;
+  std::optional<Policy> policy_;
+  std::size_t group_ = 0;
+  Job<Shown> playing_;
+  std::optional<Shown> shown_;
+  PlaybackView view_;
+};
+
+}  // namespace
+
+std::unique_ptr<Page> tracking_page(TrackingSet set, std::string title) {
+  return std::make_unique<TrackingPage>(std::move(set), std::move(title));
+}
+
+}  // namespace understudy::viewer

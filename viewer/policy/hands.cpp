@@ -1,0 +1,87 @@
+#include "viewer/policy/hands.hpp"
+
+#include <array>
+
+#include <GLFW/glfw3.h>
+
+#include "sim/geometry.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+constexpr double dead_zone = 0.25;
+
+struct Binding {
+  ImGuiKey beside_arrows;
+  ImGuiKey beside_letters;
+  ImGuiMouseButton mouse;
+  int pad;
+  const char* keys;
+  const char* others;
+};
+
+constexpr std::array<Binding, 2> bindings{{
+    {ImGuiKey_Z, ImGuiKey_J, ImGuiMouseButton_Right, GLFW_GAMEPAD_BUTTON_A, "Z or J", "Right button, aimed at the pointer. Gamepad: A"},
+    {ImGuiKey_X, ImGuiKey_K, ImGuiMouseButton_Middle, GLFW_GAMEPAD_BUTTON_B, "X or K", "Middle button, aimed at the pointer. Gamepad: B"},
+}};
+
+bool down(ImGuiKey one, ImGuiKey other) {
+  return ImGui::IsKeyDown(one) || ImGui::IsKeyDown(other);
+}
+
+Vec2 way_of(bool left, bool right, bool up, bool down) {
+  return direction_of({int{right} - int{left}, int{up} - int{down}});
+}
+
+}  // namespace
+
+Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons) {
+  const auto held = [&](int button) { return pad.buttons[button] == GLFW_PRESS; };
+  Hands hands{{way_of(held(GLFW_GAMEPAD_BUTTON_DPAD_LEFT), held(GLFW_GAMEPAD_BUTTON_DPAD_RIGHT),
+                      held(GLFW_GAMEPAD_BUTTON_DPAD_UP), held(GLFW_GAMEPAD_BUTTON_DPAD_DOWN))},
+              held(GLFW_GAMEPAD_BUTTON_START), held(GLFW_GAMEPAD_BUTTON_Y), held(GLFW_GAMEPAD_BUTTON_X)};
+  const Vec2 stick{pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X], -pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]};
+  if (glm::length(stick) > dead_zone) hands.input.stick = no_longer_than(1, stick);
+  for (std::size_t button = 0; button < std::min(buttons, bindings.size()); ++button) {
+    if (held(bindings[button].pad)) hands.input.button = button;
+  }
+  return hands;
+}
+
+Hands read_hands(const Canvas* field, std::size_t buttons) {
+  Hands hands;
+  GLFWgamepadstate pad{};
+  for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+    if (glfwGetGamepadState(joystick, &pad) == GLFW_FALSE) continue;
+    hands = read_gamepad(pad, buttons);
+    break;
+  }
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantTextInput || io.KeyCtrl || io.KeyAlt) return hands;
+
+  Input& input = hands.input;
+  const Vec2 keys = way_of(down(ImGuiKey_LeftArrow, ImGuiKey_A), down(ImGuiKey_RightArrow, ImGuiKey_D),
+                           down(ImGuiKey_UpArrow, ImGuiKey_W), down(ImGuiKey_DownArrow, ImGuiKey_S));
+  if (keys != Vec2{}) input.stick = keys;
+  if (field != nullptr && field->held()) input.destination = field->pointer();
+  for (std::size_t button = 0; button < std::min(buttons, bindings.size()); ++button) {
+    const Binding& binding = bindings[button];
+    const bool by_mouse = field != nullptr && field->hovered() && ImGui::IsMouseDown(binding.mouse);
+    if (!by_mouse && !down(binding.beside_arrows, binding.beside_letters)) continue;
+    input.button = button;
+    if (by_mouse) input.aim = field->pointer();
+  }
+  return hands;
+}
+
+void list_controls(const std::vector<std::string>& buttons) {
+  fact("Run", "Arrows or W A S D");
+  tooltip("Mouse: hold the left button where he should go. Gamepad: the left stick");
+  for (std::size_t button = 0; button < std::min(buttons.size(), bindings.size()); ++button) {
+    fact(buttons[button], bindings[button].keys);
+    tooltip(std::string("Mouse: ") + bindings[button].others);
+  }
+}
+
+}  // namespace understudy::viewer

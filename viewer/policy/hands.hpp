@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/controls.hpp"
+#include "viewer/widgets/canvas.hpp"
+
+struct GLFWgamepadstate;
+
+namespace understudy::viewer {
+
+/// What the keyboard, mouse and gamepad say on one frame.
+struct Hands {
+  Input input;
+  // The gamepad's shortcuts; the keyboard's are on the buttons.
+  bool pause = false;
+  bool hand_over = false;
+  bool rewind = false;
+};
+
+Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons);
+/// The mouse counts only if it is given the field that it points at.
+Hands read_hands(const Canvas* field, std::size_t buttons);
+
+/// A table of the keys, for a game with these buttons.
+void list_controls(const std::vector<std::string>& buttons);
+
+}  // namespace understudy::viewer

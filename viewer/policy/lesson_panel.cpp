@@ -1,0 +1,129 @@
+#include "viewer/policy/lesson_panel.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include <implot.h>
+
+#include "viewer/policy/hands.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+constexpr double gauge_seconds = 0.4;
+constexpr double trend_seconds = 8;
+constexpr double minutes_between_points = 1.0 / 60;
+
+void field_name(const char* name) {
+  caption(name);
+  ImGui::SetCursorPosX(em(6));
+}
+
+}  // namespace
+
+void LessonPanel::follow() {
+  if (!practice_.reading()) return;
+  const double tick = practice_.game().tick_seconds();
+  const double now = practice_.reading()->quality;
+  quality_ += (now - quality_) * tick / gauge_seconds;
+  if (practice_.driving() == Practice::Driving::understudy) return;
+  trend_ = minutes_.empty() ? now : trend_ + (now - trend_) * tick / trend_seconds;
+  const double minutes = notebook_.seconds() / 60;
+  while (!minutes_.empty() && minutes_.back() > minutes) minutes_.pop_back();
+  percents_.resize(minutes_.size());
+  if (!minutes_.empty() && minutes < minutes_.back() + minutes_between_points) return;
+  minutes_.push_back(minutes);
+  percents_.push_back(100 * trend_);
+}
+
+void LessonPanel::draw() {
+  quality_gauge(quality_, em(3.1F));
+  tooltip("Quality: the chance that the teacher would do what the understudy has in mind. Teach more where it is low");
+  fact("Minutes taught", std::format("{:.1f}", notebook_.seconds() / 60));
+  tooltip(std::format("{} samples. Each recorded player's time counts", notebook_.policy().sample_count()));
+  draw_curve();
+  if (practice_.drill()) {
+    draw_drill();
+  } else {
+    draw_setup();
+  }
+  ImGui::SeparatorText("Controls");
+  list_controls(practice_.game().controls().buttons());
+}
+
+void LessonPanel::draw_curve() const {
+  if (minutes_.size() < 2) return muted("As you teach, a curve here shows its quality growing.");
+  if (!ImPlot::BeginPlot("##curve", {-1, em(5.6F)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
+  ImPlot::SetupAxisLimits(ImAxis_X1, minutes_.front(), std::max(minutes_.back(), minutes_.front() + 1), ImPlotCond_Always);
+  ImPlot::SetupAxisLimits(ImAxis_Y1, -4, 112, ImPlotCond_Always);
+  ImPlot::SetupAxisFormat(ImAxis_X1, "%g min");
+  ImPlot::SetupAxisFormat(ImAxis_Y1, "%g%%");
+  ImPlot::SetupAxisTicks(ImAxis_Y1, 0, 100, 3);
+  const auto count = static_cast<int>(minutes_.size());
+  ImPlot::SetNextFillStyle(IMPLOT_AUTO_COL, 0.2F);
+  ImPlot::PlotShaded("quality", minutes_.data(), percents_.data(), count);
+  ImPlot::PlotLine("quality", minutes_.data(), percents_.data(), count);
+  ImPlot::EndPlot();
+  tooltip("Quality over teaching time, on moments that it had not yet learned from");
+}
+
+void LessonPanel::draw_drill() {
+  ImGui::SeparatorText(std::format("Drill, try {}###drill", practice_.tries()).c_str());
+  const auto slider = [](const char* name, double& value, double least, double most, const char* format) {
+    field_name(name);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushID(name);
+    ImGui::SliderScalar("", ImGuiDataType_Double, &value, &least, &most, format, ImGuiSliderFlags_AlwaysClamp);
+    ImGui::PopID();
+  };
+  slider("Length", practice_.drill()->seconds, 2, 20, "%.0f s");
+  slider("Variation", practice_.drill()->variation, 0, 3, "%.1f m");
+  tooltip("How far each player's place may differ from one try to the next");
+}
+
+void LessonPanel::draw_setup() {
+  ImGui::SeparatorText("Practice");
+  const Game& game = practice_.game();
+  const World& world = practice_.world();
+  Practice::Setup setup = practice_.setup();
+  bool changed = false;
+
+  if (const std::vector<std::string> sides = game.controls().sides(); sides.size() > 1) {
+    auto side = static_cast<std::size_t>(setup.team);
+    field_name("Your side");
+    if (pick("##side", side, sides)) {
+      setup.team = static_cast<int>(side);
+      setup.player.reset();
+      changed = true;
+    }
+  }
+  std::vector<std::string> seats{"Nearest the ball"};
+  std::vector<std::optional<PlayerId>> players(1);
+  for (PlayerId player = 0; player < world.players.size(); ++player) {
+    if (world.players[player].team != setup.team || !game.controls().drivable(world, player)) continue;
+    seats.push_back(world.players[player].name + ", " + world.players[player].role);
+    players.emplace_back(player);
+  }
+  std::size_t seat = (std::ranges::find(players, setup.player) - players.begin()) % players.size();
+  field_name("You drive");
+  changed |= pick("##seat", seat, seats);
+  tooltip("Control can follow the ball, or stay on one player");
+  setup.player = players[seat];
+
+  std::size_t mates = setup.whole_team ? 1 : 0;
+  field_name("Team-mates");
+  changed |= pick("##mates", mates, {"Scripted", "Understudy"});
+  setup.whole_team = mates == 1;
+
+  const std::vector<std::string> teachers = game.teachers();
+  std::size_t opponent = std::ranges::find(teachers, setup.opponent) - teachers.begin();
+  field_name("Scripts");
+  changed |= pick("##opponent", opponent, teachers);
+  tooltip("The scripted style to practise with. Changing it starts play afresh; the teaching is kept");
+  setup.opponent = teachers[opponent];
+  if (changed) practice_.change(setup);
+  ImGui::Checkbox("Show what scripts intend", &overlays);
+}
+
+}  // namespace understudy::viewer

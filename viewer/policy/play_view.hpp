@@ -1,0 +1,49 @@
+#pragma once
+
+#include "viewer/policy/hands.hpp"
+#include "viewer/policy/lesson_panel.hpp"
+#include "viewer/policy/why_view.hpp"
+
+namespace understudy::viewer {
+
+/// The field on which a person and his understudy take turns.
+class PlayView {
+ public:
+  PlayView(const Game& game, Notebook& notebook);
+
+  /// Draws the buttons, and plays on by the time since the last frame.
+  void run(Desk& desk);
+  void draw(Desk& desk);
+  /// The field alone, small, in the lower left of an area that another view has filled.
+  void draw_inset(ImVec2 corner);
+
+  void pause() { paused_ = true; }
+  void start_drill(Drill drill);
+  bool teaching() const { return !paused_ && practice_.driving() != Practice::Driving::understudy; }
+  std::string status() const;
+  Practice& practice() { return practice_; }
+  const Practice& practice() const { return practice_; }
+
+ private:
+  void draw_toolbar(const Hands& hands);
+  void advance(Desk& desk, const Input& input);
+  Scene picture() const;
+  void draw_banner() const;
+  void draw_side(Desk& desk);
+
+  Notebook& notebook_;
+  Practice practice_;
+  LessonPanel lesson_;
+  WhyView why_;
+  Canvas field_;
+  int field_frame_ = -1;  ///< The last on which it was shown.
+  Hands last_hands_;
+  Input pending_;  ///< From frames that were too short for a tick.
+  double unplayed_seconds_ = 0;
+  bool paused_ = true;
+  bool slow_ = false;
+  bool explaining_ = false;
+  std::optional<bool> to_explain_;  ///< Brings one of the side's tabs forward.
+};
+
+}  // namespace understudy::viewer

@@ -1,0 +1,163 @@
+#include "viewer/policy/policy_page.hpp"
+
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "sim/picture.hpp"
+#include "viewer/policy/play_view.hpp"
+#include "viewer/policy/quality_view.hpp"
+#include "viewer/policy/relearner.hpp"
+#include "viewer/recording/recording_page.hpp"
+#include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Tab : std::uint8_t { play, graph, quality };
+constexpr std::array tab_names{"Play", "Graph", "Quality"};
+
+fs::file_time_type time_written(const fs::path& file) {
+  std::error_code gone;
+  return fs::last_write_time(file, gone);
+}
+
+class PolicyPage final : public Page {
+ public:
+  PolicyPage(const Policy& policy, const fs::path& file, std::string name)
+      : file_(file), written_(time_written(file)), name_(std::move(name)), notebook_(policy, backup_home(), name_) {
+    if (const Game* game = game_with(policy.schema())) play_.emplace(*game, notebook_);
+    tab_ = play_ ? Tab::play : Tab::graph;
+    if (file.empty() && policy.sample_count() > 0) notebook_.mark_unsaved();
+  }
+
+  std::string title() const override { return file_.empty() ? name_ : file_.filename().string(); }
+  std::string status() const override { return saving() ? "saving" : play_ ? play_->status() : ""; }
+
+  bool show_tab(std::string_view name) override {
+    for (const Tab tab : {Tab::play, Tab::graph, Tab::quality}) {
+      if (lower_case(name_of(tab)) == name && (play_ || tab != Tab::play)) tab_ = tab;
+    }
+    return lower_case(name_of(tab_)) == name;
+  }
+
+  void update(Desk& desk) override {
+    // Behind another page the game stands still, and must not leap on when it comes back.
+    if (play_ && play_->teaching() && ImGui::GetFrameCount() > drawn_frame_ + 1) play_->pause();
+    // A failure of learning or writing ends the attempt to save.
+    fs::path target = std::exchange(target_, {});
+    relearner_.update(play_ && play_->teaching());
+    if (writing_.take()) return finish_saving(desk, target);
+    if (!target.empty() && !notebook_.stale() && !writing_.running()) {
+      writing_.start([policy = notebook_.fitted(), target](const Progress&) { return must(policy.save(target)), true; });
+    }
+    target_ = std::move(target);
+  }
+
+  void draw(Desk& desk) override {
+    drawn_frame_ = ImGui::GetFrameCount();
+    ImGui::BeginDisabled(saving());
+    draw_toolbar(desk);
+    const ImVec2 corner{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetContentRegionAvail().y};
+    if (tab_ == Tab::play) {
+      play_->draw(desk);
+    } else if (tab_ == Tab::graph) {
+      // GRAPH VIEW
+      if (play_) play_->draw_inset(corner);
+    } else if (!play_) {
+      quality_.draw(desk, notebook_.fitted());
+    } else if (std::optional<Drill> drill = quality_.draw(notebook_, play_->practice())) {
+      play_->start_drill(*std::move(drill));
+      tab_ = Tab::play;
+    }
+    ImGui::EndDisabled();
+  }
+
+  bool can_save() const override { return true; }
+  bool unsaved() const override { return notebook_.unsaved(); }
+  bool saving() const override { return !target_.empty(); }
+  void discard() override { notebook_.remove_backup(); }
+
+  void save(Desk& desk, bool under_new_name) override {
+    if (play_) play_->pause();
+    relearner_.try_again();
+    // If something else has written the file since, replacing it needs a yes.
+    if (!under_new_name && !file_.empty() && time_written(file_) == written_) {
+      target_ = file_;
+      return;
+    }
+    desk.browse({"Save the policy, with all its teaching", Browse::For::saving, {".policy"}, file_.empty() ? fs::path(name_ + ".policy") : file_,
+                 [this](const fs::path& file) { target_ = file; }});
+  }
+
+ private:
+  static const char* name_of(Tab tab) { return tab_names[static_cast<std::size_t>(tab)]; }
+
+  void draw_toolbar(Desk& desk) {
+    constexpr std::array tips{"Teach it by playing, or watch it play", "What it has learned, as a graph of situations", "Where it is unsure, and what to teach next"};
+    for (const Tab tab : {Tab::play, Tab::graph, Tab::quality}) {
+      if (tab == Tab::play && !play_) continue;
+      const auto index = static_cast<int>(tab);
+      if (segment(name_of(tab), tab == tab_, tips[index], ImGuiKey_F1 + index)) tab_ = tab;
+    }
+    ImGui::Dummy({em(), 0});
+    ImGui::SameLine();
+    if (play_ && tab_ == Tab::quality) play_->pause();
+    if (play_ && tab_ != Tab::quality) play_->run(desk);
+
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - em(18.5F)));
+    if (saving() || relearner_.running()) {
+      progress_bar(saving() ? "Saving" : "Learning", relearner_.progress(), em(7));
+    } else {
+      ImGui::Dummy({em(7), 0});
+    }
+    ImGui::SameLine();
+    if (button("Recording", "Open all that it was taught, to look through, trim or save as a recording")) {
+      desk.open("Gathering the teaching", [teaching = notebook_.draft().teaching, name = name_](const Progress&) {
+        return recording_page(teaching.recording(), name + " teaching");
+      });
+    }
+    ImGui::SameLine();
+    if (button("Save", "Keep the policy and its teaching in a file (Ctrl+S)", 0, -FLT_MIN)) save(desk, false);
+  }
+
+  void finish_saving(Desk& desk, const fs::path& file) {
+    file_ = file;
+    written_ = time_written(file);
+    name_ = file.stem().string();
+    if (play_) play_->practice().forget_history();
+    notebook_.mark_saved(name_);
+    desk.remember(file);
+    desk.notify("Saved " + title() + ".");
+  }
+
+  fs::path file_;
+  fs::file_time_type written_;
+  std::string name_;
+  Notebook notebook_;
+  Relearner relearner_{notebook_};
+  std::optional<PlayView> play_;  ///< Only for one of our own games.
+  QualityView quality_;
+  Tab tab_ = Tab::play;
+  int drawn_frame_ = 0;
+  fs::path target_;  ///< Of the save in progress, which first waits for learning to catch up.
+  Job<bool> writing_;
+};
+
+}  // namespace
+
+fs::path backup_home() {
+  return state_folder() / "unsaved teaching";
+}
+
+std::unique_ptr<Page> policy_page(const Policy& policy, const fs::path& file) {
+  return std::make_unique<PolicyPage>(policy, file, file.stem().string());
+}
+
+std::unique_ptr<Page> new_policy_page(const Policy& policy, const std::string& name) {
+  return std::make_unique<PolicyPage>(policy, "", name);
+}
+
+}  // namespace understudy::viewer

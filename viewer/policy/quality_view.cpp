@@ -1,0 +1,125 @@
+#include "viewer/policy/quality_view.hpp"
+
+#include <format>
+
+#include "core/conform.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/refusal.hpp"
+#include "sim/picture.hpp"
+#include "viewer/widgets/values.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+constexpr float side_width = 22;
+constexpr double survey_minutes = 8;
+
+std::vector<WeakSpot> weak_spots_in(const std::filesystem::path& file, const Policy& policy) {
+  const Result<Recording> met = conform(read_recording(file), policy.schema());
+  if (!met) throw Refusal(file.string() + ": it does not fit the policy: " + met.error().message);
+  return must(weak_spots(policy, *met));
+}
+
+void say_none_are_weak() {
+  empty_state("No weak spots", "It was seldom unsure in any kind of situation that it met.");
+}
+
+}  // namespace
+
+bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* action) {
+  ImGui::PushID(static_cast<int>(rank));
+  ImGui::Separator();
+  meter(std::format("{}   {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality, quality_colour(spot.quality), "quality " + percent(spot.quality));
+  text(spot.description);
+  const bool shown = selected_ == rank;
+  if (button(shown ? "Hide" : "Show", "A typical situation of this kind", 0, em(4))) selected_ = shown ? std::nullopt : std::optional(rank);
+  bool acted = false;
+  if (action != nullptr) {
+    ImGui::SameLine();
+    acted = main_button(action, "Play this situation again and again, and show it what to do");
+  }
+  ImGui::PopID();
+  return acted;
+}
+
+std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice& practice) {
+  if (notebook.policy().sample_count() == 0) {
+    empty_state("Nothing taught yet", "Play for a minute or two in the Play tab, then come back to see where it needs you most.");
+    return {};
+  }
+  const Game& game = practice.game();
+  if (const std::pair wanted(notebook.revision(), practice.setup()); !notebook.stale() && surveyed_ != wanted) {
+    surveyed_ = wanted;
+    surveying_.start([&game, policy = notebook.fitted(), setup = practice.setup()](const Progress& progress) {
+      return survey_quality(game, policy, setup, survey_minutes, progress);
+    });
+  }
+  if (std::optional<QualitySurvey> fresh = surveying_.take()) {
+    survey_ = std::move(fresh);
+    selected_.reset();
+  }
+  if (!survey_) {
+    progress_bar("The understudy is playing by itself", surveying_.progress());
+    return {};
+  }
+
+  draw_field(game);
+  ImGui::SameLine();
+  std::optional<Drill> drill;
+  panel("spots", {}, [&] {
+    heading("Weak spots");
+    muted(std::format("In {:.0f} minutes of its own play, its mean quality was {}.", survey_->minutes, percent(survey_->quality)));
+    if (surveying_.running()) progress_bar("Playing again", surveying_.progress());
+    if (survey_->spots.empty()) say_none_are_weak();
+    for (std::size_t rank = 0; rank < survey_->spots.size(); ++rank) {
+      if (draw_spot(rank, survey_->spots[rank].weakness, "Drill this")) drill = survey_->spots[rank].drill;
+    }
+  });
+  return drill;
+}
+
+void QualityView::draw_field(const Game& game) {
+  const ImVec2 size{-em(side_width), 0};
+  if (selected_) {
+    const QualitySurvey::Spot& spot = survey_->spots[*selected_];
+    canvas_.show(picture_of(game, spot.world, {.focus = spot.drill.player}), size);
+    return canvas_.banner(std::format("Weak spot {}", *selected_ + 1), warning_colour);
+  }
+  canvas_.show(picture_of(game, *survey_, screen_palette), size);
+  for (const QualitySurvey::Cell& cell : survey_->cells) {
+    if (canvas_.hovered() && cell.box.holds(canvas_.pointer())) {
+      ImGui::SetTooltip("%s", std::format("Quality {} over {} decisions", percent(cell.quality), cell.decisions).c_str());
+    }
+  }
+}
+
+void QualityView::draw(Desk& desk, const Policy& policy) {
+  const auto ask = [&] {
+    desk.browse({"A recording of this game", Browse::For::opening, {".h5", ".hdf5", ".journal"}, {}, [this, policy](const std::filesystem::path& file) {
+                   judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
+                 }});
+  };
+  if (std::optional<std::vector<WeakSpot>> fresh = judging_.take()) {
+    judged_ = std::move(fresh);
+    selected_.reset();
+  }
+  if (judging_.running()) return progress_bar("Looking for weak spots", 0);
+  if (!judged_) {
+    if (empty_state("This policy is from an outside game", "Choose a recording of that game, and the situations in which the policy is unsure are listed here.", "Choose a recording…")) ask();
+    return;
+  }
+  panel("spots", {-em(side_width), 0}, [&] {
+    heading("Weak spots");
+    if (button("Another recording…", "")) ask();
+    if (judged_->empty()) say_none_are_weak();
+    for (std::size_t rank = 0; rank < judged_->size(); ++rank) draw_spot(rank, (*judged_)[rank], nullptr);
+  });
+  ImGui::SameLine();
+  panel("example", {}, [&] {
+    if (selected_) return list_values(policy.schema(), (*judged_)[*selected_].example.sample);
+    empty_state("No example shown", "Press Show on a weak spot.");
+  });
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "viewer/page.hpp"
+
+namespace understudy::viewer {
+
+/// The dialog that answers a Browse.
+class FileBrowser {
+ public:
+  void ask(Browse request);
+  bool asking() const { return request_.has_value(); }
+  void draw();
+
+ private:
+  struct Entry {
+    bool is_file = false;
+    std::string name;
+    std::uintmax_t bytes = 0;
+  };
+
+  void enter(const std::filesystem::path& folder);
+  bool wanted(const std::string& name) const;
+  void draw_places();
+  /// Whether a file was double-clicked.
+  bool draw_entries();
+  /// The answer, if what is typed makes one.
+  std::optional<std::filesystem::path> accept();
+
+  std::optional<Browse> request_;
+  std::filesystem::path folder_;
+  std::vector<Entry> entries_;
+  std::string name_;
+  std::string problem_;
+  std::filesystem::path to_replace_;  ///< The user has been warned about this one.
+  bool focus_name_ = false;
+};
+
+}  // namespace understudy::viewer

@@ -1,0 +1,145 @@
+#include "viewer/start_page.hpp"
+
+#include <format>
+
+#include "datasets/refusal.hpp"
+#include "sim/controls.hpp"
+#include "sim/picture.hpp"
+#include "sim/teaching/backup.hpp"
+#include "viewer/open_file.hpp"
+#include "viewer/playback/pages.hpp"
+#include "viewer/policy/policy_page.hpp"
+#include "viewer/user_files.hpp"
+#include "viewer/widgets/canvas.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr float column_width = 50;
+
+/// The old backup goes only once the new page has made its own.
+std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) {
+  const std::string name = folder.filename().string();
+  auto page =
+      new_policy_page(Backup::read(folder).learn({.progress = progress}), name.substr(0, name.rfind(", ")));
+  fs::remove_all(folder);
+  return page;
+}
+
+class StartPage final : public Page {
+ public:
+  StartPage() {
+    for (const Game* game : games()) cards_.push_back({game, picture_of(*game, game->reset(1))});
+  }
+
+  std::string title() const override { return "Start"; }
+  std::string status() const override { return abandoned_.empty() ? "" : "there is teaching to recover"; }
+
+  void draw(Desk& desk) override {
+    if (std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) {
+      recent_ = recent_files();
+      abandoned_ = Backup::abandoned(backup_home());
+    }
+    const float width = std::min(em(column_width), ImGui::GetContentRegionAvail().x);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (ImGui::GetContentRegionAvail().x - width) / 2);
+    ImGui::BeginChild("column", {width, 0});
+    ImGui::Dummy({0, std::max(0.0F, (ImGui::GetContentRegionAvail().y - em(34)) / 4)});
+    heading("Understudy", 1.9F);
+    muted("Show it how you play, and it learns the part while you watch.");
+    ImGui::Dummy({0, em(0.3F)});
+    draw_recovery(desk);
+    const auto count = static_cast<float>(cards_.size());
+    for (const Card& card : cards_) {
+      if (&card != cards_.data()) ImGui::SameLine();
+      panel(card.game->name().data(),
+            {(width - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count, em(14)},
+            [&] { draw_card(desk, card); });
+    }
+    ImGui::Dummy({0, em(0.3F)});
+    draw_files(desk);
+    ImGui::EndChild();
+  }
+
+ private:
+  struct Card {
+    const Game* game;
+    Scene picture;
+  };
+
+  void draw_card(Desk& desk, const Card& card) const {
+    const Game& game = *card.game;
+    std::string name(game.name());
+    name[0] = static_cast<char>(std::toupper(name[0]));
+    heading(name);
+    Canvas(Canvas::Mouse::ignored).show(card.picture, {0, -ImGui::GetFrameHeightWithSpacing()});
+    const auto key = static_cast<ImGuiKeyChord>(ImGuiKey_1 + (&card - cards_.data()));
+    if (main_button("Teach", "Drive a player, and a new understudy learns from you", key, em(5))) {
+      desk.open("Starting", [&game](const Progress&) {
+        const Labels labels{{"game", std::string(game.name())}, {"teacher", std::string(person_teacher)}};
+        return new_policy_page(Policy(game.schema(), {}, labels), "new " + std::string(game.name()));
+      });
+    }
+    ImGui::SameLine();
+    if (button("Watch a match", "Scripted teams, or your policies", ImGuiMod_Shift | key)) {
+      desk.open("Starting", [&game](const Progress&) { return match_page(game); });
+    }
+  }
+
+  void draw_recovery(Desk& desk) {
+    for (const fs::path& folder : std::vector(abandoned_)) {
+      panel(folder.c_str(), {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, [&] {
+        const bool doubted = folder == to_discard_;
+        ImGui::AlignTextToFramePadding();
+        text(std::format("{}: {}", doubted ? "Lose this for good" : "Teaching that was never saved",
+                         folder.filename().string()),
+             warning_colour);
+        ImGui::SameLine(ImGui::GetWindowWidth() - em(12));
+        if (main_button("Recover", "Carry on where it stopped",
+                        folder == abandoned_.front() ? ImGuiKey_Enter : 0, em(5))) {
+          desk.open("Recovering", [folder](const Progress& progress) { return recover(folder, progress); });
+          std::erase(abandoned_, folder);
+        }
+        ImGui::SameLine();
+        if (button(doubted ? "Yes, lose it" : "Discard…", "Delete this teaching", 0, -FLT_MIN) &&
+            std::exchange(to_discard_, folder) == folder) {
+          fs::remove_all(folder);
+          std::erase(abandoned_, folder);
+        }
+      });
+    }
+  }
+
+  void draw_files(Desk& desk) const {
+    if (button("Open a file…", "A policy, recording, play, clip or tracking file (Ctrl+O)"))
+      browse_for_any_file(desk);
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    muted("or drop one on this window");
+    ImGui::SeparatorText("Recent");
+    if (recent_.empty()) muted("What you open or save will be listed here.");
+    for (const fs::path& file : recent_) {
+      ImGui::PushID(&file);
+      if (ImGui::Selectable(literal(file.filename().string()).c_str())) desk.open(file);
+      ImGui::SameLine(std::max(em(16), ImGui::CalcTextSize(file.filename().c_str()).x + em()));
+      ImGui::TextDisabled("%s", file.parent_path().c_str());
+      ImGui::PopID();
+    }
+  }
+
+  std::vector<Card> cards_;
+  std::vector<fs::path> recent_;
+  std::vector<fs::path> abandoned_;
+  fs::path to_discard_;
+  int drawn_frame_ = -2;
+};
+
+}  // namespace
+
+std::unique_ptr<Page> start_page() {
+  return std::make_unique<StartPage>();
+}
+
+}  // namespace understudy::viewer

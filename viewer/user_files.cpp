@@ -1,0 +1,55 @@
+#include "viewer/user_files.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "core/file.hpp"
+#include "datasets/refusal.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_recent = 12;
+
+fs::path from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+fs::path state_path() {
+  const fs::path given = from_environment("XDG_STATE_HOME");
+  return (given.is_absolute() ? given : from_environment("HOME") / ".local/state") / "understudy";
+}
+
+}  // namespace
+
+fs::path state_folder() {
+  const fs::path folder = state_path();
+  if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
+  return folder;
+}
+
+std::vector<fs::path> recent_files() {
+  std::vector<fs::path> files;
+  std::ifstream list(state_path() / "recent");
+  std::error_code gone;
+  for (fs::path file; list >> file;) {
+    if (fs::exists(file, gone)) files.push_back(file);
+  }
+  return files;
+}
+
+void add_recent_file(const fs::path& file) {
+  std::vector<fs::path> files = recent_files();
+  std::erase(files, fs::weakly_canonical(file));
+  files.insert(files.begin(), fs::weakly_canonical(file));
+  files.resize(std::min(files.size(), most_recent));
+  std::ostringstream list;
+  for (const fs::path& each : files) list << each << '\n';
+  must(replace_file(state_folder() / "recent", list.str()));
+}
+
+}  // namespace understudy::viewer

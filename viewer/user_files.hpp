@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace understudy::viewer {
+
+/// Where the viewer keeps unsaved work and the recent files: understudy/ in $XDG_STATE_HOME or ~/.local/state.
+/// It is made if need be, for the user's eyes alone.
+std::filesystem::path state_folder();
+
+/// Latest first.
+std::vector<std::filesystem::path> recent_files();
+void add_recent_file(const std::filesystem::path& file);
+
+}  // namespace understudy::viewer

@@ -1,0 +1,54 @@
+#include "viewer/view.hpp"
+
+#include <cstdlib>
+#include <thread>
+
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "viewer/shell/app.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+/// ImGui takes a few frames to lay a page out, and a page as many to start its next job.
+constexpr int settling_frames = 8;
+
+void run(const ViewOptions& options) {
+  Window window(options.size.first, options.size.second);
+  window.magnification = options.scale;
+  App app(window);
+  for (const std::filesystem::path& file : options.files) app.open(file);
+
+  const bool for_screenshot = !options.screenshot.empty();
+  std::string tab = lower_case(options.tab);
+  int quiet_frames = 0;
+  for (bool open = true; open;) {
+    window.begin_frame();
+    if (!tab.empty() && !app.opening() && !app.front_page().show_tab(std::exchange(tab, ""))) {
+      app.report(app.front_page().title() + " has no tab " + in_quotes(options.tab));
+    }
+    open = app.frame();
+    if (for_screenshot) keep_animating();
+    quiet_frames = app.opening() || background_work() > 0 ? 0 : quiet_frames + 1;
+    const bool shoot = for_screenshot && quiet_frames > settling_frames;
+    if (shoot && !app.messages().first_problem().empty()) throw Refusal(app.messages().first_problem());
+    window.end_frame(shoot ? options.screenshot : "");
+    open = open && !shoot;
+  }
+}
+
+}  // namespace
+
+void view(const ViewOptions& options) {
+  run(options);
+  // Abandoned jobs stop at their next report of progress, and must not outlive the program's statics.
+  while (background_work() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+
+bool has_display() {
+  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != 0; };
+  return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "sim/scene.hpp"
+
+namespace understudy::viewer {
+
+/// Shows a Scene. The wheel zooms, the middle or right button drags, and Home shows everything again.
+class Canvas {
+ public:
+  enum class Mouse : std::uint8_t {
+    pans,    ///< The left button drags the view too.
+    points,  ///< The left button is the page's.
+    plays,   ///< Every button is the page's.
+ ignored  ///< A plain picture, for which a temporary Canvas will do.
+  };
+
+  explicit Canvas(Mouse mouse = Mouse::pans) : mouse_(mouse) {}
+
+  /// Takes up the space, as one ImGui item, and fits the scene's bounds into it. A size of 0 fills what is left
+  /// and a negative one leaves that much.
+  void show(const Scene& scene, ImVec2 size = {});
+  /// Draws more shapes on top, after `show` and in the same ImGui window.
+  void overlay(const Scene& scene) const;
+  /// Words over the top of the picture.
+  void banner(std::string_view words, Colour colour) const;
+  void use_mouse(Mouse mouse) { mouse_ = mouse; }
+ void reset_view();
+  /// Puts the point in the middle, enlarged this many times.
+  void look_at(Vec2 point, double zoom);
+
+  // As of the last `show`.
+  bool hovered() const { return hovered_; }
+  /// The left button went down here and still is.
+  bool held() const { return held_; }
+  /// The left button came up without having dragged.
+  bool clicked() const { return clicked_; }
+  Vec2 pointer() const { return to_scene(ImGui::GetMousePos()); }
+  /// The size of a pixel, in the scene's units.
+  double pixel() const { return 1 / scale_; }
+  Box visible() const { return {to_scene({low_.x, high_.y}), to_scene({high_.x, low_.y})}; }
+  Vec2 to_scene(ImVec2 screen) const;
+  ImVec2 to_screen(Vec2 point) const;
+
+ private:
+  void follow_mouse();
+
+  Mouse mouse_;
+  double zoom_ = 1;
+  Vec2 pan_{};  ///< From the middle of the bounds.
+  Vec2 middle_{};
+  double scale_ = 1;
+  ImVec2 low_, high_;
+  bool hovered_ = false;
+  bool held_ = false;
+  bool clicked_ = false;
+};
+
+}  // namespace understudy::viewer

@@ -1,0 +1,209 @@
+#include "viewer/widgets/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <numbers>
+
+#include <imgui_internal.h>
+
+namespace understudy::viewer {
+namespace {
+
+int last_animated_frame = 0;
+
+float width_of(std::string_view words, float wrap = -1) {
+  return ImGui::CalcTextSize(words.data(), words.data() + words.size(), false, wrap).x;
+}
+
+void write_at(ImVec2 at, std::string_view words, Colour colour = screen_palette.ink) {
+  ImGui::GetWindowDrawList()->AddText(at, packed(colour), words.data(), words.data() + words.size());
+}
+
+void centred(std::string_view words, Colour colour) {
+  const float room = ImGui::GetContentRegionAvail().x;
+  const float wrap = std::min(room, em(26));
+  const float left = ImGui::GetCursorPosX() + (room - width_of(words, wrap)) / 2;
+  ImGui::SetCursorPosX(left);
+  ImGui::PushTextWrapPos(left + wrap + 1);
+  ImGui::TextColored(unpacked(colour), "%s", std::string(words).c_str());
+  ImGui::PopTextWrapPos();
+}
+
+}  // namespace
+
+void text(std::string_view words, Colour colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
+  ImGui::TextWrapped("%s", std::string(words).c_str());
+  ImGui::PopStyleColor();
+}
+
+void muted(std::string_view words) {
+  text(words, muted_colour);
+}
+
+void heading(std::string_view words, float size) {
+  ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * size);
+  text(words);
+  ImGui::PopFont();
+}
+
+void caption(std::string_view words) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextDisabled("%s", std::string(words).c_str());
+  ImGui::SameLine();
+}
+
+void fact(std::string_view name, std::string_view value) {
+  ImGui::BeginGroup();
+  ImGui::TextDisabled("%s", std::string(name).c_str());
+  ImGui::SameLine();
+  const float spare = ImGui::GetContentRegionAvail().x - width_of(value) - 1;
+  if (spare < 0) ImGui::NewLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(spare, 0.0F));
+  text(value);
+  ImGui::EndGroup();
+}
+
+std::string literal(std::string_view words) {
+  std::string label;
+  for (const char letter : words) {
+    if (letter == '#' && label.ends_with('#')) label += "\u200b";
+    label += letter;
+  }
+  return label.ends_with('#') ? label + "\u200b" : label;
+}
+
+std::string percent(double share) {
+  return std::format("{:.0f}%", 100 * share);
+}
+
+std::string clock_text(double seconds) {
+  const long tenths = std::lround(std::abs(seconds) * 10);
+  return std::format("{}{}:{:02}.{}", seconds < 0 ? "-" : "", tenths / 600, tenths / 10 % 60, tenths % 10);
+}
+
+void tooltip(std::string_view words) {
+  if (words.empty() || !ImGui::BeginItemTooltip()) return;
+  ImGui::PushTextWrapPos(em(22));
+  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool pressed(ImGuiKeyChord shortcut) {
+  const bool blocked = ImGui::GetTopMostPopupModal() != nullptr || ImGui::GetIO().WantTextInput;
+  return !blocked && ImGui::IsKeyChordPressed(shortcut);
+}
+
+bool button(const char* label, std::string_view tip, ImGuiKeyChord shortcut, float width) {
+  const bool clicked = ImGui::Button(label, {width, 0});
+  if (shortcut == 0) {
+    tooltip(tip);
+    return clicked;
+  }
+  tooltip(std::format("{} ({})", tip, ImGui::GetKeyChordName(shortcut)));
+  return clicked || ((ImGui::GetItemFlags() & ImGuiItemFlags_Disabled) == 0 && pressed(shortcut));
+}
+
+bool main_button(const char* label, std::string_view tip, ImGuiKeyChord shortcut, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, packed(accent_colour));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(Colour::of(0x3780cd)));
+  const bool clicked = button(label, tip, shortcut, width);
+  ImGui::PopStyleColor(2);
+  return clicked;
+}
+
+bool segment(const char* label, bool on, std::string_view tip, ImGuiKeyChord shortcut) {
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? ImGui::GetColorU32(ImGuiCol_Header) : packed(panel_colour));
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(on ? screen_palette.ink : muted_colour));
+  const bool clicked = button(label, tip, shortcut);
+  ImGui::PopStyleColor(2);
+  ImGui::SameLine(0, em(0.12F));
+  return clicked;
+}
+
+bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& names, float width) {
+  const std::size_t before = chosen;
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::BeginCombo(id, chosen < names.size() ? literal(names[chosen]).c_str() : "", ImGuiComboFlags_HeightLarge)) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      ImGui::PushID(static_cast<int>(index));
+      if (ImGui::Selectable(literal(names[index]).c_str(), index == before)) chosen = index;
+      ImGui::PopID();
+    }
+    ImGui::EndCombo();
+  }
+  return chosen != before;
+}
+
+void meter(std::string_view name, double share, Colour colour, std::string_view value) {
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, em(1.2F)};
+  ImGui::Dummy(size);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float filled = size.x * static_cast<float>(std::clamp(share, 0.0, 1.0));
+  list.AddRectFilled(low, {low.x + size.x, low.y + size.y}, packed(screen_palette.background), em(0.2F));
+  list.AddRectFilled(low, {low.x + filled, low.y + size.y}, packed(colour.faded(0.55)), em(0.2F));
+  const float value_at = low.x + size.x - width_of(value) - em(0.4F);
+  write_at({value_at, low.y + em(0.1F)}, value);
+  list.PushClipRect(low, {value_at - em(0.3F), low.y + size.y}, true);
+  write_at({low.x + em(0.4F), low.y + em(0.1F)}, name);
+  list.PopClipRect();
+}
+
+void quality_gauge(double quality, float radius) {
+  constexpr float pi = std::numbers::pi_v<float>;
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const float room = ImGui::GetContentRegionAvail().x;
+  const ImVec2 centre{low.x + room / 2, low.y + radius * 1.1F};
+  ImGui::Dummy({room, radius * 1.25F});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto arc = [&](double share, Colour colour) {
+    list.PathArcTo(centre, radius, pi, pi * (1 + static_cast<float>(share)), 48);
+    list.PathStroke(packed(colour), 0, radius * 0.18F);
+  };
+  arc(1, Colour::of(0x303743));
+  if (quality > 0.005) arc(quality, quality_colour(quality));
+  ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * 1.9F);
+  write_at({centre.x - width_of(percent(quality)) / 2, centre.y - em(0.95F)}, percent(quality));
+  ImGui::PopFont();
+}
+
+void progress_bar(std::string_view doing, double share, float width) {
+  keep_animating();
+  const double shown = share > 0 ? share : -ImGui::GetTime();
+  ImGui::ProgressBar(static_cast<float>(shown), {width, 0}, "");
+  write_at({ImGui::GetItemRectMin().x + em(0.5F), ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y}, doing);
+}
+
+void panel(const char* id, ImVec2 size, const std::function<void()>& contents) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(panel_colour));
+  const bool visible = ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleColor();
+  if (visible) contents();
+  ImGui::EndChild();
+}
+
+bool empty_state(std::string_view title, std::string_view advice, const char* action) {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  ImGui::Dummy({0, std::max(0.0F, room.y / 2 - em(4))});
+  ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * 1.2F);
+  centred(title, screen_palette.ink);
+  ImGui::PopFont();
+  centred(advice, muted_colour);
+  if (action == nullptr) return false;
+  ImGui::Spacing();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (room.x - width_of(action)) / 2 - em());
+  return main_button(action, "", 0, width_of(action) + em(2));
+}
+
+void keep_animating() {
+  last_animated_frame = ImGui::GetFrameCount();
+}
+
+bool animating() {
+  return ImGui::GetFrameCount() <= last_animated_frame + 1;
+}
+
+}  // namespace understudy::viewer
