@@ -21,23 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
-  command.add_option("--role", inputs.roles, "Tracked players to take, by role or position [DB,LB]")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  const auto is_condition = [](const std::string& text) -> std::string {
-    try {
-      return Condition(text), "";
-    } catch (const Refusal& refusal) {
-      return refusal.what();
-    }
-  };
-  command
-      .add_option("--where", inputs.where, "Take only what meets a condition, such as 'down>=3'; repeatable")
-      ->check(is_condition)
-      ->allow_extra_args(false);
-}
-
 Recording tracking_samples(const TrackingInputs& inputs) {
   TrackingSet set = load_tracking(inputs);
   const TrackingFilter filter = inputs.filter();
@@ -112,6 +95,23 @@ struct Sorted {
 TrackingFilter TrackingInputs::filter() const {
   return {roles.empty() ? std::vector<std::string>{"DB", "LB"} : roles,
           std::vector<Condition>(where.begin(), where.end())};
+}
+
+void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
+  command.add_option("--role", inputs.roles, "Tracked players to take, by role or position [DB,LB]")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  const auto is_condition = [](const std::string& text) -> std::string {
+    try {
+      return Condition(text), "";
+    } catch (const Refusal& refusal) {
+      return refusal.what();
+    }
+  };
+  command
+      .add_option("--where", inputs.where, "Take only what meets a condition, such as 'down>=3'; repeatable")
+      ->check(is_condition)
+      ->allow_extra_args(false);
 }
 
 void add_tracking_options(CLI::App& command, TrackingInputs& inputs) {

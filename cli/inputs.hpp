@@ -27,6 +27,8 @@ struct Inputs : TrackingInputs {
   std::vector<std::filesystem::path> all_files() const;
 };
 
+/// Adds --role and --where.
+void add_filter_options(CLI::App& command, TrackingInputs& inputs);
 /// Adds the positional TRACKING..., --role and --where.
 void add_tracking_options(CLI::App& command, TrackingInputs& inputs);
 /// Reads them with a progress bar. The caller prints `left_out.report()`, after adding his own reasons.

@@ -122,6 +122,11 @@ Policy::Reading Policy::read() const {
   return {std::move(lock), *state_->fit, state_->tail};
 }
 
+std::shared_ptr<const Fit> Policy::fit() const {
+  const Reading now = read();
+  return state_->fit;
+}
+
 Recording Policy::teaching() const {
   const Refit now = begin_refit();
   Recording recording{schema(), labels(), {}};

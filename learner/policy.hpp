@@ -103,6 +103,8 @@ class Policy {
     const learner::Tail& tail;
   };
   Reading read() const;
+  /// The present fit, which may be studied at length without holding up teaching.
+  std::shared_ptr<const learner::Fit> fit() const;
 
  private:
   struct State;

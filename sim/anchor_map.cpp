@@ -75,19 +75,15 @@ double round_length(double length) {
 
 }  // namespace
 
-Scene anchor_grid(const Schema& schema, const Sample& sample, const Palette& palette) {
+Scene grid_around(const Box& area, const Palette& palette) {
   Scene scene{.background = palette.background};
-  const std::vector<Mark> marks = marks_of(schema, sample);
-  if (marks.empty()) return scene;
-  Box around{marks[0].at, marks[0].at};
-  for (const Mark& mark : marks) around = {glm::min(around.low, mark.at), glm::max(around.high, mark.at)};
-  const double extent = std::max(around.size().x, around.size().y);
+  const double extent = std::max(area.size().x, area.size().y);
 
   // Whole squares, so that the map holds still while things move about in it.
   constexpr int columns = 12;
   constexpr int rows = 10;
   const double step = round_length((extent > 0 ? extent : 1) / 6);
-  const Vec2 middle = glm::round(around.centre() / (2 * step)) * (2 * step);
+  const Vec2 middle = glm::round(area.centre() / (2 * step)) * (2 * step);
   const Box grid{middle - Vec2(columns, rows) * (step / 2), middle + Vec2(columns, rows) * (step / 2)};
   scene.bounds = grid.grown(0.2 * step);
   const Stroke rule{palette.markings.faded(0.3), 0.015 * step};
@@ -106,6 +102,14 @@ Scene anchor_grid(const Schema& schema, const Sample& sample, const Palette& pal
     if (row % 2 == 1) number(y, {grid.low.x + 0.1 * step, y}, Caption::Align::left);
   }
   return scene;
+}
+
+Scene anchor_grid(const Schema& schema, const Sample& sample, const Palette& palette) {
+  const std::vector<Mark> marks = marks_of(schema, sample);
+  if (marks.empty()) return {.background = palette.background};
+  Box area{marks[0].at, marks[0].at};
+  for (const Mark& mark : marks) area = area.with(mark.at);
+  return grid_around(area, palette);
 }
 
 void draw_anchors(const Schema& schema, const Sample& sample, const Look& look, Scene& scene) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <nlohmann/json.hpp>
+
 namespace understudy {
 namespace {
 
@@ -26,6 +28,13 @@ Vec2 half_size_of(const Caption& caption) {
 }
 
 }  // namespace
+
+std::string printable(std::string_view text) {
+  using Json = nlohmann::json;
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+  return Json::parse(Json(line).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
 
 double width_of(std::string_view text, double size) {
   double ems = 0;

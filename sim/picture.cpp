@@ -20,30 +20,6 @@ std::string badge_of(const Player& player) {
   return number.size() <= longest_badge ? number : "";
 }
 
-/// The first team is solid and the second is ringed, so that they differ without colour too.
-void draw_player(const Player& player, double radius, const Look& look, Scene& scene) {
-  const Palette& palette = look.palette;
-  const bool solid = player.team == 0;
-  const Colour kit = palette.teams[solid ? 0 : 1];
-  const Vec2 at = player.position;
-  const Vec2 ahead = direction_of(player.heading) * radius;
-  scene.add(Polygon{{at + 1.45 * ahead, at + 0.86 * ahead + 0.46 * left_of(ahead),
-                     at + 0.86 * ahead - 0.46 * left_of(ahead)},
-                    kit.faded(look.opacity)});
-  if (solid) {
-    scene.add(Disc{at, radius, kit.faded(look.opacity)});
-  } else {
-    scene.add(Disc{at,
-                   0.9 * radius,
-                   blend(palette.background, kit, 0.15).faded(look.opacity),
-                   {kit.faded(look.opacity), 0.2 * radius}});
-  }
-  const std::string badge = badge_of(player);
-  if (badge.empty()) return;
-  scene.add(Caption{badge, at, radius * std::min(1.3, 1.55 / width_of(badge, 1)),
-                    (solid ? palette.background : palette.ink).faded(look.opacity)});
-}
-
 /// A high ball is larger, and lifts away from its shadow.
 void draw_ball(const World& world, double player_radius, const Look& look, Scene& scene) {
   const double radius = player_radius / 2;
@@ -51,7 +27,7 @@ void draw_ball(const World& world, double player_radius, const Look& look, Scene
   double height = std::clamp(world.ball.position.z, 0.0, 30.0);
   if (world.ball.holder) {
     const Player& holder = world.players[*world.ball.holder];
-    at = holder.position + direction_of(holder.heading) * (1.2 * player_radius);
+    at = holder.position + direction_of(holder.heading) * (1.35 * player_radius);
     height = 0;
   }
   if (height > 0) scene.add(Disc{at, radius, shade.faded(0.4 * look.opacity)});
@@ -65,6 +41,7 @@ void name_rules(const World& world, double radius, const Look& look, Scene& scen
   Lettering lettering(scene);
   for (const Player& player : world.players) lettering.keep_clear(player.position, radius);
   for (PlayerId id = 0; id < world.orders.size(); ++id) {
+    if (world.orders[id].current >= world.orders[id].steps.size()) continue;
     std::string name(world.orders[id].rule_name());
     std::ranges::replace(name, '_', ' ');
     lettering.beside(
@@ -115,6 +92,30 @@ void draw_players(const Game& game, const World& world, const Look& look, Scene&
   for (const Player& player : world.players) draw_player(player, radius, look, scene);
   draw_ball(world, radius, look, scene);
   if (look.overlays) name_rules(world, radius, look, scene);
+}
+
+// The first team is solid and the second is ringed, so that they differ without colour too.
+void draw_player(const Player& player, double radius, const Look& look, Scene& scene) {
+  const Palette& palette = look.palette;
+  const bool solid = player.team == 0;
+  const Colour kit = palette.teams[solid ? 0 : 1];
+  const Vec2 at = player.position;
+  const Vec2 ahead = direction_of(player.heading) * radius;
+  scene.add(Polygon{{at + 1.45 * ahead, at + 0.86 * ahead + 0.46 * left_of(ahead),
+                     at + 0.86 * ahead - 0.46 * left_of(ahead)},
+                    kit.faded(look.opacity)});
+  if (solid) {
+    scene.add(Disc{at, radius, kit.faded(look.opacity)});
+  } else {
+    scene.add(Disc{at,
+                   0.9 * radius,
+                   blend(palette.background, kit, 0.15).faded(look.opacity),
+                   {kit.faded(look.opacity), 0.2 * radius}});
+  }
+  const std::string badge = badge_of(player);
+  if (badge.empty()) return;
+  scene.add(Caption{badge, at, radius * std::min(1.3, 1.55 / width_of(badge, 1)),
+                    (solid ? palette.background : palette.ink).faded(look.opacity)});
 }
 
 void draw_intent(const Game& game, const World& world, PlayerId player, const Intent& intent, Colour colour,

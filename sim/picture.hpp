@@ -16,6 +16,7 @@ struct Look {
 /// The field with the players and the ball, framed as the game likes.
 Scene picture_of(const Game& game, const World& world, const Look& look = {});
 void draw_players(const Game& game, const World& world, const Look& look, Scene& scene);
+void draw_player(const Player& player, double radius, const Look& look, Scene& scene);
 /// Arrows for where he means to run and to play the ball.
 void draw_intent(const Game& game, const World& world, PlayerId player, const Intent& intent, Colour colour,
                  Scene& scene);

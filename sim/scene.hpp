@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include <glm/common.hpp>
+
 #include "datasets/tracking.hpp"
 
 // A picture as plain data, which the window and `render` both draw. Every length is in the scene's own units
@@ -73,6 +75,8 @@ struct Box {
   Vec2 size() const { return high - low; }
   Vec2 centre() const { return (low + high) / 2.0; }
   Box grown(double margin) const { return {low - margin, high + margin}; }
+  /// Widened to hold the point.
+  Box with(Vec2 point) const { return {glm::min(low, point), glm::max(high, point)}; }
   std::vector<Vec2> corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
   bool holds(Vec2 point) const {
     return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;

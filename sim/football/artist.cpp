@@ -25,10 +25,11 @@ Box between_yards(double from, double to) {
 /// Split by its line, as it is painted.
 void draw_number(int yards, double y, const Palette& palette, Scene& scene) {
   const double x = yards * yard;
-  const Colour paint = palette.markings.faded(0.75);
+  const Colour paint = palette.markings.faded(0.5);
   const int tens = std::min(yards - 10, 110 - yards) / 10;
   scene.add(Caption{std::to_string(tens), {x - 0.25, y}, 2.4, paint, Caption::Align::right});
-  scene.add(Caption{"0", {x + 0.25, y}, 2.4, paint, Caption::Align::left});
+  // The font's zero has a dot in it.
+  scene.add(Caption{"O", {x + 0.25, y}, 2.4, paint, Caption::Align::left});
   if (yards == 60) return;
   const double way = yards < 60 ? -1 : 1;
   scene.add(Polygon{{{x + 2.7 * way, y + 0.3}, {x + 2 * way, y + 0.55}, {x + 2 * way, y + 0.05}}, paint});

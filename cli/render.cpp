@@ -1,0 +1,194 @@
+#include <algorithm>
+#include <format>
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "datasets/files.hpp"
+#include "datasets/recording_file.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/stage.hpp"
+#include "sim/play/wording.hpp"
+#include "studies/illustration.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::filesystem::path file;
+  Output output;
+  std::optional<int> width;
+  std::string theme;
+  Timing timing;
+  bool rules = false;
+  std::uint64_t seed = 1;
+  std::string play;
+  TrackingInputs tracking;
+  std::filesystem::path ghost;
+  std::string heat;
+  int team = 1;
+  GraphChoice graph;
+};
+
+class Render {
+ public:
+  Render(const Options& options, const CLI::App& command) : options_(options), command_(command) {}
+
+  void run() {
+    const std::filesystem::path& file = options_.file;
+    const std::filesystem::path& output = options_.output.path;
+    const bool pdf = !is_dot(output) && format_of(output) == PictureFormat::pdf;
+    const bool paper = options_.theme.empty() ? pdf : options_.theme == "paper";
+    plate_ = {output,
+              options_.width,
+              {paper ? paper_palette : screen_palette, {}, options_.rules},
+              file.filename().string(),
+              progress_bar("Drawing")};
+    options_.output.check({file});
+
+    if (std::filesystem::is_directory(file) || has_table_name(file)) return tracking();
+    if (type_of(file) == FileType::policy || file.extension() == ".policy") return policy();
+    if (type_of(file) != FileType::other || has_recording_name(file)) return recording();
+    play();
+  }
+
+ private:
+  /// Refuses the options that mean nothing for this picture.
+  void takes(std::string_view picture, std::vector<std::string_view> names) const {
+    if (is_dot(plate_.file) && std::ranges::count(names, "--zoom") == 0)
+      throw CLI::ValidationError(
+          std::format("only a policy's graph goes to a .dot file, and this is {}", picture));
+    names.insert(names.end(), {"FILE", "--output", "--force", "--width", "--theme"});
+    for (const CLI::Option* option : command_.get_options()) {
+      if (option->count() > 0 && std::ranges::count(names, option->get_name()) == 0)
+        throw CLI::ValidationError(std::format("{} does not apply to {}", option->get_name(), picture));
+    }
+  }
+
+  /// Puts the file's name in front of any refusal.
+  void drawing(const std::function<void()>& work) const { at_place(options_.file.string(), work); }
+
+  void heat_map(const std::function<void(Presence&)>& fill) const {
+    drawing([&] {
+      Presence presence(options_.heat == "ball" ? Presence::Of::ball : Presence::Of::players);
+      fill(presence);
+      plate_.save(presence.picture(plate_.title, plate_.look.palette));
+    });
+  }
+
+  void play() const {
+    options_.heat.empty() ? takes("a play", {"--time", "--from", "--seconds", "--rules", "--seed"})
+                          : takes("a play's heat map", {"--heat", "--team", "--from", "--seconds", "--seed"});
+    const Play play = load_play(options_.file);
+    World world;
+    drawing([&] { world = stage(play, options_.seed, options_.file.parent_path()); });
+    if (options_.heat.empty()) return drawing([&] { illustrate_play(play, world, options_.timing, plate_); });
+    heat_map([&](Presence& presence) {
+      presence.add(game_named(play.game), world, options_.timing.within(play.seconds, play.seconds),
+                   options_.team - 1);
+    });
+  }
+
+  void tracking() const {
+    options_.heat.empty()
+        ? takes("a tracked play", {"--play", "--where", "--time", "--from", "--seconds", "--ghost", "--role"})
+        : takes("a heat map of tracking", {"--play", "--where", "--heat", "--team"});
+    std::optional<Policy> ghost;
+    if (!options_.ghost.empty()) ghost = must(Policy::load(options_.ghost));
+    if (ghost && ghost->schema() != game_named("football").schema())
+      throw Refusal(options_.ghost.string() + ": it is not a football policy; learn one from tracking");
+
+    TrackingInputs inputs = options_.tracking;
+    inputs.files = {options_.file};
+    if (!options_.play.empty()) inputs.where.push_back("play=" + options_.play);
+    const TrackingSet set = load_tracking(inputs);
+    std::cerr << set.left_out.report();
+    if (set.plays.empty())
+      throw Refusal(options_.file.string() + ": no usable play matches; check --play and --where");
+    if (!options_.heat.empty()) {
+      return heat_map([&](Presence& presence) {
+        for (const TrackedPlay& play : set.plays) add_tracked(presence, play, options_.team - 1);
+      });
+    }
+    if (set.plays.size() > 1) {
+      throw Refusal(std::format("{}: {} plays match; pick one, as with --where game={} --play {}",
+                                options_.file.string(), set.plays.size(), set.plays.front().game,
+                                set.plays.front().id));
+    }
+    drawing([&] {
+      illustrate_tracking(set.plays.front(), options_.timing, ghost ? &*ghost : nullptr, inputs.filter(),
+                          plate_);
+    });
+  }
+
+  void recording() const {
+    takes("a recording's heat map", {"--heat"});
+    const Recording recording = read_recording(options_.file);
+    heat_map([&](Presence& presence) { presence.add(recording); });
+  }
+
+  void policy() const {
+    if (!options_.heat.empty()) {
+      takes("a heat map of a policy's teaching", {"--heat"});
+    } else if (is_dot(plate_.file)) {
+      takes("a .dot file", {"--actuator", "--zoom"});
+    } else {
+      takes("a policy's graph", {"--actuator", "--zoom", "--node"});
+    }
+    const Policy policy = must(Policy::load(options_.file));
+    if (!options_.heat.empty()) return heat_map([&](Presence& presence) { presence.add(policy.teaching()); });
+    drawing([&] { illustrate_graph(policy, options_.graph, plate_); });
+  }
+
+  const Options& options_;
+  const CLI::App& command_;
+  Plate plate_;
+};
+
+void define(CLI::App& command) {
+  auto options = std::make_shared<Options>();
+  command.add_option("FILE", options->file, "A play, match clip, NFL tracking, recording or policy")
+      ->required();
+  add_output_options(command, options->output, "A .png, .svg, .pdf or .gif file; for a graph, also .dot");
+  command.add_option("--width", options->width, "In pixels [1200; 800 for an animation]")
+      ->check(CLI::Range(100, largest_picture_side));
+  command.add_option("--theme", options->theme, "Dark or white [screen; paper for a PDF]")
+      ->check(CLI::IsMember({"screen", "paper"}));
+
+  const CLI::Range times(0.0, Play::most_seconds);
+  command.option_defaults()->group("Plays, clips and tracking");
+  CLI::Option* time =
+      command.add_option("--time", options->timing.time, "Show this one moment")->check(times);
+  command.add_option("--from", options->timing.from, "Start at this second")->check(times)->excludes(time);
+  command.add_option("--seconds", options->timing.seconds, "How much to show [all of a short play]")
+      ->check(times)
+      ->excludes(time);
+  command.add_flag("--rules", options->rules, "Name each player's rule");
+  command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
+
+  command.option_defaults()->group("Tracking");
+  command.add_option("--play", options->play, "The play's id");
+  add_filter_options(command, options->tracking);
+  command.add_option("--ghost", options->ghost, "Show this policy beside the players that --role picks");
+
+  command.option_defaults()->group("Heat maps");
+  command.add_option("--heat", options->heat, "Where they were")->check(CLI::IsMember({"players", "ball"}));
+  command.add_option("--team", options->team, "1 is side A or the offence, and 2 the other")
+      ->check(CLI::Range(1, 2))
+      ->capture_default_str();
+
+  command.option_defaults()->group("Policies");
+  command.add_option("--actuator", options->graph.actuator, "Whose graph to draw [the first]");
+  command.add_option("--zoom", options->graph.zoom, "The zoom level, from 0 for the coarsest")
+      ->check(CLI::Range(0, 100));
+  command.add_option("--node", options->graph.node, "Draw only this node and its neighbours")
+      ->check(CLI::Range(1, 1'000'000));
+  command.callback([options, &command] { Render(*options, command).run(); });
+}
+
+const bool added = add_command("render", "Draw a play, clip, heat map or graph to a file", define);
+
+}  // namespace
+}  // namespace understudy::cli

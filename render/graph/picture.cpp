@@ -1,0 +1,150 @@
+#include "render/graph/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <numbers>
+
+#include "datasets/text.hpp"
+#include "render/margins.hpp"
+#include "sim/lettering.hpp"
+
+namespace understudy {
+namespace {
+
+using Align = Caption::Align;
+
+constexpr double title_size = 14;
+constexpr double text_size = 12;
+constexpr double largest_radius = 18;
+constexpr double text_inset = 48;
+
+std::vector<Vec2> rounded(const Box& box, double radius) {
+  constexpr int steps = 3;
+  const Box inner = box.grown(-radius);
+  std::vector<Vec2> outline;
+  for (int quarter = 2; const Vec2 corner : inner.corners()) {
+    for (int step = 0; step <= steps; ++step) {
+      const double angle = (quarter + 1.0 * step / steps) * std::numbers::pi / 2;
+      outline.push_back(corner + radius * Vec2(std::cos(angle), std::sin(angle)));
+    }
+    ++quarter;
+  }
+  return outline;
+}
+
+Colour tint(const Palette& palette, double share) {
+  return blend(palette.background, palette.ink, share);
+}
+
+/// Two lines at most. The last condition is what sets the node apart from its sibling, so it gets the room.
+std::vector<std::string> lines_for(const std::vector<Atlas::Condition>& conditions, double width) {
+  if (conditions.empty()) return {text_of(conditions)};
+  const Atlas::Condition& last = conditions.back();
+  if (width_of(text_of({last}), text_size) > width)
+    return {fitted(last.subject, text_size, width), fitted(last.test, text_size, width)};
+  if (conditions.size() == 1) return {text_of({last})};
+  const Atlas::Condition& before = conditions[conditions.size() - 2];
+  const double room = width - width_of(" " + before.test, text_size);
+  if (room < std::min(width / 2, width_of(before.subject, text_size))) return {text_of({last})};
+  return {fitted(before.subject, text_size, room) + " " + before.test, text_of({last})};
+}
+
+void draw_card(const Atlas::Node& node, std::size_t index, Vec2 place, double evidence,
+               const Palette& palette, Scene& scene) {
+  scene.add(Polygon{card_outline(place), tint(palette, 0.06), {tint(palette, 0.24), 1}});
+  const double left = place.x - card_size.x / 2;
+  const double right = place.x + card_size.x / 2 - 8;
+  scene.add(Disc{{left + text_inset / 2 + 1, place.y},
+                 std::lerp(4.5, largest_radius, std::sqrt(evidence)),
+                 quality_colour(node.quality)});
+
+  const std::string number = std::to_string(index + 1);
+  const double width = right - left - text_inset;
+  const auto write = [&](std::string text, double rise, double size, Colour colour) {
+    scene.add(Caption{std::move(text), {left + text_inset, place.y + rise}, size, colour, Align::left});
+  };
+  scene.add(Caption{number, {right, place.y + 18}, 11, tint(palette, 0.5), Align::right});
+  const std::string action = node.deeds.empty() ? "nothing taught" : node.deeds.front().action;
+  write(fitted(action, title_size, width - width_of(number, 11) - 4), 17, title_size, palette.ink);
+  for (double rise = -2; std::string& line : lines_for(node.conditions, width))
+    write(std::move(line), std::exchange(rise, rise - 16), text_size, tint(palette, 0.7));
+
+  if (!node.dead_end && !node.contradictory()) return;
+  const std::string warning = node.dead_end ? "dead end" : "contradictory";
+  const Vec2 half{width_of(warning, 10.5) / 2 + 5, 7};
+  const Vec2 at{left + 8 + half.x, place.y + card_size.y / 2 + 1};
+  scene.add(Polygon{rounded({at - half, at + half}, 4), quality_colour(0.1)});
+  scene.add(Caption{warning, at, 10.5, Colour::of(0x000000)});
+}
+
+/// Near the tail, so that it is clear which of two opposite arrows it belongs to. Short of room, it is only
+/// the count.
+void label_edge(const Atlas::Edge& edge, const std::vector<Vec2>& line, const Palette& palette,
+                Lettering& lettering, Scene& scene) {
+  std::vector<Vec2> places;
+  for (const double along : {0.33, 0.28, 0.4, 0.22, 0.47, 0.54, 0.61, 0.68, 0.16})
+    places.push_back(line[0] + along * (line[1] - line[0]));
+  const std::string count = std::format("×{}", edge.count);
+  for (const double width : {130, 70, 0}) {
+    Caption label{width > 0 ? fitted(edge.action, text_size, width) + " " + count : count,
+                  {},
+                  text_size,
+                  tint(palette, 0.8)};
+    if (const std::optional<Box> box = lettering.reserve(label, places)) {
+      scene.add(Polygon{box->corners(), palette.background.faded(0.88)});
+      return scene.add(std::move(label));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Vec2> card_outline(Vec2 place, double margin) {
+  return rounded(Box{place - card_size / 2.0, place + card_size / 2.0}.grown(margin), 7 + margin);
+}
+
+Scene picture_of(const Atlas::Level& level, const GraphLayout& layout, const Palette& palette) {
+  Scene scene{layout.bounds, palette.background};
+  Lettering lettering(scene);
+  for (const std::optional<Vec2>& place : layout.places) {
+    if (place) lettering.keep_clear({*place - card_size / 2.0, *place + card_size / 2.0 + Vec2(0, 6)});
+  }
+  for (const std::size_t index : layout.edges) {
+    const Atlas::Edge& edge = level.edges[index];
+    const double weight = std::sqrt(static_cast<double>(edge.count) /
+                                    static_cast<double>(level.edges[layout.edges.front()].count));
+    const std::vector<Vec2> line = layout.line_between(edge.from, edge.to);
+    scene.add_arrow({line, {tint(palette, 0.35 + 0.3 * weight), 1.6 + 1.4 * weight}});
+    lettering.keep_clear(line.back(), 8);
+  }
+  for (const std::size_t index : layout.edges) {
+    const Atlas::Edge& edge = level.edges[index];
+    label_edge(edge, layout.line_between(edge.from, edge.to), palette, lettering, scene);
+  }
+  double most = 1;
+  for (const Atlas::Node& node : level.nodes) most = std::max(most, static_cast<double>(node.samples));
+  for (std::size_t index = 0; index < level.nodes.size(); ++index) {
+    const Atlas::Node& node = level.nodes[index];
+    if (const std::optional<Vec2>& place = layout.places[index])
+      draw_card(node, index, *place, static_cast<double>(node.samples) / most, palette, scene);
+  }
+  return scene;
+}
+
+Scene poster_of(const Atlas::Graph& graph, std::size_t level, std::optional<std::size_t> around,
+                std::string_view title, const Palette& palette) {
+  const Atlas::Level& shown = graph.levels[level];
+  Scene scene = picture_of(shown, around ? lay_out_around(shown, *around) : lay_out(shown), palette);
+  const std::string part = around ? std::format("around node {} of ", *around + 1) : "";
+  add_heading(std::format("{}: {}", title, graph.actuator),
+              std::format("{}{}  ·  zoom level {} of {}", part, counted(shown.nodes.size(), "node"), level,
+                          graph.levels.size() - 1),
+              palette, scene);
+  add_legend(
+      {.title = "Quality", .note = "A larger disc has more evidence. Only the commonest edges are drawn."},
+      palette, scene);
+  return scene;
+}
+
+}  // namespace understudy

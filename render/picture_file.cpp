@@ -1,0 +1,111 @@
+#include "render/picture_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include <cairo/cairo-pdf.h>
+#include <cairo/cairo-svg.h>
+
+#include "core/file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "render/gif.hpp"
+#include "render/paint.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr double points_per_pixel = 0.75;
+/// Of all an animation's frames together.
+constexpr double most_pixels = 4e9;
+
+cairo_status_t append(void* bytes, const unsigned char* more, unsigned int count) {
+  static_cast<std::string*>(bytes)->append(more, more + count);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+glm::ivec2 size_of(const Scene& scene, int width, const std::filesystem::path& file) {
+  const double height = std::round(width * scene.bounds.size().y / scene.bounds.size().x);
+  if (!(width >= 1 && width <= largest_picture_side && height >= 0 && height <= largest_picture_side)) {
+    throw Refusal(
+        std::format("{}: it would be {} by {} pixels, and a side may have 1 to {}; choose another width",
+                    file.string(), width, height, largest_picture_side));
+  }
+  return {width, std::max(height, 1.0)};
+}
+
+std::string png_of(const Scene& scene, glm::ivec2 size) {
+  std::string bytes;
+  check(cairo_surface_write_to_png_stream(image_of(scene, size).get(), append, &bytes));
+  return bytes;
+}
+
+std::string svg_of(const Scene& scene, glm::ivec2 size) {
+  std::string bytes;
+  const Surface surface(cairo_svg_surface_create_for_stream(append, &bytes, size.x, size.y));
+  cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
+  paint(scene, surface.get(), size, 1);
+  cairo_surface_finish(surface.get());
+  check(cairo_surface_status(surface.get()));
+  return bytes;
+}
+
+std::string pdf_of(std::span<const Scene> pages, Vec2 size) {
+  constexpr double hairline = 0.3;
+  std::string bytes;
+  const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, size.x, size.y));
+  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "Understudy");
+  for (const Scene& page : pages) {
+    paint(page, surface.get(), size, hairline);
+    cairo_surface_show_page(surface.get());
+  }
+  cairo_surface_finish(surface.get());
+  check(cairo_surface_status(surface.get()));
+  return bytes;
+}
+
+}  // namespace
+
+PictureFormat format_of(const std::filesystem::path& file) {
+  const std::string ending = lower_case(file.extension().string());
+  if (ending == ".png") return PictureFormat::png;
+  if (ending == ".svg") return PictureFormat::svg;
+  if (ending == ".pdf") return PictureFormat::pdf;
+  if (ending == ".gif") return PictureFormat::gif;
+  throw Refusal(file.string() + ": a picture's name must end in .png, .svg, .pdf or .gif");
+}
+
+void save_picture(const Scene& scene, const std::filesystem::path& file, int width) {
+  const PictureFormat format = format_of(file);
+  const glm::ivec2 size = size_of(scene, width, file);
+  if (format == PictureFormat::gif) {
+    save_animation({.frames = 1, .scene = [&](std::size_t) { return scene; }}, file, width);
+  } else if (format == PictureFormat::pdf) {
+    save_pages({&scene, 1}, file, Vec2(size) * points_per_pixel);
+  } else {
+    must(replace_file(file, format == PictureFormat::png ? png_of(scene, size) : svg_of(scene, size)));
+  }
+}
+
+void save_pages(std::span<const Scene> pages, const std::filesystem::path& file, Vec2 page_size) {
+  if (pages.empty()) throw Refusal(file.string() + ": there is no page to print");
+  must(replace_file(file, pdf_of(pages, page_size)));
+}
+
+void save_animation(const Animation& animation, const std::filesystem::path& file, int width,
+                    const std::function<void(double)>& progress) {
+  if (animation.frames == 0 || animation.frames > most_frames) {
+    throw Refusal(std::format("{}: it would have {} frames, and a GIF may have 1 to {}; take fewer seconds",
+                              file.string(), animation.frames, most_frames));
+  }
+  const glm::ivec2 size = size_of(animation.scene(0), width, file);
+  if (static_cast<double>(animation.frames) * size.x * size.y > most_pixels) {
+    throw Refusal(
+        std::format("{}: {} frames of {} by {} pixels are too much; take fewer seconds or less width",
+                    file.string(), animation.frames, size.x, size.y));
+  }
+  must(replace_file(file, gif_of(animation, size, progress)));
+}
+
+}  // namespace understudy

@@ -1,0 +1,133 @@
+#include "studies/illustration.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "render/graph/picture.hpp"
+#include "sdk/performer.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/rules/learned.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr int usual_gif_width = 800;
+/// The paths of a longer play would be a tangle, so only some of it is shown.
+constexpr double longest_shown_whole = 20;
+constexpr double usual_path_seconds = 5;
+
+/// As long as `understudy ghost` measures.
+constexpr double usual_ghost_seconds = 3;
+constexpr double seconds_before_a_moment = 1;
+
+bool moves(const Timing& timing, const Plate& plate) {
+  return !timing.time && format_of(plate.file) == PictureFormat::gif;
+}
+
+double usual_seconds(double length, const Timing& timing, const Plate& plate) {
+  return moves(timing, plate) || length <= longest_shown_whole ? longest_shown_whole : usual_path_seconds;
+}
+
+void save(Replay& replay, const Timing& timing, const Plate& plate) {
+  if (moves(timing, plate)) {
+    save_animation(replay.animation(plate.look), plate.file, plate.width.value_or(usual_gif_width),
+                   plate.progress);
+  } else {
+    plate.save(timing.time ? replay.last_moment(plate.look) : replay.paths(plate.look));
+  }
+}
+
+std::size_t snap_of(const TrackedPlay& play) {
+  return play.frame_of("snap").value_or(0);
+}
+
+double seconds_after_snap(const TrackedPlay& play) {
+  return static_cast<double>(play.frames() - 1 - snap_of(play)) / play.frame_rate;
+}
+
+const Atlas::Graph& graph_named(const Atlas& atlas, const std::string& actuator) {
+  std::vector<std::string> taught;
+  for (const Atlas::Graph& graph : atlas.graphs()) {
+    if (graph.levels.empty()) continue;
+    if (actuator.empty() || actuator == graph.actuator) return graph;
+    taught.push_back(graph.actuator);
+  }
+  if (taught.empty()) throw Refusal("it has learned nothing yet, so it has no graph; teach it first");
+  throw Refusal(
+      std::format("it has no graph for an actuator {}; choose from {}", in_quotes(actuator), listed(taught)));
+}
+
+}  // namespace
+
+void Plate::save(const Scene& scene) const {
+  save_picture(scene, file, width.value_or(usual_picture_width));
+}
+
+Span Timing::within(double length, double usual_seconds) const {
+  const double start = time.value_or(from);
+  if (std::isnan(start + seconds.value_or(0))) throw Refusal("a time must be a number of seconds");
+  if (start > length + 1e-9)
+    throw Refusal(
+        std::format("it lasts {:.4g} s, so it has nothing at {} s; choose an earlier time", length, start));
+  if (!time) return {from, std::min(seconds.value_or(usual_seconds), length - from)};
+  const double before = std::min(*time, seconds_before_a_moment);
+  return {*time - before, before};
+}
+
+void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate) {
+  Replay replay(game_named(play.game), world,
+                timing.within(play.seconds, usual_seconds(play.seconds, timing, plate)),
+                play.name.empty() ? plate.title : play.name);
+  save(replay, timing, plate);
+}
+
+void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Policy* ghost,
+                         const TrackingFilter& filter, const Plate& plate) {
+  const double length = seconds_after_snap(play);
+  const Span span =
+      timing.within(length, ghost != nullptr ? usual_ghost_seconds : usual_seconds(length, timing, plate));
+  Replay replay(game_named("football"), football::world_of(play, snap_of(play)), span,
+                std::format("Game {}, play {}", play.game, play.id));
+  for (PlayerId player = 0; ghost != nullptr && player < play.players.size(); ++player) {
+    if (filter.selects(play, play.players[player]))
+      replay.add_ghost(player, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
+  }
+  save(replay, timing, plate);
+}
+
+void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Plate& plate) {
+  const Atlas atlas(policy, plate.progress);
+  const Atlas::Graph& graph = graph_named(atlas, choice.actuator);
+  const std::size_t level = choice.zoom.value_or(usual_level(graph));
+  if (level >= graph.levels.size()) {
+    throw Refusal(std::format("the graph of {} has no zoom level {}; choose from 0 to {}",
+                              in_quotes(graph.actuator), level, graph.levels.size() - 1));
+  }
+  const std::size_t nodes = graph.levels[level].nodes.size();
+  if (choice.node && (*choice.node < 1 || *choice.node > nodes))
+    throw Refusal(
+        std::format("zoom level {} has no node {}; choose from 1 to {}", level, *choice.node, nodes));
+  if (is_dot(plate.file)) return must(replace_file(plate.file, dot_of(graph, level)));
+
+  const auto around = choice.node ? std::optional(*choice.node - 1) : std::nullopt;
+  const Scene scene = poster_of(graph, level, around, plate.title, plate.look.palette);
+  // A large graph gets the pixels that its text needs.
+  const double legible =
+      std::clamp<double>(scene.bounds.size().x, usual_picture_width, 0.9 * largest_picture_side);
+  save_picture(scene, plate.file, plate.width.value_or(static_cast<int>(legible)));
+}
+
+bool is_dot(const std::filesystem::path& file) {
+  return lower_case(file.extension().string()) == ".dot";
+}
+
+void add_tracked(Presence& presence, const TrackedPlay& play, int team) {
+  presence.add(game_named("football"), football::world_of(play, snap_of(play)), {0, seconds_after_snap(play)},
+               team);
+}
+
+}  // namespace understudy

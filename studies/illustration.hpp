@@ -1,0 +1,52 @@
+#pragma once
+
+#include "datasets/tracking_filter.hpp"
+#include "learner/policy.hpp"
+#include "render/presence.hpp"
+#include "sim/play/play.hpp"
+
+// Pictures of each kind of file, as `understudy render` makes them.
+namespace understudy {
+
+/// Where a picture goes, and how it looks.
+struct Plate {
+  std::filesystem::path file;
+  std::optional<int> width;
+  Look look;
+  std::string title;
+  Progress progress;
+
+  void save(const Scene& scene) const;
+};
+
+/// Which part of a play to show: one moment, or a span. By default it is all of a short play.
+struct Timing {
+  std::optional<double> time;
+  double from = 0;
+  std::optional<double> seconds;
+
+  /// Refuses a time past the end. A span that runs past it is cut there.
+  Span within(double length, double usual_seconds) const;
+};
+
+/// A GIF moves; any other picture shows the paths that were run. `world` is the staged play.
+void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate);
+
+/// The same from the snap. With a football policy, each player that the filter selects gets a ghost.
+void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Policy* ghost,
+                         const TrackingFilter& filter, const Plate& plate);
+
+struct GraphChoice {
+  std::string actuator;  ///< Empty for the first that was taught.
+  std::optional<std::size_t> zoom;
+  std::optional<std::size_t> node;  ///< Numbered from 1, as on the cards.
+};
+
+/// The situation graph, which may also go to a `.dot` file.
+void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Plate& plate);
+bool is_dot(const std::filesystem::path& file);
+
+/// Adds the part of a tracked play that follows the snap.
+void add_tracked(Presence& presence, const TrackedPlay& play, int team);
+
+}  // namespace understudy
