@@ -12,6 +12,7 @@
 #include "studies/cloning.hpp"
 #include "studies/ghost.hpp"
 #include "studies/style.hpp"
+#include "viewer/view.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -19,6 +20,7 @@ namespace {
 struct Options {
   std::string game = "soccer";
   Lesson lesson;
+ bool no_window = false;
 };
 
 Policy teach(const Game& game, const Lesson& lesson) {
@@ -96,6 +98,13 @@ void run(Options options) {
       "Quality   On a new recording it expected to agree with the teacher {:.0f}% of the time, and did "
       "{:.0f}%.\n",
       100 * quality.mean_quality, 100 * quality.agreement);
+  if (options.no_window || !viewer::has_display()) return;
+  std::cout << std::flush;
+  try {
+    viewer::view({.policies = {{lesson.teacher + " clone", policy}}});
+  } catch (const Refusal& unusable_display) {
+    std::cerr << "understudy: " << unusable_display.what() << '\n';
+  }
 }
 
 const bool added = add_command(
@@ -108,7 +117,8 @@ const bool added = add_command(
           ->capture_default_str();
       command.add_option("--seed", options->lesson.seed, "For the recording and the matches")
           ->capture_default_str();
-      command.callback([options] { run(*options); });
+      command.add_flag("--no-window", options->no_window, "Do not open the viewer on the clone");
+ command.callback([options] { run(*options); });
     });
 
 }  // namespace

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-
-#include <glm/common.hpp>
 
 #include "datasets/refusal.hpp"
 #include "sim/artist.hpp"
@@ -12,84 +9,90 @@
 namespace understudy {
 namespace {
 
-constexpr double cells_across = 12;
-constexpr std::size_t fewest_decisions = 3;
-constexpr double sample_seconds = 0.2;
-constexpr double spell_seconds = 15;  // Then the survey moves on to another player.
+constexpr std::size_t rows = 16;
+/// The decisions in a cell that make its colour solid.
+constexpr double ample_decisions = 8;
+constexpr double visit_seconds = 0.2;
 constexpr double run_up_seconds = 1;
 
+/// One player's decision.
 struct Visit {
-  World world;
-  PlayerId player;
+  std::size_t world = 0;
+  PlayerId player = 0;
+  Vec2 place{};
+  double quality = 0;
 };
 
-/// Times only grow within a stretch of unbroken play, so this stays inside the one that holds `at`.
-const Visit& run_up_to(const Game& game, const std::vector<Visit>& visits, std::size_t at) {
-  const World& end = visits[at].world;
+/// Each visit counts a little in the cells around its own too.
+HeatGrid grid_of(const std::vector<Visit>& visits, const Box& area) {
+  const auto columns = static_cast<std::size_t>(std::lround(rows * area.size().x / area.size().y));
+  HeatGrid grid{area, columns, std::vector(rows * columns, absent), std::vector<float>(rows * columns)};
+  for (std::size_t index = 0; index < grid.values.size(); ++index) {
+    const Box cell = grid.cell(index);
+    double sum = 0;
+    double weight = 0;
+    for (const Visit& visit : visits) {
+      const double share = 1 - glm::distance(visit.place, cell.centre()) / (1.3 * cell.size().y);
+      sum += std::max(share, 0.0) * visit.quality;
+      weight += std::max(share, 0.0);
+    }
+    if (weight > 0.5) grid.values[index] = static_cast<float>(sum / weight);
+    grid.opacities[index] = static_cast<float>(0.35 + 0.5 * std::min(1.0, weight / ample_decisions));
+  }
+  return grid;
+}
+
+/// It stays inside the stretch of unbroken play that holds `at`.
+const World& run_up_to(const Game& game, const std::vector<World>& worlds, std::size_t at) {
+  const World& end = worlds[at];
   const auto leads_there = [&](const World& world) {
-    return world.time < visits[at].world.time && end.time - world.time <= run_up_seconds &&
+    return world.time < worlds[at].time && end.time - world.time <= run_up_seconds &&
            game.controls().period(world) == game.controls().period(end);
   };
-  while (at > 0 && leads_there(visits[at - 1].world)) --at;
-  return visits[at];
+  while (at > 0 && leads_there(worlds[at - 1])) --at;
+  return worlds[at];
 }
 
 }  // namespace
 
-QualitySurvey survey_quality(const Game& game, const Policy& policy, Practice::Setup setup, double minutes,
+QualitySurvey survey_quality(const Game& game, const Policy& policy, const Practice::Setup& setup, double minutes,
                              const Progress& progress) {
   Notebook notebook(policy);
   Practice practice(game, notebook, setup);
   practice.hand_over();
   QualitySurvey survey{practice.world(), {}, {}, 0, minutes};
-  const Vec2 framed = game.artist().framing(survey.backdrop).size();
-  const double side = std::min(framed.x, framed.y) / cells_across;
-
-  std::map<std::pair<double, double>, QualitySurvey::Cell> cells;
+  std::vector<World> worlds;
   std::vector<Visit> visits;
   Recording met{game.schema(), {}, {{}}};
   const auto ticks_in = [&](double seconds) { return std::lround(seconds / game.tick_seconds()); };
-  const long ticks = ticks_in(minutes * 60);
-  Random random(setup.seed);
-  for (long tick = 0; tick < ticks; ++tick) {
-    if (setup.whole_team && tick % ticks_in(spell_seconds) == 0) {
-      do {
-        setup.player = random.below(practice.world().players.size());
-        practice.change(setup);
-      } while (practice.driven() != setup.player);
-    }
+  for (long tick = 0, ticks = ticks_in(minutes * 60); tick < ticks; ++tick) {
     practice.tick({});
-    if (!practice.reading() || tick % ticks_in(sample_seconds) != 0) continue;
-    const World& world = practice.world();
-    const Vec2 place = world.players[practice.driven()].position - world.ball.lineup + survey.backdrop.ball.lineup;
-    const Vec2 corner = glm::floor(place / side) * side;
-    QualitySurvey::Cell& cell = cells[{corner.x, corner.y}];
-    cell = {{corner, corner + side}, cell.quality + practice.reading()->quality, cell.decisions + 1};
-    survey.quality += practice.reading()->quality;
-    // A sample's time is its place among the visits.
-    met.episodes[0].samples.push_back({static_cast<double>(visits.size()), practice.reading()->situation.values(), game.schema().rest_action()});
-    visits.push_back({world, practice.driven()});
+    if (!practice.reading() || tick % ticks_in(visit_seconds) != 0) continue;
+    const World& world = worlds.emplace_back(practice.world());
+    for (const auto& [player, reading] : practice.stand_in_readings()) {
+      // A sample's time is its place among the visits.
+      met.episodes[0].samples.push_back({static_cast<double>(visits.size()), reading.situation.values(), game.schema().rest_action()});
+      const Vec2 place = world.players[player].position - world.ball.lineup + survey.backdrop.ball.lineup;
+      visits.push_back({worlds.size() - 1, player, place, reading.quality});
+    }
     if (progress) progress(static_cast<double>(tick) / static_cast<double>(ticks));
   }
 
-  survey.quality /= static_cast<double>(std::max<std::size_t>(visits.size(), 1));
-  for (auto& [corner, cell] : cells) {
-    cell.quality /= static_cast<double>(cell.decisions);
-    if (cell.decisions >= fewest_decisions) survey.cells.push_back(cell);
-  }
+  for (const Visit& visit : visits) survey.quality += visit.quality / static_cast<double>(visits.size());
+  survey.grid = grid_of(visits, game.artist().framing(survey.backdrop));
   for (WeakSpot& weakness : must(weak_spots(policy, met))) {
-    const auto at = static_cast<std::size_t>(weakness.example.sample.time);
-    survey.spots.push_back({std::move(weakness), {run_up_to(game, visits, at).world, visits[at].player}, visits[at].world});
+    const Visit& visit = visits[static_cast<std::size_t>(weakness.example.sample.time)];
+    survey.spots.push_back({std::move(weakness), {run_up_to(game, worlds, visit.world), visit.player}, worlds[visit.world]});
   }
   return survey;
 }
 
 Scene picture_of(const Game& game, const QualitySurvey& survey, const Palette& palette) {
   Scene scene = game.artist().field(palette);
-  scene.bounds = game.artist().framing(survey.backdrop);
-  for (const QualitySurvey::Cell& cell : survey.cells) {
-    scene.add(Polygon{cell.box.grown(-0.03 * cell.box.size().x).corners(), quality_colour(cell.quality).faded(0.85)});
-  }
+  scene.bounds = survey.grid.area;
+  draw_heat_map(survey.grid, quality_colour, scene);
+  game.artist().mark(survey.backdrop, palette, scene);
+  add_legend({.title = "Quality", .note = "Bare ground: it did not play there"}, palette, scene);
   return scene;
 }
 

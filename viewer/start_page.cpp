@@ -6,6 +6,7 @@
 #include "sim/controls.hpp"
 #include "sim/picture.hpp"
 #include "sim/teaching/backup.hpp"
+#include "studies/cloning.hpp"
 #include "viewer/open_file.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/policy/policy_page.hpp"
@@ -23,8 +24,7 @@ constexpr float column_width = 50;
 /// The old backup goes only once the new page has made its own.
 std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) {
   const std::string name = folder.filename().string();
-  auto page =
-      new_policy_page(Backup::read(folder).learn({.progress = progress}), name.substr(0, name.rfind(", ")));
+  auto page = unsaved_policy_page(Backup::read(folder).learn({.progress = progress}), name.substr(0, name.rfind(", ")));
   fs::remove_all(folder);
   return page;
 }
@@ -35,8 +35,8 @@ class StartPage final : public Page {
     for (const Game* game : games()) cards_.push_back({game, picture_of(*game, game->reset(1))});
   }
 
-  std::string title() const override { return "Start"; }
-  std::string status() const override { return abandoned_.empty() ? "" : "there is teaching to recover"; }
+  std::string title() const override { return abandoned_.empty() ? "Start" : "Start: work to recover"; }
+  
 
   void draw(Desk& desk) override {
     if (std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) {
@@ -86,6 +86,16 @@ class StartPage final : public Page {
     if (button("Watch a match", "Scripted teams, or your policies", ImGuiMod_Shift | key)) {
       desk.open("Starting", [&game](const Progress&) { return match_page(game); });
     }
+    ImGui::SameLine();
+    if (button("Clone a script…", "Have an understudy watch a scripted team for ten minutes")) ImGui::OpenPopup("scripts");
+    if (!ImGui::BeginPopup("scripts")) return;
+    for (const std::string& teacher : game.teachers()) {
+      if (!ImGui::Selectable(teacher.c_str())) continue;
+      desk.open("Learning from " + teacher, [&game, teacher](const Progress& progress) {
+        return new_policy_page(must(Policy::learn(record_lesson(game, {teacher}), {}, {.progress = progress})), teacher + " clone");
+      });
+    }
+    ImGui::EndPopup();
   }
 
   void draw_recovery(Desk& desk) {

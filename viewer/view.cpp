@@ -5,6 +5,7 @@
 
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "viewer/policy/policy_page.hpp"
 #include "viewer/shell/app.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -19,6 +20,9 @@ void run(const ViewOptions& options) {
   window.magnification = options.scale;
   App app(window);
   for (const std::filesystem::path& file : options.files) app.open(file);
+  for (const auto& [name, policy] : options.policies) {
+    app.open("Opening " + name, [name, policy](const Progress&) { return new_policy_page(policy, name); });
+  }
 
   const bool for_screenshot = !options.screenshot.empty();
   std::string tab = lower_case(options.tab);

@@ -158,6 +158,7 @@ void Practice::tick(const Input& input) {
     history_.push_back({ticks_, world_, driven_, notebook_.mark()});
     if (seconds_of(ticks_ - history_.front().tick) > history_seconds) history_.pop_front();
   }
+  choose_driven();
   listen(input);
 
   std::vector<Intent> intents = gather_intents(game_, world_);
@@ -182,11 +183,11 @@ void Practice::tick(const Input& input) {
     reading_.reset();
   }
   const bool try_over = drill_ && ((before && before != period_) || world_.time > drill_->start.time + drill_->seconds);
-  try_over || game_.controls().over(world_) ? restart() : choose_driven();
+  if (try_over || game_.controls().over(world_)) restart();
 }
 
 void Practice::stand_in_for(PlayerId player, Intent& intent) {
-  if (!stand_ins_.contains(player)) stand_ins_.emplace(player, StandIn{Performer(notebook_.policy(), {random_.next()})});
+  if (!stand_ins_.contains(player)) stand_ins_.emplace(player, StandIn{Performer(notebook_.policy(), {random_.next()}), {}, {Situation()}});
   StandIn& stand_in = stand_ins_.at(player);
   if (!stand_in.held || game_.decides(world_, player)) {
     Situation situation(game_.schema());
@@ -194,10 +195,17 @@ void Practice::stand_in_for(PlayerId player, Intent& intent) {
     const Decision& decision = stand_in.performer.decide(situation);
     must(decision.status);
     stand_in.held = game_.intent_of(decision.action, world_, player);
-    if (player == driven_) reading_ = {std::move(situation), *stand_in.held, decision.quality};
+    stand_in.reading = {std::move(situation), *stand_in.held, decision.quality};
   }
+  if (player == driven_) reading_ = stand_in.reading;
   intent = *stand_in.held;
   stand_in.held->strike.reset();
+}
+
+std::map<PlayerId, Practice::Reading> Practice::stand_in_readings() const {
+  std::map<PlayerId, Reading> readings;
+  for (const auto& [player, stand_in] : stand_ins_) readings.emplace(player, stand_in.reading);
+  return readings;
 }
 
 void Practice::follow_person(Intent& intent) {

@@ -28,7 +28,7 @@ class Practice {
 
   enum class Driving : std::uint8_t { person, correcting, understudy };
 
-  /// The latest decision for the driven player.
+  /// The latest decision for one player.
   struct Reading {
     Situation situation;
     Intent intent;      ///< The understudy's, whoever drives.
@@ -64,6 +64,8 @@ class Practice {
   Driving driving() const { return driving_; }
   /// Nothing while play is stopped.
   const std::optional<Reading>& reading() const { return reading_; }
+  /// For each player whom the understudy is driving.
+  std::map<PlayerId, Reading> stand_in_readings() const;
   /// Whether a drill's try is standing still, so that he can see where he is.
   bool getting_ready() const { return ready_ticks_ > 0; }
   double idle_seconds() const { return seconds_of(idle_ticks_); }
@@ -78,7 +80,8 @@ class Practice {
   struct StandIn {
     Performer performer;
     std::optional<Intent> held;
-  };
+ Reading reading;
+};
 
   double seconds_of(long ticks) const { return static_cast<double>(ticks) * game_.tick_seconds(); }
   void enter(World world);

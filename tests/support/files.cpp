@@ -51,7 +51,7 @@ fs::path shared_data(std::string_view name) {
 Outcome shell(const Scratch& folder, const std::string& line) {
   const Scratch streams;
   std::ostringstream script;
-  script << "PATH=" << fs::path(UNDERSTUDY_COMMAND).parent_path() << ':'
+  script << "unset DISPLAY WAYLAND_DISPLAY; PATH=" << fs::path(UNDERSTUDY_COMMAND).parent_path() << ':'
          << project_file(".pixi/envs/peers/bin") << ":$PATH; cd " << folder.path() << " && { " << line
          << "\n} </dev/null >" << streams / "out" << " 2>" << streams / "err";
   const int status = std::system(script.str().c_str());  // NOLINT(bugprone-command-processor)

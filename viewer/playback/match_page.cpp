@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <format>
-#include <ranges>
+
 
 #include "sdk/performer.hpp"
 #include "sim/controls.hpp"
@@ -86,8 +86,14 @@ class MatchPage final : public Page {
     ImGui::EndChild();
     ImGui::SameLine();
     panel("side", {}, [&] {
-      if (with_teams_ != nullptr) draw_statistics(world);
+      if (with_teams_ != nullptr) {
+        ImGui::BeginChild("statistics", {0, ImGui::GetContentRegionAvail().y * 0.55F});
+        draw_statistics(world);
+        ImGui::EndChild();
+      }
+      ImGui::BeginChild("events");
       view_.list_events(*playback_);
+      ImGui::EndChild();
     });
   }
 
@@ -164,7 +170,7 @@ class MatchPage final : public Page {
     ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * 1.5F);
     row("Goals", [](const Statistics& side) { return side.goals; });
     ImGui::PopFont();
-    for (const Measure& measure : sides[0].measures | std::views::take(6)) {
+    for (const Measure& measure : sides[0].measures ) {
       row(measure.name, [&](const Statistics& side) { return side[measure.name]; });
     }
     ImGui::EndTable();

@@ -10,7 +10,7 @@
 namespace understudy::viewer {
 namespace {
 
-constexpr int most_of_a_kind = 25;
+constexpr int most_of_a_kind = 20;
 /// Of a long playback: an event makes sense only with what led to it.
 constexpr double run_up_seconds = 3;
 

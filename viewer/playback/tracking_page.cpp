@@ -52,6 +52,15 @@ Shown play_back(const TrackedPlay& play, const std::optional<Policy>& policy, co
   return shown;
 }
 
+/// Such as "MIN v NO, 3 & 10, play 4497", as far as the source says.
+std::string name_of(const TrackedPlay& play) {
+  const auto pair_of = [&](const char* first, const char* joint, const char* second) {
+    const bool known = play.labels.contains(first) && play.labels.contains(second);
+    return known ? play.labels.at(first) + joint + play.labels.at(second) + ", " : "";
+  };
+  return pair_of("offence", " v ", "defence") + pair_of("down", " & ", "distance") + "play " + play.id;
+}
+
 std::string searchable(const TrackedPlay& play) {
   std::string words = play.id;
   for (const auto& [name, value] : play.labels) words += ' ' + value;
@@ -130,7 +139,7 @@ class TrackingPage final : public Page {
     for (rows.Begin(static_cast<int>(found_.size())); rows.Step();) {
       for (const std::size_t index :
            std::span(found_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
-        if (!ImGui::Selectable(std::format("{}###{}", literal((*plays_)[index].id), index).c_str(),
+        if (!ImGui::Selectable(std::format("{}###{}", literal(name_of((*plays_)[index])), index).c_str(),
                                index == index_))
           continue;
         index_ = index;

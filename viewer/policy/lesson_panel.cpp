@@ -1,6 +1,7 @@
 #include "viewer/policy/lesson_panel.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 #include <implot.h>
@@ -55,11 +56,14 @@ void LessonPanel::draw() {
 void LessonPanel::draw_curve() const {
   if (minutes_.size() < 2) return muted("As you teach, a curve here shows its quality growing.");
   if (!ImPlot::BeginPlot("##curve", {-1, em(5.6F)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
-  ImPlot::SetupAxisLimits(ImAxis_X1, minutes_.front(), std::max(minutes_.back(), minutes_.front() + 1), ImPlotCond_Always);
+  const double first = std::floor(minutes_.front());
+  const double last = std::max(std::ceil(minutes_.back()), first + 1);
+  ImPlot::SetupAxisLimits(ImAxis_X1, first, last + (last - first) / 8, ImPlotCond_Always);
   ImPlot::SetupAxisLimits(ImAxis_Y1, -4, 112, ImPlotCond_Always);
   ImPlot::SetupAxisFormat(ImAxis_X1, "%g min");
   ImPlot::SetupAxisFormat(ImAxis_Y1, "%g%%");
-  ImPlot::SetupAxisTicks(ImAxis_Y1, 0, 100, 3);
+  ImPlot::SetupAxisTicks(ImAxis_X1, first, last, 3);
+ImPlot::SetupAxisTicks(ImAxis_Y1, 0, 100, 3);
   const auto count = static_cast<int>(minutes_.size());
   ImPlot::SetNextFillStyle(IMPLOT_AUTO_COL, 0.2F);
   ImPlot::PlotShaded("quality", minutes_.data(), percents_.data(), count);

@@ -139,7 +139,7 @@ Scene PlayView::picture() const {
 void PlayView::draw_banner() const {
   const bool understudy = practice_.driving() == Driving::understudy;
   if (paused_) {
-    return field_.banner(explaining_ ? "Paused. Click a numbered ghost to replay what it learned from."
+    return field_.banner(explaining_ && why_.has_ghosts() ? "Paused. Click a numbered ghost to replay what it learned from."
                          : understudy ? "Paused. Space plays on, and moving takes over."
                                       : "Move with the arrow keys to show it how. Yours is the ringed player.", screen_palette.ink);
   }

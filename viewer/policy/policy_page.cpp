@@ -15,8 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Tab : std::uint8_t { play, graph, quality };
-constexpr std::array tab_names{"Play", "Graph", "Quality"};
+enum class Tab : std::uint8_t { teach, graph, quality };
+constexpr std::array tab_names{"Teach", "Graph", "Quality"};
 
 fs::file_time_type time_written(const fs::path& file) {
   std::error_code gone;
@@ -28,16 +28,17 @@ class PolicyPage final : public Page {
   PolicyPage(const Policy& policy, const fs::path& file, std::string name)
       : file_(file), written_(time_written(file)), name_(std::move(name)), notebook_(policy, backup_home(), name_) {
     if (const Game* game = game_with(policy.schema())) play_.emplace(*game, notebook_);
-    tab_ = play_ ? Tab::play : Tab::graph;
-    if (file.empty() && policy.sample_count() > 0) notebook_.mark_unsaved();
-  }
+    tab_ = play_ ? Tab::teach : Tab::graph;
+    }
+
+  void mark_unsaved() { notebook_.mark_unsaved(); }
 
   std::string title() const override { return file_.empty() ? name_ : file_.filename().string(); }
   std::string status() const override { return saving() ? "saving" : play_ ? play_->status() : ""; }
 
   bool show_tab(std::string_view name) override {
-    for (const Tab tab : {Tab::play, Tab::graph, Tab::quality}) {
-      if (lower_case(name_of(tab)) == name && (play_ || tab != Tab::play)) tab_ = tab;
+    for (const Tab tab : {Tab::teach, Tab::graph, Tab::quality}) {
+      if (lower_case(name_of(tab)) == name && (play_ || tab != Tab::teach)) tab_ = tab;
     }
     return lower_case(name_of(tab_)) == name;
   }
@@ -60,7 +61,7 @@ class PolicyPage final : public Page {
     ImGui::BeginDisabled(saving());
     draw_toolbar(desk);
     const ImVec2 corner{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetContentRegionAvail().y};
-    if (tab_ == Tab::play) {
+    if (tab_ == Tab::teach) {
       play_->draw(desk);
     } else if (tab_ == Tab::graph) {
       // GRAPH VIEW
@@ -69,7 +70,7 @@ class PolicyPage final : public Page {
       quality_.draw(desk, notebook_.fitted());
     } else if (std::optional<Drill> drill = quality_.draw(notebook_, play_->practice())) {
       play_->start_drill(*std::move(drill));
-      tab_ = Tab::play;
+      tab_ = Tab::teach;
     }
     ImGui::EndDisabled();
   }
@@ -96,8 +97,8 @@ class PolicyPage final : public Page {
 
   void draw_toolbar(Desk& desk) {
     constexpr std::array tips{"Teach it by playing, or watch it play", "What it has learned, as a graph of situations", "Where it is unsure, and what to teach next"};
-    for (const Tab tab : {Tab::play, Tab::graph, Tab::quality}) {
-      if (tab == Tab::play && !play_) continue;
+    for (const Tab tab : {Tab::teach, Tab::graph, Tab::quality}) {
+      if (tab == Tab::teach && !play_) continue;
       const auto index = static_cast<int>(tab);
       if (segment(name_of(tab), tab == tab_, tips[index], ImGuiKey_F1 + index)) tab_ = tab;
     }
@@ -140,7 +141,7 @@ class PolicyPage final : public Page {
   Relearner relearner_{notebook_};
   std::optional<PlayView> play_;  ///< Only for one of our own games.
   QualityView quality_;
-  Tab tab_ = Tab::play;
+  Tab tab_ = Tab::teach;
   int drawn_frame_ = 0;
   fs::path target_;  ///< Of the save in progress, which first waits for learning to catch up.
   Job<bool> writing_;
@@ -158,6 +159,12 @@ std::unique_ptr<Page> policy_page(const Policy& policy, const fs::path& file) {
 
 std::unique_ptr<Page> new_policy_page(const Policy& policy, const std::string& name) {
   return std::make_unique<PolicyPage>(policy, "", name);
+}
+
+std::unique_ptr<Page> unsaved_policy_page(const Policy& policy, const std::string& name) {
+  auto page = std::make_unique<PolicyPage>(policy, "", name);
+  page->mark_unsaved();
+  return page;
 }
 
 }  // namespace understudy::viewer

@@ -1,5 +1,6 @@
 #include "viewer/policy/quality_view.hpp"
 
+#include <cmath>
 #include <format>
 
 #include "core/conform.hpp"
@@ -45,7 +46,7 @@ bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* 
 
 std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice& practice) {
   if (notebook.policy().sample_count() == 0) {
-    empty_state("Nothing taught yet", "Play for a minute or two in the Play tab, then come back to see where it needs you most.");
+    empty_state("Nothing taught yet", "Play for a minute or two in the Teach tab, then come back to see where it needs you most.");
     return {};
   }
   const Game& game = practice.game();
@@ -87,10 +88,10 @@ void QualityView::draw_field(const Game& game) {
     return canvas_.banner(std::format("Weak spot {}", *selected_ + 1), warning_colour);
   }
   canvas_.show(picture_of(game, *survey_, screen_palette), size);
-  for (const QualitySurvey::Cell& cell : survey_->cells) {
-    if (canvas_.hovered() && cell.box.holds(canvas_.pointer())) {
-      ImGui::SetTooltip("%s", std::format("Quality {} over {} decisions", percent(cell.quality), cell.decisions).c_str());
-    }
+  const HeatGrid& grid = survey_->grid;
+  for (std::size_t cell = 0; cell < grid.values.size() && canvas_.hovered(); ++cell) {
+    if (std::isnan(grid.values[cell]) || !grid.cell(cell).holds(canvas_.pointer())) continue;
+    ImGui::SetTooltip("Quality %s", percent(grid.values[cell]).c_str());
   }
 }
 

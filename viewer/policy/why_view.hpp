@@ -18,7 +18,8 @@ class WhyView {
   /// The alternatives and the ghosts, over the field that has just been shown. A click on a ghost replays it.
   void draw_over(const Canvas& field);
 
-  bool replaying() const { return replayed_.has_value(); }
+  bool has_ghosts() const { return answer_ && !answer_->clips[actuator_].empty(); }
+ bool replaying() const { return replayed_.has_value(); }
   void stop_replaying() { replayed_.reset(); }
   /// In place of the field.
   void draw_replay(Desk& desk, ImVec2 size);

@@ -25,6 +25,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string name_of(const Episode& episode) {
+  const auto player = episode.labels.find("player");
+  return player == episode.labels.end() ? episode.id : episode.id + "   " + player->second;
+}
+
 class RecordingPage final : public Page {
  public:
   RecordingPage(Recording recording, fs::path source)
@@ -106,7 +111,7 @@ class RecordingPage final : public Page {
     if (tool(!saving(), "Save", "Keep the changes in a new file (Ctrl+S)")) save(desk, false);
     if (main_button("Learn a policy from it", "As it is now, with your changes", 0, -FLT_MIN)) {
       desk.open("Learning", [editor = editor_, name = name_of_recording(file_)](const Progress& progress) {
-        return new_policy_page(must(Policy::learn(editor.recording(), {}, {.progress = progress})), name);
+        return unsaved_policy_page(must(Policy::learn(editor.recording(), {}, {.progress = progress})), name);
       });
     }
   }
@@ -134,7 +139,7 @@ class RecordingPage final : public Page {
       for (auto row = static_cast<std::size_t>(rows.DisplayStart); row < static_cast<std::size_t>(rows.DisplayEnd); ++row) {
         const Episode& episode = *episodes[row];
         ImGui::TableNextColumn();
-        if (ImGui::Selectable(std::format("{}###{}", literal(episode.id), row).c_str(), row == index_, ImGuiSelectableFlags_SpanAllColumns)) select(row);
+        if (ImGui::Selectable(std::format("{}###{}", literal(name_of(episode)), row).c_str(), row == index_, ImGuiSelectableFlags_SpanAllColumns)) select(row);
         if (stepped && row == index_) ImGui::SetScrollHereY();
         ImGui::TableNextColumn();
         ImGui::TextDisabled("%s", clock_text(episode.samples.empty() ? 0 : episode.samples.back().time - episode.samples.front().time).c_str());
@@ -154,7 +159,8 @@ class RecordingPage final : public Page {
 
   void draw_details(const Episode& episode) {
     fact("Recording", episode.recording);
-    fact("Samples", std::to_string(episode.samples.size()));
+    for (const auto& [name, value] : editor_.labels()) fact(name, value);
+ fact("Samples", std::to_string(episode.samples.size()));
     ImGui::SeparatorText("Labels");
     for (const auto& [name, value] : episode.labels) {
       fact(name, value);

@@ -62,6 +62,8 @@ void start_imgui(GLFWwindow* window) {
 }  // namespace
 
 Window::Window(int width, int height) {
+  // Looking for a Wayland display that nothing names prints an error.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_FALSE) refuse("there is no display");
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); width == 0) {
     const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
