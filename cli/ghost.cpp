@@ -1,5 +1,3 @@
-#include "studies/ghost.hpp"
-
 #include <format>
 #include <iostream>
 
@@ -9,58 +7,115 @@
 #include "cli/inputs.hpp"
 #include "cli/progress.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/game.hpp"
+#include "studies/baselines.hpp"
 
 namespace understudy::cli {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 struct Options {
   std::filesystem::path policy;
   TrackingInputs tracking;
   double seconds = 3;
+  bool together = false;
+  bool carriers = false;
   bool tune_cover = false;
+  bool tune_zone = false;
   bool json = false;
 };
 
-void run(const Options& options) {
+double yards(double metres) {
+  return metres / metres_per_yard;
+}
+
+Json json_of(const Coverage& coverage) {
+  return {{"separation", yards(coverage.separation)},
+          {"target_separation", yards(coverage.target_separation)},
+          {"uncovered", coverage.uncovered}};
+}
+
+Json report_on(const GhostStudy& study, const Policy& policy, const Options& options) {
+  Json report{{"players", 0}, {"plays", study.plays.size()}};
+  if (!options.together) report["seconds"] = options.seconds;
+  const auto add = [&](const std::string& name, const GhostModel& model) {
+    const GhostErrors errors = measure(study, model, progress_bar("Ghosting"));
+    report["players"] = errors.players;
+    report["models"][name] = {{"mean_error", yards(errors.mean)}, {"final_error", yards(errors.final)}};
+    if (options.together) report["models"][name].update(json_of(errors.coverage));
+  };
+  const auto add_baseline = [&](const std::string& name, Baseline baseline, bool tune) {
+    if (tune) baseline = tuned(baseline, study, progress_bar("Tuning " + name));
+    add(name, baseline.model());
+    for (const auto& setting : baseline.settings) report[name + "_settings"][setting.name] = setting.value;
+  };
+  add("learned", learned_ghost(Performer(policy)));
+  if (!options.carriers) {
+    add_baseline("cover", cover_baseline(options.together), options.tune_cover);
+    add_baseline("zone", zone_baseline(options.together), options.tune_zone);
+  }
+  add("constant_velocity", constant_velocity_ghost());
+  if (options.together) report["real"] = json_of(measure(study, {}).coverage);
+  return report;
+}
+
+void print_row(std::string_view name, const Json& figures, bool with_coverage) {
+  const auto cell = [&](const char* key, int width) {
+    std::cout << std::format(
+        "{:>{}}", figures.contains(key) ? std::format("{:.2f}", figures[key].get<double>()) : "", width);
+  };
+  std::cout << std::format("{:<18}", name);
+  cell("mean_error", 6);
+  cell("final_error", 8);
+  if (with_coverage) {
+    for (const char* key : {"separation", "target_separation", "uncovered"}) cell(key, 12);
+  }
+  std::cout << '\n';
+}
+
+void print_text(const Json& report, const Options& options) {
+  const std::string stretch = options.together ? "replaced together until the pass arrives"
+                                               : std::format("for {} s from the {}", options.seconds,
+                                                             options.carriers ? "hand-off or catch" : "snap");
+  std::cout << std::format("{} in {}, {}. Error in yards:\n{:<18}{:>6}{:>8}{}\n",
+                           counted(report["players"], "player"), counted(report["plays"], "play"), stretch,
+                           "", "mean", "final",
+                           options.together ? "  separation   of target   uncovered" : "");
+  for (const auto& [name, figures] : report["models"].items()) print_row(name, figures, options.together);
+  if (options.together) print_row("real defence", report["real"], true);
+  for (const auto& [tuned, key] :
+       {std::pair(options.tune_cover, "cover_settings"), {options.tune_zone, "zone_settings"}}) {
+    if (!tuned) continue;
+    std::cout << '\n' << key << '\n';
+    for (const auto& [name, value] : report[key].items()) {
+      std::cout << std::format("  {:<16}{:.4g}\n", name, value.get<double>());
+    }
+  }
+}
+
+void run(Options options) {
   const Policy policy = must(Policy::load(options.policy));
   if (policy.schema() != game_named("football").schema()) {
     throw Refusal(options.policy.string() + ": it is not a football policy; learn one from tracking");
   }
+  if (options.carriers && options.tracking.roles.empty()) options.tracking.roles = {"RB", "WR", "TE"};
   TrackingSet set = load_tracking(options.tracking);
   GhostStudy study{std::move(set.plays), options.tracking.filter(), options.seconds};
+  study.together = options.together;
+  if (options.together) study.stretch = GhostStudy::Stretch::to_pass;
+  if (options.carriers) study.stretch = GhostStudy::Stretch::carrying;
   study.keep_usable(set.left_out);
   std::cerr << set.left_out.report();
-  if (study.plays.empty())
+  if (study.plays.empty()) {
     throw Refusal(options.tracking.files.front().string() + ": no play is left to measure");
-
-  const CoverSettings cover =
-      options.tune_cover ? tune_cover(study, progress_bar("Tuning cover")) : CoverSettings{};
-  const std::vector<std::pair<std::string, GhostErrors>> results{
-      {"learned", measure(study, learned_ghost(Performer(policy)), progress_bar("Ghosting"))},
-      {"cover", measure(study, cover_ghost(cover))},
-      {"constant_velocity", measure(study, constant_velocity_ghost())}};
-
-  const auto yards = [](double metres) { return metres / metres_per_yard; };
-  const std::size_t players = results.front().second.players;
-  nlohmann::ordered_json report{{"players", players},
-                                {"plays", study.plays.size()},
-                                {"plays_left_out", set.left_out.count()},
-                                {"seconds", options.seconds}};
-  std::string text =
-      std::format("{} players in {} plays, for {} s from the snap. Error in yards:\n{:<18}{:>6}{:>8}\n",
-                  players, study.plays.size(), options.seconds, "", "mean", "final");
-  for (const auto& [name, errors] : results) {
-    report["models"][name] = {{"mean_error", yards(errors.mean)}, {"final_error", yards(errors.final)}};
-    text += std::format("{:<18}{:>6.2f}{:>8.2f}\n", name, yards(errors.mean), yards(errors.final));
   }
-  report["cover_settings"] = {
-      {"distance", yards(cover.distance)}, {"speed", yards(cover.speed)}, {"closing", yards(cover.closing)}};
-  text += std::format(
-      "Cover keeps {:.3g} yd off the nearest receiver, runs at up to {:.3g} yd/s and closes at {:.3g}.",
-      yards(cover.distance), yards(cover.speed), yards(cover.closing));
-  std::cout << (options.json ? report.dump(2) : text) << '\n';
+  Json report = report_on(study, policy, options);
+  report["plays_left_out"] = set.left_out.count();
+  if (!options.json) return print_text(report, options);
+  std::cout << report.dump(2) << '\n';
 }
 
 const bool added = add_command(
@@ -71,8 +126,15 @@ const bool added = add_command(
       command.add_option("--seconds", options->seconds, "How long each ghost plays")
           ->check(CLI::Range(0.1, 60.0))
           ->capture_default_str();
+      command.add_flag("--together", options->together, "Replace them all at once, until the pass arrives")
+          ->excludes("--seconds");
       command.add_flag("--tune-cover", options->tune_cover,
                        "Fit the cover rule's settings to these plays first");
+      command.add_flag("--tune-zone", options->tune_zone,
+                       "Fit the zone rule's settings to these plays first");
+      command
+          .add_flag("--carriers", options->carriers, "Replace the ball carrier, from the hand-off or catch")
+          ->excludes("--together", "--tune-cover", "--tune-zone");
       command.add_flag("--json", options->json, "Print one JSON document");
       command.callback([options] { run(*options); });
     });

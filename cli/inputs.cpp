@@ -13,8 +13,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/text.hpp"
-#include "sim/football/samples.hpp"
-#include "sim/game.hpp"
+#include "sim/football/scouting.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -23,29 +22,7 @@ namespace fs = std::filesystem;
 
 Recording tracking_samples(const TrackingInputs& inputs) {
   TrackingSet set = load_tracking(inputs);
-  const TrackingFilter filter = inputs.filter();
-  const auto is_special = [](const TrackedPlay& play) { return play.labels.at("play_type") == "special"; };
-  std::vector<std::vector<Episode>> episodes(set.plays.size());
-  const auto sample = [&](std::size_t index) {
-    const TrackedPlay& play = set.plays[index];
-    if (is_special(play)) return;
-    episodes[index] =
-        football::episodes_of(play, [&](const auto& player) { return filter.selects(play, player); });
-  };
-  parallel_for(set.plays.size(), 0, sample, progress_bar("Sampling"));
-
-  Recording recording{game_named("football").schema(), {{"game", "football"}}};
-  for (std::size_t index = 0; index < set.plays.size(); ++index) {
-    const TrackedPlay& play = set.plays[index];
-    if (episodes[index].empty()) {
-      set.left_out.add(is_special(play) ? "special teams" : "it ends too soon after the snap", play.game,
-                       play.id);
-    }
-    for (Episode& episode : episodes[index]) {
-      episode.recording = play.game;
-      recording.episodes.push_back(std::move(episode));
-    }
-  }
+  Recording recording = football::recording_of(set, inputs.filter(), progress_bar("Sampling"));
   std::cerr << set.left_out.report();
   if (recording.episodes.empty()) throw Refusal(inputs.files.front().string() + ": no play is left to use");
   return recording;

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/drives.hpp"
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
 #include "sim/play/file.hpp"
@@ -100,6 +101,7 @@ void run(const Fixture& fixture, const std::filesystem::path& clip) {
   // So that a slip cannot replace a recording or a policy.
   if (!clip.empty() && clip.extension() != ".json")
     throw CLI::ValidationError("--save", "name a .play.json file");
+  if (fixture.game == "football") return run_drives(fixture, clip);
   const TeamGame& game = team_game_named(fixture.game);
   const std::vector<Side> sides = fixture.load_sides();
   if (!clip.empty()) save_play(first_match_clip(game, sides[0], sides[1], fixture.options), clip);
@@ -111,13 +113,19 @@ void define(CLI::App& command) {
   const auto fixture = std::make_shared<Fixture>();
   command
       .add_option("sides", fixture->sides,
-                  "A and B: each a scripted team, a .toml file of parameters or a policy")
+                  "A and B: each a scripted team, a .toml file of parameters or a policy. In football, the "
+                  "offence and the defence: each a script, a play or a policy")
       ->expected(2)
       ->required();
   fixture->add_options(command);
   const auto clip = std::make_shared<std::filesystem::path>();
   command.add_option("--save", *clip, "Save the first match as a .play.json clip");
-  command.callback([fixture, clip] { run(*fixture, *clip); });
+  command.callback([fixture, clip, &command] {
+    if (fixture->game == "football" && command.count("--minutes") + command.count("--seat") > 0) {
+      throw CLI::ValidationError("a football match is one drive, and takes no --minutes or --seat");
+    }
+    run(*fixture, *clip);
+  });
 }
 
 const bool added = add_command("match", "Play two sides against each other", define);

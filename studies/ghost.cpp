@@ -3,13 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "datasets/refusal.hpp"
 #include "sim/engine.hpp"
+#include "sim/football/lines.hpp"
+#include "sim/football/samples.hpp"
+#include "sim/football/state.hpp"
 #include "sim/football/tracked.hpp"
-#include "sim/rules/cover.hpp"
+#include "sim/football/written.hpp"
 #include "sim/rules/learned.hpp"
 
 namespace understudy {
 namespace {
+
+using Stretch = GhostStudy::Stretch;
 
 class CoastRule final : public CopyableRule<CoastRule> {
  public:
@@ -21,37 +27,139 @@ std::size_t frames_in(const TrackedPlay& play, double seconds) {
   return static_cast<std::size_t>(std::max(1L, std::lround(seconds * play.frame_rate)));
 }
 
-const char* why_unusable(const TrackedPlay& play, double seconds) {
-  const auto type = play.labels.find("play_type");
-  if (type != play.labels.end() && type->second != "pass" && type->second != "run")
-    return "not a run or a pass";
-  if (play.players.size() != 22) return "it does not have 22 players";
-  const std::optional<std::size_t> snap = play.frame_of("snap");
-  if (!snap) return "it has no snap";
-  return *snap + frames_in(play, seconds) < play.frames() ? nullptr
-                                                          : "its tracking ends too soon after the snap";
+struct Frames {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
+/// The receiver or back who is nearest the ball over half a second from the frame.
+PlayerId nearest_to_ball(const TrackedPlay& play, std::size_t frame) {
+  const std::size_t end = std::min(frame + frames_in(play, 0.5), play.frames());
+  const auto nearest = std::ranges::min_element(play.players, {}, [&](const TrackedPlayer& player) {
+    double gap = 0;
+    for (std::size_t at = frame; at < end; ++at) gap += glm::distance(player.path[at], Vec2(play.ball[at]));
+    return std::pair(player.team != 0 || !football::is_eligible(player.role), gap);
+  });
+  return nearest - play.players.begin();
 }
+
+std::optional<std::size_t> frame_of_carry(const TrackedPlay& play) {
+  for (const char* event : {"pass_outcome_caught", "pass_outcome_touchdown", "catch"}) {
+    if (const std::optional<std::size_t> frame = play.frame_of(event)) return frame;
+  }
+  return play.frame_of("pass_forward") ? std::nullopt : play.frame_of("handoff");
+}
+
+Result<Frames> frames_of(const GhostStudy& study, const TrackedPlay& play) {
+  const auto type = play.labels.find("play_type");
+  if (type != play.labels.end() && type->second != "pass" && type->second != "run") {
+    return Error{"not a run or a pass"};
+  }
+  if (play.players.size() != 22) return Error{"it does not have 22 players"};
+  const std::optional<std::size_t> snap = play.frame_of("snap");
+  if (!snap) return Error{"it has no snap"};
+  const std::size_t length = frames_in(play, study.seconds);
+  if (study.stretch == Stretch::to_pass) {
+    const std::size_t arrival = play.frame_of("pass_arrived").value_or(0);
+    if (arrival <= *snap) return Error{"no pass arrives"};
+    return Frames{*snap, arrival};
+  }
+  if (study.stretch == Stretch::carrying) {
+    const std::optional<std::size_t> carry = frame_of_carry(play);
+    const std::size_t end = std::min(football::whistle_frame(play), play.frames() - 1);
+    if (!carry || *carry + frames_in(play, 1) > end) return Error{"nobody runs with the ball for a second"};
+    if (!study.filter.selects(play, play.players[nearest_to_ball(play, *carry)])) {
+      return Error{"the ball carrier does not match --role and --where"};
+    }
+    return Frames{*carry, std::min(*carry + length, end)};
+  }
+  if (*snap + length >= play.frames()) return Error{"its tracking ends too soon after the snap"};
+  return Frames{*snap, *snap + length};
+}
+
+Coverage coverage_in(const World& world, PlayerId target) {
+  Coverage coverage;
+  double receivers = 0;
+  for (const Player& receiver : world.players) {
+    if (receiver.team != 0 || !football::is_eligible(receiver.role)) continue;
+    double gap = football::lines::end;
+    for (const Player& other : world.players) {
+      if (other.team == 0 || other.role == "DL") continue;
+      gap = std::min(gap, glm::distance(other.position, receiver.position));
+    }
+    ++receivers;
+    coverage.separation += (gap - coverage.separation) / receivers;
+    coverage.uncovered += gap > Coverage::open ? 1 : 0;
+    if (&receiver == &world.players[target]) coverage.target_separation = gap;
+  }
+  return coverage;
+}
+
+/// One play, run once for each group of ghosts.
+class Haunting {
+ public:
+  Haunting(const GhostStudy& study, const TrackedPlay& play, Frames frames)
+      : play_(play),
+        frames_(frames),
+        start_(football::world_of(play, frames.first)),
+        last_frames_(play.players.size(), frames.last) {
+    football::State& state = football::state_of(start_);
+    state.collisions = false;
+    const std::optional<std::size_t> carry = frame_of_carry(play);
+    if (!carry) return;
+    const PlayerId carrier = nearest_to_ball(play, *carry);
+    if (study.stretch == Stretch::from_snap)
+      last_frames_[carrier] = std::min(frames.last, std::max(*carry, frames.first + 1));
+    if (study.stretch != Stretch::carrying) return;
+    // The ball goes with the ghost; on its track it would show him where the real carrier went.
+    state.ball_track.reset();
+    start_.ball.landing.reset();
+    start_.ball.holder = carrier;
+  }
+
+  /// Adds their errors to the sums, and returns the world as it ends.
+  World run(std::span<const PlayerId> ghosts, const GhostModel& model, GhostErrors& sums) const {
+    const Game& game = game_named("football");
+    World world = start_;
+    for (const PlayerId ghost : ghosts) {
+      if (model) world.orders[ghost] = Orders::of(model(start_, ghost));
+    }
+    for (std::size_t frame = frames_.first + 1; frame <= frames_.last; ++frame) {
+      const double time = static_cast<double>(frame - frames_.first) / play_.frame_rate;
+      while (world.time + game.tick_seconds() / 2 < time) step(game, world);
+      for (const PlayerId ghost : ghosts) {
+        const std::size_t last = last_frames_[ghost];
+        const double error = glm::distance(world.players[ghost].position, play_.players[ghost].path[frame]);
+        if (frame <= last) sums.mean += error / static_cast<double>(last - frames_.first);
+        if (frame == last) sums.final += error;
+      }
+    }
+    sums.players += ghosts.size();
+    return world;
+  }
+
+ private:
+  const TrackedPlay& play_;
+  Frames frames_;
+  World start_;
+  std::vector<std::size_t> last_frames_;  ///< For each player, the last on which he is measured.
+};
 
 /// The sums, not yet the means, over one play's players.
 GhostErrors measure_play(const GhostStudy& study, const TrackedPlay& play, const GhostModel& model) {
-  const Game& game = game_named("football");
-  const std::size_t snap = *play.frame_of("snap");
-  const std::size_t frames = frames_in(play, study.seconds);
-  const World at_snap = football::world_of(play, snap);
+  const Frames frames = must(frames_of(study, play));
+  std::vector<PlayerId> ghosts;
+  for (PlayerId id = 0; id < play.players.size(); ++id) {
+    if (study.filter.selects(play, play.players[id])) ghosts.push_back(id);
+  }
+  if (study.stretch == Stretch::carrying) ghosts = {nearest_to_ball(play, frames.first)};
+
+  const Haunting haunting(study, play, frames);
   GhostErrors sums;
-  for (PlayerId player = 0; player < play.players.size(); ++player) {
-    if (!study.filter.selects(play, play.players[player])) continue;
-    World world = at_snap;
-    world.orders[player] = Orders::of(model(world, player));
-    double error = 0;
-    for (std::size_t frame = 1; frame <= frames; ++frame) {
-      while (world.time + game.tick_seconds() / 2 < static_cast<double>(frame) / play.frame_rate)
-        step(game, world);
-      error = glm::distance(world.players[player].position, play.players[player].path[snap + frame]);
-      sums.mean += error / static_cast<double>(frames);
-    }
-    sums.final += error;
-    ++sums.players;
+  if (study.together) {
+    sums.coverage = coverage_in(haunting.run(ghosts, model, sums), nearest_to_ball(play, frames.last));
+  } else {
+    for (const PlayerId& ghost : ghosts) haunting.run({&ghost, 1}, model, sums);
   }
   return sums;
 }
@@ -68,22 +176,11 @@ GhostModel constant_velocity_ghost() {
   return [](const World&, PlayerId) { return std::make_unique<CoastRule>(); };
 }
 
-GhostModel cover_ghost(const CoverSettings& settings) {
-  return [settings](const World& world, PlayerId player) {
-    const Player& self = world.players[player];
-    const auto nearest = std::ranges::min_element(world.players, {}, [&](const Player& other) {
-      const bool receiver = other.role == "WR" || other.role == "TE" || other.role == "RB";
-      return std::tuple(other.team == self.team, !receiver, glm::distance(other.position, self.position));
-    });
-    return std::make_unique<CoverRule>(nearest->name, settings.distance, settings.speed, settings.closing);
-  };
-}
-
 void GhostStudy::keep_usable(LeftOut& left_out) {
   std::erase_if(plays, [&](const TrackedPlay& play) {
-    const char* reason = why_unusable(play, seconds);
-    if (reason != nullptr) left_out.add(reason, play.game, play.id);
-    return reason != nullptr;
+    const Result<Frames> frames = frames_of(*this, play);
+    if (!frames) left_out.add(frames.error().message, play.game, play.id);
+    return !frames;
   });
 }
 
@@ -93,35 +190,17 @@ GhostErrors measure(const GhostStudy& study, const GhostModel& model, const Prog
       sums.size(), 0,
       [&](std::size_t index) { sums[index] = measure_play(study, study.plays[index], model); }, progress);
   GhostErrors total;
-  for (const GhostErrors& play : sums)
-    total = {total.players + play.players, total.mean + play.mean, total.final + play.final};
+  for (const GhostErrors& play : sums) total.players += play.players;
   const auto players = static_cast<double>(std::max<std::size_t>(total.players, 1));
-  return {total.players, total.mean / players, total.final / players};
-}
-
-// A compass search: step each setting while that helps, then halve the step.
-CoverSettings tune_cover(const GhostStudy& study, const Progress& progress) {
-  constexpr int halvings = 4;
-  CoverSettings best{4 * metres_per_yard, 4 * metres_per_yard, 2 * metres_per_yard};
-  double least = measure(study, cover_ghost(best)).mean;
-  for (int halving = 0; halving < halvings; ++halving) {
-    const double stride = std::ldexp(2 * metres_per_yard, -halving);
-    for (bool improved = true; std::exchange(improved, false);) {
-      for (const Vec3 way :
-           {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
-        const CoverSettings tried{best.distance + stride * way.x, best.speed + stride * way.y,
-                                  best.closing + stride * way.z};
-        if (tried.distance < 0 || tried.speed <= 0 || tried.closing < 0) continue;
-        if (const double error = measure(study, cover_ghost(tried)).mean; error < least) {
-          least = error;
-          best = tried;
-          improved = true;
-        }
-      }
-    }
-    if (progress) progress((halving + 1.0) / halvings);
+  const auto plays = static_cast<double>(sums.size());
+  for (const GhostErrors& play : sums) {
+    total.mean += play.mean / players;
+    total.final += play.final / players;
+    total.coverage.separation += play.coverage.separation / plays;
+    total.coverage.target_separation += play.coverage.target_separation / plays;
+    total.coverage.uncovered += play.coverage.uncovered / plays;
   }
-  return best;
+  return total;
 }
 
 }  // namespace understudy

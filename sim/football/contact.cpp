@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "sim/football/state.hpp"
+#include "sim/football/written.hpp"
 #include "sim/geometry.hpp"
 
 namespace understudy::football {
@@ -19,6 +21,20 @@ bool both_slow(const Player& a, const Player& b) {
   return glm::length(a.velocity) < side_step_speed && glm::length(b.velocity) < side_step_speed;
 }
 
+/// With a referee watching, nobody may knock a receiver off his route, and a back slips past his own line.
+bool has_right_of_way(const World& world, std::span<const Intent> intents, PlayerId self, PlayerId other) {
+  const Player& player = world.players[self];
+  if (player.team != 0 || !is_eligible(player.role) || intents[self].blocking || !state_of(world).referee) return false;
+  return world.players[other].team == 0 || (world.ball.holder != self && !intents[other].blocking);
+}
+
+/// Protecting a passer, a blocker gives ground where on a run he would drive.
+double blockers_drive(const World& world) {
+  const State& state = state_of(world);
+  const bool protecting = state.referee && state.carriers.empty() && !world.ball.committed;
+  return protecting ? KNOB(DRIVE, 0.5) : 1;
+}
+
 /// Turns a velocity that leads into the other player to pass him, on the side that it already favours.
 Vec2 side_step(const Player& self, const Player& other, Vec2 wanted) {
   const Vec2 offset = other.position - self.position;
@@ -27,16 +43,22 @@ Vec2 side_step(const Player& self, const Player& other, Vec2 wanted) {
   return left_of(direction_of(offset)) * (miss > 0 ? -1.0 : 1.0) * glm::length(wanted);
 }
 
+/// He cannot run on into the one whom he has met.
+void give_way(Player& player, Vec2 away) {
+  player.velocity -= away * std::min(0.0, glm::dot(player.velocity, away));
+}
+
 /// A player and those who have hold of him move as one, the way that their pushes add up.
-void shove(std::span<const Player> players, std::span<const Intent> intents, PlayerId held,
-           std::span<Vec2> wanted) {
+void shove(const World& world, std::span<const Intent> intents, PlayerId held, std::span<Vec2> wanted) {
+  const std::vector<Player>& players = world.players;
   std::vector<PlayerId> locked;
   Vec2 push = power(players[held]) * direction_of(wanted[held]);
   double total = power(players[held]);
   for (PlayerId id = 0; id < players.size(); ++id) {
     if (intents[id].blocking != held || !within_reach(players[id], players[held])) continue;
     locked.push_back(id);
-    push += power(players[id]) * direction_of(players[held].position - players[id].position);
+    const double drive = players[id].team == 0 ? blockers_drive(world) : 1;
+ push += drive * power(players[id]) * direction_of(players[held].position - players[id].position);
     total += power(players[id]);
   }
   if (locked.empty()) return;
@@ -62,23 +84,24 @@ bool is_blocked(std::span<const Player> players, std::span<const Intent> intents
   return false;
 }
 
-void allow_for_contact(std::span<const Player> players, std::span<const Intent> intents,
-                       std::span<Vec2> wanted_velocities) {
+void allow_for_contact(const World& world, std::span<const Intent> intents, std::span<Vec2> wanted_velocities) {
+  const std::vector<Player>& players = world.players;
   for (PlayerId self = 0; self < players.size(); ++self) {
     if (!intents[self].destination) continue;
     for (PlayerId other = 0; other < players.size(); ++other) {
       if (other == self || intents[other].placement || in_a_block(intents, self, other)) continue;
-      if (within_reach(players[self], players[other]) && both_slow(players[self], players[other])) {
+      if (within_reach(players[self], players[other]) && both_slow(players[self], players[other]) && !has_right_of_way(world, intents, self, other)) {
         wanted_velocities[self] = side_step(players[self], players[other], wanted_velocities[self]);
       }
     }
   }
   for (PlayerId held = 0; held < players.size(); ++held) {
-    if (!intents[held].placement) shove(players, intents, held, wanted_velocities);
+    if (!intents[held].placement) shove(world, intents, held, wanted_velocities);
   }
 }
 
-void collide(std::span<Player> players, std::span<const Intent> intents) {
+void collide(World& world, std::span<const Intent> intents) {
+  std::vector<Player>& players = world.players;
   for (PlayerId first = 0; first < players.size(); ++first) {
     if (intents[first].placement) continue;
     for (PlayerId second = first + 1; second < players.size(); ++second) {
@@ -88,6 +111,11 @@ void collide(std::span<Player> players, std::span<const Intent> intents) {
       if (overlap <= 0 || intents[second].placement) continue;
 
       const Vec2 normal = a.position == b.position ? Vec2(0, 1) : direction_of(b.position - a.position);
+      const bool a_passes = has_right_of_way(world, intents, first, second);
+      if (a_passes || has_right_of_way(world, intents, second, first)) {
+        if (a.team != b.team) give_way(a_passes ? b : a, a_passes ? normal : -normal);
+        continue;
+      }
       const double a_yields = power(b) / (power(a) + power(b));
       a.position -= normal * overlap * a_yields;
       b.position += normal * overlap * (1 - a_yields);

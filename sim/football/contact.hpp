@@ -20,10 +20,9 @@ bool within_reach(const Player& a, const Player& b);
 bool is_blocked(std::span<const Player> players, std::span<const Intent> intents, PlayerId player);
 
 /// Before they move: slow players step aside, and those locked in a block shove each other.
-void allow_for_contact(std::span<const Player> players, std::span<const Intent> intents,
-                       std::span<Vec2> wanted_velocities);
+void allow_for_contact(const World& world, std::span<const Intent> intents, std::span<Vec2> wanted_velocities);
 
 /// After they move: parts those who overlap, and has them bounce.
-void collide(std::span<Player> players, std::span<const Intent> intents);
+void collide(World& world, std::span<const Intent> intents);
 
 }  // namespace understudy::football

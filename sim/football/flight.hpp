@@ -18,7 +18,7 @@ struct Flight {
   Vec2 to{};
 
   double length() const { return glm::distance(from, to); }
-  double seconds() const { return 0.2 + length() / 24 + length() * length() / 3000; }
+  double seconds() const { return 0.2 + length() / 26 + length() * length() / 3500; }
 
   Vec3 velocity(double time) const {
     const double climb = (catch_height - release_height) / seconds() + gravity * (seconds() / 2 - time);

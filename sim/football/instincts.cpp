@@ -74,12 +74,18 @@ bool runs_free(const World& world, const Player& runner, const Intent& intent) {
   return intent.arrive && glm::distance(runner.position, *intent.destination) < end_of_route;
 }
 
+/// A pass is often in the air before the receiver's last cut, which he must not round off.
+bool before_his_break(const World& world, const Intent& intent) {
+  constexpr double time_to_adjust = 0.5;
+  return !intent.beyond.empty() && world.ball.landing->time - world.time > time_to_adjust;
+}
+
 std::optional<Intent> instinct_of(const World& world, std::span<const Intent> intents, PlayerId id) {
   const State& state = state_of(world);
   const Player& self = world.players[id];
   const Ball& ball = world.ball;
   if (state.outcome || state.beaten_until[id] > world.time) return Intent{};
-  if (state.pass && ball.landing && ball.landing->receiver == id) {
+  if (state.pass && ball.landing && ball.landing->receiver == id && !before_his_break(world, intents[id])) {
     return meeting(self, *ball.landing, world.time);
   }
   if (!state.referee) return std::nullopt;
@@ -94,6 +100,11 @@ std::vector<Intent> with_instincts(const World& world, std::span<const Intent> i
   std::vector<Intent> acted(intents.begin(), intents.end());
   for (PlayerId id = 0; id < acted.size(); ++id) {
     if (!intents[id].placement) acted[id] = instinct_of(world, intents, id).value_or(intents[id]);
+  }
+  if (!state_of(world).referee) return acted;
+  // A blocked defender has no hand free to hold the runner.
+  for (PlayerId id = 0; id < acted.size(); ++id) {
+    if (world.players[id].team == 1 && acted[id].blocking == world.ball.holder && is_blocked(world.players, acted, id)) acted[id].blocking.reset();
   }
   return acted;
 }

@@ -49,7 +49,7 @@ void move_players(World& world, std::span<const Intent> intents) {
   for (PlayerId id = 0; id < intents.size(); ++id) {
     wanted.push_back(wanted_velocity(world.players[id], intents[id]));
   }
-  if (state.collisions) allow_for_contact(world.players, intents, wanted);
+  if (state.collisions) allow_for_contact(world, intents, wanted);
 
   for (PlayerId id = 0; id < intents.size(); ++id) {
     Player& player = world.players[id];
@@ -65,7 +65,7 @@ void move_players(World& world, std::span<const Intent> intents) {
     }
     if (glm::length(player.velocity) > walking_speed) player.heading = direction_of(player.velocity);
   }
-  if (state.collisions) collide(world.players, intents);
+  if (state.collisions) collide(world, intents);
 }
 
 }  // namespace understudy::football

@@ -50,8 +50,8 @@ void run_the_gauntlet(World& world, Pass& pass, double time) {
 
 void arrive(World& world, const Pass& pass, double time) {
   constexpr double sure_hands = 0.95;
-  constexpr double when_blanketed = 0.35;
-  constexpr double alone = 2.2;
+  const double when_blanketed = KNOB(BLANK, 0.35);
+  const double alone = KNOB(ALONE, 2.2);
   if (!pass.receiver || !lines::in_bounds(pass.flight.to)) return come_down(world, time, "incompletion");
   PlayerId defender = 0;
   double cover = INFINITY;
@@ -79,7 +79,7 @@ void throw_pass(World& world, std::span<const Intent> intents, double time) {
   Flight flight{world.players[passer].position, strike.aim};
   if (flight.from.x > ball.lineup.x) return;
 
-  const double scatter = (0.2 + 0.025 * flight.length()) * (under_pressure(world, passer) ? 1.6 : 1);
+  const double scatter = (0.15 + KNOB(SCAT, 0.02) * flight.length()) * (under_pressure(world, passer) ? 1.6 : 1);
   Random luck = luck_of(world, passer);
   flight.to += scatter * Vec2{luck.normal(), luck.normal()};
   state.pass = {flight, time, strike.receiver};

@@ -33,7 +33,7 @@ class Forecast {
     const double at_corner = last ? 0 : turning_speed(receiver_, way, points[next_ + 1] - points[next_]);
     speed_ = std::min({speed_ + receiver_.acceleration * glance, course_.speed,
                        approach_speed(receiver_, glm::length(way), at_corner)});
-    at_ += no_longer_than(speed_ * glance, way);
+    at_ += no_longer_than(speed_ * glance * KNOB(LEAD, 0.95), way);
     if (glm::length(way) <= speed_ * glance) ++next_;
   }
 
@@ -52,7 +52,7 @@ double shortfall(const Player& defender, Vec2 point, double seconds) {
   const auto coasting = [&](double time) {
     return glm::distance(defender.position + defender.velocity * time, point);
   };
-  return std::max(coasting(seconds) - defender.acceleration * free * free / 2,
+  return std::max(coasting(seconds) - KNOB(TURN, 0.7) * defender.acceleration * free * free / 2,
                   coasting(seconds - free) - defender.top_speed * free);
 }
 
@@ -91,7 +91,8 @@ Read read_of(const World& world, PlayerId passer, PlayerId receiver) {
       if (other.team != self.team && other.role != "DL") room = std::min(room, shortfall(other, ball, time));
     }
   }
-  return {flight.to, room};
+  // He misjudges each receiver by a little, and by the same all play.
+  return {flight.to, room + KNOB(MIS, 0.6) * Random(~world.luck, receiver).normal()};
 }
 
 bool under_pressure(const World& world, PlayerId passer) {

@@ -18,7 +18,7 @@ bool is_sack(const World& world, double spot) {
 
 /// A blocker loses his man now and then, and sooner if he is the weaker.
 void shed_blocks(World& world, std::span<const Intent> intents, double time) {
-  constexpr double sheds_a_second = 0.3;
+  const double sheds_a_second = KNOB(SHED, 0.3);
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Player& blocker = world.players[id];
     if (blocker.team != 0 || !intents[id].blocking) continue;
@@ -33,8 +33,8 @@ void shed_blocks(World& world, std::span<const Intent> intents, double time) {
 /// Whoever brings the carrier down on this tick. One who misses needs a moment to get up.
 std::optional<PlayerId> tackler_of(World& world, std::span<const Intent> intents, PlayerId carrier,
                                    double time) {
-  constexpr double misses = 0.15;
-  constexpr double from_a_block = 0.35;
+  const double misses = KNOB(MISS, 0.15);
+  const double from_a_block = KNOB(FROMB, 0.2);
   const Player& runner = world.players[carrier];
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Player& defender = world.players[id];
@@ -51,7 +51,7 @@ std::optional<PlayerId> tackler_of(World& world, std::span<const Intent> intents
 }  // namespace
 
 void officiate(World& world, std::span<const Intent> intents, double time) {
-  constexpr double falling_seconds = 0.2;
+  const double falling_seconds = KNOB(FALL, 0.2);
   const State& state = state_of(world);
   if (!state.referee || state.outcome || state.ball_track) return;
   if (state.collisions) shed_blocks(world, intents, time);

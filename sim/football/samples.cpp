@@ -15,17 +15,6 @@ constexpr double longest_episode_seconds = 5;
 /// A learned player's velocity is always a little off. Samples that are off too show him how to get back.
 constexpr double velocity_noise = 0.8;
 
-std::size_t whistle_frame(const TrackedPlay& play, std::size_t snap) {
-  constexpr std::array whistles{
-      "tackle",    "out_of_bounds", "touchdown", "pass_outcome_incomplete", "qb_sack",
-      "touchback", "qb_kneel",      "qb_spike",  "pass_outcome_touchdown",  "safety",
-      "whistle"};
-  for (const TrackedEvent& event : play.events) {
-    if (event.frame > snap && std::ranges::count(whistles, event.name) > 0) return event.frame;
-  }
-  return play.frames();
-}
-
 template <class Vec>
 Vec velocity_between(const std::vector<Vec>& path, std::size_t from, std::size_t to, double frame_rate) {
   return to > from ? (path[to] - path[from]) * (frame_rate / static_cast<double>(to - from)) : Vec{};
@@ -51,6 +40,26 @@ World world_at(const TrackedPlay& play, std::size_t snap, std::size_t frame) {
 
 }  // namespace
 
+std::size_t whistle_frame(const TrackedPlay& play) {
+  const std::size_t snap = play.frame_of("snap").value_or(0);
+  constexpr std::array whistles{"tackle",
+                                "out_of_bounds",
+                                "touchdown",
+                                "pass_outcome_incomplete",
+                                "qb_sack",
+                                "touchback",
+                                "qb_kneel",
+                                "qb_spike",
+                                "pass_outcome_touchdown",
+                                "safety",
+                                "pass_outcome_interception",
+                                "whistle"};
+  for (const TrackedEvent& event : play.events) {
+    if (event.frame > snap && std::ranges::count(whistles, event.name) > 0) return event.frame;
+  }
+  return play.frames();
+}
+
 std::vector<Episode> episodes_of(const TrackedPlay& play,
                                  const std::function<bool(const TrackedPlayer&)>& wanted) {
   const std::optional<std::size_t> snap = play.frame_of("snap");
@@ -59,7 +68,8 @@ std::vector<Episode> episodes_of(const TrackedPlay& play,
     return static_cast<std::size_t>(std::max(1L, std::lround(seconds * play.frame_rate)));
   };
   const std::size_t ahead = frames_in(look_ahead_seconds);
-  const std::size_t end = std::min(whistle_frame(play, *snap), *snap + frames_in(longest_episode_seconds));
+  const std::size_t end = std::min(
+      whistle_frame(play), *snap + frames_in(getenv("EP") ? atof(getenv("EP")) : longest_episode_seconds));
   std::vector<World> worlds;
   for (std::size_t frame = *snap; frame < end && frame + ahead + 1 < play.frames(); ++frame) {
     worlds.push_back(world_at(play, *snap, frame));

@@ -9,6 +9,8 @@
 #include "sim/track.hpp"
 #include "sim/world.hpp"
 
+#include <cstdlib>
+#define KNOB(n, d) ([] { static const double v = getenv(#n) ? atof(getenv(#n)) : d; return v; }())
 namespace understudy::football {
 
 inline constexpr int ticks_per_second = 50;

@@ -61,7 +61,7 @@ class ThrowRule final : public CopyableRule<ThrowRule> {
 
  private:
   /// A defender with this many metres in hand would take the ball.
-  static constexpr double hopeless = 1;
+  static constexpr double hopeless = 3;
 
   static Vec2 over_the_sideline(Vec2 from) {
     constexpr double well_out = 3;

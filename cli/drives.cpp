@@ -1,0 +1,49 @@
+#include "cli/drives.hpp"
+
+#include <format>
+#include <iostream>
+
+#include "cli/progress.hpp"
+#include "cli/spread_report.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "sim/play/file.hpp"
+#include "studies/drives.hpp"
+
+namespace understudy::cli {
+
+void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
+  using Json = nlohmann::ordered_json;
+  const std::vector<std::string>& names = fixture.sides;
+  for (const std::string& name : names) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(clip, name, missing))
+      throw Refusal(name + ": --save would replace a side; give another name");
+  }
+  const Unit offence = unit_named(names[0], 0);
+  const Unit defence = unit_named(names[1], 1);
+  const Drives drives = play_drives(offence, defence, fixture.options, progress_bar("Playing"));
+  if (!clip.empty()) {
+    Play play = first_down_clip(offence, defence, fixture.options);
+    play.name = names[0] + " v " + names[1];
+    save_play(play, clip);
+  }
+  if (fixture.json) {
+    Json report{{"game", fixture.game},
+                {"sides", {{{"name", names[0]}}, {{"name", names[1]}}}},
+                {"matches", fixture.options.matches},
+                {"seed", fixture.options.seed},
+                {"goals", drives.goals},
+                {"goal_share", drives.goal_share()},
+                {"interval", drives.interval}};
+    report.update(json_of(drives.plays));
+    std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    return;
+  }
+  std::cout << std::format("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",
+                           names[0], drives.goals[0], counted(fixture.options.matches, "drive"), names[1],
+                           drives.goal_share(), drives.interval[0], drives.interval[1],
+                           text_of(drives.plays));
+}
+
+}  // namespace understudy::cli

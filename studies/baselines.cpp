@@ -1,0 +1,166 @@
+#include "studies/baselines.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/schema.hpp"
+#include "sim/football/written.hpp"
+#include "sim/pairing.hpp"
+#include "sim/rules/chase.hpp"
+#include "sim/rules/cover.hpp"
+#include "sim/rules/zone.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr double yard = metres_per_yard;
+
+class RushRule final : public CopyableRule<RushRule> {
+ public:
+  explicit RushRule(double speed) : speed_(speed) {}
+
+  std::string_view name() const override { return "pursue"; }
+  void steer(const Turn& turn, Intent& intent) override {
+    intent = pursuit(turn.world.players[turn.self], {turn.world.ball.position}, speed_);
+  }
+
+ private:
+  double speed_;
+};
+
+/// In yards from the ball's spot.
+Vec2 alignment(const World& world, const Player& player) {
+  return (player.position - world.ball.lineup) / yard;
+}
+
+bool on_the_line(const World& world, const Player& player) {
+  const Vec2 at = alignment(world, player);
+  return player.role == "DL" || (player.role == "LB" && at.x < 2.5 && std::abs(at.y) < 8);
+}
+
+Cloned<Rule> rush(const Baseline& given) {
+  return std::make_unique<RushRule>(std::max(given["rush"], 0.1) * yard);
+}
+
+Cloned<Rule> cover_nearest(const Baseline& given, const World& world, PlayerId player) {
+  const Player& self = world.players[player];
+  const auto nearest = std::ranges::min_element(world.players, {}, [&](const Player& other) {
+    const bool receiver = other.role == "WR" || other.role == "TE" || other.role == "RB";
+    return std::tuple(other.team == self.team, !receiver, glm::distance(other.position, self.position));
+  });
+  return std::make_unique<CoverRule>(nearest->name, given["distance"] * yard, given["speed"] * yard,
+                                     given["closing"] * yard);
+}
+
+/// His receiver when the defence shares them out by where they line up, or null.
+const Player* own_man(const World& world, const Player& self, double depth_counts) {
+  std::vector<const Player*> defenders;
+  std::vector<const Player*> receivers;
+  for (const Player& other : world.players) {
+    if (&other == &self || (other.team == self.team && !on_the_line(world, other)))
+      defenders.push_back(&other);
+    if (other.team != self.team && football::is_eligible(other.role)) receivers.push_back(&other);
+  }
+  const auto pairs =
+      best_pairing(defenders.size(), receivers.size(), [&](std::size_t defender, std::size_t man) {
+        return glm::length((defenders[defender]->position - receivers[man]->position) *
+                           Vec2(depth_counts, 1));
+      });
+  const std::optional<std::size_t> his = pairs[std::ranges::find(defenders, &self) - defenders.begin()];
+  return his ? receivers[*his] : nullptr;
+}
+
+Cloned<Rule> cover_own_man(const Baseline& given, const World& world, PlayerId player) {
+  const Player& self = world.players[player];
+  if (on_the_line(world, self)) return rush(given);
+  if (const Player* man = own_man(world, self, given["depth_counts"])) {
+    const double cushion = given["cushion_kept"] * std::abs(self.position.x - man->position.x);
+    return std::make_unique<CoverRule>(man->name, given["distance"] * yard + cushion, given["speed"] * yard,
+                                       given["closing"] * yard);
+  }
+  const ZoneRule::Settings only_drops{.radius = 0.01, .speed = given["free_speed"] * yard};
+  return std::make_unique<ZoneRule>(std::vector{Vec2(given["free_drop"] * yard, 0)}, only_drops);
+}
+
+Cloned<Rule> take_zone(const Baseline& given, const World& world, PlayerId player) {
+  constexpr double safety_depth = 8.5;
+  const Player& self = world.players[player];
+  if (on_the_line(world, self)) return rush(given);
+  const Vec2 at = alignment(world, self);
+  const bool widest = std::ranges::none_of(world.players, [&](const Player& other) {
+    return other.team == self.team && (other.position.y - self.position.y) * at.y > 0;
+  });
+  const std::string zone = widest ? "outside" : at.x > safety_depth ? "deep" : "under";
+  const Vec2 drop{given[zone + "_drop"], at.y * (given[zone + "_width"] - 1)};
+  return std::make_unique<ZoneRule>(
+      std::vector{drop * yard}, ZoneRule::Settings{.radius = std::max(given[zone + "_radius"], 0.01) * yard,
+                                                   .cushion = given["cushion"] * yard,
+                                                   .speed = given[zone + "_speed"] * yard,
+                                                   .reaction = given["reaction"]});
+}
+
+}  // namespace
+
+double Baseline::operator[](std::string_view setting) const {
+  return find_named(settings, setting)->value;
+}
+
+GhostModel Baseline::model() const {
+  return [self = *this](const World& world, PlayerId player) { return self.make(self, world, player); };
+}
+
+Baseline cover_baseline(bool together) {
+  if (!together) return {{{"distance", 0.25, 2}, {"speed", 1.75, 2}, {"closing", 0.75, 2}}, cover_nearest};
+  return {{{"distance", 1, 2},
+           {"speed", 7, 2},
+           {"closing", 2, 2},
+           {"cushion_kept", 0.4, 0.4},
+           {"depth_counts", 0.6, 0.4},
+           {"free_drop", 6, 4},
+           {"free_speed", 3, 2},
+           {"rush", 3, 2}},
+          cover_own_man};
+}
+
+Baseline zone_baseline(bool together) {
+  const auto setting = [&](const char* name, double alone, double with_others, double stride) {
+    return Baseline::Setting{name, together ? with_others : alone, stride};
+  };
+  return {
+      {setting("deep_drop", 6, 6, 4), setting("deep_width", 1, 1, 0.4), setting("deep_radius", 10, 10, 4),
+       setting("deep_speed", 3, 3, 2), setting("outside_drop", 6, 6, 4), setting("outside_width", 1, 1, 0.4),
+       setting("outside_radius", 10, 10, 4), setting("outside_speed", 3, 3, 2),
+       setting("under_drop", 3, 3, 4), setting("under_width", 1, 1, 0.4), setting("under_radius", 8, 8, 4),
+       setting("under_speed", 3, 3, 2), setting("cushion", 2, 2, 2), setting("reaction", 0.4, 0.4, 0.4),
+       setting("rush", 3, 3, 2)},
+      take_zone};
+}
+
+// A compass search: step each setting while that helps, then halve the steps.
+Baseline tuned(Baseline baseline, GhostStudy study, const Progress& progress) {
+  constexpr int halvings = 4;
+  // These rules take no notice of team-mates, so one run of a play serves for all its ghosts.
+  study.together = true;
+  double least = measure(study, baseline.model()).mean;
+  for (int halving = 0; halving < halvings; ++halving) {
+    for (bool improved = true; std::exchange(improved, false);) {
+      for (Baseline::Setting& setting : baseline.settings) {
+        for (const double way : {1, -1}) {
+          const double before = setting.value;
+          setting.value = std::max(0.0, before + way * std::ldexp(setting.stride, -halving));
+          const double error = measure(study, baseline.model()).mean;
+          if (error < least) {
+            least = error;
+            improved = true;
+            break;
+          }
+          setting.value = before;
+        }
+      }
+    }
+    if (progress) progress((halving + 1.0) / halvings);
+  }
+  return baseline;
+}
+
+}  // namespace understudy

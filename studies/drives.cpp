@@ -1,0 +1,169 @@
+#include "studies/drives.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "datasets/text.hpp"
+#include "sdk/performer.hpp"
+#include "sim/football/defences.hpp"
+#include "sim/football/generate.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/stage.hpp"
+#include "sim/play/wording.hpp"
+#include "sim/rules/learned.hpp"
+
+namespace understudy {
+namespace {
+
+// In yards from the back of the offence's own end zone.
+constexpr double own_goal = 10;
+constexpr double own_25 = 35;
+
+const std::map<std::string, double>& run_shares() {
+  static const std::map<std::string, double> by_script{{"balanced", 0.4}, {"passing", 0}, {"running", 1}};
+  return by_script;
+}
+
+std::vector<std::string> scripts_for(int team) {
+  if (team == 1) return football::coverages();
+  std::vector<std::string> names;
+  for (const auto& [name, share] : run_shares()) names.push_back(name);
+  return names;
+}
+
+Unit learned_unit(const std::string& file, int team) {
+  const Policy policy = must(Policy::load(file));
+  if (policy.schema() != game_named("football").schema()) {
+    throw Refusal(file + ": it is not a football policy; learn one from tracking");
+  }
+  const std::set<std::string> seats =
+      team == 0 ? std::set<std::string>{"RB", "TE", "WR"} : std::set<std::string>{"DB", "LB"};
+  Unit unit{.script = team == 0 ? "balanced" : "zone", .driver = std::make_unique<Performer>(policy)};
+  for (const Episode& episode : policy.teaching().episodes) {
+    const auto role = episode.labels.find("role");
+    if (role != episode.labels.end() && seats.contains(role->second)) unit.roles.insert(role->second);
+  }
+  if (!unit.roles.empty()) return unit;
+  throw Refusal(std::format("{}: it was taught no {}, so it cannot play {}; the offence is named first", file,
+                            one_of(seats), team == 0 ? "offence" : "defence"));
+}
+
+class Down {
+ public:
+  Down(const Unit& offence, const Unit& defence, double spot, Random& random) : units_{&offence, &defence} {
+    if (offence.play) {
+      play_ = *offence.play;
+      play_.ball.at.x = spot;
+      if (!defence.play) play_ = football::against_coverage(play_, defence.script);
+    } else {
+      play_ = football::generate_play(random,
+                                      football::Call{defence.script, run_shares().at(offence.script), spot});
+    }
+    if (defence.play) play_ = football::against_defence_of(play_, *defence.play);
+    world_ = varied(stage(play_), random.next(), 0);
+    seat_drivers();
+  }
+
+  const World& world() const { return world_; }
+  Outcome play() { return play_out(game_named("football"), world_, play_.seconds); }
+
+ private:
+  /// On a run, receivers keep their blocks and the back his route to the hole.
+  void seat_drivers() {
+    const bool run = play_.ball.carriers.size() > 1;
+    for (PlayerId id = 0; id < world_.players.size(); ++id) {
+      const Player& player = world_.players[id];
+      const Unit& unit = *units_.at(player.team);
+      if (!unit.roles.contains(player.role)) continue;
+      std::vector<RuleStep>& steps = world_.orders[id].steps;
+      const bool waits_for_snap = !world_.time_of("snap") && !steps.empty() && steps[0][0]->name() == "wait";
+      if (run && player.team == 0) {
+        if (player.name != play_.ball.carriers.back()) continue;
+      } else {
+        steps.resize(waits_for_snap ? 1 : 0);
+      }
+      steps.emplace_back().push_back(std::make_unique<LearnedRule>(unit.driver));
+    }
+  }
+
+  std::array<const Unit*, 2> units_;
+  Play play_;
+  World world_;
+};
+
+std::vector<Outcome> drive(const Unit& offence, const Unit& defence, Random random) {
+  constexpr double to_gain = 10;
+  std::vector<Outcome> outcomes;
+  double spot = own_25;
+  double marker = spot + to_gain;
+  for (int downs_left = 4; downs_left > 0 && spot > own_goal;) {
+    const Outcome& outcome = outcomes.emplace_back(Down(offence, defence, spot, random).play());
+    if (outcome.scored || outcome.result == "interception") break;
+    spot += outcome.gained;
+    downs_left = spot >= marker ? 4 : downs_left - 1;
+    if (spot >= marker) marker = spot + to_gain;
+  }
+  return outcomes;
+}
+
+/// So that two plays from different folders can be staged as one.
+void name_files_from(const std::filesystem::path& folder, WrittenStep& step) {
+  for (WrittenRule& rule : step) {
+    for (auto& [key, setting] : rule.settings) {
+      if (auto* inner = std::get_if<WrittenStep>(&setting)) name_files_from(folder, *inner);
+      if (key == "policy") setting = (folder / std::get<std::string>(setting)).string();
+    }
+  }
+}
+
+}  // namespace
+
+Unit unit_named(const std::string& name, int team) {
+  const std::vector<std::string> scripts = scripts_for(team);
+  if (std::ranges::count(scripts, name) > 0) return {.script = name};
+  const std::filesystem::path file = name;
+  if (!file.has_extension()) {
+    throw Refusal(std::format("football has no {} '{}'; name a play or a policy file, or choose {}",
+                              team == 0 ? "offence" : "defence", name, one_of(scripts)));
+  }
+  if (lower_case(file.extension().string()) != ".json") return learned_unit(name, team);
+  Unit unit{.script = scripts.front(), .play = load_play(file)};
+  for (Assignment& player : unit.play->players) {
+    for (WrittenStep& step : player.steps) name_files_from(file.parent_path(), step);
+  }
+  return unit;
+}
+
+Drives play_drives(const Unit& offence, const Unit& defence, const MatchOptions& options,
+                   const Progress& progress) {
+  std::vector<std::vector<Outcome>> played(options.matches);
+  const auto play = [&](std::size_t match) {
+    played[match] = drive(offence, defence, Random(match_seed(options.seed, match)));
+  };
+  parallel_for(played.size(), options.threads, play, progress);
+
+  Drives drives;
+  std::vector<std::array<int, 2>> scores;
+  for (const std::vector<Outcome>& outcomes : played) {
+    drives.plays.outcomes.insert(drives.plays.outcomes.end(), outcomes.begin(), outcomes.end());
+    const std::size_t winner = outcomes.back().scored ? 0 : 1;
+    ++drives.goals.at(winner);
+    ++scores.emplace_back().at(winner);
+  }
+  drives.interval = goal_share_interval(scores);
+  return drives;
+}
+
+Play first_down_clip(const Unit& offence, const Unit& defence, const MatchOptions& options) {
+  Random random(match_seed(options.seed, 0));
+  Down down(offence, defence, own_25, random);
+  const World start = down.world();
+  Play clip = football::play_of(football::track(start, down.play().seconds + 1));
+  // The clip's own referee calls these again.
+  std::erase_if(clip.cues,
+                [](const Play::Cue& cue) { return cue.event == "whistle" || cue.event == "sack"; });
+  return clip;
+}
+
+}  // namespace understudy
