@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import combinations
 import control
+import corrections
 import ghosts
 import soccer
 import speed
@@ -20,6 +21,7 @@ def main() -> None:
         "parts": soccer.report_parts,
         "combinations": combinations.report,
         "speed": speed.report,
+        "corrections": corrections.report,
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(benches))

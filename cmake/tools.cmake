@@ -8,6 +8,8 @@ understudy_layer(datasets USES recorder
   LINKS Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive ${text_formats})
 target_link_libraries(understudy_datasets PUBLIC glm::glm)
 understudy_layer(sim USES sdk datasets LINKS ${text_formats})
+set_source_files_properties(sim/editing/library.cpp PROPERTIES
+  COMPILE_DEFINITIONS UNDERSTUDY_PLAYS="${PROJECT_SOURCE_DIR}/examples/plays")
 # These come with no CMake package, or with one that asks for SDL and Vulkan.
 foreach(library cairo imgui implot GL)
   find_library(${library}_library ${library} REQUIRED)
@@ -50,6 +52,7 @@ target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="
 target_compile_options(understudy PRIVATE -Og)
 
 understudy_program(bench_clone bench/clone.cpp)
+understudy_program(bench_corrections bench/corrections.cpp)
 
 enable_testing()
 add_subdirectory(tests)

@@ -23,6 +23,17 @@ Body body_of(const Assignment& player) {
           player.strength.value_or(typical.strength)};
 }
 
+Roster roster() {
+  return {.roles = {{{"QB", "RB", "WR", "TE", "OL"}, {"DL", "LB", "DB"}}},
+          .spot = {35, 26.667},
+          .unit = "yd",
+          .upright = true,
+          .build_of = [](const Assignment& player) {
+            const Body body = body_of(player);
+            return Roster::Build{body.forty, body.pounds, body.strength};
+          }};
+}
+
 std::vector<Event> events_of(const Play& play) {
   std::vector<Event> events;
   if (std::ranges::count(play.cues, "snap", &Play::Cue::event) == 0) events.push_back({"snap", 0});
@@ -66,7 +77,8 @@ const Grammar& grammar() {
                                 .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
                                 .mates_only = {"throw"},
                                 .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception",
-                                           "sack", "tackle", "out_of_bounds", "touchdown", "whistle"}};
+                                           "sack", "tackle", "out_of_bounds", "touchdown", "whistle"},
+                                .roster = roster()};
   return football;
 }
 

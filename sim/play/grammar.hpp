@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "sim/play/play.hpp"
+#include "sim/play/roster.hpp"
 
 namespace understudy {
 
@@ -20,6 +20,7 @@ struct Grammar {
   Names opponents_only;  ///< Their target may not be a team-mate.
   Names mates_only;      ///< Their targets must be team-mates.
   Names events;          ///< Those that the game announces.
+  Roster roster;
 
   /// Refuses an illegal combination, saying which and why.
   void check(std::span<const WrittenStep> steps) const;

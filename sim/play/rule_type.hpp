@@ -43,7 +43,7 @@ struct Parameter {
 struct Workshop {
   const Game& game;
   std::filesystem::path folder;  ///< That the play's files are named from.
-  std::map<std::filesystem::path, std::any> loaded;
+  std::map<std::filesystem::path, std::any>& loaded;
 };
 
 /// A checked rule's settings, in the simulator's units.

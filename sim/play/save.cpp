@@ -105,9 +105,13 @@ std::string laid_out(const Json& json, const std::string& indent) {
 
 }  // namespace
 
+std::string text_of(const Play& play) {
+  return laid_out(json_of(play), "") + "\n";
+}
+
 void save_play(const Play& play, const std::filesystem::path& file) {
   at_place(file.string(), [&] { check_play(play); });
-  must(replace_file(file, laid_out(json_of(play), "") + "\n"));
+  must(replace_file(file, text_of(play)));
 }
 
 }  // namespace understudy

@@ -23,10 +23,11 @@ Orders orders_of(const Assignment& player, Workshop& workshop) {
 
 }  // namespace
 
-World stage(const Play& play, std::uint64_t seed, const std::filesystem::path& folder) {
+World stage(const Play& play, std::uint64_t seed, const std::filesystem::path& folder, LoadedFiles* kept) {
   check_play(play);
   const Game& game = game_named(play.game);
-  Workshop workshop{game, folder};
+  LoadedFiles fresh;
+  Workshop workshop{game, folder, kept != nullptr ? *kept : fresh};
   World world{.random = Random(seed), .luck = seed};
   world.ball.lineup = play.ball.at * game.unit();
   world.ball.position = {world.ball.lineup, 0};

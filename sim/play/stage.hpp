@@ -1,14 +1,21 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 
 #include "sim/play/play.hpp"
 #include "sim/world.hpp"
 
 namespace understudy {
 
+/// What has been made of the files that rules name, such as policies.
+using LoadedFiles = std::map<std::filesystem::path, std::any>;
+
 /// Checks the play and makes its world at time 0. Files that its rules name are found from `folder`.
-World stage(const Play& play, std::uint64_t seed = 1, const std::filesystem::path& folder = {});
+/// Those in `kept` are not read again, and the rest are added to it.
+World stage(const Play& play, std::uint64_t seed = 1, const std::filesystem::path& folder = {},
+            LoadedFiles* kept = nullptr);
 
 }  // namespace understudy

@@ -20,6 +20,7 @@ class RouteRule final : public CopyableRule<RouteRule> {
     const Vec2 shift = turn.world.players[turn.self].position - points_.front();
     for (Vec2& point : points_) point += shift;
     next_ = 1;
+    late_ = turn.world.ball.committed.has_value();
   }
 
   bool finished(const Turn& turn) const override {
@@ -37,10 +38,13 @@ class RouteRule final : public CopyableRule<RouteRule> {
     intent.arrive = next_ == last();
     intent.speed = std::min(speed_, speed_for_corners(self));
     intent.beyond = std::span(points_).subspan(next_ + 1);
-    intent.yields = true;
+    // One that he is given with the ball already on its way is meant for just that.
+    intent.yields = !late_ || (intent.arrive && left_of_leg(self) < all_but_run);
   }
 
  private:
+  static constexpr double all_but_run = 3;
+
   std::size_t last() const { return points_.size() - 1; }
   Vec2 leg_to(std::size_t point) const { return points_[point] - points_[point - 1]; }
 
@@ -73,6 +77,7 @@ class RouteRule final : public CopyableRule<RouteRule> {
   std::vector<Vec2> points_;
   double speed_;
   std::size_t next_ = 1;
+  bool late_ = false;
 };
 
 const bool registered = register_rule(

@@ -8,7 +8,18 @@
 namespace understudy::soccer {
 
 const Grammar& grammar() {
-  static const Grammar soccer{.events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"}};
+  static const Grammar soccer{.parallel = {{"avoid", "route"},
+                                           {"avoid", "pursue"},
+                                           {"avoid", "cover"},
+                                           {"avoid", "shadow"},
+                                           {"avoid", "zone"},
+                                           {"avoid", "avoid"},
+                                           {"leverage", "pursue"},
+                                           {"leverage", "cover"},
+                                           {"leverage", "shadow"}},
+                              .mates_only = {"pass"},
+                              .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},
+                              .roster = {.teams = {"Red", "Blue"}}};
   return soccer;
 }
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/editing/rehearsal.hpp"
+
+namespace understudy {
+
+/// For each of a player's steps, the line that it draws on the field, from where he begins it. A step with no
+/// path or track has only that point. One more, at the end, is where a further step would begin.
+std::vector<Polyline> courses_of(const Rehearsal& rehearsal, PlayerId player);
+
+/// The index of the point of his current step's course that he is making for.
+std::size_t next_corner(const Rehearsal& rehearsal, PlayerId player, std::size_t tick,
+                        const Polyline& course);
+
+}  // namespace understudy
