@@ -6,6 +6,7 @@ from collections.abc import Callable
 import combinations
 import control
 import corrections
+import frames
 import ghosts
 import soccer
 import speed
@@ -21,6 +22,7 @@ def main() -> None:
         "parts": soccer.report_parts,
         "combinations": combinations.report,
         "speed": speed.report,
+        "frames": frames.report,
         "corrections": corrections.report,
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)

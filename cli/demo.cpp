@@ -20,7 +20,7 @@ namespace {
 struct Options {
   std::string game = "soccer";
   Lesson lesson;
- bool no_window = false;
+  bool no_window = false;
 };
 
 Policy teach(const Game& game, const Lesson& lesson) {
@@ -118,7 +118,7 @@ const bool added = add_command(
       command.add_option("--seed", options->lesson.seed, "For the recording and the matches")
           ->capture_default_str();
       command.add_flag("--no-window", options->no_window, "Do not open the viewer on the clone");
- command.callback([options] { run(*options); });
+      command.callback([options] { run(*options); });
     });
 
 }  // namespace

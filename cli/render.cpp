@@ -71,6 +71,7 @@ class Render {
   void drawing(const std::function<void()>& work) const { at_place(options_.file.string(), work); }
 
   void heat_map(const std::function<void(Presence&)>& fill) const {
+    if (options_.heat == "quality") throw CLI::ValidationError("only a policy has a heat map of quality");
     drawing([&] {
       Presence presence(options_.heat == "ball" ? Presence::Of::ball : Presence::Of::players);
       fill(presence);
@@ -131,13 +132,14 @@ class Render {
 
   void policy() const {
     if (!options_.heat.empty()) {
-      takes("a heat map of a policy's teaching", {"--heat"});
+      takes("a policy's heat map", {"--heat"});
     } else if (is_dot(plate_.file)) {
       takes("a .dot file", {"--actuator", "--zoom"});
     } else {
       takes("a policy's graph", {"--actuator", "--zoom", "--node"});
     }
     const Policy policy = must(Policy::load(options_.file));
+    if (options_.heat == "quality") return drawing([&] { illustrate_quality(policy, plate_); });
     if (!options_.heat.empty()) return heat_map([&](Presence& presence) { presence.add(policy.teaching()); });
     drawing([&] { illustrate_graph(policy, options_.graph, plate_); });
   }
@@ -174,7 +176,8 @@ void define(CLI::App& command) {
   command.add_option("--ghost", options->ghost, "Show this policy beside the players that --role picks");
 
   command.option_defaults()->group("Heat maps");
-  command.add_option("--heat", options->heat, "Where they were")->check(CLI::IsMember({"players", "ball"}));
+  command.add_option("--heat", options->heat, "Where they were, or where a policy is sure")
+      ->check(CLI::IsMember({"players", "ball", "quality"}));
   command.add_option("--team", options->team, "1 is side A or the offence, and 2 the other")
       ->check(CLI::Range(1, 2))
       ->capture_default_str();

@@ -52,6 +52,8 @@ target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="
 target_compile_options(understudy PRIVATE -Og)
 
 understudy_program(bench_clone bench/clone.cpp)
+understudy_program(bench_frames bench/frames.cpp)
+target_link_libraries(bench_frames PRIVATE understudy_viewer)
 understudy_program(bench_corrections bench/corrections.cpp)
 
 enable_testing()

@@ -24,8 +24,10 @@ void RecordingEditor::cut(std::size_t episode, double from, double to) {
 
 void RecordingEditor::keep(std::size_t episode, double from, double to) {
   const Episode& whole = *episodes()[episode];
-  const std::size_t first = std::ranges::lower_bound(whole.samples, from, {}, &Sample::time) - whole.samples.begin();
-  const std::size_t last = std::ranges::upper_bound(whole.samples, to, {}, &Sample::time) - whole.samples.begin();
+  const std::size_t first =
+      std::ranges::lower_bound(whole.samples, from, {}, &Sample::time) - whole.samples.begin();
+  const std::size_t last =
+      std::ranges::upper_bound(whole.samples, to, {}, &Sample::time) - whole.samples.begin();
   first < last ? replace(episode, {part_of(whole, first, last)}) : remove(episode);
 }
 

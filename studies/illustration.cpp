@@ -11,6 +11,7 @@
 #include "sdk/performer.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/rules/learned.hpp"
+#include "studies/quality_survey.hpp"
 
 namespace understudy {
 namespace {
@@ -119,6 +120,20 @@ void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Pla
   const double legible =
       std::clamp<double>(scene.bounds.size().x, usual_picture_width, 0.9 * largest_picture_side);
   save_picture(scene, plate.file, plate.width.value_or(static_cast<int>(legible)));
+}
+
+void illustrate_quality(const Policy& policy, const Plate& plate) {
+  const Game* game = game_with(policy.schema());
+  if (game == nullptr)
+    throw Refusal("it is from an outside game, which cannot be played here; try 'understudy weak-spots'");
+  const QualitySurvey survey = survey_quality(*game, policy, Practice::Setup::usual(*game, policy),
+                                              usual_survey_minutes, plate.progress);
+  Scene scene = picture_of(*game, survey, plate.look.palette);
+  add_heading(
+      plate.title,
+      std::format("mean quality {:.0f}% in {} minutes of its own play", 100 * survey.quality, survey.minutes),
+      plate.look.palette, scene);
+  plate.save(scene);
 }
 
 bool is_dot(const std::filesystem::path& file) {

@@ -46,6 +46,9 @@ struct GraphChoice {
 void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Plate& plate);
 bool is_dot(const std::filesystem::path& file);
 
+/// A heat map of the policy's quality as it plays by itself. Refuses a policy from an outside game.
+void illustrate_quality(const Policy& policy, const Plate& plate);
+
 /// Adds the part of a tracked play that follows the snap.
 void add_tracked(Presence& presence, const TrackedPlay& play, int team);
 

@@ -55,8 +55,8 @@ const World& run_up_to(const Game& game, const std::vector<World>& worlds, std::
 
 }  // namespace
 
-QualitySurvey survey_quality(const Game& game, const Policy& policy, const Practice::Setup& setup, double minutes,
-                             const Progress& progress) {
+QualitySurvey survey_quality(const Game& game, const Policy& policy, const Practice::Setup& setup,
+                             double minutes, const Progress& progress) {
   Notebook notebook(policy);
   Practice practice(game, notebook, setup);
   practice.hand_over();
@@ -71,7 +71,8 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
     const World& world = worlds.emplace_back(practice.world());
     for (const auto& [player, reading] : practice.stand_in_readings()) {
       // A sample's time is its place among the visits.
-      met.episodes[0].samples.push_back({static_cast<double>(visits.size()), reading.situation.values(), game.schema().rest_action()});
+      met.episodes[0].samples.push_back(
+          {static_cast<double>(visits.size()), reading.situation.values(), game.schema().rest_action()});
       const Vec2 place = world.players[player].position - world.ball.lineup + survey.backdrop.ball.lineup;
       visits.push_back({worlds.size() - 1, player, place, reading.quality});
     }
@@ -82,7 +83,8 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
   survey.grid = grid_of(visits, game.artist().framing(survey.backdrop));
   for (WeakSpot& weakness : must(weak_spots(policy, met))) {
     const Visit& visit = visits[static_cast<std::size_t>(weakness.example.sample.time)];
-    survey.spots.push_back({std::move(weakness), {run_up_to(game, worlds, visit.world), visit.player}, worlds[visit.world]});
+    survey.spots.push_back(
+        {std::move(weakness), {run_up_to(game, worlds, visit.world), visit.player}, worlds[visit.world]});
   }
   return survey;
 }

@@ -21,9 +21,11 @@ struct QualitySurvey {
   double minutes = 0;
 };
 
+inline constexpr double usual_survey_minutes = 8;
+
 /// The policy plays by itself for that much game time.
-QualitySurvey survey_quality(const Game& game, const Policy& policy, const Practice::Setup& setup, double minutes = 8,
-                             const Progress& progress = {});
+QualitySurvey survey_quality(const Game& game, const Policy& policy, const Practice::Setup& setup,
+                             double minutes, const Progress& progress = {});
 
 /// The grid on the field, with a legend.
 Scene picture_of(const Game& game, const QualitySurvey& survey, const Palette& palette);

@@ -10,9 +10,6 @@ target_compile_definitions(test_support PRIVATE
 
 foreach(folder core recorder learner sdk datasets sim render studies viewer cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   if(folder MATCHES "sim|render|studies|viewer|cli")
     understudy_program(test_${folder} ${sources})
   else()
@@ -25,11 +22,10 @@ endforeach()
 
 # Some tests write their own Parquet and HDF5 input.
 foreach(target test_datasets test_cli)
-  if(TARGET ${target})
-    target_link_libraries(${target} PRIVATE
-      Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
-  endif()
+  target_link_libraries(${target} PRIVATE
+    Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
 endforeach()
 target_link_libraries(test_render PRIVATE ${cairo_library} GIF::GIF)
+target_link_libraries(test_viewer PRIVATE understudy_viewer)
 add_dependencies(test_cli understudy)
 add_dependencies(test_viewer understudy)

@@ -30,7 +30,8 @@ class Desk {
   virtual ~Desk() = default;
 
   virtual void open(const std::filesystem::path& file) = 0;
-  /// Makes a page on another thread, with a progress bar, and brings it to the front. `make` may not call ImGui.
+  /// Makes a page on another thread, with a progress bar, and brings it to the front. `make` may not call
+  /// ImGui.
   virtual void open(std::string doing, std::function<std::unique_ptr<Page>(const Progress&)> make) = 0;
   virtual void browse(Browse request) = 0;
   /// Adds a file to the recent ones.

@@ -24,7 +24,8 @@ constexpr float column_width = 50;
 /// The old backup goes only once the new page has made its own.
 std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) {
   const std::string name = folder.filename().string();
-  auto page = unsaved_policy_page(Backup::read(folder).learn({.progress = progress}), name.substr(0, name.rfind(", ")));
+  auto page = unsaved_policy_page(Backup::read(folder).learn({.progress = progress}),
+                                  name.substr(0, name.rfind(", ")));
   fs::remove_all(folder);
   return page;
 }
@@ -36,7 +37,6 @@ class StartPage final : public Page {
   }
 
   std::string title() const override { return abandoned_.empty() ? "Start" : "Start: work to recover"; }
-  
 
   void draw(Desk& desk) override {
     if (std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) {
@@ -87,12 +87,15 @@ class StartPage final : public Page {
       desk.open("Starting", [&game](const Progress&) { return match_page(game); });
     }
     ImGui::SameLine();
-    if (button("Clone a script…", "Have an understudy watch a scripted team for ten minutes")) ImGui::OpenPopup("scripts");
+    if (button("Clone a script…", "Have an understudy watch a scripted team for ten minutes"))
+      ImGui::OpenPopup("scripts");
     if (!ImGui::BeginPopup("scripts")) return;
     for (const std::string& teacher : game.teachers()) {
       if (!ImGui::Selectable(teacher.c_str())) continue;
       desk.open("Learning from " + teacher, [&game, teacher](const Progress& progress) {
-        return new_policy_page(must(Policy::learn(record_lesson(game, {teacher}), {}, {.progress = progress})), teacher + " clone");
+        return new_policy_page(
+            must(Policy::learn(record_lesson(game, {teacher}), {}, {.progress = progress})),
+            teacher + " clone");
       });
     }
     ImGui::EndPopup();

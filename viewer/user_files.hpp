@@ -5,8 +5,8 @@
 
 namespace understudy::viewer {
 
-/// Where the viewer keeps unsaved work and the recent files: understudy/ in $XDG_STATE_HOME or ~/.local/state.
-/// It is made if need be, for the user's eyes alone.
+/// Where the viewer keeps unsaved work and the recent files: understudy/ in $XDG_STATE_HOME or
+/// ~/.local/state. It is made if need be, for the user's eyes alone.
 std::filesystem::path state_folder();
 
 /// Latest first.

@@ -51,7 +51,9 @@ void view(const ViewOptions& options) {
 }
 
 bool has_display() {
-  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != 0; };
+  const auto is_set = [](const char* name) {
+    return std::getenv(name) != nullptr && *std::getenv(name) != 0;
+  };
   return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 

@@ -63,7 +63,8 @@ class Soccer final : public TeamGame {
     return seated_team(std::make_unique<LearnedRule>(driver.clone()), seat);
   }
   Seat seat_of(std::string_view teacher) const override {
-    return teacher == keyboard_teacher || teacher == person_teacher ? Seat::nearest_to_ball : Seat::field_players;
+    return teacher == keyboard_teacher || teacher == person_teacher ? Seat::nearest_to_ball
+                                                                    : Seat::field_players;
   }
   Statistics statistics(const World& world, int team) const override {
     return state_of(world).tallies[team].statistics();

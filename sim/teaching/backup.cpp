@@ -38,12 +38,16 @@ std::vector<Selection> read_forgotten(const fs::path& file) {
   std::uint32_t version = 0;
   std::vector<Clip> clips;
   reader(version);
-  if (version > forgotten_version) throw Refusal(file.string() + ": it comes from a newer Understudy; upgrade to read it");
+  if (version > forgotten_version)
+    throw Refusal(file.string() + ": it comes from a newer Understudy; upgrade to read it");
   reader(clips);
-  if (!reader.finished()) throw Refusal(file.string() + ": it is damaged; delete it to recover the teaching with those clips back in");
+  if (!reader.finished())
+    throw Refusal(file.string() +
+                  ": it is damaged; delete it to recover the teaching with those clips back in");
   std::vector<Selection> forgotten;
   forgotten.reserve(clips.size());
-  for (const auto& [names, span] : clips) forgotten.push_back({names.first, names.second, span.first, span.second});
+  for (const auto& [names, span] : clips)
+    forgotten.push_back({names.first, names.second, span.first, span.second});
   return forgotten;
 }
 
@@ -62,7 +66,8 @@ Recording Teaching::recording() const {
   for (const Selection& clip : forgotten) {
     for (Episode& episode : std::exchange(all.episodes, {})) {
       if (covers(clip, episode)) {
-        std::ranges::move(without_span(std::move(episode), clip.from, clip.to), std::back_inserter(all.episodes));
+        std::ranges::move(without_span(std::move(episode), clip.from, clip.to),
+                          std::back_inserter(all.episodes));
       } else {
         all.episodes.push_back(std::move(episode));
       }
@@ -77,20 +82,24 @@ Policy Teaching::learn(const Effort& effort) const {
   return must(Policy::learn(std::move(all), base.options(), effort));
 }
 
-Backup::Backup(const fs::path& home, const std::string& name, const Policy& base, const std::string& recording)
+Backup::Backup(const fs::path& home, const std::string& name, const Policy& base,
+               const std::string& recording)
     : folder_(home / name) {
-  for (int number = 2; !fs::create_directories(folder_); ++number) folder_ = home / (name + " (" + std::to_string(number) + ")");
+  for (int number = 2; !fs::create_directories(folder_); ++number)
+    folder_ = home / (name + " (" + std::to_string(number) + ")");
   Labels labels = base.labels();
   labels["recording"] = recording;
   journal_ = must(Journal::open(folder_ / journal_name, base.schema(), labels));
   if (base.sample_count() == 0) return;
-  base_written_ = std::async(std::launch::async, [base, file = folder_ / base_name] { return base.save(file); });
+  base_written_ =
+      std::async(std::launch::async, [base, file = folder_ / base_name] { return base.save(file); });
 }
 
 void Backup::keep_forgotten(const std::vector<Selection>& forgotten) const {
   std::vector<Clip> clips;
   clips.reserve(forgotten.size());
-  for (const Selection& clip : forgotten) clips.push_back({{clip.recording, clip.episode}, {clip.from, clip.to}});
+  for (const Selection& clip : forgotten)
+    clips.push_back({{clip.recording, clip.episode}, {clip.from, clip.to}});
   Writer writer;
   writer(forgotten_version, clips);
   std::string bytes;
@@ -100,7 +109,8 @@ void Backup::keep_forgotten(const std::vector<Selection>& forgotten) const {
 
 void Backup::check(bool wait) {
   if (!base_written_.valid()) return;
-  if (wait || base_written_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) must(base_written_.get());
+  if (wait || base_written_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+    must(base_written_.get());
 }
 
 void Backup::remove() {
@@ -114,7 +124,8 @@ std::vector<fs::path> Backup::abandoned(const fs::path& home) {
   for (const fs::directory_entry& entry : fs::directory_iterator(home, none_yet)) {
     if (exists_unlocked(entry.path() / journal_name)) folders.push_back(entry.path());
   }
-  std::ranges::sort(folders, std::greater{}, [](const fs::path& folder) { return fs::last_write_time(folder / journal_name); });
+  std::ranges::sort(folders, std::greater{},
+                    [](const fs::path& folder) { return fs::last_write_time(folder / journal_name); });
   return folders;
 }
 

@@ -25,7 +25,8 @@ bool covers(const Selection& selection, const Episode& episode);
 class Backup {
  public:
   /// Makes a folder of that name in `home`. The journal's episodes belong to `recording`.
-  Backup(const std::filesystem::path& home, const std::string& name, const Policy& base, const std::string& recording);
+  Backup(const std::filesystem::path& home, const std::string& name, const Policy& base,
+         const std::string& recording);
 
   Journal& journal() { return *journal_; }
   void keep_forgotten(const std::vector<Selection>& forgotten) const;

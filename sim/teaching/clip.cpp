@@ -13,7 +13,8 @@ Clip cut(const Episode& episode, const Moment& moment, const Schema& schema, dou
   Clip clip{{episode.recording, episode.id, time - seconds, time + seconds}, {}, 0, moment.mirrored};
   for (const Sample& sample : episode.samples) {
     if (sample == moment.sample) clip.moment = clip.samples.size();
-    if (sample.time >= clip.selection.from && sample.time <= clip.selection.to) clip.samples.push_back(sample);
+    if (sample.time >= clip.selection.from && sample.time <= clip.selection.to)
+      clip.samples.push_back(sample);
   }
   if (!moment.mirrored) return clip;
   const Mirror mirror = must(Mirror::of(schema));

@@ -9,7 +9,8 @@ World Drill::attempt(Random& random) const {
   world.random = Random(random.next());
   const Vec2 with_ball = shift();
   for (Player& each : world.players) {
-    each.position += glm::distance(each.position, Vec2(start.ball.position)) < on_the_ball ? with_ball : shift();
+    each.position +=
+        glm::distance(each.position, Vec2(start.ball.position)) < on_the_ball ? with_ball : shift();
   }
   world.ball.position += Vec3(with_ball, 0);
   return world;

@@ -46,7 +46,9 @@ Notebook::Notebook(const Policy& base, std::filesystem::path backup_home, std::s
 double Notebook::seconds() const {
   double seconds = fitted_seconds_;
   for (std::size_t at = std::max<std::size_t>(fitted_mark_.episodes, 1); at <= taught_.size(); ++at) {
-    seconds += seconds_from(*taught_[at - 1], at == fitted_mark_.episodes ? std::max<std::size_t>(fitted_mark_.samples, 1) - 1 : 0);
+    seconds +=
+        seconds_from(*taught_[at - 1],
+                     at == fitted_mark_.episodes ? std::max<std::size_t>(fitted_mark_.samples, 1) - 1 : 0);
   }
   return seconds;
 }
@@ -94,7 +96,8 @@ void Notebook::rewind(Mark to) {
     handles_.pop_back();
   }
   if (to < mark()) {
-    if (backup_) journalled = backup_->journal().rewind(handles_.back(), taught_.back()->samples[to.samples].time);
+    if (backup_)
+      journalled = backup_->journal().rewind(handles_.back(), taught_.back()->samples[to.samples].time);
     taught_.back() = std::make_shared<Episode>(*taught_.back());
     taught_.back()->samples.resize(to.samples);
     taught_.back()->ending = Ending::unfinished;
@@ -147,7 +150,8 @@ void Notebook::teach_what_is_unfitted() {
   for (std::size_t at = std::max<std::size_t>(fitted_mark_.episodes, 1); at <= taught_.size(); ++at) {
     const Episode& episode = *taught_[at - 1];
     const Policy::Spell spell = policy_.begin_spell();
-    for (const Sample& sample : std::span(episode.samples).subspan(at == fitted_mark_.episodes ? fitted_mark_.samples : 0)) {
+    for (const Sample& sample :
+         std::span(episode.samples).subspan(at == fitted_mark_.episodes ? fitted_mark_.samples : 0)) {
       const auto strikes = [&](const Selection& clip) {
         return covers(clip, episode) && sample.time >= clip.from && sample.time <= clip.to;
       };

@@ -7,7 +7,8 @@
 namespace understudy {
 
 /// A policy that a person is teaching. It keeps what he has shown and struck out since the last save, so that
-/// any of it can be taken back, and backs all of it up. The caller runs the slow part, learning, where he likes.
+/// any of it can be taken back, and backs all of it up. The caller runs the slow part, learning, where he
+/// likes.
 class Notebook {
  public:
   /// A point in the teaching.

@@ -28,11 +28,17 @@ Practice::Setup Practice::Setup::usual(const Game& game, const Policy& policy) {
   const auto* with_seats = dynamic_cast<const TeamGame*>(&game);
   return {.opponent = std::ranges::count(game.teachers(), teacher) > 0 ? teacher : game.teachers().front(),
           .team = static_cast<int>(game.controls().sides().size()) - 1,
-          .whole_team = teacher != person_teacher && (with_seats == nullptr || with_seats->seat_of(teacher) == Seat::field_players)};
+          .whole_team = teacher != person_teacher &&
+                        (with_seats == nullptr || with_seats->seat_of(teacher) == Seat::field_players)};
 }
 
 Practice::Practice(const Game& game, Notebook& notebook, Setup setup)
-    : game_(game), notebook_(notebook), setup_(std::move(setup)), random_(setup_.seed), revision_(notebook.revision()), judge_(notebook.fitted()) {
+    : game_(game),
+      notebook_(notebook),
+      setup_(std::move(setup)),
+      random_(setup_.seed),
+      revision_(notebook.revision()),
+      judge_(notebook.fitted()) {
   restart();
 }
 
@@ -111,11 +117,13 @@ void Practice::drop_idle_time() {
 
 void Practice::choose_driven() {
   const auto eligible = [&](PlayerId player) {
-    return player < world_.players.size() && world_.players[player].team == setup_.team && game_.controls().drivable(world_, player);
+    return player < world_.players.size() && world_.players[player].team == setup_.team &&
+           game_.controls().drivable(world_, player);
   };
   const auto distance = [&](PlayerId player) {
     if (!eligible(player)) return std::numeric_limits<double>::infinity();
-    return glm::distance(world_.players[player].position, Vec2(world_.ball.position)) - (player == driven_ ? switching_margin : 0);
+    return glm::distance(world_.players[player].position, Vec2(world_.ball.position)) -
+           (player == driven_ ? switching_margin : 0);
   };
   PlayerId chosen = 0;
   for (PlayerId player = 1; player < world_.players.size(); ++player) {
@@ -132,12 +140,14 @@ void Practice::listen(const Input& input) {
   // A key that is still down from before he handed over does not take control back.
   if (input.any() && idle_ticks_ > 0) take_over();
   idle_ticks_ = input.any() ? 0 : idle_ticks_ + 1;
-  if (driving_ == Driving::correcting && seconds_of(ticks_ - took_over_tick_) > correcting_seconds) driving_ = Driving::person;
+  if (driving_ == Driving::correcting && seconds_of(ticks_ - took_over_tick_) > correcting_seconds)
+    driving_ = Driving::person;
   if (driving_ == Driving::understudy) {
     wish_ = {};
     return;
   }
-  if (input.stick != Vec2{} || input.destination) wish_ = {input.stick, input.destination, wish_.aim, wish_.button};
+  if (input.stick != Vec2{} || input.destination)
+    wish_ = {input.stick, input.destination, wish_.aim, wish_.button};
   if (input.button) {
     wish_ = {wish_.stick, wish_.destination, input.aim, input.button};
     button_tick_ = ticks_;
@@ -163,7 +173,8 @@ void Practice::tick(const Input& input) {
 
   std::vector<Intent> intents = gather_intents(game_, world_);
   for (PlayerId player = 0; player < intents.size() && period_; ++player) {
-    const bool team_mate = world_.players[player].team == setup_.team && game_.controls().drivable(world_, player);
+    const bool team_mate =
+        world_.players[player].team == setup_.team && game_.controls().drivable(world_, player);
     if (player == driven_ && driving_ != Driving::understudy) {
       stand_ins_.erase(player);
       follow_person(intents[player]);
@@ -182,12 +193,14 @@ void Practice::tick(const Input& input) {
     stand_ins_.clear();
     reading_.reset();
   }
-  const bool try_over = drill_ && ((before && before != period_) || world_.time > drill_->start.time + drill_->seconds);
+  const bool try_over =
+      drill_ && ((before && before != period_) || world_.time > drill_->start.time + drill_->seconds);
   if (try_over || game_.controls().over(world_)) restart();
 }
 
 void Practice::stand_in_for(PlayerId player, Intent& intent) {
-  if (!stand_ins_.contains(player)) stand_ins_.emplace(player, StandIn{Performer(notebook_.policy(), {random_.next()}), {}, {Situation()}});
+  if (!stand_ins_.contains(player))
+    stand_ins_.emplace(player, StandIn{Performer(notebook_.policy(), {random_.next()}), {}, {Situation()}});
   StandIn& stand_in = stand_ins_.at(player);
   if (!stand_in.held || game_.decides(world_, player)) {
     Situation situation(game_.schema());

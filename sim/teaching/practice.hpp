@@ -18,12 +18,12 @@ class Practice {
     std::string opponent;  ///< One of the game's teachers.
     int team = 0;
     std::optional<PlayerId> player;  ///< Whom to drive. Without one, control follows the ball.
-    bool whole_team = false;         ///< The understudy also drives the team-mates, in place of their scripts.
+    bool whole_team = false;  ///< The understudy also drives the team-mates, in place of their scripts.
     std::uint64_t seed = 1;
 
     /// As the policy's teacher played.
     static Setup usual(const Game& game, const Policy& policy);
- bool operator==(const Setup&) const = default;
+    bool operator==(const Setup&) const = default;
   };
 
   enum class Driving : std::uint8_t { person, correcting, understudy };
@@ -31,8 +31,9 @@ class Practice {
   /// The latest decision for one player.
   struct Reading {
     Situation situation;
-    Intent intent;      ///< The understudy's, whoever drives.
-    float quality = 0;  ///< While the person drives it is the last fit's, which has not seen this very moment.
+    Intent intent;  ///< The understudy's, whoever drives.
+    float quality =
+        0;  ///< While the person drives it is the last fit's, which has not seen this very moment.
   };
 
   /// The notebook must outlive it.
@@ -80,8 +81,8 @@ class Practice {
   struct StandIn {
     Performer performer;
     std::optional<Intent> held;
- Reading reading;
-};
+    Reading reading;
+  };
 
   double seconds_of(long ticks) const { return static_cast<double>(ticks) * game_.tick_seconds(); }
   void enter(World world);

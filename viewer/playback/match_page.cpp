@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <format>
 
-
 #include "sdk/performer.hpp"
 #include "sim/controls.hpp"
 #include "sim/engine.hpp"
@@ -170,7 +169,7 @@ class MatchPage final : public Page {
     ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * 1.5F);
     row("Goals", [](const Statistics& side) { return side.goals; });
     ImGui::PopFont();
-    for (const Measure& measure : sides[0].measures ) {
+    for (const Measure& measure : sides[0].measures) {
       row(measure.name, [&](const Statistics& side) { return side[measure.name]; });
     }
     ImGui::EndTable();

@@ -22,7 +22,6 @@ namespace fs = std::filesystem;
 
 /// A policy learns from no more of a play than this.
 constexpr double ghost_seconds = 5;
-constexpr Colour ghost_colour = Colour::of(0xcc79a7);
 
 struct Group {
   const char* name;

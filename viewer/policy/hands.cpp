@@ -22,8 +22,10 @@ struct Binding {
 };
 
 constexpr std::array<Binding, 2> bindings{{
-    {ImGuiKey_Z, ImGuiKey_J, ImGuiMouseButton_Right, GLFW_GAMEPAD_BUTTON_A, "Z or J", "Right button, aimed at the pointer. Gamepad: A"},
-    {ImGuiKey_X, ImGuiKey_K, ImGuiMouseButton_Middle, GLFW_GAMEPAD_BUTTON_B, "X or K", "Middle button, aimed at the pointer. Gamepad: B"},
+    {ImGuiKey_Z, ImGuiKey_J, ImGuiMouseButton_Right, GLFW_GAMEPAD_BUTTON_A, "Z or J",
+     "Right button, aimed at the pointer. Gamepad: A"},
+    {ImGuiKey_X, ImGuiKey_K, ImGuiMouseButton_Middle, GLFW_GAMEPAD_BUTTON_B, "X or K",
+     "Middle button, aimed at the pointer. Gamepad: B"},
 }};
 
 bool down(ImGuiKey one, ImGuiKey other) {
@@ -40,7 +42,9 @@ Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons) {
   const auto held = [&](int button) { return pad.buttons[button] == GLFW_PRESS; };
   Hands hands{{way_of(held(GLFW_GAMEPAD_BUTTON_DPAD_LEFT), held(GLFW_GAMEPAD_BUTTON_DPAD_RIGHT),
                       held(GLFW_GAMEPAD_BUTTON_DPAD_UP), held(GLFW_GAMEPAD_BUTTON_DPAD_DOWN))},
-              held(GLFW_GAMEPAD_BUTTON_START), held(GLFW_GAMEPAD_BUTTON_Y), held(GLFW_GAMEPAD_BUTTON_X)};
+              held(GLFW_GAMEPAD_BUTTON_START),
+              held(GLFW_GAMEPAD_BUTTON_Y),
+              held(GLFW_GAMEPAD_BUTTON_X)};
   const Vec2 stick{pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X], -pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]};
   if (glm::length(stick) > dead_zone) hands.input.stick = no_longer_than(1, stick);
   for (std::size_t button = 0; button < std::min(buttons, bindings.size()); ++button) {

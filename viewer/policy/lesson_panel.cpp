@@ -40,7 +40,9 @@ void LessonPanel::follow() {
 
 void LessonPanel::draw() {
   quality_gauge(quality_, em(3.1F));
-  tooltip("Quality: the chance that the teacher would do what the understudy has in mind. Teach more where it is low");
+  tooltip(
+      "Quality: the chance that the teacher would do what the understudy has in mind. Teach more where it is "
+      "low");
   fact("Minutes taught", std::format("{:.1f}", notebook_.seconds() / 60));
   tooltip(std::format("{} samples. Each recorded player's time counts", notebook_.policy().sample_count()));
   draw_curve();
@@ -63,7 +65,7 @@ void LessonPanel::draw_curve() const {
   ImPlot::SetupAxisFormat(ImAxis_X1, "%g min");
   ImPlot::SetupAxisFormat(ImAxis_Y1, "%g%%");
   ImPlot::SetupAxisTicks(ImAxis_X1, first, last, 3);
-ImPlot::SetupAxisTicks(ImAxis_Y1, 0, 100, 3);
+  ImPlot::SetupAxisTicks(ImAxis_Y1, 0, 100, 3);
   const auto count = static_cast<int>(minutes_.size());
   ImPlot::SetNextFillStyle(IMPLOT_AUTO_COL, 0.2F);
   ImPlot::PlotShaded("quality", minutes_.data(), percents_.data(), count);
@@ -78,7 +80,8 @@ void LessonPanel::draw_drill() {
     field_name(name);
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushID(name);
-    ImGui::SliderScalar("", ImGuiDataType_Double, &value, &least, &most, format, ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderScalar("", ImGuiDataType_Double, &value, &least, &most, format,
+                        ImGuiSliderFlags_AlwaysClamp);
     ImGui::PopID();
   };
   slider("Length", practice_.drill()->seconds, 2, 20, "%.0f s");

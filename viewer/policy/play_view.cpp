@@ -48,7 +48,9 @@ PlayView::PlayView(const Game& game, Notebook& notebook)
 
 std::string PlayView::status() const {
   constexpr std::array words{"you are teaching", "you are correcting", "the understudy is driving"};
-  return why_.replaying() ? "replaying a clip" : paused_ ? "paused" : words[static_cast<std::size_t>(practice_.driving())];
+  return why_.replaying() ? "replaying a clip"
+         : paused_        ? "paused"
+                          : words[static_cast<std::size_t>(practice_.driving())];
 }
 
 void PlayView::start_drill(Drill drill) {
@@ -59,9 +61,12 @@ void PlayView::start_drill(Drill drill) {
 }
 
 void PlayView::run(Desk& desk) {
-  const bool blocked = ImGui::GetTopMostPopupModal() != nullptr || (ImGui::GetCurrentContext()->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
+  const bool blocked = ImGui::GetTopMostPopupModal() != nullptr ||
+                       (ImGui::GetCurrentContext()->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
   const bool with_mouse = !paused_ && field_frame_ + 1 == ImGui::GetFrameCount();
-  const Hands hands = blocked || why_.replaying() ? Hands{} : read_hands(with_mouse ? &field_ : nullptr, practice_.game().controls().buttons().size());
+  const Hands hands = blocked || why_.replaying() ? Hands{}
+                                                  : read_hands(with_mouse ? &field_ : nullptr,
+                                                               practice_.game().controls().buttons().size());
   const bool was_paused = paused_;
   ImGui::BeginDisabled(why_.replaying());
   draw_toolbar(hands);
@@ -78,21 +83,25 @@ void PlayView::run(Desk& desk) {
 
 void PlayView::draw_toolbar(const Hands& hands) {
   const bool understudy = practice_.driving() == Driving::understudy;
-  if (button(paused_ ? "Play###pause" : "Pause###pause", "Pause to ask why it acts as it does", ImGuiKey_Space, em(4)) ||
+  if (button(paused_ ? "Play###pause" : "Pause###pause", "Pause to ask why it acts as it does",
+             ImGuiKey_Space, em(4)) ||
       (hands.pause && !last_hands_.pause)) {
     paused_ = !paused_;
     if (paused_ && understudy) to_explain_ = true;
   }
   ImGui::SameLine();
   if (main_button(understudy ? "Take over###hand" : "Hand over###hand",
-                  understudy ? "Drive again; moving does this too" : "Let the understudy drive. Any input takes control back", ImGuiKey_H, em(6)) ||
+                  understudy ? "Drive again; moving does this too"
+                             : "Let the understudy drive. Any input takes control back",
+                  ImGuiKey_H, em(6)) ||
       (hands.hand_over && !last_hands_.hand_over)) {
     understudy ? practice_.take_over() : practice_.hand_over();
     paused_ = false;
   }
   ImGui::SameLine();
   ImGui::BeginDisabled(!practice_.can_rewind());
-  if (button("Rewind 5 s", "Go back five seconds, take back what was taught in them, and show it how", ImGuiKey_R) ||
+  if (button("Rewind 5 s", "Go back five seconds, take back what was taught in them, and show it how",
+             ImGuiKey_R) ||
       (hands.rewind && !last_hands_.rewind)) {
     paused_ = true;
     to_explain_ = false;
@@ -103,7 +112,8 @@ void PlayView::draw_toolbar(const Hands& hands) {
   toggle("Slow motion", slow_, "Play at less than half speed", ImGuiKey_M);
   ImGui::SameLine();
   if (bool drilling = practice_.drill().has_value();
-      toggle(drilling ? "End the drill###drill" : "Drill this###drill", drilling, "Restart this situation again and again, a little different each time", ImGuiKey_L)) {
+      toggle(drilling ? "End the drill###drill" : "Drill this###drill", drilling,
+             "Restart this situation again and again, a little different each time", ImGuiKey_L)) {
     drilling ? start_drill({practice_.world(), practice_.driven()}) : practice_.stop_drill();
   }
   ImGui::SameLine();
@@ -131,7 +141,8 @@ Scene PlayView::picture() const {
   const World& world = practice_.world();
   Scene scene = picture_of(game, world, {.focus = practice_.driven(), .overlays = lesson_.overlays});
   if (practice_.reading() && practice_.driving() == Driving::understudy && !explaining_) {
-    draw_intent(game, world, practice_.driven(), practice_.reading()->intent, quality_colour(practice_.reading()->quality).faded(0.8), scene);
+    draw_intent(game, world, practice_.driven(), practice_.reading()->intent,
+                quality_colour(practice_.reading()->quality).faded(0.8), scene);
   }
   return scene;
 }
@@ -139,18 +150,22 @@ Scene PlayView::picture() const {
 void PlayView::draw_banner() const {
   const bool understudy = practice_.driving() == Driving::understudy;
   if (paused_) {
-    return field_.banner(explaining_ && why_.has_ghosts() ? "Paused. Click a numbered ghost to replay what it learned from."
-                         : understudy ? "Paused. Space plays on, and moving takes over."
-                                      : "Move with the arrow keys to show it how. Yours is the ringed player.", screen_palette.ink);
+    return field_.banner(
+        explaining_ && why_.has_ghosts() ? "Paused. Click a numbered ghost to replay what it learned from."
+        : understudy                     ? "Paused. Space plays on, and moving takes over."
+                     : "Move with the arrow keys to show it how. Yours is the ringed player.",
+        screen_palette.ink);
   }
-  if (understudy && notebook_.policy().sample_count() == 0) return field_.banner("It has been taught nothing yet. Move to take over.", warning_colour);
+  if (understudy && notebook_.policy().sample_count() == 0)
+    return field_.banner("It has been taught nothing yet. Move to take over.", warning_colour);
   if (understudy && practice_.reading() && lesson_.quality() < unsure_below) {
     return field_.banner("The understudy is unsure. Move to show it how.", warning_colour);
   }
   std::string words = practice_.getting_ready() ? "get ready" : status();
   words[0] = static_cast<char>(std::toupper(words[0]));
   if (const auto* scored = dynamic_cast<const TeamGame*>(&practice_.game())) {
-    words += std::format("   ·   {} – {}", scored->statistics(practice_.world(), 0).goals, scored->statistics(practice_.world(), 1).goals);
+    words += std::format("   ·   {} – {}", scored->statistics(practice_.world(), 0).goals,
+                         scored->statistics(practice_.world(), 1).goals);
   }
   field_.banner(words, understudy ? screen_palette.teams[1] : screen_palette.highlight);
 }
@@ -172,7 +187,9 @@ void PlayView::draw(Desk& desk) {
 
 void PlayView::draw_side(Desk& desk) {
   if (!ImGui::BeginTabBar("side")) return;
-  const auto flags = [&](bool explaining) { return to_explain_ == explaining ? ImGuiTabItemFlags_SetSelected : 0; };
+  const auto flags = [&](bool explaining) {
+    return to_explain_ == explaining ? ImGuiTabItemFlags_SetSelected : 0;
+  };
   if (ImGui::BeginTabItem("Lesson", nullptr, flags(false))) {
     explaining_ = false;
     if (to_explain_ == false) to_explain_.reset();
@@ -195,7 +212,8 @@ void PlayView::draw_inset(ImVec2 corner) {
   const Vec2 extent = scene.bounds.size();
   const float height = em(8);
   ImGui::SetCursorScreenPos({corner.x + em(0.5F), corner.y - height - em(0.5F)});
-  ImGui::BeginChild("inset", {height * static_cast<float>(extent.x / extent.y), height}, 0, ImGuiWindowFlags_NoInputs);
+  ImGui::BeginChild("inset", {height * static_cast<float>(extent.x / extent.y), height}, 0,
+                    ImGuiWindowFlags_NoInputs);
   Canvas(Canvas::Mouse::ignored).show(scene);
   ImGui::EndChild();
 }

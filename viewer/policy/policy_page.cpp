@@ -3,6 +3,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "sim/picture.hpp"
+#include "viewer/graph/graph_view.hpp"
 #include "viewer/policy/play_view.hpp"
 #include "viewer/policy/quality_view.hpp"
 #include "viewer/policy/relearner.hpp"
@@ -26,10 +27,13 @@ fs::file_time_type time_written(const fs::path& file) {
 class PolicyPage final : public Page {
  public:
   PolicyPage(const Policy& policy, const fs::path& file, std::string name)
-      : file_(file), written_(time_written(file)), name_(std::move(name)), notebook_(policy, backup_home(), name_) {
+      : file_(file),
+        written_(time_written(file)),
+        name_(std::move(name)),
+        notebook_(policy, backup_home(), name_) {
     if (const Game* game = game_with(policy.schema())) play_.emplace(*game, notebook_);
     tab_ = play_ ? Tab::teach : Tab::graph;
-    }
+  }
 
   void mark_unsaved() { notebook_.mark_unsaved(); }
 
@@ -51,7 +55,8 @@ class PolicyPage final : public Page {
     relearner_.update(play_ && play_->teaching());
     if (writing_.take()) return finish_saving(desk, target);
     if (!target.empty() && !notebook_.stale() && !writing_.running()) {
-      writing_.start([policy = notebook_.fitted(), target](const Progress&) { return must(policy.save(target)), true; });
+      writing_.start(
+          [policy = notebook_.fitted(), target](const Progress&) { return must(policy.save(target)), true; });
     }
     target_ = std::move(target);
   }
@@ -60,12 +65,15 @@ class PolicyPage final : public Page {
     drawn_frame_ = ImGui::GetFrameCount();
     ImGui::BeginDisabled(saving());
     draw_toolbar(desk);
-    const ImVec2 corner{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetContentRegionAvail().y};
+    const ImVec2 corner{ImGui::GetCursorScreenPos().x,
+                        ImGui::GetCursorScreenPos().y + ImGui::GetContentRegionAvail().y};
     if (tab_ == Tab::teach) {
       play_->draw(desk);
     } else if (tab_ == Tab::graph) {
-      // GRAPH VIEW
-      if (play_) play_->draw_inset(corner);
+      const bool live = play_ && play_->practice().reading();
+      graph_.draw(notebook_.fitted(), notebook_.revision(),
+                  live ? &play_->practice().reading()->situation : nullptr);
+      if (play_) play_->draw_inset({corner.x, corner.y - ImGui::GetTextLineHeightWithSpacing()});
     } else if (!play_) {
       quality_.draw(desk, notebook_.fitted());
     } else if (std::optional<Drill> drill = quality_.draw(notebook_, play_->practice())) {
@@ -88,7 +96,10 @@ class PolicyPage final : public Page {
       target_ = file_;
       return;
     }
-    desk.browse({"Save the policy, with all its teaching", Browse::For::saving, {".policy"}, file_.empty() ? fs::path(name_ + ".policy") : file_,
+    desk.browse({"Save the policy, with all its teaching",
+                 Browse::For::saving,
+                 {".policy"},
+                 file_.empty() ? fs::path(name_ + ".policy") : file_,
                  [this](const fs::path& file) { target_ = file; }});
   }
 
@@ -96,7 +107,9 @@ class PolicyPage final : public Page {
   static const char* name_of(Tab tab) { return tab_names[static_cast<std::size_t>(tab)]; }
 
   void draw_toolbar(Desk& desk) {
-    constexpr std::array tips{"Teach it by playing, or watch it play", "What it has learned, as a graph of situations", "Where it is unsure, and what to teach next"};
+    constexpr std::array tips{"Teach it by playing, or watch it play",
+                              "What it has learned, as a graph of situations",
+                              "Where it is unsure, and what to teach next"};
     for (const Tab tab : {Tab::teach, Tab::graph, Tab::quality}) {
       if (tab == Tab::teach && !play_) continue;
       const auto index = static_cast<int>(tab);
@@ -108,7 +121,8 @@ class PolicyPage final : public Page {
     if (play_ && tab_ != Tab::quality) play_->run(desk);
 
     ImGui::SameLine();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - em(18.5F)));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                         std::max(0.0F, ImGui::GetContentRegionAvail().x - em(18.5F)));
     if (saving() || relearner_.running()) {
       progress_bar(saving() ? "Saving" : "Learning", relearner_.progress(), em(7));
     } else {
@@ -116,9 +130,10 @@ class PolicyPage final : public Page {
     }
     ImGui::SameLine();
     if (button("Recording", "Open all that it was taught, to look through, trim or save as a recording")) {
-      desk.open("Gathering the teaching", [teaching = notebook_.draft().teaching, name = name_](const Progress&) {
-        return recording_page(teaching.recording(), name + " teaching");
-      });
+      desk.open("Gathering the teaching",
+                [teaching = notebook_.draft().teaching, name = name_](const Progress&) {
+                  return recording_page(teaching.recording(), name + " teaching");
+                });
     }
     ImGui::SameLine();
     if (button("Save", "Keep the policy and its teaching in a file (Ctrl+S)", 0, -FLT_MIN)) save(desk, false);
@@ -140,6 +155,7 @@ class PolicyPage final : public Page {
   Notebook notebook_;
   Relearner relearner_{notebook_};
   std::optional<PlayView> play_;  ///< Only for one of our own games.
+  GraphView graph_;
   QualityView quality_;
   Tab tab_ = Tab::teach;
   int drawn_frame_ = 0;

@@ -14,7 +14,6 @@ namespace understudy::viewer {
 namespace {
 
 constexpr float side_width = 22;
-constexpr double survey_minutes = 8;
 
 std::vector<WeakSpot> weak_spots_in(const std::filesystem::path& file, const Policy& policy) {
   const Result<Recording> met = conform(read_recording(file), policy.schema());
@@ -31,10 +30,12 @@ void say_none_are_weak() {
 bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* action) {
   ImGui::PushID(static_cast<int>(rank));
   ImGui::Separator();
-  meter(std::format("{}   {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality, quality_colour(spot.quality), "quality " + percent(spot.quality));
+  meter(std::format("{}   {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
+        quality_colour(spot.quality), "quality " + percent(spot.quality));
   text(spot.description);
   const bool shown = selected_ == rank;
-  if (button(shown ? "Hide" : "Show", "A typical situation of this kind", 0, em(4))) selected_ = shown ? std::nullopt : std::optional(rank);
+  if (button(shown ? "Hide" : "Show", "A typical situation of this kind", 0, em(4)))
+    selected_ = shown ? std::nullopt : std::optional(rank);
   bool acted = false;
   if (action != nullptr) {
     ImGui::SameLine();
@@ -46,14 +47,16 @@ bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* 
 
 std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice& practice) {
   if (notebook.policy().sample_count() == 0) {
-    empty_state("Nothing taught yet", "Play for a minute or two in the Teach tab, then come back to see where it needs you most.");
+    empty_state("Nothing taught yet",
+                "Play for a minute or two in the Teach tab, then come back to see where it needs you most.");
     return {};
   }
   const Game& game = practice.game();
-  if (const std::pair wanted(notebook.revision(), practice.setup()); !notebook.stale() && surveyed_ != wanted) {
+  if (const std::pair wanted(notebook.revision(), practice.setup());
+      !notebook.stale() && surveyed_ != wanted) {
     surveyed_ = wanted;
     surveying_.start([&game, policy = notebook.fitted(), setup = practice.setup()](const Progress& progress) {
-      return survey_quality(game, policy, setup, survey_minutes, progress);
+      return survey_quality(game, policy, setup, usual_survey_minutes, progress);
     });
   }
   if (std::optional<QualitySurvey> fresh = surveying_.take()) {
@@ -70,7 +73,8 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
   std::optional<Drill> drill;
   panel("spots", {}, [&] {
     heading("Weak spots");
-    muted(std::format("In {:.0f} minutes of its own play, its mean quality was {}.", survey_->minutes, percent(survey_->quality)));
+    muted(std::format("In {:.0f} minutes of its own play, its mean quality was {}.", survey_->minutes,
+                      percent(survey_->quality)));
     if (surveying_.running()) progress_bar("Playing again", surveying_.progress());
     if (survey_->spots.empty()) say_none_are_weak();
     for (std::size_t rank = 0; rank < survey_->spots.size(); ++rank) {
@@ -97,7 +101,11 @@ void QualityView::draw_field(const Game& game) {
 
 void QualityView::draw(Desk& desk, const Policy& policy) {
   const auto ask = [&] {
-    desk.browse({"A recording of this game", Browse::For::opening, {".h5", ".hdf5", ".journal"}, {}, [this, policy](const std::filesystem::path& file) {
+    desk.browse({"A recording of this game",
+                 Browse::For::opening,
+                 {".h5", ".hdf5", ".journal"},
+                 {},
+                 [this, policy](const std::filesystem::path& file) {
                    judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
                  }});
   };
@@ -107,7 +115,11 @@ void QualityView::draw(Desk& desk, const Policy& policy) {
   }
   if (judging_.running()) return progress_bar("Looking for weak spots", 0);
   if (!judged_) {
-    if (empty_state("This policy is from an outside game", "Choose a recording of that game, and the situations in which the policy is unsure are listed here.", "Choose a recording…")) ask();
+    if (empty_state("This policy is from an outside game",
+                    "Choose a recording of that game, and the situations in which the policy is unsure are "
+                    "listed here.",
+                    "Choose a recording…"))
+      ask();
     return;
   }
   panel("spots", {-em(side_width), 0}, [&] {

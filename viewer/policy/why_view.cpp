@@ -11,8 +11,6 @@
 namespace understudy::viewer {
 namespace {
 
-constexpr Colour ghost_colour = Colour::of(0xcc79a7);
-
 /// A kick says more than the running that goes with it, so a later actuator in use is shown first.
 std::size_t most_telling(const Explanation& why) {
   std::size_t telling = 0;
@@ -22,7 +20,8 @@ std::size_t most_telling(const Explanation& why) {
   return telling;
 }
 
-Intent intent_with(const Game& game, const World& world, PlayerId player, const std::string& actuator, ValueView value) {
+Intent intent_with(const Game& game, const World& world, PlayerId player, const std::string& actuator,
+                   ValueView value) {
   return game.intent_of(Action(game.schema()).set(actuator, value), world, player);
 }
 
@@ -46,7 +45,8 @@ void WhyView::keep_answer_fresh() {
   if (moved_on || asked_revision_ != notebook_.revision()) {
     asked_about_ = situation.values();
     asked_revision_ = notebook_.revision();
-    asking_.start([policy = notebook_.policy().snapshot(), teaching = notebook_.draft().teaching, situation](const Progress&) {
+    asking_.start([policy = notebook_.policy().snapshot(), teaching = notebook_.draft().teaching,
+                   situation](const Progress&) {
       Answer answer{must(explain(policy, situation))};
       const Recording taught = teaching.recording();
       for (const Explanation::Part& part : answer.why.parts) {
@@ -65,14 +65,17 @@ void WhyView::keep_answer_fresh() {
 }
 
 void WhyView::draw_panel(Desk& desk) {
-  if (notebook_.can_undo_forget() && button("Undo forgetting", "Bring back the last clip that was forgotten", ImGuiMod_Ctrl | ImGuiKey_Z, -FLT_MIN)) {
+  if (notebook_.can_undo_forget() && button("Undo forgetting", "Bring back the last clip that was forgotten",
+                                            ImGuiMod_Ctrl | ImGuiKey_Z, -FLT_MIN)) {
     notebook_.undo_forget();
     desk.notify("The clip is back.");
   }
   if (!practice_.reading() || notebook_.policy().sample_count() == 0) {
     answer_.reset();
     asked_about_.clear();
-    empty_state("No decision to explain", notebook_.policy().sample_count() == 0 ? "Teach it something first." : "Pause while the ball is in play.");
+    empty_state("No decision to explain", notebook_.policy().sample_count() == 0
+                                              ? "Teach it something first."
+                                              : "Pause while the ball is in play.");
     return;
   }
   keep_answer_fresh();
@@ -81,7 +84,8 @@ void WhyView::draw_panel(Desk& desk) {
   const Explanation& why = answer_->why;
   meter("Quality", why.quality, quality_colour(why.quality), percent(why.quality));
   tooltip("The chance that the teacher would have done the same here");
-  if (!why.unfamiliar_sensor.empty()) text("It was never taught with " + why.unfamiliar_sensor + " near this value.", warning_colour);
+  if (!why.unfamiliar_sensor.empty())
+    text("It was never taught with " + why.unfamiliar_sensor + " near this value.", warning_colour);
   std::vector<std::string> names;
   for (const Actuator& actuator : why.action.schema().actuators()) {
     names.push_back(actuator.name + ": " + value_text(actuator, why.action[actuator.name]));
@@ -95,16 +99,20 @@ void WhyView::draw_part(Desk& desk, const Explanation::Part& part) {
   fact("Reason", part.reason);
   if (!part.alternatives.empty()) {
     fact("Zoom level", std::to_string(part.zoom_level));
-    tooltip("The finest level of the generalization tree that had close evidence. At 0 it fell back on all that it knows");
+    tooltip(
+        "The finest level of the generalization tree that had close evidence. At 0 it fell back on all that "
+        "it knows");
   }
   draw_clips(desk);
   if (!part.sensors.empty()) ImGui::SeparatorText("Sensors that mattered");
-  for (const Explanation::Influence& sensor : part.sensors) meter(sensor.sensor, sensor.share, accent_colour, percent(sensor.share));
+  for (const Explanation::Influence& sensor : part.sensors)
+    meter(sensor.sensor, sensor.share, accent_colour, percent(sensor.share));
   if (!part.alternatives.empty()) ImGui::SeparatorText("Alternatives");
   const Actuator& actuator = *notebook_.policy().schema().actuator(part.actuator);
   for (const Explanation::Alternative& other : part.alternatives) {
-    meter(value_text(actuator, other.value) + (other.anchor.empty() ? "" : " by " + other.anchor), other.share,
-          other.chosen ? accent_colour : muted_colour, (other.chosen ? "chosen, " : "") + percent(other.share));
+    meter(value_text(actuator, other.value) + (other.anchor.empty() ? "" : " by " + other.anchor),
+          other.share, other.chosen ? accent_colour : muted_colour,
+          (other.chosen ? "chosen, " : "") + percent(other.share));
   }
 }
 
@@ -116,10 +124,13 @@ void WhyView::draw_clips(Desk& desk) {
     const Clip& clip = clips[index];
     const Selection& where = clip.selection;
     ImGui::PushID(static_cast<int>(index));
-    const std::string name = std::format("{}   Episode {} at {}", index + 1, where.episode.substr(0, where.episode.rfind('@')),
-                                         clock_text(clip.samples[clip.moment].time));
+    const std::string name =
+        std::format("{}   Episode {} at {}", index + 1, where.episode.substr(0, where.episode.rfind('@')),
+                    clock_text(clip.samples[clip.moment].time));
     const bool shown = replayed_ && replayed_->samples == clip.samples;
-    if (ImGui::Selectable(literal(name).c_str(), shown || on_field == index, 0, {ImGui::GetContentRegionAvail().x - em(3.8F), 0})) replay(clip);
+    if (ImGui::Selectable(literal(name).c_str(), shown || on_field == index, 0,
+                          {ImGui::GetContentRegionAvail().x - em(3.8F), 0}))
+      replay(clip);
     if (ImGui::IsItemHovered()) pointed_at_ = index;
     tooltip(std::format("From {}{}. Click to replay it", where.recording, clip.mirrored ? ", mirrored" : ""));
     ImGui::SameLine(0, em(0.6F));
@@ -145,13 +156,17 @@ void WhyView::draw_over(const Canvas& field) {
     if (field.hovered() && glm::distance(field.pointer(), at) < 1.3 * radius) pointed_at_ = index;
     if (pointed_at_ == index) draw_players(game, ghost.world, {.opacity = 0.4}, scene);
     const Colour colour = ghost_colour.faded(pointed_at_ == index ? 1 : 0.65);
-    draw_intent(game, ghost.world, ghost.self, intent_with(game, ghost.world, ghost.self, actuator.name, actuator.in(sample.action)), colour, scene);
+    draw_intent(game, ghost.world, ghost.self,
+                intent_with(game, ghost.world, ghost.self, actuator.name, actuator.in(sample.action)), colour,
+                scene);
     scene.add(Disc{at, radius, colour.faded(0.45), {colour, 0.12 * radius}});
     scene.add(Caption{std::to_string(index + 1), at, 1.2 * radius, screen_palette.ink});
   }
   for (const Explanation::Alternative& other : part.alternatives) {
-    const Colour colour = other.chosen ? screen_palette.highlight : screen_palette.ink.faded(0.25 + 0.7 * other.share);
-    draw_intent(game, world, practice_.driven(), intent_with(game, world, practice_.driven(), actuator.name, other.value), colour, scene);
+    const Colour colour =
+        other.chosen ? screen_palette.highlight : screen_palette.ink.faded(0.25 + 0.7 * other.share);
+    draw_intent(game, world, practice_.driven(),
+                intent_with(game, world, practice_.driven(), actuator.name, other.value), colour, scene);
   }
   field.overlay(scene);
   if (field.clicked() && pointed_at_ && *pointed_at_ < clips.size()) replay(clips[*pointed_at_]);
@@ -172,8 +187,11 @@ void WhyView::forget(Desk& desk, const Clip& clip) {
 void WhyView::draw_replay(Desk& desk, ImVec2 size) {
   const Clip& clip = *replayed_;
   ImGui::BeginChild("replay", size);
-  canvas_.show(picture_of(notebook_.policy().schema(), sample_at(clip.samples, timeline_.time)), {0, -2 * Timeline::height()});
-  canvas_.banner(std::format("The teacher, in {}{}", clip.selection.recording, clip.mirrored ? " (mirrored)" : ""), ghost_colour);
+  canvas_.show(picture_of(notebook_.policy().schema(), sample_at(clip.samples, timeline_.time)),
+               {0, -2 * Timeline::height()});
+  canvas_.banner(
+      std::format("The teacher, in {}{}", clip.selection.recording, clip.mirrored ? " (mirrored)" : ""),
+      ghost_colour);
   const std::array<Event, 1> moment{{{"The moment that it learned from", clip.samples[clip.moment].time}}};
   timeline_.draw(clip.samples.front().time, clip.samples.back().time, moment);
   const bool back = button("Back to the decision", "Leave the clip", ImGuiKey_Escape);

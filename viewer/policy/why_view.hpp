@@ -19,7 +19,7 @@ class WhyView {
   void draw_over(const Canvas& field);
 
   bool has_ghosts() const { return answer_ && !answer_->clips[actuator_].empty(); }
- bool replaying() const { return replayed_.has_value(); }
+  bool replaying() const { return replayed_.has_value(); }
   void stop_replaying() { replayed_.reset(); }
   /// In place of the field.
   void draw_replay(Desk& desk, ImVec2 size);

@@ -18,7 +18,8 @@ constexpr double first_seconds = 60;
 
 std::string line_name(const Channel& channel, std::size_t part) {
   if (channel.size == 1) return "##value";
-  return channel.size <= 3 && channel.kind != Kind::array ? std::string(1, "xyz"[part]) : std::to_string(part);
+  return channel.size <= 3 && channel.kind != Kind::array ? std::string(1, "xyz"[part])
+                                                          : std::to_string(part);
 }
 
 void name_the_categories(const Channel& channel) {
@@ -34,7 +35,8 @@ void name_the_categories(const Channel& channel) {
 
 }  // namespace
 
-Plots::Plots(const Schema& schema) : schema_(schema), plots_{{{.values = &Sample::situation}, {.values = &Sample::action}}} {
+Plots::Plots(const Schema& schema)
+    : schema_(schema), plots_{{{.values = &Sample::situation}, {.values = &Sample::action}}} {
   for (const Sensor& sensor : schema_.sensors()) plots_[0].channels.push_back(&sensor);
   for (const Actuator& actuator : schema_.actuators()) plots_[1].channels.push_back(&actuator);
   for (Plot& plot : plots_) {
@@ -47,7 +49,8 @@ void Plots::thin_out(Plot& plot) const {
   if (std::exchange(plot.made_for, wanted) == wanted) return;
   const std::vector<Sample>& samples = episode_->samples;
   const auto index_of = [&](double time) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(samples, time, {}, &Sample::time) - samples.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(samples, time, {}, &Sample::time) -
+                                    samples.begin());
   };
   const std::size_t first = std::max<std::size_t>(index_of(from_), 1) - 1;
   const std::size_t end = std::min(index_of(to_) + 1, samples.size());
@@ -76,7 +79,8 @@ void Plots::draw(const std::shared_ptr<const Episode>& episode, Timeline& timeli
     for (Plot& plot : plots_) plot.made_for = {};
   }
   if (const double width = to_ - from_; timeline.time < from_ || timeline.time > to_) {
-    const bool on_a_plot = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) && !timeline.playing;
+    const bool on_a_plot =
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) && !timeline.playing;
     from_ = on_a_plot ? from_ : std::max(episode->samples.front().time, timeline.time - width / 4);
     to_ = from_ + width;
   }
@@ -100,8 +104,9 @@ void Plots::draw_plot(Plot& plot, Timeline& timeline, float height) {
   thin_out(plot);
   const Channel& channel = *plot.channels[plot.chosen];
   ImPlot::GetInputMap().Pan = ImGuiMouseButton_Right;
-  const bool shown = ImPlot::BeginPlot(std::format("##{}", plot.chosen).c_str(), {-1, height},
-                                       ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect | ImPlotFlags_NoMouseText);
+  const bool shown =
+      ImPlot::BeginPlot(std::format("##{}", plot.chosen).c_str(), {-1, height},
+                        ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect | ImPlotFlags_NoMouseText);
   if (shown) {
     ImPlot::SetupAxes(nullptr, nullptr, 0, ImPlotAxisFlags_AutoFit);
     ImPlot::SetupAxisLinks(ImAxis_X1, &from_, &to_);
@@ -112,15 +117,18 @@ void Plots::draw_plot(Plot& plot, Timeline& timeline, float height) {
     for (std::size_t part = 0; part < plot.lines.size(); ++part) {
       // A point is often aimed for one sample only, which no line would show.
       if (channel.kind == Kind::point) ImPlot::SetNextMarkerStyle(ImPlotMarker_Square, em(0.07F));
-      ImPlot::PlotLine(line_name(channel, part).c_str(), plot.times.data(), plot.lines[part].data(), static_cast<int>(plot.times.size()));
+      ImPlot::PlotLine(line_name(channel, part).c_str(), plot.times.data(), plot.lines[part].data(),
+                       static_cast<int>(plot.times.size()));
     }
     const auto shade = [](double from, double to, Colour colour) {
       const ImPlotRange heights = ImPlot::GetPlotLimits().Y;
       const ImVec2 high = ImPlot::PlotToPixels(to, heights.Min);
-      ImPlot::GetPlotDrawList()->AddRectFilled(ImPlot::PlotToPixels(from, heights.Max), {high.x + em(0.08F), high.y}, packed(colour));
+      ImPlot::GetPlotDrawList()->AddRectFilled(ImPlot::PlotToPixels(from, heights.Max),
+                                               {high.x + em(0.08F), high.y}, packed(colour));
     };
     ImPlot::PushPlotClipRect();
-    if (timeline.span) shade(timeline.span->first, timeline.span->second, screen_palette.highlight.faded(0.18));
+    if (timeline.span)
+      shade(timeline.span->first, timeline.span->second, screen_palette.highlight.faded(0.18));
     shade(timeline.time, timeline.time, screen_palette.ink);
     ImPlot::PopPlotClipRect();
 

@@ -7,7 +7,8 @@
 
 namespace understudy::viewer {
 
-/// One sensor above one actuator, over an episode's time. A click scrubs, and a drag with Shift selects a span.
+/// One sensor above one actuator, over an episode's time. A click scrubs, and a drag with Shift selects a
+/// span.
 class Plots {
  public:
   explicit Plots(const Schema& schema);

@@ -33,7 +33,10 @@ std::string name_of(const Episode& episode) {
 class RecordingPage final : public Page {
  public:
   RecordingPage(Recording recording, fs::path source)
-      : editor_(std::move(recording)), saved_(editor_.episodes()), file_(std::move(source)), plots_(editor_.schema()) {}
+      : editor_(std::move(recording)),
+        saved_(editor_.episodes()),
+        file_(std::move(source)),
+        plots_(editor_.schema()) {}
 
   std::string title() const override { return file_.filename().string(); }
   bool can_save() const override { return true; }
@@ -42,7 +45,10 @@ class RecordingPage final : public Page {
 
   void save(Desk& desk, bool under_new_name) override {
     if (ours_ && !under_new_name) return write(file_);
-    desk.browse({"Save the recording", Browse::For::saving, {".h5"}, file_.parent_path() / (name_of_recording(file_) + (unsaved() ? "-edited.h5" : ".h5")),
+    desk.browse({"Save the recording",
+                 Browse::For::saving,
+                 {".h5"},
+                 file_.parent_path() / (name_of_recording(file_) + (unsaved() ? "-edited.h5" : ".h5")),
                  [this](const fs::path& file) { write(file); }});
   }
 
@@ -58,7 +64,8 @@ class RecordingPage final : public Page {
   void draw(Desk& desk) override {
     draw_toolbar(desk);
     if (editor_.episodes().empty()) {
-      empty_state("No episodes", editor_.can_undo() ? "Undo brings back what you deleted." : "Nothing was recorded in this one.");
+      empty_state("No episodes", editor_.can_undo() ? "Undo brings back what you deleted."
+                                                    : "Nothing was recorded in this one.");
       return;
     }
     index_ = std::min(index_, editor_.episodes().size() - 1);
@@ -95,19 +102,26 @@ class RecordingPage final : public Page {
     const bool any = index_ < editor_.episodes().size();
     auto& span = timeline_.span;
     const double now = timeline_.time;
-    if (tool(any, "Start here", "Begin the selection at this moment. Or drag on a plot with Shift held", ImGuiKey_I)) span = {now, std::max(now, span ? span->second : now)};
-    if (tool(any, "End here", "End the selection at this moment", ImGuiKey_O)) span = {std::min(now, span ? span->first : now), now};
-    const bool cut = tool(any && span, "Cut it out", "Drop the selection, which splits the episode", ImGuiKey_Delete);
+    if (tool(any, "Start here", "Begin the selection at this moment. Or drag on a plot with Shift held",
+             ImGuiKey_I))
+      span = {now, std::max(now, span ? span->second : now)};
+    if (tool(any, "End here", "End the selection at this moment", ImGuiKey_O))
+      span = {std::min(now, span ? span->first : now), now};
+    const bool cut =
+        tool(any && span, "Cut it out", "Drop the selection, which splits the episode", ImGuiKey_Delete);
     if (cut) editor_.cut(index_, span->first, span->second);
     const bool kept = tool(any && span && !cut, "Keep only it", "Trim the episode to the selection");
     if (kept) editor_.keep(index_, span->first, span->second);
-    const bool removed = tool(any, "Delete episode", "Drop the whole episode", ImGuiMod_Shift | ImGuiKey_Delete);
+    const bool removed =
+        tool(any, "Delete episode", "Drop the whole episode", ImGuiMod_Shift | ImGuiKey_Delete);
     if (removed) editor_.remove(index_);
     if (cut || kept || removed) span.reset();
-    if (tool(editor_.can_undo(), "Undo", "Take back the last change", ImGuiMod_Ctrl | ImGuiKey_Z)) editor_.undo();
+    if (tool(editor_.can_undo(), "Undo", "Take back the last change", ImGuiMod_Ctrl | ImGuiKey_Z))
+      editor_.undo();
     if (tool(editor_.can_redo(), "Redo", "Make it again", ImGuiMod_Ctrl | ImGuiKey_Y)) editor_.redo();
 
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - em(16.5F)));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                         std::max(0.0F, ImGui::GetContentRegionAvail().x - em(16.5F)));
     if (tool(!saving(), "Save", "Keep the changes in a new file (Ctrl+S)")) save(desk, false);
     if (main_button("Learn a policy from it", "As it is now, with your changes", 0, -FLT_MIN)) {
       desk.open("Learning", [editor = editor_, name = name_of_recording(file_)](const Progress& progress) {
@@ -136,13 +150,19 @@ class RecordingPage final : public Page {
     const bool stepped = before != index_;
     if (stepped) rows.IncludeItemByIndex(static_cast<int>(index_));
     while (rows.Step()) {
-      for (auto row = static_cast<std::size_t>(rows.DisplayStart); row < static_cast<std::size_t>(rows.DisplayEnd); ++row) {
+      for (auto row = static_cast<std::size_t>(rows.DisplayStart);
+           row < static_cast<std::size_t>(rows.DisplayEnd); ++row) {
         const Episode& episode = *episodes[row];
         ImGui::TableNextColumn();
-        if (ImGui::Selectable(std::format("{}###{}", literal(name_of(episode)), row).c_str(), row == index_, ImGuiSelectableFlags_SpanAllColumns)) select(row);
+        if (ImGui::Selectable(std::format("{}###{}", literal(name_of(episode)), row).c_str(), row == index_,
+                              ImGuiSelectableFlags_SpanAllColumns))
+          select(row);
         if (stepped && row == index_) ImGui::SetScrollHereY();
         ImGui::TableNextColumn();
-        ImGui::TextDisabled("%s", clock_text(episode.samples.empty() ? 0 : episode.samples.back().time - episode.samples.front().time).c_str());
+        ImGui::TextDisabled("%s", clock_text(episode.samples.empty()
+                                                 ? 0
+                                                 : episode.samples.back().time - episode.samples.front().time)
+                                      .c_str());
       }
     }
     ImGui::EndTable();
@@ -160,7 +180,7 @@ class RecordingPage final : public Page {
   void draw_details(const Episode& episode) {
     fact("Recording", episode.recording);
     for (const auto& [name, value] : editor_.labels()) fact(name, value);
- fact("Samples", std::to_string(episode.samples.size()));
+    fact("Samples", std::to_string(episode.samples.size()));
     ImGui::SeparatorText("Labels");
     for (const auto& [name, value] : episode.labels) {
       fact(name, value);
@@ -172,15 +192,19 @@ class RecordingPage final : public Page {
     ImGui::InputTextWithHint("##name", "name", &label_.first);
     ImGui::SameLine(0, em(0.25F));
     ImGui::SetNextItemWidth(third);
-    const bool entered = ImGui::InputTextWithHint("##value", "value", &label_.second, ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        ImGui::InputTextWithHint("##value", "value", &label_.second, ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::SameLine(0, em(0.25F));
     const std::string name(trimmed(label_.first));
-    if ((button("Set", "Label this episode, to pick it out later", 0, -FLT_MIN) || entered) && !name.empty()) {
+    if ((button("Set", "Label this episode, to pick it out later", 0, -FLT_MIN) || entered) &&
+        !name.empty()) {
       editor_.label(index_, name, std::string(trimmed(label_.second)));
     }
     if (episode.samples.empty()) return;
     const Sample& sample = sample_at(episode.samples, timeline_.time);
-    fact("Driven by", sample.driver == DrivenBy::policy ? "the policy" : sample.correction ? "the teacher, correcting" : "the teacher");
+    fact("Driven by", sample.driver == DrivenBy::policy ? "the policy"
+                      : sample.correction               ? "the teacher, correcting"
+                                                        : "the teacher");
     list_values(editor_.schema(), sample);
   }
 

@@ -34,7 +34,8 @@ const Command* draw_commands(std::span<const Command> commands) {
     for (const Command& command : commands) {
       if (command.menu != menu) continue;
       if (open && ImGui::MenuItem(command.name, command.keys, false, command.enabled)) chosen = &command;
-      if (command.enabled && ImGui::GetTopMostPopupModal() == nullptr && ImGui::IsKeyChordPressed(command.shortcut)) {
+      if (command.enabled && ImGui::GetTopMostPopupModal() == nullptr &&
+          ImGui::IsKeyChordPressed(command.shortcut)) {
         chosen = &command;
       }
     }
@@ -50,7 +51,8 @@ App::App(Window& window) : window_(window) {
 }
 
 void App::open(const fs::path& file) {
-  open("Opening " + file.filename().string(), [file](const Progress& progress) { return open_file(file, progress); });
+  open("Opening " + file.filename().string(),
+       [file](const Progress& progress) { return open_file(file, progress); });
   openings_.back().file = file;
 }
 
@@ -97,8 +99,9 @@ bool App::frame() {
   ImGui::SetNextWindowSize(screen.Size);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin("Understudy", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoBackground |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   for (const fs::path& file : window_.take_dropped_files()) open(file);
   take_opened_pages();
@@ -110,10 +113,16 @@ bool App::frame() {
   ImGui::End();
   messages_.draw();
 
-  const std::string status = browser_.asking() ? "choosing a file" : !closing_.empty() ? "closing" : front_->status();
+  const std::string status = this->status();
   window_.set_title(std::format("{}{}{} - Understudy", front_->title(), front_->unsaved() ? "*" : "",
                                 status.empty() ? "" : " (" + status + ")"));
   return !quitting_ || !closing_.empty();
+}
+
+std::string App::status() const {
+  if (browser_.asking()) return "choosing a file";
+  if (!closing_.empty()) return "closing";
+  return messages_.first_problem().empty() ? front_->status() : "a problem";
 }
 
 void App::draw_menu() {
@@ -122,7 +131,9 @@ void App::draw_menu() {
     for (const auto& page : std::span(pages_).subspan(1)) closing_.push_back(page.get());
     quitting_ = true;
   };
-  const auto magnify = [&](float factor) { window_.magnification = std::clamp(window_.magnification * factor, 0.6F, 3.0F); };
+  const auto magnify = [&](float factor) {
+    window_.magnification = std::clamp(window_.magnification * factor, 0.6F, 3.0F);
+  };
   const auto next_page = [&] {
     const auto at = std::ranges::find(pages_, front_, &std::unique_ptr<Page>::get) + 1;
     coming_forward_ = (at == pages_.end() ? pages_.front() : *at).get();
@@ -132,9 +143,16 @@ void App::draw_menu() {
   const std::array<Command, 9> commands{{
       {"File", "Open…", "Ctrl+O", ctrl | ImGuiKey_O, true, [&] { browse_for_any_file(*this); }},
       {"File", "Open a folder…", "Ctrl+Shift+O", ctrl | ImGuiMod_Shift | ImGuiKey_O, true,
-       [&] { browse({"Open a folder of tracking or plays", Browse::For::folder, {}, {}, [this](const fs::path& folder) { open(folder); }}); }},
+       [&] {
+         browse({"Open a folder of tracking or plays",
+                 Browse::For::folder,
+                 {},
+                 {},
+                 [this](const fs::path& folder) { open(folder); }});
+       }},
       {"File", "Save", "Ctrl+S", ctrl | ImGuiKey_S, savable, [&] { front_->save(*this, false); }},
-      {"File", "Save as…", "Ctrl+Shift+S", ctrl | ImGuiMod_Shift | ImGuiKey_S, savable, [&] { front_->save(*this, true); }},
+      {"File", "Save as…", "Ctrl+Shift+S", ctrl | ImGuiMod_Shift | ImGuiKey_S, savable,
+       [&] { front_->save(*this, true); }},
       {"File", "Close", "Ctrl+W", ctrl | ImGuiKey_W, front_ != pages_[0].get(), [&] { closing_ = {front_}; }},
       {"File", "Quit", "Ctrl+Q", ctrl | ImGuiKey_Q, true, quit},
       {"View", "Next tab", "Ctrl+Page Down", ctrl | ImGuiKey_PageDown, true, next_page},
@@ -154,13 +172,16 @@ void App::draw_menu() {
 }
 
 void App::draw_pages() {
-  if (!ImGui::BeginTabBar("pages", ImGuiTabBarFlags_DrawSelectedOverline | ImGuiTabBarFlags_FittingPolicyScroll)) return;
+  if (!ImGui::BeginTabBar("pages",
+                          ImGuiTabBarFlags_DrawSelectedOverline | ImGuiTabBarFlags_FittingPolicyScroll))
+    return;
   Page* const forward = std::exchange(coming_forward_, nullptr);
   if (forward != nullptr) front_ = forward;
   for (const auto& page : pages_) {
     bool stays = true;
     const std::string label = std::format("{}###{}", literal(page->title()), static_cast<void*>(page.get()));
-    const ImGuiTabItemFlags flags = ImGuiTabItemFlags_NoAssumedClosure | (page->unsaved() ? ImGuiTabItemFlags_UnsavedDocument : 0) |
+    const ImGuiTabItemFlags flags = ImGuiTabItemFlags_NoAssumedClosure |
+                                    (page->unsaved() ? ImGuiTabItemFlags_UnsavedDocument : 0) |
                                     (page.get() == forward ? ImGuiTabItemFlags_SetSelected : 0);
     if (ImGui::BeginTabItem(label.c_str(), page == pages_[0] ? nullptr : &stays, flags)) {
       if (forward == nullptr) front_ = page.get();
@@ -180,7 +201,8 @@ void App::close_next() {
     const bool answered = std::exchange(answered_, false);
     if (page->unsaved() && !answered) return ask_about_unsaved(*page);
     // The user cancelled, or saving failed.
- if (page->unsaved()) { closing_.clear();
+    if (page->unsaved()) {
+      closing_.clear();
       quitting_ = false;
       return;
     }
@@ -201,14 +223,17 @@ void App::ask_about_unsaved(Page& page) {
   if (front_ != &page) coming_forward_ = &page;
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({em(22), 0});
-  if (!ImGui::BeginPopupModal("Unsaved work", nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) return;
+  if (!ImGui::BeginPopupModal("Unsaved work", nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
+    return;
   text("Save the changes to " + page.title() + " before closing?");
   ImGui::Spacing();
-  const bool save = main_button("Save", "Save, then close (Enter)", 0, em(6.5F)) || ImGui::IsKeyPressed(ImGuiKey_Enter);
+  const bool save =
+      main_button("Save", "Save, then close (Enter)", 0, em(6.5F)) || ImGui::IsKeyPressed(ImGuiKey_Enter);
   ImGui::SameLine();
   const bool discard = button("Don't save", "Close, and lose the changes for good", 0, em(6.5F));
   ImGui::SameLine();
-  const bool cancel = button("Cancel", "Keep it open (Escape)", 0, -FLT_MIN) || ImGui::IsKeyPressed(ImGuiKey_Escape);
+  const bool cancel =
+      button("Cancel", "Keep it open (Escape)", 0, -FLT_MIN) || ImGui::IsKeyPressed(ImGuiKey_Escape);
   if (save || discard || cancel) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 

@@ -38,10 +38,12 @@ class App final : public Desk {
   /// Reports what the work throws, and carries on.
   void guarded(const std::function<void()>& work);
   void take_opened_pages();
+  /// For the window's title.
+  std::string status() const;
   void draw_menu();
   void draw_pages();
   void close_next();
- void close(const Page& page);
+  void close(const Page& page);
   void ask_about_unsaved(Page& page);
 
   Window& window_;

@@ -15,7 +15,8 @@ constexpr std::size_t most_shown = 3;
 }  // namespace
 
 void Messages::add(std::string words, bool problem) {
-  std::erase_if(messages_, [&](const Message& old) { return old.words == words || (!old.problem && !problem); });
+  std::erase_if(messages_,
+                [&](const Message& old) { return old.words == words || (!old.problem && !problem); });
   messages_.push_back({std::move(words), problem});
 }
 
@@ -35,8 +36,8 @@ void Messages::draw() {
     ImGui::PushStyleColor(ImGuiCol_Border, packed(message.problem ? warning_colour : accent_colour));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::Begin(("message" + std::to_string(index)).c_str(), nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
-                     (message.problem ? 0 : ImGuiWindowFlags_NoInputs));
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing | (message.problem ? 0 : ImGuiWindowFlags_NoInputs));
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());

@@ -26,14 +26,16 @@ constexpr double settling_seconds = 1;
 
 [[noreturn]] void refuse(const std::string& cause) {
   glfwTerminate();
-  throw Refusal(cause + ", so the viewer cannot open. 'understudy render FILE -o X.png' draws pictures without one");
+  throw Refusal(cause +
+                ", so the viewer cannot open. 'understudy render FILE -o X.png' draws pictures without one");
 }
 
 void save_pixels(int width, int height, const std::filesystem::path& file) {
   const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> image(
       cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height), cairo_surface_destroy);
   for (int row = 0; row < height; ++row) {
-    unsigned char* pixels = cairo_image_surface_get_data(image.get()) + std::ptrdiff_t{row} * cairo_image_surface_get_stride(image.get());
+    unsigned char* pixels = cairo_image_surface_get_data(image.get()) +
+                            std::ptrdiff_t{row} * cairo_image_surface_get_stride(image.get());
     glReadPixels(0, height - 1 - row, width, 1, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
   }
   cairo_surface_mark_dirty(image.get());
@@ -54,7 +56,8 @@ void start_imgui(GLFWwindow* window) {
   ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void*, const char*) {};
   ImFontConfig font;
   font.FontDataOwnedByAtlas = false;
-  io.Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(font_file().data()), static_cast<int>(font_file().size()), 0, &font);
+  io.Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(font_file().data()),
+                                 static_cast<int>(font_file().size()), 0, &font);
   ImGui_ImplGlfw_InitForOpenGL(window, true);
   ImGui_ImplOpenGL3_Init("#version 130");
 }
@@ -67,7 +70,9 @@ Window::Window(int width, int height) {
   if (glfwInit() == GLFW_FALSE) refuse("there is no display");
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); width == 0) {
     const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    const auto part_of_screen = [](int whole, int least) { return std::min(whole, std::max(least, whole * 3 / 4)); };
+    const auto part_of_screen = [](int whole, int least) {
+      return std::min(whole, std::max(least, whole * 3 / 4));
+    };
     width = screen != nullptr ? part_of_screen(screen->width, 1280) : 1280;
     height = screen != nullptr ? part_of_screen(screen->height, 720) : 720;
   }
@@ -97,11 +102,13 @@ Window::~Window() {
 
 void Window::begin_frame() {
   std::this_thread::sleep_for(std::chrono::duration<double>(frame_began_ + shortest_frame - glfwGetTime()));
-  animating() || glfwGetTime() < last_input_ + settling_seconds ? glfwPollEvents() : glfwWaitEventsTimeout(idle_frame);
+  animating() || glfwGetTime() < last_input_ + settling_seconds ? glfwPollEvents()
+                                                                : glfwWaitEventsTimeout(idle_frame);
   frame_began_ = glfwGetTime();
 
   // Where the system scales the pixels itself, as Wayland does, ImGui already allows for it.
-  const float scale = magnification * ImGui_ImplGlfw_GetContentScaleForWindow(window_) / ImGui::GetIO().DisplayFramebufferScale.x;
+  const float scale = magnification * ImGui_ImplGlfw_GetContentScaleForWindow(window_) /
+                      ImGui::GetIO().DisplayFramebufferScale.x;
   if (std::exchange(scale_, scale) != scale) apply_theme(scale);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

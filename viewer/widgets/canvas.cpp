@@ -75,7 +75,8 @@ struct Painter {
     const ImVec2 centre = canvas.to_screen(disc.centre);
     list.AddCircleFilled(centre, pixels(disc.radius), packed(disc.fill));
     if (!disc.outline.dashed) {
-      return list.AddCircle(centre, pixels(disc.radius), packed(disc.outline.colour), 0, thickness(disc.outline));
+      return list.AddCircle(centre, pixels(disc.radius), packed(disc.outline.colour), 0,
+                            thickness(disc.outline));
     }
     std::vector<Vec2> ring(48);
     for (double angle = 0; Vec2& point : ring) {
@@ -92,8 +93,10 @@ struct Painter {
     if (size < smallest_text || !visible.grown(reach).holds(caption.at)) return;
     const float width = ImGui::GetFont()->CalcTextSizeA(size, FLT_MAX, 0, caption.text.c_str()).x;
     const ImVec2 at = canvas.to_screen(caption.at);
-    list.AddText(nullptr, size, {std::round(at.x - width * static_cast<float>(caption.align) / 2), std::round(at.y - size * 0.52F)},
-                 packed(caption.colour), caption.text.c_str());
+    list.AddText(
+        nullptr, size,
+        {std::round(at.x - width * static_cast<float>(caption.align) / 2), std::round(at.y - size * 0.52F)},
+        packed(caption.colour), caption.text.c_str());
   }
 };
 
@@ -101,7 +104,8 @@ struct Painter {
 
 void Canvas::show(const Scene& scene, ImVec2 size) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  size = {std::max(size.x > 0 ? size.x : room.x + size.x, 1.0F), std::max(size.y > 0 ? size.y : room.y + size.y, 1.0F)};
+  size = {std::max(size.x > 0 ? size.x : room.x + size.x, 1.0F),
+          std::max(size.y > 0 ? size.y : room.y + size.y, 1.0F)};
   low_ = ImGui::GetCursorScreenPos();
   high_ = {low_.x + size.x, low_.y + size.y};
   if (mouse_ == Mouse::ignored) {
@@ -109,14 +113,16 @@ void Canvas::show(const Scene& scene, ImVec2 size) {
   } else {
     ImGui::PushID(this);
     ImGui::InvisibleButton("canvas", size,
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
     ImGui::PopID();
     follow_mouse();
   }
   const Vec2 extent = glm::max(scene.bounds.size(), 1e-9);
   scale_ = zoom_ * std::min(size.x / extent.x, size.y / extent.y);
   middle_ = scene.bounds.centre();
-  ImGui::GetWindowDrawList()->AddRectFilled(low_, high_, packed(scene.background), ImGui::GetStyle().ChildRounding);
+  ImGui::GetWindowDrawList()->AddRectFilled(low_, high_, packed(scene.background),
+                                            ImGui::GetStyle().ChildRounding);
   if (ImGui::IsItemVisible()) overlay(scene);
 }
 
@@ -124,9 +130,11 @@ void Canvas::follow_mouse() {
   const ImGuiIO& io = ImGui::GetIO();
   hovered_ = ImGui::IsItemHovered();
   held_ = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  clicked_ = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-             io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < io.MouseDragThreshold * io.MouseDragThreshold;
-  if (ImGui::IsItemActive() && (mouse_ == Mouse::pans || (mouse_ == Mouse::points && !held_))) pan_ -= Vec2(io.MouseDelta.x, -io.MouseDelta.y) / scale_;
+  clicked_ =
+      ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+      io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < io.MouseDragThreshold * io.MouseDragThreshold;
+  if (ImGui::IsItemActive() && (mouse_ == Mouse::pans || (mouse_ == Mouse::points && !held_)))
+    pan_ -= Vec2(io.MouseDelta.x, -io.MouseDelta.y) / scale_;
   if (!hovered_) return;
   ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
   if (pressed(ImGuiKey_Home)) reset_view();

@@ -13,20 +13,20 @@ class Canvas {
     pans,    ///< The left button drags the view too.
     points,  ///< The left button is the page's.
     plays,   ///< Every button is the page's.
- ignored  ///< A plain picture, for which a temporary Canvas will do.
+    ignored  ///< A plain picture, for which a temporary Canvas will do.
   };
 
   explicit Canvas(Mouse mouse = Mouse::pans) : mouse_(mouse) {}
 
-  /// Takes up the space, as one ImGui item, and fits the scene's bounds into it. A size of 0 fills what is left
-  /// and a negative one leaves that much.
+  /// Takes up the space, as one ImGui item, and fits the scene's bounds into it. A size of 0 fills what is
+  /// left and a negative one leaves that much.
   void show(const Scene& scene, ImVec2 size = {});
   /// Draws more shapes on top, after `show` and in the same ImGui window.
   void overlay(const Scene& scene) const;
   /// Words over the top of the picture.
   void banner(std::string_view words, Colour colour) const;
   void use_mouse(Mouse mouse) { mouse_ = mouse; }
- void reset_view();
+  void reset_view();
   /// Puts the point in the middle, enlarged this many times.
   void look_at(Vec2 point, double zoom);
 

@@ -14,13 +14,15 @@ void set_colours(ImGuiStyle& style) {
   set(muted_colour, {ImGuiCol_TextDisabled});
   set(screen_palette.background, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_Tab});
   set({}, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_TableRowBg});
-  set(Colour::of(0x242932), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
+  set(Colour::of(0x242932),
+      {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
   set(Colour::of(0x303743), {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TabSelected, ImGuiCol_Border,
                              ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
   set(Colour::of(0x3d4655), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                              ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrab});
   set(Colour::of(0x27456b), {ImGuiCol_Header});
-  set(accent_colour, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab});
+  set(accent_colour,
+      {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab});
   set(screen_palette.teams[1], {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_TabSelectedOverline,
                                 ImGuiCol_TextLink, ImGuiCol_NavCursor});
   set(Colour::of(0xffffff).faded(0.025), {ImGuiCol_TableRowBgAlt});
@@ -38,8 +40,9 @@ void style_plots(float scale) {
   style.PlotPadding = {2 * scale, 4 * scale};
   style.LegendPadding = style.LegendInnerPadding = {4 * scale, 2 * scale};
   if (ImPlot::GetColormapIndex("Okabe-Ito") >= 0) return;
-  const std::array hues{packed(screen_palette.teams[1]), packed(warning_colour), packed(Colour::of(0x009e73)),
-                        packed(Colour::of(0xcc79a7)), packed(screen_palette.highlight), packed(Colour::of(0xd55e00))};
+  const std::array hues{packed(screen_palette.teams[1]),  packed(warning_colour),
+                        packed(Colour::of(0x009e73)),     packed(ghost_colour),
+                        packed(screen_palette.highlight), packed(Colour::of(0xd55e00))};
   style.Colormap = ImPlot::AddColormap("Okabe-Ito", hues.data(), hues.size());
 }
 

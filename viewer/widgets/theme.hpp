@@ -9,6 +9,7 @@ namespace understudy::viewer {
 inline constexpr Colour panel_colour = Colour::of(0x1d2128);
 inline constexpr Colour accent_colour = Colour::of(0x2b6cb0);
 inline constexpr Colour muted_colour = Colour::of(0x9aa4b2);
+inline constexpr Colour ghost_colour = Colour::of(0xcc79a7);
 inline constexpr Colour warning_colour = Colour::of(0xe69f00);
 
 /// Sets the colours and sizes. `scale` is 1 on a screen of 96 dots an inch.

@@ -23,7 +23,8 @@ float Timeline::height() {
 
 void Timeline::draw(double begin, double end, std::span<const Event> events) {
   ImGui::PushID(this);
-  if (main_button(playing ? "Pause###play" : "Play###play", "Play or pause; the arrow keys step", ImGuiKey_Space, em(4))) {
+  if (main_button(playing ? "Pause###play" : "Play###play", "Play or pause; the arrow keys step",
+                  ImGuiKey_Space, em(4))) {
     playing = !playing;
     if (playing && time >= end) time = begin;
   }
@@ -56,7 +57,9 @@ void Timeline::draw_bar(double begin, double end, std::span<const Event> events,
   const float tall = ImGui::GetFrameHeight();
   const float middle = low.y + tall / 2;
   const double length = std::max(end - begin, 1e-9);
-  const auto place = [&](double at) { return low.x + width * static_cast<float>(std::clamp((at - begin) / length, 0.0, 1.0)); };
+  const auto place = [&](double at) {
+    return low.x + width * static_cast<float>(std::clamp((at - begin) / length, 0.0, 1.0));
+  };
   ImGui::InvisibleButton("bar", {width, tall});
   const float mouse = ImGui::GetMousePos().x;
   if (ImGui::IsItemActive()) time = begin + length * (mouse - low.x) / width;
@@ -67,7 +70,8 @@ void Timeline::draw_bar(double begin, double end, std::span<const Event> events,
   };
   bar(low.x, low.x + width, em(0.16F), ImGui::GetColorU32(ImGuiCol_FrameBg));
   bar(low.x, place(time), em(0.16F), packed(accent_colour));
-  if (span) bar(place(span->first), place(span->second) + 1, tall / 2, packed(screen_palette.highlight.faded(0.25)));
+  if (span)
+    bar(place(span->first), place(span->second) + 1, tall / 2, packed(screen_palette.highlight.faded(0.25)));
 
   std::map<std::string_view, int> counts;
   for (const Event& event : events) ++counts[event.name];
@@ -76,8 +80,10 @@ void Timeline::draw_bar(double begin, double end, std::span<const Event> events,
     const float x = place(event.time);
     const bool notable = counts[event.name] <= most_notable;
     const float half = em(notable ? 0.5F : 0.25F);
-    list.AddLine({x, middle - half}, {x, middle + half}, packed(notable ? warning_colour : muted_colour.faded(0.5)), notable ? em(0.1F) : 1);
-    if (std::abs(x - mouse) < em(0.25F)) near += (near.empty() ? "" : "\n") + clock_text(event.time) + "  " + event.name;
+    list.AddLine({x, middle - half}, {x, middle + half},
+                 packed(notable ? warning_colour : muted_colour.faded(0.5)), notable ? em(0.1F) : 1);
+    if (std::abs(x - mouse) < em(0.25F))
+      near += (near.empty() ? "" : "\n") + clock_text(event.time) + "  " + event.name;
   }
   tooltip(near);
   list.AddCircleFilled({place(time), middle}, em(0.38F), packed(screen_palette.ink));

@@ -29,9 +29,11 @@ std::string value_text(const Channel& channel, ValueView values) {
 
 void list_values(const Schema& schema, const Sample& sample) {
   ImGui::SeparatorText("Action");
-  for (const Actuator& actuator : schema.actuators()) fact(actuator.name, value_text(actuator, actuator.in(sample.action)));
+  for (const Actuator& actuator : schema.actuators())
+    fact(actuator.name, value_text(actuator, actuator.in(sample.action)));
   ImGui::SeparatorText("Situation");
-  for (const Sensor& sensor : schema.sensors()) fact(sensor.name, value_text(sensor, sensor.in(sample.situation)));
+  for (const Sensor& sensor : schema.sensors())
+    fact(sensor.name, value_text(sensor, sensor.in(sample.situation)));
 }
 
 }  // namespace understudy::viewer

@@ -126,7 +126,8 @@ bool segment(const char* label, bool on, std::string_view tip, ImGuiKeyChord sho
 bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& names, float width) {
   const std::size_t before = chosen;
   ImGui::SetNextItemWidth(width);
-  if (ImGui::BeginCombo(id, chosen < names.size() ? literal(names[chosen]).c_str() : "", ImGuiComboFlags_HeightLarge)) {
+  if (ImGui::BeginCombo(id, chosen < names.size() ? literal(names[chosen]).c_str() : "",
+                        ImGuiComboFlags_HeightLarge)) {
     for (std::size_t index = 0; index < names.size(); ++index) {
       ImGui::PushID(static_cast<int>(index));
       if (ImGui::Selectable(literal(names[index]).c_str(), index == before)) chosen = index;
@@ -174,7 +175,9 @@ void progress_bar(std::string_view doing, double share, float width) {
   keep_animating();
   const double shown = share > 0 ? share : -ImGui::GetTime();
   ImGui::ProgressBar(static_cast<float>(shown), {width, 0}, "");
-  write_at({ImGui::GetItemRectMin().x + em(0.5F), ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y}, doing);
+  write_at(
+      {ImGui::GetItemRectMin().x + em(0.5F), ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
+      doing);
 }
 
 void panel(const char* id, ImVec2 size, const std::function<void()>& contents) {

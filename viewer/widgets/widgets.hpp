@@ -49,7 +49,8 @@ void panel(const char* id, ImVec2 size, const std::function<void()>& contents);
 /// Says in the middle of the space that is left why it is empty, and what to do. A button may follow.
 bool empty_state(std::string_view title, std::string_view advice, const char* action = nullptr);
 
-/// Call on each frame in which something moves. Otherwise an idle window is redrawn only a few times a second.
+/// Call on each frame in which something moves. Otherwise an idle window is redrawn only a few times a
+/// second.
 void keep_animating();
 bool animating();
 

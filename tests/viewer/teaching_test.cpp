@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <thread>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include "datasets/refusal.hpp"
+#include "sdk/performer.hpp"
+#include "sim/game.hpp"
+#include "sim/teaching/backup.hpp"
+#include "tests/viewer/screen.hpp"
+
+using namespace understudy;
+using test::Screen;
+
+namespace {
+
+std::filesystem::path backups(const Screen& screen) {
+  return screen.folder / "state/understudy/unsaved teaching";
+}
+
+/// What has reached the disk, also while the viewer runs.
+std::size_t backed_up(const Screen& screen) {
+  std::size_t samples = 0;
+  std::error_code none_yet;
+  for (const auto& folder : std::filesystem::directory_iterator(backups(screen), none_yet)) {
+    try {
+      for (const auto& episode : Backup::read(folder).taught) samples += episode->samples.size();
+    } catch (const Refusal&) {
+      return 0;  // It is still being made.
+    }
+  }
+  return samples;
+}
+
+/// It goes by the samples and not the clock, so that a slow machine teaches as much.
+void hold_until_taught(const Screen& screen, const std::string& what, std::size_t samples) {
+  const std::size_t wanted = backed_up(screen) + samples;
+  const std::string kind = what == "1" ? "mouse" : "key";
+  screen.send(kind + "down " + what);
+  screen.await("the teaching", [&] { return backed_up(screen) >= wanted; });
+  screen.send(kind + "up " + what);
+}
+
+Policy save(const Screen& screen, const std::string& name) {
+  screen.press("ctrl+s");
+  screen.choose_file(name);
+  screen.await_title(name + ".policy (paused)");
+  return must(Policy::load(screen.folder / (name + ".policy")));
+}
+
+/// Up the screen is positive, in the first team's view.
+float rise(const Schema& schema, ValueView situation, ValueView action) {
+  return schema.actuator("move")->in(action)[1] - schema.sensor("position")->in(situation)[1];
+}
+
+std::vector<Sample> samples_where(const Policy& policy, const auto& wanted) {
+  std::vector<Sample> samples;
+  for (const Episode& episode : policy.teaching().episodes)
+    std::ranges::copy_if(episode.samples, std::back_inserter(samples), wanted);
+  return samples;
+}
+
+/// The share of these situations in which the policy runs that way.
+double share_running(const Policy& policy, const std::vector<Sample>& samples, float way) {
+  Performer performer(policy);
+  Situation situation(policy.schema());
+  const auto runs = [&](const Sample& sample) {
+    situation.assign(sample.situation);
+    performer.reset(1);
+    return way * rise(policy.schema(), sample.situation, performer.decide(situation).action.values()) > 0;
+  };
+  return static_cast<double>(std::ranges::count_if(samples, runs)) / static_cast<double>(samples.size());
+}
+
+}  // namespace
+
+TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a crash") {
+  Screen screen;
+  screen.start();
+  screen.press("2");
+  screen.await_title("new soccer (paused)");
+  hold_until_taught(screen, "Up", 25);
+  screen.await_title("new soccer* (you are teaching)");
+
+  screen.press("h");
+  screen.await_title("the understudy is driving");
+  std::this_thread::sleep_for(std::chrono::milliseconds(1500));
+  const std::size_t shown = backed_up(screen);
+  std::this_thread::sleep_for(std::chrono::milliseconds(1500));
+  CHECK(backed_up(screen) == shown);
+
+  screen.send("mousemove 450 690");
+  hold_until_taught(screen, "1", 15);
+  screen.await_title("you are correcting");
+  const Policy saved = save(screen, "lesson");
+  CHECK(backed_up(screen) == 0);
+  const auto went = [&](float way, bool correction) {
+    return samples_where(saved, [&](const Sample& sample) {
+      return sample.correction == correction &&
+             way * rise(saved.schema(), sample.situation, sample.action) > 0;
+    });
+  };
+  REQUIRE(went(1, false).size() >= 20);
+  REQUIRE(went(-1, true).size() >= 10);
+  CHECK(went(-1, false).empty());
+  CHECK(share_running(saved, went(1, false), 1) > 0.6);
+  CHECK(share_running(saved, went(-1, true), -1) > 0.6);
+
+  const std::string file = test::contents(screen.folder / "lesson.policy");
+  hold_until_taught(screen, "Left", 15);
+  const std::size_t unsaved = backed_up(screen);
+  screen.kill();
+  CHECK(test::contents(screen.folder / "lesson.policy") == file);
+
+  screen.start();
+  screen.await_title("work to recover");
+  screen.press("Return");
+  screen.await_title("lesson*");
+  CHECK(save(screen, "recovered").sample_count() >= saved.sample_count() + unsaved);
+  screen.press("ctrl+q");
+  CHECK(screen.wait_for_exit() == 0);
+  CHECK(std::filesystem::is_empty(backups(screen)));
+}
+
+TEST_CASE("closing with unsaved teaching asks, and a bad file loses nothing") {
+  Screen screen;
+  screen.folder.write("bad.policy", "not a policy");
+  screen.start();
+  screen.press("1");
+  screen.await_title("new football");
+  hold_until_taught(screen, "Right", 5);
+
+  screen.press("ctrl+o");
+  screen.choose_file("bad.policy");
+  screen.await_title("new football* (a problem)");
+
+  screen.press("ctrl+q");
+  screen.await_title("(closing)");
+  screen.press("Escape");
+  screen.await_title("new football* (a problem)");
+  const std::size_t taught = backed_up(screen);
+
+  screen.press("ctrl+q");
+  screen.await_title("(closing)");
+  screen.press("Return");
+  screen.choose_file("kept");
+  CHECK(screen.wait_for_exit() == 0);
+  CHECK(must(Policy::load(screen.folder / "kept.policy")).sample_count() >= taught);
+  CHECK(test::contents(screen.folder / "bad.policy") == "not a policy");
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <deque>
+
+#include "render/graph/layout.hpp"
+#include "viewer/graph/health_panel.hpp"
+#include "viewer/widgets/canvas.hpp"
+
+namespace understudy::viewer {
+
+/// A policy's situation graph, with its nodes, tree and health beside it.
+class GraphView {
+ public:
+  /// `revision` changes whenever the policy does. `live` is the situation in play, if there is one.
+  void draw(const Policy& policy, std::uint64_t revision, const Situation* live);
+
+ private:
+  /// What is on the canvas, or is wanted there.
+  struct Sheet {
+    std::shared_ptr<const Atlas> atlas;
+    std::size_t actuator = 0;
+    std::size_t zoom = 0;
+    std::optional<std::size_t> around;  ///< Only this node's neighbourhood.
+
+    const Atlas::Graph& graph() const { return atlas->graphs()[actuator]; }
+    const Atlas::Level& level() const { return graph().levels[zoom]; }
+    std::optional<std::size_t> node_of(ValueView situation) const;
+    bool operator==(const Sheet&) const = default;
+  };
+  struct Drawing {
+    Sheet sheet;
+    GraphLayout layout;
+    Scene scene;
+  };
+
+  void keep_atlas_fresh(const Policy& policy, std::uint64_t revision);
+  void draw_controls();
+  void choose_zoom(std::size_t zoom);
+  void choose_centre(const Situation* live);
+  void keep_drawing_fresh();
+  void draw_canvas(const Situation* live);
+  void draw_side(const Policy& policy, std::uint64_t revision);
+  void select(std::size_t node);
+
+  Job<std::shared_ptr<const Atlas>> surveying_;
+  std::optional<std::uint64_t> surveyed_;
+  Sheet wanted_;
+  bool zoom_chosen_ = false;  ///< Until then it follows the graph's growth.
+  bool neighbourhood_ = false;
+  double centred_at_ = 0;
+
+  Job<Drawing> drawing_;
+  Sheet asked_;
+  std::optional<Drawing> shown_;
+  Canvas canvas_;
+  /// The selected node's typical situation, which finds it again at another level or after more teaching.
+  Values selection_;
+  bool to_node_tab_ = false;
+  std::deque<std::size_t> path_;  ///< The live node first.
+  HealthPanel health_;
+};
+
+}  // namespace understudy::viewer

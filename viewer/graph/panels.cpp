@@ -1,0 +1,112 @@
+#include "viewer/graph/panels.hpp"
+
+#include <format>
+
+#include "datasets/text.hpp"
+#include "sim/picture.hpp"
+#include "viewer/widgets/canvas.hpp"
+#include "viewer/widgets/values.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+constexpr std::size_t most_listed = 5;
+
+void draw_cell(const Atlas::Graph& graph, std::size_t index, int depth) {
+  const Atlas::Cell& cell = graph.cells[index];
+  const bool leaf = cell.children.empty();
+  const ImVec2 top = ImGui::GetCursorPos();
+  ImGui::PushID(static_cast<int>(index));
+  const bool open = ImGui::TreeNodeEx("", (leaf ? ImGuiTreeNodeFlags_Bullet : 0) |
+                                              (depth == 0 ? ImGuiTreeNodeFlags_DefaultOpen : 0) |
+                                              ImGuiTreeNodeFlags_SpanAvailWidth);
+  ImGui::SetCursorPos({top.x + ImGui::GetTreeNodeToLabelSpacing(), top.y});
+  ImGui::BeginGroup();
+  text(text_of(cell.conditions));
+  muted(std::format("Level {}, {}", depth, counted(cell.samples, "sample")));
+  if (open && (leaf || depth > 0)) {
+    for (const auto& [feature, close] : cell.metric) {
+      fact(feature, std::format("± {:.2g}", close));
+      tooltip("It measures likeness by this here. Situations that differ by less than so much are close");
+    }
+  }
+  ImGui::EndGroup();
+  if (open) {
+    for (const std::size_t child : cell.children) draw_cell(graph, child, depth + 1);
+    ImGui::TreePop();
+  }
+  ImGui::PopID();
+}
+
+void swatch(Colour colour) {
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  ImGui::GetWindowDrawList()->AddCircleFilled({low.x + em(0.3F), low.y + em(0.55F)}, em(0.3F),
+                                              packed(colour));
+  ImGui::Dummy({em(0.6F), em()});
+  ImGui::SameLine(0, em(0.2F));
+}
+
+}  // namespace
+
+std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& level, std::size_t node) {
+  const Atlas::Node& shown = level.nodes[node];
+  heading(std::format("Node {}", node + 1));
+  const Scene typical = picture_of(schema, shown.typical.sample);
+  if (!typical.shapes.empty()) {
+    Canvas(Canvas::Mouse::ignored).show(typical, {0, em(9.5F)});
+    tooltip(std::format("A typical moment: {}, episode {} at {}{}", shown.typical.recording,
+                        shown.typical.episode, clock_text(shown.typical.sample.time),
+                        shown.typical.mirrored ? ", mirrored" : ""));
+  }
+  meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality),
+        "quality " + percent(shown.quality));
+  if (shown.dead_end) text("The teaching never went on from here.", warning_colour);
+  if (shown.contradictory()) {
+    text(std::format("In practically the same situation the teacher acted otherwise {} of the time.",
+                     percent(shown.contradiction)),
+         warning_colour);
+  }
+  ImGui::SeparatorText("When");
+  for (const Atlas::Condition& condition : shown.conditions) fact(condition.subject, condition.test);
+  if (shown.conditions.empty()) muted(text_of(shown.conditions));
+  ImGui::SeparatorText("The teacher's actions");
+  for (const Atlas::Deed& deed : std::span(shown.deeds).first(std::min(shown.deeds.size(), most_listed)))
+    meter(deed.action, deed.share, accent_colour, percent(deed.share));
+
+  std::optional<std::size_t> next;
+  for (std::size_t listed = 0; const Atlas::Edge& edge : level.edges) {
+    if (edge.from != node || edge.to == node || listed == most_listed) continue;
+    if (listed++ == 0) ImGui::SeparatorText("Leads to");
+    if (ImGui::Selectable(
+            literal(std::format("Node {}:  {} ×{}", edge.to + 1, edge.action, edge.count)).c_str()))
+      next = edge.to;
+  }
+  ImGui::SetNextItemOpen(typical.shapes.empty(), ImGuiCond_Once);
+  if (ImGui::CollapsingHeader("The typical moment's values")) list_values(schema, shown.typical.sample);
+  return next;
+}
+
+void draw_tree(const Atlas::Graph& graph) {
+  muted("A decision uses the finest cell that has close evidence, and backs out when it has none.");
+  ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, em(0.8F));
+  draw_cell(graph, 0, 0);
+  ImGui::PopStyleVar();
+}
+
+void draw_graph_key(bool live) {
+  const auto words = [](const char* said) {
+    ImGui::TextDisabled("%s", said);
+    ImGui::SameLine();
+  };
+  words("Quality: low");
+  for (const double quality : {0.0, 0.25, 0.5, 0.75, 1.0}) swatch(quality_colour(quality));
+  words(" high      A larger disc has more evidence     ");
+  if (live) {
+    swatch(screen_palette.highlight);
+    words("Where play is now");
+  }
+  ImGui::NewLine();
+}
+
+}  // namespace understudy::viewer
