@@ -14,7 +14,7 @@ int main(int argc, char** argv) try {
   const std::uint64_t seed = argc > 1 ? std::stoull(argv[1]) : 1;
   std::vector<Play> plays;
   Random random(seed);
-  for (const Library::Entry& entry : Library::of({shipped_plays()}).entries) {
+  for (const Library::Entry& entry : Library::shipped().entries) {
     if (entry.play.players.size() != 22 || entry.is_formation()) continue;
     plays.push_back(entry.play);
     plays.push_back(football::generate_play(random, random.chance(0.5) ? "man" : "zone"));

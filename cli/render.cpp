@@ -8,7 +8,9 @@
 #include "cli/progress.hpp"
 #include "datasets/files.hpp"
 #include "datasets/recording_file.hpp"
-#include "sim/play/file.hpp"
+#include "sim/editing/cards.hpp"
+#include "sim/editing/editor.hpp"
+#include "sim/editing/library.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
 #include "studies/illustration.hpp"
@@ -23,6 +25,9 @@ struct Options {
   std::string theme;
   Timing timing;
   bool rules = false;
+  bool paths = false;
+  std::optional<std::size_t> cards;
+  std::string search;
   std::uint64_t seed = 1;
   std::string play;
   TrackingInputs tracking;
@@ -48,6 +53,7 @@ class Render {
               progress_bar("Drawing")};
     options_.output.check({file});
 
+    if (std::filesystem::is_directory(file) && is_playbook(file)) return playbook();
     if (std::filesystem::is_directory(file) || has_table_name(file)) return tracking();
     if (type_of(file) == FileType::policy || file.extension() == ".policy") return policy();
     if (type_of(file) != FileType::other || has_recording_name(file)) return recording();
@@ -79,12 +85,35 @@ class Render {
     });
   }
 
+  bool asks_for_a_run() const {
+    const auto given = [&](const char* name) { return command_.count(name) > 0; };
+    return format_of(plate_.file) == PictureFormat::gif ||
+           std::ranges::any_of(
+               std::array{"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--heat"}, given);
+  }
+
+  void playbook() const {
+    takes("a playbook", {"--cards", "--search"});
+    const Library library = Library::of(options_.file);
+    if (!library.problems.empty()) throw Refusal(library.problems.front());
+    std::vector<Play> plays;
+    for (const Library::Entry* entry : library.search(options_.search)) plays.push_back(entry->play);
+    drawing([&] {
+      if (plays.empty()) throw Refusal("no play has all the words of --search");
+      illustrate_playbook(plays, options_.cards.value_or(usual_cards_on_a_page), plate_);
+    });
+  }
+
   void play() const {
-    options_.heat.empty() ? takes("a play", {"--time", "--from", "--seconds", "--rules", "--seed"})
+    options_.heat.empty() ? takes("a play", {"--paths", "--time", "--from", "--seconds", "--rules", "--seed"})
                           : takes("a play's heat map", {"--heat", "--team", "--from", "--seconds", "--seed"});
-    const Play play = load_play(options_.file);
+    Play play = open_play(options_.file);
+    if (play.ball.track.empty() && !asks_for_a_run()) {
+      if (play.name.empty()) play.name = plate_.title;
+      return drawing([&] { illustrate_playbook({play}, 1, plate_); });
+    }
     World world;
-    drawing([&] { world = stage(play, options_.seed, options_.file.parent_path()); });
+    drawing([&] { world = stage(play, options_.seed); });
     if (options_.heat.empty()) return drawing([&] { illustrate_play(play, world, options_.timing, plate_); });
     heat_map([&](Presence& presence) {
       presence.add(game_named(play.game), world, options_.timing.within(play.seconds, play.seconds),
@@ -151,7 +180,9 @@ class Render {
 
 void define(CLI::App& command) {
   auto options = std::make_shared<Options>();
-  command.add_option("FILE", options->file, "A play, match clip, NFL tracking, recording or policy")
+  command
+      .add_option("FILE", options->file,
+                  "A play, folder of plays, match clip, NFL tracking, recording or policy")
       ->required();
   add_output_options(command, options->output, "A .png, .svg, .pdf or .gif file; for a graph, also .dot");
   command.add_option("--width", options->width, "In pixels [1200; 800 for an animation]")
@@ -161,6 +192,7 @@ void define(CLI::App& command) {
 
   const CLI::Range times(0.0, Play::most_seconds);
   command.option_defaults()->group("Plays, clips and tracking");
+  command.add_flag("--paths", options->paths, "Draw the paths that were run, in place of playbook notation");
   CLI::Option* time =
       command.add_option("--time", options->timing.time, "Show this one moment")->check(times);
   command.add_option("--from", options->timing.from, "Start at this second")->check(times)->excludes(time);
@@ -169,6 +201,11 @@ void define(CLI::App& command) {
       ->excludes(time);
   command.add_flag("--rules", options->rules, "Name each player's rule");
   command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
+
+  command.option_defaults()->group("A folder of plays");
+  command.add_option("--cards", options->cards, "How many on a page [6]")
+      ->check(CLI::Range(1, static_cast<int>(most_cards_on_a_page)));
+  command.add_option("--search", options->search, "Only plays with these words in their name, tags or notes");
 
   command.option_defaults()->group("Tracking");
   command.add_option("--play", options->play, "The play's id");
@@ -191,7 +228,7 @@ void define(CLI::App& command) {
   command.callback([options, &command] { Render(*options, command).run(); });
 }
 
-const bool added = add_command("render", "Draw a play, clip, heat map or graph to a file", define);
+const bool added = add_command("render", "Draw a play, playbook, clip, heat map or graph to a file", define);
 
 }  // namespace
 }  // namespace understudy::cli

@@ -8,8 +8,9 @@ understudy_layer(datasets USES recorder
   LINKS Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive ${text_formats})
 target_link_libraries(understudy_datasets PUBLIC glm::glm)
 understudy_layer(sim USES sdk datasets LINKS ${text_formats})
-set_source_files_properties(sim/editing/library.cpp PROPERTIES
-  COMPILE_DEFINITIONS UNDERSTUDY_PLAYS="${PROJECT_SOURCE_DIR}/examples/plays")
+include(cmake/shipped_plays.cmake)
+understudy_ship_plays(${PROJECT_BINARY_DIR}/shipped_plays.cpp)
+target_sources(understudy_sim PRIVATE ${PROJECT_BINARY_DIR}/shipped_plays.cpp)
 # These come with no CMake package, or with one that asks for SDL and Vulkan.
 foreach(library cairo imgui implot GL)
   find_library(${library}_library ${library} REQUIRED)

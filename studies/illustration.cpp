@@ -9,6 +9,7 @@
 #include "datasets/text.hpp"
 #include "render/graph/picture.hpp"
 #include "sdk/performer.hpp"
+#include "sim/editing/cards.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/rules/learned.hpp"
 #include "studies/quality_survey.hpp"
@@ -77,6 +78,31 @@ Span Timing::within(double length, double usual_seconds) const {
   if (!time) return {from, std::min(seconds.value_or(usual_seconds), length - from)};
   const double before = std::min(*time, seconds_before_a_moment);
   return {*time - before, before};
+}
+
+void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_page, const Plate& plate) {
+  const bool pdf = format_of(plate.file) == PictureFormat::pdf;
+  if (!pdf && plays.size() > cards_on_a_page) {
+    throw Refusal(std::format("{} need more than one page of {}; print them to a .pdf file",
+                              counted(plays.size(), "play"), counted(cards_on_a_page, "card")));
+  }
+  std::vector<Scene> pages;
+  LoadedFiles files;
+  for (std::size_t first = 0; first < plays.size(); first += cards_on_a_page) {
+    std::vector<Rehearsal> page;
+    for (const Play& play :
+         std::span(plays).subspan(first, std::min(cards_on_a_page, plays.size() - first))) {
+      const Rehearsal& rehearsal = page.emplace_back(play, files);
+      if (!rehearsal.problem().empty())
+        throw Refusal(std::format("{}: {}", in_quotes(play.name), rehearsal.problem()));
+      files = rehearsal.files();
+    }
+    pages.push_back(page_of(page, cards_on_a_page, {.palette = plate.look.palette}));
+    if (plate.progress)
+      plate.progress(static_cast<double>(first + page.size()) / static_cast<double>(plays.size()));
+  }
+  if (!pdf) return plate.save(pages.front());
+  save_pages(pages, plate.file, letter_page * (plate.width ? 0.75 * *plate.width / letter_page.x : 1));
 }
 
 void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate) {

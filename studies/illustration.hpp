@@ -29,6 +29,10 @@ struct Timing {
   Span within(double length, double usual_seconds) const;
 };
 
+/// Cards in playbook notation, on as many pages as a PDF needs. Any other format has one. The plays' files
+/// must be named in full.
+void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_page, const Plate& plate);
+
 /// A GIF moves; any other picture shows the paths that were run. `world` is the staged play.
 void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate);
 

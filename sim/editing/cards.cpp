@@ -12,7 +12,7 @@
 namespace understudy {
 namespace {
 
-constexpr Box sheet{{0, 0}, {792, 612}};
+constexpr Box sheet{{0, 0}, letter_page};
 constexpr double margin = 28;
 constexpr double gutter = 12;
 
@@ -69,25 +69,23 @@ void draw_card(const Rehearsal& rehearsal, const Notation& notation, const Box& 
 
 }  // namespace
 
-std::vector<Scene> pages_of(std::span<const Rehearsal> plays, std::size_t cards_on_a_page,
-                            Notation notation) {
-  require_between("cards", static_cast<double>(cards_on_a_page), 1, most_cards_on_a_page);
-  const auto cards = static_cast<double>(cards_on_a_page);
+Scene page_of(std::span<const Rehearsal> plays, std::size_t places, Notation notation) {
+  const auto cards = static_cast<double>(places);
+  require_between("cards", cards, std::max(1.0, static_cast<double>(plays.size())), most_cards_on_a_page);
   const double columns = std::ceil(std::sqrt(cards));
   const Vec2 grid(columns, std::ceil(cards / columns));
   const Box inside = sheet.grown(-margin);
   const Vec2 pitch = (inside.size() + gutter) / grid;
   notation.weight *= 1 + 0.12 * (columns - 1);
 
-  std::vector<Scene> pages;
-  for (std::size_t index = 0; index < plays.size(); ++index) {
-    const auto place = static_cast<double>(index % cards_on_a_page);
-    if (place == 0) pages.push_back({sheet, notation.palette.background});
+  Scene page{sheet, notation.palette.background};
+  for (double place = 0; const Rehearsal& play : plays) {
     const Vec2 low =
         inside.low + pitch * Vec2(std::fmod(place, columns), grid.y - 1 - std::floor(place / columns));
-    draw_card(plays[index], notation, {low, low + pitch - gutter}, pages.back());
+    draw_card(play, notation, {low, low + pitch - gutter}, page);
+    ++place;
   }
-  return pages;
+  return page;
 }
 
 }  // namespace understudy

@@ -6,10 +6,13 @@
 
 namespace understudy {
 
+inline constexpr Vec2 letter_page{792, 612};
+inline constexpr std::size_t usual_cards_on_a_page = 6;
 inline constexpr std::size_t most_cards_on_a_page = 16;
 
-/// Plays as cards, each with its name, tags, diagram and notes, on landscape Letter pages measured in points.
-std::vector<Scene> pages_of(std::span<const Rehearsal> plays, std::size_t cards_on_a_page,
-                            Notation notation = {.palette = paper_palette});
+/// Plays as cards, each with its name, tags, diagram and notes, on a landscape Letter page, in points.
+/// The page has room for `places` of them.
+Scene page_of(std::span<const Rehearsal> plays, std::size_t places,
+              Notation notation = {.palette = paper_palette});
 
 }  // namespace understudy

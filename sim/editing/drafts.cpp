@@ -5,6 +5,8 @@
 #include <fstream>
 #include <random>
 
+#include <sys/file.h>
+
 #include "core/file.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/library.hpp"
@@ -24,6 +26,21 @@ fs::path original_of(const fs::path& draft) {
   return line.starts_with(heading) ? line.substr(heading.size()) : "";
 }
 
+/// Null if someone else has the lock. It is on a file beside the draft, because each write replaces that.
+std::shared_ptr<std::FILE> locked(const fs::path& draft, int kind) {
+  const std::string name = draft.string() + ".lock";
+  std::FILE* file = std::fopen(name.c_str(), "ae");
+  if (file == nullptr) return nullptr;
+  if (flock(fileno(file), kind | LOCK_NB) != 0) {
+    std::fclose(file);
+    return nullptr;
+  }
+  return {file, [name](std::FILE* held) {
+            std::remove(name.c_str());
+            std::fclose(held);
+          }};
+}
+
 }  // namespace
 
 Editor Draft::restore() const {
@@ -37,10 +54,15 @@ Editor Draft::restore() const {
   return editor;
 }
 
-std::vector<Draft> drafts_in(const fs::path& folder) {
+std::vector<Draft> abandoned_drafts(const fs::path& folder) {
   std::vector<Draft> drafts;
-  for (Library::Entry& entry : Library::of({folder}).entries) {
-    drafts.push_back({entry.file, original_of(entry.file), std::move(entry.play)});
+  for (const fs::path& file : files_below(folder)) {
+    if (!file.string().ends_with(play_suffix) || !locked(file, LOCK_SH)) continue;
+    try {
+      drafts.push_back({file, original_of(file), open_play(file)});
+    } catch (const Refusal&) {
+      continue;
+    }
   }
   std::ranges::sort(drafts, std::greater(), [](const Draft& draft) {
     std::error_code gone;
@@ -49,12 +71,16 @@ std::vector<Draft> drafts_in(const fs::path& folder) {
   return drafts;
 }
 
-std::optional<Draft> draft_for(const fs::path& original, const fs::path& folder) {
-  for (Draft& draft : drafts_in(folder)) {
-    std::error_code gone;
-    if (fs::equivalent(draft.original, original, gone)) return std::move(draft);
-  }
-  return std::nullopt;
+Autosave::Autosave(fs::path draft) : draft_(std::move(draft)) {
+  std::error_code reported_below;
+  fs::create_directories(draft_.parent_path(), reported_below);
+  lock_ = locked(draft_, LOCK_EX);
+  if (!lock_) throw Refusal(file_error(draft_, "take it for unsaved work").message);
+}
+
+void Autosave::remove() const {
+  std::error_code gone;
+  fs::remove(draft_, gone);
 }
 
 Autosave Autosave::in(const fs::path& folder) {
@@ -63,14 +89,9 @@ Autosave Autosave::in(const fs::path& folder) {
 }
 
 void Autosave::keep(const Editor& editor) const {
-  std::error_code ignored;
-  if (!editor.changed() || editor.play().players.empty()) {
-    fs::remove(draft_, ignored);
-    return;
-  }
+  if (!editor.changed() || editor.play().players.empty()) return remove();
   const std::string original = editor.file().empty() ? "" : fs::absolute(editor.file()).string();
   const bool one_line = original.find_first_of("\r\n") == std::string::npos;
-  fs::create_directories(draft_.parent_path(), ignored);
   must(replace_file(draft_,
                     std::format("{}{}\n{}", heading, one_line ? original : "", text_of(editor.play()))));
 }

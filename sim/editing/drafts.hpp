@@ -14,22 +14,24 @@ struct Draft {
   Editor restore() const;
 };
 
-/// Newest first. A draft that cannot be read is left alone.
-std::vector<Draft> drafts_in(const std::filesystem::path& folder);
-std::optional<Draft> draft_for(const std::filesystem::path& original, const std::filesystem::path& folder);
+/// Those that no Autosave is keeping, newest first. A draft that cannot be read is left alone.
+std::vector<Draft> abandoned_drafts(const std::filesystem::path& folder);
 
 /// Keeps one editor's unsaved work on the disk.
 class Autosave {
  public:
   /// Under a new name in the folder.
   static Autosave in(const std::filesystem::path& folder);
-  explicit Autosave(std::filesystem::path draft) : draft_(std::move(draft)) {}
+  /// The draft is this one's, and its copies', for as long as they live. Refuses if it is another's.
+  explicit Autosave(std::filesystem::path draft);
 
   /// Writes the draft in one step, or removes it once there is nothing unsaved.
   void keep(const Editor& editor) const;
+  void remove() const;
 
  private:
   std::filesystem::path draft_;
+  std::shared_ptr<std::FILE> lock_;
 };
 
 }  // namespace understudy

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
-#include <set>
 #include <sstream>
 
-#include "datasets/refusal.hpp"
+#include "datasets/files.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/editor.hpp"
+#include "sim/editing/shipped.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/wording.hpp"
 
 namespace understudy {
 namespace {
@@ -29,33 +31,48 @@ bool has_tag(const Play& play, std::string_view tag) {
   return std::ranges::any_of(play.tags, [&](const std::string& own) { return same_ignoring_case(own, tag); });
 }
 
-std::set<fs::path> play_files(const std::vector<fs::path>& folders, std::vector<std::string>& problems) {
-  std::set<fs::path> files;
-  for (const fs::path& folder : folders) {
-    std::error_code error;
-    if (!fs::exists(folder, error)) continue;
-    fs::recursive_directory_iterator walk(folder, fs::directory_options::skip_permission_denied, error);
-    for (; !error && walk != fs::end(walk); walk.increment(error)) {
-      const std::string name = lower_case(walk->path().filename().string());
-      if (name.starts_with('.')) {
-        walk.disable_recursion_pending();
-      } else if (name.ends_with(play_suffix)) {
-        files.insert(fs::absolute(walk->path()).lexically_normal());
-      }
-      if (files.size() > Library::most_plays) {
-        throw Refusal(std::format("{}: it has over {} plays; choose a folder within it", folder.string(),
-                                  Library::most_plays));
-      }
-    }
-    if (error) problems.push_back(std::format("{}: {}", folder.string(), error.message()));
-  }
-  return files;
+bool has_play_name(const fs::path& file) {
+  return lower_case(file.filename().string()).ends_with(play_suffix);
+}
+
+/// By name, with each play's variants after it, and formations last.
+void sort_entries(std::vector<Library::Entry>& entries) {
+  std::ranges::stable_sort(entries, {}, [](const Library::Entry& entry) {
+    const Play& play = entry.play;
+    const bool variant = !play.variant_of.empty();
+    return std::tuple(entry.is_formation(), lower_case(variant ? play.variant_of : play.name), variant,
+                      lower_case(play.name));
+  });
 }
 
 }  // namespace
 
-fs::path shipped_plays() {
-  return UNDERSTUDY_PLAYS;
+std::vector<fs::path> files_below(const fs::path& folder) {
+  constexpr std::size_t most_files = 100'000;
+  std::vector<fs::path> files;
+  std::error_code error;
+  if (!fs::exists(folder, error)) return files;
+  fs::recursive_directory_iterator walk(folder, fs::directory_options::skip_permission_denied, error);
+  for (; !error && walk != fs::end(walk); walk.increment(error)) {
+    if (walk->path().filename().string().starts_with('.')) {
+      walk.disable_recursion_pending();
+    } else {
+      files.push_back(fs::absolute(walk->path()).lexically_normal());
+    }
+    if (files.size() > most_files) {
+      throw Refusal(
+          std::format("{}: it has over {} files; choose a folder within it", folder.string(), most_files));
+    }
+  }
+  if (error) throw Refusal(std::format("{}: cannot list it: {}", folder.string(), error.message()));
+  std::ranges::sort(files);
+  return files;
+}
+
+bool is_playbook(const fs::path& folder) {
+  const std::vector<fs::path> files = files_below(folder);
+  return std::ranges::count_if(files, has_play_name) >=
+         std::max<std::ptrdiff_t>(1, std::ranges::count_if(files, has_table_name));
 }
 
 fs::path unused_file(const fs::path& folder, std::string_view name, std::string_view suffix) {
@@ -84,9 +101,15 @@ bool Library::Entry::is_formation() const {
   return std::ranges::all_of(play.players, [](const Assignment& player) { return player.steps.empty(); });
 }
 
-Library Library::of(const std::vector<fs::path>& folders) {
+Library Library::of(const fs::path& folder) {
+  std::vector<fs::path> files = files_below(folder);
+  std::erase_if(files, std::not_fn(has_play_name));
+  if (files.size() > most_plays) {
+    throw Refusal(
+        std::format("{}: it has over {} plays; choose a folder within it", folder.string(), most_plays));
+  }
   Library library;
-  for (const fs::path& file : play_files(folders, library.problems)) {
+  for (const fs::path& file : files) {
     try {
       Play play = open_play(file);
       if (play.name.empty()) play.name = file.stem().stem().string();
@@ -95,12 +118,26 @@ Library Library::of(const std::vector<fs::path>& folders) {
       library.problems.emplace_back(refusal.what());
     }
   }
-  std::ranges::stable_sort(library.entries, {}, [](const Entry& entry) {
-    const Play& play = entry.play;
-    const bool variant = !play.variant_of.empty();
-    return std::tuple(entry.is_formation(), lower_case(variant ? play.variant_of : play.name), variant,
-                      lower_case(play.name));
-  });
+  sort_entries(library.entries);
+  return library;
+}
+
+Library Library::shipped() {
+  Library library;
+  for (const ShippedFile& file : shipped_files()) {
+    library.entries.push_back({.play = at_place(file.name, [&] { return parse_play(file.text); })});
+  }
+  sort_entries(library.entries);
+  return library;
+}
+
+Library Library::with_shipped(const fs::path& folder) {
+  Library library = of(folder);
+  for (Entry& entry : shipped().entries) {
+    if (std::ranges::count(library.entries, entry.play, &Entry::play) == 0)
+      library.entries.push_back(std::move(entry));
+  }
+  sort_entries(library.entries);
   return library;
 }
 

@@ -9,30 +9,38 @@ namespace understudy {
 
 inline constexpr std::string_view play_suffix = ".play.json";
 
-/// The plays and formations that come with Understudy.
-std::filesystem::path shipped_plays();
+/// All that the folder and those below it hold, apart from what is hidden. A folder that is not there is
+/// empty.
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
+
+/// Whether the folder, with those below it, holds plays, and more of them than tables.
+bool is_playbook(const std::filesystem::path& folder);
 
 /// A file in the folder for something of this name, which no file has yet.
 std::filesystem::path unused_file(const std::filesystem::path& folder, std::string_view name,
                                   std::string_view suffix);
 
-/// The plays in some folders.
 struct Library {
   static constexpr std::size_t most_plays = 2000;
 
   struct Entry {
-    std::filesystem::path file;
-    Play play;  ///< It has a name, if only its file's.
+    std::filesystem::path file;  ///< Empty for one that is in none, such as a shipped play.
+    Play play;                   ///< It has a name, if only its file's.
 
     /// One that gives places and no rules.
     bool is_formation() const;
+    bool operator==(const Entry&) const = default;
   };
 
   std::vector<Entry> entries;         ///< By name, with each play's variants straight after it.
   std::vector<std::string> problems;  ///< Why each file that is left out could not be read.
 
-  /// Reads every `.play.json` in the folders and below them. A folder that is not there is empty.
-  static Library of(const std::vector<std::filesystem::path>& folders);
+  /// Reads every `.play.json` in the folder and below it.
+  static Library of(const std::filesystem::path& folder);
+  /// The plays and formations that come with Understudy.
+  static Library shipped();
+  /// Both, without the shipped plays that the folder has a copy of.
+  static Library with_shipped(const std::filesystem::path& folder);
 
   /// Those that have all the tags, and each of the words somewhere in their name, notes, tags, players or
   /// rules. Case does not matter.

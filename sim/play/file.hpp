@@ -12,6 +12,9 @@ inline constexpr int play_format_version = 2;
 /// Reads and checks a `.play.json` file. The files that its rules name are read when it is staged.
 Play load_play(const std::filesystem::path& file);
 
+/// The same from a file's text.
+Play parse_play(std::string_view text);
+
 /// What its file holds.
 std::string text_of(const Play& play);
 

@@ -18,7 +18,7 @@ constexpr std::size_t most_megabytes = 16;
 constexpr int deepest = 16;
 constexpr int most_objects = 10'000;
 
-Json parse(const std::string& text) {
+Json parse(std::string_view text) {
   std::vector<std::set<std::string>> open_objects;
   int objects = 0;
   const auto guard = [&](int depth, Json::parse_event_t event, const Json& value) {
@@ -212,15 +212,19 @@ Play play_of(const Json& json) {
 
 }  // namespace
 
+Play parse_play(std::string_view text) {
+  if (text.empty()) throw Refusal("the file is empty");
+  Play play = play_of(parse(text));
+  check_play(play);
+  return play;
+}
+
 Play load_play(const std::filesystem::path& file) {
   constexpr std::size_t most_bytes = most_megabytes << 20;
   const std::string text = must(read_file(file, most_bytes + 1));
   return at_place(file.string(), [&] {
-    if (text.empty()) throw Refusal("the file is empty");
     if (text.size() > most_bytes) throw Refusal(std::format("a play is at most {} MB", most_megabytes));
-    Play play = play_of(parse(text));
-    check_play(play);
-    return play;
+    return parse_play(text);
   });
 }
 

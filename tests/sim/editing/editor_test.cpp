@@ -112,7 +112,7 @@ TEST_CASE("a formation replaces one team, and those who stay keep their rules") 
 }
 
 TEST_CASE("every shipped formation can be put on an empty field") {
-  for (const Library::Entry& entry : Library::of({shipped_plays()}).entries) {
+  for (const Library::Entry& entry : Library::shipped().entries) {
     if (!entry.is_formation()) continue;
     CHECK(Rehearsal(with_formation(new_play(entry.play.game), entry.play)).problem().empty());
   }
@@ -204,18 +204,20 @@ TEST_CASE("unsaved work outlives its editor") {
   {
     Editor editor = Editor::open(file);
     editor.apply("flip", flipped(editor.play()));
-    Autosave::in(folder / "drafts").keep(editor);
+    const Autosave autosave = Autosave::in(folder / "drafts");
+    autosave.keep(editor);
+    CHECK(abandoned_drafts(folder / "drafts").empty());
   }
   CHECK(load_play(file) == one_on_one());
-  const std::optional<Draft> draft = draft_for(file, folder / "drafts");
-  REQUIRE(draft);
-  Editor restored = draft->restore();
+  const std::vector<Draft> drafts = abandoned_drafts(folder / "drafts");
+  REQUIRE(drafts.size() == 1);
+  Editor restored = drafts[0].restore();
   CHECK(restored.play() == flipped(one_on_one()));
   CHECK(restored.changed());
   restored.save_as(restored.file());
-  Autosave(draft->file).keep(restored);
+  Autosave(drafts[0].file).keep(restored);
   CHECK(load_play(file) == flipped(one_on_one()));
-  CHECK(drafts_in(folder / "drafts").empty());
+  CHECK(std::filesystem::is_empty(folder / "drafts"));
 }
 
 }  // namespace understudy::test

@@ -41,7 +41,7 @@ TEST_CASE("a library is searched by words and tags, and keeps variants together"
     save_play(play, unused_file(folder.path(), play.name, play_suffix));
   }
   folder.write("broken.play.json", "{");
-  const Library library = Library::of({folder.path(), folder / "absent"});
+  const Library library = Library::of(folder.path());
   CHECK(names_of(library.search("")) == Names{"Dive", "Mesh", "Açaí <go>"});
   CHECK(names_of(library.search("THIRD cover")) == Names{"Mesh"});
   CHECK(names_of(library.search("açaí", Names{"PASS"})) == Names{"Açaí <go>"});
@@ -52,6 +52,23 @@ TEST_CASE("a library is searched by words and tags, and keeps variants together"
   REQUIRE(library.problems.size() == 1);
   CHECK_THAT(library.problems[0], ContainsSubstring("broken.play.json"));
   CHECK(tags_in(" red zone, quick,,quick") == Names{"red zone", "quick"});
+}
+
+TEST_CASE("the shipped plays are part of the program, and are listed once beside their own files") {
+  const std::size_t count = Library::of(project_file("examples")).entries.size();
+  CHECK(count > 20);
+  CHECK(Library::with_shipped(project_file("examples")).entries.size() == count);
+  CHECK(Library::with_shipped(Scratch() / "absent").entries.size() == count);
+}
+
+TEST_CASE("a folder is a playbook unless it is mostly tables") {
+  const Scratch folder;
+  CHECK_FALSE(is_playbook(folder.path()));
+  folder.write("a.play.json", "");
+  folder.write("a.csv", "");
+  CHECK(is_playbook(folder.path()));
+  folder.write("b.csv", "");
+  CHECK_FALSE(is_playbook(folder.path()));
 }
 
 TEST_CASE("a name becomes a new file within its folder") {
@@ -88,18 +105,12 @@ TEST_CASE("an inset stays within its frame") {
   CHECK(points < 1'000'000);
 }
 
-TEST_CASE("cards fill pages, and carry their names as they are") {
+TEST_CASE("cards carry their names as they are") {
   const std::string name = "Zoë's \"<b>\" & co";
-  const std::vector<Rehearsal> plays(7, Rehearsal(named(name)));
-  const std::vector<Scene> pages = pages_of(plays, 6);
-  REQUIRE(pages.size() == 2);
-  const auto titles = [&](const Scene& page) {
-    return std::ranges::count_if(page.shapes, [&](const Shape& shape) {
-      return std::holds_alternative<Caption>(shape) && std::get<Caption>(shape).text == name;
-    });
-  };
-  CHECK(titles(pages[0]) == 6);
-  CHECK(titles(pages[1]) == 1);
+  const Scene page = page_of(std::vector(5, Rehearsal(named(name))), 6);
+  CHECK(std::ranges::count_if(page.shapes, [&](const Shape& shape) {
+          return std::holds_alternative<Caption>(shape) && std::get<Caption>(shape).text == name;
+        }) == 5);
 }
 
 }  // namespace understudy::test

@@ -8,6 +8,7 @@
 #include "sim/editing/library.hpp"
 #include "sim/editing/written.hpp"
 #include "tests/sim/drill.hpp"
+#include "tests/support/files.hpp"
 
 namespace understudy::test {
 
@@ -65,7 +66,7 @@ inline double furthest_apart(const Rehearsal& a, const Rehearsal& b, std::size_t
 }
 
 inline Play shipped(const std::string& name) {
-  return open_play(shipped_plays() / (name + ".play.json"));
+  return open_play(project_file("examples/plays/" + name + ".play.json"));
 }
 
 }  // namespace understudy::test

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace understudy {
+
+struct ShippedFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// The plays and formations in examples/, which the build makes part of the program.
+std::vector<ShippedFile> shipped_files();
+
+}  // namespace understudy
