@@ -5,9 +5,11 @@
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
-#include "sim/play/file.hpp"
+#include "sim/editing/editor.hpp"
+#include "sim/editing/library.hpp"
 #include "sim/play/stage.hpp"
 #include "viewer/playback/pages.hpp"
+#include "viewer/playbook/pages.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/recording/recording_page.hpp"
 
@@ -16,10 +18,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::unique_ptr<Page> open_play(const fs::path& file, const Progress& progress) {
-  const Play play = load_play(file);
-  return clip_page({game_named(play.game), stage(play, 1, file.parent_path()), play.seconds, progress},
-                   file.filename().string());
+std::unique_ptr<Page> open_play_or_clip(const fs::path& file, const Progress& progress) {
+  constexpr double longest_tracked_play = 30;
+  const Play play = open_play(file);
+  if (play.ball.track.empty() || play.seconds <= longest_tracked_play) return play_page(play, file);
+  return clip_page({game_named(play.game), stage(play), play.seconds, progress}, file.filename().string());
 }
 
 std::unique_ptr<Page> open_tracking(const fs::path& path, const Progress& progress) {
@@ -34,13 +37,13 @@ std::unique_ptr<Page> open_tracking(const fs::path& path, const Progress& progre
 }  // namespace
 
 std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) {
-  if (fs::is_directory(file)) return open_tracking(file, progress);
+  if (fs::is_directory(file)) return is_playbook(file) ? library_page(file) : open_tracking(file, progress);
   const FileType type = type_of(file);
   const std::string ending = lower_case(file.extension().string());
   if (type == FileType::policy || (type == FileType::other && ending == ".policy"))
     return policy_page(must(Policy::load(file)), file);
   if (type != FileType::other || has_recording_name(file)) return recording_page(read_recording(file), file);
-  if (ending == ".json") return open_play(file, progress);
+  if (ending == ".json") return open_play_or_clip(file, progress);
   if (has_table_name(file)) return open_tracking(file, progress);
   throw Refusal(file.string() + ": this is not a policy, recording, journal, play or tracking file");
 }

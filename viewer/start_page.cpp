@@ -9,6 +9,7 @@
 #include "studies/cloning.hpp"
 #include "viewer/open_file.hpp"
 #include "viewer/playback/pages.hpp"
+#include "viewer/playbook/entrance.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
@@ -36,7 +37,9 @@ class StartPage final : public Page {
     for (const Game* game : games()) cards_.push_back({game, picture_of(*game, game->reset(1))});
   }
 
-  std::string title() const override { return abandoned_.empty() ? "Start" : "Start: work to recover"; }
+  std::string title() const override {
+    return abandoned_.empty() && !playbook_.has_work_to_recover() ? "Start" : "Start: work to recover";
+  }
 
   void draw(Desk& desk) override {
     if (std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) {
@@ -51,6 +54,7 @@ class StartPage final : public Page {
     muted("Show it how you play, and it learns the part while you watch.");
     ImGui::Dummy({0, em(0.3F)});
     draw_recovery(desk);
+    playbook_.draw_recovery(desk);
     const auto count = static_cast<float>(cards_.size());
     for (const Card& card : cards_) {
       if (&card != cards_.data()) ImGui::SameLine();
@@ -58,6 +62,7 @@ class StartPage final : public Page {
             {(width - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count, em(14)},
             [&] { draw_card(desk, card); });
     }
+    Entrance::draw(desk);
     ImGui::Dummy({0, em(0.3F)});
     draw_files(desk);
     ImGui::EndChild();
@@ -143,6 +148,7 @@ class StartPage final : public Page {
   }
 
   std::vector<Card> cards_;
+  Entrance playbook_;
   std::vector<fs::path> recent_;
   std::vector<fs::path> abandoned_;
   fs::path to_discard_;

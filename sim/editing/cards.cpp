@@ -69,6 +69,12 @@ void draw_card(const Rehearsal& rehearsal, const Notation& notation, const Box& 
 
 }  // namespace
 
+Scene thumbnail_of(const Rehearsal& rehearsal) {
+  Scene scene{{{0, 0}, {4, 3}}, screen_palette.background};
+  inset(diagram_of(rehearsal, {.weight = 1.6}), scene.bounds, scene);
+  return scene;
+}
+
 Scene page_of(std::span<const Rehearsal> plays, std::size_t places, Notation notation) {
   const auto cards = static_cast<double>(places);
   require_between("cards", cards, std::max(1.0, static_cast<double>(plays.size())), most_cards_on_a_page);

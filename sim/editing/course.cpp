@@ -24,22 +24,4 @@ std::vector<Polyline> courses_of(const Rehearsal& rehearsal, PlayerId player) {
   return courses;
 }
 
-std::size_t next_corner(const Rehearsal& rehearsal, PlayerId player, std::size_t tick,
-                        const Polyline& course) {
-  constexpr double all_but_there = 0.25;
-  constexpr double cutting = 3;
-  std::size_t next = 1;
-  for (std::size_t now = *rehearsal.start_of(player, rehearsal.pose(player, tick).step); now <= tick; ++now) {
-    const Rehearsal::Pose& pose = rehearsal.pose(player, now);
-    for (; next + 1 < course.size(); ++next) {
-      const Vec2 in = direction_of(course[next] - course[next - 1]);
-      const Vec2 out = direction_of(course[next + 1] - course[next]);
-      const double left = glm::dot(course[next] - pose.position, in);
-      const bool turned = left < cutting && glm::dot(pose.velocity, out - in) > 0;
-      if (left > all_but_there && !turned) break;
-    }
-  }
-  return next;
-}
-
 }  // namespace understudy

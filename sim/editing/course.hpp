@@ -8,8 +8,4 @@ namespace understudy {
 /// path or track has only that point. One more, at the end, is where a further step would begin.
 std::vector<Polyline> courses_of(const Rehearsal& rehearsal, PlayerId player);
 
-/// The index of the point of his current step's course that he is making for.
-std::size_t next_corner(const Rehearsal& rehearsal, PlayerId player, std::size_t tick,
-                        const Polyline& course);
-
 }  // namespace understudy

@@ -5,6 +5,7 @@
 
 #include "datasets/refusal.hpp"
 #include "sim/editing/course.hpp"
+#include "sim/editing/glossary.hpp"
 #include "sim/editing/past.hpp"
 #include "sim/editing/segments.hpp"
 #include "sim/editing/written.hpp"
@@ -42,18 +43,44 @@ Placed placed(const Grammar& grammar, const Steps& steps, const Slot& slot, cons
     return Placed{std::move(made), std::move(fault)};
   };
   const bool now = slot.tick > 0;
-  Steps made = now || slot.order == Slot::Order::instead ? Steps{} : steps;
-  const std::size_t index = !now && slot.order == Slot::Order::then ? made.size() : 0;
-  made.insert(made.begin() + static_cast<std::ptrdiff_t>(index), WrittenStep{rule});
-  Placed alone = judged(std::move(made));
-  if (!rule_type(rule.type).adjusts || steps.empty() || (!now && slot.order != Slot::Order::then))
-    return alone;
+  const auto alone = [&] {
+    Steps made = now || slot.order == Slot::Order::instead ? Steps{} : steps;
+    made.insert(slot.order == Slot::Order::first ? made.begin() : made.end(), WrittenStep{rule});
+    return judged(std::move(made));
+  };
+  const auto together = [&] {
+    Steps made = steps;
+    (now ? made.front() : made.back()).push_back(rule);
+    return judged(std::move(made));
+  };
+  if (steps.empty()) return alone();
+  if (slot.order == Slot::Order::with) return together();
+  const RuleType& type = rule_type(rule.type);
+  // A sport's own rules play the ball, which is a step in its own right.
+  if (!type.adjusts || !type.game.empty() || (!now && slot.order != Slot::Order::then)) return alone();
+  const Placed joined = together();
+  return joined.fault.empty() || !alone().fault.empty() ? joined : alone();
+}
 
-  made = steps;
-  const std::size_t partner = now ? 0 : steps.size() - 1;
-  made[partner].push_back(rule);
-  Placed together = judged(std::move(made));
-  return together.fault.empty() || !alone.fault.empty() ? together : alone;
+/// In his last rule of the type, the first target that is not set.
+struct Vacancy {
+  std::size_t step = 0;
+  std::size_t rule = 0;
+  std::string parameter;
+};
+
+std::optional<Vacancy> vacancy_for(const Play& play, const Slot& slot, const RuleType& type) {
+  const Steps& steps = play.players[slot.player].steps;
+  if (slot.tick > 0 || steps.empty() || slot.order == Slot::Order::first ||
+      slot.order == Slot::Order::instead)
+    return std::nullopt;
+  const auto rule = std::ranges::find(steps.back(), type.name, &WrittenRule::type);
+  if (rule == steps.back().end()) return std::nullopt;
+  for (const Parameter& parameter : type.parameters) {
+    if (parameter.kind != Parameter::Kind::target || rule->settings.contains(parameter.name)) continue;
+    return Vacancy{steps.size() - 1, static_cast<std::size_t>(rule - steps.back().begin()), parameter.name};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -63,6 +90,7 @@ std::vector<const RuleType*> rules_on_offer(const Play& play) {
   std::erase_if(types, [&](const RuleType* type) {
     return type->name == "track" || (!type->game.empty() && type->game != play.game);
   });
+  std::ranges::stable_sort(types, {}, [](const RuleType* type) { return place_in_menu(type->name); });
   return types;
 }
 
@@ -81,6 +109,7 @@ const Parameter* pointed_parameter(const RuleType& type) {
 }
 
 std::string why_not(const Rehearsal& rehearsal, const Slot& slot, const RuleType& type) {
+  if (takes_another_target(rehearsal.play(), slot, type)) return {};
   const Steps& all = rehearsal.play().players[slot.player].steps;
   const std::size_t done = slot.tick > 0 ? rehearsal.pose(slot.player, slot.tick).step : 0;
   const Steps steps(all.begin() + static_cast<std::ptrdiff_t>(done), all.end());
@@ -109,21 +138,47 @@ std::vector<std::string> targets_for(const Play& play, PlayerId player, const Ru
   return names;
 }
 
+Vec2 origin_of(const Rehearsal& rehearsal, const Slot& slot) {
+  if (slot.tick > 0) return rehearsal.pose(slot.player, slot.tick).position;
+  const std::vector<Polyline> courses = courses_of(rehearsal, slot.player);
+  if (slot.order == Slot::Order::with && courses.size() > 1) return courses[courses.size() - 2].front();
+  return (slot.order == Slot::Order::then ? courses.back() : courses.front()).front();
+}
+
 Play with_rule(const Rehearsal& rehearsal, const Slot& slot, WrittenRule rule, const Polyline& stroke) {
   Play play = rehearsal.play();
   Steps& steps = play.players[slot.player].steps;
   Split split = slot.tick > 0 ? split_at(rehearsal, slot.player, slot.tick) : Split{.future = steps};
   if (!stroke.empty()) {
-    const std::size_t index = slot.order == Slot::Order::then ? steps.size() : 0;
-    const Vec2 origin = slot.tick > 0 ? rehearsal.pose(slot.player, slot.tick).position
-                                      : courses_of(rehearsal, slot.player)[index].front();
-    rule.settings["path"] = path_for(play, cleaned_from(origin, stroke));
+    rule.settings["path"] = path_for(play, cleaned_from(origin_of(rehearsal, slot), stroke));
   }
   Placed result = placed(grammar_of(play), split.future, slot, rule);
   if (!result.fault.empty())
     throw Refusal(std::format("{}: {}", play.players[slot.player].name, result.fault));
   split.future = std::move(result.steps);
   steps = split.joined();
+  return play;
+}
+
+bool takes_another_target(const Play& play, const Slot& slot, const RuleType& type) {
+  return vacancy_for(play, slot, type).has_value();
+}
+
+Play with_target(const Rehearsal& rehearsal, const Slot& slot, const RuleType& type,
+                 const std::string& target) {
+  Play play = rehearsal.play();
+  Assignment& player = play.players[slot.player];
+  if (const std::string reason = why_not_at(play, slot.player, type, target); !reason.empty()) {
+    throw Refusal(std::format("{}: {}", player.name, reason));
+  }
+  const std::optional<Vacancy> vacancy = vacancy_for(play, slot, type);
+  if (!vacancy) return with_rule(rehearsal, slot, {type.name, {{pointed_parameter(type)->name, target}}});
+  WrittenRule& rule = player.steps[vacancy->step][vacancy->rule];
+  for_each_text(rule, Parameter::Kind::target, [&](const std::string& name) {
+    if (name == target)
+      throw Refusal(std::format("{}: his {} already names {}", player.name, type.name, target));
+  });
+  rule.settings[vacancy->parameter] = target;
   return play;
 }
 
@@ -156,6 +211,48 @@ Play with_policy(Play play, std::span<const PlayerId> players, const std::filesy
     steps.erase(std::ranges::find_if(steps, acts), steps.end());
     steps.push_back({std::move(learned)});
   }
+  return play;
+}
+
+Play with_policy(const Rehearsal& rehearsal, std::size_t tick, std::span<const PlayerId> players,
+                 const std::filesystem::path& policy) {
+  Play play = rehearsal.play();
+  if (tick == 0) return with_policy(std::move(play), players, policy);
+  for (const PlayerId player : players) {
+    play.players[player].steps =
+        with_rule(rehearsal, {.player = player, .tick = tick}, {"learned", {{"policy", policy.string()}}})
+            .players[player]
+            .steps;
+  }
+  return play;
+}
+
+std::vector<WrittenRule> fallbacks_for(const Play& play, PlayerId player) {
+  const Assignment& self = play.players[player];
+  const Assignment& nearest = *std::ranges::min_element(play.players, {}, [&](const Assignment& other) {
+    return std::pair(other.team == self.team, glm::distance(other.at, self.at));
+  });
+  const std::string target = nearest.team != self.team ? nearest.name : std::string(Target::ball);
+  std::vector<WrittenRule> rules;
+  for (const RuleType* type : rules_on_offer(play)) {
+    const Parameter* pointed = pointed_parameter(*type);
+    if (type->adjusts || !type->game.empty() || pointed == nullptr ||
+        pointed->kind != Parameter::Kind::target)
+      continue;
+    rules.push_back({type->name, {{pointed->name, target}}});
+  }
+  return rules;
+}
+
+Play with_handoff(const Rehearsal& rehearsal, PlayerId player, bool takes_it) {
+  Play play = rehearsal.play();
+  std::vector<std::string>& carriers = play.ball.carriers;
+  // The game's own choice of who takes the snap has to be written down, now that another follows him.
+  for (std::size_t tick = 0; carriers.empty() && tick <= rehearsal.last_tick(); ++tick) {
+    if (const auto holder = rehearsal.ball(tick).holder) carriers.push_back(play.players[*holder].name);
+  }
+  std::erase(carriers, play.players[player].name);
+  if (takes_it) carriers.push_back(play.players[player].name);
   return play;
 }
 

@@ -26,8 +26,7 @@ bool mend(const Play& play, WrittenRule& rule) {
     }
     if (stays) continue;
     if (parameter.required) return false;
-    rule.settings.erase(found);
-    if (parameter.name == "fallback") rule.settings.erase("min_quality");
+    set(rule, parameter.name, std::nullopt);
   }
   return true;
 }

@@ -13,6 +13,36 @@
 namespace understudy {
 namespace {
 
+/// A long run would shrink the play itself to nothing, so a diagram shows only this many metres downfield.
+constexpr double deepest = 27;
+
+std::vector<Polyline> courses_up_to(double horizon, const Rehearsal& rehearsal, PlayerId player) {
+  std::vector<Polyline> courses = courses_of(rehearsal, player);
+  for (Polyline& course : courses) {
+    const auto beyond = std::ranges::find_if(course, [&](Vec2 point) { return point.x > horizon; });
+    if (beyond == course.begin() || beyond == course.end()) continue;
+    *beyond = glm::mix(beyond[-1], *beyond, (horizon - beyond[-1].x) / (beyond->x - beyond[-1].x));
+    course.erase(beyond + 1, course.end());
+  }
+  return courses;
+}
+
+/// Two strokes, as a playbook marks the exchange.
+void draw_handoffs(const Rehearsal& rehearsal, const Notation& notation, Scene& scene) {
+  const double size = 0.6 * rehearsal.game().artist().player_radius();
+  for (const Event& event : rehearsal.events()) {
+    if (event.name != "handoff" || !event.player || notation.only.value_or(*event.player) != *event.player)
+      continue;
+    const Rehearsal::Pose& runner = rehearsal.pose(*event.player, rehearsal.tick_at(event.time));
+    const Vec2 way = runner.heading * size;
+    for (const double side : {-0.4, 0.4}) {
+      const Vec2 middle = runner.position + side * way;
+      scene.add(Line{{middle - 1.3 * left_of(way), middle + 1.3 * left_of(way)},
+                     {notation.palette.ink.faded(notation.opacity), 0.3 * size}});
+    }
+  }
+}
+
 /// Draws one player's rules.
 class Pen {
  public:
@@ -22,7 +52,7 @@ class Pen {
         player_(player),
         notation_(notation),
         scene_(scene),
-        courses_(courses_of(rehearsal, player)),
+        courses_(courses_up_to(notation.horizon, rehearsal, player)),
         radius_(rehearsal.game().artist().player_radius()),
         in_focus_(notation.focus == player || notation.only == player) {
     const Palette& palette = notation.palette;
@@ -157,7 +187,7 @@ class Pen {
       const std::optional<PlayerId> receiver = name != nullptr ? player_called(play_, *name) : std::nullopt;
       if (parameter.kind != Parameter::Kind::target || !receiver) continue;
       Vec2 at = place_of(play_, *receiver) + Vec2(-2.2 * radius_, 0);
-      for (const Polyline& course : courses_of(rehearsal_, *receiver)) {
+      for (const Polyline& course : courses_up_to(notation_.horizon, rehearsal_, *receiver)) {
         if (course.size() > 1)
           at = course.back() + direction_of(course.back() - course[course.size() - 2]) * (1.2 * radius_);
       }
@@ -208,8 +238,9 @@ Scene field_of(const Rehearsal& rehearsal, const Palette& palette) {
   const Vec2 ball = rehearsal.ball(0).lineup;
   Box drawn{ball - least_reach * Vec2(0.5, 1), ball + least_reach};
   for (PlayerId player = 0; player < rehearsal.play().players.size(); ++player) {
-    for (const Polyline& course : courses_of(rehearsal, player)) {
-      for (const Vec2 point : course) drawn = {glm::min(drawn.low, point), glm::max(drawn.high, point)};
+    drawn = drawn.with(place_of(rehearsal.play(), player));
+    for (const Polyline& course : courses_up_to(ball.x + deepest, rehearsal, player)) {
+      for (const Vec2 point : course) drawn = drawn.with({std::min(point.x, ball.x + deepest), point.y});
     }
   }
   drawn = drawn.grown(margin);
@@ -217,6 +248,20 @@ Scene field_of(const Rehearsal& rehearsal, const Palette& palette) {
     drawn = {glm::max(drawn.low, scene.bounds.low), glm::min(drawn.high, scene.bounds.high)};
   scene.bounds = drawn;
   return scene;
+}
+
+Box working_area(const Rehearsal& rehearsal, std::size_t tick) {
+  constexpr double behind = 10;
+  constexpr double ahead = 29;
+  constexpr double room = 6;
+  Box area = rehearsal.game().artist().field(screen_palette).bounds;
+  if (roster_of(rehearsal.play()).fixed()) return area;
+  const Ball& ball = rehearsal.ball(tick);
+  const double gone = ball.position.x - ball.lineup.x;
+  const double line = ball.position.x - std::clamp(gone, room / 2 - behind, ahead - room);
+  area.low.x = line - behind;
+  area.high.x = line + ahead;
+  return area;
 }
 
 void draw_rules(const Rehearsal& rehearsal, const Notation& notation, Scene& scene) {
@@ -227,6 +272,7 @@ void draw_rules(const Rehearsal& rehearsal, const Notation& notation, Scene& sce
       Pen(rehearsal, player, notation, scene).draw();
     }
   }
+  if (!notation.hidden.contains("route")) draw_handoffs(rehearsal, notation, scene);
 }
 
 void draw_moment(const Rehearsal& rehearsal, std::size_t tick, const Notation& notation, Scene& scene) {
@@ -238,7 +284,8 @@ void draw_moment(const Rehearsal& rehearsal, std::size_t tick, const Notation& n
   draw_players(rehearsal.game(), world, {.palette = notation.palette, .focus = notation.focus}, scene);
 }
 
-Scene diagram_of(const Rehearsal& rehearsal, const Notation& notation) {
+Scene diagram_of(const Rehearsal& rehearsal, Notation notation) {
+  if (!roster_of(rehearsal.play()).fixed()) notation.horizon = rehearsal.ball(0).lineup.x + deepest;
   Scene scene = field_of(rehearsal, notation.palette);
   draw_rules(rehearsal, notation, scene);
   draw_moment(rehearsal, 0, notation, scene);

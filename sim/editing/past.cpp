@@ -58,8 +58,8 @@ std::optional<WrittenStep> rest_of_step(const Rehearsal& rehearsal, PlayerId pla
   }
   if (rule.settings.contains("path")) {
     const Polyline course = courses_of(rehearsal, player)[index];
-    const std::size_t next = next_corner(rehearsal, player, tick, course);
-    Polyline rest(course.begin() + static_cast<std::ptrdiff_t>(next) - 1, course.end());
+    Polyline rest(course.end() - static_cast<std::ptrdiff_t>(rehearsal.pose(player, tick).corners_ahead) - 2,
+                  course.end());
     // Put further on, he does not come back for the corners that he has missed.
     rest = part_of(rest, moved ? foot_of(here, rest).along : 0, length_of(rest));
     if (rest.size() == 1) rest.push_back(course.back());

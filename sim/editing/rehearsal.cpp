@@ -32,7 +32,7 @@ void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
   const bool refereed = play.referee && game.has_outcomes();
   for (double end = play.seconds + (variation && refereed ? overtime : 0);;) {
     const std::vector<Intent> intents = gather_intents(game, last);
-    keep(last);
+    keep(last, intents);
     outcome = game.outcome(last);
     if (outcome && refereed) end = std::min(end, outcome->seconds + after_the_whistle);
     if (last.time > end - game.tick_seconds() / 2) break;
@@ -53,10 +53,10 @@ void Rehearsal::Kept::line_up() {
                             .position = place_of(play, last.players.size()),
                             .heading = {player.team == 0 ? 1 : -1, 0}});
   }
-  keep(last);
+  keep(last, {});
 }
 
-void Rehearsal::Kept::keep(const World& world) {
+void Rehearsal::Kept::keep(const World& world, std::span<const Intent> intents) {
   Frame& frame = frames.emplace_back(Frame{.ball = world.ball});
   frame.poses.reserve(world.players.size());
   for (const Player& player : world.players)
@@ -65,6 +65,7 @@ void Rehearsal::Kept::keep(const World& world) {
     const Orders& orders = world.orders[id];
     Pose& pose = frame.poses[id];
     pose.step = orders.current;
+    pose.corners_ahead = intents[id].beyond.size();
     if (orders.current == orders.steps.size()) continue;
     if (const auto* learned = dynamic_cast<const LearnedRule*>(&*orders.steps[orders.current].front())) {
       pose.quality = learned->quality();

@@ -15,8 +15,9 @@ class Rehearsal {
     Vec2 position{};
     Vec2 velocity{};
     Vec2 heading{};
-    std::size_t step = 0;          ///< The one in charge from this tick to the next.
-    std::optional<float> quality;  ///< Under a learned rule.
+    std::size_t step = 0;           ///< The one in charge from this tick to the next.
+    std::size_t corners_ahead = 0;  ///< On a route: those after the one that he is making for.
+    std::optional<float> quality;   ///< Under a learned rule.
     bool fell_back = false;
   };
 
@@ -64,7 +65,7 @@ class Rehearsal {
 
     void run(std::optional<std::size_t> variation);
     void line_up();
-    void keep(const World& world);
+    void keep(const World& world, std::span<const Intent> intents);
   };
 
   std::shared_ptr<const Kept> kept_;

@@ -48,6 +48,15 @@ std::optional<double> number_of(const Play& play, const WrittenRule& rule, const
   return rounded(*parameter.usual / (spatial ? game_of(play).unit() : 1));
 }
 
+void set(WrittenRule& rule, const std::string& name, std::optional<Setting> value) {
+  if (value) {
+    rule.settings[name] = *std::move(value);
+    return;
+  }
+  rule.settings.erase(name);
+  if (name == "fallback") rule.settings.erase("min_quality");
+}
+
 std::string unit_of(const Play& play, const Parameter& parameter) {
   switch (parameter.quantity) {
     case Parameter::Quantity::length:

@@ -34,6 +34,8 @@ const T* setting_of(const WrittenRule& rule, std::string_view name) {
 }
 /// As set, or else its default, in the play's units.
 std::optional<double> number_of(const Play& play, const WrittenRule& rule, const Parameter& parameter);
+/// Sets a parameter, or takes it out together with any that means nothing without it.
+void set(WrittenRule& rule, const std::string& name, std::optional<Setting> value);
 /// "yd", "yd/s", "s" and so on.
 std::string unit_of(const Play& play, const Parameter& parameter);
 

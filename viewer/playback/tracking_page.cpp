@@ -7,11 +7,13 @@
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/artist.hpp"
+#include "sim/editing/tracked.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/policy_for.hpp"
 #include "sim/rules/learned.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
+#include "viewer/playbook/pages.hpp"
 #include "viewer/widgets/job.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -105,6 +107,12 @@ class TrackingPage final : public Page {
     ImGui::EndChild();
     ImGui::SameLine();
     panel("side", {}, [&] {
+      if (button("Edit this play", "Open it as track rules, to redraw, correct or save", ImGuiKey_E,
+                 -FLT_MIN)) {
+        desk.open("Opening the play", [plays = plays_, index = index_](const Progress&) {
+          return play_page(editable((*plays)[index]));
+        });
+      }
       draw_ghost_panel(desk);
       if (shown_) view_.list_events(shown_->real);
       ImGui::SeparatorText("This play");

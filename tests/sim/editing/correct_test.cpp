@@ -114,7 +114,9 @@ TEST_CASE("a spot out of reach is reported with the nearest that he could reach"
   REQUIRE(advice.nearest);
   // He gains 5 yd/s each second.
   CHECK(glm::distance(*advice.nearest, yards(0, 0)) < 0.1);
-  CHECK(glm::distance(advice.options[0].path.back(), *advice.nearest) < quarter_yard);
+  for (const Option& option : advice.options)
+    CHECK(option.miss == glm::distance(option.path.back(), *advice.nearest));
+  CHECK(std::ranges::min(advice.options, {}, &Option::miss).miss < 0.01);
   CHECK_FALSE(advise(rehearsal, {0, 100, yards(0, 1)}).nearest);
 }
 
@@ -142,8 +144,8 @@ TEST_CASE("options are ranked by what the coach chose before") {
 TEST_CASE("a soccer player can be corrected") {
   Play play = new_play("soccer");
   const Vec2 start = place_of(play, 1);
-  const Rehearsal rehearsal(with_route(Rehearsal(play), {1}, {start, start + Vec2(15, 0)}));
-  const Advice advice = advise(rehearsal, {1, 120, start + Vec2(7, 0)});
+  const Rehearsal rehearsal(with_route(Rehearsal(play), {1}, {start, start + Vec2(0, 12)}));
+  const Advice advice = advise(rehearsal, {1, 120, start + Vec2(0, 7)});
   CHECK(advice.options[0].kind == "route speed");
   CHECK(advice.options[0].miss < quarter_yard);
 }

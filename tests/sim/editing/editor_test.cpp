@@ -3,6 +3,7 @@
 #include "sim/editing/drafts.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/editing/past.hpp"
+#include "sim/editing/pointing.hpp"
 #include "sim/editing/routes.hpp"
 #include "sim/play/file.hpp"
 #include "tests/sim/editing/support.hpp"
@@ -74,6 +75,36 @@ TEST_CASE("the grammar says why a rule cannot go somewhere") {
   CHECK_THAT(why_not_at(rehearsal.play(), 1, rule_type("cover"), "FS"), ContainsSubstring("team-mate"));
   CHECK(targets_for(rehearsal.play(), 1, rule_type("cover")) == Types{"ball", "carrier", "X"});
   CHECK(with_rule(rehearsal, {0}, against("avoid", "FS")).players[0].steps[0].size() == 2);
+}
+
+TEST_CASE("a passer's throw follows his drop, and each receiver pointed at is his next read") {
+  Editor editor(play_with(
+      {runner("Q", 0, {-5, 0}, {{route({{-2, 0}})}}), runner("X", 0, {0, 10}), runner("Y", 0, {0, -10})}));
+  const RuleType& type = rule_type("throw");
+  CHECK(with_target(editor.rehearsal(), {0, Slot::Order::with}, type, "X").players[0].steps.size() == 1);
+  for (const char* name : {"Y", "X"}) editor.apply("read", with_target(editor.rehearsal(), {0}, type, name));
+  CHECK(types_of(editor.play().players[0]) == Types{"route", "throw"});
+  CHECK(summary_of(editor.play().players[0].steps[1][0]) == "throw Y, X");
+  CHECK_THROWS_WITH(with_target(editor.rehearsal(), {0}, type, "X"), ContainsSubstring("already names X"));
+}
+
+TEST_CASE("a back who is to take a hand-off gets the ball from the quarterback") {
+  Play play = play_with({runner("Q", 0, {-2, 0}), runner("R", 0, {-7, 1}, {{route({{15, 0}})}})});
+  play.players[0].role = "QB";
+  const Rehearsal run(with_handoff(Rehearsal(play), 1, true));
+  CHECK(run.ball(0).holder == 0);
+  CHECK(run.ball(run.last_tick()).holder == 1);
+  CHECK(Rehearsal(with_handoff(run, 1, false)).ball(run.last_tick()).holder == 0);
+}
+
+TEST_CASE("a stroke is his on whom, or on whose line, it begins") {
+  const Rehearsal rehearsal(one_on_one());
+  CHECK(sketcher_at(rehearsal, 0, yards(5, 10.3), std::nullopt) == 1);
+  CHECK(sketcher_at(rehearsal, 0, yards(5, 10.3), 0) == 0);
+  CHECK(sketcher_at(rehearsal, 0, yards(11, 10.3), 2) == 0);
+  CHECK(sketcher_at(rehearsal, 0, yards(11, -9), 2) == 2);
+  CHECK(corner_at(rehearsal, 0, yards(15, 10.3))->index == 1);
+  CHECK_FALSE(corner_at(rehearsal, 0, yards(12, 10)));
 }
 
 TEST_CASE("rules follow the players whom they name") {

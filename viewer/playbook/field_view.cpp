@@ -1,0 +1,104 @@
+#include "viewer/playbook/field_view.hpp"
+
+#include <format>
+
+#include "sim/artist.hpp"
+#include "sim/editing/glossary.hpp"
+#include "sim/editing/layout.hpp"
+#include "sim/editing/notation.hpp"
+#include "sim/editing/written.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+/// Rings those who are to get a policy, and says how sure each learned player is.
+void mark_learners(const Workbench& bench, std::size_t tick, Scene& scene) {
+  const Rehearsal& shown = bench.shown();
+  const double radius = shown.game().artist().player_radius();
+  const Vec2 above = roster_of(shown.play()).upright ? Vec2(1, 0) : Vec2(0, 1);
+  for (PlayerId player = 0; player < shown.play().players.size(); ++player) {
+    const Rehearsal::Pose& pose = shown.pose(player, tick);
+    if (bench.casting() && bench.cast.contains(player)) {
+      scene.add(Disc{pose.position, 1.6 * radius, {}, {screen_palette.highlight, 0.16 * radius}});
+    }
+    if (tick == 0 || !pose.quality) continue;
+    scene.add(Caption{percent(*pose.quality) + (pose.fell_back ? ", unsure" : ""),
+                      pose.position + above * (2.2 * radius), 1.3 * radius, quality_colour(*pose.quality)});
+  }
+}
+
+Scene scene_of(const Workbench& bench, const Correction& correction, std::size_t tick) {
+  const Rehearsal& shown = bench.shown();
+  const Notation notation{.hidden = bench.hidden,
+                          .only = bench.only_selected ? bench.selected : std::nullopt,
+                          .focus = bench.casting() ? std::nullopt : bench.selected,
+                          .opacity = tick == 0 ? 1 : 0.5};
+  Scene scene = field_of(shown, screen_palette);
+  draw_rules(shown, notation, scene);
+  correction.draw_marks(bench, scene);
+  draw_moment(shown, tick, notation, scene);
+  mark_learners(bench, tick, scene);
+  if (tick == 0 && bench.selected && bench.rule == nullptr && !bench.preview) {
+    const double radius = 0.45 * shown.game().artist().player_radius();
+    for (const Corner& corner : corners_of(shown, *bench.selected)) {
+      scene.add(Disc{corner.at, radius, screen_palette.background, {screen_palette.ink, 0.35 * radius}});
+    }
+  }
+  return scene;
+}
+
+std::pair<std::string, Colour> banner_for(const Workbench& bench, std::size_t tick) {
+  const Rehearsal& shown = bench.shown();
+  if (!shown.problem().empty() && !shown.play().players.empty())
+    return {"It cannot run: " + shown.problem(), warning_colour};
+  const std::optional<Outcome>& outcome = shown.outcome();
+  if (outcome && bench.rule == nullptr && tick > 0 && shown.time_of(tick) >= outcome->seconds) {
+    return {outcome_text(shown.play(), *outcome), screen_palette.highlight};
+  }
+  if (bench.preview) return {bench.previewing, screen_palette.highlight};
+  return {bench.timeline.playing ? "" : hint_for(bench), muted_colour};
+}
+
+}  // namespace
+
+void FieldView::draw(Workbench& bench, Correction& correction) {
+  const Rehearsal shown = bench.shown();
+  const std::size_t tick = shown.tick_at(bench.timeline.time);
+  const bool turned = roster_of(shown.play()).upright;
+  const auto as_shown = [&](Scene scene) { return turned ? upright(std::move(scene)) : scene; };
+  const auto on_field = [&](ImVec2 screen) {
+    return turned ? from_upright(canvas_.to_scene(screen)) : canvas_.to_scene(screen);
+  };
+
+  // The field must not slide from under the ball that he is dragging.
+  if (!gestures.active()) area_ = working_area(shown, tick);
+  Scene scene = scene_of(bench, correction, tick);
+  scene.bounds = area_;
+  const float below = Timeline::height() + ImGui::GetTextLineHeightWithSpacing();
+  canvas_.show(as_shown(std::move(scene)), {0, -below});
+
+  const Vec2 pointer = on_field(ImGui::GetMousePos());
+  if (canvas_.held() && ImGui::IsMousePosValid()) {
+    gestures.hold(bench, on_field(ImGui::GetIO().MouseClickedPos[0]), pointer,
+                  ImGui::IsMouseDragging(ImGuiMouseButton_Left));
+  } else {
+    gestures.release(bench, correction);
+  }
+  Scene sketch;
+  gestures.draw(bench, canvas_.hovered() || canvas_.held() ? std::optional(pointer) : std::nullopt, sketch);
+  canvas_.overlay(as_shown(std::move(sketch)));
+
+  const auto [words, colour] = banner_for(bench, tick);
+  if (colour != muted_colour) canvas_.banner(words, colour);
+  ImGui::TextDisabled("%s", colour == muted_colour ? words.c_str() : "");
+  bench.timeline.draw(0, shown.time_of(shown.last_tick()), shown.events());
+}
+
+std::string outcome_text(const Play& play, const Outcome& outcome) {
+  return std::format("{}{}, {:+.1f} {}{}", worded(outcome.result),
+                     outcome.player ? " (" + play.players[*outcome.player].name + ")" : "", outcome.gained,
+                     roster_of(play).unit, outcome.scored ? ", and a score" : "");
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,257 @@
+#include <algorithm>
+#include <format>
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "datasets/tracking_files.hpp"
+#include "sim/editing/cards.hpp"
+#include "sim/editing/editor.hpp"
+#include "sim/editing/tracked.hpp"
+#include "sim/editing/written.hpp"
+#include "viewer/playbook/entrance.hpp"
+#include "viewer/playbook/fields.hpp"
+#include "viewer/playbook/pages.hpp"
+#include "viewer/playbook/places.hpp"
+#include "viewer/playbook/printer.hpp"
+#include "viewer/widgets/canvas.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+using Entry = Library::Entry;
+
+constexpr std::size_t most_alike = 24;
+
+class LibraryPage final : public Page {
+ public:
+  /// A folder's plays, which are read again whenever the page comes to the front.
+  explicit LibraryPage(fs::path playbook) : playbook_(std::move(playbook)) {}
+  /// Plays that were found, and are in no folder.
+  LibraryPage(fs::path playbook, std::string title, Shelf found)
+      : playbook_(std::move(playbook)), found_(std::move(title)) {
+    show(std::move(found));
+  }
+
+  std::string title() const override { return found_.empty() ? "Playbook" : found_; }
+  std::string status() const override {
+    return loading_.running() || printer_.printing() ? "working" : counted(listed_.size(), "play");
+  }
+
+  void update(Desk& desk) override {
+    printer_.update(desk);
+    if (std::optional<Shelf> shelf = loading_.take()) show(*std::move(shelf));
+  }
+
+  void draw(Desk& desk) override {
+    if (arrival_.just_now() && found_.empty()) load();
+    draw_toolbar(desk);
+    panel("filters", {em(11), 0}, [&] { draw_filters(desk); });
+    ImGui::SameLine();
+    ImGui::BeginChild("cards", {-em(19.5F), 0});
+    draw_cards(desk);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    panel("details", {}, [&] { draw_details(desk); });
+  }
+
+ private:
+  void load() {
+    loading_.start([folder = playbook_, before = shelf_](const Progress& progress) {
+      return Shelf::of(Library::with_shipped(folder), progress, before.get());
+    });
+  }
+
+  void show(Shelf shelf) {
+    const auto before = std::exchange(shelf_, std::make_shared<Shelf>(std::move(shelf)));
+    const Entry* was = std::exchange(selected_, nullptr);
+    for (const Entry& entry : shelf_->library.entries) {
+      if (was != nullptr && entry.file == was->file && (!entry.file.empty() || entry == *was))
+        selected_ = &entry;
+    }
+    all_tags_ = shelf_->library.tags();
+    std::erase_if(tags_, [&](const std::string& tag) { return std::ranges::count(all_tags_, tag) == 0; });
+    search();
+  }
+
+  void search() {
+    listed_ = shelf_->library.search(words_, tags_);
+    std::erase_if(listed_, [&](const Entry* entry) { return entry->file.empty() && !shipped_too_; });
+    if (std::ranges::count(listed_, selected_) == 0) selected_ = listed_.empty() ? nullptr : listed_.front();
+  }
+
+  void open(Desk& desk, const Entry& entry) const {
+    desk.open("Opening " + entry.play.name, [entry, playbook = playbook_](const Progress&) {
+      return play_page(entry.file.empty() ? entry.play : open_play(entry.file), entry.file, playbook);
+    });
+  }
+
+  void draw_toolbar(Desk& desk) {
+    ImGui::SetNextItemWidth(em(22));
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_F)) ImGui::SetKeyboardFocusHere();
+    if (ImGui::InputTextWithHint("##words", "Search names, notes, players and rules (Ctrl+F)", &words_))
+      search();
+    ImGui::SameLine(0, em());
+    if (found_.empty()) draw_new_play_buttons(desk, playbook_);
+    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(19.5F) +
+                    ImGui::GetStyle().ItemSpacing.x);
+    constexpr std::array<std::size_t, 6> layouts{1, 2, 4, 6, 9, 12};
+    std::vector<std::string> names(layouts.size());
+    std::ranges::transform(layouts, names.begin(),
+                           [](std::size_t cards) { return std::format("{} a page", cards); });
+    pick("##layout", layout_, names, em(7));
+    ImGui::SameLine();
+    ImGui::BeginDisabled(listed_.empty() || printer_.printing());
+    if (button(std::format("Print {}…###print", counted(listed_.size(), "play")).c_str(),
+               "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
+      std::vector<Play> plays(listed_.size());
+      std::ranges::transform(listed_, plays.begin(), &Entry::play);
+      printer_.ask(desk, std::move(plays), layouts[layout_], playbook_);
+    }
+    ImGui::EndDisabled();
+  }
+
+  void draw_filters(Desk& desk) {
+    if (found_.empty()) {
+      if (button((literal(playbook_.filename().string()) + "/###folder").c_str(),
+                 std::format("Your plays are kept in {}. Click to choose another folder", playbook_.string()),
+                 0, -FLT_MIN)) {
+        desk.browse({"The folder of your playbook",
+                     Browse::For::folder,
+                     {},
+                     playbook_.parent_path(),
+                     [this](const fs::path& folder) {
+                       remember_playbook_folder(folder);
+                       playbook_ = playbook_folder();
+                       load();
+                     }});
+      }
+      if (ImGui::Checkbox("Standard plays", &shipped_too_)) search();
+      tooltip("Those that come with Understudy. Saving one makes your own copy");
+    }
+    ImGui::SeparatorText("Tags");
+    for (const std::string& tag : all_tags_) {
+      if (!chip(tag, std::ranges::count(tags_, tag) > 0, "")) continue;
+      if (std::erase(tags_, tag) == 0) tags_.push_back(tag);
+      search();
+    }
+    ImGui::NewLine();
+  }
+
+  void draw_cards(Desk& desk) {
+    const Library& library = shelf_->library;
+    for (const std::string& problem : library.problems) text(problem, warning_colour);
+    if (library.entries.empty() && loading_.running())
+      return progress_bar("Drawing the plays", loading_.progress());
+    if (listed_.empty()) {
+      const bool filtered = !words_.empty() || !tags_.empty();
+      empty_state(filtered ? "No play matches" : "Your playbook is empty",
+                  filtered ? "Try fewer words or tags."
+                           : "Start a new play above, or open a standard one and save it as your own.");
+      return;
+    }
+    const int columns = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(12)));
+    const float width = share_of_row(columns);
+    for (int place = 0; const Entry* entry : listed_) {
+      if (place++ % columns != 0) ImGui::SameLine();
+      if (thumbnail(shelf_->thumbnail(*entry), entry->play.name, width, entry == selected_))
+        selected_ = entry;
+      if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) open(desk, *entry);
+    }
+  }
+
+  void draw_family(const Entry& entry) {
+    std::vector<const Entry*> family = shelf_->library.variants_of(entry);
+    for (const Entry& other : shelf_->library.entries) {
+      if (other.play.name == entry.play.variant_of && &other != &entry) family.push_back(&other);
+    }
+    if (!family.empty()) ImGui::SeparatorText(entry.play.variant_of.empty() ? "Variants" : "A variant of");
+    for (const Entry* other : family) {
+      ImGui::PushID(other);
+      if (ImGui::Selectable(literal(other->play.name).c_str())) selected_ = other;
+      ImGui::PopID();
+    }
+  }
+
+  void draw_details(Desk& desk) {
+    if (selected_ == nullptr) return;
+    const Entry& entry = *selected_;
+    heading(entry.play.name);
+    Canvas(Canvas::Mouse::ignored)
+        .show(shelf_->thumbnail(entry), {0, 0.75F * ImGui::GetContentRegionAvail().x});
+    const float width = share_of_row(2);
+    if (main_button("Open", "Run it and edit it", ImGuiKey_Enter, width)) open(desk, entry);
+    ImGui::SameLine();
+    if (button("New variant", "A copy to change, which is listed after this play", 0, width)) {
+      desk.open("Making a variant", [play = shelf_->library.new_variant(entry.play), playbook = playbook_](
+                                        const Progress&) { return play_page(play, {}, playbook); });
+    }
+    if (!entry.play.notes.empty()) text(entry.play.notes);
+    if (!entry.play.tags.empty()) fact("Tags", listed(entry.play.tags));
+    if (!entry.file.empty()) fact("File", entry.file.lexically_proximate(playbook_).string());
+    draw_family(entry);
+    if (!entry.is_formation()) draw_likeness_buttons(desk, entry.play, playbook_);
+  }
+
+  fs::path playbook_;
+  std::string found_;
+  Arrival arrival_;
+  Job<Shelf> loading_;
+  std::shared_ptr<const Shelf> shelf_ = std::make_shared<Shelf>();
+  std::vector<std::string> all_tags_;
+
+  std::string words_;
+  std::vector<std::string> tags_;
+  bool shipped_too_ = true;
+  std::vector<const Entry*> listed_;
+  const Entry* selected_ = nullptr;
+
+  std::size_t layout_ = 3;
+  Printer printer_;
+};
+
+void find_plays_like(Desk& desk, const Play& play, int team, const fs::path& tracking,
+                     const fs::path& playbook) {
+  desk.open("Comparing tracked plays", [=](const Progress& progress) {
+    Library alike = library_like(play, team, read_tracking({tracking}, {}, progress).plays, most_alike);
+    if (alike.entries.empty())
+      throw Refusal(tracking.string() + ": it has no play to compare; choose other tracking");
+    remember_tracking_folder(tracking);
+    return std::make_unique<LibraryPage>(playbook, "Like " + (play.name.empty() ? "your play" : play.name),
+                                         Shelf::of(std::move(alike), progress));
+  });
+}
+
+}  // namespace
+
+std::unique_ptr<Page> library_page(const fs::path& playbook) {
+  return std::make_unique<LibraryPage>(playbook.empty() ? playbook_folder()
+                                                        : fs::weakly_canonical(fs::absolute(playbook)));
+}
+
+void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playbook) {
+  if (play.game != "football") return;
+  ImGui::SeparatorText("Find tracked plays like it");
+  const float width = share_of_row(2);
+  for (const int team : {0, 1}) {
+    if (team == 1) ImGui::SameLine();
+    ImGui::BeginDisabled(std::ranges::count(play.players, team, &Assignment::team) == 0);
+    if (button(("By " + lower_case(roster_of(play).teams[team]) + "…").c_str(),
+               "The real plays, in a folder of NFL tracking, in which this side lines up and runs most alike",
+               0, width)) {
+      desk.browse({"A folder of tracking",
+                   Browse::For::folder,
+                   {},
+                   tracking_folder(),
+                   [&desk, play, team, playbook](const fs::path& tracking) {
+                     find_plays_like(desk, play, team, tracking, playbook);
+                   }});
+    }
+    ImGui::EndDisabled();
+  }
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,123 @@
+#include "viewer/playbook/line_up_panel.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "datasets/text.hpp"
+#include "sim/editing/glossary.hpp"
+#include "sim/editing/lineup.hpp"
+#include "sim/editing/written.hpp"
+#include "sim/football/defences.hpp"
+#include "viewer/playbook/fields.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+bool has_team(const Play& play, int team) {
+  return std::ranges::count(play.players, team, &Assignment::team) > 0;
+}
+
+void draw_recruits(Workbench& bench, int team) {
+  ImGui::SeparatorText("Add a player");
+  for (int key = ImGuiKey_1; const std::string& role : roster_of(bench.play()).roles[team]) {
+    const Workbench::Recruit recruit{team, role};
+    const bool on = bench.recruit == recruit;
+    if (chip(role, on, "Then click on the field", key++))
+      bench.take_up(nullptr, on ? std::nullopt : std::optional(recruit));
+  }
+  ImGui::NewLine();
+}
+
+void draw_coverages(Workbench& bench) {
+  ImGui::SeparatorText("Call a coverage");
+  ImGui::BeginDisabled(!has_team(bench.play(), 0));
+  for (const std::string& coverage : football::coverages()) {
+    if (!coverage.starts_with("cover-")) continue;
+    const std::string name = "Cover " + coverage.substr(coverage.find('-') + 1);
+    if (!chip(name, false, "A whole defence with its rules, lined up on your offence")) continue;
+    bench.edits.apply(lower_case(name), [coverage](const Rehearsal& now) {
+      return football::against_coverage(now.play(), coverage);
+    });
+  }
+  ImGui::NewLine();
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void LineUpPanel::load(const Workbench& bench) {
+  loading_.start([playbook = bench.playbook, game = bench.play().game](const Progress& progress) {
+    Library library = Library::with_shipped(playbook);
+    std::erase_if(library.entries, [&](const Library::Entry& entry) {
+      return !entry.is_formation() || entry.play.game != game;
+    });
+    // His own come first.
+    std::ranges::stable_partition(library.entries,
+                                  [](const Library::Entry& entry) { return !entry.file.empty(); });
+    return Shelf::of(std::move(library), progress);
+  });
+}
+
+void LineUpPanel::draw_formations(Workbench& bench) const {
+  const float width = share_of_row(2);
+  int count = 0;
+  for (const Library::Entry& entry : formations_.library.entries) {
+    if (!has_team(entry.play, team_)) continue;
+    if (count++ % 2 == 1) ImGui::SameLine();
+    if (thumbnail(formations_.thumbnail(entry), entry.play.name, width)) {
+      bench.timeline.time = 0;
+      bench.edits.apply("line up in " + entry.play.name, [formation = entry.play](const Rehearsal& now) {
+        return with_formation(now.play(), formation);
+      });
+    }
+    tooltip(std::format("{}{}Players who stay keep their rules.", entry.play.notes,
+                        entry.play.notes.empty() ? "" : "\n\n"));
+  }
+  if (count == 0 && !loading_.running()) muted("None yet. Drag the players into place, and save them below.");
+}
+
+void LineUpPanel::draw_saving(const Workbench& bench, Desk& desk) {
+  ImGui::SetNextItemWidth(-em(3.9F));
+  const bool entered = ImGui::InputTextWithHint("##formation", "A name for this formation", &name_,
+                                                ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool ready = has_team(bench.play(), team_) && !trimmed(name_).empty();
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!ready);
+  const bool clicked = button("Save", "Keep these places among your formations", 0, -FLT_MIN);
+  ImGui::EndDisabled();
+  if (!ready || !(entered || clicked)) return;
+  const std::filesystem::path folder = bench.playbook / "formations";
+  std::filesystem::create_directories(folder);
+  const std::filesystem::path file = unused_file(folder, name_, play_suffix);
+  store_play(formation_of(bench.play(), team_, std::string(trimmed(name_))), file);
+  desk.notify("Saved " + file.string() + ".");
+  name_.clear();
+  load(bench);
+}
+
+void LineUpPanel::draw(Workbench& bench, Desk& desk) {
+  if (arrival_.just_now()) load(bench);
+  if (std::optional<Shelf> loaded = loading_.take()) formations_ = *std::move(loaded);
+  if (loading_.running()) keep_animating();
+  const Roster& roster = roster_of(bench.play());
+  if (!roster.fixed()) {
+    for (const int team : {0, 1}) {
+      if (chip(roster.teams[team], team == team_, "The side to line up",
+               ImGuiMod_Shift | (ImGuiKey_1 + team)))
+        team_ = team;
+    }
+    ImGui::NewLine();
+    draw_recruits(bench, team_);
+  }
+  if (team_ == 1 && bench.play().game == "football") draw_coverages(bench);
+  ImGui::SeparatorText("Formations");
+  ImGui::BeginChild("formations", {0, -ImGui::GetFrameHeightWithSpacing()});
+  draw_formations(bench);
+  ImGui::EndChild();
+  draw_saving(bench, desk);
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,261 @@
+#include <format>
+
+#include "datasets/text.hpp"
+#include "sim/editing/lineup.hpp"
+#include "sim/editing/written.hpp"
+#include "viewer/playbook/field_view.hpp"
+#include "viewer/playbook/fields.hpp"
+#include "viewer/playbook/line_up_panel.hpp"
+#include "viewer/playbook/pages.hpp"
+#include "viewer/playbook/panels.hpp"
+#include "viewer/playbook/places.hpp"
+#include "viewer/playbook/policy_panel.hpp"
+#include "viewer/playbook/printer.hpp"
+#include "viewer/playbook/results_panel.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+using Tab = Workbench::Tab;
+
+constexpr std::array tab_names{"Line-up", "Player", "Play", "Results"};
+
+fs::file_time_type time_written(const fs::path& file) {
+  std::error_code gone;
+  return fs::last_write_time(file, gone);
+}
+
+class PlayPage final : public Page {
+ public:
+  PlayPage(Editor editor, Autosave autosave, const fs::path& playbook)
+      : bench_(std::move(editor), std::move(autosave), playbook.empty() ? playbook_folder() : playbook),
+        written_(time_written(file())) {
+    if (bench_.play().players.empty()) bench_.tab = Tab::line_up;
+  }
+
+  std::string title() const override {
+    if (!file().empty()) return file().filename().string();
+    return bench_.play().name.empty() ? "New " + bench_.play().game + " play" : bench_.play().name;
+  }
+
+  std::string status() const override {
+    if (saving()) return "saving";
+    if (bench_.edits.busy() || correction_.thinking() || policies_.scouting.reading()) return "working";
+    if (policies_.scouting.learning()) return "learning";
+    if (correction_.open()) return "choosing a correction";
+    if (bench_.timeline.playing) return "running";
+    return bench_.tick() == 0 ? "planning"
+                              : std::format("paused at {:.2f} s", bench_.rehearsal().time_of(bench_.tick()));
+  }
+
+  bool show_tab(std::string_view name) override {
+    const auto found = std::ranges::find(tab_names, name, lower_case);
+    if (found != tab_names.end()) bench_.tab = static_cast<Tab>(found - tab_names.begin());
+    return found != tab_names.end();
+  }
+
+  void update(Desk& desk) override {
+    take_edits(desk);
+    correction_.update(bench_);
+    policies_.update(bench_, desk);
+    printer_.update(desk);
+  }
+
+  void draw(Desk& desk) override {
+    if (pressed(ImGuiKey_Escape)) step_back();
+    draw_toolbar(desk);
+    panel("rules", {em(7.8F), 0}, [&] { draw_rule_menu(bench_); });
+    ImGui::SameLine();
+    ImGui::BeginChild("field", {-em(19.5F), 0});
+    field_.draw(bench_, correction_);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    ImGui::BeginGroup();
+    draw_side(desk);
+    ImGui::EndGroup();
+    if (!ImGui::IsAnyItemActive()) bench_.edits.settle();
+  }
+
+  bool can_save() const override { return !bench_.play().players.empty(); }
+  bool unsaved() const override {
+    return can_save() && (bench_.edits.editor().changed() || bench_.edits.busy());
+  }
+  bool saving() const override { return bench_.edits.saving(); }
+  void discard() override { bench_.edits.discard(); }
+
+  void save(Desk& desk, bool under_new_name) override {
+    // If something else has written the file since, replacing it needs a yes.
+    if (!under_new_name && !file().empty() && time_written(file()) == written_)
+      return bench_.edits.save_as(file());
+    desk.browse({"Save the play",
+                 Browse::For::saving,
+                 {std::string(play_suffix)},
+                 file().empty() ? offered_file(bench_.playbook, bench_.play().name, play_suffix) : file(),
+                 [this](const fs::path& chosen) { bench_.edits.save_as(chosen); }});
+  }
+
+ private:
+  const fs::path& file() const { return bench_.edits.editor().file(); }
+
+  void take_edits(Desk& desk) {
+    const Rehearsal before = bench_.rehearsal();
+    const std::size_t revision = bench_.edits.editor().revision();
+    const std::size_t numbering = bench_.edits.numbering();
+    // Edits may have got through before one that fails.
+    const auto catch_up = [&] {
+      if (bench_.edits.numbering() != numbering) renumber(before.play());
+      if (bench_.edits.editor().revision() == revision) return;
+      correction_.drop(bench_);
+      bench_.preview.reset();
+    };
+    bool saved = false;
+    try {
+      saved = bench_.edits.update();
+    } catch (...) {
+      catch_up();
+      throw;
+    }
+    catch_up();
+    if (!saved) return;
+    written_ = time_written(file());
+    desk.remember(file());
+    desk.notify("Saved " + title() + ".");
+  }
+
+  void renumber(const Play& before) {
+    const auto now = [&](PlayerId player) {
+      return player_called(bench_.play(), before.players[player].name);
+    };
+    field_.gestures.cancel();
+    if (bench_.selected) bench_.selected = now(*bench_.selected);
+    for (const PlayerId player : std::exchange(bench_.cast, {})) {
+      if (const std::optional<PlayerId> same = now(player)) bench_.cast.insert(*same);
+    }
+  }
+
+  /// Escape puts down one thing at a time.
+  void step_back() {
+    if (field_.gestures.active()) return field_.gestures.cancel();
+    if (correction_.open()) return correction_.drop(bench_);
+    if (bench_.rule != nullptr || bench_.recruit || bench_.preview) return bench_.take_up(nullptr);
+    bench_.selected.reset();
+  }
+
+  void draw_modes() {
+    const bool paused = bench_.tick() > 0 && !bench_.timeline.playing;
+    const auto pause = [&](const RuleType* rule) {
+      constexpr double under_way = 1.5;
+      bench_.take_up(rule);
+      if (bench_.tick() == 0) bench_.timeline.time = under_way;
+    };
+    if (segment("Plan", bench_.tick() == 0, "Back to the start, to line players up and give them rules",
+                ImGuiKey_F1)) {
+      bench_.take_up(bench_.rule);
+      bench_.timeline.time = 0;
+    }
+    ImGui::BeginDisabled(!bench_.rehearsal().problem().empty());
+    if (segment("Modify", paused && bench_.rule != nullptr,
+                "Pause, and give a player a new rule from that moment on", ImGuiKey_F2)) {
+      pause(bench_.rule != nullptr ? bench_.rule : &rule_type("route"));
+    }
+    if (segment("Correct", paused && bench_.rule == nullptr, "Pause, and drag a player to where he should be",
+                ImGuiKey_F3))
+      pause(nullptr);
+    ImGui::EndDisabled();
+  }
+
+  void draw_history() {
+    constexpr ImGuiKeyChord undo_keys = ImGuiMod_Ctrl | ImGuiKey_Z;
+    const Editor& editor = bench_.edits.editor();
+    ImGui::BeginDisabled(editor.undo_name().empty());
+    if (button("Undo", editor.undo_name().empty() ? "Nothing to undo" : "Undo " + editor.undo_name(),
+               undo_keys))
+      bench_.edits.undo();
+    ImGui::EndDisabled();
+    ImGui::SameLine(0, em(0.25F));
+    ImGui::BeginDisabled(editor.redo_name().empty());
+    if (button("Redo", editor.redo_name().empty() ? "Nothing to redo" : "Redo " + editor.redo_name(),
+               ImGuiMod_Ctrl | ImGuiKey_Y) ||
+        pressed(undo_keys | ImGuiMod_Shift)) {
+      bench_.edits.redo();
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine(0, em());
+    if (button("Flip", "Left for right", ImGuiKey_F))
+      bench_.edits.apply("flip", [](const Rehearsal& now) { return flipped(now.play()); });
+  }
+
+  void draw_toolbar(Desk& desk) {
+    draw_modes();
+    ImGui::Dummy({em(), 0});
+    ImGui::SameLine();
+    draw_history();
+    ImGui::SameLine(0, em());
+    if (!bench_.edits.busy()) idle_at_ = ImGui::GetTime();
+    if (ImGui::GetTime() > idle_at_ + 0.3) {
+      progress_bar("Running the play", 0, em(10));
+    } else if (policies_.scouting.learning()) {
+      progress_bar("Learning", policies_.scouting.progress(), em(10));
+    } else if (const std::optional<Outcome>& outcome = bench_.shown().outcome()) {
+      caption(outcome_text(bench_.play(), *outcome));
+    }
+
+    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(19.5F) +
+                    ImGui::GetStyle().ItemSpacing.x);
+    const float width = share_of_row(3);
+    if (button("Playbook", "All your plays, and those that come with Understudy", 0, width)) {
+      desk.open("Opening the playbook",
+                [folder = bench_.playbook](const Progress&) { return library_page(folder); });
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!can_save());
+    if (button("Print…", "This play's card, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, width))
+      printer_.ask(desk, {bench_.play()}, 1, bench_.playbook);
+    ImGui::SameLine();
+    if (button("Save", "Until you do, a draft is kept in case of a crash (Ctrl+S)", 0, width))
+      save(desk, false);
+    ImGui::EndDisabled();
+  }
+
+  void draw_side(Desk& desk) {
+    if (correction_.open()) return panel("correction", {}, [&] { correction_.draw_panel(bench_); });
+    if (bench_.casting()) return panel("policies", {}, [&] { policies_.draw(bench_, desk); });
+    constexpr std::array tips{"Players and formations", "The selected player's build and rules",
+                              "Its name, notes and switches, and what is drawn",
+                              "How it comes out, once and over many runs"};
+    for (int tab = 0; tab < std::ssize(tab_names); ++tab) {
+      if (segment(tab_names[tab], bench_.tab == static_cast<Tab>(tab), tips[tab], ImGuiKey_F5 + tab))
+        bench_.tab = static_cast<Tab>(tab);
+    }
+    ImGui::NewLine();
+    panel(tab_names[static_cast<std::size_t>(bench_.tab)], {}, [&] {
+      if (bench_.tab == Tab::line_up) line_up_.draw(bench_, desk);
+      if (bench_.tab == Tab::player) draw_player_panel(bench_);
+      if (bench_.tab == Tab::play) draw_play_panel(bench_, desk);
+      if (bench_.tab == Tab::results) results_.draw(bench_);
+    });
+  }
+
+  Workbench bench_;
+  fs::file_time_type written_;
+  FieldView field_;
+  Correction correction_;
+  LineUpPanel line_up_;
+  ResultsPanel results_;
+  PolicyPanel policies_;
+  Printer printer_;
+  double idle_at_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Page> play_page(Play play, const fs::path& file, const fs::path& playbook) {
+  return std::make_unique<PlayPage>(Editor(std::move(play), file), Autosave::in(drafts_folder()), playbook);
+}
+
+std::unique_ptr<Page> recovered_play_page(const Draft& draft) {
+  return std::make_unique<PlayPage>(draft.restore(), Autosave(draft.file), "");
+}
+
+}  // namespace understudy::viewer

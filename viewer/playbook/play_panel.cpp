@@ -1,0 +1,86 @@
+#include <format>
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "datasets/text.hpp"
+#include "sim/editing/glossary.hpp"
+#include "sim/editing/library.hpp"
+#include "sim/editing/notation.hpp"
+#include "sim/editing/written.hpp"
+#include "viewer/playbook/fields.hpp"
+#include "viewer/playbook/pages.hpp"
+#include "viewer/playbook/panels.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+template <class T>
+void adjust(Workbench& bench, const char* what, T Play::* field, T value) {
+  if (bench.play().*field == value) return;
+  bench.edits.adjust(what, [field, value = std::move(value)](const Rehearsal& now) {
+    Play play = now.play();
+    play.*field = value;
+    return play;
+  });
+}
+
+void draw_words(Workbench& bench) {
+  const Play& play = bench.play();
+  ImGui::PushItemWidth(-FLT_MIN);
+  if (std::string name = play.name; ImGui::InputTextWithHint("##name", "The play's name", &name))
+    adjust(bench, "the name", &Play::name, name);
+  if (std::string tags = listed(play.tags, play.tags.size());
+      ImGui::InputTextWithHint("##tags", "Tags: red zone, quick", &tags)) {
+    adjust(bench, "the tags", &Play::tags, tags_in(tags));
+  }
+  muted("Notes for its card");
+  std::string notes = play.notes;
+  if (ImGui::InputTextMultiline("##notes", &notes, {-FLT_MIN, em(4.6F)}, ImGuiInputTextFlags_WordWrap))
+    adjust(bench, "the notes", &Play::notes, notes);
+  ImGui::PopItemWidth();
+  if (!play.variant_of.empty()) fact("A variant of", play.variant_of);
+}
+
+void draw_switches(Workbench& bench) {
+  const Play& play = bench.play();
+  row_label("Lasts at most");
+  if (double seconds = play.seconds; slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
+    adjust(bench, "the length", &Play::seconds, seconds);
+  }
+  if (!game_of(play).has_outcomes()) return;
+  if (bool on = play.collisions; ImGui::Checkbox("Collisions", &on))
+    adjust(bench, "collisions", &Play::collisions, on);
+  tooltip("Without them players pass through each other, and nobody is blocked or tackled");
+  ImGui::SameLine(0, em());
+  if (bool on = play.referee; ImGui::Checkbox("Referee", &on))
+    adjust(bench, "the referee", &Play::referee, on);
+  tooltip("Without one there is no whistle and no outcome, and players only follow their rules");
+}
+
+void draw_filters(Workbench& bench) {
+  ImGui::SeparatorText("Show");
+  ImGui::Checkbox("Only the selected player", &bench.only_selected);
+  tooltip("Hidden rules still play");
+  if (!ImGui::BeginTable("rules", 2)) return;
+  for (const auto& [type, count] : rule_counts(bench.play())) {
+    ImGui::TableNextColumn();
+    bool shown = !bench.hidden.contains(type);
+    if (ImGui::Checkbox(std::format("{} ({})###{}", worded(type), count, type).c_str(), &shown) &&
+        bench.hidden.erase(type) == 0) {
+      bench.hidden.insert(type);
+    }
+  }
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+void draw_play_panel(Workbench& bench, Desk& desk) {
+  draw_words(bench);
+  draw_switches(bench);
+  draw_filters(bench);
+  draw_likeness_buttons(desk, bench.play(), bench.playbook);
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,109 @@
+#include "viewer/playbook/policy_panel.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "datasets/text.hpp"
+#include "sim/editing/written.hpp"
+#include "viewer/playbook/fields.hpp"
+#include "viewer/user_files.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+void give(Workbench& bench, std::vector<PlayerId> players, std::size_t tick, const fs::path& policy) {
+  bench.edits.apply("play by " + policy.stem().string(),
+                    [=, policy = fs::absolute(policy).lexically_normal()](const Rehearsal& now) {
+                      return with_policy(now, std::min(tick, now.last_tick()), players, policy);
+                    });
+  if (!bench.casting()) return;
+  bench.take_up(nullptr);
+  bench.selected = players.size() == 1 ? std::optional(players[0]) : std::nullopt;
+  bench.tab = players.size() == 1 ? Workbench::Tab::player : Workbench::Tab::results;
+}
+
+void give_to_cast(Workbench& bench, const fs::path& policy) {
+  give(bench, {bench.cast.begin(), bench.cast.end()}, bench.tick(), policy);
+}
+
+void draw_groups(Workbench& bench, int team) {
+  std::map<std::string, std::set<PlayerId>> groups;
+  for (PlayerId id = 0; const Assignment& player : bench.play().players) {
+    if (player.team == team && !player.role.empty()) groups[player.role].insert(id);
+    ++id;
+  }
+  if (groups.empty()) return;
+  ImGui::PushID(team);
+  row_label(roster_of(bench.play()).teams[team]);
+  ImGui::SameLine(em(4.6F));
+  for (const auto& [role, players] : groups) {
+    const bool all = std::ranges::includes(bench.cast, players);
+    if (!chip(role, all, counted(players.size(), "player"))) continue;
+    for (const PlayerId player : players)
+      all ? void(bench.cast.erase(player)) : void(bench.cast.insert(player));
+  }
+  ImGui::NewLine();
+  ImGui::PopID();
+}
+
+}  // namespace
+
+void PolicyPanel::list_policies(const Workbench& bench) {
+  listing_.start([play = bench.play(), playbook = bench.playbook](const Progress&) mutable {
+    std::vector<fs::path> files;
+    for_each_rule(play, [&](WrittenRule& rule) {
+      for_each_text(rule, Parameter::Kind::file, [&](const std::string& name) { files.emplace_back(name); });
+    });
+    for (const std::vector<fs::path>& more : {files_below(playbook), recent_files()})
+      files.insert(files.end(), more.begin(), more.end());
+    std::set<fs::path> seen;
+    std::erase_if(files, [&](const fs::path& file) {
+      return file.extension() != ".policy" || !seen.insert(file).second;
+    });
+    return files;
+  });
+}
+
+void PolicyPanel::update(Workbench& bench, Desk& desk) {
+  if (bench.edits.busy()) return;
+  const std::optional<ScoutingForm::Learned> learned = scouting.take();
+  if (!learned) return;
+  desk.notify(std::format("Learned from {}, and saved as {}.", counted(learned->plays, "play"),
+                          learned->file.string()));
+  std::vector<PlayerId> players;
+  for (const std::string& name : learned->players) {
+    if (const std::optional<PlayerId> player = player_called(bench.play(), name)) players.push_back(*player);
+  }
+  give(bench, std::move(players), learned->tick, learned->file);
+}
+
+void PolicyPanel::draw(Workbench& bench, Desk& desk) {
+  if (arrival_.just_now()) list_policies(bench);
+  if (std::optional<std::vector<fs::path>> listed = listing_.take()) policies_ = *std::move(listed);
+  heading(bench.cast.empty() ? "Who plays by a policy?"
+                             : "A policy for " + counted(bench.cast.size(), "player"));
+  for (const int team : {0, 1}) draw_groups(bench, team);
+
+  ImGui::BeginDisabled(bench.cast.empty());
+  ImGui::SeparatorText("Pick a policy");
+  if (policies_.empty()) muted("Your playbook has none yet.");
+  for (const fs::path& policy : policies_) {
+    ImGui::PushID(&policy);
+    if (ImGui::Selectable(literal(policy.stem().string()).c_str())) give_to_cast(bench, policy);
+    tooltip(policy.string());
+    ImGui::PopID();
+  }
+  if (button("From a file…", "Any policy that was learned from this game", 0, -FLT_MIN)) {
+    desk.browse({"A " + bench.play().game + " policy",
+                 Browse::For::opening,
+                 {".policy"},
+                 {},
+                 [&bench](const fs::path& file) { give_to_cast(bench, file); }});
+  }
+  ImGui::EndDisabled();
+  if (bench.play().game == "football") scouting.draw(bench, desk);
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,39 @@
+#include "viewer/playbook/printer.hpp"
+
+#include <format>
+
+#include "datasets/text.hpp"
+#include "sim/editing/library.hpp"
+#include "studies/illustration.hpp"
+
+namespace understudy::viewer {
+
+namespace fs = std::filesystem;
+
+fs::path offered_file(const fs::path& folder, std::string_view name, std::string_view suffix) {
+  std::error_code the_dialog_says;
+  fs::create_directories(folder, the_dialog_says);
+  return unused_file(folder, name, suffix);
+}
+
+void Printer::ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_page,
+                  const fs::path& playbook) {
+  const fs::path offered = offered_file(playbook, plays.size() == 1 ? plays[0].name : "playbook", ".pdf");
+  desk.browse({"Print to a PDF file",
+               Browse::For::saving,
+               {".pdf"},
+               offered,
+               [=, this, plays = std::move(plays)](const fs::path& file) {
+                 job_.start([=](const Progress& progress) {
+                   illustrate_playbook(plays, cards_on_a_page,
+                                       {.file = file, .look = {paper_palette}, .progress = progress});
+                   return std::format("Printed {} to {}.", counted(plays.size(), "play"), file.string());
+                 });
+               }});
+}
+
+void Printer::update(Desk& desk) {
+  if (std::optional<std::string> news = job_.take()) desk.notify(*std::move(news));
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,136 @@
+#include "viewer/playbook/results_panel.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include <implot.h>
+
+#include "sim/editing/glossary.hpp"
+#include "sim/editing/written.hpp"
+#include "viewer/playbook/field_view.hpp"
+#include "viewer/playbook/fields.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+constexpr std::size_t runs = 200;
+
+void draw_this_run(Workbench& bench) {
+  const Rehearsal shown = bench.shown();
+  if (shown.outcome()) heading(outcome_text(shown.play(), *shown.outcome()));
+  if (shown.events().empty()) muted("Nothing happens to the ball.");
+  for (const Event& event : shown.events()) {
+    const std::string who = event.player ? ", " + shown.play().players[*event.player].name : "";
+    ImGui::PushID(&event);
+    if (ImGui::Selectable(
+            literal(std::format("{:.1f} s   {}{}", event.time, worded(event.name), who)).c_str())) {
+      bench.timeline.time = event.time;
+      bench.timeline.playing = false;
+    }
+    ImGui::PopID();
+  }
+}
+
+void draw_qualities(const Rehearsal& rehearsal) {
+  bool any = false;
+  for (PlayerId player = 0; player < rehearsal.play().players.size(); ++player) {
+    const std::optional<double> quality = rehearsal.quality_of(player);
+    if (!quality) continue;
+    if (!std::exchange(any, true)) ImGui::SeparatorText("Quality of learned players");
+    meter(rehearsal.play().players[player].name, *quality, quality_colour(*quality), percent(*quality));
+    tooltip("The chance that those whom he learned from would have done the same, on average over the play");
+  }
+}
+
+}  // namespace
+
+void ResultsPanel::watch(const Workbench& bench, std::size_t run) {
+  watched_ = run;
+  replaying_.start([rehearsal = bench.rehearsal(), run](const Progress&) {
+    return Rehearsal(rehearsal.play(), rehearsal.files(), run);
+  });
+}
+
+void ResultsPanel::draw_gains(const std::string& unit) const {
+  const double low = std::floor(spread_->gain_at(0));
+  const double step = std::ceil((spread_->gain_at(1) - low + 1) / 24);
+  std::vector<double> counts(static_cast<std::size_t>((spread_->gain_at(1) - low) / step) + 1);
+  std::vector<double> gains;
+  for (const Outcome& outcome : spread_->outcomes)
+    ++counts[static_cast<std::size_t>((outcome.gained - low) / step)];
+  while (gains.size() < counts.size())
+    gains.push_back(low + step * (static_cast<double>(gains.size()) + 0.5));
+  if (!ImPlot::BeginPlot("##gains", {-1, em(5.5F)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
+  ImPlot::SetupAxes(nullptr, nullptr, 0, ImPlotAxisFlags_NoDecorations | ImPlotAxisFlags_AutoFit);
+  ImPlot::SetupAxisFormat(ImAxis_X1, ("%g " + unit).c_str());
+  ImPlot::SetupAxisLimits(ImAxis_X1, std::min(low, 0.0) - 2 * step, std::max(gains.back(), 10.0) + 2 * step,
+                          ImPlotCond_Always);
+  ImPlot::PlotBars("runs", gains.data(), counts.data(), static_cast<int>(counts.size()), 0.85 * step);
+  ImPlot::EndPlot();
+}
+
+void ResultsPanel::draw_spread(Workbench& bench) {
+  ImGui::SeparatorText(std::format("Over {} runs", runs).c_str());
+  tooltip("Places, speeds and luck differ a little from run to run");
+  if (running_.running()) progress_bar("Running", running_.progress());
+  if (!spread_) return;
+  const std::vector<Outcome>& outcomes = spread_->outcomes;
+  const std::string& unit = roster_of(bench.play()).unit;
+  fact("Mean gain", std::format("{:+.1f} ± {:.1f} {}", spread_->mean_gain(),
+                                spread_->interval()[1] - spread_->mean_gain(), unit));
+  tooltip("With its 95% interval");
+  draw_gains(unit);
+  for (const auto& [result, count] : spread_->results()) {
+    const double share = static_cast<double>(count) / runs;
+    meter(worded(result), share, accent_colour, percent(share));
+    tooltip("Click to watch the next run that ended so");
+    if (!ImGui::IsItemClicked()) continue;
+    std::size_t next = (watched_ + 1) % runs;
+    while (outcomes[next].result != result) next = (next + 1) % runs;
+    watch(bench, next);
+  }
+  caption("Watch the");
+  for (const auto& [name, share] : {std::pair{"worst", 0.0}, {"median", 0.5}, {"best", 1.0}}) {
+    if (!chip(name, false, std::format("{:+.1f} {}", spread_->gain_at(share), unit))) continue;
+    watch(bench, std::ranges::find(outcomes, spread_->gain_at(share), &Outcome::gained) - outcomes.begin());
+  }
+  ImGui::NewLine();
+}
+
+void ResultsPanel::draw(Workbench& bench) {
+  const Play& play = bench.play();
+  const bool runs_at_all = bench.rehearsal().problem().empty();
+  const bool refereed =
+      runs_at_all && play.referee && play.ball.track.empty() && bench.rehearsal().game().has_outcomes();
+  if (revision_ != bench.edits.editor().revision()) {
+    spread_.reset();
+    running_.abandon();
+    replaying_.abandon();
+    // A drag would start it again on every frame.
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) revision_ = bench.edits.editor().revision();
+    if (refereed && revision_ == bench.edits.editor().revision()) {
+      running_.start([play](const Progress& progress) { return spread_of(play, runs, 1, {}, progress); });
+    }
+  }
+  if (std::optional<Spread> spread = running_.take()) spread_ = std::move(spread);
+  if (std::optional<Rehearsal> run = replaying_.take()) {
+    bench.take_up(nullptr);
+    bench.preview = std::move(run);
+    bench.previewing =
+        std::format("Run {} of {}. Escape goes back to the play as drawn.", watched_ + 1, runs);
+    bench.timeline.time = 0;
+    bench.timeline.playing = true;
+  }
+  if (!runs_at_all) {
+    empty_state("Nothing to run yet",
+                play.players.empty() ? "Put some players on the field." : bench.rehearsal().problem());
+    return;
+  }
+  draw_this_run(bench);
+  if (refereed) draw_spread(bench);
+  if (!play.referee && bench.rehearsal().game().has_outcomes())
+    muted("For an outcome, switch the referee on under Play.");
+  draw_qualities(bench.shown());
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,84 @@
+#include <format>
+
+#include "sim/editing/glossary.hpp"
+#include "sim/rules/target.hpp"
+#include "viewer/playbook/fields.hpp"
+#include "viewer/playbook/gestures.hpp"
+#include "viewer/playbook/panels.hpp"
+
+namespace understudy::viewer {
+namespace {
+
+/// The first letter of the name that is not taken. It is then taken.
+char letter_for(const std::string& name, std::string& taken) {
+  const std::size_t free = name.find_first_not_of(taken);
+  return free != std::string::npos ? (taken += name[free]).back() : '\0';
+}
+
+bool tool_button(const std::string& label, bool on, const std::string& tip, char letter) {
+  const ImGuiKeyChord key = letter >= 'a' && letter <= 'z' ? ImGuiKey_A + (letter - 'a') : 0;
+  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+  const bool clicked = (on ? main_button : button)(label.c_str(), tip, key, -FLT_MIN);
+  ImGui::PopStyleVar();
+  const std::string hint(key != 0 ? 1 : 0, static_cast<char>(std::toupper(letter)));
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImGui::GetWindowDrawList()->AddText(
+      {ImGui::GetItemRectMax().x - padding.x - ImGui::CalcTextSize(hint.c_str()).x,
+       ImGui::GetItemRectMin().y + padding.y},
+      ImGui::GetColorU32(on ? ImGuiCol_Text : ImGuiCol_TextDisabled), hint.c_str());
+  return clicked;
+}
+
+void draw_order(Workbench& bench) {
+  auto order = static_cast<std::size_t>(bench.order);
+  ImGui::SeparatorText("It goes");
+  if (bench.tick() > 0) {
+    std::size_t joins = bench.order == Slot::Order::with ? 1 : 0;
+    if (pick("##order", joins, {"From now", "Alongside"})) bench.order = static_cast<Slot::Order>(joins);
+    return tooltip("Whether the new rule takes over, or runs alongside the one that he is playing");
+  }
+  if (pick("##order", order, {"After", "Alongside", "Before", "Instead"}))
+    bench.order = static_cast<Slot::Order>(order);
+  tooltip(
+      "Where the new rule goes among those that he has. Leverage and avoid join his last one by themselves");
+}
+
+void draw_other_targets(Workbench& bench) {
+  if (bench.pointing() != Parameter::Kind::target || !bench.selected ||
+      !why_not_now(bench, *bench.selected, *bench.rule).empty())
+    return;
+  if (!why_not_at(bench.play(), *bench.selected, *bench.rule, std::string(Target::ball)).empty()) return;
+  ImGui::SeparatorText("Or aim at");
+  if (button("The ball", "Wherever it is", 0, -FLT_MIN))
+    aim_at(bench, *bench.selected, std::string(Target::ball));
+  if (button("The carrier", "Whoever has the ball, or is being passed it", 0, -FLT_MIN)) {
+    aim_at(bench, *bench.selected, std::string(Target::carrier));
+  }
+}
+
+}  // namespace
+
+void draw_rule_menu(Workbench& bench) {
+  std::string taken = "fv";
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.2F));
+  if (tool_button("Select", bench.rule == nullptr && !bench.recruit, "Pick a player, or drag him", 'v'))
+    bench.take_up(nullptr);
+  ImGui::SeparatorText("Rules");
+  for (const RuleType* type : rules_on_offer(bench.play())) {
+    const std::string reason = bench.selected ? why_not_now(bench, *bench.selected, *type) : "";
+    const std::string tip =
+        reason.empty()
+            ? type->about
+            : std::format("Not for {}: {}.\n\nChange where it goes, below, or select another player",
+                          bench.play().players[*bench.selected].name, reason);
+    ImGui::BeginDisabled(bench.play().players.empty() || (!reason.empty() && bench.rule != type));
+    if (tool_button(worded(type->name), bench.rule == type, tip, letter_for(type->name, taken)))
+      bench.take_up(type);
+    ImGui::EndDisabled();
+  }
+  draw_order(bench);
+  draw_other_targets(bench);
+  ImGui::PopStyleVar();
+}
+
+}  // namespace understudy::viewer

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sim/editing/tracked.hpp"
+#include "sim/football/scouting.hpp"
+#include "viewer/page.hpp"
+#include "viewer/playbook/workbench.hpp"
+
+namespace understudy::viewer {
+
+/// Learns a policy for the cast from a folder of tracking, filtered to an opponent or a situation.
+class ScoutingForm {
+ public:
+  struct Learned {
+    std::filesystem::path file;
+    std::size_t plays = 0;
+    std::vector<std::string> players;  ///< By name, as the play may have been edited meanwhile.
+    std::size_t tick = 0;
+  };
+
+  void draw(const Workbench& bench, Desk& desk);
+  std::optional<Learned> take() { return learning_.take(); }
+  bool reading() const { return reading_.running(); }
+  bool learning() const { return learning_.running(); }
+  double progress() const { return learning_.progress(); }
+
+ private:
+  struct Tracking {
+    std::filesystem::path folder;
+    TrackingSet set;
+    football::Survey survey;
+  };
+  /// A condition on a column, with its words.
+  using Conditions = std::vector<std::pair<std::string, std::string>>;
+
+  void read(const std::filesystem::path& folder);
+  void draw_condition(const std::string& label, const std::string& column, const Conditions& conditions);
+  void draw_conditions();
+  void learn(const Workbench& bench);
+
+  bool recalled_ = false;
+  Job<Tracking> reading_;
+  std::optional<Tracking> tracking_;
+  Opponent opponent_;
+  std::optional<std::size_t> matching_;  ///< Plays, once they have been counted.
+  Job<Learned> learning_;
+};
+
+}  // namespace understudy::viewer

@@ -1,0 +1,34 @@
+#include "viewer/playbook/shelf.hpp"
+
+#include <algorithm>
+
+#include <imgui.h>
+
+#include "sim/editing/cards.hpp"
+
+namespace understudy::viewer {
+
+Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before) {
+  Shelf shelf{std::move(library)};
+  const std::span<const Library::Entry> known =
+      before != nullptr ? before->library.entries : std::span<const Library::Entry>();
+  LoadedFiles files;
+  for (const Library::Entry& entry : shelf.library.entries) {
+    progress(static_cast<double>(shelf.thumbnails.size()) /
+             static_cast<double>(shelf.library.entries.size()));
+    if (const auto same = std::ranges::find(known, entry); same != known.end()) {
+      shelf.thumbnails.push_back(before->thumbnail(*same));
+      continue;
+    }
+    const Rehearsal rehearsal(entry.play, files);
+    files = rehearsal.files();
+    shelf.thumbnails.push_back(thumbnail_of(rehearsal));
+  }
+  return shelf;
+}
+
+bool Arrival::just_now() {
+  return std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
+}
+
+}  // namespace understudy::viewer

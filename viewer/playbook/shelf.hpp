@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/work.hpp"
+#include "sim/editing/library.hpp"
+#include "sim/scene.hpp"
+
+namespace understudy::viewer {
+
+/// A library with a thumbnail of each play.
+struct Shelf {
+  Library library;
+  std::vector<Scene> thumbnails;
+
+  /// It runs the plays, but for those that `before` has a thumbnail of.
+  static Shelf of(Library library, const Progress& progress, const Shelf* before = nullptr);
+
+  const Scene& thumbnail(const Library::Entry& entry) const {
+    return thumbnails[&entry - library.entries.data()];
+  }
+};
+
+/// Whether a panel that calls this on each frame in which it is drawn has just come into view.
+class Arrival {
+ public:
+  bool just_now();
+
+ private:
+  int drawn_frame_ = -2;
+};
+
+}  // namespace understudy::viewer

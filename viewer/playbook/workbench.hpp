@@ -1,0 +1,74 @@
+#pragma once
+
+#include <set>
+
+#include "sim/editing/instruct.hpp"
+#include "viewer/playbook/edit_queue.hpp"
+#include "viewer/widgets/timeline.hpp"
+
+namespace understudy::viewer {
+
+/// What the parts of the play editor share.
+struct Workbench {
+  enum class Tab : std::uint8_t { line_up, player, play, results };
+
+  /// The player whom a click adds.
+  struct Recruit {
+    int team = 0;
+    std::string role;
+
+    bool operator==(const Recruit&) const = default;
+  };
+
+  Workbench(Editor editor, Autosave autosave, std::filesystem::path folder)
+      : edits(std::move(editor), std::move(autosave)), playbook(std::move(folder)) {}
+
+  const Rehearsal& rehearsal() const { return edits.editor().rehearsal(); }
+  const Play& play() const { return rehearsal().play(); }
+  const Rehearsal& shown() const { return preview ? *preview : rehearsal(); }
+  std::size_t tick() const { return rehearsal().tick_at(timeline.time); }
+  Slot slot(PlayerId player) const { return {player, order, tick()}; }
+
+  /// How the rule in hand is pointed. Nothing if it needs only a player, or if no rule is in hand.
+  std::optional<Parameter::Kind> pointing() const {
+    const Parameter* parameter = rule != nullptr ? pointed_parameter(*rule) : nullptr;
+    return parameter != nullptr ? std::optional(parameter->kind) : std::nullopt;
+  }
+  bool casting() const { return pointing() == Parameter::Kind::file; }
+
+  /// With neither, the mouse selects and drags.
+  void take_up(const RuleType* new_rule, std::optional<Recruit> new_recruit = {}) {
+    rule = new_rule;
+    recruit = std::move(new_recruit);
+    preview.reset();
+    timeline.playing = false;
+    if (recruit) timeline.time = 0;
+    if (casting() && selected) cast = {*selected};
+  }
+
+  void select(std::optional<PlayerId> player) {
+    selected = player;
+    // While he lines players up or reads the results, the panel stays where it is.
+    if (player && !recruit && tab != Tab::results) tab = Tab::player;
+  }
+
+  EditQueue edits;
+  std::filesystem::path playbook;
+  Timeline timeline;
+  Tab tab = Tab::play;
+
+  const RuleType* rule = nullptr;
+  std::optional<Recruit> recruit;
+  Slot::Order order = Slot::Order::then;
+  std::optional<PlayerId> selected;
+  std::set<PlayerId> cast;  ///< Those who are to get a policy.
+
+  std::set<std::string, std::less<>> hidden;  ///< Rule types.
+  bool only_selected = false;
+
+  /// Shown in the play's place: a correction on offer, or one of many runs. It has the play's players.
+  std::optional<Rehearsal> preview;
+  std::string previewing;
+};
+
+}  // namespace understudy::viewer
