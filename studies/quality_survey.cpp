@@ -36,7 +36,9 @@ HeatGrid grid_of(const std::vector<Visit>& visits, const Box& area) {
       sum += std::max(share, 0.0) * visit.quality;
       weight += std::max(share, 0.0);
     }
-    if (weight > 0.5) grid.values[index] = static_cast<float>(sum / weight);
+    const bool visited =
+        std::ranges::any_of(visits, [&](const Visit& visit) { return cell.holds(visit.place); });
+    if (visited) grid.values[index] = static_cast<float>(sum / weight);
     grid.opacities[index] = static_cast<float>(0.35 + 0.5 * std::min(1.0, weight / ample_decisions));
   }
   return grid;

@@ -5,8 +5,8 @@ add_compile_options(-O0)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC understudy_core Catch2::Catch2)
-target_compile_definitions(test_support PRIVATE
-  UNDERSTUDY_ROOT="${PROJECT_SOURCE_DIR}" UNDERSTUDY_COMMAND="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/understudy")
+set_source_files_properties(support/files.cpp viewer/screen.cpp PROPERTIES COMPILE_DEFINITIONS
+  "UNDERSTUDY_ROOT=\"${PROJECT_SOURCE_DIR}\";UNDERSTUDY_COMMAND=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/understudy\"")
 
 foreach(folder core recorder learner sdk datasets sim render studies viewer cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)

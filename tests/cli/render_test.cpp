@@ -53,6 +53,8 @@ TEST_CASE_METHOD(Studio, "render draws a soccer recording, policy and clip") {
       "understudy learn a.h5 -o a.policy && "
       "understudy match short-passing chasers --game soccer --matches 1 --minutes 3 --save a.play.json");
   CHECK((picture("a.h5 --width 300") != picture("a.h5 --width 300 --heat ball")));
+  CHECK((picture("a.policy --width 300 --heat quality") != picture("a.policy --width 300 --heat players")));
+  check_refused("render a.h5 --heat quality -o b.png", "only a policy", 2);
   CHECK((picture("a.policy --zoom 0") != picture("a.policy --zoom 0 --node 1")));
   CHECK_THAT(picture("a.policy", "a.dot"), StartsWith("digraph") && ContainsSubstring("to ball"));
   CHECK_THAT(picture("a.play.json --from 60 --seconds 1 --width 200", "a.gif"), StartsWith("GIF89a"));

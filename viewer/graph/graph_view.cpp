@@ -12,6 +12,7 @@ namespace understudy::viewer {
 namespace {
 
 constexpr float side_width = 20;
+constexpr float live_height = 9.5F;
 /// With more, a whole level's text is too small to read until it is enlarged.
 constexpr std::size_t most_legible_nodes = 30;
 constexpr std::size_t path_length = 4;
@@ -39,7 +40,7 @@ std::optional<std::size_t> GraphView::Sheet::node_of(ValueView situation) const 
   return situation.empty() ? std::nullopt : atlas->node_of(situation, actuator, zoom);
 }
 
-void GraphView::draw(const Policy& policy, std::uint64_t revision, const Situation* live) {
+void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::optional<Live>& live) {
   if (policy.sample_count() == 0) {
     empty_state("Nothing taught yet", "As you teach, the situations that it has met grow into a graph here.");
     return;
@@ -51,18 +52,24 @@ void GraphView::draw(const Policy& policy, std::uint64_t revision, const Situati
   draw_controls();
   const bool taught = !wanted_.graph().levels.empty();
   if (taught) {
-    choose_centre(live);
+    const ValueView situation = live ? ValueView(live->situation) : ValueView();
+    if (live && std::exchange(path_player_, live->player) != live->player) path_.clear();
+    choose_centre(situation);
     keep_drawing_fresh();
-    shown_ ? draw_canvas(live) : progress_bar("Laying it out", 0);
+    shown_ ? draw_canvas(situation) : progress_bar("Laying it out", 0);
+    draw_graph_key(live.has_value());
   } else {
     empty_state("This was never taught",
                 "The teacher had no chance to use it. Choose another actuator above.");
   }
   ImGui::EndChild();
   ImGui::SameLine();
-  panel("side", {}, [&] {
+  ImGui::BeginGroup();
+  panel("side", {0, live ? -em(live_height) : 0}, [&] {
     if (taught && shown_) draw_side(policy, revision);
   });
+  if (live) Canvas(Canvas::Mouse::ignored).show(live->field);
+  ImGui::EndGroup();
 }
 
 void GraphView::keep_atlas_fresh(const Policy& policy, std::uint64_t revision) {
@@ -89,20 +96,19 @@ void GraphView::draw_controls() {
   if (wanted_.graph().levels.empty()) return;
 
   ImGui::SameLine(0, em());
-  caption("Zoom level");
+  caption(std::format("Zoom level {}", wanted_.zoom));
   const int finest = static_cast<int>(wanted_.graph().levels.size()) - 1;
   int zoom = static_cast<int>(wanted_.zoom) + int{pressed(ImGuiKey_RightBracket)} -
              int{pressed(ImGuiKey_LeftBracket)};
-  ImGui::SetNextItemWidth(em(10));
-  ImGui::SliderInt("##zoom", &zoom, 0, finest,
-                   ("%d: " + counted(wanted_.level().nodes.size(), "node")).c_str(),
+  ImGui::SetNextItemWidth(em(7));
+  ImGui::SliderInt((counted(wanted_.level().nodes.size(), "node") + "###zoom").c_str(), &zoom, 0, finest, "",
                    ImGuiSliderFlags_NoInput);
   tooltip("From a few broad situations to the policy's own graph ([ and ])");
   if (const auto chosen = static_cast<std::size_t>(std::clamp(zoom, 0, finest)); chosen != wanted_.zoom) {
     zoom_chosen_ = true;
     choose_zoom(chosen);
   }
-  ImGui::SameLine(0, em());
+  ImGui::SameLine(em(26.5F));
   const bool flipped = pressed(ImGuiKey_G);
   if (segment("Whole", !neighbourhood_,
               "Every node of this level. The wheel enlarges, dragging pans, and Home shows it all (G)"))
@@ -120,11 +126,11 @@ void GraphView::choose_zoom(std::size_t zoom) {
   neighbourhood_ = !wanted_.graph().levels.empty() && wanted_.level().nodes.size() > most_legible_nodes;
 }
 
-void GraphView::choose_centre(const Situation* live) {
+void GraphView::choose_centre(ValueView live) {
   if (!neighbourhood_) return wanted_.around.reset();
   std::optional<std::size_t> centre = wanted_.node_of(selection_);
-  if (!centre && live != nullptr && (!wanted_.around || ImGui::GetTime() > centred_at_ + dwell_seconds))
-    centre = wanted_.node_of(live->values());
+  if (!centre && (!wanted_.around || ImGui::GetTime() > centred_at_ + dwell_seconds))
+    centre = wanted_.node_of(live);
   if (!centre && !wanted_.around) {
     const std::vector<Atlas::Node>& nodes = wanted_.level().nodes;
     centre = std::ranges::max_element(nodes, {}, &Atlas::Node::samples) - nodes.begin();
@@ -150,10 +156,10 @@ void GraphView::keep_drawing_fresh() {
   });
 }
 
-void GraphView::draw_canvas(const Situation* live) {
+void GraphView::draw_canvas(ValueView live) {
   const auto& [sheet, layout, scene] = *shown_;
   canvas_.show(scene, {0, -ImGui::GetTextLineHeightWithSpacing()});
-  const std::optional<std::size_t> now = live != nullptr ? sheet.node_of(live->values()) : std::nullopt;
+  const std::optional<std::size_t> now = sheet.node_of(live);
   if (now && (path_.empty() || path_.front() != *now)) path_.push_front(*now);
   if (path_.size() > path_length) path_.pop_back();
 
@@ -171,7 +177,6 @@ void GraphView::draw_canvas(const Situation* live) {
   }
   if (pressed(ImGuiKey_Escape) || (canvas_.clicked() && !pointed_at)) selection_.clear();
   if (canvas_.clicked() && pointed_at) select(*pointed_at);
-  draw_graph_key(live != nullptr);
 }
 
 void GraphView::draw_side(const Policy& policy, std::uint64_t revision) {

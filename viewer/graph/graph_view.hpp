@@ -11,8 +11,15 @@ namespace understudy::viewer {
 /// A policy's situation graph, with its nodes, tree and health beside it.
 class GraphView {
  public:
-  /// `revision` changes whenever the policy does. `live` is the situation in play, if there is one.
-  void draw(const Policy& policy, std::uint64_t revision, const Situation* live);
+  /// A game that is going on meanwhile.
+  struct Live {
+    Scene field;
+    std::size_t player = 0;
+    Values situation;  ///< His; empty while play is stopped.
+  };
+
+  /// `revision` changes whenever the policy does.
+  void draw(const Policy& policy, std::uint64_t revision, const std::optional<Live>& live);
 
  private:
   /// What is on the canvas, or is wanted there.
@@ -36,9 +43,9 @@ class GraphView {
   void keep_atlas_fresh(const Policy& policy, std::uint64_t revision);
   void draw_controls();
   void choose_zoom(std::size_t zoom);
-  void choose_centre(const Situation* live);
+  void choose_centre(ValueView live);
   void keep_drawing_fresh();
-  void draw_canvas(const Situation* live);
+  void draw_canvas(ValueView live);
   void draw_side(const Policy& policy, std::uint64_t revision);
   void select(std::size_t node);
 
@@ -57,6 +64,7 @@ class GraphView {
   Values selection_;
   bool to_node_tab_ = false;
   std::deque<std::size_t> path_;  ///< The live node first.
+  std::size_t path_player_ = 0;
   HealthPanel health_;
 };
 

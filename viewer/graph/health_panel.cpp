@@ -36,8 +36,7 @@ void list_nodes(const char* name, std::string_view meaning, const Atlas::Level& 
 }
 
 void plot(const Trial::Curve& curve) {
-  if (!ImPlot::BeginPlot("##calibration", {-1, em(11)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs))
-    return;
+  if (!ImPlot::BeginPlot("##calibration", {-1, em(9)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
   ImPlot::SetupAxes("Its quality", "It agreed");
   for (const ImAxis axis : {ImAxis_X1, ImAxis_Y1}) {
     ImPlot::SetupAxisLimits(axis, -6, 112, ImPlotCond_Always);
@@ -79,6 +78,7 @@ std::optional<std::size_t> HealthPanel::draw(const Policy& policy, std::uint64_t
              "varies on purpose, or he uses something that no sensor gives",
              level, &Atlas::Node::contradictory, chosen);
   ImGui::SeparatorText("Calibration");
+  tooltip("Learned from four fifths of the teaching, and tried on the rest");
   if (trying_.running()) progress_bar("Holding a trial", trying_.progress());
   if (trial_) draw_calibration(actuator);
   return chosen;
@@ -88,8 +88,7 @@ void HealthPanel::draw_calibration(std::size_t actuator) const {
   if (!*trial_) return muted("No trial yet: " + trial_->error().message + ".");
   const Trial& trial = **trial_;
   const Trial::Curve& curve = trial.actuators[actuator];
-  muted("Learned from four fifths of the teaching, and tried on the rest.");
-  if (curve.all.decisions == 0) return muted("The rest held no decision for this actuator.");
+  if (curve.all.decisions == 0) return muted("The held-out teaching had no decision for this actuator.");
   plot(curve);
   fact("Expected to agree", percent(curve.all.quality));
   fact("Agreed with the teacher", percent(curve.all.agreement));

@@ -25,10 +25,11 @@ void draw_cell(const Atlas::Graph& graph, std::size_t index, int depth) {
   ImGui::BeginGroup();
   text(text_of(cell.conditions));
   muted(std::format("Level {}, {}", depth, counted(cell.samples, "sample")));
-  if (open && (leaf || depth > 0)) {
+  if (open && (leaf || depth > 0) && !cell.metric.empty()) {
+    muted("Close means within:");
     for (const auto& [feature, close] : cell.metric) {
       fact(feature, std::format("± {:.2g}", close));
-      tooltip("It measures likeness by this here. Situations that differ by less than so much are close");
+      tooltip("This cell finds like situations by these sensors, and the first matters most");
     }
   }
   ImGui::EndGroup();

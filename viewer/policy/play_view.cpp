@@ -207,15 +207,4 @@ void PlayView::draw_side(Desk& desk) {
   ImGui::EndTabBar();
 }
 
-void PlayView::draw_inset(ImVec2 corner) {
-  const Scene scene = picture();
-  const Vec2 extent = scene.bounds.size();
-  const float height = em(8);
-  ImGui::SetCursorScreenPos({corner.x + em(0.5F), corner.y - height - em(0.5F)});
-  ImGui::BeginChild("inset", {height * static_cast<float>(extent.x / extent.y), height}, 0,
-                    ImGuiWindowFlags_NoInputs);
-  Canvas(Canvas::Mouse::ignored).show(scene);
-  ImGui::EndChild();
-}
-
 }  // namespace understudy::viewer

@@ -14,8 +14,7 @@ class PlayView {
   /// Draws the buttons, and plays on by the time since the last frame.
   void run(Desk& desk);
   void draw(Desk& desk);
-  /// The field alone, small, in the lower left of an area that another view has filled.
-  void draw_inset(ImVec2 corner);
+  Scene picture() const;
 
   void pause() { paused_ = true; }
   void start_drill(Drill drill);
@@ -27,7 +26,6 @@ class PlayView {
  private:
   void draw_toolbar(const Hands& hands);
   void advance(Desk& desk, const Input& input);
-  Scene picture() const;
   void draw_banner() const;
   void draw_side(Desk& desk);
 

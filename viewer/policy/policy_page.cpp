@@ -65,15 +65,10 @@ class PolicyPage final : public Page {
     drawn_frame_ = ImGui::GetFrameCount();
     ImGui::BeginDisabled(saving());
     draw_toolbar(desk);
-    const ImVec2 corner{ImGui::GetCursorScreenPos().x,
-                        ImGui::GetCursorScreenPos().y + ImGui::GetContentRegionAvail().y};
     if (tab_ == Tab::teach) {
       play_->draw(desk);
     } else if (tab_ == Tab::graph) {
-      const bool live = play_ && play_->practice().reading();
-      graph_.draw(notebook_.fitted(), notebook_.revision(),
-                  live ? &play_->practice().reading()->situation : nullptr);
-      if (play_) play_->draw_inset({corner.x, corner.y - ImGui::GetTextLineHeightWithSpacing()});
+      graph_.draw(notebook_.fitted(), notebook_.revision(), live());
     } else if (!play_) {
       quality_.draw(desk, notebook_.fitted());
     } else if (std::optional<Drill> drill = quality_.draw(notebook_, play_->practice())) {
@@ -105,6 +100,13 @@ class PolicyPage final : public Page {
 
  private:
   static const char* name_of(Tab tab) { return tab_names[static_cast<std::size_t>(tab)]; }
+
+  std::optional<GraphView::Live> live() const {
+    if (!play_) return {};
+    const Practice& practice = play_->practice();
+    return GraphView::Live{play_->picture(), practice.driven(),
+                           practice.reading() ? practice.reading()->situation.values() : Values{}};
+  }
 
   void draw_toolbar(Desk& desk) {
     constexpr std::array tips{"Teach it by playing, or watch it play",

@@ -30,7 +30,7 @@ void say_none_are_weak() {
 bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* action) {
   ImGui::PushID(static_cast<int>(rank));
   ImGui::Separator();
-  meter(std::format("{}   {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
+  meter(std::format("No. {}: {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
         quality_colour(spot.quality), "quality " + percent(spot.quality));
   text(spot.description);
   const bool shown = selected_ == rank;
