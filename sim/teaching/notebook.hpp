@@ -42,6 +42,7 @@ class Notebook {
   /// It counts from the next decision on. If the backup has failed this refuses, but keeps the sample.
   void add(Sample sample);
   void end_episode(Ending ending);
+  bool in_episode() const { return spell_ != nullptr; }
   Mark mark() const;
   /// Ends the episode, and takes back what was shown after the mark.
   void rewind(Mark to);

@@ -81,7 +81,6 @@ void Practice::enter(World world) {
 
 void Practice::break_episode(Ending ending) {
   notebook_.end_episode(ending);
-  episode_began_.reset();
   held_.reset();
 }
 
@@ -232,11 +231,11 @@ void Practice::follow_person(Intent& intent) {
 
     const Decision& judged = judge_.decide(situation);
     reading_ = {situation, game_.intent_of(judged.action, world_, driven_), judged.quality};
-    if (!episode_began_) {
+    if (!notebook_.in_episode()) {
       notebook_.begin_episode({{"player", world_.players[driven_].name}, {"opponent", setup_.opponent}});
       episode_began_ = world_.time;
     }
-    notebook_.add({.time = world_.time - *episode_began_,
+    notebook_.add({.time = world_.time - episode_began_,
                    .situation = situation.values(),
                    .action = action.values(),
                    .correction = driving_ == Driving::correcting});

@@ -107,7 +107,7 @@ class Practice {
   long button_tick_ = 0;
   long took_over_tick_ = 0;
   long idle_ticks_ = 0;
-  std::optional<double> episode_began_;
+  double episode_began_ = 0;
   std::optional<Intent> held_;
 
   std::uint64_t revision_ = 0;

@@ -55,8 +55,9 @@ std::size_t count_samples(const Recording& recording, const auto& wanted) {
 
 TEST_CASE("in every game the understudy carries on as the person played, and its own play teaches nothing") {
   for (const Game* game : games()) {
-    for (const Input& input : {up, down}) {
-      CAPTURE(game->name(), input.stick.y);
+    // Not up and down, which are each other's mirror image.
+    for (const Input& input : {Input{.stick = {1, 0}}, Input{.stick = {-1, 0}}}) {
+      CAPTURE(game->name(), input.stick.x);
       Classroom room(*game);
       for (int attempt = 0; attempt < 8; ++attempt) {
         room.practice.restart();
@@ -67,9 +68,9 @@ TEST_CASE("in every game the understudy carries on as the person played, and its
       room.practice.restart();
       room.stay_on_one_player();
       room.practice.hand_over();
-      const double before = room.driven().position.y;
+      const double before = room.driven().position.x;
       room.play(1.5);
-      CHECK((room.driven().position.y - before) * input.stick.y > 1);
+      CHECK((room.driven().position.x - before) * input.stick.x > 1);
       CHECK(room.notebook.policy().sample_count() == taught);
     }
   }

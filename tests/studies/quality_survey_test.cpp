@@ -36,7 +36,7 @@ TEST_CASE("the quality map is low where nothing was taught, and a weak spot's dr
   REQUIRE_FALSE(survey.spots.empty());
   for (const QualitySurvey::Spot& spot : survey.spots) {
     CHECK(spot.weakness.quality < survey.quality + 0.1);
-    CHECK(spot.drill.world.time <= spot.world.time);
-    CHECK(spot.drill.world.time > spot.world.time - 1.1);
+    CHECK(spot.drill.start.time <= spot.world.time);
+    CHECK(spot.drill.start.time > spot.world.time - 1.1);
   }
 }

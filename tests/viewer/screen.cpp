@@ -80,6 +80,15 @@ void Screen::send(const std::string& command) const {
   std::this_thread::sleep_for(200ms);
 }
 
+void Screen::press(const std::string& keys) const {
+  const std::size_t last_plus = keys.rfind('+');
+  if (last_plus == std::string::npos) return send("key " + keys);
+  // Sent as one, the modifiers could come up within the frame in which the key goes down.
+  send("keydown " + keys.substr(0, last_plus));
+  send("key " + keys.substr(last_plus + 1));
+  send("keyup " + keys.substr(0, last_plus));
+}
+
 void Screen::click(int x, int y, int button) const {
   send(std::format("mousemove {} {}", x, y));
   send(std::format("click {}", button));

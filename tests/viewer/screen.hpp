@@ -29,7 +29,8 @@ class Screen {
   Outcome run(const std::string& line) const;
   /// An xdotool command line, such as "keydown Right". It then waits for the window to have drawn.
   void send(const std::string& command) const;
-  void press(const std::string& keys) const { send("key " + keys); }
+  /// Such as "h" or "ctrl+s".
+  void press(const std::string& keys) const;
   void click(int x, int y, int button = 1) const;
   /// With the left button down, through each point in turn.
   void drag(const std::vector<std::pair<int, int>>& points) const;

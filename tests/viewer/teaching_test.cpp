@@ -48,9 +48,9 @@ Policy save(const Screen& screen, const std::string& name) {
   return must(Policy::load(screen.folder / (name + ".policy")));
 }
 
-/// Up the screen is positive, in the first team's view.
-float rise(const Schema& schema, ValueView situation, ValueView action) {
-  return schema.actuator("move")->in(action)[1] - schema.sensor("position")->in(situation)[1];
+/// To the right is positive.
+float headway(const Schema& schema, ValueView situation, ValueView action) {
+  return schema.actuator("move")->in(action)[0] - schema.sensor("position")->in(situation)[0];
 }
 
 std::vector<Sample> samples_where(const Policy& policy, const auto& wanted) {
@@ -67,7 +67,7 @@ double share_running(const Policy& policy, const std::vector<Sample>& samples, f
   const auto runs = [&](const Sample& sample) {
     situation.assign(sample.situation);
     performer.reset(1);
-    return way * rise(policy.schema(), sample.situation, performer.decide(situation).action.values()) > 0;
+    return way * headway(policy.schema(), sample.situation, performer.decide(situation).action.values()) > 0;
   };
   return static_cast<double>(std::ranges::count_if(samples, runs)) / static_cast<double>(samples.size());
 }
@@ -79,7 +79,7 @@ TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a c
   screen.start();
   screen.press("2");
   screen.await_title("new soccer (paused)");
-  hold_until_taught(screen, "Up", 25);
+  hold_until_taught(screen, "Right", 25);
   screen.await_title("new soccer* (you are teaching)");
 
   screen.press("h");
@@ -89,7 +89,7 @@ TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a c
   std::this_thread::sleep_for(std::chrono::milliseconds(1500));
   CHECK(backed_up(screen) == shown);
 
-  screen.send("mousemove 450 690");
+  screen.send("mousemove 30 400");
   hold_until_taught(screen, "1", 15);
   screen.await_title("you are correcting");
   const Policy saved = save(screen, "lesson");
@@ -97,7 +97,7 @@ TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a c
   const auto went = [&](float way, bool correction) {
     return samples_where(saved, [&](const Sample& sample) {
       return sample.correction == correction &&
-             way * rise(saved.schema(), sample.situation, sample.action) > 0;
+             way * headway(saved.schema(), sample.situation, sample.action) > 0;
     });
   };
   REQUIRE(went(1, false).size() >= 20);
@@ -107,7 +107,7 @@ TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a c
   CHECK(share_running(saved, went(-1, true), -1) > 0.6);
 
   const std::string file = test::contents(screen.folder / "lesson.policy");
-  hold_until_taught(screen, "Left", 15);
+  hold_until_taught(screen, "Up", 15);
   const std::size_t unsaved = backed_up(screen);
   screen.kill();
   CHECK(test::contents(screen.folder / "lesson.policy") == file);
@@ -133,11 +133,12 @@ TEST_CASE("closing with unsaved teaching asks, and a bad file loses nothing") {
   screen.press("ctrl+o");
   screen.choose_file("bad.policy");
   screen.await_title("new football* (a problem)");
+  screen.press("Escape");
 
   screen.press("ctrl+q");
   screen.await_title("(closing)");
   screen.press("Escape");
-  screen.await_title("new football* (a problem)");
+  screen.await_title("new football* (paused)");
   const std::size_t taught = backed_up(screen);
 
   screen.press("ctrl+q");
