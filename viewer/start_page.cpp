@@ -10,6 +10,7 @@
 #include "viewer/open_file.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/playbook/entrance.hpp"
+#include "viewer/playbook/recovery.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
@@ -38,7 +39,7 @@ class StartPage final : public Page {
   }
 
   std::string title() const override {
-    return abandoned_.empty() && !playbook_.has_work_to_recover() ? "Start" : "Start: work to recover";
+    return abandoned_.empty() && !plays_.has_work() ? "Start" : "Start: work to recover";
   }
 
   void draw(Desk& desk) override {
@@ -54,7 +55,7 @@ class StartPage final : public Page {
     muted("Show it how you play, and it learns the part while you watch.");
     ImGui::Dummy({0, em(0.3F)});
     draw_recovery(desk);
-    playbook_.draw_recovery(desk);
+    plays_.draw(desk);
     const auto count = static_cast<float>(cards_.size());
     for (const Card& card : cards_) {
       if (&card != cards_.data()) ImGui::SameLine();
@@ -62,7 +63,7 @@ class StartPage final : public Page {
             {(width - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count, em(14)},
             [&] { draw_card(desk, card); });
     }
-    Entrance::draw(desk);
+    draw_playbook_entrance(desk);
     ImGui::Dummy({0, em(0.3F)});
     draw_files(desk);
     ImGui::EndChild();
@@ -148,7 +149,7 @@ class StartPage final : public Page {
   }
 
   std::vector<Card> cards_;
-  Entrance playbook_;
+  Recovery plays_;
   std::vector<fs::path> recent_;
   std::vector<fs::path> abandoned_;
   fs::path to_discard_;

@@ -69,9 +69,9 @@ void draw_card(const Rehearsal& rehearsal, const Notation& notation, const Box& 
 
 }  // namespace
 
-Scene thumbnail_of(const Rehearsal& rehearsal) {
+Scene thumbnail_of(const Rehearsal& rehearsal, std::optional<int> team) {
   Scene scene{{{0, 0}, {4, 3}}, screen_palette.background};
-  inset(diagram_of(rehearsal, {.weight = 1.6}), scene.bounds, scene);
+  inset(diagram_of(rehearsal, {.team = team, .weight = 1.6}), scene.bounds, scene);
   return scene;
 }
 

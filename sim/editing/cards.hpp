@@ -11,7 +11,7 @@ inline constexpr std::size_t usual_cards_on_a_page = 6;
 inline constexpr std::size_t most_cards_on_a_page = 16;
 
 /// The diagram alone, in heavier lines, cut to bounds of 4 by 3.
-Scene thumbnail_of(const Rehearsal& rehearsal);
+Scene thumbnail_of(const Rehearsal& rehearsal, std::optional<int> team = {});
 
 /// Plays as cards, each with its name, tags, diagram and notes, on a landscape Letter page, in points.
 /// The page has room for `places` of them.

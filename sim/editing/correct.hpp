@@ -16,6 +16,7 @@ struct Option {
   static constexpr std::string_view eased_track = "eased track";
   static constexpr std::string_view new_route = "new route";
   static constexpr std::string_view player_speed = "player speed";
+  static constexpr std::string_view zone_landmark = "zone landmark";
   static constexpr std::string_view taught_policy = "taught policy";
 
   std::string kind;  ///< One of those, or a rule and what changes, such as "cover distance" or "wait time".

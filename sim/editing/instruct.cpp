@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "datasets/refusal.hpp"
 #include "sim/editing/course.hpp"
@@ -56,8 +57,7 @@ Placed placed(const Grammar& grammar, const Steps& steps, const Slot& slot, cons
   if (steps.empty()) return alone();
   if (slot.order == Slot::Order::with) return together();
   const RuleType& type = rule_type(rule.type);
-  // A sport's own rules play the ball, which is a step in its own right.
-  if (!type.adjusts || !type.game.empty() || (!now && slot.order != Slot::Order::then)) return alone();
+  if (!type.adjusts || plays_the_ball(type) || (!now && slot.order != Slot::Order::then)) return alone();
   const Placed joined = together();
   return joined.fault.empty() || !alone().fault.empty() ? joined : alone();
 }
@@ -208,8 +208,14 @@ Play with_policy(Play play, std::span<const PlayerId> players, const std::filesy
     const auto acts = [](const WrittenStep& step) {
       return leader_of(step).type != "wait" || leader_of(step).settings.empty();
     };
+    WrittenStep step{std::move(learned)};
+    for (const WrittenRule& rule : steps | std::views::join) {
+      if (step.size() == 1 && plays_the_ball(rule_type(rule.type)) &&
+          fault_in(grammar_of(play), {{step[0], rule}}).empty())
+        step.push_back(rule);
+    }
     steps.erase(std::ranges::find_if(steps, acts), steps.end());
-    steps.push_back({std::move(learned)});
+    steps.push_back(std::move(step));
   }
   return play;
 }
@@ -236,7 +242,7 @@ std::vector<WrittenRule> fallbacks_for(const Play& play, PlayerId player) {
   std::vector<WrittenRule> rules;
   for (const RuleType* type : rules_on_offer(play)) {
     const Parameter* pointed = pointed_parameter(*type);
-    if (type->adjusts || !type->game.empty() || pointed == nullptr ||
+    if (type->adjusts || plays_the_ball(*type) || pointed == nullptr ||
         pointed->kind != Parameter::Kind::target)
       continue;
     rules.push_back({type->name, {{pointed->name, target}}});

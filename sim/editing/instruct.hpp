@@ -52,7 +52,7 @@ bool takes_another_target(const Play& play, const Slot& slot, const RuleType& ty
 Play without_rule(Play play, PlayerId player, std::size_t step, std::size_t rule);
 
 /// Each of them plays by the policy in place of his rules, after any waiting that he starts with. His last
-/// rule, if it can, becomes the fallback.
+/// rule, if it can, becomes the fallback, and a passer keeps his throw.
 Play with_policy(Play play, std::span<const PlayerId> players, const std::filesystem::path& policy);
 /// The same from a tick on.
 Play with_policy(const Rehearsal& rehearsal, std::size_t tick, std::span<const PlayerId> players,

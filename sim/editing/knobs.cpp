@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <format>
 
+#include "datasets/refusal.hpp"
 #include "sim/editing/course.hpp"
 #include "sim/editing/past.hpp"
 #include "sim/editing/segments.hpp"
 #include "sim/editing/written.hpp"
+#include "sim/play/check.hpp"
 
 namespace understudy {
 namespace {
@@ -15,6 +17,15 @@ using Quantity = Parameter::Quantity;
 
 constexpr double slowest_forty = 6;
 constexpr double walking_pace = 1;
+
+bool is_legal(const Play& play) {
+  try {
+    check_play(play);
+    return true;
+  } catch (const Refusal&) {
+    return false;
+  }
+}
 
 class KnobMaker {
  public:
@@ -31,6 +42,10 @@ class KnobMaker {
     for (std::size_t step = 0; step <= current_ && step < steps_.size(); ++step) {
       for (std::size_t rule = 0; rule < steps_[step].size(); ++rule) add_rule(step, rule);
     }
+    if (current_ < steps_.size()) {
+      add_leverage();
+      add_landmark();
+    }
     add_player_speed();
     add_new_routes();
     return std::move(knobs_);
@@ -40,8 +55,7 @@ class KnobMaker {
   void add_rule(std::size_t step, std::size_t index) {
     const WrittenRule& rule = steps_[step][index];
     const RuleType& type = rule_type(rule.type);
-    // A sport's own rules are about the ball, not about where he stands.
-    if (!type.game.empty()) return;
+    if (plays_the_ball(type)) return;
     const auto choice = std::ranges::find(type.parameters, Parameter::Kind::choice, &Parameter::kind);
     for (const Parameter& parameter : type.parameters) {
       const std::optional<double> now = number_of(play_, rule, parameter);
@@ -95,6 +109,45 @@ class KnobMaker {
     const double gap = glm::distance(rehearsal_.pose(wish_.player, wish_.tick).position, wish_.spot) / unit_;
     const double reach = std::ceil(2 * gap + 2);
     return Vec2(*now - reach, *now + reach);
+  }
+
+  /// For one who has a man, and no leverage on him yet.
+  void add_leverage() {
+    constexpr double widest = 6;
+    const WrittenStep& step = steps_[current_];
+    const auto* target = setting_of<std::string>(leader_of(step), "target");
+    if (target == nullptr || std::ranges::count(step, "leverage", &WrittenRule::type) > 0) return;
+    for (const std::string side : {"inside", "outside"}) {
+      const auto play_at = [=, &play = play_, player = wish_.player, index = current_](double distance) {
+        Play changed = play;
+        changed.players[player].steps[index].push_back(
+            {"leverage", {{"target", *target}, {"side", side}, {"distance", distance}}});
+        return changed;
+      };
+      if (!is_legal(play_at(1))) return;
+      knobs_.push_back(
+          {"leverage distance", 0, widest, {}, play_at, [=, unit = roster_of(play_).unit](double distance) {
+             return std::format("Give him {} leverage on {}, of {:.3g} {}", side, *target, distance, unit);
+           }});
+    }
+  }
+
+  /// Moves a zone's landmark the way that he was dragged.
+  void add_landmark() {
+    if (leader_of(steps_[current_]).type != "zone") return;
+    const Vec2 drag = (wish_.spot - rehearsal_.pose(wish_.player, wish_.tick).position) / unit_;
+    const auto play_at = [&play = play_, player = wish_.player, index = current_,
+                          way = direction_of(drag)](double distance) {
+      Play changed = play;
+      Vec2& landmark =
+          std::get<Polyline>(leader_of(changed.players[player].steps[index]).settings["path"]).back();
+      landmark = rounded(landmark + way * distance);
+      return changed;
+    };
+    knobs_.push_back({std::string(Option::zone_landmark), 0, std::ceil(4 * glm::length(drag)), 0.0, play_at,
+                      [unit = roster_of(play_).unit](double distance) {
+                        return std::format("Move his zone {:.3g} {} that way", distance, unit);
+                      }});
   }
 
   void add_player_speed() {

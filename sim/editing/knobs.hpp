@@ -19,7 +19,8 @@ struct Knob {
   std::function<std::string(double)> text_at;
 };
 
-/// His own speed, the numbers of the rules that he has played so far, and the pace of a new route.
+/// His own speed, the numbers of the rules that he has played so far, new leverage, his landmark, and the
+/// pace of a new route.
 std::vector<Knob> knobs_for(const Rehearsal& rehearsal, const Wish& wish);
 
 /// Searches the knob's range, to a hundredth, by running the whole play for each value tried.

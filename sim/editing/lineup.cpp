@@ -151,6 +151,12 @@ Play with_ball_at(Play play, Vec2 at) {
   return play;
 }
 
+Play with_free_ball(Play play) {
+  play.ball = {.at = play.ball.at};
+  std::erase_if(play.cues, [](const Play::Cue& cue) { return cue.event != "snap"; });
+  return play;
+}
+
 Play flipped(Play play) {
   const Game& game = game_of(play);
   const double width = rounded(2 * game.artist().field(paper_palette).bounds.centre().y / game.unit());

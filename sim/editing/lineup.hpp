@@ -20,6 +20,9 @@ Play with_player_at(Play play, PlayerId player, Vec2 at);
 /// Everyone moves with the ball.
 Play with_ball_at(Play play, Vec2 at);
 
+/// A ball that was on a track is left to the rules, and so are the events that came with it, bar the snap.
+Play with_free_ball(Play play);
+
 /// Left for right. Pairs such as LT and RT keep their sides and swap their jobs.
 Play flipped(Play play);
 

@@ -79,6 +79,8 @@ class Pen {
     if (rule.type == "track") return line(courses_[step_], thin_);
     if (rule.type == "learned") return learned();
     if (rule.type == "zone") return zone(rule);
+    if (const std::optional<Polyline> flight = kick(rule))
+      return scene_.add_arrow({*flight, {notation_.palette.ink.faded(notation_.opacity), thin_.width, true}});
     if (rule.settings.contains("path")) return line(courses_[step_], solid_);
     if (std::ranges::count(parameters, Parameter::Kind::target, &Parameter::kind) > 1) return reads(rule);
     const auto* name = setting_of<std::string>(rule, "target");
@@ -125,6 +127,18 @@ class Pen {
     scene_.add_arrow({std::move(points), stroke});
   }
 
+  /// Where the ball went, if the rule is a kick that he got to make in this run.
+  std::optional<Polyline> kick(const WrittenRule& rule) const {
+    const RuleType& type = rule_type(rule.type);
+    const std::optional<std::size_t> ended = rehearsal_.start_of(player_, step_ + 1);
+    if (!plays_the_ball(type) || type.adjusts || !ended) return std::nullopt;
+    const auto later = [&](const Event& event) { return event.time > rehearsal_.time_of(*ended); };
+    const auto next = std::ranges::find_if(rehearsal_.events(), later);
+    const std::size_t until =
+        next != rehearsal_.events().end() ? rehearsal_.tick_at(next->time) : rehearsal_.last_tick();
+    return Polyline{rehearsal_.ball(*ended).position, rehearsal_.ball(until).position};
+  }
+
   void block(Vec2 target) {
     const Vec2 end = short_of(target, 1.15 * radius_);
     const Vec2 bar = left_of(direction_of(target - origin())) * (0.8 * radius_);
@@ -165,18 +179,18 @@ class Pen {
     line(courses_[step_], thin_);
   }
 
-  /// What he did in this run, coloured by how sure the policy was.
+  /// What he did in this run, with beads that are coloured by how sure the policy was.
   void learned() {
-    constexpr std::size_t stride = 5;
+    constexpr std::size_t stride = 20;
     const std::optional<std::size_t> from = rehearsal_.start_of(player_, step_);
     const std::size_t to = rehearsal_.start_of(player_, step_ + 1).value_or(rehearsal_.last_tick());
     if (!from || *from == to) return label("learned");
-    for (std::size_t tick = *from; tick < to; tick += stride) {
-      const Colour colour = quality_colour(rehearsal_.pose(player_, tick).quality.value_or(0));
-      scene_.add(Line{rehearsal_.path(player_, tick, std::min(tick + stride, to)),
-                      {colour.faded(notation_.opacity), solid_.width}});
+    line(rehearsal_.path(player_, *from, to), thin_);
+    for (std::size_t tick = *from + stride; tick + stride / 2 < to; tick += stride) {
+      const Rehearsal::Pose& pose = rehearsal_.pose(player_, tick);
+      scene_.add(Disc{pose.position, solid_.width,
+                      quality_colour(pose.quality.value_or(0)).faded(notation_.opacity)});
     }
-    scene_.add(Disc{rehearsal_.pose(player_, to).position, 1.3 * solid_.width, solid_.colour});
   }
 
   /// A passer's reads are numbered at the ends of their routes.
@@ -210,7 +224,8 @@ class Pen {
   void label(std::string text) {
     const double behind = play_.players[player_].team == 0 ? -1 : 1;
     const Vec2 offset = roster_of(play_).upright ? Vec2(behind, 0) : Vec2(0, -1);
-    scene_.add(Caption{std::move(text), origin() + offset * (1.9 * radius_), 1.1 * radius_, solid_.colour});
+    scene_.add(Caption{std::move(text), origin() + offset * ((in_focus_ ? 2.6 : 1.9) * radius_),
+                       1.1 * radius_, solid_.colour});
   }
 
   const Rehearsal& rehearsal_;
@@ -267,12 +282,13 @@ Box working_area(const Rehearsal& rehearsal, std::size_t tick) {
 void draw_rules(const Rehearsal& rehearsal, const Notation& notation, Scene& scene) {
   // The defence goes first, so that its zones lie under the routes.
   for (const int team : {1, 0}) {
+    if (notation.team.value_or(team) != team) continue;
     for (PlayerId player = 0; player < rehearsal.play().players.size(); ++player) {
       if (rehearsal.play().players[player].team != team || notation.only.value_or(player) != player) continue;
       Pen(rehearsal, player, notation, scene).draw();
     }
   }
-  if (!notation.hidden.contains("route")) draw_handoffs(rehearsal, notation, scene);
+  if (!notation.hidden.contains("route") && notation.team != 1) draw_handoffs(rehearsal, notation, scene);
 }
 
 void draw_moment(const Rehearsal& rehearsal, std::size_t tick, const Notation& notation, Scene& scene) {

@@ -12,6 +12,7 @@ struct Notation {
   Palette palette = screen_palette;
   std::set<std::string, std::less<>> hidden;  ///< Rule types that are left out.
   std::optional<PlayerId> only;               ///< Nobody else's rules are drawn.
+  std::optional<int> team;                    ///< Nor are the other team's.
   std::optional<PlayerId> focus;              ///< His rules stand out.
   double opacity = 1;
   double weight = 1;          ///< Of the lines. Small pictures need more.

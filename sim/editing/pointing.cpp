@@ -66,6 +66,15 @@ std::optional<PlayerId> sketcher_at(const Rehearsal& rehearsal, std::size_t tick
   return owner ? owner : selected;
 }
 
+std::optional<PlayerId> likely_player(const Rehearsal& rehearsal, std::size_t tick, const RuleType& type,
+                                      std::optional<PlayerId> selected) {
+  const Play& play = rehearsal.play();
+  const std::optional<PlayerId> holder = rehearsal.ball(tick).holder;
+  if (!holder || !game_of(play).grammar()->mates_only.contains(type.name)) return selected;
+  return selected && std::ranges::count(play.ball.carriers, play.players[*selected].name) > 0 ? selected
+                                                                                              : holder;
+}
+
 std::vector<Corner> corners_of(const Rehearsal& rehearsal, PlayerId player) {
   const std::vector<WrittenStep>& steps = rehearsal.play().players[player].steps;
   const std::vector<Polyline> courses = courses_of(rehearsal, player);

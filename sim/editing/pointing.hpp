@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/editing/rehearsal.hpp"
+#include "sim/play/rule_type.hpp"
 
 // What a coach means by a point on the field.
 namespace understudy {
@@ -14,6 +15,11 @@ std::optional<PlayerId> line_at(const Rehearsal& rehearsal, Vec2 point);
 /// selected player's line also wins over an opponent who stands on it.
 std::optional<PlayerId> sketcher_at(const Rehearsal& rehearsal, std::size_t tick, Vec2 point,
                                     std::optional<PlayerId> selected);
+
+/// Whom he means a rule for as he picks it: the selected player, unless the rule passes a ball that this
+/// player never gets. Then it is whoever holds the ball.
+std::optional<PlayerId> likely_player(const Rehearsal& rehearsal, std::size_t tick, const RuleType& type,
+                                      std::optional<PlayerId> selected);
 
 /// A point of a path that can be dragged.
 struct Corner {

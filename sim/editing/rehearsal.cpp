@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "datasets/refusal.hpp"
+#include "sim/controls.hpp"
 #include "sim/editing/written.hpp"
 #include "sim/engine.hpp"
 #include "sim/play/spread.hpp"
@@ -35,6 +36,9 @@ void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
     keep(last, intents);
     outcome = game.outcome(last);
     if (outcome && refereed) end = std::min(end, outcome->seconds + after_the_whistle);
+    // A drill ends with a goal or the like, and does not go on to the restart.
+    if (!game.has_outcomes() && play.ball.track.empty() && !game.controls().period(last))
+      end = std::min(end, last.time + after_the_whistle);
     if (last.time > end - game.tick_seconds() / 2) break;
     apply_intents(game, last, intents);
   }

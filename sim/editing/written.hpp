@@ -39,6 +39,11 @@ void set(WrittenRule& rule, const std::string& name, std::optional<Setting> valu
 /// "yd", "yd/s", "s" and so on.
 std::string unit_of(const Play& play, const Parameter& parameter);
 
+/// A sport's own rules are about the ball, not about where he stands.
+inline bool plays_the_ball(const RuleType& type) {
+  return !type.game.empty();
+}
+
 const WrittenRule& leader_of(const WrittenStep& step);
 WrittenRule& leader_of(WrittenStep& step);
 /// Visits the rules within rules too.

@@ -32,7 +32,8 @@ Scene scene_of(const Workbench& bench, const Correction& correction, std::size_t
   const Rehearsal& shown = bench.shown();
   const Notation notation{.hidden = bench.hidden,
                           .only = bench.only_selected ? bench.selected : std::nullopt,
-                          .focus = bench.casting() ? std::nullopt : bench.selected,
+                          .team = bench.only_team,
+                          .focus = bench.selected,
                           .opacity = tick == 0 ? 1 : 0.5};
   Scene scene = field_of(shown, screen_palette);
   draw_rules(shown, notation, scene);
@@ -96,9 +97,10 @@ void FieldView::draw(Workbench& bench, Correction& correction) {
 }
 
 std::string outcome_text(const Play& play, const Outcome& outcome) {
-  return std::format("{}{}, {:+.1f} {}{}", worded(outcome.result),
-                     outcome.player ? " (" + play.players[*outcome.player].name + ")" : "", outcome.gained,
-                     roster_of(play).unit, outcome.scored ? ", and a score" : "");
+  std::string words = worded(outcome.result);
+  if (outcome.player) words += " (" + play.players[*outcome.player].name + ")";
+  if (outcome.gained != 0) words += std::format(", {:+.1f} {}", outcome.gained, roster_of(play).unit);
+  return outcome.scored ? words + ", and a score" : words;
 }
 
 }  // namespace understudy::viewer

@@ -14,10 +14,6 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-std::string giving(const Workbench& bench, PlayerId player) {
-  return std::format("{}'s {}", bench.play().players[player].name, bench.rule->name);
-}
-
 std::optional<std::string> target_at(const Workbench& bench, Vec2 point) {
   if (ball_at(bench.rehearsal(), bench.tick(), point)) return std::string(Target::ball);
   const std::optional<PlayerId> player = player_at(bench.rehearsal(), bench.tick(), point);
@@ -33,11 +29,9 @@ bool can_aim(const Workbench& bench, std::optional<PlayerId> player,
 }  // namespace
 
 void aim_at(Workbench& bench, PlayerId player, const std::string& target) {
-  bench.select(player);
-  bench.edits.apply(giving(bench, player),
-                    [slot = bench.slot(player), type = bench.rule, target](const Rehearsal& now) {
-                      return with_target(now, slot, *type, target);
-                    });
+  bench.give(player, [target](const Rehearsal& now, const Slot& slot, const RuleType& type) {
+    return with_target(now, slot, type, target);
+  });
 }
 
 std::string why_not_now(const Workbench& bench, PlayerId player, const RuleType& type) {
@@ -99,12 +93,11 @@ void Gestures::finish_path(Workbench& bench, const Grip& grip) {
       grip.dragged ? std::nullopt : player_at(bench.rehearsal(), bench.tick(), point);
   const std::optional<PlayerId> player = grip.dragged ? grip.player : bench.selected;
   if (clicked || !player) return bench.select(clicked);
-  const Slot slot = bench.slot(*player);
-  const Polyline stroke = grip.dragged ? grip.stroke : Polyline{origin_of(bench.rehearsal(), slot), point};
-  bench.select(player);
-  bench.edits.apply(giving(bench, *player), [slot, stroke, type = bench.rule](const Rehearsal& now) {
-    return type->name == "route" ? with_route(now, slot, stroke)
-                                 : with_rule(now, slot, new_rule(*type), stroke);
+  const Polyline stroke =
+      grip.dragged ? grip.stroke : Polyline{origin_of(bench.rehearsal(), bench.slot(*player)), point};
+  bench.give(*player, [stroke](const Rehearsal& now, const Slot& slot, const RuleType& type) {
+    return type.name == "route" ? with_route(now, slot, stroke)
+                                : with_rule(now, slot, new_rule(type), stroke);
   });
 }
 
@@ -135,11 +128,11 @@ void Gestures::release(Workbench& bench, Correction& correction) {
     return;
   }
   if (grip.player && bench.rule != nullptr) {
-    bench.edits.apply(giving(bench, *grip.player),
-                      [slot = bench.slot(*grip.player), type = bench.rule](const Rehearsal& now) {
-                        return with_rule(now, slot, new_rule(*type));
-                      });
-  } else if (grip.player && grip.dragged && bench.tick() > 0) {
+    return bench.give(*grip.player, [](const Rehearsal& now, const Slot& slot, const RuleType& type) {
+      return with_rule(now, slot, new_rule(type));
+    });
+  }
+  if (grip.player && grip.dragged && bench.tick() > 0) {
     correction.ask(bench, {*grip.player, bench.tick(), point + grip.offset});
   }
   if (grip.dragged && bench.tick() == 0) return;
@@ -172,7 +165,7 @@ void Gestures::draw(const Workbench& bench, std::optional<Vec2> pointer, Scene& 
     if (fits || dragging) scene.add_arrow({{from, *pointer}, fits ? pen : faint});
   } else if (dragging && bench.pointing() == Kind::path) {
     scene.add(Line{grip_->stroke, pen});
-  } else if (dragging && bench.rule == nullptr && tick > 0) {
+  } else if (dragging && bench.rule == nullptr && !grip_->corner) {
     scene.add(Line{{from, *pointer + grip_->offset}, faint});
     scene.add(Disc{*pointer + grip_->offset, radius, screen_palette.highlight.faded(0.6)});
   }

@@ -16,6 +16,7 @@
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/places.hpp"
 #include "viewer/playbook/printer.hpp"
+#include "viewer/playbook/shelf.hpp"
 #include "viewer/widgets/canvas.hpp"
 
 namespace understudy::viewer {
@@ -221,7 +222,7 @@ void find_plays_like(Desk& desk, const Play& play, int team, const fs::path& tra
       throw Refusal(tracking.string() + ": it has no play to compare; choose other tracking");
     remember_tracking_folder(tracking);
     return std::make_unique<LibraryPage>(playbook, "Like " + (play.name.empty() ? "your play" : play.name),
-                                         Shelf::of(std::move(alike), progress));
+                                         Shelf::of(std::move(alike), progress, {}, team));
   });
 }
 

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 fs::path recalled(const char* name) {
   const Result<std::string> text = read_file(state_folder() / name, 1 << 16);
-  return text ? *text : "";
+  return text ? text->substr(0, text->find_last_not_of("\r\n") + 1) : "";
 }
 
 void remember(const char* name, const fs::path& folder) {

@@ -11,6 +11,7 @@
 #include "viewer/playbook/places.hpp"
 #include "viewer/playbook/policy_panel.hpp"
 #include "viewer/playbook/printer.hpp"
+#include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
 
 namespace understudy::viewer {
@@ -64,6 +65,7 @@ class PlayPage final : public Page {
 
   void draw(Desk& desk) override {
     if (pressed(ImGuiKey_Escape)) step_back();
+    if (!file().empty()) recovery_.draw(desk, file());
     draw_toolbar(desk);
     panel("rules", {em(7.8F), 0}, [&] { draw_rule_menu(bench_); });
     ImGui::SameLine();
@@ -245,6 +247,7 @@ class PlayPage final : public Page {
   ResultsPanel results_;
   PolicyPanel policies_;
   Printer printer_;
+  Recovery recovery_;
   double idle_at_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "datasets/text.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/library.hpp"
+#include "sim/editing/lineup.hpp"
 #include "sim/editing/notation.hpp"
 #include "sim/editing/written.hpp"
 #include "viewer/playbook/fields.hpp"
@@ -48,6 +49,12 @@ void draw_switches(Workbench& bench) {
   if (double seconds = play.seconds; slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
     adjust(bench, "the length", &Play::seconds, seconds);
   }
+  if (!play.ball.track.empty() &&
+      button("Free the ball",
+             "It follows the tracking now. Freed, it is snapped, thrown and carried as the rules say", 0,
+             -FLT_MIN)) {
+    bench.edits.apply("free the ball", [](const Rehearsal& now) { return with_free_ball(now.play()); });
+  }
   if (!game_of(play).has_outcomes()) return;
   if (bool on = play.collisions; ImGui::Checkbox("Collisions", &on))
     adjust(bench, "collisions", &Play::collisions, on);
@@ -60,7 +67,13 @@ void draw_switches(Workbench& bench) {
 
 void draw_filters(Workbench& bench) {
   ImGui::SeparatorText("Show");
-  ImGui::Checkbox("Only the selected player", &bench.only_selected);
+  const auto& teams = roster_of(bench.play()).teams;
+  std::size_t whose = bench.only_selected ? 3 : bench.only_team.value_or(-1) + 1;
+  if (pick("##whose", whose,
+           {"Everyone's rules", teams[0] + " only", teams[1] + " only", "The selected player only"})) {
+    bench.only_selected = whose == 3;
+    bench.only_team = whose == 1 || whose == 2 ? std::optional(static_cast<int>(whose) - 1) : std::nullopt;
+  }
   tooltip("Hidden rules still play");
   if (!ImGui::BeginTable("rules", 2)) return;
   for (const auto& [type, count] : rule_counts(bench.play())) {

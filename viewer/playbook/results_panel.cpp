@@ -38,7 +38,9 @@ void draw_qualities(const Rehearsal& rehearsal) {
     if (!quality) continue;
     if (!std::exchange(any, true)) ImGui::SeparatorText("Quality of learned players");
     meter(rehearsal.play().players[player].name, *quality, quality_colour(*quality), percent(*quality));
-    tooltip("The chance that those whom he learned from would have done the same, on average over the play");
+    tooltip(
+        "The chance that those whom he learned from would have done the same, on average over the play. Real "
+        "players vary so much that it is low even where their policy knows the situation well");
   }
 }
 

@@ -15,8 +15,12 @@ char letter_for(const std::string& name, std::string& taken) {
   return free != std::string::npos ? (taken += name[free]).back() : '\0';
 }
 
+ImGuiKeyChord key_of(char letter) {
+  return letter >= 'a' && letter <= 'z' ? ImGuiKey_A + (letter - 'a') : 0;
+}
+
 bool tool_button(const std::string& label, bool on, const std::string& tip, char letter) {
-  const ImGuiKeyChord key = letter >= 'a' && letter <= 'z' ? ImGuiKey_A + (letter - 'a') : 0;
+  const ImGuiKeyChord key = key_of(letter);
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
   const bool clicked = (on ? main_button : button)(label.c_str(), tip, key, -FLT_MIN);
   ImGui::PopStyleVar();
@@ -72,9 +76,14 @@ void draw_rule_menu(Workbench& bench) {
             : std::format("Not for {}: {}.\n\nChange where it goes, below, or select another player",
                           bench.play().players[*bench.selected].name, reason);
     ImGui::BeginDisabled(bench.play().players.empty() || (!reason.empty() && bench.rule != type));
-    if (tool_button(worded(type->name), bench.rule == type, tip, letter_for(type->name, taken)))
-      bench.take_up(type);
+    const char letter = letter_for(type->name, taken);
+    if (tool_button(worded(type->name), bench.rule == type, tip, letter)) bench.take_up(type);
     ImGui::EndDisabled();
+    // Its key then means it for somebody else.
+    if (!reason.empty() && key_of(letter) != 0 && pressed(key_of(letter))) {
+      bench.selected.reset();
+      bench.take_up(type);
+    }
   }
   draw_order(bench);
   draw_other_targets(bench);

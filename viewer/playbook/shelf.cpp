@@ -8,7 +8,7 @@
 
 namespace understudy::viewer {
 
-Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before) {
+Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before, std::optional<int> team) {
   Shelf shelf{std::move(library)};
   const std::span<const Library::Entry> known =
       before != nullptr ? before->library.entries : std::span<const Library::Entry>();
@@ -22,7 +22,7 @@ Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before) 
     }
     const Rehearsal rehearsal(entry.play, files);
     files = rehearsal.files();
-    shelf.thumbnails.push_back(thumbnail_of(rehearsal));
+    shelf.thumbnails.push_back(thumbnail_of(rehearsal, team));
   }
   return shelf;
 }

@@ -11,8 +11,10 @@ struct Shelf {
   Library library;
   std::vector<Scene> thumbnails;
 
-  /// It runs the plays, but for those that `before` has a thumbnail of.
-  static Shelf of(Library library, const Progress& progress, const Shelf* before = nullptr);
+  /// It runs the plays, but for those that `before` has a thumbnail of. Given a team, only its rules are
+  /// drawn.
+  static Shelf of(Library library, const Progress& progress, const Shelf* before = nullptr,
+                  std::optional<int> team = {});
 
   const Scene& thumbnail(const Library::Entry& entry) const {
     return thumbnails[&entry - library.entries.data()];

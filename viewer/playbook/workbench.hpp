@@ -3,6 +3,7 @@
 #include <set>
 
 #include "sim/editing/instruct.hpp"
+#include "sim/editing/pointing.hpp"
 #include "viewer/playbook/edit_queue.hpp"
 #include "viewer/widgets/timeline.hpp"
 
@@ -43,7 +44,18 @@ struct Workbench {
     preview.reset();
     timeline.playing = false;
     if (recruit) timeline.time = 0;
-    if (casting() && selected) cast = {*selected};
+    if (casting() && selected) cast = {*std::exchange(selected, std::nullopt)};
+    if (rule != nullptr) selected = likely_player(rehearsal(), tick(), *rule, selected);
+  }
+
+  /// Gives a player the rule in hand. `change` is told where it goes; the next rule goes after it.
+  void give(PlayerId player, std::function<Play(const Rehearsal&, const Slot&, const RuleType&)> change) {
+    select(player);
+    edits.apply(play().players[player].name + "'s " + rule->name,
+                [change = std::move(change), slot = slot(player), type = rule](const Rehearsal& now) {
+                  return change(now, slot, *type);
+                });
+    order = Slot::Order::then;
   }
 
   void select(std::optional<PlayerId> player) {
@@ -65,6 +77,7 @@ struct Workbench {
 
   std::set<std::string, std::less<>> hidden;  ///< Rule types.
   bool only_selected = false;
+  std::optional<int> only_team;
 
   /// Shown in the play's place: a correction on offer, or one of many runs. It has the play's players.
   std::optional<Rehearsal> preview;

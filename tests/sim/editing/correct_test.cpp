@@ -53,6 +53,16 @@ TEST_CASE("each kind of option wins on a case made for it") {
     check_winner(advice, "leverage distance");
     CHECK_THAT(advice.options[0].text, ContainsSubstring("outside"));
   }
+  SECTION("leverage that he did not have") {
+    const Play wanted = defender({against("cover", "X"), against("leverage", "X", {{"distance", 2.0}})});
+    check_winner(advice_for(defender({against("cover", "X")}), wanted, 150), "leverage distance");
+  }
+  SECTION("a zone's landmark") {
+    const auto with = [](double across) {
+      return defender({{"zone", {{"path", Path{{6, across}}}, {"radius", 1.0}}}});
+    };
+    check_winner(advice_for(with(-8), with(-11), 200), Option::zone_landmark);
+  }
   SECTION("cover distance") {
     const auto with = [](double distance) {
       return defender({against("cover", "X", {{"distance", distance}})});
@@ -91,7 +101,7 @@ TEST_CASE("each kind of option wins on a case made for it") {
   }
   SECTION("an eased track") {
     const Rehearsal rehearsal(defender({against("cover", "X")}));
-    const Advice advice = advise(rehearsal, {0, 150, rehearsal.pose(0, 150).position + Vec2(0, 2)});
+    const Advice advice = advise(rehearsal, {0, 150, rehearsal.pose(0, 150).position + Vec2(1.4, 1.4)});
     check_winner(advice, Option::eased_track);
     const Rehearsal eased = advice.options[0].preview();
     CHECK(furthest_apart(rehearsal, eased, 60) == 0);
@@ -163,6 +173,10 @@ TEST_CASE("correcting a learned player teaches a copy of his policy") {
   const PlayerId back = std::ranges::find(play.players, "DB", &Assignment::role) - play.players.begin();
   Editor editor(with_policy(play, std::vector{back}, folder / "backs.policy"));
   CHECK(editor.rehearsal().quality_of(back));
+  const Rehearsal modified(
+      with_policy(editor.rehearsal(), 63, std::vector{back, back + 1}, folder / "backs.policy"));
+  CHECK(furthest_apart(editor.rehearsal(), modified, 63) == 0);
+  CHECK(modified.pose(back + 1, 70).quality);
   Choices choices;
   for (const char* name : {"backs-coached.policy", "backs-coached-2.policy"}) {
     const Wish wish{back, 110, editor.rehearsal().pose(back, 110).position + Vec2(0, 2)};

@@ -85,6 +85,8 @@ TEST_CASE("a passer's throw follows his drop, and each receiver pointed at is hi
   for (const char* name : {"Y", "X"}) editor.apply("read", with_target(editor.rehearsal(), {0}, type, name));
   CHECK(types_of(editor.play().players[0]) == Types{"route", "throw"});
   CHECK(summary_of(editor.play().players[0].steps[1][0]) == "throw Y, X");
+  CHECK(with_policy(editor.play(), std::vector<PlayerId>{0}, "a.policy").players[0].steps[0].back() ==
+        editor.play().players[0].steps[1][0]);
   CHECK_THROWS_WITH(with_target(editor.rehearsal(), {0}, type, "X"), ContainsSubstring("already names X"));
 }
 
@@ -93,6 +95,8 @@ TEST_CASE("a back who is to take a hand-off gets the ball from the quarterback")
   play.players[0].role = "QB";
   const Rehearsal run(with_handoff(Rehearsal(play), 1, true));
   CHECK(run.ball(0).holder == 0);
+  CHECK(likely_player(Rehearsal(play), 0, rule_type("throw"), 1) == 0);
+  CHECK(likely_player(run, 0, rule_type("throw"), 1) == 1);
   CHECK(run.ball(run.last_tick()).holder == 1);
   CHECK(Rehearsal(with_handoff(run, 1, false)).ball(run.last_tick()).holder == 0);
 }
@@ -200,6 +204,14 @@ TEST_CASE("a soccer drill is sketched the same way") {
   CHECK(furthest_apart(before, editor.rehearsal(), 70) == 0);
   CHECK_THROWS_WITH(without_player(editor.play(), 1), ContainsSubstring("both full sides"));
   CHECK(std::ranges::count(rules_on_offer(editor.play()), &rule_type("throw")) == 0);
+}
+
+TEST_CASE("the shipped drill passes twice, scores and ends") {
+  const Rehearsal drill(open_play(project_file("examples/drills/give-and-go.play.json")));
+  Types events;
+  for (const Event& event : drill.events()) events.push_back(event.name);
+  CHECK(events == Types{"pass", "pass", "shot", "goal"});
+  CHECK(drill.time_of(drill.last_tick()) < drill.events().back().time + 0.6);
 }
 
 TEST_CASE("a saved play reopens and runs identically") {

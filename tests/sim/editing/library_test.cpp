@@ -85,6 +85,7 @@ TEST_CASE("filters leave out rules by type and by player") {
   CHECK(cover > 0);
   CHECK(marks_of({}) == route + cover);
   CHECK(marks_of({.only = 1}) == cover);
+  CHECK(marks_of({.team = 0}) == route);
 }
 
 TEST_CASE("an inset stays within its frame") {

@@ -2,6 +2,7 @@
 
 #include "datasets/tracking_files.hpp"
 #include "sim/editing/instruct.hpp"
+#include "sim/editing/lineup.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/play/stage.hpp"
 #include "tests/sim/editing/support.hpp"
@@ -25,6 +26,9 @@ TEST_CASE("a real play opens at its snap, and reproduces its tracking") {
 
   const Rehearsal modified(with_rule(opened, {.player = 3, .tick = 63}, wait(1)));
   CHECK(furthest_apart(opened, modified, 63) < 0.002);
+
+  const Rehearsal freed(with_free_ball(opened.play()));
+  CHECK(freed.play().players.at(freed.ball(10).holder.value()).role == "QB");
 }
 
 TEST_CASE("tracked plays are found by likeness, and counted by situation") {
