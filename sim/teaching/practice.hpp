@@ -56,6 +56,7 @@ class Practice {
   void stop_drill() { drill_.reset(); }
   /// Its settings may be changed between tries.
   std::optional<Drill>& drill() { return drill_; }
+  const std::optional<Drill>& drill() const { return drill_; }
   int tries() const { return tries_; }
 
   const Game& game() const { return game_; }

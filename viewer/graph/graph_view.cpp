@@ -68,7 +68,10 @@ void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::op
   panel("side", {0, live ? -em(live_height) : 0}, [&] {
     if (taught && shown_) draw_side(policy, revision);
   });
-  if (live) Canvas(Canvas::Mouse::ignored).show(live->field);
+  if (live) {
+    caption("Live");
+    Canvas(Canvas::Mouse::ignored).show(live->field);
+  }
   ImGui::EndGroup();
 }
 

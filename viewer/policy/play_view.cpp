@@ -163,7 +163,8 @@ void PlayView::draw_banner() const {
   }
   std::string words = practice_.getting_ready() ? "get ready" : status();
   words[0] = static_cast<char>(std::toupper(words[0]));
-  if (const auto* scored = dynamic_cast<const TeamGame*>(&practice_.game())) {
+  if (const auto* scored = dynamic_cast<const TeamGame*>(&practice_.game());
+      scored != nullptr && !practice_.drill()) {
     words += std::format("   ·   {} – {}", scored->statistics(practice_.world(), 0).goals,
                          scored->statistics(practice_.world(), 1).goals);
   }

@@ -76,6 +76,8 @@ Window::Window(int width, int height) {
     width = screen != nullptr ? part_of_screen(screen->width, 1280) : 1280;
     height = screen != nullptr ? part_of_screen(screen->height, 720) : 720;
   }
+  // X11 often calls a fine screen an ordinary one.
+  least_scale_ = std::max(1.0F, static_cast<float>(height) / 1080);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -107,8 +109,9 @@ void Window::begin_frame() {
   frame_began_ = glfwGetTime();
 
   // Where the system scales the pixels itself, as Wayland does, ImGui already allows for it.
-  const float scale = magnification * ImGui_ImplGlfw_GetContentScaleForWindow(window_) /
-                      ImGui::GetIO().DisplayFramebufferScale.x;
+  const float scale =
+      magnification * std::max(least_scale_, ImGui_ImplGlfw_GetContentScaleForWindow(window_) /
+                                                 ImGui::GetIO().DisplayFramebufferScale.x);
   if (std::exchange(scale_, scale) != scale) apply_theme(scale);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

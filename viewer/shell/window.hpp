@@ -34,6 +34,7 @@ class Window {
   GLFWwindow* window_ = nullptr;
   std::vector<std::filesystem::path> dropped_;
   std::string title_;
+  float least_scale_ = 1;
   float scale_ = 0;
   double frame_began_ = 0;
   double last_input_ = 0;
