@@ -27,6 +27,18 @@ void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const
 
 }  // namespace
 
+void Decider::prepare(const Fit& fit) {
+  const Schema& schema = fit.layout.schema();
+  generation_ = fit.generation;
+  workings_.resize(fit.skills.size());
+  action_.resize(schema.action_size());
+  for (std::size_t index = 0; index < workings_.size(); ++index) {
+    workings_[index].trail = {};
+    workings_[index].ballot.barred.reserve(fit.clashes.size());
+    make_room(workings_[index].ballot, fit.skills[index], fit.layout, schema.actuators()[index]);
+  }
+}
+
 void Decider::reset(std::uint64_t seed) {
   random_ = Random(seed);
   for (Working& working : workings_) working.trail = {};
@@ -34,15 +46,7 @@ void Decider::reset(std::uint64_t seed) {
 
 float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
   const Schema& schema = fit.layout.schema();
-  if (std::exchange(generation_, fit.generation) != fit.generation || workings_.empty()) {
-    workings_.resize(fit.skills.size());
-    action_.resize(schema.action_size());
-    for (std::size_t index = 0; index < workings_.size(); ++index) {
-      workings_[index].trail = {};
-      workings_[index].ballot.barred.reserve(fit.clashes.size());
-      make_room(workings_[index].ballot, fit.skills[index], fit.layout, schema.actuators()[index]);
-    }
-  }
+  if (generation_ != fit.generation || workings_.empty()) prepare(fit);
   fit.layout.extract(situation, features_, workings_[0].ballot.order);
   verdict_ = fit.coverage.judge(situation);
 

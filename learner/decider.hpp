@@ -17,6 +17,8 @@ class Decider {
     float quality = 1;
   };
 
+  /// Starts afresh on a fit, and makes room to decide by it. `decide` does this when the fit is new.
+  void prepare(const Fit& fit);
   void reset(std::uint64_t seed);
   /// Fills `action()` and returns its quality. The situation must have passed its check.
   float decide(const Fit& fit, const Tail& tail, ValueView situation);
@@ -25,6 +27,12 @@ class Decider {
   const Values& features() const { return features_; }
   const std::vector<Working>& workings() const { return workings_; }
   const Coverage::Verdict& verdict() const { return verdict_; }
+
+  /// Shows `io` all that one decision leaves for the next.
+  friend void state(auto& io, Decider& decider) {
+    io(decider.random_, decider.generation_);
+    for (Working& working : decider.workings_) io(working.trail);
+  }
 
   /// Take the likeliest action even where the teacher really varies.
   bool likeliest = false;

@@ -9,22 +9,21 @@ namespace understudy {
 bool DecisionClock::tick(const Situation& situation) {
   bool due = ticks_++ % std::max(pace_.ticks_per_decision, 1U) == 0;
   const Schema& schema = situation.schema();
-  available_.resize(schema.actuators().size());
   for (std::size_t index = 0; index < available_.size(); ++index) {
     const bool available = schema.available(schema.actuators()[index], situation.values());
-    due = due || (available && !available_[index]);
-    available_[index] = available;
+    due = due || (available && available_[index] == 0);
+    available_[index] = available ? 1 : 0;
   }
   return due;
 }
 
 void DecisionClock::restart() {
   ticks_ = 0;
-  available_.clear();
+  std::ranges::fill(available_, 0);
 }
 
 Recorder::Recorder(Sink& sink, Pace pace, Labels labels)
-    : sink_(sink), labels_(std::move(labels)), clock_(pace) {}
+    : sink_(sink), labels_(std::move(labels)), clock_(pace, sink.schema()) {}
 
 Recorder::~Recorder() {
   static_cast<void>(end_episode(Ending::unfinished));

@@ -16,18 +16,20 @@ struct Pace {
 /// Says which ticks are decisions: those on the clock, and those on which an actuator becomes available.
 class DecisionClock {
  public:
-  explicit DecisionClock(Pace pace) : pace_(pace) {}
+  DecisionClock(Pace pace, const Schema& schema) : pace_(pace), available_(schema.actuators().size()) {}
 
-  /// Call once a tick, with a situation that passes its check.
+  /// Call once a tick, with a situation of that schema which passes its check.
   bool tick(const Situation& situation);
   /// Seconds from the episode's start to the latest tick.
-  double time() const { return static_cast<double>(ticks_ - 1) * pace_.tick_seconds; }
+  double time() const { return (static_cast<double>(ticks_) - 1) * pace_.tick_seconds; }
   void restart();
+  /// Shows `io` all that changes from tick to tick.
+  friend void state(auto& io, DecisionClock& clock) { io(clock.ticks_, std::span(clock.available_)); }
 
  private:
   Pace pace_;
-  long ticks_ = 0;
-  std::vector<bool> available_;
+  std::uint64_t ticks_ = 0;
+  std::vector<std::uint8_t> available_;  ///< Each actuator, on the tick before.
 };
 
 /// Turns one agent's ticks into samples. A press between two decisions gets a sample of its own, with the

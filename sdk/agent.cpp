@@ -21,10 +21,12 @@ Agent::Agent(const Policy& policy, const Options& options)
       performer_(policy, {options.seed, options.likeliest}),
       discard_(policy.schema()),
       recorder_(options.journal != nullptr ? *options.journal : discard_, options.pace),
-      clock_(options.pace),
+      clock_(options.pace, policy.schema()),
       refitter_(policy, options.deterministic_ticks),
       seeds_(options.seed),
-      held_{Action(policy.schema())} {}
+      held_{Action(policy.schema())} {
+  measure_state();
+}
 
 Status Agent::learn(const Situation& situation, const Action& action, bool correction) {
   switch_to(correction ? Mode::correcting : Mode::watching);
@@ -71,6 +73,11 @@ Status Agent::finish_learning() {
 }
 
 void Agent::switch_to(Mode mode) {
+  if (std::exchange(rolled_back_, false)) {
+    spell_.reset();
+    // A failing disk is reported by the next sample.
+    static_cast<void>(recorder_.end_episode(Ending::truncated));
+  }
   if (std::exchange(mode_, mode) == mode) return;
   spell_.reset();
   clock_.restart();

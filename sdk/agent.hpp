@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <span>
 
 #include "recorder/recorder.hpp"
 #include "sdk/performer.hpp"
@@ -41,6 +43,19 @@ class Agent {
   Status finish_learning();
   const Policy& policy() const { return policy_; }
 
+  /// For rollback: the bytes that `save_state` fills. The count depends on the schema alone.
+  std::size_t state_size() const { return state_size_; }
+  /// Saves the random numbers, place in the graph, clock and held decision, with no allocation. Equal states
+  /// give equal bytes.
+  Status save_state(std::span<std::byte> bytes) const;
+  /// Goes back to a saved state, with no allocation, to act exactly as the saved agent would on the same
+  /// policy. Bytes that are damaged or of another schema are refused, and change nothing.
+  ///
+  /// The policy and journal are not rolled back: they keep what was taught and recorded since. The episode
+  /// ends there as truncated, so that nothing is learned across the jump. To teach each tick once, give only
+  /// confirmed ticks to a second agent.
+  Status restore_state(std::span<const std::byte> bytes);
+
  private:
   enum class Mode : std::uint8_t { idle, watching, correcting, acting };
 
@@ -57,6 +72,8 @@ class Agent {
   Status learn(const Situation& situation, const Action& action, bool correction);
   void switch_to(Mode mode);
   Status keep_fit_fresh();
+  void measure_state();
+  void each_part_of_state(auto& io, std::uint8_t& holding);
 
   Policy policy_;
   Options options_;
@@ -71,6 +88,9 @@ class Agent {
   bool taught_ = false;  ///< Since its last refit began.
   Decision held_;
   float recent_quality_ = 1;
+  bool rolled_back_ = false;  ///< Since the last tick.
+  std::uint32_t schema_checksum_ = 0;
+  std::size_t state_size_ = 0;
 };
 
 }  // namespace understudy

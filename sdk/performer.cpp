@@ -5,6 +5,7 @@ namespace understudy {
 Performer::Performer(Policy policy, const Options& options)
     : policy_(std::move(policy)), decision_{Action(schema())} {
   decider_.likeliest = options.likeliest;
+  decider_.prepare(policy_.read().fit);
   reset(options.seed);
 }
 

@@ -28,6 +28,8 @@ class Performer final : public Driver {
   Policy policy_;
   learner::Decider decider_;
   Decision decision_;
+
+  friend void state(auto& io, Performer& performer) { state(io, performer.decider_); }
 };
 
 }  // namespace understudy

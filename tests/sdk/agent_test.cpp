@@ -1,21 +1,18 @@
 #include "sdk/agent.hpp"
 
 #include <atomic>
-#include <cstdlib>
-#include <new>
 #include <thread>
 
 #include <catch2/generators/catch_generators.hpp>
 
 #include "learner/inspect.hpp"
+#include "tests/sdk/allocations.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;
 using namespace understudy::test;
 
 namespace {
-
-thread_local std::size_t allocations = 0;
 
 Schema road() {
   return ok(Schema::make({{Sensor::number("mile"), Sensor::number("weather")},
@@ -41,20 +38,6 @@ Recording drives() {
 }
 
 }  // namespace
-
-void* operator new(std::size_t size) {
-  ++allocations;
-  if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
-  throw std::bad_alloc();
-}
-
-void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
 
 TEST_CASE("an untaught agent rests, says so, and uses the first thing that it is shown") {
   Agent agent{Policy(road())};
@@ -187,11 +170,11 @@ TEST_CASE("two hundred agents share one policy and allocate nothing") {
   std::vector<std::unique_ptr<Agent>> agents(200);
   for (auto& agent : agents) (agent = std::make_unique<Agent>(policy))->act(situations[0]);
 
-  const std::size_t before = allocations;
+  const std::size_t before = allocations();
   for (const Situation& situation : situations) {
     for (auto& agent : agents) agent->act(situation);
   }
-  const std::size_t after = allocations;
+  const std::size_t after = allocations();
   CHECK(before > 0);
   CHECK(after == before);
   CHECK(&agents.front()->policy().schema() == &agents.back()->policy().schema());
