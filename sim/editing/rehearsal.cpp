@@ -36,11 +36,10 @@ void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
     keep(last, intents);
     outcome = game.outcome(last);
     if (outcome && refereed) end = std::min(end, outcome->seconds + after_the_whistle);
-    // A drill ends with a goal or the like, and does not go on to the restart.
-    if (!game.has_outcomes() && play.ball.track.empty() && !game.controls().period(last))
-      end = std::min(end, last.time + after_the_whistle);
     if (last.time > end - game.tick_seconds() / 2) break;
     apply_intents(game, last, intents);
+    // A drill ends with a goal or the like, before the ball is put back for the restart.
+    if (!game.has_outcomes() && play.ball.track.empty() && !game.controls().period(last)) break;
   }
   last.orders.clear();
 }

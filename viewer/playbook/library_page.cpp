@@ -81,6 +81,7 @@ class LibraryPage final : public Page {
   void search() {
     listed_ = shelf_->library.search(words_, tags_);
     std::erase_if(listed_, [&](const Entry* entry) { return entry->file.empty() && !shipped_too_; });
+    std::ranges::stable_partition(listed_, [](const Entry* entry) { return !entry->file.empty(); });
     if (std::ranges::count(listed_, selected_) == 0) selected_ = listed_.empty() ? nullptr : listed_.front();
   }
 
@@ -156,7 +157,13 @@ class LibraryPage final : public Page {
     }
     const int columns = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(12)));
     const float width = share_of_row(columns);
+    std::optional<bool> own;
     for (int place = 0; const Entry* entry : listed_) {
+      if (found_.empty() && own != !entry->file.empty()) {
+        own = !entry->file.empty();
+        ImGui::SeparatorText(*own ? "Your plays" : "Standard plays");
+        place = 0;
+      }
       if (place++ % columns != 0) ImGui::SameLine();
       if (thumbnail(shelf_->thumbnail(*entry), entry->play.name, width, entry == selected_))
         selected_ = entry;
@@ -186,7 +193,7 @@ class LibraryPage final : public Page {
     const float width = share_of_row(2);
     if (main_button("Open", "Run it and edit it", ImGuiKey_Enter, width)) open(desk, entry);
     ImGui::SameLine();
-    if (button("New variant", "A copy to change, which is listed after this play", 0, width)) {
+    if (button("New variant", "A copy to change, which is listed among this play's variants", 0, width)) {
       desk.open("Making a variant", [play = shelf_->library.new_variant(entry.play), playbook = playbook_](
                                         const Progress&) { return play_page(play, {}, playbook); });
     }

@@ -52,7 +52,8 @@ struct Workbench {
   void give(PlayerId player, std::function<Play(const Rehearsal&, const Slot&, const RuleType&)> change) {
     select(player);
     edits.apply(play().players[player].name + "'s " + rule->name,
-                [change = std::move(change), slot = slot(player), type = rule](const Rehearsal& now) {
+                [change = std::move(change), slot = slot(player), type = rule](const Rehearsal& now) mutable {
+                  slot.tick = std::min(slot.tick, now.last_tick());
                   return change(now, slot, *type);
                 });
     order = Slot::Order::then;

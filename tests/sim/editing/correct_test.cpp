@@ -160,6 +160,19 @@ TEST_CASE("a soccer player can be corrected") {
   CHECK(advice.options[0].miss < quarter_yard);
 }
 
+TEST_CASE("a learned soccer player is taught by a correction too") {
+  const Scratch folder;
+  const Game& game = game_named("soccer");
+  MemorySink sink(game.schema());
+  game.record({"buckland", 0.3, 1}, sink, {});
+  REQUIRE(Policy::learn(sink.recording, {}, {.threads = 1})->save(folder / "a.policy"));
+  const Rehearsal rehearsal(with_policy(new_play("soccer"), std::vector<PlayerId>{3}, folder / "a.policy"));
+  const Advice advice = advise(rehearsal, {3, 100, rehearsal.pose(3, 100).position + Vec2(-1, 2)});
+  const auto taught = std::ranges::find(advice.options, Option::taught_policy, &Option::kind);
+  REQUIRE(taught != advice.options.end());
+  CHECK(taught->miss < 1);
+}
+
 TEST_CASE("correcting a learned player teaches a copy of his policy") {
   const Scratch folder;
   const Game& game = game_named("football");
