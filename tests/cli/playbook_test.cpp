@@ -47,7 +47,8 @@ TEST_CASE_METHOD(Printer, "a playbook with a mistake is refused with the player,
 TEST_CASE_METHOD(Printer, "names stay text in every output of a play") {
   const std::string name = R"(Zoë's "<b>go</b>" & co)";
   folder.write("a.play.json", awkward_play);
-  CHECK_THAT(succeed("understudy run a.play.json --trace a.csv").out, ContainsSubstring(name));
+  CHECK_THAT(succeed("understudy run a.play.json --trace a.csv && understudy run a.play.json").out,
+             ContainsSubstring(name));
   CHECK_THAT(contents(folder / "a.csv"),
              ContainsSubstring(",<É>,") && ContainsSubstring(R"(,"D'A, ""CB""",)"));
   CHECK(answer("run a.play.json")["name"] == name);

@@ -154,11 +154,12 @@ TEST_CASE("every shipped formation can be put on an empty field") {
 }
 
 TEST_CASE("a mid-play edit leaves everyone's past exactly as it was") {
-  for (const char* name : {"slant-flat", "outside-run"}) {
-    const Rehearsal before(shipped(name));
-    for (PlayerId player = 0; player < before.play().players.size(); ++player) {
-      const std::size_t tick = before.last_tick() * (3 + player % 7) / 10;
-      INFO(name << ", " << before.play().players[player].name << ", tick " << tick);
+  for (PlayerId first = 0; const Library::Entry& entry : Library::shipped().entries) {
+    if (entry.is_formation()) continue;
+    const Rehearsal before(entry.play);
+    for (PlayerId player = first++ % 3; player < before.play().players.size(); player += 3) {
+      const std::size_t tick = before.last_tick() * (1 + (player + first) % 8) / 10;
+      INFO(entry.play.name << ", " << before.play().players[player].name << ", tick " << tick);
       const Vec2 here = before.pose(player, tick).position;
       const Rehearsal after(with_route(before, {.player = player, .tick = tick}, {here, here + Vec2(-3, 6)}));
       CHECK(furthest_apart(before, after, tick) == 0);
