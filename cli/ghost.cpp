@@ -9,7 +9,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
-#include "sim/game.hpp"
+#include "sim/policy_for.hpp"
 #include "studies/baselines.hpp"
 
 namespace understudy::cli {
@@ -97,10 +97,7 @@ void print_text(const Json& report, const Options& options) {
 }
 
 void run(Options options) {
-  const Policy policy = must(Policy::load(options.policy));
-  if (policy.schema() != game_named("football").schema()) {
-    throw Refusal(options.policy.string() + ": it is not a football policy; learn one from tracking");
-  }
+  const Policy policy = load_policy_for(game_named("football"), options.policy);
   if (options.carriers && options.tracking.roles.empty()) options.tracking.roles = {"RB", "WR", "TE"};
   TrackingSet set = load_tracking(options.tracking);
   GhostStudy study{std::move(set.plays), options.tracking.filter(), options.seconds};

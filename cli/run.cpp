@@ -10,9 +10,10 @@
 #include "cli/spread_report.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
+#include "datasets/text.hpp"
+#include "sim/editing/editor.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/tracked.hpp"
-#include "sim/play/file.hpp"
 #include "sim/play/spread.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/trace.hpp"
@@ -49,14 +50,33 @@ Play play_from(const Options& options) {
   const bool tracking = std::filesystem::is_directory(options.file) || has_table_name(options.file);
   if (tracking) return imported_play(options);
   if (!options.where.empty() || (!options.save.empty() && options.against.empty())) {
-    throw CLI::ValidationError("--where and --save are for tracking files, and this is a play");
+    throw CLI::ValidationError(
+        "this is a play; --where is for tracking, and --save for tracking or --against");
   }
-  return load_play(options.file);
+  return open_play(options.file);
 }
 
-Play with_defence(const Play& play, const std::string& defence) {
-  if (defence.ends_with(".json")) return football::against_defence_of(play, load_play(defence));
-  return football::against_coverage(play, defence);
+Play with_defence(const Play& play, const Options& options) {
+  at_place(options.file.string(), [&] { football::side_of(play, 0); });
+  if (!lower_case(options.against).ends_with(".json"))
+    return football::against_coverage(play, options.against);
+  const Play other = open_play(options.against);
+  return at_place(options.against, [&] { return football::against_defence_of(play, other); });
+}
+
+/// So that a slip cannot replace the tracking, a play or a policy.
+void check_outputs(const Options& options) {
+  const auto refuse = [](const std::filesystem::path& file, std::string_view option) {
+    throw Refusal(
+        std::format("{}: {} would replace a file of another kind; give another name", file.string(), option));
+  };
+  std::error_code missing;
+  for (const auto& [file, option] : {std::pair(options.trace, "--trace"), {options.save, "--save"}}) {
+    if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) continue;
+    const bool is_input = std::filesystem::equivalent(file, options.file, missing);
+    const bool resaved = file == options.save && !options.against.empty();
+    if (type_of(file) != FileType::other || (is_input && !resaved)) refuse(file, option);
+  }
 }
 
 void run_with_trace(const Game& game, World& world, double seconds, const std::filesystem::path& file) {
@@ -74,8 +94,10 @@ Json summary_of(const Play& play, const Game& game, const World& world) {
     summary["outcome"] = json_of(*outcome);
     if (outcome->player) summary["outcome"]["player"] = world.players[*outcome->player].name;
   }
-  for (const Event& event : world.events)
+  for (const Event& event : world.events) {
     summary["events"].push_back({{"name", event.name}, {"time", event.time}});
+    if (event.player) summary["events"].back()["player"] = world.players[*event.player].name;
+  }
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Vec2 position = world.players[id].position / game.unit();
     summary["players"].push_back({{"name", world.players[id].name},
@@ -94,7 +116,8 @@ void print_summary(const Play& play, const Game& game, const World& world) {
                              event.player ? ": " + world.players[*event.player].name : "");
   }
   if (const std::optional<Outcome> outcome = game.outcome(world)) {
-    std::cout << std::format("Outcome: {}, {:+.1f} yd\n", outcome->result, outcome->gained);
+    std::cout << std::format("Outcome: {}, {:+.1f} yd{}\n", outcome->result, outcome->gained,
+                             outcome->scored ? ", touchdown" : "");
   }
   std::cout << std::format("\n{:<24}{:>8}{:>8}  {}\n", "At the end", "x", "y", "rule");
   for (PlayerId id = 0; id < world.players.size(); ++id) {
@@ -106,9 +129,9 @@ void print_summary(const Play& play, const Game& game, const World& world) {
 
 void run_many(const Play& play, const Options& options) {
   const Spread spread = at_place(options.file.string(), [&] {
-    return spread_of(play, *options.times, options.seed, options.file.parent_path(), progress_bar("Running"));
+    return spread_of(play, *options.times, options.seed, {}, progress_bar("Running"));
   });
-  if (!options.save.empty()) save_play(play, options.save);
+  if (!options.save.empty()) store_play(play, options.save);
   if (!options.json) {
     std::cout << (play.name.empty() ? "Play" : play.name) << ": " << text_of(spread);
     return;
@@ -123,19 +146,19 @@ void run_many(const Play& play, const Options& options) {
 }
 
 void run(const Options& options) {
+  check_outputs(options);
   Play play = play_from(options);
   play.seconds = options.seconds.value_or(play.seconds);
-  if (!options.against.empty()) play = with_defence(play, options.against);
+  if (!options.against.empty()) play = with_defence(play, options);
   if (options.times) return run_many(play, options);
   const Game& game = game_named(play.game);
-  World world =
-      at_place(options.file.string(), [&] { return stage(play, options.seed, options.file.parent_path()); });
+  World world = at_place(options.file.string(), [&] { return stage(play, options.seed); });
   if (options.trace.empty()) {
     run_for(game, world, play.seconds);
   } else {
     run_with_trace(game, world, play.seconds, options.trace);
   }
-  if (!options.save.empty()) save_play(play, options.save);
+  if (!options.save.empty()) store_play(play, options.save);
   if (options.json) {
     std::cout << summary_of(play, game, world).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
   } else if (options.trace.empty() && options.save.empty()) {

@@ -28,6 +28,22 @@ class RushRule final : public CopyableRule<RushRule> {
   double speed_;
 };
 
+/// Leaves his man for the ball, as a referee's game would have him do.
+class BreakingRule final : public CopyableRule<BreakingRule> {
+ public:
+  BreakingRule(CoverRule cover, double reaction) : cover_(std::move(cover)), reaction_(reaction) {}
+
+  std::string_view name() const override { return cover_.name(); }
+  void steer(const Turn& turn, Intent& intent) override {
+    cover_.steer(turn, intent);
+    intent = chase(turn.world, turn.self, reaction_).value_or(intent);
+  }
+
+ private:
+  CoverRule cover_;
+  double reaction_;
+};
+
 /// In yards from the ball's spot.
 Vec2 alignment(const World& world, const Player& player) {
   return (player.position - world.ball.lineup) / yard;
@@ -75,10 +91,12 @@ Cloned<Rule> cover_own_man(const Baseline& given, const World& world, PlayerId p
   if (on_the_line(world, self)) return rush(given);
   if (const Player* man = own_man(world, self, given["depth_counts"])) {
     const double cushion = given["cushion_kept"] * std::abs(self.position.x - man->position.x);
-    return std::make_unique<CoverRule>(man->name, given["distance"] * yard + cushion, given["speed"] * yard,
-                                       given["closing"] * yard);
+    return std::make_unique<BreakingRule>(CoverRule(man->name, given["distance"] * yard + cushion,
+                                                    given["speed"] * yard, given["closing"] * yard),
+                                          given["reaction"]);
   }
-  const ZoneRule::Settings only_drops{.radius = 0.01, .speed = given["free_speed"] * yard};
+  const ZoneRule::Settings only_drops{
+      .radius = 0.01, .speed = given["free_speed"] * yard, .reaction = given["reaction"]};
   return std::make_unique<ZoneRule>(std::vector{Vec2(given["free_drop"] * yard, 0)}, only_drops);
 }
 
@@ -97,6 +115,12 @@ Cloned<Rule> take_zone(const Baseline& given, const World& world, PlayerId playe
                                                    .cushion = given["cushion"] * yard,
                                                    .speed = given[zone + "_speed"] * yard,
                                                    .reaction = given["reaction"]});
+}
+
+/// A place may be nearer the ball as well as farther; speeds, times and shares stop at zero.
+double least_of(const Baseline::Setting& setting) {
+  const std::string& name = setting.name;
+  return name.ends_with("drop") || name.ends_with("cushion") || name == "distance" ? -INFINITY : 0;
 }
 
 }  // namespace
@@ -118,6 +142,7 @@ Baseline cover_baseline(bool together) {
            {"depth_counts", 0.6, 0.4},
            {"free_drop", 6, 4},
            {"free_speed", 3, 2},
+           {"reaction", 0.6, 0.4},
            {"rush", 3, 2}},
           cover_own_man};
 }
@@ -139,6 +164,7 @@ Baseline zone_baseline(bool together) {
 // A compass search: step each setting while that helps, then halve the steps.
 Baseline tuned(Baseline baseline, GhostStudy study, const Progress& progress) {
   constexpr int halvings = 4;
+  constexpr double worth_having = 1e-4;
   // These rules take no notice of team-mates, so one run of a play serves for all its ghosts.
   study.together = true;
   double least = measure(study, baseline.model()).mean;
@@ -147,9 +173,10 @@ Baseline tuned(Baseline baseline, GhostStudy study, const Progress& progress) {
       for (Baseline::Setting& setting : baseline.settings) {
         for (const double way : {1, -1}) {
           const double before = setting.value;
-          setting.value = std::max(0.0, before + way * std::ldexp(setting.stride, -halving));
+          setting.value = std::max(least_of(setting), before + way * std::ldexp(setting.stride, -halving));
+          if (setting.value == before) continue;
           const double error = measure(study, baseline.model()).mean;
-          if (error < least) {
+          if (error < least - worth_having) {
             least = error;
             improved = true;
             break;

@@ -10,7 +10,7 @@
 namespace understudy {
 
 struct Baseline {
-  /// In yards, seconds or shares, and never negative.
+  /// In yards, seconds or shares.
   struct Setting {
     std::string name;
     double value = 0;

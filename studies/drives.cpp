@@ -5,12 +5,13 @@
 
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
+#include "sim/editing/editor.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/generate.hpp"
 #include "sim/football/tracked.hpp"
-#include "sim/play/file.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
+#include "sim/policy_for.hpp"
 #include "sim/rules/learned.hpp"
 
 namespace understudy {
@@ -33,10 +34,7 @@ std::vector<std::string> scripts_for(int team) {
 }
 
 Unit learned_unit(const std::string& file, int team) {
-  const Policy policy = must(Policy::load(file));
-  if (policy.schema() != game_named("football").schema()) {
-    throw Refusal(file + ": it is not a football policy; learn one from tracking");
-  }
+  const Policy policy = load_policy_for(game_named("football"), file);
   const std::set<std::string> seats =
       team == 0 ? std::set<std::string>{"RB", "TE", "WR"} : std::set<std::string>{"DB", "LB"};
   Unit unit{.script = team == 0 ? "balanced" : "zone", .driver = std::make_unique<Performer>(policy)};
@@ -107,16 +105,6 @@ std::vector<Outcome> drive(const Unit& offence, const Unit& defence, Random rand
   return outcomes;
 }
 
-/// So that two plays from different folders can be staged as one.
-void name_files_from(const std::filesystem::path& folder, WrittenStep& step) {
-  for (WrittenRule& rule : step) {
-    for (auto& [key, setting] : rule.settings) {
-      if (auto* inner = std::get_if<WrittenStep>(&setting)) name_files_from(folder, *inner);
-      if (key == "policy") setting = (folder / std::get<std::string>(setting)).string();
-    }
-  }
-}
-
 }  // namespace
 
 Unit unit_named(const std::string& name, int team) {
@@ -128,10 +116,8 @@ Unit unit_named(const std::string& name, int team) {
                               team == 0 ? "offence" : "defence", name, one_of(scripts)));
   }
   if (lower_case(file.extension().string()) != ".json") return learned_unit(name, team);
-  Unit unit{.script = scripts.front(), .play = load_play(file)};
-  for (Assignment& player : unit.play->players) {
-    for (WrittenStep& step : player.steps) name_files_from(file.parent_path(), step);
-  }
+  Unit unit{.script = scripts.front(), .play = open_play(file)};
+  at_place(name, [&] { football::side_of(*unit.play, team); });
   return unit;
 }
 

@@ -40,7 +40,7 @@ void follow_play(World& world, double time) {
         glm::distance(holder.position, world.players[state.carriers.front()].position) < hand_off_distance) {
       hand_to_next_carrier(world, state);
       world.events.push_back({"handoff", time, ball.holder});
-      ball.committed = time;
+      if (state.referee) ball.committed = time;
     }
   }
   while (!state.upcoming.empty() && state.upcoming.front().time < time + tick / 2) {

@@ -24,7 +24,8 @@ bool both_slow(const Player& a, const Player& b) {
 /// With a referee watching, nobody may knock a receiver off his route, and a back slips past his own line.
 bool has_right_of_way(const World& world, std::span<const Intent> intents, PlayerId self, PlayerId other) {
   const Player& player = world.players[self];
-  if (player.team != 0 || !is_eligible(player.role) || intents[self].blocking || !state_of(world).referee) return false;
+  if (player.team != 0 || !is_eligible(player.role) || intents[self].blocking || !state_of(world).referee)
+    return false;
   return world.players[other].team == 0 || (world.ball.holder != self && !intents[other].blocking);
 }
 
@@ -58,7 +59,7 @@ void shove(const World& world, std::span<const Intent> intents, PlayerId held, s
     if (intents[id].blocking != held || !within_reach(players[id], players[held])) continue;
     locked.push_back(id);
     const double drive = players[id].team == 0 ? blockers_drive(world) : 1;
- push += drive * power(players[id]) * direction_of(players[held].position - players[id].position);
+    push += drive * power(players[id]) * direction_of(players[held].position - players[id].position);
     total += power(players[id]);
   }
   if (locked.empty()) return;
@@ -84,13 +85,15 @@ bool is_blocked(std::span<const Player> players, std::span<const Intent> intents
   return false;
 }
 
-void allow_for_contact(const World& world, std::span<const Intent> intents, std::span<Vec2> wanted_velocities) {
+void allow_for_contact(const World& world, std::span<const Intent> intents,
+                       std::span<Vec2> wanted_velocities) {
   const std::vector<Player>& players = world.players;
   for (PlayerId self = 0; self < players.size(); ++self) {
     if (!intents[self].destination) continue;
     for (PlayerId other = 0; other < players.size(); ++other) {
       if (other == self || intents[other].placement || in_a_block(intents, self, other)) continue;
-      if (within_reach(players[self], players[other]) && both_slow(players[self], players[other]) && !has_right_of_way(world, intents, self, other)) {
+      if (within_reach(players[self], players[other]) && both_slow(players[self], players[other]) &&
+          !has_right_of_way(world, intents, self, other)) {
         wanted_velocities[self] = side_step(players[self], players[other], wanted_velocities[self]);
       }
     }

@@ -20,7 +20,8 @@ bool within_reach(const Player& a, const Player& b);
 bool is_blocked(std::span<const Player> players, std::span<const Intent> intents, PlayerId player);
 
 /// Before they move: slow players step aside, and those locked in a block shove each other.
-void allow_for_contact(const World& world, std::span<const Intent> intents, std::span<Vec2> wanted_velocities);
+void allow_for_contact(const World& world, std::span<const Intent> intents,
+                       std::span<Vec2> wanted_velocities);
 
 /// After they move: parts those who overlap, and has them bounce.
 void collide(World& world, std::span<const Intent> intents);

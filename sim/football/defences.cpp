@@ -24,12 +24,12 @@ class DefenceMaker {
   explicit DefenceMaker(const Play& play)
       : middle_(lines::far_sideline / metres_per_yard / 2 - play.ball.at.y),
         deepest_(lines::end / metres_per_yard - 2 - play.ball.at.x),
-        late_snap_(std::ranges::count(play.cues, "snap", &Play::Cue::event) > 0) {
+        late_snap_(snap_time(play) > 0) {
     double lean = 0;
     for (const Assignment& player : play.players) {
       if (player.team != 0 || !is_eligible(player.role)) continue;
       receivers_.push_back(&player);
-      if (!in_backfield(player)) lean += std::copysign(player.role == "TE" ? 1.1 : 1, player.at.y);
+      if (!in_backfield(player)) lean += std::copysign(player.role == "TE" ? 0.9 : 1, player.at.y);
     }
     std::ranges::stable_sort(receivers_, std::greater(), [](const Assignment* player) {
       return in_backfield(*player) ? 0 : std::abs(player->at.y);
@@ -47,7 +47,7 @@ class DefenceMaker {
     man(apex(), nickel_ ? "DB" : "LB", left);
     man("SS", "DB", left);
     man("WILL", "LB", left);
-    zone("MIKE", "LB", {4.5, strong_}, {8, 0}, 5);
+    zone("MIKE", "LB", {5, 0}, {8, 0}, 5);
     zone("FS", "DB", {13, middle_ / 2}, {20, middle_}, 16);
     return std::move(defence_);
   }
@@ -139,8 +139,10 @@ class DefenceMaker {
     }
     const bool back = in_backfield(*his);
     const double side = his->at.y == 0 ? -strong_ * (left.empty() ? 1 : -1) : std::copysign(1, his->at.y);
-    const Vec2 at =
-        back ? Vec2(4.5, side * 3) : Vec2(std::abs(his->at.y) > 7 ? 3.5 : 4.5, his->at.y - side / 2);
+    const bool split = std::abs(his->at.y) > 7;
+    const Vec2 at = back    ? Vec2(4.5, side * 2.5)
+                    : split ? Vec2(3.5, his->at.y - side / 2)
+                            : Vec2(5, his->at.y + side);
     WrittenRule cover = aimed("cover", his->name, {{"distance", back ? 3.0 : 1.5}});
     // He lets a receiver come to him, and does not charge one who is still in the backfield.
     cover.settings["closing"] = back ? 1.5 : 2.5;
@@ -150,7 +152,7 @@ class DefenceMaker {
   double middle_;   ///< Of the field.
   double deepest_;  ///< That is still on it.
   bool late_snap_;
-  double strong_ = 1;  ///< The side with more receivers.
+  double strong_ = 1;  ///< The side with more receivers, or else with more wide ones.
   bool nickel_ = false;
   std::vector<const Assignment*> receivers_;  ///< Widest first, and backs last.
   std::vector<Assignment> defence_;

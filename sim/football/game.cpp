@@ -39,6 +39,7 @@ class Football final : public Game {
   }
   void advance(World& world, std::span<const Intent> intents) const override {
     const double time = static_cast<double>(world.tick + 1) * tick;
+    release_waiters(world);
     const std::vector<Intent> acted = with_instincts(world, intents);
     note_courses(world, intents);
     move_players(world, acted);

@@ -66,14 +66,6 @@ Intent run_for_daylight(const World& world, std::span<const Intent> intents, Pla
   return {.destination = runner.position + best * 10.0, .arrive = false};
 }
 
-/// A runner keeps to a route that was drawn for him, until it is about to stop him.
-bool runs_free(const World& world, const Player& runner, const Intent& intent) {
-  constexpr double end_of_route = 3;
-  if (!intent.yields || !world.ball.committed) return false;
-  if (world.time_of("catch") || !intent.destination) return true;
-  return intent.arrive && glm::distance(runner.position, *intent.destination) < end_of_route;
-}
-
 /// A pass is often in the air before the receiver's last cut, which he must not round off.
 bool before_his_break(const World& world, const Intent& intent) {
   constexpr double time_to_adjust = 0.5;
@@ -84,13 +76,14 @@ std::optional<Intent> instinct_of(const World& world, std::span<const Intent> in
   const State& state = state_of(world);
   const Player& self = world.players[id];
   const Ball& ball = world.ball;
-  if (state.outcome || state.beaten_until[id] > world.time) return Intent{};
+  if (state.outcome) return state.halted.contains(id) ? std::optional(Intent{}) : std::nullopt;
+  if (state.beaten_until[id] > world.time) return Intent{};
   if (state.pass && ball.landing && ball.landing->receiver == id && !before_his_break(world, intents[id])) {
     return meeting(self, *ball.landing, world.time);
   }
-  if (!state.referee) return std::nullopt;
-  if (ball.holder == id && runs_free(world, self, intents[id])) return run_for_daylight(world, intents, id);
-  if (self.team == 0 || !intents[id].yields) return std::nullopt;
+  if (!intents[id].yields || !ball.committed) return std::nullopt;
+  if (ball.holder == id && !intents[id].destination) return run_for_daylight(world, intents, id);
+  if (!state.referee || self.team == 0) return std::nullopt;
   return chase(world, id, world.time_of("pass") ? sees_a_pass : sees_a_run);
 }
 
@@ -104,7 +97,9 @@ std::vector<Intent> with_instincts(const World& world, std::span<const Intent> i
   if (!state_of(world).referee) return acted;
   // A blocked defender has no hand free to hold the runner.
   for (PlayerId id = 0; id < acted.size(); ++id) {
-    if (world.players[id].team == 1 && acted[id].blocking == world.ball.holder && is_blocked(world.players, acted, id)) acted[id].blocking.reset();
+    if (world.players[id].team == 1 && acted[id].blocking == world.ball.holder &&
+        is_blocked(world.players, acted, id))
+      acted[id].blocking.reset();
   }
   return acted;
 }

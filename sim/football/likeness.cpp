@@ -6,7 +6,9 @@
 #include <format>
 
 #include "datasets/refusal.hpp"
+#include "sim/editing/written.hpp"
 #include "sim/football/tracked.hpp"
+#include "sim/football/written.hpp"
 #include "sim/pairing.hpp"
 #include "sim/play/stage.hpp"
 
@@ -63,12 +65,14 @@ Likeness between(const std::vector<Part>& drawn, const std::vector<Part>& real) 
   return mean;
 }
 
-/// The play as it is drawn, with no tackle to cut it short.
+/// The play as it is drawn, with no pass or tackle to cut a route short.
 TrackedPlay rehearsal_of(Play play, const std::filesystem::path& folder) {
   if (play.game != "football") throw Refusal("only a football play can be compared with tracking");
   play.referee = false;
-  const auto snap = std::ranges::find(play.cues, "snap", &Play::Cue::event);
-  return track(stage(play, 1, folder), (snap != play.cues.end() ? snap->time : 0) + seconds_compared + 0.5);
+  for_each_rule(play, [](WrittenRule& rule) {
+    if (rule.type == "throw") rule.settings["after"] = 2 * seconds_compared;
+  });
+  return track(stage(play, 1, folder), snap_time(play) + seconds_compared + 0.5);
 }
 
 }  // namespace

@@ -15,16 +15,6 @@ namespace {
 using Side = std::vector<Assignment>;
 using Successors = std::map<std::string, const Assignment*>;
 
-Side side_of(const Play& play, int team) {
-  Side side = play.players;
-  std::erase_if(side, [&](const Assignment& player) { return player.team != team; });
-  if (play.game != "football" || side.empty() || !play.ball.track.empty()) {
-    throw Refusal(std::format("'{}' must be a drawn football play with {}, and its ball not on a track",
-                              play.name, team == 0 ? "an offence" : "a defence"));
-  }
-  return side;
-}
-
 /// For each of the old side, the one of the new who stands in his place, and is of his kind if he can be.
 Successors successors(const Side& old, const Side& fresh) {
   const auto cost = [&](const Assignment& a, const Assignment& b) {
@@ -79,12 +69,19 @@ const std::string* man_of(const Assignment& defender) {
   return nullptr;
 }
 
-double snap_time(const Play& play) {
-  const auto snap = std::ranges::find(play.cues, "snap", &Play::Cue::event);
-  return snap != play.cues.end() ? snap->time : 0;
-}
-
 }  // namespace
+
+std::vector<Assignment> side_of(const Play& play, int team) {
+  if (play.game != "football")
+    throw Refusal(std::format("it is a {} play; choose a football one", play.game));
+  if (!play.ball.track.empty())
+    throw Refusal("its ball is on a track, so its sides cannot be parted; choose a drawn play");
+  Side side = play.players;
+  std::erase_if(side, [&](const Assignment& player) { return player.team != team; });
+  if (side.empty())
+    throw Refusal(std::format("it has no {}; choose another play", team == 0 ? "offence" : "defence"));
+  return side;
+}
 
 Play against_coverage(const Play& play, std::string_view coverage) {
   return with_defence(play, defence_for(play, coverage));

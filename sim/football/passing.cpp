@@ -79,7 +79,8 @@ void throw_pass(World& world, std::span<const Intent> intents, double time) {
   Flight flight{world.players[passer].position, strike.aim};
   if (flight.from.x > ball.lineup.x) return;
 
-  const double scatter = (0.15 + KNOB(SCAT, 0.02) * flight.length()) * (under_pressure(world, passer) ? 1.6 : 1);
+  const double scatter =
+      (0.15 + KNOB(SCAT, 0.02) * flight.length()) * (under_pressure(world, passer) ? 1.6 : 1);
   Random luck = luck_of(world, passer);
   flight.to += scatter * Vec2{luck.normal(), luck.normal()};
   state.pass = {flight, time, strike.receiver};

@@ -13,6 +13,10 @@ namespace {
 constexpr double recovery_seconds = 1;
 
 bool is_sack(const World& world, double spot) {
+  if (const std::optional<PlayerId> holder = world.ball.holder) {
+    const std::string& role = world.players[*holder].role;
+    if (role == "RB" || role == "WR" || role == "TE") return false;
+  }
   return !world.ball.committed && spot < world.ball.lineup.x;
 }
 
@@ -86,8 +90,17 @@ void call_down(World& world, double time, std::optional<PlayerId> carrier, doubl
 }
 
 void blow_whistle(World& world, Outcome outcome) {
+  State& state = state_of(world);
+  if (!state.referee) return;
   world.events.push_back({"whistle", outcome.seconds});
-  state_of(world).outcome = std::move(outcome);
+  state.outcome = std::move(outcome);
+  for (PlayerId id = 0; id < world.orders.size(); ++id) state.halted[id] = world.orders[id].current;
+}
+
+void release_waiters(World& world) {
+  State& state = state_of(world);
+  if (!state.outcome || world.time > state.outcome->seconds + tick / 2) return;
+  std::erase_if(state.halted, [&](const auto& his) { return world.orders[his.first].current != his.second; });
 }
 
 }  // namespace understudy::football

@@ -6,16 +6,12 @@
 #include "datasets/refusal.hpp"
 #include "sim/football/samples.hpp"
 #include "sim/football/sensors.hpp"
+#include "sim/football/tracked.hpp"
 
 namespace understudy::football {
 namespace {
 
 constexpr std::size_t most_values = 40;
-
-bool is_special(const TrackedPlay& play) {
-  const auto type = play.labels.find("play_type");
-  return type != play.labels.end() && type->second == "special";
-}
 
 }  // namespace
 

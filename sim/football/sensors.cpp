@@ -4,11 +4,10 @@
 #include <cmath>
 
 #include "datasets/refusal.hpp"
+#include "sim/football/lines.hpp"
 
 namespace understudy::football {
 namespace {
-
-constexpr double field_width = 160.0 / 3 * metres_per_yard;
 
 const std::vector<std::string>& roles() {
   static const std::vector<std::string> names{"DB", "LB", "DL", "OL", "QB", "RB", "WR", "TE", "other"};
@@ -106,7 +105,7 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   set("lineup", self.lineup - spot);
   set("moved", self.position - self.lineup);
   set("velocity", self.velocity);
-  set("from_middle", {self.position.x, self.position.y - field_width / 2});
+  set("from_middle", {self.position.x, self.position.y - lines::far_sideline / 2});
   set("ball", ball - self.position);
   set("ball_moved", ball - spot);
   set("ball_velocity", world.ball.velocity);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -8,9 +10,11 @@
 #include "sim/outcome.hpp"
 #include "sim/track.hpp"
 #include "sim/world.hpp"
-
-#include <cstdlib>
-#define KNOB(n, d) ([] { static const double v = getenv(#n) ? atof(getenv(#n)) : d; return v; }())
+#define KNOB(n, d)                                             \
+  ([] {                                                        \
+    static const double v = getenv(#n) ? atof(getenv(#n)) : d; \
+    return v;                                                  \
+  }())
 namespace understudy::football {
 
 inline constexpr int ticks_per_second = 50;
@@ -41,6 +45,8 @@ struct State {
   std::set<PlayerId> timed;  ///< Those with a stated 40-yard time, whose top speed holds under any rule.
   std::optional<Pass> pass;  ///< It stays after the ball has come down.
   std::optional<Outcome> outcome;
+  /// Those whom the whistle has stopped, each with the step that he was on.
+  std::map<PlayerId, std::size_t> halted;
   std::vector<Course> courses;       ///< For each player.
   std::vector<double> beaten_until;  ///< For each player: he has lost a block or missed a tackle.
 };

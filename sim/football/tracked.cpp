@@ -49,6 +49,11 @@ void require_frame(const TrackedPlay& play, std::size_t frame) {
 
 }  // namespace
 
+bool is_special(const TrackedPlay& play) {
+  const auto type = play.labels.find("play_type");
+  return type != play.labels.end() && type->second == "special";
+}
+
 World world_of(const TrackedPlay& play, std::size_t first_frame) {
   require_frame(play, first_frame);
   const std::size_t lineup_frame = std::min(first_frame, play.frame_of("snap").value_or(first_frame));
@@ -89,6 +94,7 @@ Play play_of(const TrackedPlay& tracked) {
   Play play{.name = tracked.id,
             .seconds = time_of(tracked.frames() - 1),
             .ball = {.at = spot, .track = in_yards(tracked.ball), .frame_rate = tracked.frame_rate}};
+  play.referee = !is_special(tracked);
   for (const TrackedEvent& event : tracked.events) play.cues.push_back({event.name, time_of(event.frame)});
   const std::vector<std::string> names = distinct_names(tracked);
   for (const TrackedPlayer& player : tracked.players) {

@@ -5,12 +5,15 @@
 
 namespace understudy::football {
 
+/// Whether it is a kick, or the return of one.
+bool is_special(const TrackedPlay& play);
+
 /// The play as it stood on `first_frame`, which is time 0, with every player and the ball on a track.
 /// Players keep their order; one whose name is taken gets a number after it. Earlier events have negative
 /// times.
 World world_of(const TrackedPlay& play, std::size_t first_frame);
 
-/// The whole play as track rules, to be saved or edited.
+/// The whole play as track rules, to be saved or edited. A kick gets no referee.
 Play play_of(const TrackedPlay& tracked);
 
 /// Plays the world on and follows it ten times a second, as a stadium's tracking would. The play's id and

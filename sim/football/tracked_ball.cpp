@@ -19,6 +19,9 @@ std::string in_our_words(const std::string& name) {
                                                             {"pass_outcome_touchdown", "catch"},
                                                             {"pass_outcome_incomplete", "incompletion"},
                                                             {"pass_outcome_interception", "interception"},
+                                                            {"qb_spike", "incompletion"},
+                                                            {"fumble_defense_recovered", "fumble"},
+                                                            {"safety", "tackle"},
                                                             {"qb_sack", "tackle"},
                                                             {"qb_strip_sack", "tackle"}};
   const auto found = ours.find(name);
@@ -29,7 +32,7 @@ std::string in_our_words(const std::string& name) {
 
 void read_tracked_event(World& world, const std::string& name, double time) {
   const std::string event = in_our_words(name);
-  const bool lost = event == "incompletion" || event == "interception";
+  const bool lost = event == "incompletion" || event == "interception" || event == "fumble";
   Ball& ball = world.ball;
   if (event == "pass" || event == "handoff" || event == "run") ball.committed = time;
   if (event == "pass") ball.landing = {ball.position, time};

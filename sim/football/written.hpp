@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "sim/play/play.hpp"
 
 // Shorthand for writing plays in code.
@@ -17,6 +19,11 @@ inline WrittenRule aimed(std::string type, std::string target,
                          decltype(WrittenRule::settings) settings = {}) {
   settings["target"] = std::move(target);
   return {std::move(type), std::move(settings)};
+}
+
+inline double snap_time(const Play& play) {
+  const auto snap = std::ranges::find(play.cues, "snap", &Play::Cue::event);
+  return snap != play.cues.end() ? snap->time : 0;
 }
 
 /// Whether he may be thrown to.

@@ -7,6 +7,7 @@ namespace understudy {
 namespace {
 
 /// Runs through points that are measured from where he stands as the route begins, and stops at the last.
+/// A ball carrier runs on through it, and a catch ends the route that got him open.
 class RouteRule final : public CopyableRule<RouteRule> {
  public:
   explicit RouteRule(const Parameters& given) : points_(given.path("path")), speed_(given.speed()) {
@@ -26,24 +27,28 @@ class RouteRule final : public CopyableRule<RouteRule> {
   bool finished(const Turn& turn) const override {
     constexpr double near_enough = 0.1;
     constexpr double all_but_stopped = 1.5;
+    if (carrying(turn) && !late_ && turn.world.time_of("catch")) return true;
     if (next_ != last()) return next_ > last();
     const Player& self = turn.world.players[turn.self];
-    return left_of_leg(self) < near_enough && glm::length(self.velocity) < all_but_stopped;
+    return left_of_leg(self) < near_enough &&
+           (carrying(turn) || glm::length(self.velocity) < all_but_stopped);
   }
 
   void steer(const Turn& turn, Intent& intent) override {
     const Player& self = turn.world.players[turn.self];
     while (next_ < last() && left_of_leg(self) < cutting_distance(self)) ++next_;
     intent.destination = points_[next_];
-    intent.arrive = next_ == last();
-    intent.speed = std::min(speed_, speed_for_corners(self));
+    intent.arrive = next_ == last() && !carrying(turn);
+    intent.speed = std::min(speed_, speed_for_corners(self, !carrying(turn)));
     intent.beyond = std::span(points_).subspan(next_ + 1);
     // One that he is given with the ball already on its way is meant for just that.
-    intent.yields = !late_ || (intent.arrive && left_of_leg(self) < all_but_run);
+    intent.yields = !late_;
   }
 
  private:
-  static constexpr double all_but_run = 3;
+  static bool carrying(const Turn& turn) {
+    return turn.world.ball.holder == turn.self && turn.world.ball.committed;
+  }
 
   std::size_t last() const { return points_.size() - 1; }
   Vec2 leg_to(std::size_t point) const { return points_[point] - points_[point - 1]; }
@@ -62,8 +67,8 @@ class RouteRule final : public CopyableRule<RouteRule> {
     return std::max(shortest, speed * seconds / 2);
   }
 
-  /// The most from which he can still slow down for every corner ahead, and for the end.
-  double speed_for_corners(const Player& self) const {
+  /// The most from which he can still slow down for every corner ahead, and for the end if he stops.
+  double speed_for_corners(const Player& self, bool stops) const {
     double speed = self.top_speed;
     double distance = glm::distance(self.position, points_[next_]);
     for (std::size_t corner = next_; corner < last() && approach_speed(self, distance) < speed; ++corner) {
@@ -71,7 +76,7 @@ class RouteRule final : public CopyableRule<RouteRule> {
           speed, approach_speed(self, distance, turning_speed(self, leg_to(corner), leg_to(corner + 1))));
       distance += glm::length(leg_to(corner + 1));
     }
-    return std::min(speed, approach_speed(self, distance));
+    return stops ? std::min(speed, approach_speed(self, distance)) : speed;
   }
 
   std::vector<Vec2> points_;

@@ -10,6 +10,7 @@ class TimeLimit {
   explicit TimeLimit(const Parameters& given)
       : seconds_(given.number("seconds")), until_(given.text("until")) {}
 
+  bool endless() const { return !seconds_ && until_.empty(); }
   void start(const Turn& turn) { began_ = turn.world.time; }
 
   bool reached(const Turn& turn) const {

@@ -3,7 +3,7 @@
 namespace understudy {
 namespace {
 
-/// Stands still.
+/// Stands still. With nothing to wait for, he is like one who has no rule left.
 class WaitRule final : public CopyableRule<WaitRule> {
  public:
   explicit WaitRule(const Parameters& given) : limit_(given) {}
@@ -11,7 +11,7 @@ class WaitRule final : public CopyableRule<WaitRule> {
   std::string_view name() const override { return "wait"; }
   void start(const Turn& turn) override { limit_.start(turn); }
   bool finished(const Turn& turn) const override { return limit_.reached(turn); }
-  void steer(const Turn& /*turn*/, Intent& /*intent*/) override {}
+  void steer(const Turn& /*turn*/, Intent& intent) override { intent.yields = limit_.endless(); }
 
  private:
   TimeLimit limit_;
