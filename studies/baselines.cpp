@@ -91,9 +91,10 @@ Cloned<Rule> cover_own_man(const Baseline& given, const World& world, PlayerId p
   if (on_the_line(world, self)) return rush(given);
   if (const Player* man = own_man(world, self, given["depth_counts"])) {
     const double cushion = given["cushion_kept"] * std::abs(self.position.x - man->position.x);
-    return std::make_unique<BreakingRule>(CoverRule(man->name, given["distance"] * yard + cushion,
-                                                    given["speed"] * yard, given["closing"] * yard),
-                                          given["reaction"]);
+    return std::make_unique<BreakingRule>(
+        CoverRule(man->name, given["distance"] * yard + cushion, given["speed"] * yard,
+                  given["closing"] * yard, given["lag"]),
+        given["reaction"]);
   }
   const ZoneRule::Settings only_drops{
       .radius = 0.01, .speed = given["free_speed"] * yard, .reaction = given["reaction"]};
@@ -142,6 +143,7 @@ Baseline cover_baseline(bool together) {
            {"depth_counts", 0.6, 0.4},
            {"free_drop", 6, 4},
            {"free_speed", 3, 2},
+           {"lag", 0.1, 0.2},
            {"reaction", 0.6, 0.4},
            {"rush", 3, 2}},
           cover_own_man};

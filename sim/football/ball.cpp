@@ -9,16 +9,19 @@ namespace {
 
 constexpr double hand_off_distance = 2 * metres_per_yard;
 constexpr double carrying_height = 1;
+/// Seconds after the snap by which the blocking has given a run away.
+constexpr double line_shows_run = 0.7;
 
 void hand_to_next_carrier(World& world, State& state) {
   world.ball.holder = state.carriers.front();
   state.carriers.erase(state.carriers.begin());
 }
 
-void snap(World& world, State& state) {
+void snap(World& world, State& state, double time) {
   for (Player& player : world.players) player.lineup = player.position;
   world.ball.lineup = world.ball.position;
   if (!state.carriers.empty()) hand_to_next_carrier(world, state);
+  if (state.referee && !state.carriers.empty()) world.ball.committed = time + line_shows_run;
 }
 
 }  // namespace
@@ -40,14 +43,13 @@ void follow_play(World& world, double time) {
         glm::distance(holder.position, world.players[state.carriers.front()].position) < hand_off_distance) {
       hand_to_next_carrier(world, state);
       world.events.push_back({"handoff", time, ball.holder});
-      if (state.referee) ball.committed = time;
     }
   }
   while (!state.upcoming.empty() && state.upcoming.front().time < time + tick / 2) {
     const std::string name = state.upcoming.front().name;
     world.events.push_back({name, time});
     state.upcoming.erase(state.upcoming.begin());
-    if (name == "snap") snap(world, state);
+    if (name == "snap") snap(world, state, time);
     if (state.ball_track) read_tracked_event(world, name, time);
   }
 }

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "sim/football/state.hpp"
-#include "sim/football/written.hpp"
 #include "sim/geometry.hpp"
 
 namespace understudy::football {
@@ -24,16 +23,18 @@ bool both_slow(const Player& a, const Player& b) {
 /// With a referee watching, nobody may knock a receiver off his route, and a back slips past his own line.
 bool has_right_of_way(const World& world, std::span<const Intent> intents, PlayerId self, PlayerId other) {
   const Player& player = world.players[self];
-  if (player.team != 0 || !is_eligible(player.role) || intents[self].blocking || !state_of(world).referee)
-    return false;
-  return world.players[other].team == 0 || (world.ball.holder != self && !intents[other].blocking);
+  if (player.team != 0 || player.role == "OL" || !state_of(world).referee) return false;
+  if (world.players[other].team == 0) return true;
+  return world.ball.holder != self && !intents[self].blocking && intents[other].blocking != self;
 }
 
 /// Protecting a passer, a blocker gives ground where on a run he would drive.
 double blockers_drive(const World& world) {
+  constexpr double protecting = 0.2;
+  constexpr double firing_out = 1.4;
   const State& state = state_of(world);
-  const bool protecting = state.referee && state.carriers.empty() && !world.ball.committed;
-  return protecting ? KNOB(DRIVE, 0.5) : 1;
+  if (!state.referee) return 1;
+  return world.ball.committed && !state.pass ? firing_out : protecting;
 }
 
 /// Turns a velocity that leads into the other player to pass him, on the side that it already favours.

@@ -103,7 +103,9 @@ class DefenceMaker {
   Vec2 tidy(Vec2 point) const { return glm::round(Vec2(std::min(point.x, deepest_), point.y) * 10.0) / 10.0; }
 
   void add(std::string name, std::string role, Vec2 at, WrittenStep step) {
-    std::vector<WrittenStep> steps{{hold(role == "LB" ? 0.4 : 0.2)}, std::move(step)};
+    std::vector<WrittenStep> steps{std::move(step)};
+    // Each takes a moment to read the play. In man coverage, the rule's lag is that moment.
+    if (steps[0][0].type != "cover") steps.insert(steps.begin(), WrittenStep{hold(role == "LB" ? 0.4 : 0.2)});
     if (late_snap_) steps.insert(steps.begin(), WrittenStep{wait_for("snap")});
     defence_.push_back({.name = std::move(name),
                         .team = 1,
@@ -141,12 +143,11 @@ class DefenceMaker {
     const double side = his->at.y == 0 ? -strong_ * (left.empty() ? 1 : -1) : std::copysign(1, his->at.y);
     const bool split = std::abs(his->at.y) > 7;
     const Vec2 at = back    ? Vec2(4.5, side * 2.5)
-                    : split ? Vec2(3.5, his->at.y - side / 2)
+                    : split ? Vec2(4.5, his->at.y - side / 2)
                             : Vec2(5, his->at.y + side);
-    WrittenRule cover = aimed("cover", his->name, {{"distance", back ? 3.0 : 1.5}});
     // He lets a receiver come to him, and does not charge one who is still in the backfield.
-    cover.settings["closing"] = back ? 1.5 : 2.5;
-    add(std::move(name), std::move(role), at, {std::move(cover)});
+    add(std::move(name), std::move(role), at,
+        {aimed("cover", his->name, {{"distance", back ? 3.0 : 1.5}, {"closing", 1.5}, {"lag", 0.2}})});
   }
 
   double middle_;   ///< Of the field.

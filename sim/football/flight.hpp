@@ -1,8 +1,6 @@
 #pragma once
 
-#include <glm/geometric.hpp>
-
-#include "datasets/tracking.hpp"
+#include "sim/geometry.hpp"
 
 namespace understudy::football {
 
@@ -19,6 +17,9 @@ struct Flight {
 
   double length() const { return glm::distance(from, to); }
   double seconds() const { return 0.2 + length() / 26 + length() * length() / 3500; }
+
+  /// Where a defender must get to, to reach the ball before the receiver does.
+  Vec2 contested() const { return to + no_longer_than(0.5, from - to); }
 
   Vec3 velocity(double time) const {
     const double climb = (catch_height - release_height) / seconds() + gravity * (seconds() / 2 - time);

@@ -24,6 +24,11 @@ WrittenRule route(Path path) {
   return {"route", {{"path", std::move(path)}}};
 }
 
+/// A back's, which gives the blocks time to form.
+WrittenRule patient_route(Path path) {
+  return {"route", {{"path", std::move(path)}, {"speed", 7.5}}};
+}
+
 /// One of the route tree, for a receiver whose nearer sideline is towards +y.
 Path branch_of_route_tree(Random& random) {
   const double quick = random.uniform(2, 5);
@@ -103,13 +108,16 @@ class PlayMaker {
       const Vec2 hole(0, side * random_.uniform(2, 8));
       play_.ball.carriers = {"QB", "RB"};
       add("QB", "QB", passer, {{route({mesh - Vec2(1, 0.5 * side) - passer, Vec2(-7, -3 * side) - passer})}});
-      add("RB", "RB", back, {{route({mesh - back, hole - back})}});
+      add("RB", "RB", back, {{patient_route({mesh - back, hole - back})}});
     } else {
       const Vec2 pocket{random_.uniform(-9, -8), random_.uniform(-1, 1)};
       random_.shuffle(std::span(receivers_));
-      const WrittenRule reads =
-          aimed("throw", receivers_[0],
-                {{"second", receivers_[1]}, {"third", receivers_[2]}, {"fourth", "RB"}, {"hold", 1.5}});
+      const WrittenRule reads = aimed("throw", receivers_[0],
+                                      {{"second", receivers_[1]},
+                                       {"third", receivers_[2]},
+                                       {"fourth", "RB"},
+                                       {"after", 0.4},
+                                       {"hold", 1.3}});
       add("QB", "QB", passer, {{route({pocket - passer})}, {reads}});
       add("RB", "RB", back, {{route_from(back, -side, {{1, 6}, {6, 12}, {random_.uniform(7, 18), 16}})}});
     }

@@ -12,9 +12,8 @@
 namespace understudy::football {
 namespace {
 
-constexpr double sees_a_pass = 0.3;
-/// A defender in man coverage has his back to the backfield.
-constexpr double sees_a_run = 0.8;
+constexpr double sees_a_pass = 0.4;
+constexpr double sees_a_run = 0.6;
 
 struct Threat {
   Vec2 position{};
@@ -66,10 +65,12 @@ Intent run_for_daylight(const World& world, std::span<const Intent> intents, Pla
   return {.destination = runner.position + best * 10.0, .arrive = false};
 }
 
-/// A pass is often in the air before the receiver's last cut, which he must not round off.
-bool before_his_break(const World& world, const Intent& intent) {
-  constexpr double time_to_adjust = 0.5;
-  return !intent.beyond.empty() && world.ball.landing->time - world.time > time_to_adjust;
+/// He runs his route, breaks and all, until the ball is nearly there.
+bool tracks_the_ball(const World& world, PlayerId receiver, const Intent& intent) {
+  constexpr double time_to_adjust = 0.7;
+  const std::optional<Ball::Landing>& landing = world.ball.landing;
+  if (!state_of(world).pass || !landing || landing->receiver != receiver) return false;
+  return !intent.destination || landing->time - world.time < time_to_adjust;
 }
 
 std::optional<Intent> instinct_of(const World& world, std::span<const Intent> intents, PlayerId id) {
@@ -78,11 +79,10 @@ std::optional<Intent> instinct_of(const World& world, std::span<const Intent> in
   const Ball& ball = world.ball;
   if (state.outcome) return state.halted.contains(id) ? std::optional(Intent{}) : std::nullopt;
   if (state.beaten_until[id] > world.time) return Intent{};
-  if (state.pass && ball.landing && ball.landing->receiver == id && !before_his_break(world, intents[id])) {
-    return meeting(self, *ball.landing, world.time);
-  }
+  if (tracks_the_ball(world, id, intents[id])) return meeting(self, *ball.landing, world.time);
   if (!intents[id].yields || !ball.committed) return std::nullopt;
-  if (ball.holder == id && !intents[id].destination) return run_for_daylight(world, intents, id);
+  if (ball.holder == id && state.carriers.empty() && !intents[id].destination)
+    return run_for_daylight(world, intents, id);
   if (!state.referee || self.team == 0) return std::nullopt;
   return chase(world, id, world.time_of("pass") ? sees_a_pass : sees_a_run);
 }

@@ -44,7 +44,7 @@ void retarget(WrittenStep& step, const Successors& successors) {
   }
 }
 
-Play with_defence(Play play, Side defence) {
+Play with_defence(Play play, Side defence, std::string_view called) {
   Side offence = side_of(play, 0);
   for (Assignment& defender : defence) {
     while (std::ranges::count(offence, defender.name, &Assignment::name) > 0) defender.name += "'";
@@ -57,6 +57,7 @@ Play with_defence(Play play, Side defence) {
   play.players = std::move(offence);
   play.players.insert(play.players.end(), defence.begin(), defence.end());
   play.referee = true;
+  play.name = std::format("{} against {}", play.name.substr(0, play.name.find(" against ")), called);
   return play;
 }
 
@@ -84,7 +85,7 @@ std::vector<Assignment> side_of(const Play& play, int team) {
 }
 
 Play against_coverage(const Play& play, std::string_view coverage) {
-  return with_defence(play, defence_for(play, coverage));
+  return with_defence(play, defence_for(play, coverage), coverage);
 }
 
 Play against_defence_of(const Play& play, const Play& other) {
@@ -102,7 +103,7 @@ Play against_defence_of(const Play& play, const Play& other) {
       defender.steps.insert(defender.steps.begin(), WrittenStep{wait_for("snap")});
     }
   }
-  return with_defence(play, std::move(defence));
+  return with_defence(play, std::move(defence), "the defence of " + other.name);
 }
 
 }  // namespace understudy::football

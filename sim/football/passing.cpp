@@ -49,16 +49,17 @@ void run_the_gauntlet(World& world, Pass& pass, double time) {
 }
 
 void arrive(World& world, const Pass& pass, double time) {
-  constexpr double sure_hands = 0.95;
-  const double when_blanketed = KNOB(BLANK, 0.35);
-  const double alone = KNOB(ALONE, 2.2);
+  constexpr double sure_hands = 0.92;
+  constexpr double when_blanketed = 0.25;
+  constexpr double alone = 3;
   if (!pass.receiver || !lines::in_bounds(pass.flight.to)) return come_down(world, time, "incompletion");
   PlayerId defender = 0;
   double cover = INFINITY;
   for (PlayerId id = 0; id < world.players.size(); ++id) {
-    if (world.players[id].team == 0 || gap_to_ball(world, id) >= cover) continue;
+    const double gap = glm::distance(world.players[id].position, pass.flight.contested());
+    if (world.players[id].team == 0 || gap >= cover) continue;
     defender = id;
-    cover = gap_to_ball(world, id);
+    cover = gap;
   }
   const double stretch = gap_to_ball(world, *pass.receiver) / catching_reach;
   const double chance = std::lerp(when_blanketed, sure_hands, std::min(1.0, cover / alone));
@@ -66,6 +67,12 @@ void arrive(World& world, const Pass& pass, double time) {
   if (luck.chance(chance * (1 - std::pow(stretch, 4)))) return come_down(world, time, "catch", pass.receiver);
   if (cover < catching_reach * std::min(1.0, stretch + 0.25)) return break_up(world, time, defender, luck);
   come_down(world, time, "incompletion");
+}
+
+/// The standard deviation of where it comes down: a metre, on a pass of 25.
+double scatter_of(const Flight& flight, bool hurried) {
+  const double length = flight.length();
+  return (0.15 + 0.02 * length + 0.0007 * length * length) * (hurried ? 1.6 : 1);
 }
 
 }  // namespace
@@ -79,8 +86,7 @@ void throw_pass(World& world, std::span<const Intent> intents, double time) {
   Flight flight{world.players[passer].position, strike.aim};
   if (flight.from.x > ball.lineup.x) return;
 
-  const double scatter =
-      (0.15 + KNOB(SCAT, 0.02) * flight.length()) * (under_pressure(world, passer) ? 1.6 : 1);
+  const double scatter = scatter_of(flight, under_pressure(world, passer));
   Random luck = luck_of(world, passer);
   flight.to += scatter * Vec2{luck.normal(), luck.normal()};
   state.pass = {flight, time, strike.receiver};

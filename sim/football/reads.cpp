@@ -1,98 +1,99 @@
 #include "sim/football/reads.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <glm/common.hpp>
 
+#include "sim/engine.hpp"
 #include "sim/football/lines.hpp"
+#include "sim/football/motion.hpp"
 #include "sim/football/state.hpp"
-#include "sim/pace.hpp"
+#include "sim/rules/chase.hpp"
+#include "sim/rules/route.hpp"
 
 namespace understudy::football {
 namespace {
 
-constexpr double glance = 0.05;
-
-/// A receiver as his passer imagines him: on his route, or else keeping his velocity.
+/// A receiver as his passer imagines him: alone on the field and on his route, or else keeping his velocity.
 class Forecast {
  public:
-  Forecast(const Player& receiver, const Course& course)
-      : receiver_(receiver),
-        course_(course),
-        at_(receiver.position),
-        speed_(glm::length(receiver.velocity)) {}
+  Forecast(const Player& receiver, Course course)
+      : alone_{.players = {receiver}, .random = Random(0), .game_state = State(1)} {
+    alone_.orders.resize(1);
+    for (Vec2& point : course.points) point -= receiver.position;
+    if (!course.points.empty())
+      alone_.orders[0] = Orders::of(std::make_unique<RouteRule>(std::move(course.points), course.speed));
+  }
 
-  Vec2 at() const { return at_; }
+  double time() const { return alone_.time; }
+  const Player& receiver() const { return alone_.players[0]; }
 
   void move_on() {
-    const std::vector<Vec2>& points = course_.points;
-    if (points.empty()) at_ += receiver_.velocity * glance;
-    if (next_ == points.size()) return;
-    const Vec2 way = points[next_] - at_;
-    const bool last = next_ + 1 == points.size();
-    const double at_corner = last ? 0 : turning_speed(receiver_, way, points[next_ + 1] - points[next_]);
-    speed_ = std::min({speed_ + receiver_.acceleration * glance, course_.speed,
-                       approach_speed(receiver_, glm::length(way), at_corner)});
-    at_ += no_longer_than(speed_ * glance * KNOB(LEAD, 0.95), way);
-    if (glm::length(way) <= speed_ * glance) ++next_;
+    std::vector<Intent> intents = gather_intents(game_, alone_);
+    if (alone_.orders[0].steps.empty()) intents[0].acceleration = Vec2{};
+    move_players(alone_, intents);
+    alone_.time += tick;
   }
 
  private:
-  const Player& receiver_;
-  const Course& course_;
-  Vec2 at_;
-  double speed_;
-  std::size_t next_ = 0;
+  const Game& game_ = game_named("football");
+  World alone_;
 };
 
-/// How far short of a point a defender is after `seconds`, if he turns for it as soon as he sees the throw.
-double shortfall(const Player& defender, Vec2 point, double seconds) {
-  constexpr double reaction = 0.3;
-  const double free = std::max(0.0, seconds - reaction);
-  const auto coasting = [&](double time) {
-    return glm::distance(defender.position + defender.velocity * time, point);
-  };
-  return std::max(coasting(seconds) - KNOB(TURN, 0.7) * defender.acceleration * free * free / 2,
-                  coasting(seconds - free) - defender.top_speed * free);
+/// How far short of the ball the best placed defender would be, if he turned for it on seeing the throw.
+double room_for(const World& world, const Flight& flight) {
+  constexpr double reaction = 0.35;
+  // A ball that only passes him is harder to reach.
+  constexpr double in_passing = 0.7;
+  double room = INFINITY;
+  for (const Player& other : world.players) {
+    if (other.team == 0 || other.role == "DL") continue;
+    const Player defender{.position = other.position + other.velocity * reaction,
+                          .velocity = other.velocity,
+                          .top_speed = other.top_speed,
+                          .acceleration = other.acceleration};
+    room = std::min(room, shortfall(defender, flight.contested(), flight.seconds() - reaction));
+    for (const double share : {0.6, 0.7, 0.8, 0.9}) {
+      const double time = share * flight.seconds();
+      const Vec3 ball = flight.position(time);
+      if (ball.z < Flight::reach)
+        room = std::min(room, shortfall(defender, ball, time - reaction) + in_passing);
+    }
+  }
+  return room;
 }
 
 }  // namespace
 
 void note_courses(World& world, std::span<const Intent> intents) {
   for (PlayerId id = 0; Course& course : state_of(world).courses) {
-    const Intent& intent = intents[id];
-    const double top_speed = world.players[id++].top_speed;
+    const Intent& intent = intents[id++];
     course.points.clear();
     if (!intent.yields || !intent.destination || intent.placement) continue;
     course.points.push_back(*intent.destination);
     course.points.insert(course.points.end(), intent.beyond.begin(), intent.beyond.end());
-    course.speed = intent.arrive ? std::min(intent.speed, top_speed) : top_speed;
+    course.speed = intent.closing;
   }
 }
 
 Read read_of(const World& world, PlayerId passer, PlayerId receiver) {
   constexpr double longest_throw = 60 * metres_per_yard;
   constexpr double toe_room = 0.7;
-  const Player& self = world.players[passer];
+  constexpr double misjudgement = 0.6;
+  // A little short, because a receiver can slow down but not speed up.
+  constexpr double lead = 0.95;
   Forecast forecast(world.players[receiver], state_of(world).courses[receiver]);
-  Flight flight{self.position, forecast.at()};
-  for (int looks = 0; looks * glance < flight.seconds() && flight.length() < longest_throw; ++looks) {
+  Flight flight{world.players[passer].position, forecast.receiver().position};
+  while (forecast.time() < lead * flight.seconds() && flight.length() < longest_throw) {
     forecast.move_on();
-    flight.to = glm::clamp(forecast.at(), Vec2(toe_room), Vec2(lines::end, lines::far_sideline) - toe_room);
+    flight.to = forecast.receiver().position;
   }
-  if (flight.length() >= longest_throw) return {flight.to, -longest_throw};
-
-  double room = longest_throw;
-  for (const double share : {0.6, 0.7, 0.8, 0.9, 1.0}) {
-    const double time = share * flight.seconds();
-    const Vec3 ball = flight.position(time);
-    if (ball.z > Flight::reach) continue;
-    for (const Player& other : world.players) {
-      if (other.team != self.team && other.role != "DL") room = std::min(room, shortfall(other, ball, time));
-    }
-  }
+  const bool on_the_field = lines::in_bounds(flight.to);
+  flight.to = glm::clamp(flight.to, Vec2(toe_room), Vec2(lines::end, lines::far_sideline) - toe_room);
+  if (flight.length() >= longest_throw || !on_the_field) return {flight.to, -INFINITY};
   // He misjudges each receiver by a little, and by the same all play.
-  return {flight.to, room + KNOB(MIS, 0.6) * Random(~world.luck, receiver).normal()};
+  return {flight.to, room_for(world, flight) + misjudgement * Random(~world.luck, receiver).normal()};
 }
 
 bool under_pressure(const World& world, PlayerId passer) {

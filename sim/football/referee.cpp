@@ -20,15 +20,20 @@ bool is_sack(const World& world, double spot) {
   return !world.ball.committed && spot < world.ball.lineup.x;
 }
 
+/// How often a second he would lose an equal. Only linemen stay on a block for long.
+double shedding_rate(const World& world, const Player& blocker) {
+  if (blocker.role != "OL") return 1;
+  return world.ball.committed ? 0.25 : 0.6;
+}
+
 /// A blocker loses his man now and then, and sooner if he is the weaker.
 void shed_blocks(World& world, std::span<const Intent> intents, double time) {
-  const double sheds_a_second = KNOB(SHED, 0.3);
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Player& blocker = world.players[id];
     if (blocker.team != 0 || !intents[id].blocking) continue;
     const Player& held = world.players[*intents[id].blocking];
     if (!within_reach(blocker, held)) continue;
-    if (luck_of(world, id).chance(sheds_a_second * tick * power(held) / power(blocker))) {
+    if (luck_of(world, id).chance(shedding_rate(world, blocker) * tick * power(held) / power(blocker))) {
       state_of(world).beaten_until[id] = time + recovery_seconds;
     }
   }
@@ -37,8 +42,8 @@ void shed_blocks(World& world, std::span<const Intent> intents, double time) {
 /// Whoever brings the carrier down on this tick. One who misses needs a moment to get up.
 std::optional<PlayerId> tackler_of(World& world, std::span<const Intent> intents, PlayerId carrier,
                                    double time) {
-  const double misses = KNOB(MISS, 0.15);
-  const double from_a_block = KNOB(FROMB, 0.2);
+  constexpr double misses = 0.15;
+  constexpr double from_a_block = 0.15;
   const Player& runner = world.players[carrier];
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Player& defender = world.players[id];
@@ -55,7 +60,7 @@ std::optional<PlayerId> tackler_of(World& world, std::span<const Intent> intents
 }  // namespace
 
 void officiate(World& world, std::span<const Intent> intents, double time) {
-  const double falling_seconds = KNOB(FALL, 0.2);
+  constexpr double falling_seconds = 0.2;
   const State& state = state_of(world);
   if (!state.referee || state.outcome || state.ball_track) return;
   if (state.collisions) shed_blocks(world, intents, time);

@@ -68,8 +68,7 @@ std::vector<Episode> episodes_of(const TrackedPlay& play,
     return static_cast<std::size_t>(std::max(1L, std::lround(seconds * play.frame_rate)));
   };
   const std::size_t ahead = frames_in(look_ahead_seconds);
-  const std::size_t end = std::min(
-      whistle_frame(play), *snap + frames_in(getenv("EP") ? atof(getenv("EP")) : longest_episode_seconds));
+  const std::size_t end = std::min(whistle_frame(play), *snap + frames_in(longest_episode_seconds));
   std::vector<World> worlds;
   for (std::size_t frame = *snap; frame < end && frame + ahead + 1 < play.frames(); ++frame) {
     worlds.push_back(world_at(play, *snap, frame));

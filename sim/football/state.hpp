@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,11 +9,6 @@
 #include "sim/outcome.hpp"
 #include "sim/track.hpp"
 #include "sim/world.hpp"
-#define KNOB(n, d)                                             \
-  ([] {                                                        \
-    static const double v = getenv(#n) ? atof(getenv(#n)) : d; \
-    return v;                                                  \
-  }())
 namespace understudy::football {
 
 inline constexpr int ticks_per_second = 50;

@@ -10,7 +10,7 @@ namespace understudy::football {
 namespace {
 
 constexpr double usual_read = 0.4;
-constexpr double usual_room = 1 * metres_per_yard;
+constexpr double usual_room = 1.5 * metres_per_yard;
 constexpr double usual_hold = 2.5;
 constexpr std::array read_names{"target", "second", "third", "fourth"};
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "sim/rules/target.hpp"
 
 namespace understudy {
@@ -11,9 +13,10 @@ class CoverRule final : public CopyableRule<CoverRule> {
   static constexpr double unlimited = std::numeric_limits<double>::infinity();
 
   /// `closing` is the most at which he makes up ground on that place; at 0 he only keeps the gap he has.
+  /// He answers a change of pace or direction `lag` seconds late.
   explicit CoverRule(std::string target, double distance = usual_distance, double speed = unlimited,
-                     double closing = unlimited)
-      : target_{std::move(target)}, distance_(distance), speed_(speed), closing_(closing) {}
+                     double closing = unlimited, double lag = 0)
+      : target_{std::move(target)}, distance_(distance), speed_(speed), closing_(closing), lag_(lag) {}
 
   std::string_view name() const override { return "cover"; }
   void steer(const Turn& turn, Intent& intent) override;
@@ -23,6 +26,8 @@ class CoverRule final : public CopyableRule<CoverRule> {
   double distance_;
   double speed_;
   double closing_;
+  double lag_;
+  std::deque<Target::Sighting> seen_;  ///< On each tick of the last `lag_` seconds.
 };
 
 }  // namespace understudy

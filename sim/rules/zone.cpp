@@ -80,11 +80,15 @@ void ZoneRule::match_threats(const World& world, const Player& self, Intent& int
   intent.drift = commitment * velocity / weights;
   if (deep) {
     // The faster the deepest man comes, the sooner he must turn and run.
+    constexpr double still_gaining = 1.3;
     const double pace = std::max(0.0, deepest->velocity.x * back);
-    const double over = deepest->position.x + back * (settings_.cushion + pace * foresight_seconds);
+    const double slower_by =
+        std::max(0.0, std::min(still_gaining * pace, deepest->top_speed) - self.velocity.x * back);
+    const double head_start = slower_by * slower_by / (2 * self.acceleration);
+    const double over = deepest->position.x + back * (settings_.cushion + head_start);
     const bool pressed = (over - self.position.x) * back > 0;
     point.x = (over - landmark.x) * back > 0 ? over : landmark.x;
-    intent.drift.x = pressed ? back * pace : 0;
+    intent.drift.x = pressed || point.x == over ? back * pace : 0;
   }
   intent.destination = point;
 }

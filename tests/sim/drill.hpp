@@ -29,10 +29,10 @@ inline Assignment runner(std::string name, int team, Vec2 at, std::vector<Writte
   return {.name = std::move(name), .team = team, .at = at, .forty = 5, .steps = std::move(steps)};
 }
 
-/// A few football players around a ball at the origin, seen in yards.
+/// A few football players around a ball at the origin, with no referee, seen in yards.
 struct Drill {
   explicit Drill(std::vector<Assignment> players, bool collisions = false)
-      : world(stage({.collisions = collisions, .players = std::move(players)})) {}
+      : world(stage({.collisions = collisions, .referee = false, .players = std::move(players)})) {}
 
   Drill& until(double time) {
     run_for(game_named("football"), world, time - world.time);

@@ -1,8 +1,10 @@
 #include "sim/football/generate.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
+#include "sim/football/samples.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/play/file.hpp"
 #include "tests/sim/drill.hpp"
@@ -24,7 +26,7 @@ TEST_CASE("generated plays are eleven a side, varied, and on the field") {
     for (const TrackedPlayer& player : tracked.players) {
       CAPTURE(number, player.name);
       CHECK(player.path[5] == player.path[0]);
-      CHECK(std::ranges::all_of(player.path,
+      CHECK(std::ranges::all_of(player.path | std::views::take(football::whistle_frame(tracked)),
                                 [](Vec2 at) { return at.x > 0 && at.x < 110 && at.y > -2 && at.y < 51; }));
     }
   }

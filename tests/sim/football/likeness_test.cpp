@@ -1,0 +1,68 @@
+#include "sim/football/likeness.hpp"
+
+#include <algorithm>
+
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "sim/football/defences.hpp"
+#include "sim/football/lines.hpp"
+#include "sim/football/tracked.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/spread.hpp"
+#include "tests/sim/drill.hpp"
+#include "tests/support/files.hpp"
+
+namespace understudy::football {
+namespace {
+
+Play shipped(const std::string& name) {
+  return load_play(test::project_file("examples/plays/" + name + ".play.json"));
+}
+
+/// As it might come from a stadium: run a little differently, elsewhere on the field, in another order.
+TrackedPlay as_tracked(Play play, double seconds = 4) {
+  play.ball.at += Vec2(20, 2);
+  TrackedPlay tracked = track(varied(stage(play), 1, 0), seconds);
+  std::ranges::reverse(tracked.players);
+  return tracked;
+}
+
+TEST_CASE("a drawn play is most like its own tracking, even mirrored") {
+  const std::vector<std::string> names{"mesh",  "slant-flat", "four-verticals",
+                                       "smash", "flood",      "inside-zone"};
+  std::vector<TrackedPlay> tracked;
+  for (const std::string& name : names) tracked.push_back(as_tracked(shipped(name)));
+  for (TrackedPlayer& player : tracked[4].players) {
+    for (Vec2& at : player.path) at.y = lines::far_sideline - at.y;
+  }
+  for (Vec3& at : tracked[4].ball) at.y = lines::far_sideline - at.y;
+
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    CAPTURE(names[index]);
+    const std::vector<Likeness> ranking = plays_like(shipped(names[index]), tracked);
+    REQUIRE(ranking.size() == names.size());
+    CHECK(ranking[0].play == index);
+    CHECK(ranking[0].mirrored == (index == 4));
+    CHECK(ranking[0].formation < 0.3);
+    CHECK(ranking[0].difference() < ranking[1].difference() / 2);
+  }
+}
+
+TEST_CASE("a defence is most like its own coverage") {
+  std::vector<TrackedPlay> tracked;
+  const std::vector<std::string> names{"cover-1", "cover-2", "cover-3", "cover-4"};
+  for (const std::string& name : names)
+    tracked.push_back(as_tracked(against_coverage(shipped("curl-flat"), name)));
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    CHECK(plays_like(shipped(names[index]), tracked, 1).front().play == index);
+  }
+}
+
+TEST_CASE("likeness leaves out short plays, and refuses a side with nobody to compare") {
+  CHECK(plays_like(shipped("mesh"), std::vector{as_tracked(shipped("mesh"), 2)}).empty());
+  CHECK_THROWS_WITH(plays_like(shipped("formations/trips"), {}, 1),
+                    Catch::Matchers::ContainsSubstring("its defence has nobody"));
+}
+
+}  // namespace
+}  // namespace understudy::football

@@ -1,0 +1,98 @@
+#include "studies/drives.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "learner/policy.hpp"
+#include "sdk/performer.hpp"
+#include "sim/play/stage.hpp"
+#include "tests/support/files.hpp"
+
+namespace understudy {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+std::string shipped(const std::string& name) {
+  return test::project_file("examples/plays/" + name + ".play.json").string();
+}
+
+Drives played(const std::string& offence, const std::string& defence, const MatchOptions& options) {
+  return play_drives(unit_named(offence, 0), unit_named(defence, 1), options);
+}
+
+/// A back who steps out of bounds after this many yards, on every down.
+Unit gaining(double yards) {
+  const WrittenRule sidestep{"route", {{"path", std::vector{Vec2(0, -10)}}}};
+  return {.play = Play{.ball = {.at = {35, 1}, .carriers = {"RB"}},
+                       .players = {{.name = "RB", .role = "RB", .at = {yards, 0}, .steps = {{sidestep}}}}}};
+}
+
+TEST_CASE("a drive has four downs to gain ten yards, and ends on a touchdown or a safety") {
+  const Unit far_off{.play = Play{.players = {{.name = "FS", .team = 1, .at = {0, 40}}}}};
+  const auto drive = [&](double yards) { return play_drives(gaining(yards), far_off, {.matches = 1}); };
+  CHECK(drive(2.4).plays.outcomes.size() == 4);
+  CHECK(drive(2.4).goals == std::array{0, 1});
+  CHECK(drive(2.6).plays.outcomes.size() == 29);
+  CHECK(drive(2.6).goals == std::array{1, 0});
+  CHECK(drive(-13).plays.outcomes.size() == 2);
+}
+
+TEST_CASE("drives depend on the seed and not on the threads") {
+  const Drives one = played("balanced", "man", {.matches = 6, .threads = 1});
+  CHECK(one.plays.outcomes == played("balanced", "man", {.matches = 6, .threads = 2}).plays.outcomes);
+  CHECK(one.plays.outcomes != played("balanced", "man", {.matches = 6, .seed = 2}).plays.outcomes);
+  CHECK(one.goals[0] + one.goals[1] == 6);
+}
+
+TEST_CASE("scripted sides give the figures of a football game") {
+  for (const std::string defence : {"man", "zone"}) {
+    CAPTURE(defence);
+    const Spread passes = played("passing", defence, {.matches = 30}).plays;
+    const auto share = [&](const char* result) {
+      return static_cast<double>(passes.count(result)) / static_cast<double>(passes.outcomes.size());
+    };
+    CHECK((share("completion") > 0.45 && share("completion") < 0.8));
+    CHECK(share("sack") < 0.15);
+    CHECK(share("interception") < 0.07);
+    CHECK(share("unfinished") == 0);
+    CHECK((passes.mean_gain() > 4 && passes.mean_gain() < 11));
+    const Spread runs = played("running", defence, {.matches = 30}).plays;
+    CHECK(runs.count("run") == runs.outcomes.size());
+    CHECK((runs.mean_gain() > 2 && runs.mean_gain() < 7));
+  }
+}
+
+TEST_CASE("a policy plays the side that it was taught, and is refused for the other") {
+  const test::Scratch folder;
+  const Game& game = game_named("football");
+  MemorySink sink(game.schema());
+  game.record({"zone", 3, 1}, sink, {});
+  const std::string file = (folder / "zone.policy").string();
+  must(must(Policy::learn(sink.recording)).save(file));
+  CHECK_THROWS_WITH(unit_named(file, 0), ContainsSubstring("cannot play offence"));
+
+  Unit defence = unit_named(file, 1);
+  CHECK(defence.roles == std::set<std::string>{"DB", "LB"});
+  const Unit offence = unit_named("passing", 0);
+  const double learned = play_drives(offence, defence, {.matches = 15}).plays.mean_gain();
+  defence.driver = std::make_unique<Performer>(Policy(game.schema()));
+  CHECK(learned < play_drives(offence, defence, {.matches = 15}).plays.mean_gain() / 2);
+}
+
+TEST_CASE("any play's offence meets any other's defence, and the clip ends as the down did") {
+  const Unit offence = unit_named(shipped("stick"), 0);
+  const Unit defence = unit_named(shipped("cover-1"), 1);
+  const Outcome first = play_drives(offence, defence, {.matches = 1}).plays.outcomes.front();
+  World replay = stage(first_down_clip(offence, defence));
+  const Outcome again = play_out(game_named("football"), replay, 5);
+  CHECK(again.result == first.result);
+  CHECK(std::abs(again.gained - first.gained) < 2);
+
+  CHECK_THROWS_WITH(unit_named(shipped("formations/trips"), 1),
+                    ContainsSubstring("trips.play.json: it has no defence"));
+  CHECK_THROWS_WITH(unit_named("man", 0), ContainsSubstring("balanced, passing or running"));
+}
+
+}  // namespace
+}  // namespace understudy
