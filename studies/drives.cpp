@@ -81,7 +81,8 @@ class Down {
       } else {
         steps.resize(waits_for_snap ? 1 : 0);
       }
-      steps.emplace_back().push_back(std::make_unique<LearnedRule>(unit.driver));
+      steps.emplace_back().push_back(
+          std::make_unique<LearnedRule>(unit.driver, LearnedRule::Options{.yields = true}));
     }
   }
 

@@ -81,6 +81,8 @@ std::optional<Intent> instinct_of(const World& world, std::span<const Intent> in
   if (state.beaten_until[id] > world.time) return Intent{};
   if (tracks_the_ball(world, id, intents[id])) return meeting(self, *ball.landing, world.time);
   if (!intents[id].yields || !ball.committed) return std::nullopt;
+  // A policy does its own running, and has no tackle to make on a ball that is on a track.
+  if (intents[id].acceleration && (self.team == 0 || state.ball_track)) return std::nullopt;
   if (ball.holder == id && state.carriers.empty() && !intents[id].destination)
     return run_for_daylight(world, intents, id);
   if (!state.referee || self.team == 0) return std::nullopt;

@@ -68,11 +68,26 @@ Likeness between(const std::vector<Part>& drawn, const std::vector<Part>& real) 
 /// The play as it is drawn, with no pass or tackle to cut a route short.
 TrackedPlay rehearsal_of(Play play, const std::filesystem::path& folder) {
   if (play.game != "football") throw Refusal("only a football play can be compared with tracking");
-  play.referee = false;
+  play.referee = true;
+  play.collisions = false;
   for_each_rule(play, [](WrittenRule& rule) {
     if (rule.type == "throw") rule.settings["after"] = 2 * seconds_compared;
   });
   return track(stage(play, 1, folder), snap_time(play) + seconds_compared + 0.5);
+}
+
+/// "run" or "pass". Empty if the play does not say.
+std::string type_of(Play play) {
+  std::string type = play.ball.carriers.size() > 1 ? "run" : "";
+  for_each_rule(play, [&](WrittenRule& rule) {
+    if (rule.type == "throw") type = "pass";
+  });
+  return type;
+}
+
+bool is_of_type(const TrackedPlay& play, const std::string& type) {
+  const auto label = play.labels.find("play_type");
+  return !is_special(play) && (type.empty() || label == play.labels.end() || label->second == type);
 }
 
 }  // namespace
@@ -87,10 +102,11 @@ std::vector<Likeness> plays_like(const Play& play, std::span<const TrackedPlay> 
         std::format("its {} has nobody but linemen to compare; add players or compare the other side",
                     team == 0 ? "offence" : "defence"));
   }
+  const std::string type = type_of(play);
   std::vector<Likeness> ranking;
   for (std::size_t index = 0; index < tracked.size(); ++index) {
     const std::vector<Part> real = parts_in(tracked[index], team);
-    if (real.empty()) continue;
+    if (real.empty() || !is_of_type(tracked[index], type)) continue;
     Likeness mirror = between(flipped, real);
     mirror.mirrored = true;
     ranking.push_back(std::ranges::min(between(drawn, real), mirror, {}, &Likeness::difference));

@@ -18,8 +18,9 @@ struct Likeness {
   double difference() const { return formation + routes; }
 };
 
-/// The tracked plays, most alike first, by one team's players apart from its linemen. Those that end within
-/// three seconds of the snap are left out. Files that the play's rules name are found from `folder`.
+/// The tracked plays, most alike first, by one team's players apart from its linemen. Left out are kicks,
+/// those that end within three seconds of the snap, runs if it has a throw, and passes if it has a hand-off.
+/// Files that the play's rules name are found from `folder`.
 std::vector<Likeness> plays_like(const Play& play, std::span<const TrackedPlay> tracked, int team = 0,
                                  const std::filesystem::path& folder = {});
 

@@ -24,6 +24,7 @@ void LearnedRule::steer(const Turn& turn, Intent& intent) {
   if (!held_ || turn.game.decides(turn.world, turn.self)) decide(turn);
   if (!falling_back_) {
     intent = *held_;
+    intent.yields = options_.yields;
   } else if (!options_.fallback->finished(turn)) {
     options_.fallback->steer(turn, intent);
   }

@@ -17,6 +17,7 @@ class LearnedRule final : public CopyableRule<LearnedRule> {
     std::string until;              ///< Ends on this event.
     Cloned<Rule> fallback;          ///< Plays while quality is below `min_quality`.
     double min_quality = 0;
+    bool yields = false;  ///< A defender leaves the policy for the ball, as he would leave his coverage.
   };
 
   LearnedRule(Cloned<Driver> driver, Options options);

@@ -22,7 +22,8 @@ Cloned<Rule> make(const Parameters& given) {
   LearnedRule::Options options{.seconds = given.number("seconds"),
                                .until = given.text("until"),
                                .fallback = given.rule("fallback"),
-                               .min_quality = given.number("min_quality").value_or(usual_min_quality)};
+                               .min_quality = given.number("min_quality").value_or(usual_min_quality),
+                               .yields = given.text("pursuit") != "learned"};
   if (given.number("min_quality") && !options.fallback) {
     throw Refusal("'min_quality' says when a fallback takes over; add a 'fallback' rule or remove it");
   }
@@ -35,7 +36,8 @@ const bool registered = register_rule(
     {.name = "learned",
      .about = "Plays as a policy decides",
      .parameters = {Parameter::file("policy"), Parameter::seconds(), Parameter::until(),
-                    Parameter::rule("fallback"), Parameter::number("min_quality", 0, 1, usual_min_quality)},
+                    Parameter::rule("fallback"), Parameter::number("min_quality", 0, 1, usual_min_quality),
+                    Parameter::choice("pursuit", {"instinct", "learned"})},
      .make = make});
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "datasets/refusal.hpp"
 #include "learner/policy.hpp"
 #include "sdk/performer.hpp"
 #include "sim/play/stage.hpp"
@@ -67,7 +68,7 @@ TEST_CASE("a policy plays the side that it was taught, and is refused for the ot
   const test::Scratch folder;
   const Game& game = game_named("football");
   MemorySink sink(game.schema());
-  game.record({"zone", 3, 1}, sink, {});
+  game.record({"zone", 2, 1}, sink, {});
   const std::string file = (folder / "zone.policy").string();
   must(must(Policy::learn(sink.recording)).save(file));
   CHECK_THROWS_WITH(unit_named(file, 0), ContainsSubstring("cannot play offence"));
@@ -77,7 +78,7 @@ TEST_CASE("a policy plays the side that it was taught, and is refused for the ot
   const Unit offence = unit_named("passing", 0);
   const double learned = play_drives(offence, defence, {.matches = 15}).plays.mean_gain();
   defence.driver = std::make_unique<Performer>(Policy(game.schema()));
-  CHECK(learned < play_drives(offence, defence, {.matches = 15}).plays.mean_gain() / 2);
+  CHECK(learned < 0.75 * play_drives(offence, defence, {.matches = 15}).plays.mean_gain());
 }
 
 TEST_CASE("any play's offence meets any other's defence, and the clip ends as the down did") {

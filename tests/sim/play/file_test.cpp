@@ -77,7 +77,7 @@ TEST_CASE("a mistake in a play is refused with its place and the fix") {
       {R"("target": "X", )", "", "player 'CB': step 2: cover: 'target' is missing"},
       {R"("target": "X")", R"("target": "Y")", "cover: no player is called 'Y'; choose X or CB"},
       {R"("distance": 2)", R"("distance": "2")", "cover: 'distance' must be a number"},
-      {"distance", "cushion", "cover: unknown key 'cushion'; choose target, distance, speed or closing"},
+      {"distance", "cushion", "cover: unknown key 'cushion'; choose target, distance, speed, closing or lag"},
       {"inside", "left", "leverage: 'side' cannot be 'left'; choose inside or outside"},
   }));
   const Scratch folder;

@@ -57,6 +57,20 @@ TEST_CASE("a policy that knows nothing leaves the part to its fallback") {
                     ContainsSubstring("add a 'fallback'"));
 }
 
+TEST_CASE("a learned defender goes for the runner by instinct, unless his pursuit is learned too") {
+  const Scratch folder;
+  must(Policy(game_named("football").schema()).save(folder / "blank.policy"));
+  for (const std::string pursuit : {"instinct", "learned"}) {
+    const WrittenRule idle{"learned", {{"policy", "blank.policy"}, {"pursuit", pursuit}}};
+    World world =
+        stage({.ball = {.at = {50, 26}, .carriers = {"B"}},
+               .players = {runner("A", 1, {15, 5}, {{idle}}), runner("B", 0, {-1, 0}, {{route({{50, 0}})}})}},
+              1, folder.path());
+    run_for(game_named("football"), world, 2);
+    CHECK((world.players[0].position == world.players[0].lineup) == (pursuit == "learned"));
+  }
+}
+
 TEST_CASE("a missing, broken or foreign policy is refused with the player's name") {
   const Scratch folder;
   const Schema other =

@@ -112,6 +112,22 @@ Drill pass_rush(double blockers_strength, decltype(WrittenRule::settings) settin
   return Drill({blocker, rusher}, true);
 }
 
+TEST_CASE("a defender who covers with a lag is left behind at the break, and then recovers") {
+  const auto widest_miss = [](double lag) {
+    Drill drill({runner("A", 1, {1.5, 0}, {{against("cover", "B", {{"lag", lag}})}}),
+                 runner("B", 0, {}, {{route({{10, 0}, {10, 30}}, 6)}})});
+    double widest = 0;
+    while (drill.world.time < 6) {
+      drill.tick();
+      widest = std::max(widest, drill.at(1).y - drill.at(0).y);
+    }
+    CHECK(drill.gap() == about(1.5, 0.15));
+    return widest;
+  };
+  CHECK(widest_miss(0) < 0.6);
+  CHECK(widest_miss(0.3) > 1);
+}
+
 TEST_CASE("block stalls an equal, and the stronger man drives the other") {
   // The pair moves at 2.5 m/s = 2.73 yd/s times (a - b) / (a + b).
   const auto [strength, speed] = GENERATE(table<double, double>({{75, 0}, {100, 0.39}, {50, -0.55}}));
