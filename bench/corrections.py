@@ -17,7 +17,11 @@ def row(name: str, trials: list[Json]) -> list[str]:
 
 
 def report(_options: argparse.Namespace) -> None:
-    trials = json.loads(subprocess.run([PROGRAMS / "bench_corrections"], stdout=subprocess.PIPE, check=True).stdout)
+    trials = json.loads(
+        subprocess.run([PROGRAMS / "bench_corrections"], stdout=subprocess.PIPE, check=True).stdout
+    )
     kinds = sorted({trial["changed"] for trial in trials})
     rows = [row(kind, [trial for trial in trials if trial["changed"] == kind]) for kind in kinds]
-    print_table(["Changed", "Trials", "Some option", "That option", "Median time"], [*rows, row("All", trials)])
+    print_table(
+        ["Changed", "Trials", "Some option", "That option", "Median time"], [*rows, row("All", trials)]
+    )

@@ -16,9 +16,17 @@ def report(_options: argparse.Namespace) -> None:
         understudy("record", "--game", "soccer", "--teacher", "buckland", "--minutes", 45, "-o", recording)
         understudy("learn", recording, "-o", policy)
         print(f"{understudy('info', recording)['samples']} samples\n")
-        command = ["xvfb-run", "--auto-servernum", str(PROGRAMS / "bench_frames"), str(policy), str(recording)]
+        command = [
+            "xvfb-run",
+            "--auto-servernum",
+            str(PROGRAMS / "bench_frames"),
+            str(policy),
+            str(recording),
+        ]
         environment = os.environ | {"XDG_STATE_HOME": folder}
-        peer, *views = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout)
+        peer, *views = json.loads(
+            subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout
+        )
     print_table(
         ["View", "Median, ms", "99th percentile", "Most", "Longest wait", "Median / peer's"],
         (

@@ -3,10 +3,11 @@
 function(understudy_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.[ch]pp)
+  list(FILTER files EXCLUDE REGEX "/sdk/c/[^/]*$")  # A library of its own.
   set(target understudy_${name})
   add_library(${target} STATIC ${files})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(${target} PRIVATE ${layer_LINKS})
 
   set(allowed ${name})

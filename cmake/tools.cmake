@@ -57,5 +57,7 @@ understudy_program(bench_frames bench/frames.cpp)
 target_link_libraries(bench_frames PRIVATE understudy_viewer)
 understudy_program(bench_corrections bench/corrections.cpp)
 
+add_subdirectory(bindings/python)
+
 enable_testing()
 add_subdirectory(tests)

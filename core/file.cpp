@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 #include <memory>
 #include <random>
 #include <system_error>
@@ -20,10 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool append_and_sync(const fs::path& path, std::string_view bytes) {
-  std::FILE* file = std::fopen(path.string().c_str(), "ab");
-  if (file == nullptr) return false;
-  const bool written = write_and_sync(file, bytes);
-  return std::fclose(file) == 0 && written;
+  StdioFile file = open_stdio(path, "ab");
+  return file && write_and_sync(file.get(), bytes) && std::fclose(file.release()) == 0;
 }
 
 /// A rename survives a power cut only once its folder is synced.
@@ -50,6 +47,14 @@ Error file_error(const fs::path& path, std::string_view doing) {
   return {path.string() + ": cannot " + std::string(doing) + ": " + std::generic_category().message(errno)};
 }
 
+StdioFile open_stdio(const fs::path& path, const char* mode) {
+#ifdef _WIN32
+  return StdioFile(_wfopen(path.c_str(), fs::path(mode).c_str()));
+#else
+  return StdioFile(std::fopen(path.c_str(), mode));
+#endif
+}
+
 bool write_and_sync(std::FILE* file, std::string_view bytes) {
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) return false;
 #ifdef _WIN32
@@ -64,9 +69,10 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   const std::uintmax_t size = fs::file_size(path, failure);
   if (failure) return Error{path.string() + ": cannot read: " + failure.message()};
   std::string bytes(std::min<std::uintmax_t>(size, limit), '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+  // Not a stream, which would bring a third of a megabyte of locales into the C library.
+  const StdioFile file = open_stdio(path, "rb");
+  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
     return file_error(path, "read");
-  }
   return bytes;
 }
 

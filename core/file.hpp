@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,14 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t lim
 Status replace_file(const std::filesystem::path& path,
                     const std::function<Status(const std::filesystem::path& temporary)>& write);
 Status replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using StdioFile = std::unique_ptr<std::FILE, CloseFile>;
+
+/// As `fopen`, but any name works on Windows too.
+StdioFile open_stdio(const std::filesystem::path& path, const char* mode);
 
 /// Writes the bytes and waits until the disk has them.
 bool write_and_sync(std::FILE* file, std::string_view bytes);

@@ -1,7 +1,7 @@
 // Teaches an agent to dodge, then lets it play. It needs only the runtime.
 #include <iostream>
 
-#include "sdk/agent.hpp"
+#include <understudy/sdk/agent.hpp>
 
 using namespace understudy;
 
@@ -22,6 +22,7 @@ int main() {
     done.choose("dodge", y > 4 ? "stay" : x > 0 ? "left" : "right");  // Your player's input goes here.
     if (const Status taught = agent.watch(seen, done); !taught) std::cerr << taught.error().message << '\n';
   }
+  if (!agent.finish_learning()) return 1;  // A game need not wait for this.
 
   const Decision& decision = agent.act(seen.set("rock", {2, 1}));
   std::cout << "dodge " << decision.action.category("dodge") << ", quality " << decision.quality << '\n';

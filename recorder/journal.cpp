@@ -7,7 +7,13 @@
 #include <mutex>
 #include <thread>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <io.h>
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
 #include <sys/file.h>
 #endif
 
@@ -19,17 +25,17 @@ namespace understudy {
 namespace {
 
 namespace fs = std::filesystem;
-using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
 
 constexpr auto sync_period = std::chrono::milliseconds(500);
 constexpr double forever = std::numeric_limits<double>::infinity();
 
-/// Two writers would interleave their records. Windows is left to its own sharing rules.
-bool lock_for_writing([[maybe_unused]] std::FILE* file) {
+/// Two writers would interleave their records.
+bool lock_for_writing(std::FILE* file) {
 #ifndef _WIN32
   return flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
 #else
-  return true;
+  // A lock here also bars readers, so it is on a byte far past the end.
+  return LockFile(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), 0, 1 << 30, 1, 0) != 0;
 #endif
 }
 
@@ -91,7 +97,7 @@ Journal::~Journal() {
 
 Result<std::unique_ptr<Journal>> Journal::open(const fs::path& path, const Schema& schema,
                                                const Labels& labels) {
-  File file(std::fopen(path.string().c_str(), "ab"));
+  StdioFile file = open_stdio(path, "ab");
   if (!file) return file_error(path, "write");
   if (!lock_for_writing(file.get())) return Error{path.string() + ": another recorder is writing to it"};
   const Result<std::string> bytes = read_file(path);

@@ -8,13 +8,13 @@ target_link_libraries(test_support PUBLIC understudy_core Catch2::Catch2)
 set_source_files_properties(support/files.cpp viewer/screen.cpp PROPERTIES COMPILE_DEFINITIONS
   "UNDERSTUDY_ROOT=\"${PROJECT_SOURCE_DIR}\";UNDERSTUDY_COMMAND=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/understudy\"")
 
-foreach(folder core recorder learner sdk datasets sim render studies viewer cli)
+foreach(folder core recorder learner sdk datasets sim render studies viewer cli bindings)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(folder MATCHES "sim|render|studies|viewer|cli")
     understudy_program(test_${folder} ${sources})
   else()
     add_executable(test_${folder} ${sources})
-    target_link_libraries(test_${folder} PRIVATE understudy_${folder})
+    target_link_libraries(test_${folder} PRIVATE $<TARGET_NAME_IF_EXISTS:understudy_${folder}>)
   endif()
   target_link_libraries(test_${folder} PRIVATE test_support Catch2::Catch2WithMain)
   catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " DISCOVERY_MODE PRE_TEST)
@@ -29,3 +29,12 @@ target_link_libraries(test_render PRIVATE ${cairo_library} GIF::GIF)
 target_link_libraries(test_viewer PRIVATE understudy_viewer)
 add_dependencies(test_cli understudy)
 add_dependencies(test_viewer understudy)
+
+target_link_libraries(test_bindings PRIVATE understudy_sdk understudy::c)
+add_test(NAME "sdk: the C interface" COMMAND test_c)
+add_test(NAME "examples: the fighter's clone finishes its combinations" COMMAND fighter_trial)
+add_test(NAME "bindings: Python" COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python
+  python -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/bindings/python)
+# tests/packages/run builds and runs this outside the checkout. Here it is only linted.
+add_executable(packaged_game EXCLUDE_FROM_ALL packages/game/game.cpp)
+target_link_libraries(packaged_game PRIVATE understudy::runtime)

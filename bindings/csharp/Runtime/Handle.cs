@@ -1,0 +1,28 @@
+using System;
+
+namespace Understudy {
+
+/// <summary>Something in the native library. Using it after Dispose is an error, and never a crash.</summary>
+public abstract class Handle : IDisposable {
+  internal ulong Id;
+
+  private protected Handle() => Native.CheckVersion();
+  ~Handle() => Destroy();
+
+  public void Dispose() {
+    Destroy();
+    GC.SuppressFinalize(this);
+  }
+
+  private protected abstract void Destroy();
+
+  // The finalizer must not run while the native call that made this code is still going on.
+  internal Status StatusOf(Code code) {
+    GC.KeepAlive(this);
+    return new Status(code);
+  }
+
+  internal void Require(Code code) => StatusOf(code).ThrowIfFailed();
+}
+
+}

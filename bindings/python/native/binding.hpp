@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "datasets/refusal.hpp"
+
+namespace understudy::python {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+/// For calls that take long and touch no Python object, so that other threads can run meanwhile.
+using Unhurried = nb::call_guard<nb::gil_scoped_release>;
+
+void bind_schemas(nb::module_& module);
+void bind_recordings(nb::module_& module);
+void bind_policies(nb::module_& module);
+void bind_games(nb::module_& module);
+
+}  // namespace understudy::python

@@ -1,0 +1,127 @@
+#include "bindings/python/native/journal.hpp"
+#include "bindings/python/native/values.hpp"
+#include "learner/inspect.hpp"
+#include "sdk/agent.hpp"
+
+namespace understudy::python {
+namespace {
+
+struct Character {
+  Character(const Policy& policy, double tick_seconds, unsigned ticks_per_decision, std::uint64_t seed,
+            bool likeliest, const OpenJournal* open, float ask_below,
+            std::optional<unsigned> deterministic_ticks)
+      : journal(open != nullptr ? open->get() : nullptr),
+        agent(policy, {{tick_seconds, ticks_per_decision},
+                       seed,
+                       likeliest,
+                       journal.get(),
+                       ask_below,
+                       deterministic_ticks}),
+        seen(policy.schema()),
+        done(policy.schema()) {}
+
+  template <auto how>
+  void teach(const Named& situation, const Named& action) {
+    fill(seen, situation);
+    fill(done, action);
+    must((agent.*how)(seen, done));
+  }
+
+  std::pair<Named, float> act(const Named& situation) {
+    fill(seen, situation);
+    const Decision& decision = agent.act(seen);
+    must(decision.status);
+    return {action_dict(seen.schema(), decision.action.values()), decision.quality};
+  }
+
+  std::shared_ptr<Journal> journal;
+  Agent agent;
+  Situation seen;
+  Action done;
+};
+
+Named explanation(const Policy& policy, const Named& sensors) {
+  const nb::object dict = nb::module_::import_("builtins").attr("dict");
+  Situation situation(policy.schema());
+  fill(situation, sensors);
+  const Explanation why = must(explain(policy, situation));
+  nb::dict parts;
+  for (const Explanation::Part& part : why.parts) {
+    nb::dict influences;
+    nb::list alternatives;
+    nb::list moments;
+    for (const auto& [sensor, share] : part.sensors) influences[sensor.c_str()] = share;
+    for (const Explanation::Alternative& other : part.alternatives)
+      alternatives.append(dict("value"_a = value_of(*policy.schema().actuator(part.actuator), other.value),
+                               "share"_a = other.share, "anchor"_a = other.anchor));
+    for (const Moment& moment : part.moments)
+      moments.append(dict("recording"_a = moment.recording, "episode"_a = moment.episode,
+                          "time"_a = moment.sample.time, "mirrored"_a = moment.mirrored));
+    parts[part.actuator.c_str()] =
+        dict("reason"_a = part.reason, "quality"_a = part.quality, "zoom_level"_a = part.zoom_level,
+             "sensors"_a = influences, "alternatives"_a = alternatives, "moments"_a = moments);
+  }
+  Named answer;
+  answer["action"] = action_dict(policy.schema(), why.action.values());
+  answer["quality"] = why.quality;
+  answer["unfamiliar_sensor"] = why.unfamiliar_sensor;
+  answer["actuators"] = parts;
+  return answer;
+}
+
+}  // namespace
+
+void bind_policies(nb::module_& module) {
+  nb::class_<Policy>(module, "Policy",
+                     "What was learned, with its samples. Any number of agents may share one.")
+      .def(nb::new_([](const Schema& schema, std::uint64_t max_samples) {
+             return Policy(schema, {.max_samples = max_samples});
+           }),
+           "schema"_a, "max_samples"_a = 0)
+      .def_static(
+          "learn",
+          [](Recording recording, std::uint64_t seed, std::uint64_t max_samples,
+             std::optional<std::uint32_t> reaction_delay) {
+            const nb::gil_scoped_release others_may_run;
+            return must(Policy::learn(std::move(recording), {seed, reaction_delay, max_samples}));
+          },
+          "recording"_a, "seed"_a = 1, "max_samples"_a = 0, "reaction_delay"_a = nb::none())
+      .def_static(
+          "load", [](const std::filesystem::path& path) { return must(Policy::load(path)); }, "path"_a,
+          Unhurried())
+      .def_static(
+          "from_bytes",
+          [](const nb::bytes& bytes) { return must(Policy::from_bytes({bytes.c_str(), bytes.size()})); },
+          "data"_a)
+      .def(
+          "save", [](const Policy& policy, const std::filesystem::path& path) { must(policy.save(path)); },
+          "path"_a, Unhurried())
+      .def("to_bytes",
+           [](const Policy& policy) {
+             const std::string bytes = policy.to_bytes();
+             return nb::bytes(bytes.data(), bytes.size());
+           })
+      .def_prop_ro("schema", &Policy::schema)
+      .def_prop_ro("sample_count", &Policy::sample_count)
+      .def("teaching", &Policy::teaching, "Every sample that it holds.")
+      .def("explain", &explanation, "situation"_a, "The likeliest action, and what lies behind it.");
+
+  nb::class_<Character>(module, "Agent", "One character. On each tick call watch, correct or act.")
+      .def(nb::init<const Policy&, double, unsigned, std::uint64_t, bool, const OpenJournal*, float,
+                    std::optional<unsigned>>(),
+           "policy"_a, nb::kw_only(), "tick_seconds"_a = 1.0 / 60, "ticks_per_decision"_a = 1, "seed"_a = 0,
+           "likeliest"_a = false, "journal"_a = nb::none(), "ask_below"_a = 0.5,
+           "deterministic_ticks"_a = nb::none())
+      .def("watch", &Character::teach<&Agent::watch>, "situation"_a, "action"_a,
+           "The teacher drove, and the policy learns at once.")
+      .def("correct", &Character::teach<&Agent::correct>, "situation"_a, "action"_a,
+           "The teacher took over. It outranks older teaching here.")
+      .def("act", &Character::act, "situation"_a, "The policy's action, and its quality.")
+      .def("end_episode", [](Character& character) { must(character.agent.end_episode()); })
+      .def("finish_learning", [](Character& character) { must(character.agent.finish_learning()); })
+      .def_prop_ro("wants_demonstration",
+                   [](const Character& character) { return character.agent.wants_demonstration(); })
+      .def_prop_ro("policy", [](const Character& character) { return character.agent.policy(); });
+}
+
+}  // namespace understudy::python

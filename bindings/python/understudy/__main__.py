@@ -1,0 +1,13 @@
+"""Runs the `understudy` command that the wheel carries."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    os.execv(Path(__file__).parent / "bin" / "understudy", ["understudy", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+# The runtime: all that a game links. It offers understudy::runtime to C++, and understudy::c.
+
+# First, or the second configure finds other flags and recompiles everything.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+
+# Only the headers of these two are needed, so one that is not installed is fetched and not built.
+include(FetchContent)
+function(understudy_headers package target repository tag folder)
+  if(NOT TARGET ${target})
+    find_package(${package} QUIET NO_MODULE)
+  endif()
+  if(NOT TARGET ${target})
+    FetchContent_Declare(${package} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON SOURCE_SUBDIR none)
+    FetchContent_MakeAvailable(${package})
+    FetchContent_GetProperties(${package} SOURCE_DIR source)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE ${source}/${folder})
+  endif()
+endfunction()
+understudy_headers(Eigen3 Eigen3::Eigen https://gitlab.com/libeigen/eigen.git 3.4.0 .)
+understudy_headers(nanoflann nanoflann::nanoflann https://github.com/jlblancoc/nanoflann.git v1.6.1 include)
+
+understudy_layer(core LINKS Threads::Threads)
+understudy_layer(recorder USES core)
+understudy_layer(learner USES core LINKS $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
+understudy_layer(sdk USES learner recorder)
+if(NOT MSVC)
+  # The C library's size rests on these: unused functions are dropped, and only the learner is worth unrolling.
+  foreach(layer core recorder learner sdk)
+    target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
+  endforeach()
+  foreach(layer core recorder sdk)
+    target_compile_options(understudy_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endforeach()
+endif()
+
+# Games get copies of the headers that find each other by relative paths, so that a game's own core/ cannot
+# get between them.
+set(public_headers ${PROJECT_BINARY_DIR}/include)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.hpp recorder/*.hpp learner/*.hpp sdk/*.hpp)
+list(FILTER headers EXCLUDE REGEX "^sdk/c/")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  cmake_path(GET header PARENT_PATH folder)
+  string(REGEX REPLACE "[^/]+" ".." up ${folder})
+  string(REPLACE "#include \"" "#include \"${up}/" text "${text}")
+  file(GENERATE OUTPUT ${public_headers}/understudy/${header} CONTENT "${text}")
+endforeach()
+configure_file(sdk/c/understudy.h ${public_headers}/understudy.h COPYONLY)
+
+add_library(understudy_runtime INTERFACE)
+add_library(understudy::runtime ALIAS understudy_runtime)
+target_compile_features(understudy_runtime INTERFACE cxx_std_20)
+target_link_libraries(understudy_runtime INTERFACE $<LINK_ONLY:understudy_sdk>)
+target_include_directories(understudy_runtime INTERFACE
+  "$<BUILD_INTERFACE:${public_headers};${public_headers}/understudy>"
+  $<INSTALL_INTERFACE:include> $<INSTALL_INTERFACE:include/understudy>)
+
+file(GLOB c_sources CONFIGURE_DEPENDS sdk/c/*.cpp)
+add_library(understudy_c SHARED ${c_sources})
+add_library(understudy::c ALIAS understudy_c)
+set_target_properties(understudy_c PROPERTIES OUTPUT_NAME understudy DEFINE_SYMBOL UNDERSTUDY_BUILDING)
+target_link_libraries(understudy_c PRIVATE understudy_sdk)
+target_include_directories(understudy_c INTERFACE $<BUILD_INTERFACE:${public_headers}> $<INSTALL_INTERFACE:include>)
+# The C++ library is linked in and hidden, so that it neither needs nor disturbs the game's.
+if(MINGW)
+  set_target_properties(understudy_c PROPERTIES PREFIX "")
+  target_link_options(understudy_c PRIVATE -static LINKER:--gc-sections)
+elseif(LINUX)
+  target_link_options(understudy_c PRIVATE -static-libstdc++ -static-libgcc
+    LINKER:--gc-sections,--as-needed,--version-script=${PROJECT_SOURCE_DIR}/sdk/c/exports.map)
+endif()

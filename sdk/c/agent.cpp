@@ -1,0 +1,209 @@
+// The C interface to agents.
+#include "sdk/agent.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sdk/c/handles.hpp"
+#include "sdk/c/reasons.hpp"
+
+using namespace understudy;
+using namespace understudy::c;
+
+namespace {
+
+Agent::Options options_of(const us_agent_options& declared, Sink* journal) {
+  if (!std::isfinite(declared.tick_seconds) || declared.tick_seconds < 0)
+    throw Failure{US_REFUSED, "tick_seconds must be a positive number"};
+  Agent::Options options{.seed = declared.seed, .likeliest = declared.likeliest != 0, .journal = journal};
+  if (declared.tick_seconds > 0) options.pace.tick_seconds = declared.tick_seconds;
+  if (declared.ticks_per_decision > 0) options.pace.ticks_per_decision = declared.ticks_per_decision;
+  if (declared.deterministic_ticks > 0) options.deterministic_ticks = declared.deterministic_ticks;
+  if (declared.ask_below != 0) options.ask_below = declared.ask_below;
+  return options;
+}
+
+/// An agent, with the tick that the game is describing to it.
+struct Character {
+  Character(const Policy& policy, const us_agent_options& options)
+      : journal(options.journal.id != 0 ? journals[options.journal.id] : nullptr),
+        agent(policy, options_of(options, journal.get())),
+        sensed(policy.schema()),
+        last_sensed(sensed),
+        shown(policy.schema()),
+        decided(shown) {
+    if (journal && journal->schema() != policy.schema())
+      throw Failure{US_REFUSED, "the journal was opened with another schema than the policy's"};
+  }
+
+  /// Nothing carries over, so a sensor that the game forgets is missing, and not stale.
+  void end_tick() {
+    std::swap(sensed, last_sensed);
+    sensed.clear();
+    shown.clear();
+  }
+
+  std::shared_ptr<Journal> journal;
+  Agent agent;
+  Situation sensed, last_sensed;
+  Action shown, decided;
+  Reasons reasons;
+};
+
+Handles<Character> characters;
+
+us_status with(us_agent agent, const auto& work) {
+  return guarded([&] { work(characters[agent.id]); });
+}
+
+/// These stand in for NULL, which the end of the tick then reports as a wrong name or count.
+std::string_view text(const char* words) {
+  return words != nullptr ? words : "";
+}
+ValueView view(const float* values, std::size_t count) {
+  return {values, values != nullptr ? count : 0};
+}
+
+us_status teach(us_agent agent, Status (Agent::*how)(const Situation&, const Action&)) {
+  return with(agent, [&](Character& character) {
+    const Status taught = (character.agent.*how)(character.sensed, character.shown);
+    character.end_tick();
+    require(taught);
+  });
+}
+
+[[noreturn]] void refuse_actuator(const char* name, const std::string& cause) {
+  throw Failure{US_REFUSED, "actuator '" + std::string(text(name)) + "' " + cause};
+}
+
+}  // namespace
+
+us_status us_agent_create(us_policy policy, const us_agent_options* options, us_agent* agent) {
+  return guarded([&] {
+    us_agent& made = result(agent, "agent");
+    made.id = characters.add(
+        std::make_unique<Character>(policies[policy.id], options != nullptr ? *options : us_agent_options{}));
+  });
+}
+
+us_status us_agent_destroy(us_agent agent) {
+  return guarded([&] { characters.take(agent.id); });
+}
+
+us_status us_sense(us_agent agent, const char* sensor, const float* values, size_t count) {
+  return with(agent, [&](Character& character) { character.sensed.set(text(sensor), view(values, count)); });
+}
+
+us_status us_sense_category(us_agent agent, const char* sensor, const char* category) {
+  return with(agent, [&](Character& character) { character.sensed.choose(text(sensor), text(category)); });
+}
+
+us_status us_sense_entity(us_agent agent, const char* list, const float* values, size_t count) {
+  return with(agent, [&](Character& character) { character.sensed.add(text(list), view(values, count)); });
+}
+
+us_status us_show(us_agent agent, const char* actuator, const float* values, size_t count) {
+  return with(agent, [&](Character& character) { character.shown.set(text(actuator), view(values, count)); });
+}
+
+us_status us_show_category(us_agent agent, const char* actuator, const char* category) {
+  return with(agent, [&](Character& character) { character.shown.choose(text(actuator), text(category)); });
+}
+
+us_status us_watch(us_agent agent) {
+  return teach(agent, &Agent::watch);
+}
+
+us_status us_correct(us_agent agent) {
+  return teach(agent, &Agent::correct);
+}
+
+us_status us_act(us_agent agent, float* quality) {
+  if (quality != nullptr) *quality = 0;
+  return with(agent, [&](Character& character) {
+    const Decision& decision = character.agent.act(character.sensed);
+    character.decided.assign(decision.action.values());
+    character.end_tick();
+    if (quality != nullptr) *quality = decision.quality;
+    require(decision.status);
+  });
+}
+
+us_status us_act_all(const us_agent* agents, size_t count, float* qualities) {
+  return guarded([&] {
+    std::optional<Failure> first;
+    for (std::size_t index = 0; index < count; ++index) {
+      const us_status status =
+          us_act(given(agents, "agents")[index], qualities != nullptr ? qualities + index : nullptr);
+      if (status != US_OK && !first) first = {status, "agent " + std::to_string(index) + ": " + us_message()};
+    }
+    if (first) throw Failure(*std::move(first));
+  });
+}
+
+us_status us_action(us_agent agent, const char* actuator, float* values, size_t count) {
+  if (values != nullptr) std::fill_n(values, count, 0.0F);
+  return with(agent, [&](const Character& character) {
+    const ValueView decided = character.decided[text(actuator)];
+    if (decided.empty()) refuse_actuator(actuator, "is not in the schema");
+    if (decided.size() != count)
+      refuse_actuator(actuator,
+                      "has " + std::to_string(decided.size()) + " values, not " + std::to_string(count));
+    std::ranges::copy(decided, given(values, "values"));
+  });
+}
+
+us_status us_action_category(us_agent agent, const char* actuator, const char** category) {
+  if (category != nullptr) *category = "";
+  return with(agent, [&](const Character& character) {
+    const std::string_view chosen = character.decided.category(text(actuator));
+    if (chosen.data() == nullptr) refuse_actuator(actuator, "is not a category of the schema");
+    // It views the whole of one of the schema's strings.
+    *given(category, "category") = chosen.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  });
+}
+
+us_status us_end_episode(us_agent agent) {
+  return with(agent, [](Character& character) { require(character.agent.end_episode()); });
+}
+
+us_status us_wants_demonstration(us_agent agent, int32_t* wants) {
+  return guarded([&] {
+    result(wants, "wants");
+    *wants = characters[agent.id].agent.wants_demonstration() ? 1 : 0;
+  });
+}
+
+us_status us_finish_learning(us_agent agent) {
+  return with(agent, [](Character& character) { require(character.agent.finish_learning()); });
+}
+
+us_status us_state_size(us_agent agent, size_t* size) {
+  return guarded([&] {
+    result(size, "size");
+    *size = characters[agent.id].agent.state_size();
+  });
+}
+
+us_status us_save_state(us_agent agent, void* bytes, size_t size) {
+  return with(agent, [&](const Character& character) {
+    require(character.agent.save_state({static_cast<std::byte*>(given(bytes, "bytes")), size}));
+  });
+}
+
+us_status us_restore_state(us_agent agent, const void* bytes, size_t size) {
+  return with(agent, [&](Character& character) {
+    require(character.agent.restore_state({static_cast<const std::byte*>(given(bytes, "bytes")), size}));
+  });
+}
+
+us_status us_explain(us_agent agent, const us_reason** reasons, size_t* count) {
+  return guarded([&] {
+    result(reasons, "reasons");
+    result(count, "count");
+    Character& character = characters[agent.id];
+    character.reasons.describe(require(explain(character.agent.policy(), character.last_sensed)));
+    *reasons = character.reasons.list().data();
+    *count = character.reasons.list().size();
+  });
+}

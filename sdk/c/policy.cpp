@@ -1,0 +1,116 @@
+// The C interface to policies and journals.
+#include <cstring>
+
+#include "core/conform.hpp"
+#include "sdk/c/handles.hpp"
+#include "sdk/c/schema.hpp"
+
+using namespace understudy;
+using namespace understudy::c;
+
+namespace {
+
+std::filesystem::path path_of(const char* utf8) {
+  const std::string_view text = given(utf8, "the path");
+  return std::u8string(text.begin(), text.end());
+}
+
+us_status make_policy(us_policy* policy, const auto& make) {
+  return guarded([&] {
+    us_policy& made = result(policy, "policy");
+    made.id = policies.add(std::make_unique<Policy>(make()));
+  });
+}
+
+}  // namespace
+
+us_status us_policy_create(const us_schema* schema, us_policy* policy) {
+  return make_policy(policy, [&] {
+    return Policy(schema_of(*given(schema, "schema")), {.max_samples = given(schema, "schema")->max_samples});
+  });
+}
+
+us_status us_policy_learn(const char* const* journals, size_t count, us_policy* policy) {
+  return make_policy(policy, [&] {
+    Recording all;
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::filesystem::path path = path_of(given(journals, "journals")[index]);
+      Recording more = require(read_journal(path)).recording;
+      if (index == 0) {
+        all = std::move(more);
+      } else if (const Status merged = merge(all, std::move(more)); !merged) {
+        throw Failure{US_REFUSED, path.string() + ": " + merged.error().message};
+      }
+    }
+    return require(Policy::learn(std::move(all)));
+  });
+}
+
+us_status us_policy_load(const char* path, us_policy* policy) {
+  return make_policy(policy, [&] { return require(Policy::load(path_of(path))); });
+}
+
+us_status us_policy_from_bytes(const void* bytes, size_t size, us_policy* policy) {
+  return make_policy(policy, [&] {
+    return require(Policy::from_bytes({static_cast<const char*>(given(bytes, "bytes")), size}));
+  });
+}
+
+us_status us_policy_conform(us_policy old, const us_schema* schema, us_policy* policy) {
+  return make_policy(policy, [&] {
+    const Policy& taught = policies[old.id];
+    const Schema wanted = schema_of(*given(schema, "schema"));
+    LearnOptions options = taught.options();
+    if (wanted == taught.schema() && schema->max_samples == options.max_samples) return taught.snapshot();
+    options.max_samples = schema->max_samples;
+    if (taught.sample_count() == 0) return Policy(wanted, options, taught.labels());
+    return require(Policy::learn(require(conform(taught.teaching(), wanted)), options));
+  });
+}
+
+us_status us_policy_save(us_policy policy, const char* path) {
+  return guarded([&] { require(policies[policy.id].save(path_of(path))); });
+}
+
+us_status us_policy_to_bytes(us_policy policy, void** bytes, size_t* size) {
+  return guarded([&] {
+    result(bytes, "bytes");
+    result(size, "size");
+    const std::string written = policies[policy.id].to_bytes();
+    *bytes = std::memcpy(::operator new(written.size()), written.data(), written.size());
+    *size = written.size();
+  });
+}
+
+void us_free(void* bytes) {
+  ::operator delete(bytes);
+}
+
+us_status us_policy_sample_count(us_policy policy, size_t* count) {
+  return guarded([&] {
+    result(count, "count");
+    *count = policies[policy.id].sample_count();
+  });
+}
+
+us_status us_policy_destroy(us_policy policy) {
+  return guarded([&] { policies.take(policy.id); });
+}
+
+us_status us_journal_open(const char* path, us_policy policy, us_journal* journal) {
+  return guarded([&] {
+    us_journal& opened = result(journal, "journal");
+    opened.id = journals.add(std::make_unique<std::shared_ptr<Journal>>(
+        require(Journal::open(path_of(path), policies[policy.id].schema()))));
+  });
+}
+
+us_status us_journal_sync(us_journal journal) {
+  return guarded([&] { require(journals[journal.id]->sync()); });
+}
+
+us_status us_journal_destroy(us_journal journal) {
+  return guarded([&] {
+    if (const auto closing = journals.take(journal.id)) require((*closing)->sync());
+  });
+}

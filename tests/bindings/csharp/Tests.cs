@@ -1,0 +1,100 @@
+using System;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using Understudy;
+
+static class Tests {
+  static int failures;
+  static readonly float[] Foe = new float[2];
+
+  static void Check(bool holds, [CallerLineNumber] int line = 0) {
+    if (holds) return;
+    Console.WriteLine($"line {line} failed");
+    failures++;
+  }
+
+  static bool Throws(Action work, string words) {
+    try {
+      work();
+      return false;
+    } catch (UnderstudyException refusal) {
+      return refusal.Message.Contains(words);
+    }
+  }
+
+  static Schema Duel() => new Schema {
+    Sensors = {
+      Sensor.Number("côté"), Sensor.Flag("armed"), Sensor.Number("wind").MadeOptional(),
+      Sensor.Entities("foes", new[] { Sensor.Vector("offset") }),
+    },
+    Actuators = { Actuator.Category("turn", "none", "à gauche", "à droite"), Actuator.Target("aim", "foes").When("armed") },
+    Mirror = new Mirror { Negate = { "côté" }, Swap = { ["turn.à gauche"] = "turn.à droite" } },
+  };
+
+  static void Sense(Agent agent, float side, int nearer) {
+    agent.Sense("côté", side);
+    agent.Sense("armed", true);
+    for (int foe = 0; foe < 2; foe++) {
+      Foe[1] = foe == nearer ? 1 : 6;
+      agent.SenseEntity("foes", Foe);
+    }
+  }
+
+  // It is shown only the right, so the left must come from the mirror.
+  static Policy RecordAndLearn() {
+    var random = new Random(1);
+    using (var live = new Policy(Duel()))
+    using (var journal = new Journal("leçon.journal", live))
+    using (var agent = new Agent(live, new AgentOptions { Journal = journal })) {
+      for (int tick = 0; tick < 400; tick++) {
+        int side = random.Next(10), nearer = random.Next(2);
+        Sense(agent, side, nearer);
+        agent.Show("turn", side > 3 ? "à droite" : "none");
+        agent.Show("aim", nearer);
+        agent.Watch().ThrowIfFailed();
+      }
+      Check(live.SampleCount == 400);
+    }
+    using (var learned = Policy.Learn("leçon.journal")) learned.Save("leçon.policy");
+    using (var loaded = Policy.Load("leçon.policy")) return Policy.FromBytes(loaded.ToBytes());
+  }
+
+  static bool Plays(Agent agent, byte[] state) {
+    Sense(agent, -8, 1);
+    return agent.SaveState(state).Ok && agent.Act().Ok && agent.Category("turn") == "à gauche" && agent.Target("aim") == 1 &&
+           agent.Quality > 0.5f && !agent.WantsDemonstration && agent.RestoreState(state).Ok;
+  }
+
+  static int Main() {
+    Policy policy = RecordAndLearn();
+    var agent = new Agent(policy);
+    var state = new byte[agent.StateSize];
+    Check(Plays(agent, state));
+    Check(agent.Explain().Any(reason => reason.Kind == ReasonKind.Influence && reason.Actuator == "turn" && reason.Text == "côté"));
+
+    long before = GC.GetAllocatedBytesForCurrentThread();
+    bool played = true;
+    for (int tick = 0; tick < 10000; tick++) played &= Plays(agent, state);
+    long after = GC.GetAllocatedBytesForCurrentThread();
+    Check(played && after == before);
+    GC.KeepAlive(new byte[100]);
+    Check(GC.GetAllocatedBytesForCurrentThread() > after);
+
+    Sense(agent, float.NaN, 0);
+    Status refused = agent.Act();
+    Check(refused.Code == Code.Refused && refused.Message.Contains("côté") && agent.Category("turn") == "none");
+    Check(Throws(() => Policy.Load("missing.policy"), "missing.policy"));
+    Check(Throws(() => agent.Number("jump"), "jump"));
+    Schema wider = Duel();
+    wider.Sensors.Add(Sensor.Number("fuel"));
+    Check(Throws(() => policy.Conform(wider), "fuel"));
+
+    policy.Dispose();
+    Check(Plays(agent, state));
+    agent.Dispose();
+    agent.Dispose();
+    Check(agent.Act().Code == Code.StaleHandle);
+    Console.WriteLine($"{failures} failures");
+    return failures;
+  }
+}

@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+import understudy
+from understudy import Actuator, Agent, Journal, Mirror, Policy, Recording, Refusal, Schema, Sensor
+
+SCHEMA = Schema(
+    [
+        Sensor.number("side"),
+        Sensor.flag("armed"),
+        Sensor.number("wind").made_optional(),
+        Sensor.entities("foes", [Sensor.position("at")]),
+    ],
+    [
+        Actuator.category("turn", ["none", "left", "right"]),
+        Actuator.category("gear", [0, 2, 3]),
+        Actuator.target("aim", "foes").when("armed"),
+        Actuator.point("go"),
+    ],
+    mirror=Mirror(axis=0, negate=["side"], swap=[("turn.left", "turn.right")]),
+)
+
+
+def lesson(steps=400):
+    random = np.random.default_rng(1)
+    for _ in range(steps):
+        side, foes = random.uniform(0, 10), random.uniform(-9, 9, (3, 2))
+        nearest = np.linalg.norm(foes, axis=1).argmin()
+        action = {"turn": "right" if side > 3 else "none", "gear": 3, "aim": nearest, "go": foes[nearest]}
+        yield {"side": side, "armed": True, "foes": foes}, action
+
+
+LEFT = {"side": -8, "armed": np.True_, "wind": None, "foes": [[7, 7], [1, 2]]}
+
+
+def check_has_learned(policy):
+    action, quality = Agent(policy).act(LEFT)
+    assert (action["turn"], action["gear"], action["aim"]) == ("left", 3, 1)
+    assert action["go"].dtype == np.float32
+    np.testing.assert_allclose(action["go"], [1, 2], atol=0.3)
+    assert quality > 0.3
+
+
+def test_record_learn_save_and_act(tmp_path):
+    journal = Journal(tmp_path / "a.journal", SCHEMA)
+    agent = Agent(Policy(SCHEMA), journal=journal)
+    for situation, action in lesson():
+        agent.watch(situation, action)
+    agent.end_episode()
+    agent.finish_learning()
+    journal.close()
+    check_has_learned(agent.policy)
+
+    Recording.load(tmp_path / "a.journal").save(tmp_path / "a.h5")
+    Policy.learn(Recording.load(tmp_path / "a.h5")).save(tmp_path / "a.policy")
+    policy = Policy.from_bytes(Policy.load(tmp_path / "a.policy").to_bytes())
+    check_has_learned(policy)
+    why = policy.explain(LEFT)["actuators"]["turn"]
+    assert max(why["sensors"], key=why["sensors"].get) == "side"
+    assert why["moments"][0]["mirrored"]
+
+
+def test_a_recording_gives_back_what_went_in(tmp_path):
+    situations, actions = zip(*lesson(20), strict=True)
+    recording = Recording(SCHEMA)
+    recording.add_episode(situations, actions, labels={"coach": "é"})
+    recording.save(tmp_path / "a.h5")
+    with pytest.raises(Refusal, match="replace=True"):
+        Recording(SCHEMA).save(tmp_path / "a.h5")
+
+    (episode,) = Recording.load(tmp_path / "a.h5").episodes
+    assert episode.labels == {"coach": "é"}
+    assert [action["turn"] for action in episode.actions] == [action["turn"] for action in actions]
+    assert episode.situations[5]["wind"] is None
+    np.testing.assert_allclose(episode.situations[5]["foes"], situations[5]["foes"], rtol=1e-6)
+    np.testing.assert_allclose(episode.actuator_arrays["go"], [action["go"] for action in actions], rtol=1e-6)
+    assert episode.sensor_arrays["side"].shape == (20, 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"side": np.nan}, "side"),
+        ({"side": np.inf}, "side"),
+        ({"side": None}, "side"),
+        ({"side": "far"}, "side"),
+        ({"side": [1, 2]}, "side"),
+        ({"sied": 1}, "sied"),
+        ({"foes": [1, 2]}, "foes"),
+        ({"foes": [[1, 2, 3]]}, "foes"),
+    ],
+)
+def test_a_bad_situation_is_refused_by_name_and_play_goes_on(change, named):
+    agent = Agent(Policy(SCHEMA))
+    with pytest.raises(Refusal, match=named):
+        agent.act(LEFT | change)
+    assert agent.act(LEFT) == (SCHEMA.rest_action, 0)
+
+
+def test_a_clone_plays_matches():
+    clone = Policy.learn(understudy.record("soccer", "long-ball", minutes=3))
+    series = understudy.match(clone, "chasers", matches=2)
+    assert series.goal_share > 0.6
+    assert list(np.sum(series.scores, axis=0)) == series.goals
+    assert series.statistics["passes"][0] > 0
+    with pytest.raises(Refusal, match="nobody"):
+        understudy.match(clone, "nobody")

@@ -1,0 +1,189 @@
+/* The C interface, from C. It also runs on Windows, and against the installed package. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <understudy.h>
+
+static int failures;
+
+static void report(int holds, int line, const char* claim) {
+  if (holds) return;
+  printf("line %d: not %s (last message: %s)\n", line, claim, us_message());
+  ++failures;
+}
+
+#define CHECK(claim) report(claim, __LINE__, #claim)
+#define OK(call) CHECK((call) == US_OK)
+#define FAILS(call, status, words) CHECK((call) == (status) && strstr(us_message(), words) != NULL)
+
+static const char journal_file[] = "le\xc3\xa7on \xe4\xb8\x80.journal";
+static const char policy_file[] = "le\xc3\xa7on \xe4\xb8\x80.policy";
+
+static const us_sensor sensors[] = {{.name = "heat", .kind = US_NUMBER},
+                                    {.name = "armed", .kind = US_FLAG},
+                                    {.name = "foes", .kind = US_ENTITIES},
+                                    {.name = "offset", .kind = US_VECTOR, .field_of = "foes"},
+                                    {.name = "wind", .kind = US_NUMBER, .optional = 1}};
+static const us_actuator actuators[] = {{.name = "fan", .kind = US_CATEGORY, .categories = "off|on"},
+                                        {.name = "aim", .kind = US_TARGET, .list = "foes", .when = "armed"}};
+static const us_schema schema = {sensors, 4, actuators, 2};
+
+/* The foe in row `nearer` is the nearer. */
+static void sense(us_agent agent, float heat, int nearer) {
+  us_sense(agent, "heat", &heat, 1);
+  us_sense(agent, "armed", &(float){1}, 1);
+  for (int foe = 0; foe < 2; ++foe) us_sense_entity(agent, "foes", (float[]){foe == nearer ? 1 : 6, 0}, 2);
+}
+
+static int fan_is(us_agent agent, const char* wanted) {
+  const char* fan;
+  return us_action_category(agent, "fan", &fan) == US_OK && strcmp(fan, wanted) == 0;
+}
+
+static void check_it_has_learned(us_policy policy) {
+  us_agent agents[2];
+  float qualities[2];
+  for (int hot = 0; hot < 2; ++hot) {
+    OK(us_agent_create(policy, NULL, &agents[hot]));
+    sense(agents[hot], hot ? 35 : 5, hot);
+  }
+  OK(us_act_all(agents, 2, qualities));
+  for (int hot = 0; hot < 2; ++hot) {
+    float aim;
+    OK(us_action(agents[hot], "aim", &aim, 1));
+    CHECK(fan_is(agents[hot], hot ? "on" : "off") && aim == (float)hot && qualities[hot] > 0.7F);
+    OK(us_agent_destroy(agents[hot]));
+  }
+}
+
+static us_policy record_and_learn(void) {
+  us_policy live, learned, second;
+  us_journal journal, rival;
+  us_agent agent;
+  OK(us_policy_create(&schema, &live));
+  OK(us_journal_open(journal_file, live, &journal));
+  FAILS(us_journal_open(journal_file, live, &rival), US_REFUSED, "another recorder");
+  OK(us_agent_create(live, &(us_agent_options){.journal = journal}, &agent));
+  OK(us_journal_destroy(journal));
+  for (int tick = 0; tick < 600; ++tick) {
+    const int heat = rand() % 40, nearer = rand() % 2;
+    sense(agent, (float)heat, nearer);
+    us_show_category(agent, "fan", heat > 20 ? "on" : "off");
+    us_show(agent, "aim", &(float){(float)nearer}, 1);
+    OK(us_watch(agent));
+    if (tick % 60 == 59) OK(us_end_episode(agent));
+  }
+  OK(us_finish_learning(agent));
+  OK(us_agent_destroy(agent));
+  check_it_has_learned(live);
+
+  size_t count;
+  OK(us_policy_learn((const char*[]){journal_file}, 1, &learned));
+  CHECK(us_policy_sample_count(learned, &count) == US_OK && count >= 600 && count % 600 == 0);
+  FAILS(us_policy_learn(NULL, 0, &second), US_REFUSED, "");
+  OK(us_policy_destroy(live));
+  return learned;
+}
+
+static void save_and_load(us_policy policy) {
+  us_policy loaded;
+  void* bytes;
+  size_t size;
+  for (int time = 0; time < 2; ++time) OK(us_policy_save(policy, policy_file));
+  OK(us_policy_load(policy_file, &loaded));
+  check_it_has_learned(loaded);
+  OK(us_policy_to_bytes(policy, &bytes, &size));
+  OK(us_policy_from_bytes(bytes, size, &loaded));
+  check_it_has_learned(loaded);
+  FAILS(us_policy_from_bytes(bytes, size / 2, &loaded), US_REFUSED, "cut short");
+  CHECK(loaded.id == 0);
+  us_free(bytes);
+  FAILS(us_policy_load("missing.policy", &loaded), US_REFUSED, "missing.policy");
+}
+
+static void change_the_sensors(us_policy policy) {
+  const us_sensor reordered[] = {sensors[4], sensors[2], sensors[3], sensors[1], sensors[0]};
+  us_policy changed;
+  OK(us_policy_conform(policy, &(us_schema){reordered, 5, actuators, 2}, &changed));
+  check_it_has_learned(changed);
+  const us_sensor more[] = {sensors[0], sensors[1], sensors[2], sensors[3], {.name = "damp"}};
+  FAILS(us_policy_conform(policy, &(us_schema){more, 5, actuators, 2}, &changed), US_REFUSED, "damp");
+  FAILS(us_policy_create(&(us_schema){sensors, 1, actuators, 2}, &changed), US_REFUSED, "foes");
+  FAILS(us_policy_create(NULL, &changed), US_REFUSED, "NULL");
+}
+
+static void explain_and_correct(us_agent agent) {
+  const us_reason* reasons;
+  size_t count;
+  sense(agent, 35, 0);
+  OK(us_act(agent, NULL));
+  OK(us_explain(agent, &reasons, &count));
+  int by_heat = 0, moments = 0;
+  for (const us_reason* reason = reasons; reason < reasons + count; ++reason) {
+    by_heat +=
+        reason->kind == US_INFLUENCE && !strcmp(reason->actuator, "fan") && !strcmp(reason->text, "heat");
+    moments += reason->kind == US_MOMENT;
+  }
+  CHECK(by_heat == 1 && moments > 0);
+
+  sense(agent, 35, 0);
+  us_show_category(agent, "fan", "off");
+  OK(us_correct(agent));
+  sense(agent, 35, 0);
+  CHECK(us_act(agent, NULL) == US_OK && fan_is(agent, "off"));
+}
+
+static void refuse_bad_situations(us_agent agent) {
+  for (int fault = 0; fault < 5; ++fault) {
+    float quality, aim;
+    sense(agent, 30, 1);
+    CHECK(us_act(agent, NULL) == US_OK && fan_is(agent, "on"));
+    if (fault > 0) sense(agent, fault == 1 ? NAN : fault == 2 ? INFINITY : 30, 1);
+    if (fault == 3) us_sense(agent, "heat", NULL, 1);
+    if (fault == 4) us_sense(agent, "heater", &(float){1}, 1);
+    FAILS(us_act(agent, &quality), US_REFUSED, "heat");
+    OK(us_action(agent, "aim", &aim, 1));
+    CHECK(fan_is(agent, "off") && aim == -1 && quality == 0);
+  }
+}
+
+static void refuse_stale_handles(us_policy policy) {
+  us_agent old, young;
+  const char* fan;
+  OK(us_agent_create(policy, NULL, &old));
+  OK(us_agent_destroy(old));
+  /* Enough to come round to its slot again. */
+  do {
+    OK(us_agent_create(policy, NULL, &young));
+  } while ((young.id - old.id) % 65536 != 0 && us_agent_destroy(young) == US_OK);
+  FAILS(us_act(old, NULL), US_STALE_HANDLE, "stale");
+  FAILS(us_agent_destroy(old), US_STALE_HANDLE, "stale");
+  FAILS(us_action_category(old, "fan", &fan), US_STALE_HANDLE, "stale");
+  CHECK(fan[0] == 0);
+  FAILS(us_watch((us_agent){policy.id}), US_STALE_HANDLE, "stale");
+  FAILS(us_watch((us_agent){0}), US_STALE_HANDLE, "stale");
+  OK(us_agent_destroy((us_agent){0}));
+
+  sense(young, 30, 0);
+  FAILS(us_act_all((us_agent[]){old, young}, 2, NULL), US_STALE_HANDLE, "agent 0");
+  OK(us_policy_destroy(policy));
+  CHECK(fan_is(young, "on"));
+  FAILS(us_policy_save(policy, policy_file), US_STALE_HANDLE, "stale");
+  OK(us_agent_destroy(young));
+}
+
+int main(void) {
+  CHECK(us_abi_version() == US_ABI_VERSION);
+  const us_policy policy = record_and_learn();
+  save_and_load(policy);
+  change_the_sensors(policy);
+  us_agent agent;
+  OK(us_agent_create(policy, NULL, &agent));
+  refuse_bad_situations(agent);
+  explain_and_correct(agent);
+  OK(us_agent_destroy(agent));
+  refuse_stale_handles(policy);
+  printf("%d failures\n", failures);
+  return failures != 0;
+}
