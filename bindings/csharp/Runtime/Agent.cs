@@ -128,7 +128,7 @@ public sealed class Agent : Handle {
     return reasons;
   }
 
-  private protected override void Destroy() => Native.us_agent_destroy(Id);
+  internal override void Destroy() => Native.us_agent_destroy(Id);
 
   void Sense(string sensor, float[] values, int count) => StatusOf(Native.us_sense(Id, sensor, values, (IntPtr)count));
   void Show(string actuator, float[] values, int count) => StatusOf(Native.us_show(Id, actuator, values, (IntPtr)count));

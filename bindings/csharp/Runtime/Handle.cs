@@ -6,7 +6,7 @@ namespace Understudy {
 public abstract class Handle : IDisposable {
   internal ulong Id;
 
-  private protected Handle() => Native.CheckVersion();
+  internal Handle() => Native.CheckVersion();
   ~Handle() => Destroy();
 
   public void Dispose() {
@@ -14,7 +14,7 @@ public abstract class Handle : IDisposable {
     GC.SuppressFinalize(this);
   }
 
-  private protected abstract void Destroy();
+  internal abstract void Destroy();
 
   // The finalizer must not run while the native call that made this code is still going on.
   internal Status StatusOf(Code code) {

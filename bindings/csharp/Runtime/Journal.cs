@@ -8,7 +8,7 @@ public sealed class Journal : Handle {
   /// <summary>Waits until the disk has it all. This also happens by itself, twice a second.</summary>
   public Status Sync() => StatusOf(Native.us_journal_sync(Id));
 
-  private protected override void Destroy() => Native.us_journal_destroy(Id);
+  internal override void Destroy() => Native.us_journal_destroy(Id);
 }
 
 }

@@ -67,7 +67,7 @@ public sealed class Policy : Handle {
     }
   }
 
-  private protected override void Destroy() => Native.us_policy_destroy(Id);
+  internal override void Destroy() => Native.us_policy_destroy(Id);
 }
 
 }

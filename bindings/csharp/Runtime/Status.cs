@@ -6,7 +6,7 @@ namespace Understudy {
 public enum Code { Ok, Refused, StaleHandle, Failed }
 
 /// <summary>How a call on the game's tick went. Those never throw for bad input, so that play goes on.</summary>
-public readonly struct Status {
+public struct Status {
   public readonly Code Code;
   /// <summary>Null unless it failed.</summary>
   public readonly string Message;

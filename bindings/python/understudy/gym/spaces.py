@@ -40,7 +40,7 @@ def leaves(space: Space[Any], name: str) -> Iterator[tuple[str, Leaf]]:
 
 
 def ids(space: spaces.Discrete[Any]) -> list[int]:
-    return list(range(space.start, space.start + space.n))
+    return list(range(int(space.start), int(space.start) + int(space.n)))
 
 
 def sensors_for(space: Space[Any]) -> list[Sensor]:
