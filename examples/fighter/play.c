@@ -73,8 +73,9 @@ int main(int count, char** arguments) {
   start_round(&fight, -1);
   for (struct Buttons buttons[2]; read_buttons(&fight.fighters[0], &buttons[0]);) {
     float quality;
-    watch(watcher, &fight, 0, buttons[0]);
+    /* He acts first, or he could copy your press on the very tick that you make it. */
     buttons[1] = act(opponent, &fight, 1, &quality);
+    watch(watcher, &fight, 0, buttons[0]);
     advance(&fight, buttons);
     draw(&fight, quality);
     poll(NULL, 0, 1000 / TICKS_PER_SECOND);
