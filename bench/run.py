@@ -15,6 +15,7 @@ import speed
 def main() -> None:
     benches: dict[str, Callable[[argparse.Namespace], None]] = {
         "ghosts": ghosts.report,
+        "plays": ghosts.report_plays,
         "control": control.report,
         "clones": soccer.report_clones,
         "take-overs": soccer.report_take_overs,

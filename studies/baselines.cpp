@@ -136,16 +136,16 @@ GhostModel Baseline::model() const {
 
 Baseline cover_baseline(bool together) {
   if (!together) return {{{"distance", 0.25, 2}, {"speed", 1.75, 2}, {"closing", 0.75, 2}}, cover_nearest};
-  return {{{"distance", 1, 2},
-           {"speed", 7, 2},
-           {"closing", 2, 2},
-           {"cushion_kept", 0.4, 0.4},
-           {"depth_counts", 0.6, 0.4},
-           {"free_drop", 6, 4},
-           {"free_speed", 3, 2},
-           {"lag", 0.1, 0.2},
-           {"reaction", 0.6, 0.4},
-           {"rush", 3, 2}},
+  return {{{"distance", 2, 2},
+           {"speed", 4.5, 2},
+           {"closing", 0.5, 2},
+           {"cushion_kept", 0, 0.4},
+           {"depth_counts", 0.4, 0.4},
+           {"free_drop", 7.5, 4},
+           {"free_speed", 1.25, 2},
+           {"lag", 0.3, 0.2},
+           {"reaction", 0.8, 0.4},
+           {"rush", 2, 2}},
           cover_own_man};
 }
 
@@ -153,14 +153,14 @@ Baseline zone_baseline(bool together) {
   const auto setting = [&](const char* name, double alone, double with_others, double stride) {
     return Baseline::Setting{name, together ? with_others : alone, stride};
   };
-  return {
-      {setting("deep_drop", 6, 6, 4), setting("deep_width", 1, 1, 0.4), setting("deep_radius", 10, 10, 4),
-       setting("deep_speed", 3, 3, 2), setting("outside_drop", 6, 6, 4), setting("outside_width", 1, 1, 0.4),
-       setting("outside_radius", 10, 10, 4), setting("outside_speed", 3, 3, 2),
-       setting("under_drop", 3, 3, 4), setting("under_width", 1, 1, 0.4), setting("under_radius", 8, 8, 4),
-       setting("under_speed", 3, 3, 2), setting("cushion", 2, 2, 2), setting("reaction", 0.4, 0.4, 0.4),
-       setting("rush", 3, 3, 2)},
-      take_zone};
+  return {{setting("deep_drop", 8.5, 13, 4), setting("deep_width", 1.2, 0.9, 0.4),
+           setting("deep_radius", 18, 30, 4), setting("deep_speed", 1, 1.25, 2),
+           setting("outside_drop", 8, 12, 4), setting("outside_width", 1.15, 1.2, 0.4),
+           setting("outside_radius", 16.5, 19.5, 4), setting("outside_speed", 1, 1.5, 2),
+           setting("under_drop", -4.5, -2.5, 4), setting("under_width", 1.2, 1.35, 0.4),
+           setting("under_radius", 17, 20.5, 4), setting("under_speed", 1.75, 1.25, 2),
+           setting("cushion", -0.5, -2.5, 2), setting("reaction", 0.6, 3.2, 0.4), setting("rush", 2, 2, 2)},
+          take_zone};
 }
 
 // A compass search: step each setting while that helps, then halve the steps.
