@@ -6,6 +6,7 @@
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/editing/editor.hpp"
+#include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/generate.hpp"
 #include "sim/football/tracked.hpp"
@@ -47,12 +48,19 @@ Unit learned_unit(const std::string& file, int team) {
                             one_of(seats), team == 0 ? "offence" : "defence"));
 }
 
+Play spotted_at(double spot, Play play) {
+  for (Assignment& player : play.players) {
+    for (WrittenStep& step : player.steps) shift_tracks(step, {spot - play.ball.at.x, 0});
+  }
+  play.ball.at.x = spot;
+  return play;
+}
+
 class Down {
  public:
   Down(const Unit& offence, const Unit& defence, double spot, Random& random) : units_{&offence, &defence} {
     if (offence.play) {
-      play_ = *offence.play;
-      play_.ball.at.x = spot;
+      play_ = spotted_at(spot, *offence.play);
       if (!defence.play) play_ = football::against_coverage(play_, defence.script);
     } else {
       play_ = football::generate_play(random,

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "datasets/refusal.hpp"
+#include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/written.hpp"
 #include "sim/pairing.hpp"
@@ -38,8 +39,8 @@ void retarget(WrittenStep& step, const Successors& successors) {
     for (auto& [key, setting] : rule.settings) {
       if (auto* inner = std::get_if<WrittenStep>(&setting)) retarget(*inner, successors);
       auto* name = std::get_if<std::string>(&setting);
-      if (key == "target" && name != nullptr && successors.contains(*name))
-        *name = successors.at(*name)->name;
+      if (key != "target" || name == nullptr || !successors.contains(*name)) continue;
+      *name = successors.at(*name)->name;
     }
   }
 }
@@ -98,7 +99,10 @@ Play against_defence_of(const Play& play, const Play& other) {
     if (const std::string* man = man_of(defender); man != nullptr && replaced.contains(*man)) {
       defender.at.y += replaced.at(*man)->at.y - std::ranges::find(faced, *man, &Assignment::name)->at.y;
     }
-    for (WrittenStep& step : defender.steps) retarget(step, replaced);
+    for (WrittenStep& step : defender.steps) {
+      retarget(step, replaced);
+      shift_tracks(step, play.ball.at - other.ball.at);
+    }
     if (snap_time(play) > 0 && snap_time(other) == 0) {
       defender.steps.insert(defender.steps.begin(), WrittenStep{wait_for("snap")});
     }

@@ -39,6 +39,15 @@ TEST_CASE("a drive has four downs to gain ten yards, and ends on a touchdown or 
   CHECK(drive(-13).plays.outcomes.size() == 2);
 }
 
+TEST_CASE("a play's tracks move down the field with the ball") {
+  Unit offence = gaining(0);
+  offence.play->players[0].steps = {{{"track", {{"positions", std::vector{Vec2(35, 1), Vec2(40, -0.1)}}}}}};
+  const Unit defence{.play = Play{.players = {{.name = "FS", .team = 1, .at = {0, 40}}}}};
+  const std::vector<Outcome> downs = play_drives(offence, defence, {.matches = 1}).plays.outcomes;
+  CHECK(std::abs(downs.at(3).gained - 5) < 0.1);
+  CHECK(downs.back().scored);
+}
+
 TEST_CASE("drives depend on the seed and not on the threads") {
   const Drives one = played("balanced", "man", {.matches = 6, .threads = 1});
   CHECK(one.plays.outcomes == played("balanced", "man", {.matches = 6, .threads = 2}).plays.outcomes);
