@@ -118,10 +118,10 @@ Cloned<Rule> take_zone(const Baseline& given, const World& world, PlayerId playe
                                                    .reaction = given["reaction"]});
 }
 
-/// A place may be nearer the ball as well as farther; speeds, times and shares stop at zero.
+/// A landmark may be towards the line, and a cushion underneath; every other setting stops at zero.
 double least_of(const Baseline::Setting& setting) {
   const std::string& name = setting.name;
-  return name.ends_with("drop") || name.ends_with("cushion") || name == "distance" ? -INFINITY : 0;
+  return name.ends_with("drop") || name.ends_with("cushion") ? -INFINITY : 0;
 }
 
 }  // namespace

@@ -42,18 +42,10 @@ World world_at(const TrackedPlay& play, std::size_t snap, std::size_t frame) {
 
 std::size_t whistle_frame(const TrackedPlay& play) {
   const std::size_t snap = play.frame_of("snap").value_or(0);
-  constexpr std::array whistles{"tackle",
-                                "out_of_bounds",
-                                "touchdown",
-                                "pass_outcome_incomplete",
-                                "qb_sack",
-                                "touchback",
-                                "qb_kneel",
-                                "qb_spike",
-                                "pass_outcome_touchdown",
-                                "safety",
-                                "pass_outcome_interception",
-                                "whistle"};
+  constexpr std::array whistles{
+      "tackle",    "out_of_bounds", "touchdown", "pass_outcome_incomplete", "qb_sack",
+      "touchback", "qb_kneel",      "qb_spike",  "pass_outcome_touchdown",  "safety",
+      "whistle"};
   for (const TrackedEvent& event : play.events) {
     if (event.frame > snap && std::ranges::count(whistles, event.name) > 0) return event.frame;
   }

@@ -7,7 +7,7 @@
 
 namespace understudy::football {
 
-/// The frame on which the play ends or the ball changes sides, or else the number of frames.
+/// The frame on which the play ends, or else the number of frames.
 std::size_t whistle_frame(const TrackedPlay& play);
 
 /// An episode for each wanted player, from the snap to the whistle. Tracking has no actions, so a sample's
