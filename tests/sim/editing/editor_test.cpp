@@ -157,8 +157,14 @@ TEST_CASE("a mid-play edit leaves everyone's past exactly as it was") {
   for (PlayerId first = 0; const Library::Entry& entry : Library::shipped().entries) {
     if (entry.is_formation()) continue;
     const Rehearsal before(entry.play);
+    std::vector<std::pair<PlayerId, std::size_t>> edits;
     for (PlayerId player = first++ % 3; player < before.play().players.size(); player += 3) {
-      const std::size_t tick = before.last_tick() * (1 + (player + first) % 8) / 10;
+      edits.emplace_back(player, before.last_tick() * (1 + (player + first) % 8) / 10);
+    }
+    // By then he runs on instinct, with no rule left.
+    if (const auto carrier = before.ball(before.last_tick() * 9 / 10).holder)
+      edits.emplace_back(*carrier, before.last_tick() * 9 / 10);
+    for (const auto& [player, tick] : edits) {
       INFO(entry.play.name << ", " << before.play().players[player].name << ", tick " << tick);
       const Vec2 here = before.pose(player, tick).position;
       const Rehearsal after(with_route(before, {.player = player, .tick = tick}, {here, here + Vec2(-3, 6)}));
