@@ -23,7 +23,11 @@ void Output::check(const std::vector<fs::path>& inputs) const {
     throw Refusal(path.string() +
                   ": a recording is already there; choose another name, or add --force to replace it");
   }
-  for (const fs::path& input : files_in(inputs)) {
+  // Of a folder, only the tables are at risk; and a folder of plays has none.
+  std::vector<fs::path> at_risk = inputs;
+  if (!has_table_name(path))
+    std::erase_if(at_risk, [](const fs::path& input) { return fs::is_directory(input); });
+  for (const fs::path& input : files_in(at_risk)) {
     if (fs::equivalent(input, path))
       throw Refusal(path.string() + ": this is one of the inputs; give -o another name");
   }

@@ -51,9 +51,9 @@ class Render {
               {paper ? paper_palette : screen_palette, {}, options_.rules},
               file.filename().string(),
               progress_bar("Drawing")};
-    if (std::filesystem::is_directory(file) && is_playbook(file)) return playbook();
-
     options_.output.check({file});
+
+    if (std::filesystem::is_directory(file) && is_playbook(file)) return playbook();
     if (std::filesystem::is_directory(file) || has_table_name(file)) return tracking();
     if (type_of(file) == FileType::policy || file.extension() == ".policy") return policy();
     if (type_of(file) != FileType::other || has_recording_name(file)) return recording();
@@ -94,7 +94,6 @@ class Render {
 
   void playbook() const {
     takes("a playbook", {"--cards", "--search"});
-    options_.output.check();
     const Library library = Library::of(options_.file);
     if (!library.problems.empty()) throw Refusal(library.problems.front());
     std::vector<Play> plays;

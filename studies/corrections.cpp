@@ -2,7 +2,10 @@
 
 #include <array>
 #include <ctime>
+#include <format>
 
+#include "datasets/refusal.hpp"
+#include "sim/editing/instruct.hpp"
 #include "sim/editing/trial.hpp"
 #include "sim/editing/written.hpp"
 
@@ -29,6 +32,19 @@ const std::array<Change, 8> changes{{{"route", "speed", 3, 8},
 template <class Items>
 auto& any_of(Items& items, Random& random) {
   return items[random.below(items.size())];
+}
+
+/// Few plays have leverage or avoid rules, so a man in coverage is given the one and a route runner the
+/// other.
+void equip(const Change& change, Play& play, PlayerId player) {
+  for (WrittenStep& step : play.players[player].steps) {
+    if (step.size() > 1) continue;
+    if (change.rule == "leverage" && step[0].type == "cover") {
+      step.push_back({"leverage", {{"target", step[0].settings.at("target")}}});
+    } else if (change.rule == "avoid" && step[0].type == "route") {
+      step.push_back({"avoid", {{"target", fallbacks_for(play, player).front().settings.at("target")}}});
+    }
+  }
 }
 
 /// False if the rule that the dice picked is not of this type.
@@ -64,18 +80,25 @@ CorrectionTrial judged(const Change& change, const Rehearsal& rehearsal, const W
 
 std::vector<CorrectionTrial> correction_trials(std::span<const Play> plays, std::size_t count,
                                                std::uint64_t seed) {
-  const std::vector<Rehearsal> rehearsals(plays.begin(), plays.end());
+  constexpr int most_draws = 20'000;
   Random random(seed);
   std::vector<CorrectionTrial> trials;
-  while (trials.size() < count) {
-    const Rehearsal& rehearsal = any_of(rehearsals, random);
-    const Change& change = any_of(changes, random);
-    Play changed = rehearsal.play();
-    Wish wish{random.below(changed.players.size()), rehearsal.tick_at(random.uniform(1, 3.5))};
+  for (int draws = 0; trials.size() < count; ++draws) {
+    const Change& change = changes[trials.size() % changes.size()];
+    if (draws > most_draws)
+      throw Refusal(std::format("no {} {} in these plays makes a difference", change.rule, change.parameter));
+    Play play = any_of(plays, random);
+    Wish wish{random.below(play.players.size())};
+    equip(change, play, wish.player);
+    Play changed = play;
     if (!make(change, changed.players[wish.player], random)) continue;
+    const Rehearsal rehearsal(std::move(play));
+    wish.tick = rehearsal.tick_at(random.uniform(1, 3.5));
     wish.spot = path_under(changed, {}, wish).back();
     const double moved = glm::distance(wish.spot, rehearsal.pose(wish.player, wish.tick).position);
-    if (moved >= rehearsal.game().unit() / 2) trials.push_back(judged(change, rehearsal, wish));
+    if (moved < rehearsal.game().unit() / 2) continue;
+    trials.push_back(judged(change, rehearsal, wish));
+    draws = 0;
   }
   return trials;
 }

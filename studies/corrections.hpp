@@ -15,9 +15,9 @@ struct CorrectionTrial {
   double processor_seconds = 0;
 };
 
-/// Each trial changes one parameter of one rule at random, takes where that leaves the player at a random
-/// moment as the spot, and asks for options on the unchanged play. Changes that move him under half a unit
-/// are redrawn.
+/// The kinds of change take turns. Each trial changes that parameter of one rule at random, takes where that
+/// leaves the player at a random moment as the spot, and asks for options on the unchanged play. Changes that
+/// move him under half a unit are redrawn.
 std::vector<CorrectionTrial> correction_trials(std::span<const Play> plays, std::size_t count,
                                                std::uint64_t seed);
 

@@ -53,7 +53,7 @@ void ResultsPanel::watch(const Workbench& bench, std::size_t run) {
   });
 }
 
-void ResultsPanel::draw_gains(const std::string& unit) const {
+void ResultsPanel::draw_gains() const {
   const double low = std::floor(spread_->gain_at(0));
   const double step = std::ceil((spread_->gain_at(1) - low + 1) / 24);
   std::vector<double> counts(static_cast<std::size_t>((spread_->gain_at(1) - low) / step) + 1);
@@ -64,7 +64,6 @@ void ResultsPanel::draw_gains(const std::string& unit) const {
     gains.push_back(low + step * (static_cast<double>(gains.size()) + 0.5));
   if (!ImPlot::BeginPlot("##gains", {-1, em(5.5F)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
   ImPlot::SetupAxes(nullptr, nullptr, 0, ImPlotAxisFlags_NoDecorations | ImPlotAxisFlags_AutoFit);
-  ImPlot::SetupAxisFormat(ImAxis_X1, ("%g " + unit).c_str());
   ImPlot::SetupAxisLimits(ImAxis_X1, std::min(low, 0.0) - 2 * step, std::max(gains.back(), 10.0) + 2 * step,
                           ImPlotCond_Always);
   ImPlot::PlotBars("runs", gains.data(), counts.data(), static_cast<int>(counts.size()), 0.85 * step);
@@ -81,7 +80,8 @@ void ResultsPanel::draw_spread(Workbench& bench) {
   fact("Mean gain", std::format("{:+.1f} ± {:.1f} {}", spread_->mean_gain(),
                                 spread_->interval()[1] - spread_->mean_gain(), unit));
   tooltip("With its 95% interval");
-  draw_gains(unit);
+  draw_gains();
+  tooltip("How many runs gained each number of " + unit);
   for (const auto& [result, count] : spread_->results()) {
     const double share = static_cast<double>(count) / runs;
     meter(worded(result), share, accent_colour, percent(share));

@@ -12,7 +12,7 @@ class ResultsPanel {
 
  private:
   void draw_spread(Workbench& bench);
-  void draw_gains(const std::string& unit) const;
+  void draw_gains() const;
   void watch(const Workbench& bench, std::size_t run);
 
   std::optional<std::size_t> revision_;  ///< Of the play that the spread is for.
