@@ -17,7 +17,7 @@ struct Entry {
 
 constexpr auto entries = std::to_array<Entry>({
     {"block", "angle", "Angle", "At 180 he drives his man straight back; more turns him to the left"},
-    {"cover", "distance", "Cushion", "How much nearer his own goal he stays than his man"},
+    {"cover", "distance", "Distance", "How much nearer his own goal he stays than his man"},
     {"cover", "closing", "Closing limit", "The most at which he makes up ground; low for off coverage"},
     {"leverage", "side", "Side", "Inside is towards where the ball was spotted"},
     {"leverage", "distance", "Distance", "How far to that side of his man he keeps, at least"},
