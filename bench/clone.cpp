@@ -139,6 +139,8 @@ Json measure(const Json& request) {
                  {"calibration_error", quality.calibration_error},
                  {"brier", quality.brier},
                  {"constant_brier", quality.constant_brier}});
+  if (lesson.teacher == "keyboard")
+    result["late_calibration_error"] = judge_quality(policy, fresh, Answer::after_delay).calibration_error;
   if (request.contains("examples")) result.update(write_examples(policy, request["examples"]));
   if (request.contains("withheld")) result["auroc"] = novelty_auroc(policy, fresh, request["withheld"]);
   if (request.contains("matches")) result.update(play(game, policy, lesson, request));

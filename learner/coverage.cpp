@@ -11,12 +11,23 @@ constexpr std::uint32_t cells_on_a_line = 128;
 /// The gap, in cells, that stands for a flag or category that was never seen.
 constexpr float unseen = 4;
 
+/// The share of its quality that the teacher's own new play may lose.
 constexpr float tolerable_doubt = 0.015F;
+/// The agent's own position is allowed its own, as the clearest sign of new ground.
+constexpr float tolerable_doubt_of_ground = 0.02F;
+constexpr double usual_share = 0.997;
+constexpr std::size_t most_held_out = 4000;
 constexpr float most_slack = cells_on_a_line / 4.0F;
 
 /// It halves with each cell beyond what is allowed.
 float familiarity_at(float excess) {
   return std::exp2(-excess);
+}
+
+float mean_doubt(const Values& held_out, const auto& excess_of) {
+  float sum = 0;
+  for (const float each : held_out) sum += 1 - familiarity_at(std::max(0.0F, excess_of(each)));
+  return held_out.empty() ? 0 : sum / static_cast<float>(held_out.size());
 }
 
 bool is_discrete(const Sensor& sensor) {
@@ -73,6 +84,10 @@ float Coverage::Patch::gap(ValueView situation) const {
   return gaps[cell_on(y, down) * x.cells + cell_on(x, across)] + beyond(across, x) + beyond(down, y);
 }
 
+float Coverage::Patch::excess(float gap) const {
+  return ground ? gap * gap / (allowance * allowance) : weight * (gap - allowance);
+}
+
 Coverage::Patch::Axis Coverage::Patch::Axis::over(const Examples& examples, std::uint32_t value) {
   Values seen;
   for (std::size_t row = 0; row < examples.size(); ++row) {
@@ -96,12 +111,12 @@ Coverage::Patch::Axis Coverage::Patch::Axis::over(const Examples& examples, std:
   return {value, cells_on_a_line, lowest, range / cells_on_a_line};
 }
 
-Values Coverage::Patch::learn(const Examples& examples, double usual_share) {
+Values Coverage::Patch::survey(const Examples& examples) {
   const bool discrete = is_discrete(examples.layout().schema().sensors()[sensor]);
-  const std::size_t stride = stride_for(examples.size(), 4000);
+  const std::size_t stride = stride_for(examples.size(), most_held_out);
   Values held_out((examples.size() + stride - 1) / stride);
   for (int fold = 0; fold < fold_count && !discrete; ++fold) {
-    fill(examples, stride_for(examples.size(), 15'000),
+    fill(examples, stride_for(examples.size(), ground ? 60'000 : 15'000),
          [&](const Example& example) { return example.fold != fold; });
     for (std::size_t at = 0; at < held_out.size(); ++at) {
       if (examples[at * stride].fold == fold) held_out[at] = gap(examples[at * stride].situation);
@@ -109,7 +124,21 @@ Values Coverage::Patch::learn(const Examples& examples, double usual_share) {
   }
   fill(examples, 1, [](const Example&) { return true; });
   for (float& each : gaps) each = discrete && each > 0 ? unseen : each;
+  return held_out;
+}
 
+Values Coverage::Patch::learn(const Examples& examples) {
+  const Values held_out = survey(examples);
+  if (ground) {
+    allowance = 1;
+    while (allowance < most_slack &&
+           mean_doubt(held_out, [&](float gap) { return excess(gap); }) > tolerable_doubt_of_ground)
+      allowance *= 1.05F;
+    return {};
+  }
+
+  const bool discrete = is_discrete(examples.layout().schema().sensors()[sensor]);
+  const std::size_t stride = stride_for(examples.size(), most_held_out);
   const auto allowance_without = [&](int fold) {
     Values others;
     for (std::size_t at = 0; at < held_out.size(); ++at) {
@@ -132,33 +161,22 @@ Values Coverage::Patch::learn(const Examples& examples, double usual_share) {
   return excesses;
 }
 
-// Each patch seldom doubts the teacher's own play, but many together would. The agent's own position is held
-// to a stricter standard, as the clearest sign of new ground.
+// Each patch seldom doubts the teacher's own play, but many together would.
 void Coverage::allow_for_chance(const Examples& examples, unsigned threads) {
-  const Schema& schema = examples.layout().schema();
-  const auto is_origin = [&](const Patch& patch) {
-    return schema.sensors()[patch.sensor].name == schema.spec().origin;
-  };
   std::vector<Values> excesses(patches_.size());
-  parallel_for(patches_.size(), examples.size() < 1000 ? 1 : threads, [&](std::size_t index) {
-    excesses[index] = patches_[index].learn(examples, is_origin(patches_[index]) ? 0.98 : 0.997);
-  });
-  Values worst(excesses.empty() ? 0 : excesses[0].size());
-  for (std::size_t index = 0; index < patches_.size(); ++index) {
-    if (!is_origin(patches_[index]))
-      std::ranges::transform(worst, excesses[index], worst.begin(),
-                             [](float a, float b) { return std::max(a, b); });
+  parallel_for(patches_.size(), examples.size() < 1000 ? 1 : threads,
+               [&](std::size_t index) { excesses[index] = patches_[index].learn(examples); });
+  Values worst;
+  for (const Values& each : excesses) {
+    worst.resize(std::max(worst.size(), each.size()));
+    for (std::size_t at = 0; at < each.size(); ++at) worst[at] = std::max(worst[at], each[at]);
   }
-  const auto doubt = [&](float slack) {
-    float sum = 0;
-    for (const float excess : worst) sum += 1 - familiarity_at(std::max(0.0F, excess - slack));
-    return sum;
-  };
   float slack = 0;
-  while (slack < most_slack && doubt(slack) > tolerable_doubt * static_cast<float>(worst.size()))
+  while (slack < most_slack &&
+         mean_doubt(worst, [&](float excess) { return excess - slack; }) > tolerable_doubt)
     slack += 0.5F;
   for (Patch& patch : patches_) {
-    if (!is_origin(patch) && !is_discrete(schema.sensors()[patch.sensor]))
+    if (!patch.ground && !is_discrete(examples.layout().schema().sensors()[patch.sensor]))
       patch.allowance += slack / patch.weight;
   }
 }
@@ -174,9 +192,8 @@ Coverage Coverage::measure(const Examples& examples, const Values& relevance, un
     while (feature < layout.size() && layout.descriptions()[feature].sensor == index) ++feature;
     if (sensor.kind == Kind::entities || examples.size() == 0) continue;
     // A place that the teacher never stood in is unknown whether or not place has mattered so far.
-    const float weight = sensor.name == schema.spec().origin
-                             ? 1
-                             : *std::max_element(&relevance[first], &relevance[feature - 1] + 1);
+    const bool is_origin = sensor.name == schema.spec().origin;
+    const float weight = is_origin ? 1 : *std::max_element(&relevance[first], &relevance[feature - 1] + 1);
     for (std::uint32_t part = 0; part < sensor.size; ++part) {
       Patch line{.sensor = index, .x = Patch::Axis::over(examples, sensor.offset + part), .weight = weight};
       if (sensor.kind == Kind::array) line.weight = relevance[feature - sensor.size + part];
@@ -186,9 +203,12 @@ Coverage Coverage::measure(const Examples& examples, const Values& relevance, un
       if (line.weight == 0) continue;
       if (sensor.kind == Kind::vector && part > 0) {
         Patch plane = line;
+        plane.ground = is_origin && part == 1;
+        const std::uint32_t coarseness = plane.ground ? 1 : 4;
         plane.y = Patch::Axis::over(examples, sensor.offset);
         for (Patch::Axis* axis : {&plane.x, &plane.y})
-          *axis = {axis->value, axis->cells / 4, axis->lowest, axis->cell_size * 4};
+          *axis = {axis->value, axis->cells / coarseness, axis->lowest,
+                   axis->cell_size * static_cast<float>(coarseness)};
         coverage.patches_.push_back(std::move(plane));
       }
       coverage.patches_.push_back(std::move(line));
@@ -202,7 +222,7 @@ Coverage::Verdict Coverage::judge(ValueView situation) const {
   Verdict verdict;
   float worst = 0;
   for (const Patch& patch : patches_) {
-    const float excess = patch.weight * (patch.gap(situation) - patch.allowance);
+    const float excess = patch.excess(patch.gap(situation));
     if (excess > worst) {
       worst = excess;
       verdict = {familiarity_at(excess), patch.sensor};

@@ -40,14 +40,22 @@ class Coverage {
     Values gaps;          ///< From each cell to the nearest that was visited, in cells.
     float allowance = 0;  ///< The gap that new play of the same teacher stays within.
     float weight = 1;
+    bool ground =
+        false;  ///< Of where the agent stands. Its doubt grows smoothly, to a half at the allowance.
 
-    /// Sets the allowance so that a share of held-out play is within it. Returns by how much some held-out
-    /// examples exceed allowances that were set without them.
-    Values learn(const Examples& examples, double usual_share);
+    /// Sets the allowance so that nearly all held-out play is within it. Returns by how much some held-out
+    /// examples exceed allowances that were set without them; nothing for the ground.
+    Values learn(const Examples& examples);
+    /// Fills the grid, and returns the gaps of some examples from the folds that they are not in.
+    Values survey(const Examples& examples);
     void fill(const Examples& examples, std::size_t stride, const auto& wanted);
     float gap(ValueView situation) const;
+    /// How many times a gap halves familiarity.
+    float excess(float gap) const;
 
-    friend void fields(auto& io, Patch& p) { io(p.sensor, p.x, p.y, p.gaps, p.allowance, p.weight); }
+    friend void fields(auto& io, Patch& p) {
+      io(p.sensor, p.x, p.y, p.gaps, p.allowance, p.weight, p.ground);
+    }
   };
 
   void allow_for_chance(const Examples& examples, unsigned threads);

@@ -61,8 +61,8 @@ float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
       if (clash.actuator == index && earlier.decided && earlier.trail.runs[0].choice == clash.earlier_choice)
         working.ballot.barred.push_back(clash.choice);
     }
-    decide_actuator(fit.skills[index], tail, {fit.layout, schema.actuators()[index], situation, features_},
-                    working);
+    decide_actuator(fit.skills[index], tail,
+                    {fit.layout, schema.actuators()[index], situation, features_, tail.hidden()}, working);
     (working.decided ? learned : fresh) *= working.quality;
     any_learned = any_learned || working.decided;
   }

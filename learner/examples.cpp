@@ -1,6 +1,7 @@
 #include "learner/examples.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "core/mirror.hpp"
@@ -10,8 +11,39 @@ namespace understudy::learner {
 namespace {
 
 constexpr std::size_t block_count = std::size_t{3} * fold_count;
+constexpr std::size_t closing_samples = 10;
+
+/// For each episode, the first one of the same play. Team-mates are known by how their episodes close: at the
+/// same time they sensed some moving anchor in the very same place.
+std::vector<std::size_t> plays_of(const Schema& schema, const Episodes& episodes) {
+  std::map<std::pair<double, Values>, std::size_t> witnesses;
+  std::vector<std::size_t> plays;
+  for (const auto& episode : episodes) {
+    std::size_t play = plays.size();
+    const auto closing = std::span(episode->samples).last(std::min(episode->samples.size(), closing_samples));
+    for (std::size_t at = 1; at < closing.size(); ++at) {
+      for (const Sensor& sensor : schema.sensors()) {
+        if (!sensor.anchor || sensor.name == schema.spec().origin) continue;
+        const ValueView place = sensor.in(closing[at].situation);
+        if (!(distance(place, sensor.in(closing[at - 1].situation)) > 0)) continue;
+        const std::size_t first =
+            witnesses.try_emplace({closing[at].time, {place.begin(), place.end()}}, plays.size())
+                .first->second;
+        if (first < plays.size()) play = plays[first];
+      }
+    }
+    plays.push_back(play);
+  }
+  return plays;
+}
 
 }  // namespace
+
+std::size_t count_samples(const Episodes& episodes) {
+  std::size_t count = 0;
+  for (const auto& episode : episodes) count += episode->samples.size();
+  return count;
+}
 
 Examples::Examples(const Features& features, const Episodes& episodes, const LearnOptions& options,
                    unsigned threads)
@@ -54,25 +86,33 @@ Examples::Examples(const Features& features, const Episodes& episodes, const Lea
       std::ranges::copy(row_features, features_[row].begin());
     }
   });
-  assign_folds(episodes.size());
+  assign_folds(episodes);
   spreads_ = spreads_of(features_);
 }
 
-// Neighbouring frames leak, and so do the team-mates of one play, so folds are long runs of whole episodes.
-// A few long episodes are cut by time instead.
-void Examples::assign_folds(std::size_t episode_count) {
-  std::vector<std::size_t> starts(episode_count + 1);
-  for (const Example& example : examples_)
-    starts[example.source.episode + 1] += example.source.mirrored ? 0 : 1;
-  const std::size_t longest = *std::ranges::max_element(starts);
-  for (std::size_t episode = 0; episode < episode_count; ++episode) starts[episode + 1] += starts[episode];
-  const bool whole_episodes = longest * fold_count <= starts.back();
-  std::size_t place = 0;
+// Neighbouring frames leak, and so do the team-mates of one play, so folds are long runs of whole plays. A
+// few long plays are cut by time instead.
+void Examples::assign_folds(const Episodes& episodes) {
+  const std::vector<std::size_t> plays = plays_of(layout_.schema(), episodes);
+  std::vector<std::size_t> lengths(episodes.size());
+  std::vector<std::size_t> starts(episodes.size() + 1);
+  for (const Example& example : examples_) {
+    if (example.source.mirrored) continue;
+    ++lengths[example.source.episode];
+    ++starts[plays[example.source.episode] + 1];
+  }
+  const std::size_t longest = std::ranges::max(starts);
+  for (std::size_t play = 0; play < episodes.size(); ++play) starts[play + 1] += starts[play];
+  const bool whole_plays = longest * fold_count <= starts.back();
+  std::size_t step = 0;
   for (std::size_t row = 0; row < size(); ++row) {
     const Source& source = examples_[row].source;
     const bool same_run = row > 0 && examples_[row - 1].source.episode == source.episode &&
                           examples_[row - 1].source.mirrored == source.mirrored;
-    place = same_run && !whole_episodes ? place + 1 : starts[source.episode];
+    step = same_run && !whole_plays ? step + 1 : 0;
+    const std::size_t play = plays[source.episode];
+    const std::size_t place =
+        starts[play] + step * (starts[play + 1] - starts[play]) / lengths[source.episode];
     examples_[row].fold = static_cast<std::uint8_t>(place * block_count / starts.back() % fold_count);
   }
 }

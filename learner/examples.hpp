@@ -13,6 +13,8 @@ namespace understudy::learner {
 
 using Episodes = std::vector<std::shared_ptr<const Episode>>;
 
+std::size_t count_samples(const Episodes& episodes);
+
 inline constexpr int fold_count = 5;
 
 /// Where an example came from.
@@ -47,7 +49,7 @@ class Examples {
   const Values& spreads() const { return spreads_; }
 
  private:
-  void assign_folds(std::size_t episode_count);
+  void assign_folds(const Episodes& episodes);
 
   const Features& layout_;
   std::vector<Example> examples_;

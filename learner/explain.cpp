@@ -34,8 +34,9 @@ void add_if_new(std::vector<Moment>& moments, Moment moment) {
 }
 
 /// A sensor mattered by as much as the decision falls apart when that sensor reads as it did at other times.
-std::vector<Explanation::Influence> influences(const Fit& fit, std::size_t actuator, ValueView situation,
-                                               ValueView features, const Ballot& decided) {
+std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail, std::size_t actuator,
+                                               ValueView situation, ValueView features,
+                                               const Ballot& decided) {
   const Schema& schema = fit.layout.schema();
   const Skill& skill = fit.skills[actuator];
   const ValueView chosen = decided.value_of(decided.candidates[decided.chosen]);
@@ -60,7 +61,7 @@ std::vector<Explanation::Influence> influences(const Fit& fit, std::size_t actua
       for (std::size_t feature = 0; feature < mixed.size(); ++feature) {
         if (fit.layout.descriptions()[feature].sensor == sensor) mixed[feature] = other[feature];
       }
-      skill.list({fit.layout, schema.actuators()[actuator], situation, mixed}, ballot);
+      skill.list({fit.layout, schema.actuators()[actuator], situation, mixed, tail.hidden()}, ballot);
       losses[sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(ballot));
     }
   }
@@ -80,7 +81,7 @@ std::vector<Explanation::Influence> influences(const Fit& fit, std::size_t actua
   return ranked;
 }
 
-Explanation::Part explain_part(const Fit& fit, std::size_t actuator, ValueView situation,
+Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t actuator, ValueView situation,
                                const Decider& decider) {
   const Schema& schema = fit.layout.schema();
   const Decider::Working& working = decider.workings()[actuator];
@@ -100,7 +101,7 @@ Explanation::Part explain_part(const Fit& fit, std::size_t actuator, ValueView s
   const Skill& skill = fit.skills[actuator];
   part.reason = ballot.reason == Ballot::Reason::habit ? "the teacher varies here" : "the likeliest action";
   part.zoom_level = ballot.evidence.cell->level;
-  part.sensors = influences(fit, actuator, situation, decider.features(), ballot);
+  part.sensors = influences(fit, tail, actuator, situation, decider.features(), ballot);
   for (std::size_t at = 0; at < ballot.evidence.found.count && part.moments.size() < most_listed; ++at) {
     const Source& source = fit.sources[skill.lessons[ballot.evidence.found.points[at]].acted];
     add_if_new(part.moments, moment_of(fit, source, ballot.evidence.found.distances[at]));
@@ -131,7 +132,7 @@ Result<Explanation> explain(const Policy& policy, const Situation& situation) {
   if (decider.verdict().familiarity < 0.8F)
     explanation.unfamiliar_sensor = policy.schema().sensors()[decider.verdict().strangest].name;
   for (std::size_t actuator = 0; actuator < now.fit.skills.size(); ++actuator) {
-    explanation.parts.push_back(explain_part(now.fit, actuator, situation.values(), decider));
+    explanation.parts.push_back(explain_part(now.fit, now.tail, actuator, situation.values(), decider));
   }
   return explanation;
 }
@@ -156,6 +157,7 @@ Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situa
   const Result<Mirror> mirror = policy.schema().spec().mirror ? Mirror::of(policy.schema()) : Error{};
   std::vector<std::pair<float, const Source*>> fitted;
   for (const Source& source : fit.sources) {
+    if (now.tail.forgetting && now.tail.forgetting->hidden[&source - fit.sources.data()]) continue;
     if (source.mirrored) mirror->reflect_situation(fit.sample(source).situation, reflected);
     fit.layout.extract(source.mirrored ? reflected : fit.sample(source).situation, features, order);
     fitted.emplace_back(scaled_distance(wanted, features, scales), &source);

@@ -84,6 +84,7 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
   const Growth growth = growth_for(fit.layout, options, threads);
 
   std::vector<JointOutcome> joint(examples.size());
+  int folds_checked = fold_count;  // For every actuator: only those are a fair sample.
   const auto actuators = static_cast<double>(schema.actuators().size());
   for (const Actuator& actuator : schema.actuators()) {
     std::vector<Outcome> outcomes;
@@ -93,6 +94,8 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
     };
     fit.skills.push_back(learn_skill(examples, actuator, options, growth, within, outcomes));
     add_clashes(fit.skills, examples.size(), fit.clashes);
+    if (!outcomes.empty())
+      folds_checked = std::min(folds_checked, examples[outcomes.back().example].fold + 1);
     for (const Outcome& outcome : outcomes) {
       JointOutcome& all = joint[outcome.example];
       all = {all.quality * outcome.quality, all.agreed && outcome.agreed, all.actuators + 1};
@@ -108,8 +111,7 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
              !any_in_use(schema, fit.skills[&actuator - schema.actuators().data()].rivals,
                          examples[row].action);
     };
-    // Only the first fold is checked for every actuator, so only it is a fair sample.
-    if (examples[row].fold != 0 || joint[row].actuators == 0 ||
+    if (examples[row].fold >= folds_checked || joint[row].actuators == 0 ||
         joint[row].actuators !=
             static_cast<std::size_t>(std::ranges::count_if(schema.actuators(), available))) {
       continue;

@@ -8,6 +8,7 @@
 
 namespace understudy {
 
+using learner::count_samples;
 using learner::Episodes;
 using learner::Fit;
 using learner::Tail;
@@ -16,12 +17,6 @@ namespace {
 
 constexpr std::size_t most_features = 20'000;
 constexpr std::size_t most_categories = 1000;
-
-std::size_t count_samples(const Episodes& episodes) {
-  std::size_t count = 0;
-  for (const auto& episode : episodes) count += episode->samples.size();
-  return count;
-}
 
 Status check_limits(const learner::Features& layout) {
   if (layout.size() > most_features) {
@@ -51,12 +46,6 @@ Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episo
   } catch (const std::exception& failure) {
     return Error{std::string("learning failed: ") + failure.what()};
   }
-}
-
-bool selects(const Selection& selection, const Episode& episode) {
-  return (selection.recording.empty() || selection.recording == episode.recording) &&
-         (selection.episode.empty() || selection.episode == episode.id ||
-          episode.id.starts_with(selection.episode + "@"));
 }
 
 }  // namespace
@@ -130,13 +119,13 @@ std::shared_ptr<const Fit> Policy::fit() const {
 Recording Policy::teaching() const {
   const Refit now = begin_refit();
   Recording recording{schema(), labels(), {}};
-  for (const auto& episode : now.tail_->added_to(now.base_->episodes)) recording.episodes.push_back(*episode);
+  for (const auto& episode : now.tail_->teaching(*now.base_)) recording.episodes.push_back(*episode);
   return recording;
 }
 
 std::size_t Policy::sample_count() const {
   const Reading now = read();
-  return count_samples(now.fit.episodes) + now.tail.entries.size();
+  return now.tail.sample_count(now.fit);
 }
 
 std::size_t Policy::fresh_count() const {
@@ -147,7 +136,7 @@ Policy::Spell Policy::begin_spell(Labels labels) {
   const std::scoped_lock lock(state_->mutex);
   const auto taken = [&](const std::string& id) {
     return std::ranges::any_of(state_->fit->episodes,
-                               [&](const auto& episode) { return selects({"live", id}, *episode); });
+                               [&](const auto& episode) { return Selection{"live", id}.names(*episode); });
   };
   const auto fresh = [&](const std::string& id) {
     return std::ranges::any_of(state_->tail.entries,
@@ -189,7 +178,7 @@ Policy::Refit Policy::begin_refit() const {
 }
 
 Status Policy::Refit::compute(const Effort& effort) {
-  return compute(tail_->added_to(base_->episodes), effort);
+  return compute(tail_->teaching(*base_), effort);
 }
 
 Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort) {
@@ -202,7 +191,9 @@ Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episod
 bool Policy::adopt(Refit& refit) {
   const std::scoped_lock lock(state_->mutex);
   state_->refit_claimed = false;
-  if (!refit.fit_ || state_->fit != refit.base_) return false;
+  if (!refit.fit_ || state_->fit != refit.base_ || state_->tail.forgetting != refit.tail_->forgetting)
+    return false;
+  state_->tail.forgetting.reset();
   state_->fit = refit.fit_;
   auto& entries = state_->tail.entries;
   entries.erase(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(refit.tail_->entries.size()));
@@ -216,25 +207,17 @@ Status Policy::refit(const Effort& effort) {
   }
 }
 
-Result<std::size_t> Policy::forget(const Selection& selection, const Effort& effort) {
+Result<std::size_t> Policy::hide(const Selection& selection) {
   if (!(selection.from <= selection.to)) return Error{"a span to forget must start before it ends"};
-  for (;;) {
-    Refit refit = begin_refit();
-    const Episodes before = refit.tail_->added_to(refit.base_->episodes);
-    Episodes kept;
-    for (const auto& episode : before) {
-      if (!selects(selection, *episode)) {
-        kept.push_back(episode);
-        continue;
-      }
-      for (Episode& part : without_span(*episode, selection.from, selection.to))
-        kept.push_back(std::make_shared<Episode>(std::move(part)));
-    }
-    const std::size_t forgotten = count_samples(before) - count_samples(kept);
-    if (forgotten == 0) return forgotten;
-    if (const Status computed = refit.compute(std::move(kept), effort); !computed) return computed.error();
-    if (adopt(refit)) return forgotten;
-  }
+  const std::scoped_lock lock(state_->mutex);
+  return state_->tail.forget(*state_->fit, selection);
+}
+
+Result<std::size_t> Policy::forget(const Selection& selection, const Effort& effort) {
+  Result<std::size_t> gone = hide(selection);
+  if (!gone || !read().tail.forgetting) return gone;
+  if (const Status fitted = refit(effort); !fitted) return fitted.error();
+  return gone;
 }
 
 Result<Policy> pruned_to(const Policy& policy, std::size_t bytes, const Effort& effort) {

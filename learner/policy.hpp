@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <limits>
 #include <memory>
 #include <shared_mutex>
 #include <string>
@@ -11,6 +10,7 @@
 #include "core/situation.hpp"
 #include "core/work.hpp"
 #include "learner/options.hpp"
+#include "learner/selection.hpp"
 
 namespace understudy {
 
@@ -26,14 +26,6 @@ inline constexpr std::string_view policy_magic = "UNDERPOL";
 struct Effort {
   unsigned threads = 0;  ///< 0 uses every core.
   Progress progress;
-};
-
-/// Samples to forget. An empty name matches every recording or episode.
-struct Selection {
-  std::string recording;
-  std::string episode;
-  double from = -std::numeric_limits<double>::infinity();  ///< Seconds.
-  double to = std::numeric_limits<double>::infinity();
 };
 
 /// What was learned from a teacher, with the samples that it was learned from.
@@ -89,11 +81,15 @@ class Policy {
   /// True for one caller until the next `adopt`, so that agents who share a policy do not all refit it.
   bool claim_refit();
   Refit begin_refit() const;
-  /// Swaps a computed fit in, unless another came first. Destroying `refit` frees the old one.
+  /// Swaps a computed fit in, unless another came first or samples were hidden meanwhile. Destroying `refit`
+  /// frees the old one.
   bool adopt(Refit& refit);
   /// All three steps at once.
   Status refit(const Effort& effort = {});
-  /// Drops samples and refits, which leaves the policy as if it had never seen them. Returns how many went.
+  /// Takes samples out at once: from evidence, explanations, `teaching` and saved files. The trees keep their
+  /// trace until the next refit. Returns how many went.
+  Result<std::size_t> hide(const Selection& selection);
+  /// Hides samples and refits, which leaves the policy as if it had never seen them.
   Result<std::size_t> forget(const Selection& selection, const Effort& effort = {});
 
   /// The policy's insides, which stay still while this lives.

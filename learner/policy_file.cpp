@@ -9,7 +9,9 @@ namespace {
 
 constexpr std::uint32_t policy_version = 1;
 /// Raise this with any change to what a Fit stores or means.
-constexpr std::uint32_t fit_version = 1;
+constexpr std::uint32_t fit_version = 2;
+/// Stands where the fit is left out.
+constexpr std::uint32_t no_fit = 0;
 
 void write_episodes(Writer& writer, const learner::Episodes& episodes) {
   writer(static_cast<std::uint32_t>(episodes.size()));
@@ -22,10 +24,17 @@ std::string Policy::to_bytes() const {
   const Refit now = begin_refit();
   Writer teaching;
   teaching(policy_version, options(), schema(), labels());
-  write_episodes(teaching, now.base_->episodes);
-  write_episodes(teaching, now.tail_->added_to({}));
   Writer fit;
-  fit(fit_version, *now.base_);
+  if (now.tail_->forgetting) {
+    // The fit still bears the trace of what was forgotten, so it is learned again on loading.
+    write_episodes(teaching, now.tail_->teaching(*now.base_));
+    write_episodes(teaching, {});
+    fit(no_fit);
+  } else {
+    write_episodes(teaching, now.base_->episodes);
+    write_episodes(teaching, now.tail_->added_to({}));
+    fit(fit_version, *now.base_);
+  }
 
   std::string bytes(policy_magic);
   append_block(bytes, teaching.bytes);

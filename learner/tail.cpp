@@ -53,9 +53,9 @@ std::optional<Tail::Match> Tail::overruling(const Skill& skill, const Question& 
   return best;
 }
 
-Episodes Tail::added_to(Episodes episodes) const {
+Episodes Tail::added_to(Episodes episodes, std::size_t first) const {
   std::map<const Episode*, std::shared_ptr<Episode>> growing;
-  for (const auto& entry : entries) {
+  for (const auto& entry : entries | std::views::drop(first)) {
     const Episode& heading = entry->spell->heading;
     std::shared_ptr<Episode>& episode = growing[&heading];
     if (!episode) {
@@ -69,6 +69,39 @@ Episodes Tail::added_to(Episodes episodes) const {
     episode->samples.push_back(entry->sample);
   }
   return episodes;
+}
+
+Episodes Tail::teaching(const Fit& fit) const {
+  return forgetting ? added_to(forgetting->remaining, forgetting->entries) : added_to(fit.episodes);
+}
+
+std::size_t Tail::sample_count(const Fit& fit) const {
+  return entries.size() + (forgetting ? count_samples(forgetting->remaining) - forgetting->entries
+                                      : count_samples(fit.episodes));
+}
+
+std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
+  Forgetting next{.hidden = forgetting ? forgetting->hidden : std::vector<bool>(fit.sources.size())};
+  for (const auto& episode : teaching(fit)) {
+    if (!selection.names(*episode)) {
+      next.remaining.push_back(episode);
+      continue;
+    }
+    for (Episode& part : without_span(*episode, selection.from, selection.to))
+      next.remaining.push_back(std::make_shared<Episode>(std::move(part)));
+  }
+  const std::size_t gone = sample_count(fit) - count_samples(next.remaining);
+  if (gone == 0) return 0;
+
+  for (std::size_t example = 0; example < fit.sources.size(); ++example) {
+    const Source& source = fit.sources[example];
+    if (selection.holds(*fit.episodes[source.episode], fit.sample(source))) next.hidden[example] = true;
+  }
+  std::erase_if(entries,
+                [&](const auto& entry) { return selection.holds(entry->spell->heading, entry->sample); });
+  next.entries = entries.size();
+  forgetting = std::make_shared<const Forgetting>(std::move(next));
+  return gone;
 }
 
 void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value) {

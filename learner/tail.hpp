@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "learner/fit.hpp"
+#include "learner/selection.hpp"
 
 namespace understudy::learner {
 
@@ -14,7 +15,8 @@ struct Spell {
   double latest_time = -std::numeric_limits<double>::infinity();
 };
 
-/// Samples taught since the last fit. Decisions search them too, so a new one counts at once.
+/// What has changed since the last fit. Decisions search the new samples too, and pass over the forgotten
+/// ones, so either change counts at once.
 class Tail {
  public:
   struct View {
@@ -33,6 +35,12 @@ class Tail {
     float distance = 0;
   };
 
+  struct Forgetting {
+    Episodes remaining;        ///< All that was left of the teaching.
+    std::size_t entries = 0;   ///< How many of the first entries that includes.
+    std::vector<bool> hidden;  ///< For each of the fit's examples.
+  };
+
   static Entry entry_for(std::shared_ptr<const Spell> spell, Sample sample, const Features& layout,
                          bool mirror);
 
@@ -41,10 +49,19 @@ class Tail {
   std::optional<Match> overruling(const Skill& skill, const Question& question, const Ballot& ballot,
                                   bool familiar) const;
 
-  /// The episodes with the entries added to them.
-  Episodes added_to(Episodes episodes) const;
+  /// The episodes with the entries from `first` on added to them.
+  Episodes added_to(Episodes episodes, std::size_t first = 0) const;
+
+  /// All that is taught now.
+  Episodes teaching(const Fit& fit) const;
+  std::size_t sample_count(const Fit& fit) const;
+  /// Returns how many samples went.
+  std::size_t forget(const Fit& fit, const Selection& selection);
+  bool changes_anything() const { return !entries.empty() || forgetting; }
+  const std::vector<bool>* hidden() const { return forgetting ? &forgetting->hidden : nullptr; }
 
   std::deque<std::shared_ptr<const Entry>> entries;
+  std::shared_ptr<const Forgetting> forgetting;  ///< The latest, if there has been one.
 };
 
 /// Repeats a match's action in a new situation: the same entity by rank, the same offset from its nearest

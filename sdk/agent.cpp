@@ -44,9 +44,9 @@ const Decision& Agent::act(const Situation& situation) {
   switch_to(Mode::acting);
   const Status fitted = keep_fit_fresh();
   const Schema& schema = policy_.schema();
-  const bool usable = situation.schema() == schema && situation.check();
+  const Status usable = policy_.check(situation);
   if (!usable || clock_.tick(situation) || !held_.status || !held_.action.check(situation)) {
-    held_ = performer_.decide(situation);
+    held_ = performer_.decide(situation, usable);
     recent_quality_ += forgetting * (held_.quality - recent_quality_);
   }
   if (!usable) return held_;
@@ -66,10 +66,17 @@ Status Agent::end_episode(Ending ending) {
   return recorder_.end_episode(ending);
 }
 
+Result<std::size_t> Agent::forget(const Selection& selection) {
+  Result<std::size_t> gone = policy_.hide(selection);
+  if (gone && *gone > 0) forgot_ = true;
+  return gone;
+}
+
 Status Agent::finish_learning() {
   if (Status fitted = refitter_.wait(); !fitted) return fitted;
-  taught_ = false;
-  return policy_.fresh_count() > 0 ? policy_.refit() : Status{};
+  taught_ = forgot_ = false;
+  const bool stale = policy_.read().tail.changes_anything();
+  return stale ? policy_.refit() : Status{};
 }
 
 void Agent::switch_to(Mode mode) {
@@ -89,10 +96,11 @@ void Agent::switch_to(Mode mode) {
 
 Status Agent::keep_fit_fresh() {
   Status fitted = refitter_.tick();
-  if (!taught_) return fitted;
+  if (!taught_ && !forgot_) return fitted;
   const std::size_t fresh = policy_.fresh_count();
   const std::size_t batch = std::clamp(policy_.sample_count() / 4, fewest_fresh_samples, most_fresh_samples);
-  if (fresh >= (mode_ == Mode::acting ? fewest_fresh_samples : batch) && refitter_.start()) taught_ = false;
+  const bool due = forgot_ || fresh >= (mode_ == Mode::acting ? fewest_fresh_samples : batch);
+  if (due && refitter_.start()) taught_ = forgot_ = false;
   return fitted;
 }
 

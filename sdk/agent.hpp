@@ -39,7 +39,9 @@ class Agent {
 
   /// Whether its recent decisions have been of low quality.
   bool wants_demonstration() const { return recent_quality_ < options_.ask_below; }
-  /// Waits until everything taught so far has been fitted.
+  /// Hides the samples at once, and refits off the game thread. Returns how many went.
+  Result<std::size_t> forget(const Selection& selection);
+  /// Waits until everything taught or forgotten so far has been fitted.
   Status finish_learning();
   const Policy& policy() const { return policy_; }
 
@@ -86,6 +88,7 @@ class Agent {
   Mode mode_ = Mode::idle;
   Policy::Spell spell_;
   bool taught_ = false;  ///< Since its last refit began.
+  bool forgot_ = false;  ///< Likewise.
   Decision held_;
   float recent_quality_ = 1;
   bool rolled_back_ = false;  ///< Since the last tick.

@@ -9,8 +9,8 @@ Performer::Performer(Policy policy, const Options& options)
   reset(options.seed);
 }
 
-const Decision& Performer::decide(const Situation& situation) {
-  decision_.status = policy_.check(situation);
+const Decision& Performer::decide(const Situation& situation, Status checked) {
+  decision_.status = std::move(checked);
   if (!decision_.status) {
     decision_.action.clear();
     decision_.quality = 0;

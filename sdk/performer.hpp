@@ -19,12 +19,17 @@ class Performer final : public Driver {
 
   const Schema& schema() const override { return policy_.schema(); }
   void reset(std::uint64_t seed) override { decider_.reset(seed); }
-  const Decision& decide(const Situation& situation) override;
+  const Decision& decide(const Situation& situation) override {
+    return decide(situation, policy_.check(situation));
+  }
   std::unique_ptr<Driver> clone() const override { return std::make_unique<Performer>(*this); }
 
   const Policy& policy() const { return policy_; }
 
  private:
+  friend class Agent;  // Which checks the situation on every tick, and not only when it decides.
+  const Decision& decide(const Situation& situation, Status checked);
+
   Policy policy_;
   learner::Decider decider_;
   Decision decision_;

@@ -18,6 +18,19 @@ Recording named(Recording recording, const std::string& name) {
   return recording;
 }
 
+/// What the teacher did about the first sample, if the episode lasts long enough to show it.
+std::optional<Values> late_answer(const Schema& schema, const PolicySummary& summary,
+                                  std::span<const Sample> samples) {
+  Values action;
+  for (std::size_t index = 0; index < summary.parts.size(); ++index) {
+    const std::size_t delay = summary.parts[index].reaction_delay;
+    if (delay >= samples.size()) return std::nullopt;
+    const ValueView value = schema.actuators()[index].in(samples[delay].action);
+    action.insert(action.end(), value.begin(), value.end());
+  }
+  return action;
+}
+
 }  // namespace
 
 Labels labels_of(const Game& game, const Lesson& lesson) {
@@ -46,16 +59,16 @@ Recording record_own_play(const TeamGame& game, const Policy& policy, const Less
 
 Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
                             const TakeOvers& options) {
+  double now = 0;
   double until = 0;
   double driven = 0;
   const auto call = [&](const Coaching::Moment& moment) {
-    if (moment.time < until) return Coaching::Call::take_over;
-    const double left = lesson.minutes * 60 - driven;
-    if (left <= 0) return Coaching::Call::end_lesson;
-    if (moment.decision.quality >= options.ask_below) return Coaching::Call::play_on;
-    driven += std::min(options.seconds, left);
-    until = moment.time + std::min(options.seconds, left);
-    return Coaching::Call::take_over;
+    // He drives on to the next decision, even if that is after his time is up.
+    if (now < until) driven += moment.time - now;
+    now = moment.time;
+    if (driven >= lesson.minutes * 60) return Coaching::Call::end_lesson;
+    if (now >= until && moment.decision.quality < options.ask_below) until = now + options.seconds;
+    return now < until ? Coaching::Call::take_over : Coaching::Call::play_on;
   };
   MemorySink sink(game.schema(), labels_of(game, lesson));
   const Performer performer(policy);
@@ -73,7 +86,8 @@ Recording record_take_overs(const TeamGame& game, const Policy& policy, const Le
   return named(std::move(sink.recording), "take-overs-" + std::to_string(lesson.seed));
 }
 
-QualityReport judge_quality(const Policy& policy, const Recording& held_out) {
+QualityReport judge_quality(const Policy& policy, const Recording& held_out, Answer answer) {
+  const PolicySummary summary = summarise(policy);
   Performer performer(policy);
   Situation situation(policy.schema());
   QualityReport sums;
@@ -81,11 +95,13 @@ QualityReport judge_quality(const Policy& policy, const Recording& held_out) {
   double count = 0;
   for (const Episode& episode : held_out.episodes) {
     performer.reset(static_cast<std::uint64_t>(count));
-    for (const Sample& sample : episode.samples) {
-      situation.assign(sample.situation);
+    for (std::span rest = episode.samples; !rest.empty(); rest = rest.subspan(1)) {
+      situation.assign(rest[0].situation);
       const Decision& decision = performer.decide(situation);
-      if (sample.driver != DrivenBy::teacher) continue;
-      const double agreed = same_action(policy, decision.action.values(), sample.action) ? 1 : 0;
+      const std::optional<Values> answered =
+          answer == Answer::at_once ? rest[0].action : late_answer(policy.schema(), summary, rest);
+      if (rest[0].driver != DrivenBy::teacher || !answered) continue;
+      const double agreed = same_action(policy, decision.action.values(), *answered) ? 1 : 0;
       sums.agreement += agreed;
       sums.mean_quality += decision.quality;
       sums.brier += (decision.quality - agreed) * (decision.quality - agreed);

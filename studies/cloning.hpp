@@ -16,9 +16,11 @@ Side side_of(const TeamGame& game, const Policy& policy, std::string name = "clo
 /// The policy plays in the teacher's seat, against the teacher. Every sample is marked as the policy's.
 Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson);
 
+/// Many brief ones teach more than a few long ones, in which the teacher soon leaves the clone's troubles
+/// behind.
 struct TakeOvers {
-  float ask_below = 0.5F;  ///< The quality at which the teacher is called.
-  double seconds = 2;      ///< That he then drives the whole side for.
+  float ask_below = 0.25F;  ///< The quality at which the teacher is called.
+  double seconds = 0.4;     ///< That he then drives the whole side for.
 };
 
 /// The policy plays, and the teacher takes over whenever its quality is low, until he has driven for the
@@ -34,7 +36,10 @@ struct QualityReport {
   double brier = 0;
   double constant_brier = 0;  ///< Of always answering `agreement`, which is the best constant.
 };
-QualityReport judge_quality(const Policy& policy, const Recording& held_out);
+/// When the teacher's answer to a situation is read: in the same sample, or after each actuator's reaction
+/// delay.
+enum class Answer : std::uint8_t { at_once, after_delay };
+QualityReport judge_quality(const Policy& policy, const Recording& held_out, Answer answer = Answer::at_once);
 
 /// The chance that one of `higher` exceeds one of `lower`, with ties counting half.
 double area_under_roc(const std::vector<double>& higher, std::vector<double> lower);

@@ -36,7 +36,6 @@ class Tree::Grower {
  private:
   static constexpr std::size_t coarse_buckets = 16;
   static constexpr std::size_t every_bin = 256;
-  static constexpr double standing_of_the_rest = 0.4;
   /// A bucket holds its row count, its weight, then a sum for each live target.
   static constexpr std::size_t sums_start = 2;
 
@@ -177,7 +176,7 @@ class Tree::Grower {
       const std::size_t index = (first + turn) % tried_.size();
       const std::uint32_t feature = tried_[index];
       const double standing =
-          shape_.foremost > 0 && bins_.feature(feature) >= shape_.foremost ? standing_of_the_rest : 1;
+          shape_.foremost > 0 && bins_.feature(feature) >= shape_.foremost ? shape_.standing_of_the_rest : 1;
       const std::size_t min_leaf =
           shape_.flags_ignore_min_leaf && bins_.two_valued(feature) ? 1 : usual_min_leaf;
       left_.assign(width, 0);

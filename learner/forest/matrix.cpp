@@ -1,5 +1,7 @@
 #include "learner/forest/matrix.hpp"
 
+#include <numeric>
+
 namespace understudy::learner {
 
 Values median_of(const Matrix& matrix, const std::vector<std::uint32_t>& rows) {
@@ -31,6 +33,10 @@ Values spreads_of(const Matrix& matrix) {
         std::sqrt(std::max(0.0, squares[column] - sums[column] * sums[column] / count) / count)));
   }
   return spreads;
+}
+
+float length_of(ValueView offset) {
+  return std::sqrt(std::inner_product(offset.begin(), offset.end(), offset.begin(), 0.0F));
 }
 
 }  // namespace understudy::learner

@@ -53,4 +53,6 @@ inline std::size_t stride_for(std::size_t count, std::size_t limit) {
   return count <= limit ? 1 : (count + limit - 1) / limit | 1;
 }
 
+float length_of(ValueView offset);
+
 }  // namespace understudy::learner

@@ -82,6 +82,8 @@ TreeShape Forest::Nursery::cautious(TreeShape shape, Random& random) const {
   shape.max_depth = std::min(shape.max_depth, depth + static_cast<int>(shape.forced.size()));
   shape.min_leaf = static_cast<std::size_t>(std::ceil(std::min(rare, 40.0) * std::pow(4, random.uniform())));
   shape.flags_ignore_min_leaf = true;
+  // Among many features, some always fit a handful of actions by chance.
+  shape.standing_of_the_rest = std::min(shape.standing_of_the_rest, rare / 200);
   return shape;
 }
 

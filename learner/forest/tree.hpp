@@ -70,10 +70,10 @@ class Bins {
 struct TreeShape {
   int max_depth = 40;
   std::size_t min_leaf = 1;
-  Values feature_chances;             ///< For each column, of being tried at a split. Empty means always.
-  std::vector<std::uint32_t> forced;  ///< Columns to split on before all others, in order, while they vary.
-  std::uint32_t foremost =
-      0;  ///< Other features' splits must be clearly better than these first ones' to win.
+  Values feature_chances;              ///< For each column, of being tried at a split. Empty means always.
+  std::vector<std::uint32_t> forced;   ///< Columns to split on before all others, in order, while they vary.
+  std::uint32_t foremost = 0;          ///< If not 0, how many first features have full standing.
+  double standing_of_the_rest = 0.4;   ///< Scales the gains of the others.
   bool flags_ignore_min_leaf = false;  ///< A flag offers one split only, so it seldom fits by chance.
   bool significant_only = false;       ///< Refuse splits that chance would explain.
 };

@@ -4,6 +4,19 @@
 #include <numeric>
 
 namespace understudy::learner {
+namespace {
+
+/// The length that nearly all the offsets have, or 0.
+float common_length(const Matrix& offsets, float tolerance) {
+  Values lengths;
+  for (std::size_t row = 0; row < offsets.rows(); ++row) lengths.push_back(length_of(offsets[row]));
+  std::ranges::sort(lengths);
+  const std::size_t strays = lengths.size() / 20;
+  const bool alike = lengths[lengths.size() - 1 - strays] - lengths[strays] < tolerance / 100;
+  return alike && offsets.columns() > 1 ? lengths[lengths.size() / 2] : 0;
+}
+
+}  // namespace
 
 Amount Amount::learn(const Problem& problem, float tolerance, const Growth& growth, bool with_trees) {
   const Matrix& offsets = problem.targets.numbers;
@@ -30,6 +43,7 @@ Amount Amount::learn(const Problem& problem, float tolerance, const Growth& grow
       amount.highest_[part] = std::max(amount.highest_[part], offsets[row][part]);
     }
   }
+  amount.length_ = common_length(offsets, tolerance);
   if (with_trees) amount.forest_ = Forest::grow(problem, growth);
   if (with_trees && LocalFit::suits(problem)) amount.local_ = LocalFit::learn(problem, growth);
   return amount;
@@ -85,6 +99,10 @@ Amount::Certainty Amount::finish(EntityRows votes, float tolerance, std::span<fl
     // A reading far beyond all others can overflow.
     offset[part] = std::isnan(offset[part]) ? usual_[part]
                                             : std::min(std::max(offset[part], lowest_[part]), highest_[part]);
+  }
+  // A blend of directions would fall short.
+  if (const float length = length_of(offset); length_ > 0 && length > 0) {
+    for (float& part : offset) part *= length_ / length;
   }
 
   Certainty certainty{0, 0};

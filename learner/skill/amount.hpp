@@ -36,7 +36,7 @@ class Amount {
   void index() { local_.index(); }
 
   friend void fields(auto& io, Amount& a) {
-    io(a.usual_, a.lowest_, a.highest_, a.forest_, a.local_, a.method_);
+    io(a.usual_, a.lowest_, a.highest_, a.length_, a.forest_, a.local_, a.method_);
   }
 
  private:
@@ -45,6 +45,7 @@ class Amount {
 
   Values usual_;
   Values lowest_, highest_;  ///< Of what the teacher did. Empty if the offset is always the usual one.
+  float length_ = 0;         ///< Of every offset, if they differ only in direction.
   Forest forest_;
   LocalFit local_;
   Method method_ = Method::mode;

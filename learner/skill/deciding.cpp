@@ -1,6 +1,7 @@
 // How a Skill decides: list, choose, then blend.
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "learner/skill/skill.hpp"
 
@@ -29,6 +30,16 @@ void normalise(Ballot& ballot) {
   float total = 0;
   for (const Candidate& candidate : ballot.candidates) total += candidate.weight;
   for (Candidate& candidate : ballot.candidates) candidate.weight = total > 0 ? candidate.weight / total : 0;
+}
+
+void drop_hidden(const Skill& skill, const std::vector<bool>& hidden, Neighbours::Found& found) {
+  const std::size_t count = std::exchange(found.count, 0);
+  for (std::size_t at = 0; at < count; ++at) {
+    const Lesson& lesson = skill.lessons[found.points[at]];
+    if (hidden[lesson.acted] || hidden[lesson.seen]) continue;
+    found.points[found.count] = found.points[at];
+    found.distances[found.count++] = found.distances[at];
+  }
 }
 
 /// Entities are scored first, and the other choices share what is left.
@@ -138,6 +149,7 @@ ValueView entity_question(const Question& question, const Sensor& list, std::int
 
 void Skill::list(const Question& question, Ballot& ballot) const {
   ballot.evidence = tree.evidence(question.features);
+  if (question.hidden != nullptr) drop_hidden(*this, *question.hidden, ballot.evidence.found);
   ballot.node = graph.node_of(question.features);
   ballot.candidates.clear();
   ballot.values.clear();

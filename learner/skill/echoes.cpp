@@ -7,6 +7,7 @@ namespace {
 
 using Indices = std::vector<std::uint32_t>;
 
+constexpr std::size_t fewest_lessons = 100;
 constexpr std::size_t fewest_changes = 10;
 constexpr double least_lag = 0.2;
 
@@ -87,6 +88,26 @@ double cost_of_ignoring(const Indices& features, const Problem& sample, const Gr
   return lost / variation;
 }
 
+Indices echoes_in(const Lessons& lessons, const Problem& problem, const Growth& growth) {
+  const Indices changes = changes_in(lessons, problem.targets);
+  if (changes.size() < fewest_changes) return {};
+
+  Random random(growth.seed);
+  const Problem sample = thinned(problem, 5000, random);
+  const Features& layout = lessons.examples.layout();
+  Indices echoes;
+  double worst = 0;
+  const double lag_of_knowing_nothing = lag_of({0}, sample, problem, changes, 0);
+  for (const Indices& group : sensor_groups(layout)) {
+    const double lag = lag_of(group, sample, problem, changes) - lag_of_knowing_nothing;
+    if (lag > least_lag) echoes.insert(echoes.end(), group.begin(), group.end());
+    worst = std::max(worst, lag);
+  }
+  if (echoes.empty() || echoes.size() == layout.size()) return {};
+  // The plainer the echo, the more it is worth paying to be rid of it.
+  return cost_of_ignoring(echoes, sample, growth) < 0.12 + 0.35 * worst ? echoes : Indices{};
+}
+
 }  // namespace
 
 bool repeats_last_action(const Lessons& lessons, const Sensor& sensor) {
@@ -105,25 +126,21 @@ bool repeats_last_action(const Lessons& lessons, const Sensor& sensor) {
 }
 
 Indices echoes_to_ignore(const Lessons& lessons, const Growth& growth) {
-  if (lessons.items.size() < 100 || !lessons.actuator.available_when.empty()) return {};
-  const Problem problem = lessons.telling();
-  const Indices changes = changes_in(lessons, problem.targets);
-  if (changes.size() < fewest_changes) return {};
+  if (lessons.items.size() < fewest_lessons || !lessons.actuator.available_when.empty()) return {};
+  return echoes_in(lessons, lessons.telling(), growth);
+}
 
-  Random random(growth.seed);
-  const Problem sample = thinned(problem, 5000, random);
-  const Features& layout = lessons.examples.layout();
-  Indices echoes;
-  double worst = 0;
-  const double lag_of_knowing_nothing = lag_of({0}, sample, problem, changes, 0);
-  for (const Indices& group : sensor_groups(layout)) {
-    const double lag = lag_of(group, sample, problem, changes) - lag_of_knowing_nothing;
-    if (lag > least_lag) echoes.insert(echoes.end(), group.begin(), group.end());
-    worst = std::max(worst, lag);
+std::vector<Indices> echoes_of_aims(const Lessons& lessons, const Growth& growth) {
+  std::vector<Indices> echoes(lessons.choices.size());
+  if (lessons.actuator.available_when.empty() || lessons.actuator.discrete()) return echoes;
+  for (std::uint32_t choice = 0; choice < echoes.size(); ++choice) {
+    if (lessons.choices[choice].is_list(lessons.examples.layout().schema())) continue;
+    const Lessons own =
+        lessons.where([&](std::size_t index) { return lessons.items[index].choice == choice; });
+    if (own.items.size() >= fewest_lessons && !std::isnan(own.offsets[0][0]))
+      echoes[choice] = echoes_in(own, own.measuring(), growth);
   }
-  if (echoes.empty() || echoes.size() == layout.size()) return {};
-  // The plainer the echo, the more it is worth paying to be rid of it.
-  return cost_of_ignoring(echoes, sample, growth) < 0.12 + 0.35 * worst ? echoes : Indices{};
+  return echoes;
 }
 
 }  // namespace understudy::learner

@@ -13,4 +13,8 @@ bool repeats_last_action(const Lessons& lessons, const Sensor& sensor);
 /// the only sign of which way he is patrolling.
 std::vector<std::uint32_t> echoes_to_ignore(const Lessons& lessons, const Growth& growth);
 
+/// An actuator that is only sometimes available holds no choice, but its aim can run on from one use to the
+/// next, as when a ball is tapped along. These are the features that echo each choice's aim.
+std::vector<std::vector<std::uint32_t>> echoes_of_aims(const Lessons& lessons, const Growth& growth);
+
 }  // namespace understudy::learner

@@ -99,7 +99,9 @@ Skill::Choice grow_choice(const Lessons& lessons, std::uint32_t choice, bool wit
       lessons.actuator.kind == Kind::point && grown.frame.sensor != none && own.items.size() < few_offsets;
   const Schema& schema = lessons.examples.layout().schema();
   if (!grown.frame.is_list(schema)) {
-    grown.amount = Amount::learn(own.measuring(), lessons.tolerance, growth, with_trees && !few);
+    Problem problem = own.measuring();
+    if (!lessons.ignored_in_aiming[choice].empty()) problem.ignored = lessons.ignored_in_aiming[choice];
+    grown.amount = Amount::learn(problem, lessons.tolerance, growth, with_trees && !few);
     return grown;
   }
   const Sensor& list = schema.sensors()[grown.frame.sensor];

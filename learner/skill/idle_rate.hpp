@@ -18,14 +18,17 @@ class IdleRate {
                         lesson.continues, weight});
   }
 
-  std::size_t acts() const { return std::ranges::count_if(chances_, &Chance::acted); }
+  bool few_acts() const { return acts() < 200; }
 
   float matching_bias() const {
     constexpr float limit = 30;
+    constexpr double spare_acts = 2;
     double wanted = 0;
     for (const Chance& chance : chances_) wanted += chance.acted ? chance.weight : 0;
     float bias = 1;
     if (acts() == 0 || acts() == chances_.size()) return bias;
+    // A threshold that only just takes in a few acts would miss many of the next ones.
+    if (few_acts() && 2 * acts() < chances_.size()) wanted *= 1 + spare_acts / static_cast<double>(acts());
     while (bias < limit && occasions(bias) > wanted) bias *= 1.05F;
     while (bias > 1 / limit && occasions(bias) < wanted) bias /= 1.05F;
     return bias;
@@ -38,6 +41,8 @@ class IdleRate {
     bool follows = false;
     float weight = 1;
   };
+
+  std::size_t acts() const { return std::ranges::count_if(chances_, &Chance::acted); }
 
   /// Had the clone acted a moment early, the chances that followed would never have come, so they count once.
   double occasions(float bias) const {

@@ -82,7 +82,7 @@ class Labeller {
     const std::size_t before = frames_.size();
     for (std::size_t frame = before; frame-- > 1;) {
       const auto fewest =
-          std::clamp<std::size_t>(open.size() / 4, 1, std::max<std::size_t>(5, open.size() / 100));
+          std::clamp<std::size_t>(open.size() / 3 + 1, 1, std::max<std::size_t>(5, open.size() / 100));
       if (members[frame].size() < fewest) frames_.erase(frames_.begin() + static_cast<std::ptrdiff_t>(frame));
     }
     if (frames_.size() < before) members = sort_into_frames(open);
@@ -113,8 +113,9 @@ class Labeller {
     return members;
   }
 
-  /// For each lesson, on how many separate occasions the teacher used its offset from this frame.
-  Indices occasions(Frame frame, const Indices& open, float cube_size) const {
+  /// For each lesson, on how many separate occasions the teacher used an offset from this frame that has the
+  /// same `key`.
+  Indices occasions(Frame frame, const Indices& open, const auto& key) const {
     std::unordered_map<std::uint64_t, std::uint32_t> counts(open.size());
     std::vector<const std::uint32_t*> counters(open.size());
     Values offset(lessons_.actuator.size);
@@ -122,7 +123,7 @@ class Labeller {
       const Stage here = stage(open[at]);
       const ValueView value = value_of(open[at]);
       if (!here.to_offset(frame, here.entity_aimed_at(frame, value), value, offset)) continue;
-      std::uint32_t& count = counts[cube_of(offset, cube_size)];
+      std::uint32_t& count = counts[key(offset)];
       counters[at] = &count;
       // A point that is merely held is one occasion. One that follows its anchor shows the link on every
       // frame.
@@ -136,6 +137,21 @@ class Labeller {
     return result;
   }
 
+  /// For each lesson, the occasions on which its offset recurs. A point that is often the same stride from an
+  /// anchor, in whatever direction, recurs too.
+  Indices recurrences(Frame frame, const Indices& open, float cube_size) const {
+    Indices counts = occasions(frame, open, [&](ValueView offset) { return cube_of(offset, cube_size); });
+    if (lessons_.actuator.kind != Kind::point || frame.sensor == none) return counts;
+    const Indices strides = occasions(frame, open, [&](ValueView offset) {
+      return cube_of(std::array{length_of(offset)}, cube_size / 10);
+    });
+    const std::size_t often = std::max<std::size_t>(8, open.size() / 20);
+    for (std::size_t at = 0; at < open.size(); ++at) {
+      if (strides[at] >= often) counts[at] = std::max(counts[at], strides[at]);
+    }
+    return counts;
+  }
+
   /// An action belongs to the frame in which its very offset keeps recurring, or else to the one that fits
   /// best.
   std::vector<Indices> sort_into_frames(Indices open) const {
@@ -145,7 +161,8 @@ class Labeller {
     for (const float scale : scales) {
       std::vector<Indices> counts;
       counts.reserve(frames_.size());
-      for (const Frame frame : frames_) counts.push_back(occasions(frame, open, scale * lessons_.tolerance));
+      for (const Frame frame : frames_)
+        counts.push_back(recurrences(frame, open, scale * lessons_.tolerance));
       const std::size_t needed = std::max<std::size_t>(4, open.size() / (scale == scales[0] ? 5000 : 20));
       Indices left;
       for (std::size_t at = 0; at < open.size(); ++at) {

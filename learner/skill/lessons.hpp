@@ -28,10 +28,13 @@ struct Lessons {
   std::vector<Lesson> items;
   Matrix offsets;                      ///< A row for each item.
   std::vector<std::uint32_t> ignored;  ///< Features, in order.
+  std::vector<std::vector<std::uint32_t>>
+      ignored_in_aiming;  ///< For each choice, in place of `ignored` if any.
 
   /// The lessons that are `wanted`, given their index.
   Lessons where(const auto& wanted) const {
-    Lessons part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns()), ignored};
+    Lessons part{examples, actuator,         tolerance, choices, {}, Matrix(0, offsets.columns()),
+                 ignored,  ignored_in_aiming};
     bool unbroken = false;
     for (std::size_t index = 0; index < items.size(); ++index) {
       const bool keep = wanted(index);

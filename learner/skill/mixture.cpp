@@ -9,21 +9,25 @@ namespace {
 /// In log-likelihood: for each action, and for the frame's own parameters.
 constexpr double least_gain = 0.1;
 constexpr double cost_of_a_frame = 12;
-/// An anchor that fits about as well carries over to new situations, and a fixed place does not.
-constexpr double handicap_without_anchor = 1;
+/// An anchor that fits about as well carries over to new situations, and a fixed place does not, least of all
+/// one around which a few actions have bunched by chance.
+double handicap_without_anchor(std::size_t actions) {
+  return 1 + std::min(1.0, 30 / static_cast<double>(actions));
+}
 
 struct Component {
   std::uint32_t frame = 0;
   std::vector<double> mean;
   double variance = 1;
   double share = 1;
+  double handicap = 0;
 
   double log_density(ValueView offset) const {
     if (std::isnan(offset[0])) return -1e4;
     double squares = 0;
     for (std::size_t part = 0; part < mean.size(); ++part)
       squares += (offset[part] - mean[part]) * (offset[part] - mean[part]);
-    return std::log(share) - (frame == 0 ? handicap_without_anchor : 0) -
+    return std::log(share) - handicap -
            (squares / variance + static_cast<double>(mean.size()) * std::log(variance)) / 2;
   }
 };
@@ -35,8 +39,9 @@ class Mixture {
   /// With one more frame, and refitted.
   Mixture with(std::uint32_t frame) const {
     Mixture grown = *this;
-    grown.components_.push_back(
-        {frame, std::vector<double>((*offsets_)[0].columns()), tolerance_ * tolerance_, 0.5});
+    grown.components_.push_back({frame, std::vector<double>((*offsets_)[0].columns()),
+                                 tolerance_ * tolerance_, 0.5,
+                                 frame == 0 ? handicap_without_anchor(rows()) : 0});
     for (int round = 0; round < 5; ++round) grown.refit();
     return grown;
   }

@@ -49,6 +49,7 @@ struct Question {
   const Actuator& actuator;
   ValueView situation;
   ValueView features;
+  const std::vector<bool>* hidden = nullptr;  ///< The examples that are no longer evidence, if any.
 };
 
 /// All that was learned about one actuator.

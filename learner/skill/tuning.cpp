@@ -13,7 +13,6 @@ namespace {
 /// Trials go on, fold by fold, until they have been checked on about this many lessons.
 constexpr std::size_t enough_checks = 4000;
 constexpr std::size_t most_checks = 12'000;
-constexpr std::size_t few_acts = 200;
 
 /// A held-out lesson, with the trial's ballot on it and the teacher's trail up to it.
 struct Check {
@@ -151,7 +150,7 @@ class Tuner {
       if (!graph_decides(check)) held_out.add(check.ballot, lessons_.items[check.lesson], weight_of(check));
     }
     float bias = held_out.matching_bias();
-    if (held_out.acts() < few_acts && lessons_.items.size() <= most_checks) {
+    if (held_out.few_acts() && lessons_.items.size() <= most_checks) {
       IdleRate own(skill_->idle);
       Ballot ballot;
       for (std::size_t index = 0; index < lessons_.items.size(); ++index) {
@@ -180,6 +179,7 @@ class Tuner {
           made[check.ballot.candidates[check.ballot.chosen].choice] += weight_of(check);
         }
       }
+      if (skill_->idle != nowhere) share_out_acts(wanted, made);
       set([&](Skill& each) {
         for (std::size_t choice = 0; choice < count; ++choice) {
           if (choice == skill_->idle) continue;
@@ -189,6 +189,14 @@ class Tuner {
         }
       });
     }
+  }
+
+  /// How often to act at all is settled, so the ways of acting only compete for their shares of that.
+  void share_out_acts(Values& wanted, Values& made) const {
+    wanted[skill_->idle] = made[skill_->idle] = 0;
+    const float scale = std::accumulate(wanted.begin(), wanted.end(), 1e-6F) /
+                        std::accumulate(made.begin(), made.end(), 1e-6F);
+    for (float& each : made) each *= scale;
   }
 
   bool graph_decides(const Check& check) const {
@@ -266,6 +274,7 @@ Skill learn_skill(const Examples& examples, const Actuator& actuator, const Lear
   }
   Lessons timed = delayed(labelled, delay);
   timed.ignored = echoes_to_ignore(timed, growth);
+  timed.ignored_in_aiming = echoes_of_aims(timed, growth);
   const Lessons lessons = corrected(timed, growth.seed);
   progress(0.15);
   Skill skill = Skill::grow(lessons, options, growth);

@@ -5,6 +5,7 @@
 #include "core/archive.hpp"
 #include "core/conform.hpp"
 #include "learner/decider.hpp"
+#include "learner/inspect.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/teaching.hpp"
 
@@ -29,6 +30,17 @@ std::string decisions(const Policy& policy) {
     all(decider.action());
   }
   return all.bytes;
+}
+
+/// What a decision's time grows with: the fresh samples and lessons that it searches, and its trees' bytes.
+std::size_t work_of_deciding(const Policy& policy, const Values& situation) {
+  const Policy::Reading now = policy.read();
+  learner::Decider decider;
+  decider.decide(now.fit, now.tail, situation);
+  Writer trees;
+  trees(now.fit.skills[0].chooser);
+  return now.tail.entries.size() + decider.workings()[0].ballot.evidence.cell->lessons.size() +
+         trees.bytes.size();
 }
 
 /// A policy file whose two blocks have been edited and given right checksums.
@@ -119,6 +131,39 @@ TEST_CASE("forgetting B leaves the policy that was taught only A and C") {
   CHECK(policy.teaching().episodes.size() == 10);
 }
 
+TEST_CASE("hidden samples are gone at once, from evidence and files, and the refit is exact") {
+  Recording all = lesson(1, "A");
+  const Policy never_taught = ok(Policy::learn(all));
+  const Recording secret = lesson(2, "B");
+  ok(merge(all, secret));
+  Policy policy = ok(Policy::learn(all));
+  Situation seen(policy.schema());
+  seen.assign(secret.episodes[0].samples[5].situation);
+  const auto cites_b = [&] {
+    std::vector<Moment> moments = ok(similar(policy, seen));
+    const Explanation explanation = ok(explain(policy, seen));
+    for (const Explanation::Part& part : explanation.parts)
+      moments.insert(moments.end(), part.moments.begin(), part.moments.end());
+    return std::ranges::count(moments, "B", &Moment::recording) > 0;
+  };
+  REQUIRE(cites_b());
+  ok(policy.teach(policy.begin_spell(), secret.episodes[1].samples[0]));
+  Policy::Refit begun_before = policy.begin_refit();
+  ok(begun_before.compute());
+
+  CHECK(ok(policy.hide({"B"})) == 100);
+  CHECK(ok(policy.hide({"live"})) == 1);
+  CHECK_FALSE(policy.adopt(begun_before));
+  CHECK_FALSE(cites_b());
+  CHECK(policy.sample_count() == 100);
+  CHECK((ok(Policy::from_bytes(policy.to_bytes())).to_bytes() == never_taught.to_bytes()));
+  ok(policy.refit());
+  CHECK((policy.to_bytes() == never_taught.to_bytes()));
+
+  CHECK(ok(policy.hide({})) == 100);
+  CHECK(ok(Policy::from_bytes(policy.to_bytes())).sample_count() == 0);
+}
+
 TEST_CASE("a policy's own actions teach nothing") {
   Recording recording = lesson(1);
   for (Episode& episode : recording.episodes) {
@@ -141,6 +186,7 @@ TEST_CASE("under a budget, eight hours of teaching level off and a rare skill su
   Policy policy(schema, {.max_samples = 3000});
   Random random(1);
   std::vector<std::size_t> sizes;
+  std::vector<std::size_t> works;
   for (int hour = 0; hour < 8; ++hour) {
     const Policy::Spell spell = policy.begin_spell();
     for (int step = 0; step < 36'000; ++step) {
@@ -151,8 +197,11 @@ TEST_CASE("under a budget, eight hours of teaching level off and a rare skill su
     ok(policy.refit());
     CHECK(policy.sample_count() <= 3000);
     sizes.push_back(policy.to_bytes().size());
+    works.push_back(work_of_deciding(policy, {0.3F, 0}));
   }
   CHECK(sizes.back() < 1.2 * static_cast<double>(sizes[1]));
+  CHECK(works[1] > 0);
+  CHECK(works.back() < 1.2 * static_cast<double>(works[1]));
 
   const Policy::Reading now = policy.read();
   learner::Decider decider;

@@ -75,6 +75,21 @@ TEST_CASE("a two-second correction beats a habit shown fifty times, there and no
   }
 }
 
+TEST_CASE("an agent forgets at once, and refits while it plays on") {
+  Agent agent(ok(Policy::learn(drives())), {.deterministic_ticks = 3});
+  for (int step = 20; step < 40; ++step) ok(agent.correct(at(static_cast<float>(step)), doing("honk")));
+  const bool fitted = GENERATE(false, true);
+  if (fitted) ok(agent.finish_learning());
+  REQUIRE(agent.act(at(30)).action.category("do") == "honk");
+
+  CHECK(ok(agent.forget({"live"})) == 20);
+  CHECK(agent.policy().sample_count() == 5000);
+  if (!fitted) CHECK(agent.act(at(30)).action.category("do") == "cruise");
+  for (int tick = 0; tick < 10; ++tick) ok(agent.act(at(30)).status);
+  CHECK(agent.act(at(30)).action.category("do") == "cruise");
+  CHECK((agent.policy().to_bytes() == ok(Policy::learn(drives())).to_bytes()));
+}
+
 TEST_CASE("a bad situation gets the rest action and a reason") {
   Agent agent(ok(Policy::learn(drives())));
   REQUIRE(agent.act(at(90)).action.category("do") == "brake");

@@ -274,6 +274,37 @@ TEST_CASE("sensing the previous action does not make the clone copy it") {
   CHECK(flags_taken(true) > 0.95 * without);
 }
 
+TEST_CASE("a tap keeps its length, and goes where it should rather than where the last one went") {
+  const Schema schema =
+      ok(Schema::make({{Sensor::position("ball"), Sensor::vector("rolling"), Sensor::number("wind"),
+                        Sensor::number("slope"), Sensor::flag("in_reach")},
+                       {Actuator::point("tap").when("in_reach").within(1)}}));
+  float wind = 0;
+  float slope = 0;
+  float angle = 0;
+  Performer performer(
+      ok(Policy::learn(scripted(schema, 40, 40, [&](int step, Random& random, Situation& seen, Action& done) {
+        if (step % 13 == 0) {
+          wind = between(random, -1, 1);
+          slope = between(random, -1, 1);
+        }
+        const Values ball{between(random, -9, 9), between(random, -9, 9)};
+        seen.set("ball", ball).set("rolling", {std::cos(angle), std::sin(angle)});
+        seen.set("wind", wind).set("slope", slope).set("in_reach", 1);
+        angle = std::abs(wind) - std::abs(slope);
+        done.set("tap", {ball[0] + 3 * std::cos(angle), ball[1] + 3 * std::sin(angle)});
+      }))));
+  Situation seen(schema);
+  seen.set("ball", {0, 0})
+      .set("rolling", {0.8F, -0.6F})
+      .set("wind", 0.8F)
+      .set("slope", 0.2F)
+      .set("in_reach", 1);
+  const ValueView tap = performer.decide(seen).action["tap"];
+  CHECK(std::abs(std::hypot(tap[0], tap[1]) - 3) < 0.01);
+  CHECK(std::abs(std::atan2(tap[1], tap[0]) - 0.6) < 0.3);  // The last one went at -0.64.
+}
+
 TEST_CASE("a guard keeps the velocity that alone shows which way he is patrolling") {
   const Schema schema = ok(Schema::make(
       {{Sensor::number("x"), Sensor::number("velocity")}, {Actuator::category("walk", {"left", "right"})}}));

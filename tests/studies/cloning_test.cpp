@@ -65,6 +65,13 @@ TEST_CASE("the keyboard teacher's 200 ms are found, and its clone holds its own 
   const Policy clone = clone_of({"keyboard", 10, 1});
   CHECK(summarise(clone).parts[0].reaction_delay == 2);
   CHECK(against_teacher(clone, 6).goal_share >= 0.42);
+  const Recording fresh = record_lesson(soccer_game(), {"keyboard", 5, 2});
+  CHECK(judge_quality(clone, fresh, Answer::after_delay).calibration_error <= 0.07);
+}
+
+TEST_CASE("quality is calibrated from three minutes, when team-mates' episodes could leak") {
+  const Recording fresh = record_lesson(soccer_game(), {"long-ball", 5, 2});
+  CHECK(judge_quality(clone_of({"long-ball", 3, 1}), fresh).calibration_error <= 0.05);
 }
 
 TEST_CASE("mean quality ranks policies as matches do") {
