@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+import budget
 import combinations
 import control
 import corrections
@@ -23,6 +24,7 @@ def main() -> None:
         "parts": soccer.report_parts,
         "combinations": combinations.report,
         "speed": speed.report,
+        "budget": budget.report,
         "frames": frames.report,
         "corrections": corrections.report,
     }

@@ -56,6 +56,12 @@ understudy_program(bench_clone bench/clone.cpp)
 understudy_program(bench_frames bench/frames.cpp)
 target_link_libraries(bench_frames PRIVATE understudy_viewer)
 understudy_program(bench_corrections bench/corrections.cpp)
+understudy_program(bench_budget_inputs bench/budget_inputs.cpp)
+# Only `./dev bench budget` installs ONNX Runtime and builds this.
+set(onnx ${PROJECT_SOURCE_DIR}/.pixi/envs/onnx)
+add_executable(bench_budget EXCLUDE_FROM_ALL bench/budget.cpp bench/budget_peer.cpp)
+target_include_directories(bench_budget SYSTEM PRIVATE ${onnx}/include/onnxruntime/core/session)
+target_link_libraries(bench_budget PRIVATE understudy_sdk nlohmann_json::nlohmann_json ${onnx}/lib/libonnxruntime.so)
 
 add_subdirectory(bindings/python)
 

@@ -7,20 +7,34 @@ namespace {
 
 constexpr std::size_t block_header_size = sizeof(std::uint64_t) + sizeof(std::uint32_t);
 
-constexpr auto crc_table = [] {
-  std::array<std::uint32_t, 256> table{};
-  for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-    table[byte] = byte;
-    for (int bit = 0; bit < 8; ++bit) table[byte] = (table[byte] >> 1) ^ ((table[byte] & 1) * 0xedb88320);
+/// What a byte adds to the checksum when 0 to 15 others follow it, so that 16 can be taken at once.
+constexpr auto crc_tables = [] {
+  std::array<std::array<std::uint32_t, 256>, 16> tables{};
+  for (std::uint32_t byte = 0; byte < 256; ++byte) {
+    std::uint32_t crc = byte;
+    for (auto& table : tables) {
+      for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) * 0xedb88320);
+      table[byte] = crc;
+    }
   }
-  return table;
+  return tables;
 }();
 
 }  // namespace
 
 std::uint32_t crc32(std::string_view bytes) {
+  constexpr std::size_t step = crc_tables.size();
   std::uint32_t crc = ~0U;
-  for (const char byte : bytes) crc = crc_table[(crc ^ static_cast<unsigned char>(byte)) & 0xff] ^ (crc >> 8);
+  for (; bytes.size() >= step; bytes.remove_prefix(step)) {
+    std::uint32_t next = 0;
+    for (std::size_t at = step; at-- > 0;) {
+      const std::uint32_t carried = at < sizeof crc ? crc >> (8 * at) : 0;
+      next ^= crc_tables[step - 1 - at][(carried ^ static_cast<unsigned char>(bytes[at])) & 0xff];
+    }
+    crc = next;
+  }
+  for (const char byte : bytes)
+    crc = crc_tables[0][(crc ^ static_cast<unsigned char>(byte)) & 0xff] ^ (crc >> 8);
   return ~crc;
 }
 

@@ -22,6 +22,11 @@ std::uint32_t crc32(std::string_view bytes);
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
+/// A list whose bytes in memory are its bytes in a file.
+template <class T>
+concept Plain = Scalar<typename T::value_type> && !std::is_same_v<typename T::value_type, bool> &&
+                requires(T list) { list.data(); };
+
 class Writer {
  public:
   template <class... T>
@@ -40,7 +45,11 @@ class Writer {
   void put(const T& value) {
     if constexpr (requires { value.begin(); }) {
       put(static_cast<std::uint32_t>(value.size()));
-      for (const auto& item : value) put(item);
+      if constexpr (Plain<T>) {
+        bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof *value.data());
+      } else {
+        for (const auto& item : value) put(item);
+      }
     } else {
       fields(*this, const_cast<T&>(value));
     }
@@ -90,14 +99,18 @@ class Reader {
   template <class T>
   void get(T& value) {
     if (++nesting_ > max_nesting) fail();
-    if constexpr (requires { value.push_back({}); }) {
+    if constexpr (Plain<T>) {
+      const std::uint32_t count = get_count(sizeof *value.data());
+      value.resize(count);
+      rest_.remove_prefix(rest_.copy(reinterpret_cast<char*>(value.data()), count * sizeof *value.data()));
+    } else if constexpr (requires { value.push_back({}); }) {
       value.clear();
       const std::uint32_t count = get_count();
-      if constexpr (Scalar<typename T::value_type>) value.reserve(count);
       while (ok_ && value.size() < count) {
         value.push_back({});
         get(value.back());
       }
+      value.shrink_to_fit();
     } else {
       fields(*this, value);
     }
@@ -121,10 +134,10 @@ class Reader {
     if (present) get(item);
     value = present ? std::optional(std::move(item)) : std::nullopt;
   }
-  std::uint32_t get_count() {
+  std::uint32_t get_count(std::size_t least_size = 1) {
     std::uint32_t count = 0;
     get(count);
-    if (count > rest_.size()) fail();
+    if (count > rest_.size() / least_size) fail();
     return ok_ ? count : 0;
   }
 

@@ -98,13 +98,15 @@ class Compiler {
   std::set<std::string> used_;
 };
 
-void append(const Mirror::Steps& steps, ValueView values, Values& reflected) {
+/// Returns the end of what it wrote.
+float* reflect(const Mirror::Steps& steps, ValueView values, float* reflected) {
   for (const Mirror::Step& step : steps) {
     const float value = values[step.source];
     const bool category = !step.categories.empty() && !std::isnan(value);
-    reflected.push_back(category ? static_cast<float>(step.categories[static_cast<std::size_t>(value)])
-                                 : step.sign * value + step.shift);
+    *reflected++ = category ? static_cast<float>(step.categories[static_cast<std::size_t>(value)])
+                            : step.sign * value + step.shift;
   }
+  return reflected;
 }
 
 }  // namespace
@@ -125,18 +127,18 @@ Result<Mirror> Mirror::of(const Schema& schema) {
 }
 
 void Mirror::reflect_situation(ValueView situation, Values& reflected) const {
-  reflected.clear();
-  append(fixed_, situation, reflected);
+  reflected.resize(situation.size());
+  float* next = reflect(fixed_, situation, reflected.data());
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     if (rows_[index].empty()) continue;
     const EntityRows rows = schema_.rows(schema_.sensors()[index], situation);
-    for (std::size_t row = 0; row < rows.size(); ++row) append(rows_[index], rows[row], reflected);
+    for (std::size_t row = 0; row < rows.size(); ++row) next = reflect(rows_[index], rows[row], next);
   }
 }
 
 void Mirror::reflect_action(ValueView action, Values& reflected) const {
-  reflected.clear();
-  append(action_, action, reflected);
+  reflected.resize(action_.size());
+  reflect(action_, action, reflected.data());
 }
 
 }  // namespace understudy

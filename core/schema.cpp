@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/archive.hpp"
 #include "core/mirror.hpp"
 
 namespace understudy {
@@ -14,7 +15,8 @@ Error fault(std::string_view role, const Channel& channel, const std::string& ca
 }
 
 bool is_index(float value, std::size_t count) {
-  return value >= 0 && value < static_cast<float>(count) && value == std::floor(value);
+  return value >= 0 && value < static_cast<float>(count) &&
+         value == static_cast<float>(static_cast<std::int64_t>(value));
 }
 
 /// What is wrong with one channel's values, or nullptr.
@@ -120,9 +122,82 @@ Status lay_out_actuators(SchemaSpec& spec) {
   return {};
 }
 
+/// A value that must be a whole number below `count`.
+struct Whole {
+  std::uint32_t offset = 0;
+  std::size_t count = 0;
+};
+
+std::vector<Whole> wholes_of(const std::vector<Sensor>& sensors) {
+  std::vector<Whole> wholes;
+  for (const Sensor& sensor : sensors) {
+    if (sensor.kind == Kind::flag) wholes.push_back({sensor.offset, 2});
+    if (sensor.kind == Kind::category) wholes.push_back({sensor.offset, sensor.categories.size()});
+    if (sensor.kind == Kind::entities) wholes.push_back({sensor.offset, Schema::max_values});
+  }
+  return wholes;
+}
+
+bool all_whole(const std::vector<Whole>& wholes, ValueView values) {
+  return std::ranges::all_of(wholes,
+                             [&](Whole whole) { return is_index(values[whole.offset], whole.count); });
+}
+
 }  // namespace
 
-Schema::Schema() : spec_(std::make_shared<SchemaSpec>()) {}
+/// What every tick asks of a spec, worked out once.
+struct Schema::Layout {
+  struct List {
+    std::uint32_t offset = 0;
+    std::uint32_t row_size = 0;
+    std::vector<Whole> wholes;
+  };
+
+  SchemaSpec spec;
+  std::string bytes;
+  std::vector<Whole> wholes;
+  std::vector<List> lists;
+  std::vector<const Sensor*> gates;  ///< At each actuator's offset, the flag that makes it available.
+
+  /// True of most good situations, and of no bad one. It must hold the fixed values.
+  bool plainly_fits(ValueView situation, std::size_t fixed_size) const {
+    unsigned not_finite = 0;
+    for (const float value : situation) not_finite |= std::isfinite(value) ? 0 : 1;
+    if (not_finite != 0 || !all_whole(wholes, situation)) return false;
+    ValueView rest = situation.subspan(fixed_size);
+    for (const List& list : lists) {
+      for (auto rows = static_cast<std::size_t>(situation[list.offset]); rows > 0; --rows) {
+        if (rest.size() < list.row_size || !all_whole(list.wholes, rest)) return false;
+        rest = rest.subspan(list.row_size);
+      }
+    }
+    return rest.empty();
+  }
+};
+
+Schema::Schema() : Schema(SchemaSpec{}) {}
+
+Schema::Schema(SchemaSpec checked) {
+  const auto layout = std::make_shared<Layout>();
+  layout->spec = std::move(checked);
+  spec_ = {layout, &layout->spec};
+  layout_ = layout.get();
+  Writer writer;
+  writer(spec());
+  layout->bytes = std::move(writer.bytes);
+  layout->wholes = wholes_of(sensors());
+  for (const Sensor& list : sensors()) {
+    if (list.kind == Kind::entities)
+      layout->lists.push_back({list.offset, list.row_size(), wholes_of(list.fields)});
+  }
+  layout->gates.resize(action_size());
+  for (const Actuator& actuator : actuators())
+    layout->gates[actuator.offset] = sensor(actuator.available_when);
+}
+
+bool Schema::same_spec(const Schema& other) const {
+  return layout_->bytes == other.layout_->bytes || spec() == other.spec();
+}
 
 Result<Schema> Schema::make(SchemaSpec spec) {
   if (spec.sensors.empty() || spec.actuators.empty()) return Error{"a schema needs a sensor and an actuator"};
@@ -140,8 +215,7 @@ Result<Schema> Schema::make(SchemaSpec spec) {
       return Error{"the zoom level '" + name + "' must be a flag or category sensor"};
     }
   }
-  Schema schema;
-  schema.spec_ = std::make_shared<SchemaSpec>(std::move(spec));
+  Schema schema(std::move(spec));
   if (schema.spec().mirror) {
     if (const Result<Mirror> mirror = Mirror::of(schema); !mirror) return mirror.error();
   }
@@ -165,19 +239,20 @@ std::size_t Schema::action_size() const {
 }
 
 EntityRows Schema::rows(const Sensor& list, ValueView situation) const {
-  const auto length = [&](const Sensor& sensor) {
-    return static_cast<std::size_t>(situation[sensor.offset]) * sensor.row_size();
+  const auto count_at = [&](std::uint32_t offset) {
+    return std::size_t{static_cast<std::uint32_t>(situation[offset])};
   };
   std::size_t start = fixed_size();
-  for (const Sensor& sensor : sensors()) {
-    if (sensor.offset == list.offset) break;
-    if (sensor.kind == Kind::entities) start += length(sensor);
+  for (const Layout::List& earlier : layout_->lists) {
+    if (earlier.offset == list.offset) break;
+    start += count_at(earlier.offset) * earlier.row_size;
   }
-  return {situation.subspan(start, length(list)), list.row_size()};
+  return {situation.subspan(start, count_at(list.offset) * list.row_size()), list.row_size()};
 }
 
 bool Schema::available(const Actuator& actuator, ValueView situation) const {
-  return actuator.available_when.empty() || situation[sensor(actuator.available_when)->offset] == 1;
+  const Sensor* gate = layout_->gates[actuator.offset];
+  return gate == nullptr || situation[gate->offset] == 1;
 }
 
 Values Schema::rest_action() const {
@@ -194,6 +269,7 @@ Status Schema::check_situation(ValueView situation) const {
   };
   std::size_t expected = fixed_size();
   if (situation.size() < expected) return wrong_count(expected);
+  if (layout_->plainly_fits(situation, expected)) return {};
   for (const Sensor& sensor : sensors()) {
     if (sensor.kind != Kind::entities) {
       if (const char* cause = flaw(sensor, sensor.in(situation), sensor.optional))

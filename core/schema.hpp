@@ -149,10 +149,16 @@ class Schema {
   Status check_situation(ValueView situation) const;
   Status check_action(ValueView action, ValueView situation) const;
 
-  bool operator==(const Schema& other) const { return spec_ == other.spec_ || *spec_ == *other.spec_; }
+  bool operator==(const Schema& other) const { return spec_ == other.spec_ || same_spec(other); }
 
  private:
+  struct Layout;
+
+  explicit Schema(SchemaSpec checked);
+  bool same_spec(const Schema& other) const;
+
   std::shared_ptr<const SchemaSpec> spec_;
+  const Layout* layout_ = nullptr;  ///< Kept alive by `spec_`.
 };
 
 /// Equality in which `absent` equals `absent`.

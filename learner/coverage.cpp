@@ -52,7 +52,7 @@ float place_on(const auto& axis, ValueView situation) {
 }
 
 std::size_t cell_on(const auto& axis, float place) {
-  return static_cast<std::size_t>(std::clamp(place, 0.0F, static_cast<float>(axis.cells - 1)));
+  return static_cast<std::uint32_t>(std::clamp(place, 0.0F, static_cast<float>(axis.cells - 1)));
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ void Coverage::Patch::fill(const Examples& examples, std::size_t stride, const a
   }
 }
 
-float Coverage::Patch::gap(ValueView situation) const {
+inline float Coverage::Patch::gap(ValueView situation) const {
   const float across = place_on(x, situation);
   const float down = place_on(y, situation);
   if (std::isnan(across) || std::isnan(down)) return 0;
@@ -84,7 +84,7 @@ float Coverage::Patch::gap(ValueView situation) const {
   return gaps[cell_on(y, down) * x.cells + cell_on(x, across)] + beyond(across, x) + beyond(down, y);
 }
 
-float Coverage::Patch::excess(float gap) const {
+inline float Coverage::Patch::excess(float gap) const {
   return ground ? gap * gap / (allowance * allowance) : weight * (gap - allowance);
 }
 

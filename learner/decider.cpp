@@ -8,11 +8,14 @@ namespace {
 /// One sample that no held-out episode has checked is good evidence, but not proof.
 constexpr float quality_of_a_fresh_sample = 0.9F;
 
-/// Makes room for the rarest path too, so that only an agent's first decision allocates.
+/// Room is made for this many at least, so that a new fit finds enough.
+constexpr std::size_t usual_choices = 64;
+
+/// Makes room for the rarest path too, so that no decision allocates.
 void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const Actuator& actuator) {
   constexpr std::size_t entities = 64;
-  const std::size_t width = std::max<std::size_t>({skill.choices.size(), actuator.size, 2});
-  std::size_t inputs = layout.size() + width + 1;
+  const std::size_t width = std::max({skill.choices.size(), actuator.categories.size(), usual_choices});
+  std::size_t inputs = layout.size() + width + actuator.size + 1;
   for (const Sensor& sensor : layout.schema().sensors()) inputs += layout.entity_size(sensor);
   ballot.candidates.reserve(width + entities);
   ballot.values.reserve((width + entities) * actuator.size);
@@ -21,7 +24,7 @@ void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const
   ballot.order.reserve(entities);
   ballot.entity_features.reserve(inputs);
   ballot.forest.input.reserve(inputs);
-  ballot.forest.votes.reserve(Forest::most_trees * width);
+  ballot.forest.votes.reserve(Forest::most_trees * actuator.size);
   ballot.forest.mean.reserve(width);
 }
 
@@ -29,12 +32,13 @@ void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const
 
 void Decider::prepare(const Fit& fit) {
   const Schema& schema = fit.layout.schema();
-  generation_ = fit.generation;
+  fingerprint_ = fit.fingerprint;
+  features_.reserve(fit.layout.size());
   workings_.resize(fit.skills.size());
   action_.resize(schema.action_size());
   for (std::size_t index = 0; index < workings_.size(); ++index) {
     workings_[index].trail = {};
-    workings_[index].ballot.barred.reserve(fit.clashes.size());
+    workings_[index].ballot.barred.reserve(std::max(fit.clashes.size(), usual_choices * 4));
     make_room(workings_[index].ballot, fit.skills[index], fit.layout, schema.actuators()[index]);
   }
 }
@@ -46,7 +50,7 @@ void Decider::reset(std::uint64_t seed) {
 
 float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
   const Schema& schema = fit.layout.schema();
-  if (generation_ != fit.generation || workings_.empty()) prepare(fit);
+  if (fingerprint_ != fit.fingerprint || workings_.empty()) prepare(fit);
   fit.layout.extract(situation, features_, workings_[0].ballot.order);
   verdict_ = fit.coverage.judge(situation);
 
@@ -83,7 +87,8 @@ void Decider::decide_actuator(const Skill& skill, const Tail& tail, const Questi
 
   Ballot& ballot = working.ballot;
   if (!skill.empty()) skill.list(question, ballot);
-  working.overruled_by = tail.overruling(skill, question, ballot, verdict_.familiarity > 0.5F);
+  working.overruled_by =
+      tail.overruling(&working - workings_.data(), skill, question, ballot, verdict_.familiarity > 0.5F);
   if (working.overruled_by) {
     repeat(*working.overruled_by, question, ballot, value);
     working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);

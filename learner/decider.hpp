@@ -30,7 +30,7 @@ class Decider {
 
   /// Shows `io` all that one decision leaves for the next.
   friend void state(auto& io, Decider& decider) {
-    io(decider.random_, decider.generation_);
+    io(decider.random_, decider.fingerprint_);
     for (Working& working : decider.workings_) io(working.trail);
   }
 
@@ -41,7 +41,7 @@ class Decider {
   void decide_actuator(const Skill& skill, const Tail& tail, const Question& question, Working& working);
 
   Random random_;
-  std::uint64_t generation_ = 0;
+  std::uint64_t fingerprint_ = 0;  ///< Of the fit that the trails are in.
   std::vector<Working> workings_;
   Coverage::Verdict verdict_;
   Values features_, action_;

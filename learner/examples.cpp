@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 
-#include "core/mirror.hpp"
 #include "core/work.hpp"
 
 namespace understudy::learner {
@@ -45,35 +44,45 @@ std::size_t count_samples(const Episodes& episodes) {
   return count;
 }
 
+std::optional<Mirror> mirror_for(const Schema& schema, const LearnOptions& options) {
+  return options.mirror && schema.spec().mirror ? std::optional(*Mirror::of(schema)) : std::nullopt;
+}
+
+std::vector<Source> sources_of(const Episodes& episodes, bool mirror) {
+  std::vector<Source> sources;
+  sources.reserve(count_samples(episodes) * (mirror ? 2 : 1));
+  for (std::uint32_t episode = 0; episode < episodes.size(); ++episode) {
+    const std::vector<Sample>& samples = episodes[episode]->samples;
+    for (const bool mirrored : {false, true}) {
+      if (mirrored && !mirror) break;
+      for (std::uint32_t index = 0; index < samples.size(); ++index) {
+        if (samples[index].driver == DrivenBy::teacher && samples[index].weight > 0)
+          sources.push_back({episode, index, mirrored});
+      }
+    }
+  }
+  return sources;
+}
+
 Examples::Examples(const Features& features, const Episodes& episodes, const LearnOptions& options,
                    unsigned threads)
     : layout_(features) {
-  std::optional<Mirror> mirror;
-  if (options.mirror && features.schema().spec().mirror) mirror = *Mirror::of(features.schema());
-  for (std::uint32_t episode = 0; episode < episodes.size(); ++episode) {
-    for (const bool mirrored : {false, true}) {
-      if (mirrored && !mirror) break;
-      bool continues = false;
-      for (std::uint32_t index = 0; index < episodes[episode]->samples.size(); ++index) {
-        const Sample& sample = episodes[episode]->samples[index];
-        const bool taught = sample.driver == DrivenBy::teacher && sample.weight > 0;
-        if (taught) {
-          Example& example = examples_.emplace_back(Example{{episode, index, mirrored},
-                                                            sample.situation,
-                                                            sample.action,
-                                                            sample.weight,
-                                                            sample.correction,
-                                                            continues});
-          if (mirrored) {
-            mirror->reflect_situation(sample.situation, reflections_.emplace_back());
-            example.situation = reflections_.back();
-            mirror->reflect_action(sample.action, reflections_.emplace_back());
-            example.action = reflections_.back();
-          }
-        }
-        continues = taught;
-      }
-    }
+  const std::optional<Mirror> mirror = mirror_for(features.schema(), options);
+  const std::vector<Source> sources = sources_of(episodes, mirror.has_value());
+  examples_.reserve(sources.size());
+  const Source* before = nullptr;
+  for (const Source& source : sources) {
+    const Sample& sample = episodes[source.episode]->samples[source.sample];
+    const bool continues =
+        before != nullptr && before->episode == source.episode && before->sample + 1 == source.sample;
+    before = &source;
+    Example& example = examples_.emplace_back(
+        Example{source, sample.situation, sample.action, sample.weight, sample.correction, continues});
+    if (!source.mirrored) continue;
+    mirror->reflect_situation(sample.situation, reflections_.emplace_back());
+    example.situation = reflections_.back();
+    mirror->reflect_action(sample.action, reflections_.emplace_back());
+    example.action = reflections_.back();
   }
 
   constexpr std::size_t batch = 4096;

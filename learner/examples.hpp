@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/episode.hpp"
+#include "core/mirror.hpp"
 #include "learner/features.hpp"
 #include "learner/forest/matrix.hpp"
 #include "learner/options.hpp"
@@ -23,6 +24,11 @@ struct Source {
   std::uint32_t sample = 0;
   bool mirrored = false;
 };
+
+/// What mirrors the samples, if they are mirrored.
+std::optional<Mirror> mirror_for(const Schema& schema, const LearnOptions& options);
+/// Of each example: an episode's taught samples, then their mirror images.
+std::vector<Source> sources_of(const Episodes& episodes, bool mirror);
 
 struct Example {
   Source source;

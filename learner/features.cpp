@@ -72,6 +72,7 @@ const Sensor* place_field(const Sensor& list) {
 Features::Features(Schema schema)
     : schema_(std::move(schema)), origin_(schema_.sensor(schema_.spec().origin)) {
   const Values blank(schema_.fixed_size());
+  entity_sizes_.resize(blank.size());
   for (std::uint32_t index = 0; index < schema_.sensors().size(); ++index) {
     const Sensor& sensor = schema_.sensors()[index];
     const auto add = [&](const Sensor& part, ValueView values, const std::string& prefix) {
@@ -80,6 +81,10 @@ Features::Features(Schema schema)
     };
     add(sensor, sensor.in(blank), sensor.name + (sensor.kind == Kind::entities ? " count" : ""));
     const Values entity(sensor.row_size());
+    for (const Sensor& field : sensor.fields) {
+      describe(field, field.in(entity), zeros, origin_ != nullptr, false,
+               [&](float, const auto&) { ++entity_sizes_[sensor.offset]; });
+    }
     for (std::uint32_t place = 1; place <= sensor.nearest; ++place) {
       for (const Sensor& field : sensor.fields) {
         add(field, field.in(entity), sensor.name + " #" + std::to_string(place) + " " + field.name);
@@ -93,47 +98,51 @@ ValueView Features::origin(ValueView situation) const {
 }
 
 void Features::extract(ValueView situation, Values& features, std::vector<std::uint32_t>& order) const {
-  features.clear();
+  features.resize(size());
+  float* next = features.data();
+  const ValueView own_place = origin(situation);
   for (const Sensor& sensor : schema_.sensors()) {
-    describe(sensor, sensor.in(situation), origin(situation), origin_ != nullptr, true,
-             [&](float value, const auto&) { features.push_back(value); });
-    if (sensor.kind != Kind::entities) continue;
+    describe(sensor, sensor.in(situation), own_place, origin_ != nullptr, true,
+             [&](float value, const auto&) { *next++ = value; });
+    if (sensor.kind != Kind::entities || sensor.nearest == 0) continue;
     rank(sensor, situation, order);
     const EntityRows rows = schema_.rows(sensor, situation);
-    const std::size_t present = std::min<std::size_t>(sensor.nearest, rows.size());
+    const std::size_t present = std::min<std::size_t>(sensor.nearest, order.size());
     for (std::size_t place = 0; place < present; ++place)
-      append_entity(sensor, rows[order[place]], situation, features);
+      next = write_entity(sensor, rows[order[place]], own_place, next);
     if (present < sensor.nearest)
-      features.insert(features.end(), (sensor.nearest - present) * entity_size(sensor), 0);
+      next = std::fill_n(next, (sensor.nearest - present) * entity_size(sensor), 0);
   }
+}
+
+float* Features::write_entity(const Sensor& list, ValueView entity, ValueView origin, float* features) const {
+  for (const Sensor& field : list.fields) {
+    describe(field, field.in(entity), origin, origin_ != nullptr, false,
+             [&](float value, const auto&) { *features++ = value; });
+  }
+  return features;
 }
 
 void Features::append_entity(const Sensor& list, ValueView entity, ValueView situation,
                              Values& features) const {
-  for (const Sensor& field : list.fields) {
-    describe(field, field.in(entity), origin(situation), origin_ != nullptr, false,
-             [&](float value, const auto&) { features.push_back(value); });
-  }
-}
-
-std::size_t Features::entity_size(const Sensor& list) const {
-  static constexpr std::array<float, Schema::max_values> blank{};
-  std::size_t count = 0;
-  for (const Sensor& field : list.fields) {
-    describe(field, field.in(blank), zeros, origin_ != nullptr, false, [&](float, const auto&) { ++count; });
-  }
-  return count;
+  const std::size_t start = features.size();
+  features.resize(start + entity_size(list));
+  write_entity(list, entity, origin(situation), &features[start]);
 }
 
 void Features::rank(const Sensor& list, ValueView situation, std::vector<std::uint32_t>& order) const {
   const EntityRows rows = schema_.rows(list, situation);
   const Sensor* place = place_field(list);
-  const auto reach = [&](std::uint32_t row) {
-    return place == nullptr ? 0
-                            : length_from(place->in(rows[row]), place->anchor ? origin(situation) : zeros);
+  const ValueView from = place != nullptr && place->anchor ? origin(situation) : zeros;
+  const auto measure = [&](std::uint32_t row) {
+    return place == nullptr ? 0 : length_from(place->in(rows[row]), from);
   };
   order.resize(rows.size());
   std::iota(order.begin(), order.end(), 0);
+  std::array<float, 64> measured;
+  for (std::uint32_t row = 0; row < std::min(order.size(), measured.size()); ++row)
+    measured[row] = measure(row);
+  const auto reach = [&](std::uint32_t row) { return row < measured.size() ? measured[row] : measure(row); };
   std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
     if (const float gap = reach(a) - reach(b); gap != 0 && !std::isnan(gap)) return gap < 0;
     return std::ranges::lexicographical_compare(rows[a], rows[b], {}, or_zero, or_zero);

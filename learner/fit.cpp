@@ -1,6 +1,7 @@
 #include "learner/fit.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace understudy::learner {
 namespace {
@@ -33,12 +34,6 @@ Values relevance_of(const std::vector<Skill>& skills, const Examples& examples) 
   return relevance;
 }
 
-std::vector<Source> sources_of(const Examples& examples) {
-  std::vector<Source> sources(examples.size());
-  for (std::size_t row = 0; row < examples.size(); ++row) sources[row] = examples[row].source;
-  return sources;
-}
-
 /// Only an actuator that draws by habit needs them: elsewhere the situation keeps the actuators in step.
 void add_clashes(const std::vector<Skill>& skills, std::size_t example_count, std::vector<Clash>& clashes) {
   const auto actuator = static_cast<std::uint32_t>(skills.size() - 1);
@@ -67,6 +62,18 @@ void add_clashes(const std::vector<Skill>& skills, std::size_t example_count, st
   }
 }
 
+std::uint64_t fingerprint_of(const std::vector<Skill>& skills) {
+  std::uint64_t print = 0;
+  for (const Skill& skill : skills) {
+    print = Random(print, skill.choices.size()).next();
+    for (const SituationGraph::Node& node : skill.graph.nodes()) {
+      print = Random(print, node.count).next();
+      for (const float share : node.shares) print = Random(print, std::bit_cast<std::uint32_t>(share)).next();
+    }
+  }
+  return print;
+}
+
 /// The outcomes of all the actuators on one example.
 struct JointOutcome {
   float quality = 1;
@@ -80,7 +87,8 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
                const Progress& progress) {
   Fit fit{.layout = Features(schema), .episodes = std::move(episodes)};
   const Examples examples(fit.layout, fit.episodes, options, threads);
-  fit.sources = sources_of(examples);
+  fit.sample_count = count_samples(fit.episodes);
+  fit.sources = sources_of(fit.episodes, mirror_for(schema, options).has_value());
   const Growth growth = growth_for(fit.layout, options, threads);
 
   std::vector<JointOutcome> joint(examples.size());
@@ -122,25 +130,34 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
   if (fit.skills.size() > 1) fit.joint.fit(signs, agreed);
   if (!agreed.empty())
     fit.agreement = static_cast<float>(std::ranges::count(agreed, true)) / static_cast<float>(agreed.size());
+  fit.fingerprint = fingerprint_of(fit.skills);
   return fit;
 }
 
 bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads) {
   layout = Features(schema);
   episodes = std::move(taught);
-  const Examples examples(layout, episodes, options, threads);
-  sources = sources_of(examples);
+  const std::optional<Mirror> mirror = mirror_for(schema, options);
+  sample_count = count_samples(episodes);
+  sources = sources_of(episodes, mirror.has_value());
+  fingerprint = fingerprint_of(skills);
   if (skills.size() != schema.actuators().size() || !coverage.sound(schema) || !joint.sound(1)) return false;
+  Values reflected;
+  Values features;
+  std::vector<std::uint32_t> order;
+  const auto features_of = [&](const Source& source) -> ValueView {
+    if (source.mirrored) mirror->reflect_situation(sample(source).situation, reflected);
+    layout.extract(source.mirrored ? reflected : sample(source).situation, features, order);
+    return features;
+  };
   for (std::size_t index = 0; index < skills.size(); ++index) {
     Skill& skill = skills[index];
-    if (!skill.sound(layout, schema.actuators()[index], examples.size())) return false;
+    if (!skill.sound(layout, schema.actuators()[index], sources.size())) return false;
     for (Skill::Choice& choice : skill.choices) {
       if (choice.taught) choice.amount.index();
     }
-    std::vector<ValueView> inputs;
-    inputs.reserve(skill.lessons.size());
-    for (const Lesson& lesson : skill.lessons) inputs.push_back(examples.features()[lesson.seen]);
-    if (!skill.empty()) skill.tree.index(inputs, threads);
+    const auto seen_in = [&](std::size_t lesson) { return features_of(sources[skill.lessons[lesson].seen]); };
+    if (!skill.empty()) skill.tree.index(skill.lessons.size(), seen_in, threads);
   }
   return std::ranges::all_of(clashes, [&](const Clash& clash) {
     return clash.earlier_actuator < clash.actuator && clash.actuator < skills.size() &&

@@ -18,9 +18,9 @@ struct Clash {
 
 /// What was learned from a fixed set of episodes. It never changes.
 struct Fit {
-  std::uint64_t generation = 0;  ///< Counts a policy's fits, so that an agent notices a new one.
   Features layout;
   Episodes episodes;
+  std::size_t sample_count = 0;
   std::vector<Source> sources;  ///< Of each example.
   std::vector<Skill> skills;    ///< For each actuator.
   std::vector<Clash> clashes;
@@ -28,6 +28,8 @@ struct Fit {
   Calibration joint{
       {1, 0}};  ///< Actuators' errors go together, so the product of their qualities needs correcting.
   std::optional<float> agreement;  ///< With the teacher, on held-out episodes.
+  /// Of its graphs, so that an agent notices when its place in them is lost. Saving and loading keep it.
+  std::uint64_t fingerprint = 0;
 
   static Fit learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
                    const Progress& progress);

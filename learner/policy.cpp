@@ -1,6 +1,7 @@
 #include "learner/policy.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <mutex>
 #include <utility>
 
@@ -33,19 +34,26 @@ Status check_limits(const learner::Features& layout) {
 }
 
 Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episodes episodes,
-                                                     const LearnOptions& options, const Effort& effort,
-                                                     std::uint64_t generation) {
+                                                     const LearnOptions& options, const Effort& effort) {
   if (Status small = check_limits(learner::Features(schema)); !small) return small.error();
   try {
     if (options.max_samples > 0 && count_samples(episodes) > options.max_samples) {
       episodes = learner::pruned(schema, episodes, options, effort.threads);
     }
-    Fit fit = Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress);
-    fit.generation = generation;
-    return std::make_shared<const Fit>(std::move(fit));
+    return std::make_shared<const Fit>(
+        Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress));
   } catch (const std::exception& failure) {
     return Error{std::string("learning failed: ") + failure.what()};
   }
+}
+
+/// Makes sure that no new spell gets this episode's number.
+void count_past(const Episode& episode, std::atomic<std::uint64_t>& spells) {
+  const std::string& id = episode.id;
+  std::uint32_t number = 0;
+  if (episode.recording == "live" &&
+      std::from_chars(id.data(), id.data() + id.size(), number).ec == std::errc{})
+    spells = std::max(spells.load(), std::uint64_t{number} + 1);
 }
 
 }  // namespace
@@ -56,7 +64,8 @@ Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
   state_->options = options;
   state_->labels = std::move(labels);
   state_->layout = learner::Features(schema);
-  state_->fit = std::make_shared<const Fit>(Fit::learn(schema, {}, options, 1, {}));
+  state_->mirror = learner::mirror_for(schema, options);
+  state_->editions.publish(std::make_shared<const Fit>(Fit::learn(schema, {}, options, 1, {})), {});
 }
 
 Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, const Effort& effort) {
@@ -72,20 +81,19 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
   if (!taught)
     return Error{
         "there is nothing to learn from: no sample has both a teacher's action and a weight above 0"};
-  auto fit = fit_within_budget(recording.schema, std::move(episodes), options, effort, 1);
+  auto fit = fit_within_budget(recording.schema, std::move(episodes), options, effort);
   if (!fit) return fit.error();
   Policy policy(recording.schema, options, std::move(recording.labels));
-  policy.state_->fit = *fit;
+  policy.state_->editions.publish(*fit, {});
   return policy;
 }
 
 Policy Policy::snapshot() const {
   const Reading now = read();
   Policy copy = *this;
-  copy.state_ = std::make_shared<State>(schema(), options(), labels(), state_->layout);
-  copy.state_->fit = state_->fit;
-  copy.state_->tail = now.tail;
-  copy.state_->spells = state_->spells;
+  copy.state_ = std::make_shared<State>(schema(), options(), labels(), state_->layout, state_->mirror);
+  copy.state_->editions.publish(now.edition->fit, now.tail);
+  copy.state_->spells = state_->spells.load();
   return copy;
 }
 
@@ -107,13 +115,13 @@ Status Policy::check(const Situation& situation) const {
 }
 
 Policy::Reading Policy::read() const {
-  std::shared_lock lock(state_->mutex);
-  return {std::move(lock), *state_->fit, state_->tail};
+  std::shared_ptr<const learner::Edition> edition = state_->editions.read();
+  const learner::Edition& now = *edition;
+  return {std::move(edition), *now.fit, now.tail};
 }
 
 std::shared_ptr<const Fit> Policy::fit() const {
-  const Reading now = read();
-  return state_->fit;
+  return read().edition->fit;
 }
 
 Recording Policy::teaching() const {
@@ -133,16 +141,9 @@ std::size_t Policy::fresh_count() const {
 }
 
 Policy::Spell Policy::begin_spell(Labels labels) {
-  const std::scoped_lock lock(state_->mutex);
-  const auto taken = [&](const std::string& id) {
-    return std::ranges::any_of(state_->fit->episodes,
-                               [&](const auto& episode) { return Selection{"live", id}.names(*episode); });
-  };
-  const auto fresh = [&](const std::string& id) {
-    return std::ranges::any_of(state_->tail.entries,
-                               [&](const auto& entry) { return entry->spell->heading.id == id; });
-  };
-  while (fresh(std::to_string(state_->spells)) || taken(std::to_string(state_->spells))) ++state_->spells;
+  const std::scoped_lock lock(state_->writing);
+  // A policy that was loaded, or learned from another's teaching, has spells that it did not count.
+  for (const auto& episode : state_->editions.latest().fit->episodes) count_past(*episode, state_->spells);
   return std::make_shared<learner::Spell>(
       learner::Spell{{std::to_string(state_->spells++), "live", std::move(labels)}});
 }
@@ -152,19 +153,22 @@ Status Policy::teach(const Spell& spell, Sample sample) {
   if (sample.driver != DrivenBy::teacher) return Error{"a policy's own actions are not demonstrations"};
   if (Status fits = check_sample(schema(), sample); !fits) return fits;
   auto entry = std::make_shared<Tail::Entry>(
-      Tail::entry_for(spell, std::move(sample), state_->layout, options().mirror));
-  const std::scoped_lock lock(state_->mutex);
+      Tail::entry_for(spell, std::move(sample), state_->layout, state_->mirror));
+  const std::scoped_lock lock(state_->writing);
   if (entry->sample.time <
       std::exchange(spell->latest_time, std::max(spell->latest_time, entry->sample.time))) {
     return Error{"time went backwards within a spell"};
   }
-  state_->tail.entries.push_back(std::move(entry));
+  const learner::Edition& now = state_->editions.latest();
+  Tail tail = now.tail;
+  tail.add(std::move(entry), *now.fit);
+  count_past(spell->heading, state_->spells);
+  state_->editions.publish(now.fit, std::move(tail));
   return {};
 }
 
 bool Policy::claim_refit() {
-  const std::scoped_lock lock(state_->mutex);
-  return !std::exchange(state_->refit_claimed, true);
+  return !state_->refit_claimed.exchange(true);
 }
 
 Policy::Refit Policy::begin_refit() const {
@@ -172,7 +176,7 @@ Policy::Refit Policy::begin_refit() const {
   Refit refit;
   refit.schema_ = schema();
   refit.options_ = options();
-  refit.base_ = state_->fit;
+  refit.base_ = now.edition->fit;
   refit.tail_ = std::make_shared<Tail>(now.tail);
   return refit;
 }
@@ -182,22 +186,22 @@ Status Policy::Refit::compute(const Effort& effort) {
 }
 
 Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort) {
-  auto fit = fit_within_budget(schema_, std::move(episodes), options_, effort, base_->generation + 1);
+  auto fit = fit_within_budget(schema_, std::move(episodes), options_, effort);
   if (!fit) return fit.error();
   fit_ = *fit;
   return {};
 }
 
 bool Policy::adopt(Refit& refit) {
-  const std::scoped_lock lock(state_->mutex);
+  const std::scoped_lock lock(state_->writing);
+  const learner::Edition& now = state_->editions.latest();
+  const bool current = refit.fit_ && now.fit == refit.base_ && now.tail.forgetting == refit.tail_->forgetting;
+  if (current) {
+    state_->editions.publish(refit.fit_, now.tail.without_first(refit.tail_->entries.size(), *refit.fit_));
+    refit.replaced_ = state_->editions.take_earlier();
+  }
   state_->refit_claimed = false;
-  if (!refit.fit_ || state_->fit != refit.base_ || state_->tail.forgetting != refit.tail_->forgetting)
-    return false;
-  state_->tail.forgetting.reset();
-  state_->fit = refit.fit_;
-  auto& entries = state_->tail.entries;
-  entries.erase(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(refit.tail_->entries.size()));
-  return true;
+  return current;
 }
 
 Status Policy::refit(const Effort& effort) {
@@ -209,8 +213,12 @@ Status Policy::refit(const Effort& effort) {
 
 Result<std::size_t> Policy::hide(const Selection& selection) {
   if (!(selection.from <= selection.to)) return Error{"a span to forget must start before it ends"};
-  const std::scoped_lock lock(state_->mutex);
-  return state_->tail.forget(*state_->fit, selection);
+  const std::scoped_lock lock(state_->writing);
+  const learner::Edition& now = state_->editions.latest();
+  Tail tail = now.tail;
+  const std::size_t gone = tail.forget(*now.fit, selection);
+  state_->editions.publish(now.fit, std::move(tail));
+  return gone;
 }
 
 Result<std::size_t> Policy::forget(const Selection& selection, const Effort& effort) {

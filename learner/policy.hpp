@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <shared_mutex>
 #include <string>
 #include <string_view>
 
@@ -15,6 +14,7 @@
 namespace understudy {
 
 namespace learner {
+struct Edition;
 struct Fit;
 struct Spell;
 class Tail;
@@ -43,8 +43,7 @@ class Policy {
   Status save(const std::filesystem::path& path) const;
   std::string to_bytes() const;
 
-  /// A policy of its own, as this one is now. It is cheap, because they share the fit. Slow work on it does
-  /// not hold up teaching of this one.
+  /// A policy of its own, as this one is now. It is cheap, because they share the fit.
   Policy snapshot() const;
 
   const Schema& schema() const;
@@ -77,6 +76,7 @@ class Policy {
     LearnOptions options_;
     std::shared_ptr<const learner::Fit> base_, fit_;
     std::shared_ptr<learner::Tail> tail_;
+    std::shared_ptr<void> replaced_;
   };
   /// True for one caller until the next `adopt`, so that agents who share a policy do not all refit it.
   bool claim_refit();
@@ -92,14 +92,14 @@ class Policy {
   /// Hides samples and refits, which leaves the policy as if it had never seen them.
   Result<std::size_t> forget(const Selection& selection, const Effort& effort = {});
 
-  /// The policy's insides, which stay still while this lives.
+  /// The policy's insides as they were when it was read. Reading takes no lock and never holds up teaching.
   struct Reading {
-    std::shared_lock<std::shared_mutex> lock;
+    std::shared_ptr<const learner::Edition> edition;
     const learner::Fit& fit;
     const learner::Tail& tail;
   };
   Reading read() const;
-  /// The present fit, which may be studied at length without holding up teaching.
+  /// The present fit, to keep.
   std::shared_ptr<const learner::Fit> fit() const;
 
  private:

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t policy_version = 1;
 /// Raise this with any change to what a Fit stores or means.
-constexpr std::uint32_t fit_version = 2;
+constexpr std::uint32_t fit_version = 3;
 /// Stands where the fit is left out.
 constexpr std::uint32_t no_fit = 0;
 
@@ -69,10 +69,10 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   Reader stored(*fit_block);
   stored(version);
   if (version == fit_version) {
-    learner::Fit fit{.generation = 1};
+    learner::Fit fit;
     stored(fit);
     if (!stored.finished() || !fit.restore(fitted.schema, std::move(episodes), options, 0)) return damaged;
-    policy.state_->fit = std::make_shared<const learner::Fit>(std::move(fit));
+    policy.state_->editions.publish(std::make_shared<const learner::Fit>(std::move(fit)), {});
   } else {
     Refit refit = policy.begin_refit();
     if (const Status learned = refit.compute(std::move(episodes), {}); !learned) return learned.error();

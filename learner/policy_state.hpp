@@ -1,7 +1,10 @@
 #pragma once
 
+#include <mutex>
+
+#include "core/mirror.hpp"
+#include "learner/editions.hpp"
 #include "learner/policy.hpp"
-#include "learner/tail.hpp"
 
 namespace understudy {
 
@@ -10,12 +13,12 @@ struct Policy::State {
   LearnOptions options;
   Labels labels;
   learner::Features layout;
+  std::optional<Mirror> mirror;  ///< If samples are mirrored.
 
-  std::shared_mutex mutex;  ///< Guards what follows.
-  std::shared_ptr<const learner::Fit> fit;
-  learner::Tail tail;
-  std::uint64_t spells = 0;
-  bool refit_claimed = false;
+  std::mutex writing;  ///< Held to change what follows, but never to read it.
+  learner::Editions editions;
+  std::atomic<std::uint64_t> spells = 0;
+  std::atomic<bool> refit_claimed = false;
 };
 
 }  // namespace understudy

@@ -4,51 +4,79 @@
 #include <limits>
 #include <map>
 #include <ranges>
-
-#include "core/mirror.hpp"
+#include <utility>
 
 namespace understudy::learner {
+namespace {
+
+Metric::Point leading(const Skill& skill, ValueView features) {
+  Metric::Point point{};
+  if (!skill.empty()) {
+    std::ranges::transform(skill.tree.cells().front().metric.features, point.begin(),
+                           [&](std::uint32_t feature) { return features[feature]; });
+  }
+  return point;
+}
+
+}  // namespace
 
 Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample, const Features& layout,
-                            bool mirror) {
-  std::vector<View> views{{sample.situation, sample.action}};
-  if (mirror && layout.schema().spec().mirror) {
-    const Mirror reflection = *Mirror::of(layout.schema());
-    View& image = views.emplace_back();
-    reflection.reflect_situation(sample.situation, image.situation);
-    reflection.reflect_action(sample.action, image.action);
+                            const std::optional<Mirror>& mirror) {
+  std::vector<View> views(mirror ? 2 : 1);
+  views[0] = {sample.situation, sample.action};
+  if (mirror) {
+    mirror->reflect_situation(sample.situation, views[1].situation);
+    mirror->reflect_action(sample.action, views[1].action);
   }
   std::vector<std::uint32_t> order;
   for (View& view : views) layout.extract(view.situation, view.features, order);
   return {std::move(spell), std::move(sample), std::move(views)};
 }
 
-std::optional<Tail::Match> Tail::overruling(const Skill& skill, const Question& question,
-                                            const Ballot& ballot, bool familiar) const {
-  const float reach = skill.empty() ? std::numeric_limits<float>::infinity()
-                      : familiar    ? same_situation
-                                    : 2 * close_situation;
+void Tail::add(std::shared_ptr<const Entry> entry, const Fit& fit) {
+  const Schema& schema = fit.layout.schema();
+  keys_.resize(fit.skills.size());
+  for (std::size_t actuator = 0; actuator < keys_.size(); ++actuator) {
+    for (const View& view : std::views::reverse(entry->views)) {
+      if (entry->sample.weight > 0 && schema.available(schema.actuators()[actuator], view.situation))
+        keys_[actuator].push_back({leading(fit.skills[actuator], view.features), entry.get(), &view});
+    }
+  }
+  entries.push_back(std::move(entry));
+}
+
+std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& skill,
+                                            const Question& question, const Ballot& ballot,
+                                            bool familiar) const {
+  if (entries.empty()) return std::nullopt;
+  float reach = skill.empty() ? std::numeric_limits<float>::infinity()
+                : familiar    ? same_situation
+                              : 2 * close_situation;
+  const Metric::Point here = leading(skill, question.features);
+  const Metric::Point scales = leading(skill, skill.scales);
   std::optional<Match> best;
   // Newest first, so that of two equally near the later one stands.
-  for (const auto& entry : std::views::reverse(entries)) {
-    for (const View& view : entry->views) {
-      const float gap = scaled_distance(question.features, view.features, skill.scales);
-      if (gap > reach || (best && gap >= best->distance) || entry->sample.weight == 0 ||
-          !question.layout.schema().available(question.actuator, view.situation)) {
-        continue;
-      }
-      if (!skill.empty() && familiar && !entry->sample.correction) {
-        const Metric& metric = ballot.evidence.cell->metric;
-        if (distance(metric.project(question.features), metric.project(view.features)) >
-            ballot.evidence.nearest() + 1e-6F)
-          continue;
-      }
-      // A correction stands against the older samples around it, however near they are.
-      if (best && best->entry->sample.correction && !entry->sample.correction &&
-          best->distance <= same_situation)
-        continue;
-      best = Match{entry.get(), &view, gap};
+  for (const auto& [features, entry, view] : std::views::reverse(keys_[actuator])) {
+    float least = 0;
+    for (std::size_t axis = 0; axis < here.size(); ++axis) {
+      const float part = (here[axis] - features[axis]) * scales[axis];
+      least += part * part;
     }
+    if (least > 1.001F * reach * reach) continue;
+    const float gap = scaled_distance(question.features, view->features, skill.scales);
+    if (gap > reach || (best && gap >= best->distance)) continue;
+    if (!skill.empty() && familiar && !entry->sample.correction) {
+      const Metric& metric = ballot.evidence.cell->metric;
+      if (distance(metric.project(question.features), metric.project(view->features)) >
+          ballot.evidence.nearest() + 1e-6F)
+        continue;
+    }
+    // A correction stands against the older samples around it, however near they are.
+    if (best && best->entry->sample.correction && !entry->sample.correction &&
+        best->distance <= same_situation)
+      continue;
+    best = Match{entry, view, gap};
+    reach = gap;
   }
   return best;
 }
@@ -76,8 +104,13 @@ Episodes Tail::teaching(const Fit& fit) const {
 }
 
 std::size_t Tail::sample_count(const Fit& fit) const {
-  return entries.size() + (forgetting ? count_samples(forgetting->remaining) - forgetting->entries
-                                      : count_samples(fit.episodes));
+  return entries.size() + (forgetting ? forgetting->samples - forgetting->entries : fit.sample_count);
+}
+
+Tail Tail::without_first(std::size_t count, const Fit& fit) const {
+  Tail rest;
+  for (const auto& entry : entries | std::views::drop(count)) rest.add(entry, fit);
+  return rest;
 }
 
 std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
@@ -90,15 +123,18 @@ std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
     for (Episode& part : without_span(*episode, selection.from, selection.to))
       next.remaining.push_back(std::make_shared<Episode>(std::move(part)));
   }
-  const std::size_t gone = sample_count(fit) - count_samples(next.remaining);
+  next.samples = count_samples(next.remaining);
+  const std::size_t gone = sample_count(fit) - next.samples;
   if (gone == 0) return 0;
 
   for (std::size_t example = 0; example < fit.sources.size(); ++example) {
     const Source& source = fit.sources[example];
     if (selection.holds(*fit.episodes[source.episode], fit.sample(source))) next.hidden[example] = true;
   }
-  std::erase_if(entries,
-                [&](const auto& entry) { return selection.holds(entry->spell->heading, entry->sample); });
+  keys_.clear();
+  for (const auto& entry : std::exchange(entries, {})) {
+    if (!selection.holds(entry->spell->heading, entry->sample)) add(entry, fit);
+  }
   next.entries = entries.size();
   forgetting = std::make_shared<const Forgetting>(std::move(next));
   return gone;

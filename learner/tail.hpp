@@ -1,11 +1,12 @@
 #pragma once
 
-#include <deque>
 #include <limits>
 #include <optional>
 
+#include "core/mirror.hpp"
 #include "learner/fit.hpp"
 #include "learner/selection.hpp"
+#include "learner/shared_list.hpp"
 
 namespace understudy::learner {
 
@@ -39,15 +40,18 @@ class Tail {
     Episodes remaining;        ///< All that was left of the teaching.
     std::size_t entries = 0;   ///< How many of the first entries that includes.
     std::vector<bool> hidden;  ///< For each of the fit's examples.
+    std::size_t samples = 0;   ///< In `remaining`.
   };
 
   static Entry entry_for(std::shared_ptr<const Spell> spell, Sample sample, const Features& layout,
-                         bool mirror);
+                         const std::optional<Mirror>& mirror);
+
+  void add(std::shared_ptr<const Entry> entry, const Fit& fit);
 
   /// The entry that should decide instead of the skill: a correction in the same situation, or a sample that
   /// is at least as near as the skill's own evidence, or where the skill has none, the nearest there is.
-  std::optional<Match> overruling(const Skill& skill, const Question& question, const Ballot& ballot,
-                                  bool familiar) const;
+  std::optional<Match> overruling(std::size_t actuator, const Skill& skill, const Question& question,
+                                  const Ballot& ballot, bool familiar) const;
 
   /// The episodes with the entries from `first` on added to them.
   Episodes added_to(Episodes episodes, std::size_t first = 0) const;
@@ -57,11 +61,24 @@ class Tail {
   std::size_t sample_count(const Fit& fit) const;
   /// Returns how many samples went.
   std::size_t forget(const Fit& fit, const Selection& selection);
+  /// What is left when `fit` has taken in the first `count` entries, and all forgetting.
+  Tail without_first(std::size_t count, const Fit& fit) const;
   bool changes_anything() const { return !entries.empty() || forgetting; }
   const std::vector<bool>* hidden() const { return forgetting ? &forgetting->hidden : nullptr; }
 
-  std::deque<std::shared_ptr<const Entry>> entries;
+  SharedList<std::shared_ptr<const Entry>> entries;
   std::shared_ptr<const Forgetting> forgetting;  ///< The latest, if there has been one.
+
+ private:
+  /// A view with the few features that matter most to a skill, which are enough to rule most views out.
+  struct Key {
+    Metric::Point features{};
+    const Entry* entry = nullptr;
+    const View* view = nullptr;
+  };
+
+  std::vector<SharedList<Key>>
+      keys_;  ///< For each actuator, the views that can teach it. The last comes first.
 };
 
 /// Repeats a match's action in a new situation: the same entity by rank, the same offset from its nearest

@@ -13,6 +13,14 @@ constexpr std::size_t fewest_fresh_samples = 20;
 /// How much of `recent_quality_` each decision replaces.
 constexpr float forgetting = 0.3F;
 
+/// A held action must not aim at an entity that has gone.
+bool lost_a_target(const Action& action, const Situation& situation) {
+  const Schema& schema = situation.schema();
+  return std::ranges::any_of(schema.actuators(), [&](const Actuator& actuator) {
+    return actuator.kind == Kind::target && action.values()[actuator.offset] >= situation[actuator.list][0];
+  });
+}
+
 }  // namespace
 
 Agent::Agent(const Policy& policy, const Options& options)
@@ -34,6 +42,7 @@ Status Agent::learn(const Situation& situation, const Action& action, bool corre
   if (const Sample* sample = recorder_.fresh_sample()) {
     if (!spell_) spell_ = policy_.begin_spell();
     if (Status taught = policy_.teach(spell_, *sample); !taught) return taught;
+    refitter_.prepare();
     taught_ = true;
   }
   Status fitted = keep_fit_fresh();
@@ -45,14 +54,16 @@ const Decision& Agent::act(const Situation& situation) {
   const Status fitted = keep_fit_fresh();
   const Schema& schema = policy_.schema();
   const Status usable = policy_.check(situation);
-  if (!usable || clock_.tick(situation) || !held_.status || !held_.action.check(situation)) {
+  if (!usable || clock_.tick(situation) || !held_.status || lost_a_target(held_.action, situation)) {
     held_ = performer_.decide(situation, usable);
     recent_quality_ += forgetting * (held_.quality - recent_quality_);
   }
   if (!usable) return held_;
 
   for (const Actuator& actuator : schema.actuators()) {
-    if (!schema.available(actuator, situation.values())) held_.action.set(actuator.name, actuator.rest);
+    if (!schema.available(actuator, situation.values()) &&
+        !same_values(actuator.in(held_.action.values()), actuator.rest))
+      held_.action.set(actuator.name, actuator.rest);
   }
   // A failing disk is reported, but the agent plays on.
   if (options_.journal != nullptr)
@@ -68,7 +79,9 @@ Status Agent::end_episode(Ending ending) {
 
 Result<std::size_t> Agent::forget(const Selection& selection) {
   Result<std::size_t> gone = policy_.hide(selection);
-  if (gone && *gone > 0) forgot_ = true;
+  if (!gone || *gone == 0) return gone;
+  refitter_.prepare();
+  forgot_ = true;
   return gone;
 }
 

@@ -33,7 +33,12 @@ class Agent {
   /// The teacher has taken over from the policy. What he does outranks older teaching in these situations.
   Status correct(const Situation& situation, const Action& action) { return learn(situation, action, true); }
   /// The policy drives. Between decisions the last one is held.
+  ///
+  /// This allocates and locks nothing, except to word an error, to record in a journal, to make room for a
+  /// list of over 64 entities, and on the ticks when `deterministic_ticks` begins or swaps in a fit.
   const Decision& act(const Situation& situation);
+  /// What the latest `act` returned.
+  const Decision& decision() const { return held_; }
   /// Call when the agent's run breaks: it scores, dies or is moved.
   Status end_episode(Ending ending = Ending::terminated);
 

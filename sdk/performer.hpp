@@ -6,7 +6,7 @@
 
 namespace understudy {
 
-/// Drives one agent by a policy. After its first decision it allocates nothing.
+/// Drives one agent by a policy. Deciding locks nothing, and allocates only on a copy's first decision.
 class Performer final : public Driver {
  public:
   struct Options {

@@ -1,7 +1,6 @@
 #include "sdk/refitter.hpp"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 namespace understudy {
@@ -10,39 +9,51 @@ Refitter::~Refitter() {
   static_cast<void>(wait());
 }
 
+void Refitter::prepare() {
+  fitter_.hire();
+  if (fixed_ticks_) cleaner_.hire();
+}
+
 bool Refitter::start() {
-  if (work_.valid() || !policy_.claim_refit()) return false;
-  refit_ = policy_.begin_refit();
+  if (started_ || !policy_.claim_refit()) return false;
+  started_ = true;
   ticks_left_ = fixed_ticks_.value_or(0);
-  // If the system has no thread to give, the work is put off until `wait`.
-  work_ = std::async(std::launch::async | std::launch::deferred, [this] {
-    const unsigned all_but_the_games = std::max(std::thread::hardware_concurrency(), 2U) - 1;
-    Status computed = refit_->compute({.threads = all_but_the_games});
-    if (!fixed_ticks_) {
-      policy_.adopt(*refit_);
-      refit_.reset();
-    }
-    return computed;
-  });
+  if (fixed_ticks_) refit_ = policy_.begin_refit();
+  fitter_.start();
   return true;
 }
 
+void Refitter::compute() {
+  const unsigned all_but_the_games = std::max(std::thread::hardware_concurrency(), 2U) - 1;
+  try {
+    if (!fixed_ticks_) refit_ = policy_.begin_refit();
+    computed_ = refit_.compute({.threads = all_but_the_games});
+    if (fixed_ticks_) return;
+    policy_.adopt(refit_);
+    refit_ = {};
+  } catch (const std::exception& failure) {
+    computed_ = Error{std::string("learning failed: ") + failure.what()};
+    // With no fit in it, this only gives up the claim.
+    if (Policy::Refit failed; !fixed_ticks_) policy_.adopt(failed);
+  }
+}
+
 Status Refitter::tick() {
-  if (!work_.valid()) return {};
-  const bool due = fixed_ticks_ ? ticks_left_-- == 0
-                                : work_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
+  if (!started_) return {};
+  const bool due = fixed_ticks_ ? ticks_left_-- == 0 : !fitter_.busy();
   return due ? wait() : Status{};
 }
 
 Status Refitter::wait() {
-  if (!work_.valid()) return {};
-  Status computed = work_.get();
-  if (refit_) {
-    policy_.adopt(*refit_);
-    cleaning_ = std::async(std::launch::async | std::launch::deferred,
-                           [old = std::exchange(refit_, std::nullopt)]() mutable { old.reset(); });
+  if (!std::exchange(started_, false)) return {};
+  fitter_.wait();
+  if (fixed_ticks_) {
+    policy_.adopt(refit_);
+    cleaner_.wait();
+    std::swap(spent_, refit_);
+    cleaner_.start();
   }
-  return computed;
+  return std::exchange(computed_, {});
 }
 
 }  // namespace understudy

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <future>
 #include <optional>
 
 #include "learner/policy.hpp"
+#include "sdk/worker.hpp"
 
 namespace understudy {
 
@@ -17,6 +17,8 @@ class Refitter {
   Refitter(const Refitter&) = delete;
   Refitter& operator=(const Refitter&) = delete;
 
+  /// Makes its threads ahead of `start`, which may come on a tick that must not allocate.
+  void prepare();
   /// False if the policy is already being refitted.
   bool start();
   /// Call once a tick. Reports a refit that failed.
@@ -25,12 +27,16 @@ class Refitter {
   Status wait();
 
  private:
+  void compute();
+
   Policy policy_;
   std::optional<unsigned> fixed_ticks_;
   unsigned ticks_left_ = 0;
-  std::optional<Policy::Refit> refit_;
-  std::future<Status> work_;
-  std::future<void> cleaning_;
+  bool started_ = false;
+  Policy::Refit refit_, spent_;
+  Status computed_;
+  Worker fitter_{[this] { compute(); }};
+  Worker cleaner_{[this] { spent_ = {}; }};
 };
 
 }  // namespace understudy

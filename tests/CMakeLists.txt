@@ -25,6 +25,7 @@ foreach(target test_datasets test_cli)
   target_link_libraries(${target} PRIVATE
     Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive nlohmann_json::nlohmann_json)
 endforeach()
+target_link_libraries(test_sdk PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(test_render PRIVATE ${cairo_library} GIF::GIF)
 target_link_libraries(test_viewer PRIVATE understudy_viewer)
 add_dependencies(test_cli understudy)

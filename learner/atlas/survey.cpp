@@ -116,7 +116,7 @@ class Surveyor {
     const GeneralizationTree::Cell& cell = *ballot_.evidence.cell;
     const Neighbours::Found found = cell.neighbours.near(own.features, Neighbours::most);
     for (std::size_t at = 0; at < found.count && found.distances[at] <= same_situation; ++at) {
-      const std::uint32_t lesson = cell.lessons[found.points[at]];
+      const std::uint32_t lesson = found.points[at];
       const Source& there = source_of(lesson);
       const bool same_moment = there.episode == here.episode &&
                                std::abs(fit_.sample(there).time - fit_.sample(here).time) < moment_seconds;

@@ -121,28 +121,38 @@ Forest Forest::grow(const Problem& whole, const Growth& growth) {
                       {.min_leaf = recipe.min_leaf});
 }
 
-EntityRows Forest::vote(ValueView features, Scratch& scratch) const {
+ValueView Forest::extended(ValueView features, Scratch& scratch) const {
+  if (linear_.outputs() == 0) return features;
   scratch.input.assign(features.begin(), features.end());
   for (std::size_t output = 0; output < linear_.outputs(); ++output)
     scratch.input.push_back(linear_.predict(features, output));
-  scratch.votes.clear();
-  for (const Tree& tree : trees_) {
-    const ValueView leaf = tree.leaves()[tree.leaf(scratch.input)];
-    scratch.votes.insert(scratch.votes.end(), leaf.begin(), leaf.end());
-  }
-  for (std::size_t at = 0; on_line_ && at < scratch.votes.size(); ++at) {
-    scratch.votes[at] += scratch.input[features.size() + at % width()];
+  return scratch.input;
+}
+
+EntityRows Forest::vote(ValueView features, Scratch& scratch) const {
+  const ValueView input = extended(features, scratch);
+  PackedTrees::Reached leaves;
+  trees_.walk(input, leaves);
+  scratch.votes.resize(trees_.size() * width());
+  for (std::size_t part = 0; part < width(); ++part) {
+    const float line = on_line_ ? input[features.size() + part] : 0;
+    for (std::size_t tree = 0; tree < trees_.size(); ++tree)
+      scratch.votes[tree * width() + part] = leaves[tree][part] + line;
   }
   return {scratch.votes, width()};
 }
 
 ValueView Forest::predict(ValueView features, Scratch& scratch) const {
-  const EntityRows votes = vote(features, scratch);
-  scratch.mean.assign(width(), 0);
-  for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
-    std::ranges::transform(scratch.mean, votes[tree], scratch.mean.begin(), std::plus{});
+  const ValueView input = extended(features, scratch);
+  PackedTrees::Reached leaves;
+  trees_.walk(input, leaves);
+  scratch.mean.resize(width());
+  for (std::size_t part = 0; part < width(); ++part) {
+    const float line = on_line_ ? input[features.size() + part] : 0;
+    float sum = 0;
+    for (std::size_t tree = 0; tree < trees_.size(); ++tree) sum += leaves[tree][part] + line;
+    scratch.mean[part] = sum / static_cast<float>(trees_.size());
   }
-  for (float& sum : scratch.mean) sum /= static_cast<float>(trees_.size());
   return scratch.mean;
 }
 
@@ -152,8 +162,7 @@ double Forest::squared_error(const Problem& problem, std::size_t row, Scratch& s
 
 bool Forest::sound(std::size_t features, std::size_t width) const {
   return linear_.sound(features) && (!on_line_ || linear_.outputs() == width) &&
-         std::ranges::all_of(
-             trees_, [&](const Tree& tree) { return tree.sound(features + linear_.outputs(), width); });
+         trees_.sound(features + linear_.outputs(), width);
 }
 
 Values Forest::importance_of(const Problem& whole, std::uint64_t seed) {

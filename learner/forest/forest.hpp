@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learner/forest/linear.hpp"
+#include "learner/forest/packed_trees.hpp"
 #include "learner/forest/sampling.hpp"
 
 namespace understudy::learner {
@@ -18,7 +19,7 @@ struct Growth {
 /// helps.
 class Forest {
  public:
-  static constexpr std::size_t most_trees = 48;
+  static constexpr std::size_t most_trees = PackedTrees::most;
 
   struct Scratch {
     Values input;
@@ -32,8 +33,8 @@ class Forest {
   /// How much each feature matters to the targets, in shares of 1; equal shares if none does.
   static Values importance_of(const Problem& problem, std::uint64_t seed);
 
-  bool empty() const { return trees_.empty(); }
-  std::size_t width() const { return trees_.front().leaves().columns(); }
+  bool empty() const { return trees_.size() == 0; }
+  std::size_t width() const { return trees_.width(); }
   /// The trees' mean: each class's share, or the numbers.
   ValueView predict(ValueView features, Scratch& scratch) const;
   /// Each tree's own answer.
@@ -47,9 +48,12 @@ class Forest {
   class Nursery;
   class Recipe;
 
+  /// The features, followed by the linear fit's outputs.
+  ValueView extended(ValueView features, Scratch& scratch) const;
+
   Linear linear_;         ///< Its outputs follow the features as further inputs.
   bool on_line_ = false;  ///< The trees predict what the linear fit leaves over.
-  std::vector<Tree> trees_;
+  PackedTrees trees_;
 };
 
 }  // namespace understudy::learner

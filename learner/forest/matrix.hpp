@@ -21,6 +21,7 @@ class Matrix {
   ValueView operator[](std::size_t row) const { return {values_.data() + row * columns_, columns_}; }
   std::span<float> operator[](std::size_t row) { return {values_.data() + row * columns_, columns_}; }
   void append(ValueView row) { values_.insert(values_.end(), row.begin(), row.end()); }
+  void shrink_to_fit() { values_.shrink_to_fit(); }
 
   friend void fields(auto& io, Matrix& m) { io(m.columns_, m.values_); }
 

@@ -95,13 +95,12 @@ Forest Forest::Nursery::grow(const Rows& rows, std::size_t trees, std::size_t ro
       if (std::ranges::count(level, bins_->feature(column)) > 0) shape.forced.push_back(column);
     }
   }
-  Forest forest = seedling_;
-  forest.trees_.resize(trees);
+  std::vector<Tree> grown(trees);
   std::vector<std::vector<double>> gains(trees, std::vector<double>(bins_->columns()));
   parallel_for(trees, rows.size() < 200 ? 1 : growth_.threads, [&](std::size_t index) {
     Random random(growth_.seed, index);
     const TreeShape own = cautious(shape, random);
-    forest.trees_[index] =
+    grown[index] =
         Tree::grow(*bins_, targets_, draw_rows(problem_, bag_of(rows, random), rows_a_tree, random), own,
                    random, gains[index]);
   });
@@ -110,6 +109,8 @@ Forest Forest::Nursery::grow(const Rows& rows, std::size_t trees, std::size_t ro
     for (std::size_t column = 0; column < gain.size(); ++column)
       gains_[bins_->feature(column)] += gain[column];
   }
+  Forest forest = seedling_;
+  forest.trees_ = PackedTrees(grown);
   return forest;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -107,6 +108,7 @@ class Tree {
 
  private:
   class Grower;
+  friend class PackedTrees;
   static constexpr std::uint32_t is_leaf = ~0U;
 
   struct Node {

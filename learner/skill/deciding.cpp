@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "learner/prefetch.hpp"
 #include "learner/skill/skill.hpp"
 
 namespace understudy::learner {
@@ -42,6 +43,18 @@ void drop_hidden(const Skill& skill, const std::vector<bool>& hidden, Neighbours
   }
 }
 
+/// The list must have been ranked in `ballot.order`.
+ValueView ranked_entity_question(const Question& question, const Sensor& list, std::int32_t entity,
+                                 Ballot& ballot) {
+  Values& row = ballot.entity_features;
+  row.clear();
+  question.layout.append_entity(list, question.layout.schema().rows(list, question.situation)[entity],
+                                question.situation, row);
+  row.push_back(static_cast<float>(std::ranges::find(ballot.order, entity) - ballot.order.begin()));
+  row.insert(row.end(), question.features.begin(), question.features.end());
+  return row;
+}
+
 /// Entities are scored first, and the other choices share what is left.
 void count_trees(const Skill& skill, const Question& question, Ballot& ballot) {
   const Schema& schema = question.layout.schema();
@@ -50,10 +63,10 @@ void count_trees(const Skill& skill, const Question& question, Ballot& ballot) {
     const Skill::Choice& choice = skill.choices[index];
     if (choice.scorer.empty() || !choice.frame.is_list(schema)) continue;
     const Sensor& list = schema.sensors()[choice.frame.sensor];
-    const std::size_t count = schema.rows(list, question.situation).size();
-    for (std::int32_t entity = 0; entity < static_cast<std::int32_t>(count); ++entity) {
+    question.layout.rank(list, question.situation, ballot.order);
+    for (std::int32_t entity = 0; entity < std::ssize(ballot.order); ++entity) {
       const float chance =
-          choice.scorer.predict(entity_question(question, list, entity, ballot), ballot.forest)[1];
+          choice.scorer.predict(ranked_entity_question(question, list, entity, ballot), ballot.forest)[1];
       ballot.candidates.push_back({index, entity, chance + 1e-6F});
       left = std::max(0.0F, left - chance);
     }
@@ -77,12 +90,14 @@ void count_neighbours(const Skill& skill, const Question& question, Ballot& ball
                           ? neighbours_voice * std::max(0.0F, 1 - ballot.evidence.nearest() / close_situation)
                           : 1;
   const Schema& schema = question.layout.schema();
+  Frame ranked;
   for (std::size_t at = 0; at < found.count; ++at) {
     const Lesson& lesson = skill.lessons[found.points[at]];
     const Frame frame = skill.choices[lesson.choice].frame;
     std::int32_t entity = none;
     if (frame.is_list(schema)) {
-      question.layout.rank(schema.sensors()[frame.sensor], question.situation, ballot.order);
+      if (std::exchange(ranked, frame) != frame)
+        question.layout.rank(schema.sensors()[frame.sensor], question.situation, ballot.order);
       if (lesson.rank >= ballot.order.size()) continue;
       entity = static_cast<std::int32_t>(ballot.order[lesson.rank]);
     }
@@ -137,18 +152,14 @@ std::uint32_t draw(ValueView weights, Random& random) {
 }  // namespace
 
 ValueView entity_question(const Question& question, const Sensor& list, std::int32_t entity, Ballot& ballot) {
-  Values& row = ballot.entity_features;
-  row.clear();
-  question.layout.append_entity(list, question.layout.schema().rows(list, question.situation)[entity],
-                                question.situation, row);
   question.layout.rank(list, question.situation, ballot.order);
-  row.push_back(static_cast<float>(std::ranges::find(ballot.order, entity) - ballot.order.begin()));
-  row.insert(row.end(), question.features.begin(), question.features.end());
-  return row;
+  return ranked_entity_question(question, list, entity, ballot);
 }
 
 void Skill::list(const Question& question, Ballot& ballot) const {
   ballot.evidence = tree.evidence(question.features);
+  for (std::size_t at = 0; at < ballot.evidence.found.count; ++at)
+    prefetch(&lessons[ballot.evidence.found.points[at]]);
   if (question.hidden != nullptr) drop_hidden(*this, *question.hidden, ballot.evidence.found);
   ballot.node = graph.node_of(question.features);
   ballot.candidates.clear();

@@ -11,6 +11,16 @@ namespace {
 constexpr std::uint32_t learned_levels = 2;
 constexpr int splits_a_level = 2;
 constexpr std::size_t smallest_cell = 100;
+/// A coarse cell is asked only when its finer ones, which hold every lesson, have none that is close.
+constexpr std::size_t most_in_a_coarse_cell = 250'000;
+
+template <class T>
+std::vector<T> one_in(std::size_t stride, std::vector<T> items) {
+  const std::size_t kept = (items.size() + stride - 1) / stride;
+  for (std::size_t at = 0; at < kept; ++at) items[at] = items[at * stride];
+  items.resize(kept);
+  return items;
+}
 
 Tree split_cell(const Problem& whole, const std::vector<std::uint32_t>& declared, std::uint64_t seed) {
   Random random(seed);
@@ -33,14 +43,14 @@ GeneralizationTree GeneralizationTree::grow(const Problem& problem, const Values
                                             const Values& spreads, const Growth& growth, bool zoom) {
   GeneralizationTree tree;
   std::vector<Cell>& cells = tree.cells_;
-  cells.emplace_back().lessons.resize(problem.size());
-  std::iota(cells[0].lessons.begin(), cells[0].lessons.end(), 0);
+  cells.emplace_back();
+  std::vector<Rows> members{all_rows(problem)};  // Of each cell.
 
   const std::size_t declared_levels = growth.zoom_levels.size();
   for (std::size_t first = 0, last = 1; first < last; first = std::exchange(last, cells.size())) {
     parallel_for(last - first, growth.threads, [&](std::size_t at) {
       Cell& cell = cells[first + at];
-      const Problem part = problem.subset(cell.lessons);
+      const Problem part = problem.subset(members[first + at]);
       Values local = importance;
       if (growth.learned_metric && cell.level > 0 && part.size() >= smallest_cell) {
         std::ranges::transform(local, Forest::importance_of(part, growth.seed), local.begin(),
@@ -57,34 +67,40 @@ GeneralizationTree GeneralizationTree::grow(const Problem& problem, const Values
     for (std::size_t parent = first; parent < last; ++parent) {
       const std::size_t count = cells[parent].split.leaves().rows();
       if (count < (cells[parent].level < declared_levels ? 1U : 2U)) continue;
-      std::vector<Cell> children(count, {.level = cells[parent].level + 1});
-      for (const std::uint32_t lesson : cells[parent].lessons) {
-        children[cells[parent].split.leaf(problem.inputs[lesson])].lessons.push_back(lesson);
-      }
-      for (Cell& child : children) {
+      std::vector<Rows> children(count);
+      for (const std::uint32_t lesson : members[parent])
+        children[cells[parent].split.leaf(problem.inputs[lesson])].push_back(lesson);
+      for (Rows& child : children) {
         // Rounding can leave a leaf that none of the lessons reach.
-        if (child.lessons.empty()) child.lessons.push_back(cells[parent].lessons.front());
+        if (child.empty()) child.push_back(members[parent].front());
         cells[parent].children.push_back(static_cast<std::uint32_t>(cells.size()));
-        cells.push_back(std::move(child));
+        cells.push_back({.level = cells[parent].level + 1});
+        members.push_back(std::move(child));
       }
     }
   }
-  tree.index(problem.inputs, growth.threads);
+  tree.index(problem.size(), [&](std::size_t lesson) { return problem.inputs[lesson]; }, growth.threads);
   return tree;
 }
 
-void GeneralizationTree::index(const std::vector<ValueView>& inputs, unsigned threads) {
-  for (Cell& cell : cells_) cell.lessons.clear();
-  for (std::uint32_t lesson = 0; lesson < inputs.size(); ++lesson) {
-    for (Cell* cell = cells_.data();; cell = &cells_[cell->children[cell->split.leaf(inputs[lesson])]]) {
-      cell->lessons.push_back(lesson);
-      if (cell->children.empty()) break;
+void GeneralizationTree::index(std::size_t lessons, const std::function<ValueView(std::size_t)>& features_of,
+                               unsigned threads) {
+  std::vector<std::vector<Metric::Point>> points(cells_.size());
+  std::vector<Rows> members(cells_.size());
+  for (std::uint32_t lesson = 0; lesson < lessons; ++lesson) {
+    const ValueView features = features_of(lesson);
+    for (std::size_t at = 0;; at = cells_[at].children[cells_[at].split.leaf(features)]) {
+      points[at].push_back(cells_[at].metric.project(features));
+      members[at].push_back(lesson);
+      if (cells_[at].children.empty()) break;
     }
   }
   parallel_for(cells_.size(), threads, [&](std::size_t at) {
-    std::vector<ValueView> points;
-    for (const std::uint32_t lesson : cells_[at].lessons) points.push_back(inputs[lesson]);
-    cells_[at].neighbours = Neighbours(cells_[at].metric, points);
+    Cell& cell = cells_[at];
+    cell.lessons = members[at].size();
+    const std::size_t stride = cell.children.empty() ? 1 : stride_for(cell.lessons, most_in_a_coarse_cell);
+    cell.neighbours = {cell.metric, one_in(stride, std::move(points[at])),
+                       one_in(stride, std::move(members[at]))};
   });
 }
 
@@ -93,10 +109,7 @@ GeneralizationTree::Evidence GeneralizationTree::evidence_in(const Cell& cell, V
     const Evidence finer = evidence_in(cells_[cell.children[cell.split.leaf(features)]], features);
     if (finer.nearest() <= close_situation) return finer;
   }
-  Evidence evidence{&cell, cell.neighbours.near(features)};
-  for (std::size_t at = 0; at < evidence.found.count; ++at)
-    evidence.found.points[at] = cell.lessons[evidence.found.points[at]];
-  return evidence;
+  return {&cell, cell.neighbours.near(features)};
 }
 
 bool GeneralizationTree::sound(std::size_t features) const {

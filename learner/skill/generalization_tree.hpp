@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "learner/forest/forest.hpp"
 #include "learner/skill/neighbours.hpp"
 
@@ -14,8 +16,8 @@ class GeneralizationTree {
     Metric metric;
     Tree split;                           ///< Its leaves are the cells of the next level.
     std::vector<std::uint32_t> children;  ///< Empty at the finest level.
-    std::vector<std::uint32_t> lessons;
-    Neighbours neighbours;
+    std::size_t lessons = 0;
+    Neighbours neighbours;  ///< Its points are lessons.
 
     friend void fields(auto& io, Cell& c) { io(c.level, c.metric, c.split, c.children); }
   };
@@ -30,8 +32,8 @@ class GeneralizationTree {
   /// `importance` is that of the whole problem. Without `zoom` there is only level 0.
   static GeneralizationTree grow(const Problem& problem, const Values& importance, const Values& spreads,
                                  const Growth& growth, bool zoom);
-  /// Builds the kd-trees, which files do not hold, from the features of every lesson.
-  void index(const std::vector<ValueView>& inputs, unsigned threads);
+  /// Builds the kd-trees, which files do not hold, asking for each lesson's features in turn.
+  void index(std::size_t lessons, const std::function<ValueView(std::size_t)>& features_of, unsigned threads);
 
   /// From the finest zoom level that has close evidence.
   Evidence evidence(ValueView features) const { return evidence_in(cells_.front(), features); }

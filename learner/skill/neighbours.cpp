@@ -1,38 +1,35 @@
 #include "learner/skill/neighbours.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
-#include <unordered_map>
 
-#include <nanoflann.hpp>
+#include "learner/skill/box_tree.hpp"
 
 namespace understudy::learner {
 namespace {
 
-using Point = std::array<float, Metric::dimensions>;
+using Point = Metric::Point;
 
-/// The interface that nanoflann reads points through.
-struct Cloud {
-  std::vector<Point> points;
-  std::vector<std::uint32_t> rows;
-
-  std::size_t kdtree_get_point_count() const { return points.size(); }
-  float kdtree_get_pt(std::size_t index, std::size_t dimension) const { return points[index][dimension]; }
-  bool kdtree_get_bbox(auto& /*box*/) const { return false; }
-};
-
-/// A search must visit every copy of a tied point, so only the latest few are kept.
-Cloud cloud_of(const Metric& metric, const std::vector<ValueView>& points) {
-  Cloud cloud;
-  std::unordered_map<std::size_t, std::size_t> copies(points.size());
-  for (auto row = static_cast<std::uint32_t>(points.size()); row-- > 0;) {
-    const Point point = metric.project(points[row]);
-    const std::string_view bytes(reinterpret_cast<const char*>(point.data()), sizeof point);
-    if (++copies[std::hash<std::string_view>{}(bytes)] > Neighbours::most) continue;
-    cloud.points.push_back(point);
-    cloud.rows.push_back(row);
+/// A search must visit every copy of a tied point, so only the latest few are kept, and put first.
+void drop_copies(std::vector<Point>& points, std::vector<std::uint32_t>& rows) {
+  std::ranges::reverse(points);
+  std::ranges::reverse(rows);
+  // The copies of each hash, in a table that is never more than half full.
+  std::vector<std::pair<std::size_t, std::size_t>> copies(std::bit_ceil(2 * points.size()));
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < points.size(); ++at) {
+    const std::size_t hash =
+        std::hash<std::string_view>{}({reinterpret_cast<const char*>(&points[at]), sizeof(Point)});
+    std::size_t slot = hash & (copies.size() - 1);
+    while (copies[slot].second > 0 && copies[slot].first != hash) slot = (slot + 1) & (copies.size() - 1);
+    copies[slot].first = hash;
+    if (++copies[slot].second > Neighbours::most) continue;
+    points[kept] = points[at];
+    rows[kept++] = rows[at];
   }
-  return cloud;
+  points.resize(kept);
+  rows.resize(kept);
 }
 
 }  // namespace
@@ -87,28 +84,28 @@ float scaled_distance(ValueView a, ValueView b, ValueView scales) {
 }
 
 struct Neighbours::Index {
-  Index(Metric learned, const std::vector<ValueView>& points)
-      : metric(std::move(learned)), cloud(cloud_of(metric, points)), tree(Metric::dimensions, cloud, {24}) {}
-
   Metric metric;
-  Cloud cloud;
-  nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, Metric::dimensions,
-                                      std::uint32_t>
-      tree;
+  BoxTree tree;
 };
 
-Neighbours::Neighbours(Metric metric, const std::vector<ValueView>& points)
-    : index_(points.empty() ? nullptr : std::make_shared<Index>(std::move(metric), points)) {}
+Neighbours::Neighbours(const Metric& metric, const std::vector<ValueView>& points) {
+  std::vector<Point> projected(points.size());
+  std::ranges::transform(points, projected.begin(), [&](ValueView point) { return metric.project(point); });
+  std::vector<std::uint32_t> rows(points.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  *this = {metric, std::move(projected), std::move(rows)};
+}
+
+Neighbours::Neighbours(const Metric& metric, std::vector<Point> points, std::vector<std::uint32_t> rows) {
+  if (points.empty()) return;
+  drop_copies(points, rows);
+  index_ = std::make_shared<Index>(Index{metric, {points, rows}});
+}
 
 Neighbours::Found Neighbours::near(ValueView features, std::size_t count) const {
-  Found found;
-  if (!index_) return found;
-  const Point query = index_->metric.project(features);
-  found.count = index_->tree.knnSearch(query.data(), count, found.points.data(), found.distances.data());
-  for (std::size_t at = 0; at < found.count; ++at) {
-    found.points[at] = index_->cloud.rows[found.points[at]];
-    found.distances[at] = std::sqrt(found.distances[at]);
-  }
+  if (!index_) return {};
+  Found found = index_->tree.nearest(index_->metric.project(features), count);
+  for (std::size_t at = 0; at < found.count; ++at) found.distances[at] = std::sqrt(found.distances[at]);
   return found;
 }
 

@@ -16,12 +16,13 @@ inline constexpr float close_situation = 0.5F;
 /// A learned distance over the few features that matter most. Kd-trees are quick only in few dimensions.
 struct Metric {
   static constexpr std::size_t dimensions = 8;
+  using Point = std::array<float, dimensions>;
 
   std::vector<std::uint32_t> features;
   Values scales;
 
   static Metric of(const Values& importance, const Values& spreads);
-  std::array<float, dimensions> project(ValueView all_features) const;
+  Point project(ValueView all_features) const;
   bool sound(std::size_t feature_count) const;
 
   friend void fields(auto& io, Metric& m) { io(m.features, m.scales); }
@@ -44,7 +45,9 @@ class Neighbours {
   };
 
   Neighbours() = default;
-  Neighbours(Metric metric, const std::vector<ValueView>& points);
+  Neighbours(const Metric& metric, const std::vector<ValueView>& points);
+  /// Over points that the metric has projected, in the order of their `rows`, which are what a search gives.
+  Neighbours(const Metric& metric, std::vector<Metric::Point> points, std::vector<std::uint32_t> rows);
 
   /// Allocates nothing.
   Found near(ValueView features, std::size_t count = 8) const;

@@ -9,6 +9,7 @@ using namespace understudy::test;
 
 TEST_CASE("the checksum is the standard CRC-32") {
   CHECK(crc32("123456789") == 0xcbf43926);
+  CHECK(crc32("The quick brown fox jumps over the lazy dog") == 0x414fa339);
 }
 
 TEST_CASE("a recording survives the archive, and no part of one passes for whole") {

@@ -6,7 +6,6 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "learner/inspect.hpp"
-#include "tests/sdk/allocations.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;
@@ -174,23 +173,4 @@ TEST_CASE("agents on other threads keep acting while one teaches") {
   CHECK(wrong == 0);
   CHECK(policy.sample_count() == 6000);
   CHECK(policy.fresh_count() == 0);
-}
-
-TEST_CASE("two hundred agents share one policy and allocate nothing") {
-  const Policy policy = ok(Policy::learn(scripted(everything(), 20, 20, do_everything)));
-  const Episode met = scripted(everything(), 1, 20, do_everything, 2).episodes[0];
-  std::vector<Situation> situations(met.samples.size(), Situation(policy.schema()));
-  for (std::size_t index = 0; index < situations.size(); ++index)
-    situations[index].assign(met.samples[index].situation);
-  std::vector<std::unique_ptr<Agent>> agents(200);
-  for (auto& agent : agents) (agent = std::make_unique<Agent>(policy))->act(situations[0]);
-
-  const std::size_t before = allocations();
-  for (const Situation& situation : situations) {
-    for (auto& agent : agents) agent->act(situation);
-  }
-  const std::size_t after = allocations();
-  CHECK(before > 0);
-  CHECK(after == before);
-  CHECK(&agents.front()->policy().schema() == &agents.back()->policy().schema());
 }

@@ -2,7 +2,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "sdk/agent.hpp"
-#include "tests/sdk/allocations.hpp"
+#include "tests/sdk/costs.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;
@@ -56,6 +56,7 @@ Bytes saved(const Agent& agent) {
 
 TEST_CASE("a restored agent acts as the saved one did, from any tick") {
   const Policy policy = boxer();
+  const Policy reloaded = ok(Policy::from_bytes(policy.to_bytes()));
   const Pace pace{.ticks_per_decision = 3};
   Agent agent(policy, {.pace = pace, .seed = 1});
   for (int tick = 0; tick < 90; ++tick) {
@@ -64,7 +65,7 @@ TEST_CASE("a restored agent acts as the saved one did, from any tick") {
     const Values first = play(agent, tick, 100);
     Agent other(policy, {.pace = pace, .seed = 2});
     REQUIRE(play(other, tick, 100) != first);
-    Agent unused(policy, {.pace = pace, .seed = 3});
+    Agent unused(reloaded, {.pace = pace, .seed = 3});
     for (Agent* restored : {&other, &unused}) {
       ok(restored->restore_state(state));
       REQUIRE(play(*restored, tick, 100) == first);
@@ -80,7 +81,7 @@ TEST_CASE("saving and restoring allocate nothing") {
   play(agent, 0, GENERATE(0, 10, 41));
   Bytes state(agent.state_size());
   bool done = false;
-  CHECK(allocations_in([&] { done = agent.save_state(state) && agent.restore_state(state); }) == 0);
+  CHECK(costs_of([&] { done = agent.save_state(state) && agent.restore_state(state); }).allocations == 0);
   CHECK(done);
 }
 

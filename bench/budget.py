@@ -1,0 +1,73 @@
+"""What the runtime costs a game in time and space, against ONNX Runtime running a 128 x 128 network."""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+from common import PROGRAMS, ROOT, Json, print_table
+
+USUAL = "100000"
+SIZES = ["10000", USUAL, "1000000"]
+
+
+def run(*command: object) -> bytes:
+    return subprocess.run([str(part) for part in command], stdout=subprocess.PIPE, check=True).stdout
+
+
+def print_calls(calls: Json) -> None:
+    names = {size: f"Decide, {int(size):,} samples" for size in SIZES}
+    names |= {"record": "Record a sample", "network": "ONNX Runtime"}
+
+    def cell(name: str, figure: str, state: str = "") -> str:
+        time = calls[name + state][figure]
+        return f"{time:.1f} ({time / calls['network' + state]['median']:.2f})"
+
+    print_table(
+        ["Call", "Median", "99th percentile", "Median, cold"],
+        (
+            [label, cell(name, "median"), cell(name, "p99"), cell(name, "median", " cold")]
+            for name, label in names.items()
+        ),
+    )
+    growth = [calls[SIZES[-1]][figure] / calls[USUAL][figure] for figure in ("median", "p99")]
+    print(
+        f"Ten times the samples cost {growth[0]:.2f} times as much; at the 99th percentile, {growth[1]:.2f}.\n"
+    )
+
+
+def print_sizes(sizes: Json, learning: dict[str, float]) -> None:
+    def row(size: str) -> list[str]:
+        own = sizes[size]
+        return [
+            f"{int(size):,}",
+            f"{own['samples'] / 1e6:.1f} MB",
+            *(f"{own[place] / own['samples']:.2f}" for place in ("memory", "disk")),
+            f"{learning[size]:.1f} s",
+            f"{own['load_seconds']:.2f} s ({own['load_seconds'] / learning[size]:.3f})",
+        ]
+
+    print_table(["Samples", "As float32", "In memory", "On disk", "Learning", "Loading"], map(row, SIZES))
+
+
+def report(_options: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        run(ROOT / ".pixi/envs/onnx/bin/python", ROOT / "bench/budget_network.py", folder / "network.onnx")
+        learning = {size: float(run(PROGRAMS / "bench_budget_inputs", size, folder / size)) for size in SIZES}
+        result = json.loads(run(PROGRAMS / "bench_budget", folder, USUAL, *sorted(set(SIZES) - {USUAL})))
+    print_calls(result["calls"])
+    print(f"A batch of 200 agents takes {result['batch']['median'] / 1000:.1f} ms on one thread.\n")
+    print_table(
+        ["Call", "Calls", "Median", "99th percentile", "Most"],
+        (
+            [
+                f"`{name}`",
+                f"{times['calls']:,}",
+                *(f"{times[figure]:.0f}" for figure in ("median", "p99", "most")),
+            ]
+            for name, times in result["teaching"].items()
+        ),
+    )
+    print_sizes(result["sizes"], learning)

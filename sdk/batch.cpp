@@ -1,0 +1,46 @@
+#include "sdk/batch.hpp"
+
+#include <algorithm>
+
+namespace understudy {
+namespace {
+
+/// Waking a thread takes as long as several decisions.
+constexpr std::size_t fewest_agents_a_thread = 8;
+constexpr unsigned most_threads = 256;
+
+}  // namespace
+
+Batch::Batch(unsigned threads) {
+  const unsigned wanted = std::min(threads > 0 ? threads : std::thread::hardware_concurrency(), most_threads);
+  while (workers_.size() + 1 < wanted) workers_.emplace_back([this] { work(); }).hire();
+}
+
+Status Batch::act(std::span<Agent* const> agents, std::span<const Situation> situations) {
+  if (agents.size() != situations.size()) {
+    return Error{"a batch of " + std::to_string(agents.size()) + " agents needs as many situations, not " +
+                 std::to_string(situations.size())};
+  }
+  if (std::ranges::count(agents, nullptr) > 0) return Error{"one of the batch's agents is null"};
+  agents_ = agents;
+  situations_ = situations;
+  next_ = 0;
+  for (std::size_t helper = 0; helper < workers_.size(); ++helper) {
+    if (agents.size() >= (helper + 2) * fewest_agents_a_thread) workers_[helper].start();
+  }
+  work();
+  for (const Worker& worker : workers_) worker.wait();
+
+  for (std::size_t index = 0; index < agents.size(); ++index) {
+    if (const Status& status = agents[index]->decision().status; !status)
+      return Error{"agent " + std::to_string(index) + ": " + status.error().message};
+  }
+  return {};
+}
+
+void Batch::work() {
+  for (std::size_t index = next_++; index < agents_.size(); index = next_++)
+    agents_[index]->act(situations_[index]);
+}
+
+}  // namespace understudy

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <thread>
+
+namespace understudy {
+
+/// A thread that sleeps until it is told to do its one job again. Telling it allocates and locks nothing.
+class Worker {
+ public:
+  explicit Worker(std::function<void()> job) : job_(std::move(job)) {}
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  /// Makes the thread, unless it has one. Without one, `start` does the job itself.
+  void hire();
+  /// It must not be busy.
+  void start();
+  bool busy() const { return phase_ == working; }
+  void wait() const { phase_.wait(working); }
+
+ private:
+  // Systems can sleep on an int without a lock.
+  static constexpr int sleeping = 0, working = 1, leaving = 2;
+
+  std::function<void()> job_;
+  std::atomic<int> phase_ = sleeping;
+  std::thread thread_;
+};
+
+}  // namespace understudy

@@ -1,0 +1,92 @@
+#include <numeric>
+
+#include <catch2/generators/catch_generators.hpp>
+
+#include "learner/forest/packed_trees.hpp"
+#include "learner/skill/neighbours.hpp"
+#include "tests/support/teaching.hpp"
+
+using namespace understudy;
+using namespace understudy::learner;
+using namespace understudy::test;
+
+namespace {
+
+constexpr std::size_t columns = Metric::dimensions;
+
+/// Half of the columns are flags, so that there are ties.
+Matrix scattered(std::size_t rows, std::uint64_t seed) {
+  Random random(seed);
+  Matrix points(rows, columns);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column)
+      points[row][column] = column % 2 == 0 ? between(random, -1, 1) : static_cast<float>(random.below(2));
+  }
+  return points;
+}
+
+std::vector<ValueView> rows_of(const Matrix& matrix) {
+  std::vector<ValueView> rows(matrix.rows());
+  for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = matrix[row];
+  return rows;
+}
+
+Metric plain_metric() {
+  Metric metric{std::vector<std::uint32_t>(columns), Values(columns, 1)};
+  std::iota(metric.features.begin(), metric.features.end(), 0);
+  return metric;
+}
+
+}  // namespace
+
+TEST_CASE("the neighbours found are the nearest of all") {
+  const Matrix points = scattered(GENERATE(1, 7, 25, 2000), 1);
+  const Metric metric = plain_metric();
+  const Neighbours neighbours(metric, rows_of(points));
+  const Matrix queries = scattered(50, 2);
+  for (const ValueView query : rows_of(queries)) {
+    Values distances;
+    for (const ValueView point : rows_of(points))
+      distances.push_back(scaled_distance(query, point, metric.scales));
+    const Neighbours::Found found = neighbours.near(query);
+    REQUIRE(found.count == std::min<std::size_t>(8, points.rows()));
+    for (std::size_t at = 0; at < found.count; ++at)
+      REQUIRE(distances[found.points[at]] == found.distances[at]);
+    std::ranges::sort(distances);
+    for (std::size_t at = 0; at < found.count; ++at) REQUIRE(distances[at] == found.distances[at]);
+  }
+}
+
+TEST_CASE("among many points, a bounded search still finds the one that is asked for") {
+  const Matrix points = scattered(30'000, 1);
+  const Neighbours neighbours(plain_metric(), rows_of(points));
+  for (std::uint32_t row = 0; row < points.rows(); row += 100) {
+    const Neighbours::Found found = neighbours.near(points[row]);
+    REQUIRE(found.count == 8);
+    REQUIRE(found.points[0] == row);
+  }
+}
+
+TEST_CASE("packed trees reach the leaves that each would alone") {
+  const Matrix points = scattered(500, 1);
+  Problem problem{.inputs = rows_of(points), .targets = {.width = 3}, .weights = Values(points.rows(), 1)};
+  Random random(1);
+  while (problem.targets.classes.size() < points.rows())
+    problem.targets.classes.push_back(static_cast<std::uint32_t>(random.below(3)));
+  std::vector<double> importance(columns);
+  std::vector<Tree> trees;
+  for (const int depth : {40, 0, 3, 12, 1})
+    trees.push_back(
+        Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), {depth}, random, importance));
+  const PackedTrees packed(trees);
+  CHECK(packed.sound(columns, 3));
+  CHECK_FALSE(packed.sound(1, 3));
+
+  const Matrix queries = scattered(200, 2);
+  for (const ValueView query : rows_of(queries)) {
+    PackedTrees::Reached reached;
+    packed.walk(query, reached);
+    for (std::size_t tree = 0; tree < trees.size(); ++tree)
+      REQUIRE(same_values({reached[tree], 3}, trees[tree].leaves()[trees[tree].leaf(query)]));
+  }
+}
