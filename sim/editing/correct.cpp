@@ -82,7 +82,11 @@ Advice advise(const Rehearsal& rehearsal, Wish wish, const Choices& choices,
     Option option = best_setting(knob, rehearsal, wish);
     if (option.miss < worth_offering) found.push_back(std::move(option));
   }
-  if (advice.rule == "learned") found.push_back(coached(rehearsal, wish, policy_folder));
+  if (advice.rule == "learned") {
+    // Teaching does nothing for one who has by then left his policy to go for the ball.
+    Option taught = coached(rehearsal, wish, policy_folder);
+    if (taught.miss < glm::distance(before.back(), wish.spot) / 2) found.push_back(std::move(taught));
+  }
 
   std::ranges::stable_sort(found, {}, [&](const Option& option) {
     return cost_of(option, before, choices.liking(advice.rule, option.kind));

@@ -47,8 +47,8 @@ Editor Draft::restore() const {
   Editor editor(new_play(play.game));
   try {
     if (!original.empty()) editor = Editor::open(original);
-  } catch (
-      const Refusal&) {  // NOLINT(bugprone-empty-catch): the original is gone, so the draft stands alone.
+  } catch (const Refusal&) {  // NOLINT(bugprone-empty-catch)
+    // The original is gone, so the draft stands alone.
   }
   editor.restore(play);
   return editor;

@@ -38,6 +38,8 @@ constexpr auto entries = std::to_array<Entry>({
     {"learned", "fallback", "When unsure", "The rule that plays while the policy's quality is too low"},
     {"learned", "min_quality", "Unsure below",
      "Quality is the chance that the teacher would have done the same"},
+    {"learned", "pursuit", "To the ball by",
+     "Whether a defender goes for a pass or a runner by instinct, or as his policy does"},
     {"", "speed", "Speed limit", "Without one he runs as fast as he can"},
     {"", "seconds", "For", "Then he goes on to his next step"},
     {"", "until", "Until", "When this happens he goes on to his next step"},

@@ -15,7 +15,7 @@ bool EditQueue::waits_for(Kind kind) const {
   return std::ranges::count(tasks_, kind, &Task::kind) > 0;
 }
 
-void EditQueue::apply(std::string what, Change change) {
+void EditQueue::apply(const std::string& what, Change change) {
   if (waits_for(Kind::renumber))
     throw Refusal("the last change is still being worked out; try again in a moment");
   tasks_.push_back({Kind::renumber, what, [what, change = std::move(change)](Editor& editor) {
@@ -23,7 +23,7 @@ void EditQueue::apply(std::string what, Change change) {
                     }});
 }
 
-void EditQueue::adjust(std::string what, Change change) {
+void EditQueue::adjust(const std::string& what, Change change) {
   if (waits_for(Kind::renumber)) return;
   if (tasks_.size() > 1 && tasks_.back().kind == Kind::adjust && tasks_.back().what == what)
     tasks_.pop_back();

@@ -24,10 +24,10 @@ class EditQueue {
   bool saving() const { return waits_for(Kind::save); }
 
   /// Refuses while an earlier one has yet to show, because the numbers in this one may then be out of date.
-  void apply(std::string what, Change change);
+  void apply(const std::string& what, Change change);
   /// One moment of a drag, which must leave the numbering alone. Those of one name are one undo until
   /// `settle`.
-  void adjust(std::string what, Change change);
+  void adjust(const std::string& what, Change change);
   void settle();
   void undo();
   void redo();
