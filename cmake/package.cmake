@@ -27,17 +27,21 @@ else()
     install(TARGETS _native RUNTIME_DEPENDENCY_SET libraries LIBRARY DESTINATION .)
     install(FILES ${PROJECT_BINARY_DIR}/python/understudy/_native.pyi DESTINATION .)
   endif()
+  # ImGui's library links SDL2, which loads this by name.
+  find_package(SDL3 REQUIRED)
+  install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/understudy)
+  install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
   install(RUNTIME_DEPENDENCY_SET libraries POST_EXCLUDE_REGEXES "^(/usr)?/lib" DESTINATION lib/understudy)
   find_program(patchelf patchelf REQUIRED)
   install(CODE "set(patchelf \"${patchelf}\")")
   install(SCRIPT cmake/relocate.cmake)
 
-  add_custom_target(wheel USES_TERMINAL
-    COMMAND python -m pip wheel --no-build-isolation --no-deps --no-index --wheel-dir ${PROJECT_BINARY_DIR}
-      --config-settings=cmake.define.CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}
-      --config-settings=cmake.define.CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
-      --config-settings=cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}
-      ${PROJECT_SOURCE_DIR})
+  # With this build's settings, so that the compiler's cache serves both.
+  foreach(setting PREFIX_PATH CXX_COMPILER CXX_COMPILER_LAUNCHER COMPILE_WARNING_AS_ERROR)
+    list(APPEND settings --config-settings=cmake.define.CMAKE_${setting}=${CMAKE_${setting}})
+  endforeach()
+  add_custom_target(wheel USES_TERMINAL COMMAND python -m pip wheel --no-build-isolation --no-deps --no-index
+    --wheel-dir ${PROJECT_BINARY_DIR} ${settings} ${PROJECT_SOURCE_DIR})
 endif()
 
 set(CPACK_GENERATOR TGZ)
