@@ -68,7 +68,7 @@ void run(const Options& options) {
     } catch (const Refusal& refusal) {
       reply = {{"error", "line " + std::to_string(number) + ": " + refusal.what()}};
     }
-    std::cout << reply.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n' << std::flush;
+    std::cout << json_text(reply) << '\n' << std::flush;
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/spread_report.hpp"
+#include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "sim/play/file.hpp"
@@ -37,7 +38,7 @@ void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
                 {"goal_share", drives.goal_share()},
                 {"interval", drives.interval}};
     report.update(json_of(drives.plays));
-    std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::cout << json_text(report) << '\n';
     return;
   }
   std::cout << std::format("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",

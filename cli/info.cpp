@@ -66,8 +66,7 @@ Facts facts_of(const fs::path& file) {
 
 void print_info(const fs::path& file, bool json) {
   const auto text_of = [](const Json& value, int indent = -1) {
-    return value.is_string() ? value.get<std::string>()
-                             : value.dump(indent, ' ', false, Json::error_handler_t::replace);
+    return value.is_string() ? value.get<std::string>() : json_text(value, indent);
   };
   Facts facts = facts_of(file);
   if (json) {

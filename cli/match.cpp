@@ -8,6 +8,7 @@
 #include "cli/drives.hpp"
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
+#include "datasets/json.hpp"
 #include "sim/play/file.hpp"
 #include "studies/clip.hpp"
 
@@ -43,7 +44,7 @@ void print_json(const Fixture& fixture, const Series& series) {
   for (const std::size_t side : {0, 1})
     report["sides"].push_back(side_json(fixture.sides[side], series.total[side]));
   for (const MatchResult& result : series.matches) report["scores"].push_back(score(result));
-  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  std::cout << json_text(report) << '\n';
 }
 
 /// Two characters a cell, so that the pitch keeps its shape.

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "datasets/json.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy::cli {
@@ -30,7 +31,7 @@ std::string report_of(const Policy& policy, const std::filesystem::path& file, b
     for (const std::string& anchor : part.anchors)
       text += (&anchor == part.anchors.data() ? "; aimed at " : ", ") + anchor;
   }
-  return (json ? report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) : text) + '\n';
+  return (json ? json_text(report, 2) : text) + '\n';
 }
 
 }  // namespace understudy::cli

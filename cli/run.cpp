@@ -10,6 +10,7 @@
 #include "cli/spread_report.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
+#include "datasets/json.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/editor.hpp"
 #include "sim/football/defences.hpp"
@@ -142,7 +143,7 @@ void run_many(const Play& play, const Options& options) {
     report["outcomes"].push_back(json_of(outcome));
     if (outcome.player) report["outcomes"].back()["player"] = play.players[*outcome.player].name;
   }
-  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  std::cout << json_text(report) << '\n';
 }
 
 void run(const Options& options) {
@@ -160,7 +161,7 @@ void run(const Options& options) {
   }
   if (!options.save.empty()) store_play(play, options.save);
   if (options.json) {
-    std::cout << summary_of(play, game, world).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::cout << json_text(summary_of(play, game, world)) << '\n';
   } else if (options.trace.empty() && options.save.empty()) {
     print_summary(play, game, world);
   }

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "datasets/json.hpp"
 #include "sim/football/likeness.hpp"
 #include "sim/play/file.hpp"
 #include "sim/play/wording.hpp"
@@ -59,7 +60,7 @@ void run(Options options) {
                         label_of(real, "play_type"), likeness.formation, likeness.routes,
                         likeness.mirrored ? "  mirrored" : "");
   }
-  std::cout << (options.json ? report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n" : text);
+  std::cout << (options.json ? json_text(report) + "\n" : text);
 }
 
 const bool added = add_command(

@@ -100,11 +100,11 @@ std::string moment_text(const Schema& schema, const Moment& moment) {
 
 std::string brief(Json value) {
   round_numbers(value);
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_text(value);
 }
 
 void print(const Json& document) {
-  std::cout << document.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+  std::cout << json_text(document, 2) << '\n';
 }
 
 }  // namespace understudy::cli

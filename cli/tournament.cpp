@@ -8,6 +8,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
+#include "datasets/json.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -25,7 +26,7 @@ void print_json(const Fixture& fixture, const Tournament& tournament) {
                                    {"goals_for", standing.goals_for},
                                    {"goals_against", standing.goals_against}});
   }
-  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  std::cout << json_text(report) << '\n';
 }
 
 void print_text(const Fixture& fixture, const Tournament& tournament) {

@@ -9,6 +9,11 @@ namespace understudy {
 /// Refuses text that is not JSON, or is nested deeper than any of ours.
 nlohmann::json parse_json(std::string_view text);
 
+/// Bytes that are not UTF-8, as users' names may hold, are replaced. Without `indent` it is one line.
+std::string json_text(const auto& json, int indent = -1) {
+  return json.dump(indent, ' ', false, std::remove_cvref_t<decltype(json)>::error_handler_t::replace);
+}
+
 /// With the keys of a schema file. Settings at their defaults are left out.
 nlohmann::ordered_json schema_json(const Schema& schema);
 

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "datasets/json.hpp"
+
 namespace understudy {
 namespace {
 
@@ -33,7 +35,7 @@ std::string printable(std::string_view text) {
   using Json = nlohmann::json;
   std::string line(text);
   std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return Json::parse(Json(line).dump(-1, ' ', false, Json::error_handler_t::replace));
+  return Json::parse(json_text(Json(line)));
 }
 
 double width_of(std::string_view text, double size) {

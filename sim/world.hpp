@@ -43,7 +43,7 @@ struct Ball {
   std::optional<PlayerId> holder;
   Vec2 lineup{};  ///< Where it lay when play began. Every world of football sets it: sensors measure from it.
   std::optional<Landing> landing;   ///< Of a pass in the air.
-  std::optional<double> committed;  ///< When it was thrown or given to a runner, for all to see.
+  std::optional<double> committed;  ///< When all can see that it is thrown or run. It may be still to come.
 };
 
 struct Event {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/file.hpp"
+#include "datasets/json.hpp"
 #include "sim/play/check.hpp"
 #include "sim/play/file.hpp"
 #include "sim/play/wording.hpp"
@@ -88,7 +89,7 @@ Json json_of(const Play& play) {
 
 /// Whatever fits on a line gets one, as does a list of points; the library would give each number its own.
 std::string laid_out(const Json& json, const std::string& indent) {
-  if (!json.is_structured()) return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (!json.is_structured()) return json_text(json);
   const std::string deeper = indent + "  ";
   std::string flat;
   std::string tall;
