@@ -17,8 +17,6 @@ const Grammar& grammar() {
                                            {"leverage", "pursue"},
                                            {"leverage", "cover"},
                                            {"leverage", "shadow"}},
-                              .never_alone = {"leverage"},
-                              .last = {"pursue", "cover", "shadow", "zone", "avoid"},
                               .mates_only = {"pass"},
                               .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},
                               .roster = {.teams = {"Red", "Blue"}}};
