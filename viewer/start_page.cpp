@@ -59,7 +59,7 @@ class StartPage final : public Page {
     const auto count = static_cast<float>(cards_.size());
     for (const Card& card : cards_) {
       if (&card != cards_.data()) ImGui::SameLine();
-      panel(card.game->name().data(),
+      panel(std::string(card.game->name()).c_str(),
             {(width - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count, em(14)},
             [&] { draw_card(desk, card); });
     }

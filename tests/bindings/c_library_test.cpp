@@ -74,8 +74,8 @@ struct FullDisk {
 }  // namespace
 
 // The library has its own operator new, so its allocations are counted here.
-extern "C" void* __libc_malloc(
-    std::size_t);  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void* __libc_malloc(std::size_t);
 extern "C" void* malloc(std::size_t size) noexcept {
   ++allocations;
   return __libc_malloc(size);

@@ -101,7 +101,7 @@ TEST_CASE("an untaught policy has an empty atlas, which goes out of date when it
 TEST_CASE("a trial sets quality against agreement") {
   const Trial trial =
       ok(hold_trial(ok(Policy::learn(scripted(crossing(), 60, 35, drive), {.reaction_delay = 0}))));
-  CHECK(trial.whole.all.decisions == 12 * 35);
+  CHECK(trial.whole.all.decisions == std::size_t{12} * 35);
   CHECK(trial.familiar == 1);
   REQUIRE(trial.whole.bins.size() >= 2);
   CHECK(trial.whole.bins.front().agreement < 0.7F);

@@ -29,10 +29,10 @@ struct Command {
 /// Returns the command that was picked or typed, if any.
 const Command* draw_commands(std::span<const Command> commands) {
   const Command* chosen = nullptr;
-  for (const std::string_view menu : {"File", "View"}) {
-    const bool open = ImGui::BeginMenu(menu.data());
+  for (const char* menu : {"File", "View"}) {
+    const bool open = ImGui::BeginMenu(menu);
     for (const Command& command : commands) {
-      if (command.menu != menu) continue;
+      if (std::string_view(command.menu) != menu) continue;
       if (open && ImGui::MenuItem(command.name, command.keys, false, command.enabled)) chosen = &command;
       if (command.enabled && ImGui::GetTopMostPopupModal() == nullptr &&
           ImGui::IsKeyChordPressed(command.shortcut)) {

@@ -35,7 +35,9 @@ struct Painter {
     for (std::size_t at = 0; at + (closed ? 0 : 1) < points.size(); ++at) {
       const Vec2 way = points[(at + 1) % points.size()] - points[at];
       const double length = glm::length(way);
-      for (double start = -phase; start < length && length > 0; start += 2 * stretch) {
+      const double dashes = length > 0 ? std::ceil((length + phase) / (2 * stretch)) : 0;
+      for (long count = 0; count < static_cast<long>(dashes); ++count) {
+        const double start = 2 * stretch * static_cast<double>(count) - phase;
         const Vec2 from = points[at] + way * (std::max(start, 0.0) / length);
         if (start + stretch <= 0 || !visible.grown(stretch).holds(from)) continue;
         const Vec2 to = points[at] + way * (std::min(start + stretch, length) / length);
@@ -152,14 +154,14 @@ void Canvas::overlay(const Scene& scene) const {
 }
 
 void Canvas::banner(std::string_view words, Colour colour) const {
-  const char* end = words.data() + words.size();
+  const std::string line(words);
   const float wrap = high_.x - low_.x - em(3);
-  const ImVec2 size = ImGui::CalcTextSize(words.data(), end, false, wrap);
+  const ImVec2 size = ImGui::CalcTextSize(line.c_str(), nullptr, false, wrap);
   const ImVec2 at{std::round((low_.x + high_.x - size.x) / 2), std::round(low_.y + em(0.7F))};
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled({at.x - em(0.8F), at.y - em(0.3F)}, {at.x + size.x + em(0.8F), at.y + size.y + em(0.3F)},
                      packed(panel_colour.faded(0.92)), em(0.8F));
-  list.AddText(nullptr, 0, at, packed(colour), words.data(), end, wrap);
+  list.AddText(nullptr, 0, at, packed(colour), line.c_str(), nullptr, wrap);
 }
 
 void Canvas::reset_view() {

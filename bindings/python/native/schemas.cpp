@@ -1,5 +1,3 @@
-#include <nanobind/operators.h>
-
 #include "bindings/python/native/values.hpp"
 #include "datasets/schema_file.hpp"
 
@@ -71,8 +69,8 @@ void bind_schemas(nb::module_& module) {
       .def_prop_ro("rest_action",
                    [](const Schema& schema) { return action_dict(schema, schema.rest_action()); })
       .def("__repr__", &schema_toml)
-      .def(nb::self == nb::self,
-           nb::sig("def __eq__(self, other: object, /) -> bool"));  // NOLINT(misc-redundant-expression)
+      .def("__eq__", &Schema::operator==, nb::is_operator(),
+           nb::sig("def __eq__(self, other: object, /) -> bool"));
 }
 
 }  // namespace understudy::python

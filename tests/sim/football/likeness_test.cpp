@@ -31,6 +31,7 @@ TEST_CASE("a drawn play is most like its own tracking, even mirrored") {
   const std::vector<std::string> names{"mesh",  "slant-flat", "four-verticals",
                                        "smash", "flood",      "inside-zone"};
   std::vector<TrackedPlay> tracked;
+  tracked.reserve(names.size());
   for (const std::string& name : names) tracked.push_back(as_tracked(shipped(name)));
   for (TrackedPlayer& player : tracked[4].players) {
     for (Vec2& at : player.path) at.y = lines::far_sideline - at.y;
@@ -51,6 +52,7 @@ TEST_CASE("a drawn play is most like its own tracking, even mirrored") {
 TEST_CASE("a defence is most like its own coverage") {
   std::vector<TrackedPlay> tracked;
   const std::vector<std::string> names{"cover-1", "cover-2", "cover-3", "cover-4"};
+  tracked.reserve(names.size());
   for (const std::string& name : names)
     tracked.push_back(as_tracked(against_coverage(shipped("curl-flat"), name)));
   for (std::size_t index = 0; index < names.size(); ++index) {
