@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(understudy VERSION 0.1.0 LANGUAGES C CXX)
 
 option(UNDERSTUDY_TOOLS "Build the command line, simulator and tests as well as the runtime" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERSTUDY_NEURAL "Offer understudy::neural, which tunes policies, beside the runtime" OFF)
 
 include(cmake/layers.cmake)
 set(CMAKE_CXX_STANDARD 20)
@@ -20,6 +21,9 @@ if(NOT MSVC)
 endif()
 
 include(cmake/runtime.cmake)
+if(UNDERSTUDY_TOOLS OR UNDERSTUDY_NEURAL)
+  include(cmake/neural.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(examples)
   add_executable(test_c tests/sdk/c_test.c)

@@ -103,8 +103,8 @@ std::deque<Agent> agents_of(const Policy& policy, std::size_t count, const Agent
 }
 
 double heap_bytes() {
-  const auto heap = mallinfo();  // Its counts are ints, which are good for 4 GB when read as unsigned.
-  return static_cast<double>(static_cast<unsigned>(heap.uordblks)) + static_cast<unsigned>(heap.hblkhd);
+  const auto heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 /// A policy, with the matches that it has played since it learned.

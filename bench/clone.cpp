@@ -122,25 +122,21 @@ Json measure(const Json& request) {
     }
   }
 
-  const std::string without = request.value("without", "");
-  const LearnOptions options{.tree = without != "tree",
-                             .metric = without != "metric",
-                             .anchors = without != "anchors",
-                             .mirror = without != "mirror",
-                             .graph = without != "graph"};
+  LearnOptions options;
+  if (request.value("without", "nothing") != "nothing") switch_off(request["without"], options);
   const std::clock_t began = std::clock();
   const Policy policy = must(Policy::learn(std::move(recording), options, one_thread()));
   Json result = request;
   result["learn_seconds"] = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
 
   const Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
-  const QualityReport quality = judge_quality(policy, fresh);
-  result.update({{"agreement", quality.agreement},
-                 {"calibration_error", quality.calibration_error},
-                 {"brier", quality.brier},
-                 {"constant_brier", quality.constant_brier}});
+  const Agreement quality = judge_quality(policy, fresh);
+  result.update({{"agreement", quality.agreed.value()},
+                 {"calibration_error", quality.calibration_error()},
+                 {"brier", quality.brier.value()},
+                 {"constant_brier", quality.constant_brier()}});
   if (lesson.teacher == "keyboard")
-    result["late_calibration_error"] = judge_quality(policy, fresh, Answer::after_delay).calibration_error;
+    result["late_calibration_error"] = judge_quality(policy, fresh, Answer::after_delay).calibration_error();
   if (request.contains("examples")) result.update(write_examples(policy, request["examples"]));
   if (request.contains("withheld")) result["auroc"] = novelty_auroc(policy, fresh, request["withheld"]);
   if (request.contains("matches")) result.update(play(game, policy, lesson, request));

@@ -3,7 +3,10 @@
 import argparse
 from collections.abc import Callable
 
+import agreement
 import budget
+import cartpole
+import cluster
 import combinations
 import control
 import corrections
@@ -11,6 +14,7 @@ import frames
 import ghosts
 import soccer
 import speed
+import tuning
 
 
 def main() -> None:
@@ -23,6 +27,12 @@ def main() -> None:
         "novelty": soccer.report_novelty,
         "parts": soccer.report_parts,
         "combinations": combinations.report,
+        "dial": tuning.report_dial,
+        "goals": tuning.report_goals,
+        "scratch": tuning.report_scratch,
+        "cartpole": cartpole.report,
+        "agreement": agreement.report,
+        "cluster": cluster.report,
         "speed": speed.report,
         "budget": budget.report,
         "frames": frames.report,
@@ -31,7 +41,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(benches))
     parser.add_argument("--recordings", type=int, default=10, help="for each soccer figure")
-    parser.add_argument("--matches", type=int, default=40, help="for each recording")
+    parser.add_argument("--matches", type=int, default=40, help="for each recording or setting")
+    parser.add_argument("--minutes", type=float, default=2, help="of each tuning")
     options = parser.parse_args()
     if unknown := set(options.names) - set(benches):
         parser.error(f"unknown: {', '.join(unknown)}")

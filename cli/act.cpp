@@ -19,25 +19,35 @@ constexpr std::size_t most_agents = 100'000;
 struct Options {
   std::filesystem::path policy;
   Performer::Options performing;
+  float difficulty = 0;
 };
 
 /// The agents that the lines name, each with its own random numbers and place in the graph.
 class Cast {
  public:
-  Cast(const Policy& policy, const Performer::Options& options)
-      : understudy_(policy, options), seeds_(options.seed), situation_(policy.schema()) {}
+  Cast(const Policy& policy, const Options& options)
+      : understudy_(policy, options.performing),
+        seeds_(options.performing.seed),
+        situation_(policy.schema()) {
+    if (const Status turned = understudy_.set_difficulty(options.difficulty); !turned)
+      throw Refusal(options.policy.string() + ": " + turned.error().message);
+  }
 
   Json answer(const Json& line) {
     if (!line.is_object() || !line.contains("situation"))
       throw Refusal(R"(a line must be {"situation": {SENSOR: value}})");
     for (const auto& item : line.items()) {
-      if (item.key() != "agent" && item.key() != "situation" && item.key() != "reset") {
-        throw Refusal("unknown key " + in_quotes(item.key()) + "; a line has agent, situation and reset");
+      if (item.key() != "agent" && item.key() != "situation" && item.key() != "reset" &&
+          item.key() != "difficulty") {
+        throw Refusal("unknown key " + in_quotes(item.key()) +
+                      "; a line has agent, situation, reset and difficulty");
       }
     }
     if (line.contains("reset") && !line["reset"].is_boolean()) throw Refusal("'reset' must be true or false");
     if (line.contains("agent") && !line["agent"].is_primitive())
       throw Refusal("'agent' must be a number or a name");
+    if (line.contains("difficulty") && !line["difficulty"].is_number())
+      throw Refusal("'difficulty' must be a number from -1 to 1");
     read_situation(line["situation"], situation_);
 
     const std::string name = line.value("agent", Json(0)).dump();
@@ -45,6 +55,7 @@ class Cast {
       throw Refusal("there may be at most " + counted(most_agents, "agent"));
     const auto [agent, is_new] = agents_.try_emplace(name, understudy_);
     if (is_new || line.value("reset", false)) agent->second.reset(seeds_.next());
+    if (line.contains("difficulty")) must(agent->second.set_difficulty(line["difficulty"]));
     const Decision& decision = agent->second.decide(situation_);
     must(decision.status);
     return {{"action", action_json(decision.action)}, {"quality", widened(decision.quality)}};
@@ -58,7 +69,7 @@ class Cast {
 };
 
 void run(const Options& options) {
-  Cast cast(must(Policy::load(options.policy)), options.performing);
+  Cast cast(must(Policy::load(options.policy)), options);
   std::size_t number = 0;
   for (std::string line; std::getline(std::cin, line);) {
     ++number;
@@ -80,6 +91,10 @@ const bool added = add_command(
           ->capture_default_str();
       command.add_flag("--likeliest", options->performing.likeliest,
                        "Never draw; take what the teacher did most");
+      command
+          .add_option("--difficulty", options->difficulty,
+                      "For a tuned policy; a line may change its agent's")
+          ->check(CLI::Range(-1.0, 1.0));
       command.callback([options] { run(*options); });
     });
 

@@ -92,12 +92,11 @@ void run(Options options) {
   } else {
     ghost_the_teacher(policy, lesson);
   }
-  const QualityReport quality =
-      judge_quality(policy, record_lesson(game, {lesson.teacher, 5, lesson.seed + 1}));
+  const Agreement quality = judge_quality(policy, record_lesson(game, {lesson.teacher, 5, lesson.seed + 1}));
   std::cout << std::format(
       "Quality   On a new recording it expected to agree with the teacher {:.0f}% of the time, and did "
       "{:.0f}%.\n",
-      100 * quality.mean_quality, 100 * quality.agreement);
+      100 * quality.quality.value(), 100 * quality.agreed.value());
   if (options.no_window || !viewer::has_display()) return;
   std::cout << std::flush;
   try {

@@ -21,8 +21,13 @@ void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
     if (std::filesystem::equivalent(clip, name, missing))
       throw Refusal(name + ": --save would replace a side; give another name");
   }
-  const Unit offence = unit_named(names[0], 0);
-  const Unit defence = unit_named(names[1], 1);
+  if (std::ranges::count(fixture.difficulties, Fixture::adaptive) > 0)
+    throw CLI::ValidationError(
+        "a football match is one drive, with no score to adapt to; give a difficulty from -1 to 1");
+  Unit offence = unit_named(names[0], 0);
+  Unit defence = unit_named(names[1], 1);
+  fixture.turn_dial(0, offence.driver);
+  fixture.turn_dial(1, defence.driver);
   const Drives drives = play_drives(offence, defence, fixture.options, progress_bar("Playing"));
   if (!clip.empty()) {
     Play play = first_down_clip(offence, defence, fixture.options);

@@ -17,6 +17,7 @@ using Json = nlohmann::json;
 struct Options {
   std::filesystem::path policy;
   SituationSource situation;
+  float difficulty = 0;
   bool json = false;
 };
 
@@ -58,7 +59,7 @@ void print_part(const Action& action, const Explanation::Part& part) {
 
 void run(const Options& options) {
   const Policy policy = must(Policy::load(options.policy));
-  const Explanation why = must(explain(policy, options.situation.load(policy.schema())));
+  const Explanation why = must(explain(policy, options.situation.load(policy.schema()), options.difficulty));
   if (options.json) {
     Json report{{"action", action_json(why.action)},
                 {"quality", widened(why.quality)},
@@ -78,6 +79,8 @@ const bool added =
       const auto options = std::make_shared<Options>();
       command.add_option("policy", options->policy, "X.policy")->required();
       options->situation.add_options(command);
+      command.add_option("--difficulty", options->difficulty, "For a tuned policy")
+          ->check(CLI::Range(-1.0, 1.0));
       command.add_flag("--json", options->json, "Print one JSON document");
       command.callback([options] { run(*options); });
     });

@@ -1,81 +1,83 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "cli/progress.hpp"
-#include "cli/situations.hpp"
+#include "cli/inputs.hpp"
+#include "cli/ship.hpp"
+#include "datasets/exports/exports.hpp"
+#include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
-#include "sim/picture.hpp"
-#include "sim/play/wording.hpp"
-#include "studies/cloning.hpp"
-#include "studies/shipping.hpp"
 
 namespace understudy::cli {
 namespace {
 
-constexpr std::size_t matches = 40;
+namespace fs = std::filesystem;
+using exports::Format;
 
 struct Options {
-  std::filesystem::path policy;
+  Inputs inputs;
+  std::string format;
+  bool ship = false;
   std::optional<double> megabytes;
   Output output;
   bool json = false;
 };
 
-void run(const Options& options) {
-  options.output.check({options.policy});
-  const Policy original = must(Policy::load(options.policy));
-  std::optional<std::size_t> bytes;
-  if (options.megabytes) bytes = static_cast<std::size_t>(*options.megabytes * 1e6);
-  Policy copy = original;
-  at_place(options.policy.string(),
-           [&] { copy = shipped(original, bytes, {.progress = progress_bar("Learning")}); });
-  const Fidelity fidelity = fidelity_to(original, copy);
-  std::optional<Series> series;
-  if (const auto* game = dynamic_cast<const TeamGame*>(game_with(copy.schema()))) {
-    series = play_matches(*game, side_of(*game, copy), side_of(*game, original), {.matches = matches},
-                          progress_bar("Playing"));
-  }
-  must(copy.save(options.output.path));
-
-  const std::array sizes{file_size(options.policy), file_size(options.output.path)};
-  if (options.json) {
-    nlohmann::json report{{"policy", options.output.path.string()},
-                          {"bytes", sizes},
-                          {"samples", {original.sample_count(), copy.sample_count()}},
-                          {"agreement", fidelity.agreement},
-                          {"quality", fidelity.quality},
-                          {"same_actions", fidelity.same_actions}};
-    if (series) report.update({{"goal_share", series->goal_share}, {"interval", series->interval}});
-    return print(report);
-  }
-  std::cout << std::format("Wrote {}, with no names, dates or paths.\n\n{:<26}{:>10}{:>10}\n",
-                           options.output.path.string(), "", "Before", "Shipped")
-            << std::format("{:<26}{:>10.2f}{:>10.2f}\n", "Megabytes", sizes[0] / 1e6, sizes[1] / 1e6)
-            << std::format("{:<26}{:>10}{:>10}\n", "Samples", original.sample_count(), copy.sample_count())
-            << std::format("{:<26}{:>9.1f}%{:>9.1f}%\n", "Agrees with its teaching",
-                           100 * fidelity.agreement[0], 100 * fidelity.agreement[1])
-            << std::format("{:<26}{:>9.1f}%{:>9.1f}%\n\n", "Quality there", 100 * fidelity.quality[0],
-                           100 * fidelity.quality[1])
-            << std::format("It acts as before in {:.1f}% of the taught situations.\n",
-                           100 * fidelity.same_actions);
-  if (!series) return;
-  std::cout << std::format(
-      "In {} matches against the original it took {:.0f}% of the goals (95% interval {:.0f} to {:.0f}%).\n",
-      matches, 100 * series->goal_share, 100 * series->interval[0], 100 * series->interval[1]);
+const std::map<std::string, Format>& formats() {
+  static const std::map<std::string, Format> by_name{
+      {"minari", Format::minari}, {"d4rl", Format::d4rl}, {"csv", Format::csv}, {"parquet", Format::parquet}};
+  return by_name;
 }
 
-const bool added =
-    add_command("export", "Write a policy that is fit to ship with a game", [](CLI::App& command) {
+void check_folder(const Output& output, const std::vector<fs::path>& inputs) {
+  if (!fs::exists(output.path)) return output.check(inputs);
+  if (!fs::is_directory(output.path))
+    throw Refusal(output.path.string() +
+                  ": a Minari dataset is a folder, and this is a file; choose another name");
+  for (const char* file : {"data/main_data.hdf5", "data/metadata.json"}) {
+    if (fs::exists(output.path / file) && !output.force)
+      throw Refusal(output.path.string() +
+                    ": a dataset is already there; choose another name, or add --force to replace it");
+  }
+}
+
+void run(Options options) {
+  if (options.ship) {
+    if (options.inputs.files.size() != 1) throw CLI::ValidationError("--ship takes one policy");
+    return ship(options.inputs.files[0], options.megabytes, options.output, options.json);
+  }
+  if (options.format.empty()) throw CLI::RequiredError("--format for a recording, or --ship for a policy,");
+  const Format format = formats().at(options.format);
+  Output& output = options.output;
+  if (format == Format::minari) {
+    if (!output.path.has_filename()) output.path = output.path.parent_path();
+    check_folder(output, options.inputs.all_files());
+  } else {
+    output.check(options.inputs.all_files());
+  }
+  std::cerr << exports::write(load_inputs(options.inputs), format, output.path);
+  std::cout << (options.json
+                    ? json_text(nlohmann::json{{"path", output.path.string()}, {"format", options.format}})
+                    : "Wrote " + output.path.string())
+            << '\n';
+}
+
+const bool added = add_command(
+    "export", "Write a recording in another tool's format, or a policy that is fit to ship",
+    [](CLI::App& command) {
       const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_flag("--ship", "Leave out all names, dates and paths")->required();
-      command.add_option("--megabytes", options->megabytes, "The most that its file may take")
-          ->check(CLI::Range(0.001, 1e6));
-      add_output_options(command, options->output, "The policy to write");
+      add_input_options(command, options->inputs);
+      add_output_options(command, options->output, "The file to write; for Minari, a folder");
+      CLI::Option* format =
+          command.add_option("--format", options->format, "For a recording")
+              ->transform(CLI::IsMember({"minari", "d4rl", "csv", "parquet"}, CLI::ignore_case));
+      CLI::Option* shipping =
+          command.add_flag("--ship", options->ship, "For a policy: leave out all names, dates and paths")
+              ->excludes(format);
+      command.add_option("--megabytes", options->megabytes, "The most that the shipped policy may take")
+          ->check(CLI::Range(0.001, 1e6))
+          ->needs(shipping);
       command.add_flag("--json", options->json, "Print one JSON document");
       command.callback([options] { run(*options); });
     });

@@ -5,11 +5,14 @@
 #include "cli/command.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
+#include "datasets/goals_file.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "learner/policy.hpp"
+#include "learner/tuning/tuning.hpp"
+#include "sim/game.hpp"
 #include "sim/play/file.hpp"
 #include "sim/soccer/style.hpp"
 
@@ -32,6 +35,12 @@ Facts facts_of(const char* type, const Recording& recording) {
           recording.schema};
 }
 
+Facts facts_of(const Policy& policy) {
+  Facts facts = facts_of("policy", policy.teaching());
+  if (policy.tuning()) facts.summary["tuned_for"] = policy.tuning()->goals;
+  return facts;
+}
+
 Facts facts_of_text(const fs::path& file) {
   const std::string start = must(read_file(file, 1 << 20));
   const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
@@ -48,18 +57,23 @@ Facts facts_of_text(const fs::path& file) {
   if (has_table_name(file))
     throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
   if (!mentions("=") || mentions(std::string_view("\0", 1))) {
-    throw Refusal(
-        file.string() +
-        ": this is not a recording, journal, policy, play, schema or team, or its start is damaged");
+    throw Refusal(file.string() +
+                  ": this is not a recording, journal, policy, play, schema, team or goals file, or its "
+                  "start is damaged");
   }
   if (mentions("sensors") || mentions("actuators")) return {{{"type", "schema"}}, read_schema(file)};
+  std::vector<std::string> rewards{"reward"};
+  for (const Game* game : games()) {
+    for (const int team : {0, 1}) std::ranges::copy(game->rewards(team), std::back_inserter(rewards));
+  }
+  if (mentions("[goals]")) return {{{"type", "goals"}, {"goals", read_goals(file, rewards)}}};
   soccer::load_style(file);
   return {{{"type", "team"}}};
 }
 
 Facts facts_of(const fs::path& file) {
   const FileType type = type_of(file);
-  if (type == FileType::policy) return facts_of("policy", must(Policy::load(file)).teaching());
+  if (type == FileType::policy) return facts_of(must(Policy::load(file)));
   if (type == FileType::other) return facts_of_text(file);
   return facts_of(type == FileType::journal ? "journal" : "recording", read_recording(file));
 }

@@ -5,6 +5,7 @@
 
 #include "cli/progress.hpp"
 #include "datasets/collection.hpp"
+#include "datasets/editing.hpp"
 #include "datasets/files.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/plain/tables.hpp"
@@ -14,6 +15,7 @@
 #include "datasets/schema_file.hpp"
 #include "datasets/text.hpp"
 #include "sim/football/scouting.hpp"
+#include "sim/play/wording.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -28,10 +30,40 @@ Recording tracking_samples(const TrackingInputs& inputs) {
   return recording;
 }
 
+/// Renames each recording as it arrives, so that it can match the others.
+class Gathering {
+ public:
+  Gathering(const Inputs& inputs, const std::optional<Schema>& schema) : collection_(schema) {
+    for (const std::string& rename : inputs.renames) {
+      const std::size_t sign = rename.find('=');
+      if (sign == std::string::npos)
+        throw CLI::ValidationError("--rename", "give OLD=NEW, not " + in_quotes(rename));
+      names_[rename.substr(0, sign)] = rename.substr(sign + 1);
+      unmet_.push_back(rename.substr(0, sign));
+    }
+  }
+
+  void add(Recording recording, const std::string& source) {
+    const std::vector<std::string> unknown =
+        at_place(source + ": after --rename", [&] { return rename_channels(recording, names_); });
+    std::erase_if(unmet_, [&](const std::string& name) { return std::ranges::count(unknown, name) == 0; });
+    std::cerr << collection_.add(std::move(recording), source);
+  }
+
+  Recording take() && {
+    if (!unmet_.empty()) throw Refusal("--rename: no input has a sensor or actuator named " + listed(unmet_));
+    return std::move(collection_).take();
+  }
+
+ private:
+  Collection collection_;
+  std::map<std::string, std::string> names_;
+  std::vector<std::string> unmet_;
+};
+
 void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const std::optional<Schema>& given,
-                Collection& collection) {
-  const Schema schema =
-      given ? *given : plain::infer_schema(tables, inputs.actions, progress_bar("Scanning"));
+                Gathering& gathering) {
+  const Schema schema = given ? *given : plain::schema_for(tables, inputs.actions, progress_bar("Scanning"));
   const Progress progress = progress_bar("Reading");
   for (std::size_t index = 0; index < tables.size(); ++index) {
     const std::string source = tables[index].path().string();
@@ -40,7 +72,7 @@ void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const st
     if (!unused.empty())
       std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10)
                 << '\n';
-    std::cerr << collection.add(std::move(recording), source);
+    gathering.add(std::move(recording), source);
   }
 }
 
@@ -108,7 +140,8 @@ std::vector<fs::path> Inputs::all_files() const {
 
 void add_input_options(CLI::App& command, Inputs& inputs) {
   command
-      .add_option("files", inputs.files, "Recordings, journals, NFL tracking, tables, D4RL files, or folders")
+      .add_option("files", inputs.files,
+                  "Recordings, journals, NFL tracking, tables, other tools' demonstrations, or folders")
       ->required();
   add_filter_options(command, inputs);
   CLI::Option* actions = command.add_option("--actions", inputs.actions, "A table's action columns: COL,COL")
@@ -116,27 +149,32 @@ void add_input_options(CLI::App& command, Inputs& inputs) {
                              ->allow_extra_args(false);
   command.add_option("--schema", inputs.schema, "The sensors and actuators to take, S.toml")
       ->excludes(actions);
+  command
+      .add_option("--rename", inputs.renames, "Give a sensor or actuator another name: OLD=NEW; repeatable")
+      ->allow_extra_args(false);
+  command.add_flag("--unshifted", inputs.unshifted,
+                   "A .demo file holds each action beside its observation, and not one record later");
 }
 
 Recording load_inputs(const Inputs& inputs) {
   const std::optional<Schema> schema =
       inputs.schema.empty() ? std::nullopt : std::optional(read_schema(inputs.schema));
   const Sorted files(inputs);
-  Collection collection(schema);
+  Gathering gathering(inputs, schema);
   for (const fs::path& file : files.recordings) {
-    Recording recording = read_recording(file);
+    Recording recording = read_recording(file, inputs.unshifted);
     keep_episodes(recording, inputs.filter().where);
-    std::cerr << collection.add(std::move(recording), file.string());
+    gathering.add(std::move(recording), file.string());
   }
   if (files.tracking) {
     TrackingInputs tracking = inputs;
     std::erase_if(tracking.files,
                   [&](const fs::path& file) { return std::ranges::count(files.recordings, file) > 0; });
-    std::cerr << collection.add(tracking_samples(tracking), tracking.files.front().string());
+    gathering.add(tracking_samples(tracking), tracking.files.front().string());
   } else if (!files.tables.empty()) {
-    add_tables(files.tables, inputs, schema, collection);
+    add_tables(files.tables, inputs, schema, gathering);
   }
-  Recording recording = std::move(collection).take();
+  Recording recording = std::move(gathering).take();
   if (recording.sample_count() == 0) {
     throw Refusal(inputs.files.front().string() +
                   (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));

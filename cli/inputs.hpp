@@ -22,6 +22,8 @@ struct TrackingInputs {
 struct Inputs : TrackingInputs {
   std::vector<std::string> actions;
   std::filesystem::path schema;
+  std::vector<std::string> renames;  ///< OLD=NEW.
+  bool unshifted = false;
 
   /// With the schema file, for Output::check.
   std::vector<std::filesystem::path> all_files() const;
@@ -34,7 +36,7 @@ void add_tracking_options(CLI::App& command, TrackingInputs& inputs);
 /// Reads them with a progress bar. The caller prints `left_out.report()`, after adding his own reasons.
 TrackingSet load_tracking(const TrackingInputs& inputs);
 
-/// Adds the positional FILE..., --role, --where, --actions and --schema.
+/// Adds the positional FILE..., --role, --where and the options of each format.
 void add_input_options(CLI::App& command, Inputs& inputs);
 /// Everything in the files as one recording. What was left out is reported on standard error.
 Recording load_inputs(const Inputs& inputs);

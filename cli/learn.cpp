@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <iostream>
 
 #include "cli/command.hpp"
@@ -7,7 +6,9 @@
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
 #include "datasets/collection.hpp"
+#include "datasets/editing.hpp"
 #include "datasets/refusal.hpp"
+#include "studies/cloning.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -18,6 +19,7 @@ struct Options {
   std::vector<float> weights;
   std::vector<std::string> without;
   LearnOptions learning;
+  bool favour_rewards = false;
   unsigned threads = 0;
   bool json = false;
 };
@@ -40,19 +42,21 @@ Recording load_weighted(const Options& options) {
 }
 
 void run(Options options) {
-  const auto uses = [&](const char* part) { return std::ranges::count(options.without, part) == 0; };
-  LearnOptions& learning = options.learning;
-  learning.tree = uses("tree");
-  learning.metric = uses("metric");
-  learning.anchors = uses("anchors");
-  learning.mirror = uses("mirror");
-  learning.graph = uses("graph");
-
+  for (const std::string& part : options.without) switch_off(part, options.learning);
   options.output.check(options.inputs.all_files());
   Recording recording = load_weighted(options);
+  const std::string source = options.inputs.files.front().string();
+  if (options.favour_rewards) {
+    if (!rewards_differ(recording))
+      throw Refusal(source + ": no episode earned more reward than another; leave --favour-rewards out");
+    favour_rewards(recording);
+  } else if (rewards_differ(recording) && !recording.labels.contains("game")) {
+    std::cerr << source
+              << ": some episodes earned more reward than others; --favour-rewards would count those more\n";
+  }
   const Result<Policy> policy =
-      Policy::learn(std::move(recording), learning, {options.threads, progress_bar("Learning")});
-  if (!policy) throw Refusal(options.inputs.files.front().string() + ": " + policy.error().message);
+      Policy::learn(std::move(recording), options.learning, {options.threads, progress_bar("Learning")});
+  if (!policy) throw Refusal(source + ": " + policy.error().message);
   must(policy->save(options.output.path));
   std::cout << report_of(*policy, options.output.path, options.json);
 }
@@ -66,6 +70,8 @@ const bool added = add_command(
           ->delimiter(',')
           ->allow_extra_args(false)
           ->check(CLI::Range(0.0, 1e6));
+      command.add_flag("--favour-rewards", options->favour_rewards,
+                       "Count episodes that earned more reward up to ten times as much");
       command
           .add_option("--max-samples", options->learning.max_samples,
                       "Keep at most this many, dropping the most redundant")

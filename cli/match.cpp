@@ -119,6 +119,7 @@ void define(CLI::App& command) {
       ->expected(2)
       ->required();
   fixture->add_options(command);
+  fixture->add_difficulties(command);
   const auto clip = std::make_shared<std::filesystem::path>();
   command.add_option("--save", *clip, "Save the first match as a .play.json clip");
   command.callback([fixture, clip, &command] {

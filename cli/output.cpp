@@ -18,7 +18,7 @@ void Output::check(const std::vector<fs::path>& inputs) const {
   if (!fs::is_regular_file(path) || fs::is_empty(path)) return;
 
   // The name counts too: a damaged recording may still be rescued.
-  if (has_recording_name(path) || type_of(path) == FileType::hdf5 || type_of(path) == FileType::journal) {
+  if (has_recording_name(path) || is_recording(type_of(path))) {
     if (force) return;
     throw Refusal(path.string() +
                   ": a recording is already there; choose another name, or add --force to replace it");

@@ -1,22 +1,10 @@
 #include "cli/sides.hpp"
 
-#include <algorithm>
-#include <filesystem>
-
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::cli {
-namespace {
-
-bool names_a_policy(const TeamGame& game, const std::string& name) {
-  if (std::ranges::count(game.teachers(), name) > 0 || lower_case(name).ends_with(".toml")) return false;
-  std::error_code unreadable;
-  return std::filesystem::path(name).has_extension() || std::filesystem::exists(name, unreadable);
-}
-
-}  // namespace
 
 void Fixture::add_options(CLI::App& command) {
   command.add_option("--game", game, "The game to play")->capture_default_str();
@@ -41,11 +29,38 @@ std::vector<Side> Fixture::load_sides() const {
   const TeamGame& played = team_game_named(game);
   std::vector<Side> loaded;
   for (const std::string& name : sides) {
-    loaded.push_back(names_a_policy(played, name) ? side_of(played, must(Policy::load(name)), name)
-                                                  : Side{name});
+    loaded.push_back(side_named(played, name));
     if (!seat.empty()) loaded.back().seat = seat == "nearest" ? Seat::nearest_to_ball : Seat::field_players;
   }
+  for (const std::size_t side : {0, 1}) {
+    if (difficulties[side].empty()) continue;
+    loaded[side].adaptive = difficulties[side] == adaptive;
+    turn_dial(side, loaded[side].driver);
+  }
   return loaded;
+}
+
+void Fixture::add_difficulties(CLI::App& command) {
+  const CLI::Validator dial(
+      [](const std::string& text) {
+        const bool valid = text == adaptive || std::abs(parse_number(text).value_or(2)) <= 1;
+        return valid ? "" : "give a number from -1 to 1, or 'adaptive'";
+      },
+      "");
+  command
+      .add_option("--difficulty", difficulties[0],
+                  "For a tuned policy as side A: from -1 to 1, or 'adaptive' to keep each match close")
+      ->check(dial);
+  command.add_option("--difficulty-b", difficulties[1], "Likewise for side B")->check(dial);
+}
+
+void Fixture::turn_dial(std::size_t side, Cloned<Driver>& driver) const {
+  if (difficulties[side].empty()) return;
+  if (!driver) throw Refusal(sides[side] + ": only a tuned policy has a difficulty");
+  // An adaptive side begins anywhere, but must have a dial.
+  const Status turned =
+      driver->set_difficulty(static_cast<float>(parse_number(difficulties[side]).value_or(1)));
+  if (!turned) throw Refusal(sides[side] + ": " + turned.error().message);
 }
 
 }  // namespace understudy::cli

@@ -14,8 +14,14 @@ struct Fixture {
   void add_options(CLI::App& command);
   /// Each name is a scripted team, a `.toml` file of parameters or a policy file.
   std::vector<Side> load_sides() const;
+  /// Declares the options for the first two sides' difficulties.
+  void add_difficulties(CLI::App& command);
+  void turn_dial(std::size_t side, Cloned<Driver>& driver) const;
+
+  static constexpr std::string_view adaptive = "adaptive";
 
   std::vector<std::string> sides;
+  std::array<std::string, 2> difficulties;
   std::string game = "soccer";
   std::string seat;  ///< Empty: a policy takes its teacher's.
   MatchOptions options;

@@ -11,7 +11,7 @@ const bool added =
       const auto options = std::make_shared<viewer::ViewOptions>();
       command.add_option("files", options->files, "Policies, recordings, plays, clips or tracking");
       command.add_option("--screenshot", options->screenshot, "Draw the window, save it as X.png and exit");
-      command.add_option("--tab", options->tab, "A policy's tab to start on: teach, graph or quality");
+      command.add_option("--tab", options->tab, "A policy's tab to start on: teach, graph, quality or tune");
       command.add_option("--size", options->size, "Of the window, such as 1280x720")
           ->delimiter('x')
           ->check(CLI::Range(480, 8192));

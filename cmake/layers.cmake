@@ -3,7 +3,7 @@
 function(understudy_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.[ch]pp)
-  list(FILTER files EXCLUDE REGEX "/sdk/c/[^/]*$")  # A library of its own.
+  list(FILTER files EXCLUDE REGEX "/(sdk/c|neural/torch)/[^/]*$")  # Libraries of their own.
   set(target understudy_${name})
   add_library(${target} STATIC ${files})
   target_compile_features(${target} PUBLIC cxx_std_20)

@@ -19,7 +19,7 @@ if(NOT UNDERSTUDY_TOOLS)
   set_target_properties(understudy_runtime PROPERTIES EXPORT_NAME runtime)
   install(TARGETS understudy_runtime understudy_sdk understudy_learner understudy_recorder understudy_core
     EXPORT understudy)
-  install(DIRECTORY ${public_headers}/understudy TYPE INCLUDE)
+  install(DIRECTORY ${public_headers}/understudy TYPE INCLUDE PATTERN neural EXCLUDE)
   set(CPACK_PACKAGE_NAME understudy-runtime)
 else()
   install(TARGETS understudy RUNTIME_DEPENDENCY_SET libraries)

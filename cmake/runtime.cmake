@@ -25,11 +25,18 @@ understudy_layer(core LINKS Threads::Threads)
 understudy_layer(recorder USES core)
 understudy_layer(learner USES core LINKS $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
 understudy_layer(sdk USES learner recorder)
+if(WIN32)
+  target_link_libraries(understudy_sdk PRIVATE synchronization)
+endif()
 if(NOT MSVC)
   # The C library's size rests on these: unused functions are dropped, and only the learner is worth unrolling.
   foreach(layer core recorder learner sdk)
     target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
   endforeach()
+  file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp learner/pruning.cpp)
+  set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  # Without this, square roots are taken one at a time.
+  set_source_files_properties(learner/forest/smoothing.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
   foreach(layer core recorder sdk)
     target_compile_options(understudy_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
   endforeach()
@@ -38,7 +45,8 @@ endif()
 # Games get copies of the headers that find each other by relative paths, so that a game's own core/ cannot
 # get between them.
 set(public_headers ${PROJECT_BINARY_DIR}/include)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.hpp recorder/*.hpp learner/*.hpp sdk/*.hpp)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.hpp recorder/*.hpp learner/*.hpp sdk/*.hpp
+  neural/*.hpp)
 list(FILTER headers EXCLUDE REGEX "^sdk/c/")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 foreach(header IN LISTS headers)

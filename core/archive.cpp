@@ -27,6 +27,7 @@ std::uint32_t crc32(std::string_view bytes) {
   std::uint32_t crc = ~0U;
   for (; bytes.size() >= step; bytes.remove_prefix(step)) {
     std::uint32_t next = 0;
+#pragma GCC unroll 16
     for (std::size_t at = step; at-- > 0;) {
       const std::uint32_t carried = at < sizeof crc ? crc >> (8 * at) : 0;
       next ^= crc_tables[step - 1 - at][(carried ^ static_cast<unsigned char>(bytes[at])) & 0xff];

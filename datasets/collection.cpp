@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/conform.hpp"
+#include "datasets/editing.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -23,13 +24,14 @@ void name_unplaced(const std::vector<T>& had, const std::vector<T>& kept, const 
   }
 }
 
-std::string_view value_for(const Condition& condition, const Recording& recording, const Episode& episode) {
+std::string value_for(const Condition& condition, const Recording& recording, const Episode& episode) {
   if (condition.is_about("episode")) return episode.id;
   if (condition.is_about("recording")) return episode.recording;
   for (const Labels* labels : {&episode.labels, &recording.labels}) {
     if (const std::string* value = condition.find_in(*labels)) return *value;
   }
-  return {};
+  if (condition.is_about("samples")) return std::to_string(episode.samples.size());
+  return condition.is_about("reward") ? number_text(widened(static_cast<float>(total_reward(episode)))) : "";
 }
 
 }  // namespace
@@ -87,7 +89,7 @@ std::string Collection::add(Recording recording, const std::string& source) {
 
 void keep_episodes(Recording& recording, const std::vector<Condition>& where) {
   if (where.empty()) return;
-  std::set<std::string> known{"episode", "recording"};
+  std::set<std::string> known{"episode", "recording", "reward", "samples"};
   for (const auto& [name, value] : recording.labels) known.insert(name);
   for (const Episode& episode : recording.episodes) {
     for (const auto& [name, value] : episode.labels) known.insert(name);

@@ -27,7 +27,8 @@ class Collection {
   std::map<std::pair<std::string, std::string>, std::size_t> indices_;  ///< By recording and id.
 };
 
-/// Keeps the episodes that meet every condition on `episode`, `recording` or a label.
+/// Keeps the episodes that meet every condition on `episode`, `recording`, a label, their total `reward` or
+/// their count of `samples`.
 void keep_episodes(Recording& recording, const std::vector<Condition>& where);
 
 }  // namespace understudy

@@ -26,8 +26,7 @@ bool holds_data(const fs::path& file) {
   if (file.extension() == ".part") return false;  // Left by a write that was killed.
   // A damaged recording is known by its name, so that it is refused and not passed over.
   if (has_table_name(file) || has_recording_name(file)) return true;
-  const FileType type = type_of(file);
-  return type == FileType::hdf5 || type == FileType::journal;
+  return is_recording(type_of(file));
 }
 
 std::vector<fs::path> data_files_under(const fs::path& folder) {
@@ -40,8 +39,12 @@ std::vector<fs::path> data_files_under(const fs::path& folder) {
     }
   }
   if (files.empty()) {
+    if (fs::exists(folder / "data/metadata.json"))
+      throw Refusal(folder.string() +
+                    ": this Minari dataset has no data/main_data.hdf5; save it with data_format='hdf5'");
     throw Refusal(folder.string() +
-                  ": the folder holds no recording, journal, HDF5, CSV, TSV or Parquet file");
+                  ": the folder holds no recording, journal, HDF5, CSV, TSV or Parquet file, and no Unity or "
+                  "Godot demonstration");
   }
   std::ranges::sort(files);
   return files;
@@ -54,7 +57,17 @@ FileType type_of(const fs::path& file) {
   const std::string start = must(read_file(file, 8));
   if (start == journal_magic) return FileType::journal;
   if (start == "UNDERPOL") return FileType::policy;
-  return ByteStream(file).read(8) == "\x89HDF\r\n\x1a\n" ? FileType::hdf5 : FileType::other;
+  std::string unpacked = ByteStream(file).read(256);
+  if (unpacked.starts_with("\x89HDF\r\n\x1a\n")) return FileType::hdf5;
+  if (extension_of(file) == ".demo") return FileType::unity;
+  std::erase_if(unpacked, [](char letter) {
+    return std::string_view(" \t\r\n\xEF\xBB\xBF").find(letter) != std::string_view::npos;
+  });
+  return unpacked.starts_with("[[[") ? FileType::godot : FileType::other;
+}
+
+bool is_recording(FileType type) {
+  return type != FileType::policy && type != FileType::other;
 }
 
 bool has_table_name(const fs::path& file) {
@@ -64,11 +77,18 @@ bool has_table_name(const fs::path& file) {
 
 bool has_recording_name(const fs::path& file) {
   const std::string extension = extension_of(file);
-  return extension == ".h5" || extension == ".hdf5" || extension == ".journal";
+  return extension == ".h5" || extension == ".hdf5" || extension == ".journal" || extension == ".demo";
 }
 
 std::string name_of_recording(const fs::path& file) {
+  const fs::path folder = fs::absolute(file).lexically_normal().parent_path();
+  if (file.filename() == "main_data.hdf5" && folder.filename() == "data")
+    return folder.parent_path().filename().string();
   return without_gz(file).stem().string();
+}
+
+fs::path schema_beside(const fs::path& table) {
+  return table.string() + ".schema.toml";
 }
 
 std::vector<fs::path> files_in(const std::vector<fs::path>& paths) {

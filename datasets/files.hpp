@@ -7,19 +7,24 @@
 
 namespace understudy {
 
-enum class FileType : std::uint8_t { hdf5, journal, policy, other };
+enum class FileType : std::uint8_t { hdf5, journal, unity, godot, policy, other };
 
-/// Judged by the first bytes.
+/// Judged by the first bytes; Unity's files have no signature, and go by their name.
 FileType type_of(const std::filesystem::path& file);
+/// Whether `read_recording` takes it.
+bool is_recording(FileType type);
 
 /// Whether the name ends in .csv, .tsv or .parquet, with or without .gz.
 bool has_table_name(const std::filesystem::path& file);
-/// Whether it ends in .h5, .hdf5 or .journal.
+/// Whether it ends in .h5, .hdf5, .demo or .journal.
 bool has_recording_name(const std::filesystem::path& file);
-/// What episodes that came from this file call it: "day1" for data/day1.csv.gz.
+/// What episodes that came from this file call it: "day1" for data/day1.csv.gz, and a Minari dataset's folder
+/// for its data.
 std::string name_of_recording(const std::filesystem::path& file);
+/// Where `export` puts a table's schema.
+std::filesystem::path schema_beside(const std::filesystem::path& table);
 
-/// The files named, and the tables, HDF5 files and journals anywhere in the folders named, each once.
+/// The files named, and the tables and recordings anywhere in the folders named, each once.
 /// Refuses a path that does not exist and a folder that has none.
 std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);
 

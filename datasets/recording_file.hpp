@@ -10,8 +10,9 @@ namespace understudy {
 /// Episodes that name no recording get this file's name.
 void write_recording(const std::filesystem::path& path, const Recording& recording);
 
-/// Reads and checks a recording, a journal or a D4RL file, known by its content. If a crash tore a journal's
-/// last record, it says so on standard error.
-Recording read_recording(const std::filesystem::path& path);
+/// Reads and checks a recording, a journal or another tool's demonstrations. What it leaves out, such as a
+/// torn last record or a camera, it says on standard error. `unshifted` is for a Unity file that holds each
+/// action in the same record as its observation.
+Recording read_recording(const std::filesystem::path& path, bool unshifted = false);
 
 }  // namespace understudy

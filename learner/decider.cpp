@@ -26,6 +26,7 @@ void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const
   ballot.forest.input.reserve(inputs);
   ballot.forest.votes.reserve(Forest::most_trees * actuator.size);
   ballot.forest.mean.reserve(width);
+  ballot.forest.smooth.reserve(width);
 }
 
 }  // namespace
@@ -40,6 +41,11 @@ void Decider::prepare(const Fit& fit) {
     workings_[index].trail = {};
     workings_[index].ballot.barred.reserve(std::max(fit.clashes.size(), usual_choices * 4));
     make_room(workings_[index].ballot, fit.skills[index], fit.layout, schema.actuators()[index]);
+    if (dial.tuning == nullptr) continue;
+    Offer& offer = workings_[index].offer;
+    offer.options.reserve(Dial::most_options);
+    offer.traits.reserve(Dial::most_options * traits_of(fit.layout, schema.actuators()[index]));
+    offer.amount.reserve(schema.actuators()[index].size);
   }
 }
 
@@ -65,16 +71,18 @@ float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation) {
       if (clash.actuator == index && earlier.decided && earlier.trail.runs[0].choice == clash.earlier_choice)
         working.ballot.barred.push_back(clash.choice);
     }
-    decide_actuator(fit.skills[index], tail,
-                    {fit.layout, schema.actuators()[index], situation, features_, tail.hidden()}, working);
+    decide_actuator(fit, tail, {fit.layout, schema.actuators()[index], situation, features_, tail.hidden()},
+                    index);
     (working.decided ? learned : fresh) *= working.quality;
     any_learned = any_learned || working.decided;
   }
   return any_learned ? fresh * fit.joint.chance(std::array{logit(learned)}) * verdict_.familiarity : fresh;
 }
 
-void Decider::decide_actuator(const Skill& skill, const Tail& tail, const Question& question,
-                              Working& working) {
+void Decider::decide_actuator(const Fit& fit, const Tail& tail, const Question& question, std::size_t index) {
+  const Skill& skill = fit.skills[index];
+  Working& working = workings_[index];
+  Random* const random = likeliest ? nullptr : &random_;
   const std::span value = std::span(action_).subspan(question.actuator.offset, question.actuator.size);
   std::ranges::copy(question.actuator.rest, value.begin());
   const Schema& schema = question.layout.schema();
@@ -82,19 +90,19 @@ void Decider::decide_actuator(const Skill& skill, const Tail& tail, const Questi
       schema.available(question.actuator, question.situation) && !any_in_use(schema, skill.rivals, action_);
   working.decided = false;
   working.overruled_by.reset();
+  working.offer.clear();
   working.quality = working.available ? 0 : 1;
   if (!working.available) return;
 
   Ballot& ballot = working.ballot;
   if (!skill.empty()) skill.list(question, ballot);
-  working.overruled_by =
-      tail.overruling(&working - workings_.data(), skill, question, ballot, verdict_.familiarity > 0.5F);
+  working.overruled_by = tail.overruling(index, skill, question, ballot, verdict_.familiarity > 0.5F);
   if (working.overruled_by) {
     repeat(*working.overruled_by, question, ballot, value);
     working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);
     working.trail = {};
-  } else if (!skill.empty() &&
-             skill.choose(question, working.trail, likeliest ? nullptr : &random_, ballot)) {
+  } else if (!skill.empty() && skill.choose(question, working.trail, random, ballot)) {
+    if (dial.turned()) dial.revise(skill, question, random, ballot, working.offer);
     const Candidate& chosen = ballot.candidates[ballot.chosen];
     std::ranges::copy(ballot.value_of(chosen), value.begin());
     working.decided = true;

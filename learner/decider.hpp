@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learner/tail.hpp"
+#include "learner/tuning/dial.hpp"
 
 namespace understudy::learner {
 
@@ -13,6 +14,7 @@ class Decider {
     bool decided = false;  ///< By the skill; see `ballot`.
     std::optional<Tail::Match> overruled_by;
     Ballot ballot;
+    Offer offer;  ///< Empty unless the dial had a say.
     Trail trail;
     float quality = 1;
   };
@@ -30,15 +32,16 @@ class Decider {
 
   /// Shows `io` all that one decision leaves for the next.
   friend void state(auto& io, Decider& decider) {
-    io(decider.random_, decider.fingerprint_);
+    io(decider.random_, decider.fingerprint_, decider.dial.difficulty);
     for (Working& working : decider.workings_) io(working.trail);
   }
 
   /// Take the likeliest action even where the teacher really varies.
   bool likeliest = false;
+  Dial dial;
 
  private:
-  void decide_actuator(const Skill& skill, const Tail& tail, const Question& question, Working& working);
+  void decide_actuator(const Fit& fit, const Tail& tail, const Question& question, std::size_t index);
 
   Random random_;
   std::uint64_t fingerprint_ = 0;  ///< Of the fit that the trails are in.

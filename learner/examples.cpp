@@ -38,6 +38,12 @@ std::vector<std::size_t> plays_of(const Schema& schema, const Episodes& episodes
 
 }  // namespace
 
+Episodes shared(std::vector<Episode> episodes) {
+  Episodes all;
+  for (Episode& episode : episodes) all.push_back(std::make_shared<Episode>(std::move(episode)));
+  return all;
+}
+
 std::size_t count_samples(const Episodes& episodes) {
   std::size_t count = 0;
   for (const auto& episode : episodes) count += episode->samples.size();

@@ -14,6 +14,7 @@ namespace understudy::learner {
 
 using Episodes = std::vector<std::shared_ptr<const Episode>>;
 
+Episodes shared(std::vector<Episode> episodes);
 std::size_t count_samples(const Episodes& episodes);
 
 inline constexpr int fold_count = 5;

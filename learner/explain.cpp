@@ -100,6 +100,9 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
 
   const Skill& skill = fit.skills[actuator];
   part.reason = ballot.reason == Ballot::Reason::habit ? "the teacher varies here" : "the likeliest action";
+  if (working.offer.taken > 0)
+    part.reason = decider.dial.difficulty > 0 ? "the difficulty favours a better choice"
+                                              : "the difficulty favours a poorer choice";
   part.zoom_level = ballot.evidence.cell->level;
   part.sensors = influences(fit, tail, actuator, situation, decider.features(), ballot);
   for (std::size_t at = 0; at < ballot.evidence.found.count && part.moments.size() < most_listed; ++at) {
@@ -122,11 +125,13 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
 
 }  // namespace
 
-Result<Explanation> explain(const Policy& policy, const Situation& situation) {
+Result<Explanation> explain(const Policy& policy, const Situation& situation, float difficulty) {
   if (const Status fits = policy.check(situation); !fits) return fits.error();
+  if (const Status offered = policy.check_difficulty(difficulty); !offered) return offered.error();
   const Policy::Reading now = policy.read();
   Decider decider;
   decider.likeliest = true;
+  decider.dial = {policy.tuning().get(), difficulty};
   Explanation explanation{Action(policy.schema()), decider.decide(now.fit, now.tail, situation.values())};
   explanation.action.assign(decider.action());
   if (decider.verdict().familiarity < 0.8F)

@@ -8,6 +8,11 @@ namespace {
 
 Growth growth_for(const Features& layout, const LearnOptions& options, unsigned threads) {
   Growth growth{options.seed, threads, options.metric};
+  // A schema that has anchors, lists or flags has said what matters, and the trees make more of that.
+  const auto is_bare = [](const Sensor& sensor) {
+    return sensor.kind == Kind::array || sensor.kind == Kind::number;
+  };
+  growth.with_network = options.metric && std::ranges::all_of(layout.schema().sensors(), is_bare);
   for (const std::string& name : layout.schema().spec().zoom) {
     std::vector<std::uint32_t>& level = growth.zoom_levels.emplace_back();
     for (std::uint32_t feature = 0; feature < layout.size(); ++feature) {

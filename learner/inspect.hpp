@@ -50,7 +50,7 @@ struct Explanation {
 };
 
 /// The likeliest decision at the start of an episode, and why.
-Result<Explanation> explain(const Policy& policy, const Situation& situation);
+Result<Explanation> explain(const Policy& policy, const Situation& situation, float difficulty = 0);
 
 /// The recorded situations most like this one, each from a different stretch of play.
 Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situation, std::size_t count = 5);

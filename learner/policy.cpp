@@ -91,10 +91,21 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
 Policy Policy::snapshot() const {
   const Reading now = read();
   Policy copy = *this;
-  copy.state_ = std::make_shared<State>(schema(), options(), labels(), state_->layout, state_->mirror);
+  copy.state_ =
+      std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror);
   copy.state_->editions.publish(now.edition->fit, now.tail);
   copy.state_->spells = state_->spells.load();
   return copy;
+}
+
+Policy Policy::with_tuning(std::shared_ptr<const Tuning> tuning) const {
+  Policy copy = snapshot();
+  copy.state_->tuning = std::move(tuning);
+  return copy;
+}
+
+const std::shared_ptr<const Tuning>& Policy::tuning() const {
+  return state_->tuning;
 }
 
 const Schema& Policy::schema() const {
@@ -112,6 +123,13 @@ const LearnOptions& Policy::options() const {
 Status Policy::check(const Situation& situation) const {
   if (situation.schema() != schema()) return Error{"the policy was learned with other sensors or actuators"};
   return situation.check();
+}
+
+Status Policy::check_difficulty(float difficulty) const {
+  if (!(std::abs(difficulty) <= 1)) return Error{"a difficulty is from -1 to 1"};
+  if (difficulty == 0 || tuning()) return {};
+  return Error{
+      "the policy was never tuned, so its only difficulty is 0; give it more with 'understudy tune'"};
 }
 
 Policy::Reading Policy::read() const {
@@ -241,6 +259,7 @@ Result<Policy> pruned_to(const Policy& policy, std::size_t bytes, const Effort& 
     options.max_samples = static_cast<std::uint64_t>(samples);
     Result<Policy> smaller = Policy::learn(policy.teaching(), options, effort);
     if (!smaller) return smaller;
+    smaller = smaller->with_tuning(policy.tuning());
     size = static_cast<double>(smaller->to_bytes().size());
     if (size <= static_cast<double>(bytes)) return smaller;
   }

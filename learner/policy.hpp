@@ -20,6 +20,8 @@ struct Spell;
 class Tail;
 }  // namespace learner
 
+struct Tuning;
+
 inline constexpr std::string_view policy_magic = "UNDERPOL";
 
 /// How long work is run. It never changes the result.
@@ -46,11 +48,18 @@ class Policy {
   /// A policy of its own, as this one is now. It is cheap, because they share the fit.
   Policy snapshot() const;
 
+  /// A snapshot with this tuning in place of its own, or with none. The tuning must be of the same schema.
+  Policy with_tuning(std::shared_ptr<const Tuning> tuning) const;
+  /// Null unless it was tuned. It outlasts further teaching and forgetting.
+  const std::shared_ptr<const Tuning>& tuning() const;
+
   const Schema& schema() const;
   const Labels& labels() const;
   const LearnOptions& options() const;
   /// Whether it can decide on the situation.
   Status check(const Situation& situation) const;
+  /// Whether it can play at the difficulty: from -1 to 1 if it was tuned, and otherwise only 0.
+  Status check_difficulty(float difficulty) const;
   /// Every sample that it holds.
   Recording teaching() const;
   std::size_t sample_count() const;

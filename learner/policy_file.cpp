@@ -3,13 +3,15 @@
 #include "core/archive.hpp"
 #include "core/file.hpp"
 #include "learner/policy_state.hpp"
+#include "learner/tuning/tuning.hpp"
 
 namespace understudy {
 namespace {
 
-constexpr std::uint32_t policy_version = 1;
+constexpr std::uint32_t policy_version = 2;
+constexpr std::uint32_t first_with_tuning = 2;
 /// Raise this with any change to what a Fit stores or means.
-constexpr std::uint32_t fit_version = 3;
+constexpr std::uint32_t fit_version = 4;
 /// Stands where the fit is left out.
 constexpr std::uint32_t no_fit = 0;
 
@@ -35,6 +37,7 @@ std::string Policy::to_bytes() const {
     write_episodes(teaching, now.tail_->added_to({}));
     fit(fit_version, *now.base_);
   }
+  teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
 
   std::string bytes(policy_magic);
   append_block(bytes, teaching.bytes);
@@ -60,12 +63,15 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   LearnOptions options;
   Recording fitted;
   std::vector<Episode> fresh;
+  std::optional<Tuning> tuning;
   teaching(options, fitted, fresh);
+  if (version >= first_with_tuning) teaching(tuning);
   if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check()) return damaged;
-  learner::Episodes episodes;
-  for (Episode& episode : fitted.episodes) episodes.push_back(std::make_shared<Episode>(std::move(episode)));
+  learner::Episodes episodes = learner::shared(std::move(fitted.episodes));
 
   Policy policy(fitted.schema, options, fitted.labels);
+  if (tuning && !tuning->sound(policy.state_->layout)) return damaged;
+  if (tuning) policy.state_->tuning = std::make_shared<const Tuning>(*std::move(tuning));
   Reader stored(*fit_block);
   stored(version);
   if (version == fit_version) {

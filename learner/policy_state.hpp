@@ -12,6 +12,7 @@ struct Policy::State {
   Schema schema;
   LearnOptions options;
   Labels labels;
+  std::shared_ptr<const Tuning> tuning;
   learner::Features layout;
   std::optional<Mirror> mirror;  ///< If samples are mirrored.
 

@@ -6,10 +6,6 @@
 namespace understudy {
 namespace {
 
-/// Fresh samples are searched one by one, and generalise less than fitted ones, so they are not left to pile
-/// up.
-constexpr std::size_t most_fresh_samples = 300;
-constexpr std::size_t fewest_fresh_samples = 20;
 /// How much of `recent_quality_` each decision replaces.
 constexpr float forgetting = 0.3F;
 
@@ -110,9 +106,7 @@ void Agent::switch_to(Mode mode) {
 Status Agent::keep_fit_fresh() {
   Status fitted = refitter_.tick();
   if (!taught_ && !forgot_) return fitted;
-  const std::size_t fresh = policy_.fresh_count();
-  const std::size_t batch = std::clamp(policy_.sample_count() / 4, fewest_fresh_samples, most_fresh_samples);
-  const bool due = forgot_ || fresh >= (mode_ == Mode::acting ? fewest_fresh_samples : batch);
+  const bool due = forgot_ || worth_a_refit(policy_, mode_ != Mode::acting);
   if (due && refitter_.start()) taught_ = forgot_ = false;
   return fitted;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -42,6 +43,10 @@ class Agent {
   /// Call when the agent's run breaks: it scores, dies or is moved.
   Status end_episode(Ending ending = Ending::terminated);
 
+  /// From -1 to 1, for a tuned policy; 0 is exactly the clone. It counts from the next decision on.
+  Status set_difficulty(float difficulty) { return performer_.set_difficulty(difficulty); }
+  float difficulty() const { return performer_.difficulty(); }
+
   /// Whether its recent decisions have been of low quality.
   bool wants_demonstration() const { return recent_quality_ < options_.ask_below; }
   /// Hides the samples at once, and refits off the game thread. Returns how many went.
@@ -52,8 +57,8 @@ class Agent {
 
   /// For rollback: the bytes that `save_state` fills. The count depends on the schema alone.
   std::size_t state_size() const { return state_size_; }
-  /// Saves the random numbers, place in the graph, clock and held decision, with no allocation. Equal states
-  /// give equal bytes.
+  /// Saves the random numbers, place in the graph, difficulty, clock and held decision, with no allocation.
+  /// Equal states give equal bytes.
   Status save_state(std::span<std::byte> bytes) const;
   /// Goes back to a saved state, with no allocation, to act exactly as the saved agent would on the same
   /// policy. Bytes that are damaged or of another schema are refused, and change nothing.
@@ -100,5 +105,11 @@ class Agent {
   std::uint32_t schema_checksum_ = 0;
   std::size_t state_size_ = 0;
 };
+
+/// The difficulty that keeps a match close, given how far the agent's side leads. A lead of `margin`, such as
+/// two goals, gives -1, and trailing by as much gives 1.
+inline float adaptive_difficulty(float lead, float margin = 2) {
+  return std::clamp(-lead / margin, -1.0F, 1.0F);
+}
 
 }  // namespace understudy

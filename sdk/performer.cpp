@@ -5,8 +5,15 @@ namespace understudy {
 Performer::Performer(Policy policy, const Options& options)
     : policy_(std::move(policy)), decision_{Action(schema())} {
   decider_.likeliest = options.likeliest;
+  decider_.dial.tuning = policy_.tuning().get();
   decider_.prepare(policy_.read().fit);
   reset(options.seed);
+}
+
+Status Performer::set_difficulty(float difficulty) {
+  Status offered = policy_.check_difficulty(difficulty);
+  if (offered) decider_.dial.difficulty = difficulty;
+  return offered;
 }
 
 const Decision& Performer::decide(const Situation& situation, Status checked) {

@@ -22,6 +22,8 @@ class Performer final : public Driver {
   const Decision& decide(const Situation& situation) override {
     return decide(situation, policy_.check(situation));
   }
+  Status set_difficulty(float difficulty) override;
+  float difficulty() const { return decider_.dial.difficulty; }
   std::unique_ptr<Driver> clone() const override { return std::make_unique<Performer>(*this); }
 
   const Policy& policy() const { return policy_; }

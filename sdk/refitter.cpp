@@ -5,6 +5,15 @@
 
 namespace understudy {
 
+bool worth_a_refit(const Policy& policy, bool still_teaching) {
+  // Fresh samples are searched one by one, and generalise less than fitted ones, so they are not left to pile
+  // up.
+  constexpr std::size_t most = 300;
+  constexpr std::size_t fewest = 20;
+  return policy.fresh_count() >=
+         (still_teaching ? std::clamp(policy.sample_count() / 4, fewest, most) : fewest);
+}
+
 Refitter::~Refitter() {
   static_cast<void>(wait());
 }

@@ -7,6 +7,10 @@
 
 namespace understudy {
 
+/// Whether enough has been taught since the last fit to learn again. A teacher who is still at it is given
+/// longer.
+bool worth_a_refit(const Policy& policy, bool still_teaching);
+
 /// Refits a policy off the game thread.
 class Refitter {
  public:

@@ -19,11 +19,14 @@ class Worker {
   /// It must not be busy.
   void start();
   bool busy() const { return phase_ == working; }
-  void wait() const { phase_.wait(working); }
+  void wait() const { sleep_while(working); }
 
  private:
   // Systems can sleep on an int without a lock.
   static constexpr int sleeping = 0, working = 1, leaving = 2;
+
+  void sleep_while(int phase) const;
+  void enter(int phase);
 
   std::function<void()> job_;
   std::atomic<int> phase_ = sleeping;

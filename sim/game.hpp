@@ -49,6 +49,11 @@ class Game {
   /// Has a scripted teacher play, and sends what he does to a sink of this game's schema.
   virtual void record(const Lesson& lesson, Sink& sink, const Progress& progress) const = 0;
 
+  /// What tuning may ask of a team. The first is what it asks by default.
+  virtual std::vector<std::string> rewards(int team) const = 0;
+  /// Fills in how much of each the team has earned so far.
+  virtual void earnings(const World& world, int team, Values& earned) const = 0;
+
   virtual const Artist& artist() const = 0;
   virtual const Controls& controls() const = 0;
 

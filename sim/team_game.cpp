@@ -4,6 +4,7 @@
 #include <array>
 
 #include "datasets/refusal.hpp"
+#include "sim/rules/learned.hpp"
 
 namespace understudy {
 
@@ -25,6 +26,17 @@ Statistics& Statistics::operator+=(const Statistics& more) {
     std::ranges::transform(cells, more.heat_maps[index].cells, cells.begin(), std::plus());
   }
   return *this;
+}
+
+Team TeamGame::driven_team(const Driver& driver, Seat seat) const {
+  check_schema(driver);
+  return seated_team(std::make_unique<LearnedRule>(driver.clone()), seat);
+}
+
+void TeamGame::check_schema(const Driver& driver) const {
+  if (driver.schema() == schema()) return;
+  throw Refusal("its sensors and actuators are not " + std::string(name()) +
+                "'s; learn it again from a recording of this game");
 }
 
 World TeamGame::line_up(const Team& home, const Team& away, std::uint64_t seed) const {

@@ -58,6 +58,7 @@ struct Coaching {
     double time;  ///< Seconds of game time since the lesson began.
     const Situation& situation;
     const Decision& decision;
+    const Action& taught;  ///< What the teacher would do.
   };
   enum class Call : std::uint8_t { play_on, take_over, end_lesson };
 
@@ -71,11 +72,16 @@ class TeamGame : public Game {
  public:
   /// A built-in team by name, or one from a `.toml` file of parameters. Refuses anything else.
   virtual Team scripted_team(const std::string& name) const = 0;
-  /// Each seated player gets a clone of the driver, which is reset for each episode.
-  virtual Team driven_team(const Driver& driver, Seat seat) const = 0;
+  /// Each seated player gets a clone of the rule, which is started for each episode.
+  virtual Team seated_team(const Cloned<Rule>& rule, Seat seat) const = 0;
+  /// Likewise for a driver. Refuses one of another game.
+  Team driven_team(const Driver& driver, Seat seat) const;
+  void check_schema(const Driver& driver) const;
   /// The players that this teacher records.
   virtual Seat seat_of(std::string_view teacher) const = 0;
 
+  /// In goals.
+  virtual int lead(const World& world, int team) const = 0;
   virtual Statistics statistics(const World& world, int team) const = 0;
 
   /// Like `record`, but the driver plays in the teacher's seat. Its samples are marked as a policy's, and the

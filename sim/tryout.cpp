@@ -51,8 +51,7 @@ bool Tryout::over() const {
 
 double Tryout::standing() const {
   const int team = world_.players[player_].team;
-  if (const auto* scored = dynamic_cast<const TeamGame*>(game_))
-    return scored->statistics(world_, team).goals - scored->statistics(world_, 1 - team).goals;
+  if (const auto* scored = dynamic_cast<const TeamGame*>(game_)) return scored->lead(world_, team);
   const std::optional<Outcome> outcome = game_->outcome(world_);
   return !outcome ? 0 : team == 0 ? outcome->gained : -outcome->gained;
 }

@@ -4,6 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include "datasets/editing.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
 #include "learner/inspect.hpp"
 #include "sdk/performer.hpp"
 
@@ -18,17 +21,19 @@ Recording named(Recording recording, const std::string& name) {
   return recording;
 }
 
-/// What the teacher did about the first sample, if the episode lasts long enough to show it.
-std::optional<Values> late_answer(const Schema& schema, const PolicySummary& summary,
-                                  std::span<const Sample> samples) {
-  Values action;
+/// Each sample gets what the teacher did about it, and those that the episode ends too soon for are dropped.
+Episode answered_late(Episode episode, const Schema& schema, const PolicySummary& summary) {
+  std::vector<Sample>& samples = episode.samples;
+  std::size_t longest = 0;
   for (std::size_t index = 0; index < summary.parts.size(); ++index) {
+    const Actuator& actuator = schema.actuators()[index];
     const std::size_t delay = summary.parts[index].reaction_delay;
-    if (delay >= samples.size()) return std::nullopt;
-    const ValueView value = schema.actuators()[index].in(samples[delay].action);
-    action.insert(action.end(), value.begin(), value.end());
+    longest = std::max(longest, delay);
+    for (std::size_t at = 0; delay > 0 && at + delay < samples.size(); ++at)
+      std::ranges::copy(actuator.in(samples[at + delay].action), &samples[at].action[actuator.offset]);
   }
-  return action;
+  samples.resize(samples.size() - std::min(longest, samples.size()));
+  return episode;
 }
 
 }  // namespace
@@ -44,10 +49,30 @@ Recording record_lesson(const Game& game, const Lesson& lesson, const Progress& 
   return named(std::move(sink.recording), lesson.teacher + "-" + std::to_string(lesson.seed));
 }
 
+void switch_off(const std::string& part, LearnOptions& options) {
+  const std::map<std::string, bool*> parts{{"tree", &options.tree},
+                                           {"metric", &options.metric},
+                                           {"anchors", &options.anchors},
+                                           {"mirror", &options.mirror},
+                                           {"graph", &options.graph}};
+  const auto found = parts.find(lower_case(part));
+  if (found == parts.end())
+    throw Refusal("the learner has no part " + in_quotes(part) +
+                  "; choose from tree, metric, anchors, mirror, graph");
+  *found->second = false;
+}
+
 Side side_of(const TeamGame& game, const Policy& policy, std::string name) {
   const auto teacher = policy.labels().find("teacher");
   return {std::move(name), std::make_unique<Performer>(policy),
           teacher == policy.labels().end() ? Seat::field_players : game.seat_of(teacher->second)};
+}
+
+Side side_named(const TeamGame& game, const std::string& name) {
+  std::error_code unreadable;
+  const bool scripted = std::ranges::count(game.teachers(), name) > 0 || lower_case(name).ends_with(".toml");
+  const bool file = std::filesystem::path(name).has_extension() || std::filesystem::exists(name, unreadable);
+  return file && !scripted ? side_of(game, must(Policy::load(name)), name) : Side{name};
 }
 
 Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
@@ -74,47 +99,21 @@ Recording record_take_overs(const TeamGame& game, const Policy& policy, const Le
   const Performer performer(policy);
   game.coach({lesson.teacher, lesson.minutes * most_play_per_minute_taught, lesson.seed}, {performer, call},
              sink, {});
-
-  for (const Episode& episode : std::exchange(sink.recording.episodes, {})) {
-    const std::vector<Sample>& samples = episode.samples;
-    for (std::size_t from = 0, to = 0; from < samples.size(); from = to) {
-      while (to < samples.size() && samples[to].driver == samples[from].driver) ++to;
-      if (samples[from].driver == DrivenBy::teacher)
-        sink.recording.episodes.push_back(part_of(episode, from, to));
-    }
-  }
-  return named(std::move(sink.recording), "take-overs-" + std::to_string(lesson.seed));
+  return named(teachers_part(sink.recording), "take-overs-" + std::to_string(lesson.seed));
 }
 
-QualityReport judge_quality(const Policy& policy, const Recording& held_out, Answer answer) {
+Agreement judge_quality(const Policy& policy, const Recording& held_out, Answer answer) {
   const PolicySummary summary = summarise(policy);
+  Values tolerances(summary.parts.size());
+  std::ranges::transform(summary.parts, tolerances.begin(), &PolicySummary::Part::tolerance);
   Performer performer(policy);
-  Situation situation(policy.schema());
-  QualityReport sums;
-  std::array<double, 10> surplus{};
-  double count = 0;
+  Agreement all;
   for (const Episode& episode : held_out.episodes) {
-    performer.reset(static_cast<std::uint64_t>(count));
-    for (std::span rest = episode.samples; !rest.empty(); rest = rest.subspan(1)) {
-      situation.assign(rest[0].situation);
-      const Decision& decision = performer.decide(situation);
-      const std::optional<Values> answered =
-          answer == Answer::at_once ? rest[0].action : late_answer(policy.schema(), summary, rest);
-      if (rest[0].driver != DrivenBy::teacher || !answered) continue;
-      const double agreed = same_action(policy, decision.action.values(), *answered) ? 1 : 0;
-      sums.agreement += agreed;
-      sums.mean_quality += decision.quality;
-      sums.brier += (decision.quality - agreed) * (decision.quality - agreed);
-      surplus[std::min<std::size_t>(9, static_cast<std::size_t>(decision.quality * 10))] +=
-          decision.quality - agreed;
-      ++count;
-    }
+    all +=
+        agreement_with(answer == Answer::at_once ? episode : answered_late(episode, policy.schema(), summary),
+                       performer, tolerances, static_cast<std::uint64_t>(all.agreed.count));
   }
-  if (count == 0) return {};
-  for (const double bin : surplus) sums.calibration_error += std::abs(bin);
-  const double agreement = sums.agreement / count;
-  return {agreement, sums.mean_quality / count, sums.calibration_error / count, sums.brier / count,
-          agreement * (1 - agreement)};
+  return all;
 }
 
 double area_under_roc(const std::vector<double>& higher, std::vector<double> lower) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learner/policy.hpp"
+#include "studies/agreement.hpp"
 #include "studies/match.hpp"
 
 // Making clones of scripted teachers, and judging them.
@@ -10,8 +11,13 @@ namespace understudy {
 Labels labels_of(const Game& game, const Lesson& lesson);
 Recording record_lesson(const Game& game, const Lesson& lesson, const Progress& progress = {});
 
+/// Switches off tree, metric, anchors, mirror or graph. Refuses any other part.
+void switch_off(const std::string& part, LearnOptions& options);
+
 /// The policy as a side, in its teacher's seat.
 Side side_of(const TeamGame& game, const Policy& policy, std::string name = "clone");
+/// A scripted team, a `.toml` file of parameters or a policy file.
+Side side_named(const TeamGame& game, const std::string& name);
 
 /// The policy plays in the teacher's seat, against the teacher. Every sample is marked as the policy's.
 Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson);
@@ -28,18 +34,11 @@ struct TakeOvers {
 Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
                             const TakeOvers& options = {});
 
-/// How well quality foretells agreement with the teacher, on a recording that the policy was not taught.
-struct QualityReport {
-  double agreement = 0;
-  double mean_quality = 0;
-  double calibration_error = 0;  ///< The mean gap between the two, in ten bins of quality.
-  double brier = 0;
-  double constant_brier = 0;  ///< Of always answering `agreement`, which is the best constant.
-};
 /// When the teacher's answer to a situation is read: in the same sample, or after each actuator's reaction
 /// delay.
 enum class Answer : std::uint8_t { at_once, after_delay };
-QualityReport judge_quality(const Policy& policy, const Recording& held_out, Answer answer = Answer::at_once);
+/// On a recording that the policy was not taught.
+Agreement judge_quality(const Policy& policy, const Recording& held_out, Answer answer = Answer::at_once);
 
 /// The chance that one of `higher` exceeds one of `lower`, with ties counting half.
 double area_under_roc(const std::vector<double>& higher, std::vector<double> lower);

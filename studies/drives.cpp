@@ -5,6 +5,7 @@
 
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
+#include "sim/arena.hpp"
 #include "sim/editing/editor.hpp"
 #include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
@@ -34,18 +35,27 @@ std::vector<std::string> scripts_for(int team) {
   return names;
 }
 
-Unit learned_unit(const std::string& file, int team) {
-  const Policy policy = load_policy_for(game_named("football"), file);
-  const std::set<std::string> seats =
-      team == 0 ? std::set<std::string>{"RB", "TE", "WR"} : std::set<std::string>{"DB", "LB"};
-  Unit unit{.script = team == 0 ? "balanced" : "zone", .driver = std::make_unique<Performer>(policy)};
+std::set<std::string> seats_of(int team) {
+  return team == 0 ? std::set<std::string>{"RB", "TE", "WR"} : std::set<std::string>{"DB", "LB"};
+}
+
+std::set<std::string> roles_taught(const Policy& policy, int team) {
+  const std::set<std::string> seats = seats_of(team);
+  std::set<std::string> roles;
   for (const Episode& episode : policy.teaching().episodes) {
     const auto role = episode.labels.find("role");
-    if (role != episode.labels.end() && seats.contains(role->second)) unit.roles.insert(role->second);
+    if (role != episode.labels.end() && seats.contains(role->second)) roles.insert(role->second);
   }
+  return roles;
+}
+
+Unit learned_unit(const Policy& policy, const std::string& name, int team) {
+  Unit unit{.script = team == 0 ? "balanced" : "zone",
+            .driver = std::make_unique<Performer>(policy),
+            .roles = roles_taught(policy, team)};
   if (!unit.roles.empty()) return unit;
-  throw Refusal(std::format("{}: it was taught no {}, so it cannot play {}; the offence is named first", file,
-                            one_of(seats), team == 0 ? "offence" : "defence"));
+  throw Refusal(std::format("{}: it was taught no {}, so it cannot play {}; the offence is named first", name,
+                            one_of(seats_of(team)), team == 0 ? "offence" : "defence"));
 }
 
 Play spotted_at(double spot, Play play) {
@@ -58,7 +68,10 @@ Play spotted_at(double spot, Play play) {
 
 class Down {
  public:
-  Down(const Unit& offence, const Unit& defence, double spot, Random& random) : units_{&offence, &defence} {
+  /// A side's seat, if it is given one, takes the place of its driver.
+  Down(const Unit& offence, const Unit& defence, double spot, Random& random,
+       const std::array<Cloned<Rule>, 2>& seats = {})
+      : units_{&offence, &defence} {
     if (offence.play) {
       play_ = spotted_at(spot, *offence.play);
       if (!defence.play) play_ = football::against_coverage(play_, defence.script);
@@ -68,7 +81,7 @@ class Down {
     }
     if (defence.play) play_ = football::against_defence_of(play_, *defence.play);
     world_ = varied(stage(play_), random.next(), 0);
-    seat_drivers();
+    seat_drivers(seats);
   }
 
   const World& world() const { return world_; }
@@ -76,7 +89,7 @@ class Down {
 
  private:
   /// On a run, receivers keep their blocks and the back his route to the hole.
-  void seat_drivers() {
+  void seat_drivers(const std::array<Cloned<Rule>, 2>& seats) {
     const bool run = play_.ball.carriers.size() > 1;
     for (PlayerId id = 0; id < world_.players.size(); ++id) {
       const Player& player = world_.players[id];
@@ -89,8 +102,10 @@ class Down {
       } else {
         steps.resize(waits_for_snap ? 1 : 0);
       }
-      steps.emplace_back().push_back(
-          std::make_unique<LearnedRule>(unit.driver, LearnedRule::Options{.yields = true}));
+      const Cloned<Rule>& seat = seats.at(player.team);
+      steps.push_back({seat ? seat
+                            : Cloned<Rule>(std::make_unique<LearnedRule>(
+                                  unit.driver, LearnedRule::Options{.yields = true}))});
     }
   }
 
@@ -124,7 +139,8 @@ Unit unit_named(const std::string& name, int team) {
     throw Refusal(std::format("football has no {} '{}'; name a play or a policy file, or choose {}",
                               team == 0 ? "offence" : "defence", name, one_of(scripts)));
   }
-  if (lower_case(file.extension().string()) != ".json") return learned_unit(name, team);
+  if (lower_case(file.extension().string()) != ".json")
+    return learned_unit(load_policy_for(game_named("football"), file), name, team);
   Unit unit{.script = scripts.front(), .play = open_play(file)};
   at_place(name, [&] { football::side_of(*unit.play, team); });
   return unit;
@@ -148,6 +164,31 @@ Drives play_drives(const Unit& offence, const Unit& defence, const MatchOptions&
   }
   drives.interval = goal_share_interval(scores);
   return drives;
+}
+
+MakeEnvironment downs_against(const Policy& policy, const std::vector<std::string>& pool) {
+  constexpr double last_spot = 95;
+  constexpr double longest_down = 20;
+  if (pool.empty()) throw Refusal("tuning needs an opponent");
+  const int team = roles_taught(policy, 1).empty() || std::ranges::count(scripts_for(1), pool[0]) > 0 ? 0 : 1;
+  const Unit own = learned_unit(policy, "the policy", team);
+  std::vector<Unit> opponents(pool.size());
+  std::ranges::transform(pool, opponents.begin(),
+                         [&](const std::string& name) { return unit_named(name, 1 - team); });
+  const SetUpBout set_up = [=](const Cloned<Rule>& seat, std::uint64_t seed) {
+    Random random(lesson_seed(seed, 0));
+    const Unit& other = opponents[random.below(opponents.size())];
+    std::array<Cloned<Rule>, 2> seats;
+    seats.at(team) = seat;
+    const double spot = std::round(random.uniform(own_25, last_spot));
+    return Bout{Down(team == 0 ? own : other, team == 0 ? other : own, spot, random, seats).world(), team,
+                longest_down};
+  };
+  return [=, &game = game_named("football")] { return arena(game, game.rewards(team), set_up, true); };
+}
+
+std::vector<std::string> scripts_against(const Policy& policy) {
+  return scripts_for(roles_taught(policy, 1).empty() ? 1 : 0);
 }
 
 Play first_down_clip(const Unit& offence, const Unit& defence, const MatchOptions& options) {

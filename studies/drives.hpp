@@ -6,6 +6,8 @@
 #include <string>
 
 #include "core/driver.hpp"
+#include "core/environment.hpp"
+#include "learner/policy.hpp"
 #include "sim/play/spread.hpp"
 #include "studies/match.hpp"
 
@@ -35,6 +37,11 @@ struct Drives {
 /// Each match is a drive from the offence's own 25, with four downs to gain ten yards and no kicks.
 Drives play_drives(const Unit& offence, const Unit& defence, const MatchOptions& options = {},
                    const Progress& progress = {});
+
+/// For tuning: single downs, from anywhere on the field, against a pool that is named as for `unit_named`. A
+/// policy that was taught both sides defends, unless the pool begins with a scripted defence.
+MakeEnvironment downs_against(const Policy& policy, const std::vector<std::string>& pool);
+std::vector<std::string> scripts_against(const Policy& policy);
 
 /// The first down of the first drive, as tracks.
 Play first_down_clip(const Unit& offence, const Unit& defence, const MatchOptions& options = {});

@@ -130,7 +130,12 @@ class Haunting {
       for (const PlayerId ghost : ghosts) {
         const std::size_t last = last_frames_[ghost];
         const double error = glm::distance(world.players[ghost].position, play_.players[ghost].path[frame]);
-        if (frame <= last) sums.mean += error / static_cast<double>(last - frames_.first);
+        if (frame > last) continue;
+        const double weight = 1 / static_cast<double>(last - frames_.first);
+        const TrackedPlayer& real = play_.players[ghost];
+        sums.mean += error * weight;
+        sums.by_position[real.position.empty() ? real.role : real.position] += {error * weight, weight};
+        sums.by_tenth_of_a_second[std::lround(10 * time)].add(error);
         if (frame == last) sums.final += error;
       }
     }
@@ -187,13 +192,16 @@ void GhostStudy::keep_usable(LeftOut& left_out) {
 GhostErrors measure(const GhostStudy& study, const GhostModel& model, const Progress& progress) {
   std::vector<GhostErrors> sums(study.plays.size());
   parallel_for(
-      sums.size(), 0,
+      sums.size(), study.threads,
       [&](std::size_t index) { sums[index] = measure_play(study, study.plays[index], model); }, progress);
   GhostErrors total;
   for (const GhostErrors& play : sums) total.players += play.players;
   const auto players = static_cast<double>(std::max<std::size_t>(total.players, 1));
   const auto plays = static_cast<double>(sums.size());
   for (const GhostErrors& play : sums) {
+    total.by_game[study.plays[&play - sums.data()].game] += {play.mean, static_cast<double>(play.players)};
+    for (const auto& [position, mean] : play.by_position) total.by_position[position] += mean;
+    for (const auto& [tenths, mean] : play.by_tenth_of_a_second) total.by_tenth_of_a_second[tenths] += mean;
     total.mean += play.mean / players;
     total.final += play.final / players;
     total.coverage.separation += play.coverage.separation / plays;

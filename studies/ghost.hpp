@@ -8,6 +8,7 @@
 #include "core/work.hpp"
 #include "datasets/tracking_files.hpp"
 #include "sim/world.hpp"
+#include "studies/agreement.hpp"
 
 // Puts a rule in a tracked football player's place, and measures how far it strays from him.
 namespace understudy {
@@ -30,6 +31,7 @@ struct GhostStudy {
   double seconds = 3;
   Stretch stretch = Stretch::from_snap;
   bool together = false;  ///< All the selected players are replaced at once, and not one by one.
+  unsigned threads = 0;
 
   /// Keeps the runs and passes that have all 22 players and the whole stretch; the rest go to `left_out`.
   void keep_usable(LeftOut& left_out);
@@ -50,6 +52,10 @@ struct GhostErrors {
   double mean = 0;    ///< Metres, over each player's frames and then over players.
   double final = 0;   ///< Metres, at the last frame.
   Coverage coverage;  ///< Only when they are replaced together, up to the pass.
+
+  // The mean error, in parts.
+  std::map<std::string, Mean> by_game, by_position;
+  std::map<long, Mean> by_tenth_of_a_second;
 };
 
 /// Everyone who is not replaced follows the tracking. An empty model replaces nobody.

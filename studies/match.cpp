@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "datasets/refusal.hpp"
+#include "sdk/agent.hpp"
 #include "sim/engine.hpp"
 #include "sim/play/wording.hpp"
 
@@ -49,17 +50,18 @@ class Timed final : public CopyableRule<Timed> {
   Performance* performance_;
 };
 
-/// Adds up a driver's quality.
+/// Adds up a driver's quality, and has it follow a difficulty if there is one.
 class Rated final : public Driver {
  public:
-  Rated(Cloned<Driver> driver, Performance& performance)
-      : driver_(std::move(driver)), performance_(&performance) {}
+  Rated(Cloned<Driver> driver, Performance& performance, const float* difficulty)
+      : driver_(std::move(driver)), performance_(&performance), difficulty_(difficulty) {}
 
   const Schema& schema() const override { return driver_->schema(); }
   void reset(std::uint64_t seed) override { driver_->reset(seed); }
   std::unique_ptr<Driver> clone() const override { return std::make_unique<Rated>(*this); }
 
   const Decision& decide(const Situation& situation) override {
+    if (difficulty_ != nullptr) must(driver_->set_difficulty(*difficulty_));
     const Decision& decision = driver_->decide(situation);
     performance_->quality_sum += decision.quality;
     ++performance_->decisions;
@@ -69,19 +71,29 @@ class Rated final : public Driver {
  private:
   Cloned<Driver> driver_;
   Performance* performance_;
+  const float* difficulty_;
 };
 
-Team measured_team(const TeamGame& game, const Side& side, const Team& plain, Performance& performance) {
-  Team team = side.driver ? game.driven_team(Rated(side.driver, performance), side.seat) : plain;
+Team measured_team(const TeamGame& game, const Side& side, const Team& plain, Performance& performance,
+                   const float& difficulty) {
+  Team team = side.driver
+                  ? game.driven_team(Rated(side.driver, performance, side.adaptive ? &difficulty : nullptr),
+                                     side.seat)
+                  : plain;
   for (Cloned<Rule>& rule : team) rule = std::make_unique<Timed>(std::move(rule), performance);
   return team;
 }
 
-void play_out(const TeamGame& game, World& world, double minutes, MatchResult& result) {
+void play_out(const TeamGame& game, World& world, double minutes, MatchResult& result,
+              std::array<float, 2>& difficulty_at_end) {
   const Clock::time_point start = Clock::now();
   const double cpu_start = thread_cpu_seconds();
   const long ticks = std::lround(minutes * 60 / game.tick_seconds());
-  while (world.tick < ticks) step(game, world);
+  while (world.tick < ticks) {
+    step(game, world);
+    for (const int end : {0, 1})
+      difficulty_at_end[end] = adaptive_difficulty(static_cast<float>(game.lead(world, end)));
+  }
   // Rules were timed by the wall clock, which also runs while the thread waits for a core.
   const double running = std::min((thread_cpu_seconds() - cpu_start) / seconds_since(start), 1.0);
   for (Performance& performance : result) performance.cpu_seconds *= running;
@@ -132,11 +144,12 @@ Series play_matches(const TeamGame& game, const Side& a, const Side& b, const Ma
   series.matches.resize(options.matches);
   const auto play = [&](std::size_t match) {
     MatchResult result;
-    const std::array teams{measured_team(game, a, plain[0], result[0]),
-                           measured_team(game, b, plain[1], result[1])};
     const int end_of_a = static_cast<int>(match % 2);
+    std::array<float, 2> difficulty_at_end{};
+    const std::array teams{measured_team(game, a, plain[0], result[0], difficulty_at_end[end_of_a]),
+                           measured_team(game, b, plain[1], result[1], difficulty_at_end[1 - end_of_a])};
     World world = game.line_up(teams[end_of_a], teams[1 - end_of_a], match_seed(options.seed, match));
-    play_out(game, world, options.minutes, result);
+    play_out(game, world, options.minutes, result, difficulty_at_end);
     result[0].statistics = game.statistics(world, end_of_a);
     result[1].statistics = game.statistics(world, 1 - end_of_a);
     series.matches[match] = std::move(result);

@@ -13,6 +13,7 @@ struct Side {
   std::string name;       ///< Without a driver, a scripted team's name or `.toml` file.
   Cloned<Driver> driver;  ///< Each seated player gets a clone.
   Seat seat = Seat::field_players;
+  bool adaptive = false;  ///< The driver's difficulty follows the score, to keep each match close.
 };
 
 struct MatchOptions {

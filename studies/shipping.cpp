@@ -35,7 +35,8 @@ Policy shipped(const Policy& policy, std::optional<std::size_t> bytes, const Eff
     const double start = episode.samples.empty() ? 0 : episode.samples.front().time;
     for (Sample& sample : episode.samples) sample.time -= start;
   }
-  const Policy whole = must(Policy::learn(std::move(teaching), policy.options(), effort));
+  const Policy whole =
+      must(Policy::learn(std::move(teaching), policy.options(), effort)).with_tuning(policy.tuning());
   return bytes && whole.to_bytes().size() > *bytes ? must(pruned_to(whole, *bytes, effort)) : whole;
 }
 

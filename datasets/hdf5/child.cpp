@@ -6,10 +6,13 @@
 #include <cstdio>
 #include <system_error>
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/file.hpp"
+#include "datasets/hdf5/file.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy::hdf5 {
@@ -52,7 +55,8 @@ std::string drain(int pipe) {
 
 Result<std::string> in_child(const std::function<std::string()>& work, std::uintmax_t processor_seconds) {
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "cannot open a pipe");
+  if (pipe2(ends.data(), O_CLOEXEC) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot open a pipe");
   const pid_t child = fork();
   if (child == 0) {
     close(ends[0]);
@@ -74,6 +78,23 @@ Result<std::string> in_child(const std::function<std::string()>& work, std::uint
   if (verdict == refused) throw Refusal(answer);
   if (verdict != done) return Error{answer};
   return answer;
+}
+
+void write_file(const std::filesystem::path& path, const std::function<void(Output&)>& store,
+                const std::function<void(const std::filesystem::path&)>& check) {
+  constexpr std::uintmax_t seconds_to_write = 24ULL * 3600;
+  must(replace_file(path, [&](const std::filesystem::path& temporary) -> Status {
+    const auto write = [&] {
+      {
+        Output file(temporary);
+        store(file);
+      }
+      if (check) check(temporary);
+      return std::string();
+    };
+    const Result<std::string> written = in_child(write, seconds_to_write);
+    return written ? Status{} : Error{path.string() + ": cannot write: " + written.error().message};
+  }));
 }
 
 }  // namespace understudy::hdf5

@@ -33,6 +33,16 @@ HighFive::RawPropertyList<Type> undated() {
   return properties;
 }
 
+bool holds(const Input& input, const HighFive::File& file, const std::string& name,
+           HighFive::ObjectType type) {
+  if (!file.exist(name)) return false;
+  H5L_info2_t link{};
+  if (H5Lget_info2(file.getId(), name.c_str(), &link, H5P_DEFAULT) >= 0 && link.type == H5L_TYPE_EXTERNAL) {
+    input.refuse("'" + name + "' is a link to another file; copy the data into this one");
+  }
+  return file.getObjectType(name) == type;
+}
+
 /// Opens a dataset, unless reading it would reach outside the file or take absurd memory.
 HighFive::DataSet open_dataset(const Input& input, const HighFive::File& file, const std::string& name) {
   if (!input.has_dataset(name))
@@ -98,17 +108,16 @@ Input::Input(const std::filesystem::path& path) : path_(path) {
 
 Input::~Input() = default;
 
-std::vector<std::string> Input::members() const {
-  return file_->listObjectNames();
+std::vector<std::string> Input::members(const std::string& group) const {
+  return file_->getGroup(group).listObjectNames();
+}
+
+bool Input::has_group(const std::string& name) const {
+  return holds(*this, *file_, name, HighFive::ObjectType::Group);
 }
 
 bool Input::has_dataset(const std::string& name) const {
-  if (!file_->exist(name)) return false;
-  H5L_info2_t link{};
-  if (H5Lget_info2(file_->getId(), name.c_str(), &link, H5P_DEFAULT) >= 0 && link.type == H5L_TYPE_EXTERNAL) {
-    refuse("'" + name + "' is a link to another file; copy the data into this one");
-  }
-  return file_->getObjectType(name) == HighFive::ObjectType::Dataset;
+  return holds(*this, *file_, name, HighFive::ObjectType::Dataset);
 }
 
 std::optional<std::int64_t> Input::attribute(const std::string& name) const {
@@ -125,12 +134,15 @@ bool Input::is_whole(const std::string& name) const {
   return stored == HighFive::DataTypeClass::Integer || stored == HighFive::DataTypeClass::Enum;
 }
 
+bool Input::is_numeric(const std::string& name) const {
+  return is_whole(name) ||
+         open_dataset(*this, *file_, name).getDataType().getClass() == HighFive::DataTypeClass::Float;
+}
+
 template <class T>
 std::vector<T> Input::numbers(const std::string& name) const {
   const HighFive::DataSet dataset = open_dataset(*this, *file_, name);
-  if (!is_whole(name) && dataset.getDataType().getClass() != HighFive::DataTypeClass::Float) {
-    refuse("the dataset '" + name + "' must hold numbers");
-  }
+  if (!is_numeric(name)) refuse("the dataset '" + name + "' must hold numbers");
   const HighFive::DataSetCreateProps storage = dataset.getCreatePropertyList();
   if (H5Pall_filters_avail(storage.getId()) == 0) {
     refuse("the dataset '" + name +
@@ -172,8 +184,8 @@ Output::Output(const std::filesystem::path& path) {
 
 Output::~Output() = default;
 
-void Output::attribute(const std::string& name, std::int64_t value) {
-  file_->createAttribute(name, value);
+void Output::attribute(const std::string& name, std::int64_t value, const std::string& group) {
+  file_->getGroup(group).createAttribute(name, value);
 }
 
 template <class T>
@@ -187,6 +199,13 @@ template void Output::numbers(const std::string&, const std::vector<float>&, std
 template void Output::numbers(const std::string&, const std::vector<double>&, std::size_t);
 template void Output::numbers(const std::string&, const std::vector<std::uint8_t>&, std::size_t);
 template void Output::numbers(const std::string&, const std::vector<std::uint64_t>&, std::size_t);
+template void Output::numbers(const std::string&, const std::vector<std::int64_t>&, std::size_t);
+
+void Output::flags(const std::string& name, const std::vector<bool>& values) {
+  const std::vector<std::int8_t> bytes(values.begin(), values.end());
+  const HighFive::DataType type = HighFive::create_datatype<bool>();
+  create_dataset(*file_, name, {bytes.size()}, type, false).write_raw(bytes.data(), type);
+}
 
 void Output::texts(const std::string& name, const std::vector<std::string>& values) {
   // Text of variable length would lie in a heap that has no checksum.

@@ -26,12 +26,14 @@ class Input {
   ~Input();
 
   const std::filesystem::path& path() const { return path_; }
-  std::vector<std::string> members() const;
+  std::vector<std::string> members(const std::string& group = "/") const;
+  bool has_group(const std::string& name) const;
   bool has_dataset(const std::string& name) const;
   std::optional<std::int64_t> attribute(const std::string& name) const;
   Shape shape(const std::string& name) const;
   /// Whether it is stored as integers or booleans.
   bool is_whole(const std::string& name) const;
+  bool is_numeric(const std::string& name) const;
   /// Any kind of number, converted and flattened. T is float or double.
   template <class T>
   std::vector<T> numbers(const std::string& name) const;
@@ -51,10 +53,13 @@ class Output {
   explicit Output(const std::filesystem::path& path);
   ~Output();
 
-  void attribute(const std::string& name, std::int64_t value);
-  /// Rows of `width` numbers, or a plain list for 0. T is float, double, std::uint8_t or std::uint64_t.
+  void attribute(const std::string& name, std::int64_t value, const std::string& group = "/");
+  /// Rows of `width` numbers, or a plain list for 0. T is float, double, std::uint8_t, std::int64_t or
+  /// std::uint64_t.
   template <class T>
   void numbers(const std::string& name, const std::vector<T>& values, std::size_t width = 0);
+  /// As h5py stores booleans.
+  void flags(const std::string& name, const std::vector<bool>& values);
   void texts(const std::string& name, const std::vector<std::string>& values);
   void flush();
 

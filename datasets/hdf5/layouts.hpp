@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/episode.hpp"
+#include "datasets/arrays/arrays.hpp"
 #include "datasets/hdf5/file.hpp"
 
 namespace understudy::hdf5 {
@@ -15,5 +15,9 @@ Recording load_recording(const Input& file);
 
 bool is_d4rl(const Input& file);
 Recording load_d4rl(const Input& file);
+bool is_minari(const Input& file);
+arrays::Read load_minari(const Input& file);
+bool is_robomimic(const Input& file);
+arrays::Read load_robomimic(const Input& file);
 
 }  // namespace understudy::hdf5

@@ -3,10 +3,12 @@
 #include <cmath>
 
 #include "datasets/categories.hpp"
+#include "datasets/files.hpp"
 #include "datasets/plain/columns.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/progress.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/schema_file.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy::plain {
@@ -161,6 +163,12 @@ Schema infer_schema(const std::vector<Table>& tables, const std::vector<std::str
   const Result<Schema> schema = Schema::make(std::move(spec));
   if (!schema) throw Refusal(first.path().string() + ": " + schema.error().message);
   return *schema;
+}
+
+Schema schema_for(const std::vector<Table>& tables, const std::vector<std::string>& actions,
+                  const Progress& progress) {
+  const std::filesystem::path beside = schema_beside(tables.at(0).path());
+  return actions.empty() && exists(beside) ? read_schema(beside) : infer_schema(tables, actions, progress);
 }
 
 }  // namespace understudy::plain

@@ -12,6 +12,10 @@ namespace understudy::plain {
 Schema infer_schema(const std::vector<Table>& tables, const std::vector<std::string>& actions,
                     const Progress& progress = {});
 
+/// The one that `export` left beside the first table, unless actions are named; otherwise an inferred one.
+Schema schema_for(const std::vector<Table>& tables, const std::vector<std::string>& actions,
+                  const Progress& progress = {});
+
 struct Contents {
   Recording recording;
   std::vector<std::string> unused_columns;

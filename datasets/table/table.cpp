@@ -5,9 +5,20 @@
 
 #include "datasets/refusal.hpp"
 #include "datasets/table/formats.hpp"
+#include "datasets/table/writing.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy {
+
+namespace {
+
+/// Without the spaces around it, or the apostrophe that keeps a spreadsheet from running it.
+std::string_view plain_cell(std::string_view cell, const TableLayout& layout) {
+  cell = trimmed(cell);
+  return !layout.parquet && cell.starts_with('\'') && looks_like_a_formula(cell) ? cell.substr(1) : cell;
+}
+
+}  // namespace
 
 std::optional<double> Row::number(std::size_t column) const {
   const std::optional<Spelling> number = spelled_number(cells_[column]);
@@ -40,7 +51,7 @@ Table::Table(std::filesystem::path path) : path_(std::move(path)) {
   layout_ = ByteStream(path_).read(4) == "PAR1" ? parquet_layout(path_) : csv_layout(path_);
   std::set<std::string_view> names;
   for (std::string& name : layout_.columns) {
-    name = std::string(trimmed(name));
+    name = std::string(plain_cell(name, layout_));
     if (!name.empty() && !names.insert(name).second) {
       throw Refusal(path_.string() + ": two columns are headed " + in_quotes(name) +
                     "; give the table a header row in which every name differs");
@@ -64,7 +75,7 @@ std::string Table::place(std::size_t line) const {
 
 void Table::for_each_row(const std::function<void(const Row&)>& visit, const Progress& progress) const {
   const CellVisitor visit_cells = [&](std::span<std::string_view> cells, std::size_t line) {
-    for (std::string_view& cell : cells) cell = trimmed(cell);
+    for (std::string_view& cell : cells) cell = plain_cell(cell, layout_);
     if (!std::ranges::all_of(cells, &std::string_view::empty)) visit(Row(*this, cells, line));
   };
   (layout_.parquet ? read_parquet : read_csv)(*this, visit_cells, progress);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "learner/forest/nursery.hpp"
+#include "learner/forest/smoothing.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -14,6 +15,9 @@ constexpr std::size_t max_linear_features = 512;
 constexpr std::size_t max_linear_classes = 8;
 constexpr std::size_t enough_rare_rows = 60;
 constexpr std::size_t max_slanted_features = 64;
+constexpr std::size_t fewest_rows_for_a_network = 500;
+constexpr std::size_t most_network_features = 2048;
+constexpr std::size_t most_network_outputs = 64;
 
 }  // namespace
 
@@ -100,7 +104,59 @@ class Forest::Recipe {
   Rows taught_, checked_;
 };
 
-Forest Forest::grow(const Problem& whole, const Growth& growth) {
+Forest Forest::grow(const Problem& problem, const Growth& growth) {
+  Forest forest = grow_trees(problem, growth);
+  if (growth.with_network && problem.size() >= fewest_rows_for_a_network &&
+      problem.inputs[0].size() <= most_network_features && problem.targets.width <= most_network_outputs)
+    forest.add_network(problem, growth);
+  return forest;
+}
+
+// Its share is the one that does best beside trees grown on the same rows, on a fold that neither saw.
+void Forest::add_network(const Problem& whole, const Growth& growth) {
+  Random random(growth.seed);
+  const Problem problem = thinned(whole, most_rows, random);
+  const int fold = problem.folds[problem.size() / 2];
+  const Rows checked = rows_where(problem, [&](int other) { return other == fold; });
+  const Rows taught = rows_where(problem, [&](int other) { return other != fold; });
+  if (taught.size() < problem.size() / 2 || checked.size() < problem.size() / 20) return;
+  Forest trial = grow_trees(problem.subset(taught), growth);
+  Scratch scratch;
+  const auto loss = [&](const Forest& forest) {
+    double sum = 0;
+    for (std::size_t at = 0; at < checked.size(); at += stride_for(checked.size(), Nursery::trial_rows))
+      sum += problem.weights[checked[at]] * forest.squared_error(problem, checked[at], scratch);
+    return sum;
+  };
+  double least = loss(trial);
+  // A clean rule is the trees' own ground, and leaves nothing to gain.
+  if (least < 0.03 * loss(Nursery(problem, growth)
+                              .consider_all(Bins::Grain::coarse)
+                              .grow(taught, 1, Nursery::trial_rows, {.max_depth = 0})))
+    return;
+
+  trial.network_ = train_network(problem, taught, growth.seed);
+  classes_ = trial.classes_ = problem.targets.discrete();
+  least *= 0.98;
+  // The trees always keep a voice, since their disagreement is what quality goes by.
+  for (const float share : {0.3F, 0.6F, 0.9F}) {
+    trial.network_share_ = share;
+    const double blended = loss(trial);
+    if (blended < least) network_share_ = share;
+    least = std::min(least, blended);
+  }
+  if (network_share_ > 0) network_ = train_network(problem, all_rows(problem), growth.seed);
+}
+
+void Forest::blend_network(ValueView features, std::span<float> answers, Scratch& scratch) const {
+  if (network_share_ == 0) return;
+  scratch.smooth.resize(width());
+  answer_of(network_, features, classes_, scratch.smooth);
+  for (std::size_t at = 0; at < answers.size(); ++at)
+    answers[at] += network_share_ * (scratch.smooth[at % width()] - answers[at]);
+}
+
+Forest Forest::grow_trees(const Problem& whole, const Growth& growth) {
   Random random(growth.seed);
   const Problem problem = thinned(whole, most_rows, random);
   const Problem sample = thinned(problem, 2 * Nursery::trial_rows, random);
@@ -139,6 +195,7 @@ EntityRows Forest::vote(ValueView features, Scratch& scratch) const {
     for (std::size_t tree = 0; tree < trees_.size(); ++tree)
       scratch.votes[tree * width() + part] = leaves[tree][part] + line;
   }
+  blend_network(features, scratch.votes, scratch);
   return {scratch.votes, width()};
 }
 
@@ -153,6 +210,7 @@ ValueView Forest::predict(ValueView features, Scratch& scratch) const {
     for (std::size_t tree = 0; tree < trees_.size(); ++tree) sum += leaves[tree][part] + line;
     scratch.mean[part] = sum / static_cast<float>(trees_.size());
   }
+  blend_network(features, scratch.mean, scratch);
   return scratch.mean;
 }
 
@@ -161,8 +219,9 @@ double Forest::squared_error(const Problem& problem, std::size_t row, Scratch& s
 }
 
 bool Forest::sound(std::size_t features, std::size_t width) const {
-  return linear_.sound(features) && (!on_line_ || linear_.outputs() == width) &&
-         trees_.sound(features + linear_.outputs(), width);
+  const bool voting = network_share_ > 0 && network_share_ <= 1 && network_.sound(features, width, 0, 0);
+  return (network_share_ == 0 || voting) && linear_.sound(features) &&
+         (!on_line_ || linear_.outputs() == width) && trees_.sound(features + linear_.outputs(), width);
 }
 
 Values Forest::importance_of(const Problem& whole, std::uint64_t seed) {

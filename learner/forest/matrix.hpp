@@ -20,6 +20,9 @@ class Matrix {
   std::size_t columns() const { return columns_; }
   ValueView operator[](std::size_t row) const { return {values_.data() + row * columns_, columns_}; }
   std::span<float> operator[](std::size_t row) { return {values_.data() + row * columns_, columns_}; }
+  ValueView values() const { return values_; }
+  std::span<float> values() { return values_; }
+  /// One row, or several.
   void append(ValueView row) { values_.insert(values_.end(), row.begin(), row.end()); }
   void shrink_to_fit() { values_.shrink_to_fit(); }
 

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+// Otherwise its square roots are approximations, which differ between processors.
+#define EIGEN_FAST_MATH 0
+#include <Eigen/Core>
+
 namespace understudy::learner {
 namespace {
 
@@ -14,6 +18,27 @@ float common_length(const Matrix& offsets, float tolerance) {
   const std::size_t strays = lengths.size() / 20;
   const bool alike = lengths[lengths.size() - 1 - strays] - lengths[strays] < tolerance / 100;
   return alike && offsets.columns() > 1 ? lengths[lengths.size() / 2] : 0;
+}
+
+/// The vote with the most others within reach, the nearer counting for more. A couple of dozen are tried,
+/// side by side.
+std::size_t densest_of(EntityRows votes, float reach) {
+  constexpr std::size_t most_tried = 24;
+  using Each = Eigen::Array<float, most_tried, 1>;
+  const std::size_t stride = stride_for(votes.size(), most_tried);
+  std::array<Each, Forest::most_trees> squares;  // From each vote to those that are tried.
+  std::fill_n(squares.begin(), votes.size(), Each::Zero());
+  for (std::size_t part = 0; part < votes.row_size; ++part) {
+    Each tried = Each::Constant(votes[0][part]);
+    for (std::size_t at = 0; at < votes.size(); at += stride)
+      tried[static_cast<Eigen::Index>(at / stride)] = votes[at][part];
+    for (std::size_t other = 0; other < votes.size(); ++other)
+      squares[other] += (tried - votes[other][part]).square();
+  }
+  Each densities = Each::Zero();
+  for (std::size_t other = 0; other < votes.size(); ++other)
+    densities += (reach - squares[other].sqrt()).max(0);
+  return stride * (std::max_element(densities.data(), densities.data() + most_tried) - densities.data());
 }
 
 }  // namespace
@@ -62,18 +87,7 @@ Amount::Certainty Amount::settle(EntityRows votes, float tolerance, std::span<fl
   const std::size_t count = votes.size();
   const float reach = 2 * tolerance;
   const bool blend_all = method_ != Method::mode;
-  std::size_t densest = 0;
-  float most = 0;
-  for (std::size_t centre = 0; !blend_all && centre < count; centre += stride_for(count, 24)) {
-    float density = 0;
-    for (std::size_t other = 0; other < count; ++other)
-      density += std::max(0.0F, reach - distance(votes[centre], votes[other]));
-    if (density > most) {
-      most = density;
-      densest = centre;
-    }
-  }
-
+  const std::size_t densest = blend_all ? 0 : densest_of(votes, reach);
   std::ranges::fill(offset, 0);
   float blended = 0;
   for (std::size_t vote = 0; vote < count; ++vote) {
@@ -93,8 +107,7 @@ void Amount::trim() {
   }
 }
 
-Amount::Certainty Amount::finish(EntityRows votes, float tolerance, std::span<float> offset) const {
-  const std::size_t count = votes.size();
+void Amount::confine(std::span<float> offset) const {
   for (std::size_t part = 0; part < offset.size(); ++part) {
     // A reading far beyond all others can overflow.
     offset[part] = std::isnan(offset[part]) ? usual_[part]
@@ -104,7 +117,11 @@ Amount::Certainty Amount::finish(EntityRows votes, float tolerance, std::span<fl
   if (const float length = length_of(offset); length_ > 0 && length > 0) {
     for (float& part : offset) part *= length_ / length;
   }
+}
 
+Amount::Certainty Amount::finish(EntityRows votes, float tolerance, std::span<float> offset) const {
+  confine(offset);
+  const std::size_t count = votes.size();
   Certainty certainty{0, 0};
   for (std::size_t vote = 0; vote < count; ++vote) {
     const float gap = distance(votes[vote], offset) / tolerance;

@@ -27,6 +27,8 @@ class Amount {
   Certainty predict(ValueView features, float tolerance, Forest::Scratch& scratch,
                     std::span<float> offset) const;
   Certainty settle(EntityRows votes, float tolerance, std::span<float> offset) const;
+  /// Keeps an offset within what the teacher did. The amount must not be fixed.
+  void confine(std::span<float> offset) const;
   bool sound(std::size_t features, std::size_t size) const;
 
   bool offers(Method method) const { return method != Method::plane || !local_.empty(); }
@@ -40,7 +42,7 @@ class Amount {
   }
 
  private:
-  /// Keeps the offset within what the teacher did, and measures how the votes stand around it.
+  /// Confines the offset, and measures how the votes stand around it.
   Certainty finish(EntityRows votes, float tolerance, std::span<float> offset) const;
 
   Values usual_;

@@ -7,10 +7,17 @@
 
 #include "learner/prefetch.hpp"
 
+// GCC for Windows misaligns the stack under AVX.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define UNDERSTUDY_AVX2
+#endif
+
 namespace understudy::learner {
 namespace {
 
-constexpr std::size_t leaf_size = 24;
+/// An exact search visits many leaves, and scanning a point costs far less than choosing a way.
+constexpr std::size_t exact_leaf_size = 96;
+constexpr std::size_t bounded_leaf_size = 24;
 /// Among more points than this, proving that none is nearer takes most of a decision, and grows with the
 /// teaching.
 constexpr std::size_t most_searched_exactly = 20'000;
@@ -88,9 +95,9 @@ BoxTree::BoxTree(const std::vector<Point>& points, const std::vector<std::uint32
   const Cloud cloud{points};
   const nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud,
                                             Metric::dimensions, std::uint32_t>
-      tree(Metric::dimensions, cloud, {leaf_size});
+      tree(Metric::dimensions, cloud, {bounded_ ? bounded_leaf_size : exact_leaf_size});
   const auto [root, order] = insides_of(tree);
-  blocks_.reserve(points.size() / 3);
+  blocks_.reserve(points.size() / 5);
   root_ = pack(*root, order, points, rows);
   forks_.shrink_to_fit();
   blocks_.shrink_to_fit();
@@ -104,7 +111,16 @@ class BoxTree::Search {
         wanted_(count),
         leaves_left_(tree.bounded_ ? leaves_a_neighbour * count : tree.blocks_.size()) {}
 
-  void visit(const Part& part) {
+  void visit_plainly(const Part& part) { visit<&Search::visit_plainly>(part); }
+#ifdef UNDERSTUDY_AVX2
+  [[gnu::target("avx2")]] void visit_widely(const Part& part) { visit<&Search::visit_widely>(part); }
+#endif
+
+  Neighbours::Found found;
+
+ private:
+  template <auto onward>
+  EIGEN_ALWAYS_INLINE void visit(const Part& part) {
     if (part.blocks > 0) return scan(std::span(tree_.blocks_).subspan(part.first, part.blocks));
     const Fork& fork = tree_.forks_[part.first];
     for (const Part& side : fork.sides) {
@@ -118,28 +134,33 @@ class BoxTree::Search {
     const std::size_t nearer = (along - fork.low) + (along - fork.high) < 0 ? 0 : 1;
     const float to_nearer = least_distance(fork.sides[nearer]);
     const float to_farther = least_distance(fork.sides[1 - nearer]);
-    if (to_nearer < worst_) visit(fork.sides[nearer]);
-    if (to_farther < worst_ && (leaves_left_ > 0 || found.count < wanted_)) visit(fork.sides[1 - nearer]);
+    if (to_nearer < worst_) (this->*onward)(fork.sides[nearer]);
+    if (to_farther < worst_ && (leaves_left_ > 0 || found.count < wanted_))
+      (this->*onward)(fork.sides[1 - nearer]);
   }
 
-  Neighbours::Found found;
-
- private:
   /// A little under the truth, so that the order in which the parts are summed cannot change what is found.
-  float least_distance(const Part& part) const {
+  EIGEN_ALWAYS_INLINE float least_distance(const Part& part) const {
     return 0.9999F *
            (wide(query_).max(wide(part.lowest)).min(wide(part.highest)) - wide(query_)).square().sum();
   }
 
-  void scan(std::span<const Block> blocks) {
-    prefetch(blocks.data(), blocks.size());
+  EIGEN_ALWAYS_INLINE void scan(std::span<const Block> blocks) {
+    prefetch(blocks.data(), std::min<std::size_t>(blocks.size(), 3));
     if (leaves_left_ > 0) --leaves_left_;
     for (const Block& block : blocks) {
-      Eigen::Array<float, lanes, 1> distances = (wide(block.axes[0]) - query_[0]).square();
-      for (std::size_t axis = 1; axis < query_.size(); ++axis)
-        distances += (wide(block.axes[axis]) - query_[axis]).square();
-      if (distances.minCoeff() >= worst_) continue;
-      for (int lane = 0; lane < distances.size(); ++lane) {
+      // Plain loops, because the compiler can widen these as Eigen, whose width is fixed for the file,
+      // cannot.
+      std::array<float, lanes> distances{};
+      for (std::size_t axis = 0; axis < query_.size(); ++axis) {
+#pragma GCC unroll 1
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+          const float gap = block.axes[axis][lane] - query_[axis];
+          distances[lane] += gap * gap;
+        }
+      }
+      if (wide(distances).minCoeff() >= worst_) continue;
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
         if (distances[lane] < worst_) keep(block.rows[lane], distances[lane]);
       }
     }
@@ -164,9 +185,15 @@ class BoxTree::Search {
   float worst_ = std::numeric_limits<float>::max();
 };
 
-Neighbours::Found BoxTree::nearest(const Point& query, std::size_t count) const {
+Neighbours::Found BoxTree::nearest(const Point& query, std::size_t count, [[maybe_unused]] bool plain) const {
   Search search(*this, query, count);
-  search.visit(root_);
+#ifdef UNDERSTUDY_AVX2
+  if (!plain && __builtin_cpu_supports("avx2")) {
+    search.visit_widely(root_);
+    return search.found;
+  }
+#endif
+  search.visit_plainly(root_);
   return search.found;
 }
 

@@ -5,7 +5,7 @@
 namespace understudy::learner {
 
 /// A kd-tree laid out for searching. Each part knows the tight box around its points, which rules out far
-/// more than a splitting plane does, and each leaf's points lie together, four to a vector register.
+/// more than a splitting plane does, and each leaf's points lie together, eight to a block.
 class BoxTree {
  public:
   using Point = Metric::Point;
@@ -14,11 +14,12 @@ class BoxTree {
   BoxTree(const std::vector<Point>& points, const std::vector<std::uint32_t>& rows);
 
   /// Exact in a small tree; in a large one, the nearest in the first few leaves. The distances are squared.
-  Neighbours::Found nearest(const Point& query, std::size_t count) const;
+  /// It uses AVX2 where the processor has it, unless told to be `plain`. The answer is the same.
+  Neighbours::Found nearest(const Point& query, std::size_t count, bool plain = false) const;
 
  private:
   class Search;
-  static constexpr std::size_t lanes = 4;
+  static constexpr std::size_t lanes = 8;
 
   struct Part {
     Point lowest{}, highest{};

@@ -106,39 +106,6 @@ void count_neighbours(const Skill& skill, const Question& question, Ballot& ball
   normalise(ballot);
 }
 
-/// Finds the candidate's action. False if its anchor is absent.
-bool work_out(const Skill& skill, const Question& question, Candidate& candidate, Ballot& ballot) {
-  if (candidate.value != nowhere) return true;
-  const Skill::Choice& choice = skill.choices[candidate.choice];
-  const Schema& schema = question.layout.schema();
-  const bool of_entity = candidate.entity != none && choice.amount.has_model();
-  const ValueView input =
-      of_entity ? entity_question(question, schema.sensors()[choice.frame.sensor], candidate.entity, ballot)
-                : question.features;
-  candidate.certainty = choice.amount.predict(input, skill.tolerance, ballot.forest, ballot.offset);
-  if (!skill.has_trees && !choice.amount.fixed()) {
-    Values& votes = ballot.forest.votes;
-    votes.clear();
-    for (const std::uint32_t lesson :
-         std::span(ballot.evidence.found.points).first(ballot.evidence.found.count)) {
-      const ValueView offset = skill.offsets[lesson];
-      if (skill.lessons[lesson].choice == candidate.choice)
-        votes.insert(votes.end(), offset.begin(), offset.end());
-    }
-    if (!votes.empty())
-      candidate.certainty =
-          choice.amount.settle({votes, ballot.offset.size()}, skill.tolerance, ballot.offset);
-  }
-  const std::size_t start = ballot.values.size();
-  ballot.values.resize(start + ballot.offset.size());
-  const Stage stage(question.layout, question.actuator, question.situation);
-  if (!stage.to_value(choice.frame, candidate.entity, ballot.offset, std::span(ballot.values).subspan(start)))
-    return false;
-  candidate.value = static_cast<std::uint32_t>(start);
-  candidate.pooled = candidate.weight;
-  return true;
-}
-
 std::uint32_t draw(ValueView weights, Random& random) {
   double left = random.uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
   std::uint32_t index = 0;
@@ -154,6 +121,36 @@ std::uint32_t draw(ValueView weights, Random& random) {
 ValueView entity_question(const Question& question, const Sensor& list, std::int32_t entity, Ballot& ballot) {
   question.layout.rank(list, question.situation, ballot.order);
   return ranked_entity_question(question, list, entity, ballot);
+}
+
+bool Skill::work_out(const Question& question, Candidate& candidate, Ballot& ballot) const {
+  if (candidate.value != nowhere) return true;
+  const Choice& choice = choices[candidate.choice];
+  const Schema& schema = question.layout.schema();
+  const bool of_entity = candidate.entity != none && choice.amount.has_model();
+  const ValueView input =
+      of_entity ? entity_question(question, schema.sensors()[choice.frame.sensor], candidate.entity, ballot)
+                : question.features;
+  candidate.certainty = choice.amount.predict(input, tolerance, ballot.forest, ballot.offset);
+  if (!has_trees && !choice.amount.fixed()) {
+    Values& votes = ballot.forest.votes;
+    votes.clear();
+    for (const std::uint32_t lesson :
+         std::span(ballot.evidence.found.points).first(ballot.evidence.found.count)) {
+      const ValueView offset = offsets[lesson];
+      if (lessons[lesson].choice == candidate.choice) votes.insert(votes.end(), offset.begin(), offset.end());
+    }
+    if (!votes.empty())
+      candidate.certainty = choice.amount.settle({votes, ballot.offset.size()}, tolerance, ballot.offset);
+  }
+  const std::size_t start = ballot.values.size();
+  ballot.values.resize(start + ballot.offset.size());
+  const Stage stage(question.layout, question.actuator, question.situation);
+  if (!stage.to_value(choice.frame, candidate.entity, ballot.offset, std::span(ballot.values).subspan(start)))
+    return false;
+  candidate.value = static_cast<std::uint32_t>(start);
+  candidate.pooled = candidate.weight;
+  return true;
 }
 
 void Skill::list(const Question& question, Ballot& ballot) const {
@@ -177,7 +174,7 @@ void Skill::list(const Question& question, Ballot& ballot) const {
          candidate.weight < (ballot.candidates[0].choice == idle && worked_out == 1 ? least_against_idling
                                                                                     : least_worked_out)))
       break;
-    if (!work_out(*this, question, candidate, ballot)) continue;
+    if (!work_out(question, candidate, ballot)) continue;
     ++worked_out;
     for (Candidate* earlier = ballot.candidates.data(); earlier != &candidate; ++earlier) {
       if (earlier->value == nowhere ||
@@ -199,7 +196,7 @@ std::optional<std::uint32_t> Skill::continuation(const Trail& trail, const Ballo
 bool Skill::choose(const Question& question, const Trail& trail, Random* random, Ballot& ballot) const {
   const auto take = [&](std::uint32_t choice, Ballot::Reason reason) {
     const auto listed = std::ranges::find(ballot.candidates, choice, &Candidate::choice);
-    if (listed == ballot.candidates.end() || !work_out(*this, question, *listed, ballot)) return false;
+    if (listed == ballot.candidates.end() || !work_out(question, *listed, ballot)) return false;
     ballot.chosen = listed - ballot.candidates.begin();
     ballot.reason = reason;
     return true;

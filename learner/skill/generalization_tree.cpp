@@ -12,7 +12,7 @@ constexpr std::uint32_t learned_levels = 2;
 constexpr int splits_a_level = 2;
 constexpr std::size_t smallest_cell = 100;
 /// A coarse cell is asked only when its finer ones, which hold every lesson, have none that is close.
-constexpr std::size_t most_in_a_coarse_cell = 250'000;
+constexpr std::size_t most_in_a_coarse_cell = 160'000;
 
 template <class T>
 std::vector<T> one_in(std::size_t stride, std::vector<T> items) {

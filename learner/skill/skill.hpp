@@ -24,7 +24,7 @@ struct Candidate {
 
 /// The working of one actuator's decision. Reusing one avoids allocation.
 struct Ballot {
-  enum class Reason : std::uint8_t { likeliest, combination, habit };
+  enum class Reason : std::uint8_t { likeliest, combination, habit, tuned };
 
   GeneralizationTree::Evidence evidence;
   std::uint32_t node = 0;
@@ -89,6 +89,8 @@ struct Skill {
 
   /// Lists the candidates, with their evidence.
   void list(const Question& question, Ballot& ballot) const;
+  /// Finds the candidate's action. False if its anchor is absent.
+  bool work_out(const Question& question, Candidate& candidate, Ballot& ballot) const;
   /// The next step of a combination, unless the trees rule it out.
   std::optional<std::uint32_t> continuation(const Trail& trail, const Ballot& ballot) const;
   /// Picks a candidate, if there is one. Habits are drawn from `random`; without it, the likeliest is taken.

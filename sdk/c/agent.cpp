@@ -178,6 +178,15 @@ us_status us_finish_learning(us_agent agent) {
   return with(agent, [](Character& character) { require(character.agent.finish_learning()); });
 }
 
+us_status us_set_difficulty(us_agent agent, float difficulty) {
+  return with(agent, [&](Character& character) { require(character.agent.set_difficulty(difficulty)); });
+}
+
+us_status us_adapt_difficulty(us_agent agent, float lead, float margin) {
+  if (!(margin > 0)) return fail(US_REFUSED, "margin must be above 0");
+  return us_set_difficulty(agent, adaptive_difficulty(lead, margin));
+}
+
 us_status us_state_size(us_agent agent, size_t* size) {
   return guarded([&] {
     result(size, "size");
@@ -202,7 +211,8 @@ us_status us_explain(us_agent agent, const us_reason** reasons, size_t* count) {
     result(reasons, "reasons");
     result(count, "count");
     Character& character = characters[agent.id];
-    character.reasons.describe(require(explain(character.agent.policy(), character.last_sensed)));
+    character.reasons.describe(
+        require(explain(character.agent.policy(), character.last_sensed, character.agent.difficulty())));
     *reasons = character.reasons.list().data();
     *count = character.reasons.list().size();
   });

@@ -74,6 +74,17 @@ class Football final : public Game {
     }
   }
 
+  std::vector<std::string> rewards(int team) const override {
+    if (team == 0) return {"gain_yards", "score", "keep_the_ball"};
+    return {"concede_few_yards", "prevent_scores", "take_the_ball"};
+  }
+  void earnings(const World& world, int team, Values& earned) const override {
+    const Outcome so_far = state_of(world).outcome.value_or(Outcome{});
+    const float sign = team == 0 ? 1 : -1;
+    earned = {sign * static_cast<float>(so_far.gained), so_far.scored ? sign : 0,
+              so_far.result == "interception" ? -sign : 0};
+  }
+
   double unit() const override { return metres_per_yard; }
   const Artist& artist() const override { return football::artist(); }
   const Controls& controls() const override { return football::controls(); }

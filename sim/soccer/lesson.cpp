@@ -17,10 +17,6 @@ using Call = Coaching::Call;
 constexpr long match_ticks = 5L * 60 * ticks_per_second;
 constexpr double longest_lesson = 24 * 60;
 
-int goal_difference(const World& world) {
-  return state_of(world).tallies[0].goals - state_of(world).tallies[1].goals;
-}
-
 /// Records one player through one match. The teacher decides throughout, even while a driver plays.
 class Pupil {
  public:
@@ -70,7 +66,8 @@ class Pupil {
     if (driver_) {
       const Decision& decision = driver_->decide(situation_);
       must(decision.status);
-      call_ = coaching_->call({player_, time, situation_, decision});
+      fill_action(taught, team_of(player_), action_);
+      call_ = coaching_->call({player_, time, situation_, decision, action_});
       driven_ = game_.intent_of(decision.action, world, player_);
     }
     fill_action(call_ == Call::take_over ? taught : driven_, team_of(player_), action_);
@@ -96,9 +93,9 @@ bool play_tick(const TeamGame& game, World& world, double time, std::deque<Pupil
     if (pupils[shirt - 1].before_tick(world, time, intents[player_of(0, shirt)]) == Call::end_lesson)
       return false;
   }
-  const int before = goal_difference(world);
+  const int before = game.lead(world, 0);
   apply_intents(game, world, intents);
-  for (Pupil& pupil : pupils) pupil.after_tick(world, static_cast<float>(goal_difference(world) - before));
+  for (Pupil& pupil : pupils) pupil.after_tick(world, static_cast<float>(game.lead(world, 0) - before));
   return true;
 }
 

@@ -108,7 +108,9 @@ void judge_play(World& world) {
   roll(world.ball);
   const Vec2 ball(world.ball.position);
   if (std::abs(ball.x) >= half_length) {
-    ++state.tallies[ball.x > 0 ? 0 : 1].goals;
+    Tally& scorers = state.tallies[ball.x > 0 ? 0 : 1];
+    Tally& others = state.tallies[ball.x > 0 ? 1 : 0];
+    if (others.goals > scorers.goals++) ++others.conceded_while_ahead;
     return stop_play(world, "goal", referee.touch ? std::optional(referee.touch->player) : std::nullopt);
   }
   if (!world.ball.holder) allow_catch(world);

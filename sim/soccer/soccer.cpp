@@ -1,5 +1,4 @@
 #include "datasets/refusal.hpp"
-#include "sim/rules/learned.hpp"
 #include "sim/soccer/actuators.hpp"
 #include "sim/soccer/artist.hpp"
 #include "sim/soccer/controls.hpp"
@@ -11,11 +10,6 @@
 
 namespace understudy::soccer {
 namespace {
-
-void check_schema(const Driver& driver) {
-  if (driver.schema() == schema()) return;
-  throw Refusal("its sensors and actuators are not soccer's; learn it again from a recording of this game");
-}
 
 class Soccer final : public TeamGame {
  public:
@@ -52,19 +46,32 @@ class Soccer final : public TeamGame {
     give_lesson(*this, lesson, &coaching, sink, progress);
   }
 
+  std::vector<std::string> rewards(int /*team*/) const override {
+    return {"score", "keep_the_ball", "protect_a_lead"};
+  }
+  void earnings(const World& world, int team, Values& earned) const override {
+    constexpr double seconds_worth_a_goal = 10;
+    const Tally& tally = state_of(world).tallies[team];
+    earned = {static_cast<float>(lead(world, team)),
+              static_cast<float>(tally.lead_in_control() / seconds_worth_a_goal),
+              static_cast<float>(-tally.conceded_while_ahead)};
+  }
+
   const Artist& artist() const override { return soccer::artist(); }
   const Controls& controls() const override { return soccer::controls(); }
   const Grammar* grammar() const override { return &soccer::grammar(); }
   void set_up(const Play& play, World& world) const override { soccer::set_up(play, world); }
 
   Team scripted_team(const std::string& name) const override { return soccer::scripted_team(name); }
-  Team driven_team(const Driver& driver, Seat seat) const override {
-    check_schema(driver);
-    return seated_team(std::make_unique<LearnedRule>(driver.clone()), seat);
+  Team seated_team(const Cloned<Rule>& rule, Seat seat) const override {
+    return soccer::seated_team(rule, seat);
   }
   Seat seat_of(std::string_view teacher) const override {
     return teacher == keyboard_teacher || teacher == person_teacher ? Seat::nearest_to_ball
                                                                     : Seat::field_players;
+  }
+  int lead(const World& world, int team) const override {
+    return state_of(world).tallies[team].goals - state_of(world).tallies[1 - team].goals;
   }
   Statistics statistics(const World& world, int team) const override {
     return state_of(world).tallies[team].statistics();

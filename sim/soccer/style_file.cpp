@@ -1,16 +1,11 @@
-#include <toml++/toml.h>
-
-#include "core/file.hpp"
 #include "core/schema.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/toml_file.hpp"
 #include "sim/soccer/style.hpp"
 
 namespace understudy::soccer {
 namespace {
-
-constexpr std::int64_t format_version = 1;
-constexpr std::size_t size_limit = 1 << 16;
 
 struct Parameter {
   std::string_view name;
@@ -49,38 +44,11 @@ std::string names_of(const std::vector<Named>& items) {
   return names;
 }
 
-[[noreturn]] void refuse(const toml::source_region& place, const std::string& cause) {
-  throw Refusal(*place.path + ":" + std::to_string(place.begin.line) + ": " + cause);
-}
-
-toml::table parse(const std::filesystem::path& path) {
-  const std::string text = must(read_file(path, size_limit + 1));
-  if (text.size() > size_limit)
-    throw Refusal(path.string() + ": is over 64 KiB, which is too long for a team");
-  try {
-    return toml::parse(text, path.string());
-  } catch (const toml::parse_error& error) {
-    refuse(error.source(), std::string(error.description()) + "; a team file is TOML, saved as UTF-8");
-  }
-}
-
-void check_version(const toml::table& file, const std::filesystem::path& path) {
-  const toml::node* version = file.get("version");
-  if (version == nullptr)
-    throw Refusal(path.string() + ": has no format version; begin it with 'version = 1'");
-  const std::int64_t number = version->value_exact<std::int64_t>().value_or(0);
-  if (number > format_version) {
-    refuse(version->source(), "format version " + std::to_string(number) +
-                                  " is newer than this program reads; update Understudy");
-  }
-  if (number != format_version) refuse(version->source(), "'version' must be 1");
-}
-
 Style base_of(const toml::table& file) {
   const toml::node* base = file.get("based_on");
   if (base == nullptr) return {};
   const NamedStyle* found = find_named(styles(), lower_case(base->value_or(std::string_view())));
-  if (found == nullptr) refuse(base->source(), "'based_on' must be one of " + names_of(styles()));
+  if (found == nullptr) refuse_at(base->source(), "'based_on' must be one of " + names_of(styles()));
   return found->style;
 }
 
@@ -91,7 +59,7 @@ Formation formation_of(const std::string& key, const toml::node& node) {
     const bool four = regions != nullptr && regions->size() == formation.size();
     const std::int64_t region = four ? (*regions)[index].value_exact<std::int64_t>().value_or(-1) : -1;
     if (region < 0 || region >= region_count) {
-      refuse(node.source(), "'" + key + "' must list four regions from 0 to 17, such as [9, 11, 12, 14]");
+      refuse_at(node.source(), "'" + key + "' must list four regions from 0 to 17, such as [9, 11, 12, 14]");
     }
     formation[index] = static_cast<int>(region);
   }
@@ -101,13 +69,13 @@ Formation formation_of(const std::string& key, const toml::node& node) {
 void set_number(Style& style, const std::string& key, const toml::node& node) {
   const Parameter* parameter = find_named(parameters, key);
   if (parameter == nullptr) {
-    refuse(node.source(),
-           "unknown key '" + key + "'; choose from based_on, defending, attacking, " + names_of(parameters));
+    refuse_at(node.source(), "unknown key '" + key + "'; choose from based_on, defending, attacking, " +
+                                 names_of(parameters));
   }
   const std::optional<double> value = node.value<double>();
   if (!value || !(*value >= parameter->low && *value <= parameter->high)) {
-    refuse(node.source(), "'" + key + "' must be a number from " + std::to_string(parameter->low) + " to " +
-                              std::to_string(parameter->high));
+    refuse_at(node.source(), "'" + key + "' must be a number from " + std::to_string(parameter->low) +
+                                 " to " + std::to_string(parameter->high));
   }
   style.*parameter->member = *value;
 }
@@ -115,8 +83,9 @@ void set_number(Style& style, const std::string& key, const toml::node& node) {
 }  // namespace
 
 Style load_style(const std::filesystem::path& path) {
-  const toml::table file = parse(path);
-  check_version(file, path);
+  const toml::table file = read_toml(path, "a team");
+  if (!file.contains("version"))
+    throw Refusal(path.string() + ": has no format version; begin it with 'version = 1'");
   Style style = base_of(file);
   for (const auto& [name, node] : file) {
     const std::string key(name.str());

@@ -44,6 +44,10 @@ void Tally::count_positions(const View& view, bool in_control) {
   if (in_control) mark(ball_, view.ball);
 }
 
+double Tally::lead_in_control() const {
+  return (attacking_.moments - defending_.moments) * moment_seconds;
+}
+
 void Tally::mark(Grid& grid, Vec2 point) {
   const auto cell = [](double across, double count) {
     return static_cast<std::size_t>(std::clamp((across + 1) / 2 * count, 0.0, count - 1));

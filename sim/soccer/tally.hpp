@@ -14,8 +14,11 @@ class Tally {
   /// Call on the decision clock while either side is in control.
   void count_positions(const View& view, bool in_control);
   Statistics statistics() const;
+  /// By how many seconds it has had the ball for longer than the other side.
+  double lead_in_control() const;
 
   int goals = 0;
+  int conceded_while_ahead = 0;
 
  private:
   static constexpr std::size_t columns = 22;

@@ -6,12 +6,10 @@
 
 #include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
+#include "sdk/refitter.hpp"
 
 namespace understudy {
 namespace {
-
-constexpr std::size_t fewest_fresh_samples = 20;
-constexpr std::size_t most_fresh_samples = 300;
 
 std::string time_now() {
   const std::time_t now = std::time(nullptr);
@@ -125,8 +123,7 @@ void Notebook::note_edit() {
 }
 
 bool Notebook::overdue() const {
-  const std::size_t batch = std::clamp(policy_.sample_count() / 4, fewest_fresh_samples, most_fresh_samples);
-  return fitted_edits_ != edits_ || policy_.fresh_count() >= batch;
+  return fitted_edits_ != edits_ || worth_a_refit(policy_, true);
 }
 
 Notebook::Draft Notebook::draft() const {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "datasets/refusal.hpp"
+#include "sdk/agent.hpp"
 #include "sim/engine.hpp"
 #include "sim/team_game.hpp"
 
@@ -49,6 +50,13 @@ void Practice::change(Setup setup) {
   stop_drill();
   forget_history();
   restart();
+}
+
+float Practice::difficulty() const {
+  if (!notebook_.policy().tuning()) return 0;
+  if (difficulty_) return *difficulty_;
+  const auto* scored = dynamic_cast<const TeamGame*>(&game_);
+  return scored == nullptr ? 0 : adaptive_difficulty(static_cast<float>(scored->lead(world_, setup_.team)));
 }
 
 void Practice::restart() {
@@ -204,6 +212,7 @@ void Practice::stand_in_for(PlayerId player, Intent& intent) {
   if (!stand_in.held || game_.decides(world_, player)) {
     Situation situation(game_.schema());
     game_.sense(world_, player, situation);
+    must(stand_in.performer.set_difficulty(difficulty()));
     const Decision& decision = stand_in.performer.decide(situation);
     must(decision.status);
     stand_in.held = game_.intent_of(decision.action, world_, player);

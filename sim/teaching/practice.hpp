@@ -50,6 +50,10 @@ class Practice {
   /// Takes back the time since the person's last input.
   void drop_idle_time();
 
+  /// For a tuned policy. With none, it follows the score to keep the match close.
+  void set_difficulty(std::optional<float> difficulty) { difficulty_ = difficulty; }
+  float difficulty() const;
+
   void change(Setup setup);
   void restart();
   void start_drill(Drill drill);
@@ -111,6 +115,7 @@ class Practice {
   double episode_began_ = 0;
   std::optional<Intent> held_;
 
+  std::optional<float> difficulty_ = 0;
   std::uint64_t revision_ = 0;
   std::map<PlayerId, StandIn> stand_ins_;
   Performer judge_;

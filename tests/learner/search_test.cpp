@@ -3,7 +3,7 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "learner/forest/packed_trees.hpp"
-#include "learner/skill/neighbours.hpp"
+#include "learner/skill/box_tree.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;
@@ -88,5 +88,22 @@ TEST_CASE("packed trees reach the leaves that each would alone") {
     packed.walk(query, reached);
     for (std::size_t tree = 0; tree < trees.size(); ++tree)
       REQUIRE(same_values({reached[tree], 3}, trees[tree].leaves()[trees[tree].leaf(query)]));
+  }
+}
+
+TEST_CASE("a search finds the same with the processor's wide instructions as without") {
+  const Matrix points = scattered(GENERATE(3000, 25'000), 1);
+  const Metric metric = plain_metric();
+  std::vector<Metric::Point> projected;
+  for (const ValueView point : rows_of(points)) projected.push_back(metric.project(point));
+  std::vector<std::uint32_t> rows(projected.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  const BoxTree tree(projected, rows);
+  const Matrix queries = scattered(200, 2);
+  for (const ValueView query : rows_of(queries)) {
+    const Neighbours::Found wide = tree.nearest(metric.project(query), 8);
+    const Neighbours::Found plain = tree.nearest(metric.project(query), 8, true);
+    REQUIRE(wide.points == plain.points);
+    REQUIRE(wide.distances == plain.distances);
   }
 }

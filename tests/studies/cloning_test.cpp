@@ -54,9 +54,9 @@ TEST_CASE("ten-minute clones hold their own, in their teachers' styles, and know
     const Series series = against_teacher(clone, 10);
     share += series.goal_share / 4;
     CHECK(classifier.classify(series.total[0].statistics) == teacher);
-    const QualityReport quality = judge_quality(clone, record_lesson(soccer_game(), {teacher, 5, 2}));
-    CHECK(quality.calibration_error <= 0.05);
-    CHECK(quality.brier < quality.constant_brier);
+    const Agreement quality = judge_quality(clone, record_lesson(soccer_game(), {teacher, 5, 2}));
+    CHECK(quality.calibration_error() <= 0.05);
+    CHECK(quality.brier.value() < quality.constant_brier());
   }
   CHECK(share >= 0.43);
 }
@@ -66,12 +66,12 @@ TEST_CASE("the keyboard teacher's 200 ms are found, and its clone holds its own 
   CHECK(summarise(clone).parts[0].reaction_delay == 2);
   CHECK(against_teacher(clone, 6).goal_share >= 0.42);
   const Recording fresh = record_lesson(soccer_game(), {"keyboard", 5, 2});
-  CHECK(judge_quality(clone, fresh, Answer::after_delay).calibration_error <= 0.07);
+  CHECK(judge_quality(clone, fresh, Answer::after_delay).calibration_error() <= 0.07);
 }
 
 TEST_CASE("quality is calibrated from three minutes, when team-mates' episodes could leak") {
   const Recording fresh = record_lesson(soccer_game(), {"long-ball", 5, 2});
-  CHECK(judge_quality(clone_of({"long-ball", 3, 1}), fresh).calibration_error <= 0.05);
+  CHECK(judge_quality(clone_of({"long-ball", 3, 1}), fresh).calibration_error() <= 0.05);
 }
 
 TEST_CASE("mean quality ranks policies as matches do") {
@@ -92,8 +92,8 @@ TEST_CASE("take-overs last as long as asked, and go where quality is low") {
   CHECK(static_cast<double>(take_overs.sample_count()) == Catch::Approx(1200).epsilon(0.1));
   for (const Episode& episode : take_overs.episodes)
     CHECK(std::ranges::all_of(episode.samples, &Sample::correction));
-  CHECK(judge_quality(clone, take_overs).mean_quality <
-        judge_quality(clone, record_lesson(soccer_game(), {"buckland", 2, 2})).mean_quality);
+  CHECK(judge_quality(clone, take_overs).quality.value() <
+        judge_quality(clone, record_lesson(soccer_game(), {"buckland", 2, 2})).quality.value());
 }
 
 TEST_CASE("the area under the ROC curve counts ties as half") {

@@ -149,3 +149,21 @@ TEST_CASE("closing with unsaved teaching asks, and a bad file loses nothing") {
   CHECK(must(Policy::load(screen.folder / "kept.policy")).sample_count() >= taught);
   CHECK(test::contents(screen.folder / "bad.policy") == "not a policy");
 }
+
+TEST_CASE("tuning starts from the keyboard, and a stopped run is kept") {
+  Screen screen;
+  REQUIRE(screen
+              .run("understudy record --game soccer --teacher dribbling --minutes 1 -o a.h5 && understudy "
+                   "learn a.h5 -o a.policy")
+              .status == 0);
+  screen.start("a.policy");
+  screen.await_title("a.policy (the understudy is driving)");
+  screen.press("F4");
+  screen.press("t");
+  screen.await_title("a.policy (tuning)");
+  const std::filesystem::path kept = screen.folder / "state/understudy/unfinished tuning";
+  screen.await("a checkpoint", [&] { return !std::filesystem::is_empty(kept); });
+  screen.press("t");
+  screen.await_title("a.policy (the understudy is driving)");
+  CHECK_FALSE(std::filesystem::is_empty(kept));
+}

@@ -53,6 +53,18 @@ std::string PlayView::status() const {
                           : words[static_cast<std::size_t>(practice_.driving())];
 }
 
+std::string PlayView::score() const {
+  const auto* scored = dynamic_cast<const TeamGame*>(&practice_.game());
+  if (scored == nullptr || practice_.drill()) return {};
+  return std::format("{} – {}", scored->statistics(practice_.world(), 0).goals,
+                     scored->statistics(practice_.world(), 1).goals);
+}
+
+void PlayView::watch() {
+  practice_.hand_over();
+  paused_ = false;
+}
+
 void PlayView::start_drill(Drill drill) {
   practice_.start_drill(std::move(drill));
   why_.stop_replaying();
@@ -163,11 +175,7 @@ void PlayView::draw_banner() const {
   }
   std::string words = practice_.getting_ready() ? "get ready" : status();
   words[0] = static_cast<char>(std::toupper(words[0]));
-  if (const auto* scored = dynamic_cast<const TeamGame*>(&practice_.game());
-      scored != nullptr && !practice_.drill()) {
-    words += std::format("   ·   {} – {}", scored->statistics(practice_.world(), 0).goals,
-                         scored->statistics(practice_.world(), 1).goals);
-  }
+  if (const std::string goals = score(); !goals.empty()) words += "   ·   " + goals;
   field_.banner(words, understudy ? screen_palette.teams[1] : screen_palette.highlight);
 }
 

@@ -17,9 +17,13 @@ class PlayView {
   Scene picture() const;
 
   void pause() { paused_ = true; }
+  /// Plays on, with the understudy driving.
+  void watch();
   void start_drill(Drill drill);
   bool teaching() const { return !paused_ && practice_.driving() != Practice::Driving::understudy; }
   std::string status() const;
+  /// Empty where none is kept.
+  std::string score() const;
   Practice& practice() { return practice_; }
   const Practice& practice() const { return practice_; }
 

@@ -7,6 +7,7 @@
 #include "viewer/policy/play_view.hpp"
 #include "viewer/policy/quality_view.hpp"
 #include "viewer/policy/relearner.hpp"
+#include "viewer/policy/tune_view.hpp"
 #include "viewer/recording/recording_page.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -16,8 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Tab : std::uint8_t { teach, graph, quality };
-constexpr std::array tab_names{"Teach", "Graph", "Quality"};
+enum class Tab : std::uint8_t { teach, graph, quality, tune };
+constexpr std::array tabs{Tab::teach, Tab::graph, Tab::quality, Tab::tune};
+constexpr std::array tab_names{"Teach", "Graph", "Quality", "Tune"};
 
 fs::file_time_type time_written(const fs::path& file) {
   std::error_code gone;
@@ -38,10 +40,12 @@ class PolicyPage final : public Page {
   void mark_unsaved() { notebook_.mark_unsaved(); }
 
   std::string title() const override { return file_.empty() ? name_ : file_.filename().string(); }
-  std::string status() const override { return saving() ? "saving" : play_ ? play_->status() : ""; }
+  std::string status() const override {
+    return saving() ? "saving" : tune_.running() ? "tuning" : play_ ? play_->status() : "";
+  }
 
   bool show_tab(std::string_view name) override {
-    for (const Tab tab : {Tab::teach, Tab::graph, Tab::quality}) {
+    for (const Tab tab : tabs) {
       if (lower_case(name_of(tab)) == name && (play_ || tab != Tab::teach)) tab_ = tab;
     }
     return lower_case(name_of(tab_)) == name;
@@ -50,6 +54,13 @@ class PolicyPage final : public Page {
   void update(Desk& desk) override {
     // Behind another page the game stands still, and must not leap on when it comes back.
     if (play_ && play_->teaching() && ImGui::GetFrameCount() > drawn_frame_ + 1) play_->pause();
+    if (const std::optional<Policy> tuned = tune_.update()) {
+      desk.open("Opening the tuned policy", [policy = *tuned, name = name_ + " tuned"](const Progress&) {
+        std::unique_ptr<Page> page = unsaved_policy_page(policy, name);
+        page->show_tab("tune");
+        return page;
+      });
+    }
     // A failure of learning or writing ends the attempt to save.
     fs::path target = std::exchange(target_, {});
     relearner_.update(play_ && play_->teaching());
@@ -69,6 +80,8 @@ class PolicyPage final : public Page {
       play_->draw(desk);
     } else if (tab_ == Tab::graph) {
       graph_.draw(notebook_.fitted(), notebook_.revision(), live());
+    } else if (tab_ == Tab::tune) {
+      tune_.draw(notebook_, play_ ? &*play_ : nullptr);
     } else if (!play_) {
       quality_.draw(desk, notebook_.fitted());
     } else if (std::optional<Drill> drill = quality_.draw(notebook_, play_->practice())) {
@@ -111,8 +124,9 @@ class PolicyPage final : public Page {
   void draw_toolbar(Desk& desk) {
     constexpr std::array tips{"Teach it by playing, or watch it play",
                               "What it has learned, as a graph of situations",
-                              "Where it is unsure, and what to teach next"};
-    for (const Tab tab : {Tab::teach, Tab::graph, Tab::quality}) {
+                              "Where it is unsure, and what to teach next",
+                              "Make it stronger or weaker, or give it a goal, in the same style"};
+    for (const Tab tab : tabs) {
       if (tab == Tab::teach && !play_) continue;
       const auto index = static_cast<int>(tab);
       if (segment(name_of(tab), tab == tab_, tips[index], ImGuiKey_F1 + index)) tab_ = tab;
@@ -159,6 +173,7 @@ class PolicyPage final : public Page {
   std::optional<PlayView> play_;  ///< Only for one of our own games.
   GraphView graph_;
   QualityView quality_;
+  TuneView tune_;
   Tab tab_ = Tab::teach;
   int drawn_frame_ = 0;
   fs::path target_;  ///< Of the save in progress, which first waits for learning to catch up.

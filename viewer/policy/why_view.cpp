@@ -45,9 +45,9 @@ void WhyView::keep_answer_fresh() {
   if (moved_on || asked_revision_ != notebook_.revision()) {
     asked_about_ = situation.values();
     asked_revision_ = notebook_.revision();
-    asking_.start([policy = notebook_.policy().snapshot(), teaching = notebook_.draft().teaching,
-                   situation](const Progress&) {
-      Answer answer{must(explain(policy, situation))};
+    asking_.start([policy = notebook_.policy().snapshot(), teaching = notebook_.draft().teaching, situation,
+                   difficulty = practice_.difficulty()](const Progress&) {
+      Answer answer{must(explain(policy, situation, difficulty))};
       const Recording taught = teaching.recording();
       for (const Explanation::Part& part : answer.why.parts) {
         std::vector<Clip>& clips = answer.clips.emplace_back();

@@ -89,6 +89,8 @@ internal static class Native {
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_action(ulong agent, [MarshalAs(LPUTF8Str)] string actuator, [Out] float[] values, IntPtr count);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_action_category(ulong agent, [MarshalAs(LPUTF8Str)] string actuator, out IntPtr category);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_end_episode(ulong agent);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_set_difficulty(ulong agent, float difficulty);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_adapt_difficulty(ulong agent, float lead, float margin);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_wants_demonstration(ulong agent, out int wants);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_finish_learning(ulong agent);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_state_size(ulong agent, out IntPtr size);

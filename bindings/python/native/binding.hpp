@@ -10,6 +10,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "datasets/refusal.hpp"
+#include "learner/policy.hpp"
 
 namespace understudy::python {
 
@@ -22,6 +23,8 @@ using Unhurried = nb::call_guard<nb::gil_scoped_release>;
 void bind_schemas(nb::module_& module);
 void bind_recordings(nb::module_& module);
 void bind_policies(nb::module_& module);
+void bind_tuning(nb::module_& module, nb::class_<Policy>& policy);
+void bind_experiments(nb::module_& module);
 void bind_games(nb::module_& module);
 
 }  // namespace understudy::python

@@ -19,7 +19,7 @@ void check_minutes(double minutes) {
 }
 
 Series match(const Contender& a, const Contender& b, std::string_view name, std::size_t matches,
-             std::uint64_t seed, double minutes) {
+             std::uint64_t seed, double minutes, float difficulty) {
   check_minutes(minutes);
   if (matches < 1 || matches > 100'000) throw Refusal("matches must be from 1 to 100000");
   const TeamGame& game = team_game_named(name);
@@ -27,7 +27,11 @@ Series match(const Contender& a, const Contender& b, std::string_view name, std:
     const auto* policy = std::get_if<Policy>(&contender);
     return policy != nullptr ? side_of(game, *policy) : Side{std::get<std::string>(contender)};
   };
-  return play_matches(game, side(a), side(b), {matches, seed, minutes});
+  Side first = side(a);
+  if (difficulty != 0)
+    must(first.driver ? first.driver->set_difficulty(difficulty)
+                      : Error{"only a tuned policy has a difficulty"});
+  return play_matches(game, first, side(b), {matches, seed, minutes});
 }
 
 std::array<int, 2> score_of(const MatchResult& result) {
@@ -53,9 +57,10 @@ void bind_games(nb::module_& module) {
           means[measure.name] = {measure.value(), series.total[1].statistics[measure.name]};
         return means;
       });
-  module.def("match", &match, "a"_a, "b"_a, "game"_a = "soccer", "matches"_a = 200, "seed"_a = 1,
-             "minutes"_a = 5.0, Unhurried(),
-             "Plays two sides, each a policy or a scripted team's name, on every core.");
+  module.def(
+      "match", &match, "a"_a, "b"_a, "game"_a = "soccer", "matches"_a = 200, "seed"_a = 1, "minutes"_a = 5.0,
+      "difficulty"_a = 0.0, Unhurried(),
+      "Plays two sides, each a policy or a scripted team's name, on every core. The difficulty is side A's.");
   module.def(
       "record",
       [](std::string_view game, const std::string& teacher, double minutes, std::uint64_t seed) {

@@ -8,4 +8,5 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_recordings(module);
   bind_policies(module);
   bind_games(module);
+  bind_experiments(module);
 }

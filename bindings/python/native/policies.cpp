@@ -40,11 +40,11 @@ struct Character {
   Action done;
 };
 
-Named explanation(const Policy& policy, const Named& sensors) {
+Named explanation(const Policy& policy, const Named& sensors, float difficulty) {
   const nb::object dict = nb::module_::import_("builtins").attr("dict");
   Situation situation(policy.schema());
   fill(situation, sensors);
-  const Explanation why = must(explain(policy, situation));
+  const Explanation why = must(explain(policy, situation, difficulty));
   nb::dict parts;
   for (const Explanation::Part& part : why.parts) {
     nb::dict influences;
@@ -72,8 +72,10 @@ Named explanation(const Policy& policy, const Named& sensors) {
 }  // namespace
 
 void bind_policies(nb::module_& module) {
-  nb::class_<Policy>(module, "Policy",
-                     "What was learned, with its samples. Any number of agents may share one.")
+  nb::class_<Policy> policies(module, "Policy",
+                              "What was learned, with its samples. Any number of agents may share one.");
+  bind_tuning(module, policies);
+  policies
       .def(nb::new_([](const Schema& schema, std::uint64_t max_samples) {
              return Policy(schema, {.max_samples = max_samples});
            }),
@@ -104,7 +106,8 @@ void bind_policies(nb::module_& module) {
       .def_prop_ro("schema", &Policy::schema)
       .def_prop_ro("sample_count", &Policy::sample_count)
       .def("teaching", &Policy::teaching, "Every sample that it holds.")
-      .def("explain", &explanation, "situation"_a, "The likeliest action, and what lies behind it.");
+      .def("explain", &explanation, "situation"_a, "difficulty"_a = 0.0,
+           "The likeliest action, and what lies behind it.");
 
   nb::class_<Character>(module, "Agent", "One character. On each tick call watch, correct or act.")
       .def(nb::init<const Policy&, double, unsigned, std::uint64_t, bool, const OpenJournal*, float,
@@ -119,9 +122,15 @@ void bind_policies(nb::module_& module) {
       .def("act", &Character::act, "situation"_a, "The policy's action, and its quality.")
       .def("end_episode", [](Character& character) { must(character.agent.end_episode()); })
       .def("finish_learning", [](Character& character) { must(character.agent.finish_learning()); })
+      .def_prop_rw(
+          "difficulty", [](const Character& character) { return character.agent.difficulty(); },
+          [](Character& character, float difficulty) { must(character.agent.set_difficulty(difficulty)); },
+          "From -1 to 1, for a tuned policy. At 0 it is exactly the clone.")
       .def_prop_ro("wants_demonstration",
                    [](const Character& character) { return character.agent.wants_demonstration(); })
       .def_prop_ro("policy", [](const Character& character) { return character.agent.policy(); });
+  module.def("adaptive_difficulty", &adaptive_difficulty, "lead"_a, "margin"_a = 2.0,
+             "The difficulty that keeps a match close, given how far the agent's side leads.");
 }
 
 }  // namespace understudy::python

@@ -138,7 +138,7 @@ void bind_recordings(nb::module_& module) {
 
   nb::class_<Recording>(module, "Recording", "Episodes of one schema.")
       .def(nb::init<Schema, Labels>(), "schema"_a, "labels"_a = nb::dict())
-      .def_static("load", &read_recording, "path"_a, Unhurried(),
+      .def_static("load", &read_recording, "path"_a, "unshifted"_a = false, Unhurried(),
                   "From a recording, a journal or a D4RL file.")
       .def(
           "save",

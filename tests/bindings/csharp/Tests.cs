@@ -72,6 +72,8 @@ static class Tests {
     Check(Plays(agent, state));
     Check(agent.Explain().Any(reason => reason.Kind == ReasonKind.Influence && reason.Actuator == "turn" && reason.Text == "côté"));
 
+    Check(agent.SetDifficulty(0).Ok && agent.AdaptDifficulty(0).Ok && agent.SetDifficulty(1).Message.Contains("never tuned"));
+
     long before = GC.GetAllocatedBytesForCurrentThread();
     bool played = true;
     for (int tick = 0; tick < 10000; tick++) played &= Plays(agent, state);

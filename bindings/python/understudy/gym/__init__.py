@@ -4,9 +4,9 @@ import gymnasium
 
 from understudy import Game
 from understudy.gym.games import GameEnv
-from understudy.gym.teaching import Player, RecordEpisodes, schema_for
+from understudy.gym.teaching import Player, RecordEpisodes, Sparring, schema_for
 
-__all__ = ["GameEnv", "Player", "RecordEpisodes", "schema_for"]
+__all__ = ["GameEnv", "Player", "RecordEpisodes", "Sparring", "schema_for"]
 
 for _game in Game.all():
     gymnasium.register(

@@ -1,4 +1,4 @@
-"""Recording any environment, and playing it with what was learned."""
+"""Recording any environment, playing it with what was learned, and tuning on it."""
 
 import copy
 import os
@@ -6,7 +6,7 @@ from typing import Any, SupportsFloat
 
 import gymnasium
 
-from understudy import Agent, Journal, Policy, Recorder, Refusal, Schema
+from understudy import Agent, Journal, Policy, Recorder, Refusal, Schema, Step
 from understudy.gym.spaces import actuators_for, by_name, from_names, sensors_for
 
 type Env = gymnasium.Env[Any, Any]
@@ -64,8 +64,11 @@ class RecordEpisodes(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Reco
 class Player:
     """Turns an environment's observations into its actions, by a policy learned from `RecordEpisodes`."""
 
-    def __init__(self, policy: Policy, env: Env, seed: int = 0, likeliest: bool = False) -> None:
+    def __init__(
+        self, policy: Policy, env: Env, seed: int = 0, likeliest: bool = False, difficulty: float = 0
+    ) -> None:
         self._agent = Agent(policy, seed=seed, likeliest=likeliest)
+        self._agent.difficulty = difficulty
         self._observations, self._actions = env.observation_space, env.action_space
         self.quality = 0.0
 
@@ -75,3 +78,22 @@ class Player:
 
     def end_episode(self) -> None:
         self._agent.end_episode()
+
+
+class Sparring:
+    """Any Gymnasium environment as one for `Policy.tune`. Its one reward is named `reward`."""
+
+    def __init__(self, env: Env) -> None:
+        self.rewards = ["reward"]
+        self._env = env
+
+    def reset(self, seed: int) -> Step:
+        return Step(self._named(self._env.reset(seed=seed)[0]))
+
+    def step(self, action: dict[str, Any]) -> Step:
+        done = from_names(self._env.action_space, "actions", action)
+        observation, reward, terminated, truncated, _ = self._env.step(done)
+        return Step(self._named(observation), {"reward": float(reward)}, terminated, truncated)
+
+    def _named(self, observation: Any) -> dict[str, Any]:
+        return by_name(self._env.observation_space, "observations", observation)

@@ -1,0 +1,107 @@
+#include "studies/blind_test.hpp"
+
+#include <format>
+#include <iostream>
+#include <random>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "core/file.hpp"
+#include "datasets/json.hpp"
+#include "sim/policy_for.hpp"
+#include "studies/cloning.hpp"
+
+namespace understudy::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Setting {
+  fs::path policy, folder;
+  std::string teacher;
+  BlindTest test{.seed = std::random_device{}()};
+};
+
+void set(Setting options) {
+  const TeamGame& game = team_game_named("soccer");
+  const Policy policy = load_policy_for(game, options.policy);
+  const auto taught_by = policy.labels().find("teacher");
+  if (options.teacher.empty() && taught_by != policy.labels().end() &&
+      std::ranges::count(game.teachers(), taught_by->second) > 0)
+    options.teacher = taught_by->second;
+  if (options.teacher.empty())
+    throw Refusal(options.policy.string() +
+                  ": its teacher is not one of our scripts; name one with --teacher");
+  const fs::path page = options.folder / "test.html";
+  const fs::path key = options.folder / "key.json";
+  // Answers that people have given are worth nothing without their key.
+  if (exists(key) || exists(page))
+    throw Refusal(options.folder.string() + ": a test is already there; choose another folder");
+  const BlindPapers papers =
+      set_blind_test(game, side_of(game, policy), side_named(game, options.teacher), options.test);
+  create_directories(options.folder);
+  must(replace_file(key, papers.key));
+  must(replace_file(page, papers.page));
+  std::cout << std::format(
+      "Give {} to each judge, and keep {} from them.\nScore the files that they save with 'understudy "
+      "blind-score'.\n",
+      page.string(), key.string());
+}
+
+struct Scoring {
+  fs::path key;
+  std::vector<fs::path> answers;
+  bool json = false;
+};
+
+void score(const Scoring& options) {
+  nlohmann::ordered_json report;
+  std::string text;
+  const auto add = [&](const std::string& name, const BlindScore& own) {
+    text += std::format(
+        "{}: {} of {} right, which guessing would reach {:.1f}% of the time. The clone passed for its "
+        "teacher in {} of {} clips.\n",
+        name, own.right, own.answered, 100 * own.chance(), own.clone_taken_for_teacher, own.clone_clips);
+    return nlohmann::ordered_json{{"name", name},
+                                  {"right", own.right},
+                                  {"answered", own.answered},
+                                  {"chance", own.chance()},
+                                  {"clone_taken_for_teacher", own.clone_taken_for_teacher},
+                                  {"clone_clips", own.clone_clips}};
+  };
+  BlindScore all;
+  for (const fs::path& file : options.answers) {
+    const BlindScore own = score_blind_test(options.key, file);
+    report["judges"].push_back(add(file.string(), own));
+    all += own;
+  }
+  report["all"] = options.answers.size() > 1 ? add("All", all) : report["judges"][0];
+  std::cout << (options.json ? json_text(report) + '\n' : text);
+}
+
+const bool added_setting =
+    add_command("blind-test", "Make a page on which people guess teacher or clone", [](CLI::App& command) {
+      const auto options = std::make_shared<Setting>();
+      command.add_option("policy", options->policy, "A soccer policy")->required();
+      command.add_option("-o,--output", options->folder, "The folder for the page and its key")->required();
+      command.add_option("--teacher", options->teacher, "A scripted team [the one that taught it]");
+      command.add_option("--clips", options->test.clips)->check(CLI::Range(2, 200))->capture_default_str();
+      command.add_option("--seconds", options->test.seconds, "Of each clip")
+          ->check(CLI::Range(1.0, 120.0))
+          ->capture_default_str();
+      command.add_option("--seed", options->test.seed, "[a secret one]");
+      command.callback([options] { set(*options); });
+    });
+
+const bool added_scoring =
+    add_command("blind-score", "Score the answers to a blind test", [](CLI::App& command) {
+      const auto options = std::make_shared<Scoring>();
+      command.add_option("key", options->key, "The test's key.json")->required();
+      command.add_option("answers", options->answers, "A file from each judge")->required();
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { score(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

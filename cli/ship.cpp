@@ -1,0 +1,66 @@
+#include "cli/ship.hpp"
+
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/progress.hpp"
+#include "cli/situations.hpp"
+#include "datasets/refusal.hpp"
+#include "sim/picture.hpp"
+#include "sim/play/wording.hpp"
+#include "studies/cloning.hpp"
+#include "studies/shipping.hpp"
+
+namespace understudy::cli {
+namespace {
+
+constexpr std::size_t matches = 40;
+
+}  // namespace
+
+void ship(const std::filesystem::path& policy, std::optional<double> megabytes, const Output& output,
+          bool json) {
+  output.check({policy});
+  const Policy original = must(Policy::load(policy));
+  std::optional<std::size_t> bytes;
+  if (megabytes) bytes = static_cast<std::size_t>(*megabytes * 1e6);
+  Policy copy = original;
+  at_place(policy.string(), [&] { copy = shipped(original, bytes, {.progress = progress_bar("Learning")}); });
+  const Fidelity fidelity = fidelity_to(original, copy);
+  std::optional<Series> series;
+  if (const auto* game = dynamic_cast<const TeamGame*>(game_with(copy.schema()))) {
+    series = play_matches(*game, side_of(*game, copy), side_of(*game, original), {.matches = matches},
+                          progress_bar("Playing"));
+  }
+  must(copy.save(output.path));
+
+  const std::array sizes{file_size(policy), file_size(output.path)};
+  if (json) {
+    nlohmann::json report{{"policy", output.path.string()},
+                          {"bytes", sizes},
+                          {"samples", {original.sample_count(), copy.sample_count()}},
+                          {"agreement", fidelity.agreement},
+                          {"quality", fidelity.quality},
+                          {"same_actions", fidelity.same_actions}};
+    if (series) report.update({{"goal_share", series->goal_share}, {"interval", series->interval}});
+    return print(report);
+  }
+  std::cout << std::format("Wrote {}, with no names, dates or paths.\n\n{:<26}{:>10}{:>10}\n",
+                           output.path.string(), "", "Before", "Shipped")
+            << std::format("{:<26}{:>10.2f}{:>10.2f}\n", "Megabytes", sizes[0] / 1e6, sizes[1] / 1e6)
+            << std::format("{:<26}{:>10}{:>10}\n", "Samples", original.sample_count(), copy.sample_count())
+            << std::format("{:<26}{:>9.1f}%{:>9.1f}%\n", "Agrees with its teaching",
+                           100 * fidelity.agreement[0], 100 * fidelity.agreement[1])
+            << std::format("{:<26}{:>9.1f}%{:>9.1f}%\n\n", "Quality there", 100 * fidelity.quality[0],
+                           100 * fidelity.quality[1])
+            << std::format("It acts as before in {:.1f}% of the taught situations.\n",
+                           100 * fidelity.same_actions);
+  if (!series) return;
+  std::cout << std::format(
+      "In {} matches against the original it took {:.0f}% of the goals (95% interval {:.0f} to {:.0f}%).\n",
+      matches, 100 * series->goal_share, 100 * series->interval[0], 100 * series->interval[1]);
+}
+
+}  // namespace understudy::cli

@@ -1,0 +1,64 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+#include "datasets/editing.hpp"
+#include "datasets/json.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  Inputs inputs;
+  Output output;
+  std::filesystem::path check;
+  double share = 0.2;
+  std::uint64_t seed = 1;
+  bool json = false;
+};
+
+void run(const Options& options) {
+  const std::array outputs{options.output, Output{options.check, options.output.force}};
+  if (weakly_canonical(absolute(outputs[0].path)) == weakly_canonical(absolute(outputs[1].path)))
+    throw CLI::ValidationError("-o and --check need different names");
+  for (const Output& output : outputs) output.check(options.inputs.all_files());
+  const std::array parts = split_by_episode(load_inputs(options.inputs), options.share, options.seed);
+  if (parts[1].episodes.empty())
+    throw Refusal(options.inputs.files[0].string() +
+                  ": it has one episode, which cannot be split by episode");
+  nlohmann::ordered_json report;
+  // The held-out part first, in case -o replaces the input.
+  for (const std::size_t at : {1, 0}) write_recording(outputs.at(at).path, parts.at(at));
+  for (const std::size_t at : {0, 1}) {
+    const Recording& part = parts.at(at);
+    report[at == 0 ? "learn" : "check"] = {{"episodes", part.episodes.size()},
+                                           {"samples", part.sample_count()}};
+    if (options.json) continue;
+    std::cout << "Wrote " << outputs.at(at).path.string() << ": " << counted(part.episodes.size(), "episode")
+              << ", " << counted(part.sample_count(), "sample") << '\n';
+  }
+  if (options.json) std::cout << json_text(report) << '\n';
+}
+
+const bool added = add_command(
+    "split", "Deal a recording's episodes into one to learn from and one to check on", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      add_input_options(command, options->inputs);
+      add_output_options(command, options->output, "The recording to learn from");
+      command.add_option("--check", options->check, "The recording to check on")->required();
+      command.add_option("--share", options->share, "Of the episodes, to check on")
+          ->check(CLI::Range(0.001, 0.999))
+          ->capture_default_str();
+      command.add_option("--seed", options->seed)->capture_default_str();
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

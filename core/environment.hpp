@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/episode.hpp"
+#include "core/situation.hpp"
+
+namespace understudy {
+
+/// All that tuning knows of a game. One side's agents take turns to decide, and share every reward.
+class Environment {
+ public:
+  struct Step {
+    Situation situation;                 ///< Of the agent whose turn it is.
+    Values rewards;                      ///< What the side has earned since the last step, one for each name.
+    Ending ending = Ending::unfinished;  ///< Anything else ends the episode.
+    std::size_t agent = 0;
+  };
+
+  virtual ~Environment() = default;
+
+  /// The names that goals may weight. The first is the goal if none is given.
+  virtual std::vector<std::string> rewards() const = 0;
+  /// Starts an episode. A step stays valid until the next call.
+  virtual const Step& reset(std::uint64_t seed) = 0;
+  /// Answers the last step, and plays on until an agent must decide.
+  virtual const Step& step(const Action& action) = 0;
+  /// Optionally, numbers that tell how the side played the episode just ended, and not how well, such as the
+  /// length of its passes; `absent` where there is none. A weaker difficulty then tries to keep them.
+  virtual Values style() const { return {}; }
+};
+
+/// Several are played at once, each on one thread at a time.
+using MakeEnvironment = std::function<std::unique_ptr<Environment>()>;
+
+}  // namespace understudy

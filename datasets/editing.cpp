@@ -1,0 +1,98 @@
+#include "datasets/editing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/random.hpp"
+#include "datasets/refusal.hpp"
+
+namespace understudy {
+
+Recording teachers_part(const Recording& recording) {
+  Recording taught{recording.schema, recording.labels};
+  for (const Episode& episode : recording.episodes) {
+    const std::vector<Sample>& samples = episode.samples;
+    for (std::size_t from = 0, to = 0; from < samples.size(); from = to) {
+      while (to < samples.size() && samples[to].driver == samples[from].driver) ++to;
+      if (samples[from].driver == DrivenBy::teacher) taught.episodes.push_back(part_of(episode, from, to));
+    }
+  }
+  return taught;
+}
+
+std::vector<std::string> rename_channels(Recording& recording,
+                                         const std::map<std::string, std::string>& names) {
+  std::vector<std::string> unknown;
+  for (const auto& [old, fresh] : names) {
+    if (recording.schema.sensor(old) == nullptr && recording.schema.actuator(old) == nullptr)
+      unknown.push_back(old);
+  }
+  const auto rename = [&](std::string& name) {
+    if (const auto found = names.find(name); found != names.end()) name = found->second;
+  };
+  // A mirror names a part of a channel as "rays[1]" or "turn.left".
+  const auto rename_start = [&](std::string& part) {
+    for (std::size_t end = part.size(); end != std::string::npos && end > 0;
+         end = part.find_last_of(".[", end - 1)) {
+      if (const auto found = names.find(part.substr(0, end)); found != names.end())
+        return void(part.replace(0, end, found->second));
+    }
+  };
+  SchemaSpec spec = recording.schema.spec();
+  rename(spec.origin);
+  std::ranges::for_each(spec.zoom, rename);
+  for (Sensor& sensor : spec.sensors) rename(sensor.name);
+  for (Actuator& actuator : spec.actuators) {
+    for (std::string* name : {&actuator.name, &actuator.list, &actuator.available_when}) rename(*name);
+  }
+  if (spec.mirror) {
+    std::ranges::for_each(spec.mirror->negate, rename_start);
+    for (auto& [first, second] : spec.mirror->swap) {
+      rename_start(first);
+      rename_start(second);
+    }
+  }
+  recording.schema = must(Schema::make(std::move(spec)));
+  return unknown;
+}
+
+std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed) {
+  const std::size_t count = recording.episodes.size();
+  std::vector<std::uint8_t> sides(count);
+  if (count > 1)
+    std::fill_n(sides.begin(),
+                std::clamp<std::size_t>(std::lround(share * static_cast<double>(count)), 1, count - 1), 1);
+  Random(seed).shuffle(std::span(sides));
+  std::array parts{Recording{recording.schema, recording.labels},
+                   Recording{recording.schema, recording.labels}};
+  for (std::size_t at = 0; at < count; ++at)
+    parts.at(sides[at]).episodes.push_back(std::move(recording.episodes[at]));
+  return parts;
+}
+
+double total_reward(const Episode& episode) {
+  return std::transform_reduce(episode.samples.begin(), episode.samples.end(), 0.0, std::plus{},
+                               [](const Sample& s) { return double{s.reward}; });
+}
+
+bool rewards_differ(const Recording& recording) {
+  return std::ranges::adjacent_find(recording.episodes, std::not_equal_to{}, total_reward) !=
+         recording.episodes.end();
+}
+
+void favour_rewards(Recording& recording) {
+  constexpr double least = 0.1;
+  std::vector<double> totals(recording.episodes.size());
+  std::ranges::transform(recording.episodes, totals.begin(), total_reward);
+  std::ranges::sort(totals);
+  const auto beaten_by = [&](double total) {
+    return static_cast<double>(std::ranges::lower_bound(totals, total) - totals.begin());
+  };
+  for (Episode& episode : recording.episodes) {
+    const double rank = beaten_by(total_reward(episode)) / std::max(beaten_by(totals.back()), 1.0);
+    for (Sample& sample : episode.samples) sample.weight *= static_cast<float>(std::pow(least, 1 - rank));
+  }
+}
+
+}  // namespace understudy

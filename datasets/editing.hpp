@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+
+#include "core/episode.hpp"
+
+// Whole recordings made from others.
+namespace understudy {
+
+/// Only what a teacher drove. An episode is cut where a policy took over.
+Recording teachers_part(const Recording& recording);
+
+/// Gives sensors and actuators new names, also wherever the schema mentions them. Returns the old names that
+/// it does not have.
+std::vector<std::string> rename_channels(Recording& recording,
+                                         const std::map<std::string, std::string>& names);
+
+/// The rest, and then a random share of the episodes, each in their order. With two or more, neither is
+/// empty.
+std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed);
+
+double total_reward(const Episode& episode);
+/// Whether some episodes earned more than others.
+bool rewards_differ(const Recording& recording);
+/// Scales each episode's weights by its rank in total reward, from a tenth for the worst to 1 for the best.
+void favour_rewards(Recording& recording);
+
+}  // namespace understudy

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace understudy {
+
+/// A missing number is NaN.
+struct TableColumn {
+  using Texts = std::vector<std::optional<std::string>>;
+
+  std::string name;
+  std::variant<std::vector<float>, std::vector<double>, std::vector<std::int64_t>, std::vector<bool>, Texts>
+      cells;
+};
+
+/// In a CSV file, text that a spreadsheet would run as a formula gets an apostrophe in front, which Table
+/// takes off again. Neither of these replaces its file in one step.
+void write_csv(const std::vector<TableColumn>& columns, const std::filesystem::path& path);
+void write_parquet(const std::vector<TableColumn>& columns, const std::filesystem::path& path);
+
+/// Whether text needs that apostrophe.
+bool looks_like_a_formula(std::string_view text);
+
+}  // namespace understudy

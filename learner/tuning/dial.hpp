@@ -1,0 +1,27 @@
+#pragma once
+
+#include "learner/tuning/offer.hpp"
+#include "learner/tuning/tuning.hpp"
+
+namespace understudy::learner {
+
+/// Lets a tuning sway the clone's decisions. The network's scores say how much each choice serves the goals,
+/// so a difficulty above 0 leans toward the better ones, and one below 0 toward the poorer.
+struct Dial {
+  static constexpr std::size_t most_options = 6;
+
+  const Tuning* tuning = nullptr;
+  float difficulty = 0;
+  bool exploring = false;  ///< For training: it draws by the odds, and adds noise to amounts.
+
+  bool turned() const { return tuning != nullptr && difficulty != 0; }
+  /// Revises a ballot on which the skill has chosen. With no `random`, habits give their likeliest.
+  void revise(const Skill& skill, const Question& question, Random* random, Ballot& ballot,
+              Offer& offer) const;
+};
+
+/// Adds one of the ballot's candidates to an offer, if the part has a slot for it.
+bool add_option(const Tuning::Part& part, const Skill& skill, const Question& question, const Ballot& ballot,
+                Offer::Option option, Offer& offer);
+
+}  // namespace understudy::learner

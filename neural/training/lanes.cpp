@@ -1,0 +1,71 @@
+#include "neural/training/lanes.hpp"
+
+namespace understudy::neural {
+namespace {
+
+constexpr double longest_run = 7 * 24 * 60;
+
+void check(const TuneOptions& options) {
+  const auto require = [](bool holds, const char* otherwise) {
+    if (!holds) throw Failure(otherwise);
+  };
+  const Regimen& regimen = options.regimen;
+  require(options.minutes > 0 && options.minutes <= longest_run,
+          "tuning lasts more than 0 minutes, and at most a week");
+  require(options.decisions != 0, "tuning needs at least one decision");
+  require(regimen.decisions_a_round >= 100 && regimen.decisions_a_round <= 1'000'000,
+          "a round has from 100 to 1000000 decisions");
+  require(regimen.lanes >= 1 && regimen.lanes <= 1024, "a round has from 1 to 1024 lanes");
+  require(regimen.epochs >= 1 && regimen.batches >= 1, "a round needs an epoch and a batch");
+  require(regimen.rate > 0 && std::isfinite(regimen.rate), "the learning rate must be above 0");
+  require(regimen.loyalty >= 0 && std::isfinite(regimen.loyalty), "loyalty must be 0 or more");
+  require(regimen.discount > 0 && regimen.discount <= 1 && regimen.trust >= 0 && regimen.trust <= 1,
+          "the discount and the trust are from 0 to 1");
+}
+
+Values weights_of(const Goals& goals, const std::vector<std::string>& rewards) {
+  Values weights(rewards.size());
+  for (const auto& [name, weight] : goals) {
+    const auto found = std::ranges::find(rewards, name);
+    if (found == rewards.end()) {
+      std::string cause = "the game has no reward '" + name + "'; choose from ";
+      for (const std::string& known : rewards)
+        cause.append(&known == rewards.data() ? "" : ", ").append(known);
+      throw Failure(cause);
+    }
+    if (!(std::abs(weight) <= 1e6))
+      throw Failure("the goal '" + name + "' needs a weight within a million of 0");
+    weights[found - rewards.begin()] = weight;
+  }
+  if (learner::length_of(weights) == 0)
+    throw Failure("every goal has a weight of 0, so there is nothing to tune for");
+  return weights;
+}
+
+}  // namespace
+
+Lanes::Lanes(const MakeEnvironment& make, const TuneOptions& options)
+    : regimen_(options.regimen), threads_(options.threads), goals_(options.goals) {
+  check(options);
+  trainer();  // So that a missing LibTorch is found before any play.
+  while (environments_.size() < regimen_.lanes) environments_.push_back(make());
+  const std::vector<std::string> rewards = environments_[0]->rewards();
+  if (rewards.empty()) throw Failure("the game names no reward");
+  if (goals_.empty()) goals_[rewards[0]] = 1;
+  weights_ = weights_of(goals_, rewards);
+}
+
+Rollout Lanes::play(const Explorer& explorer, const Critic& critic, const Rollout& blank,
+                    std::uint64_t seed) {
+  const Rehearsal rehearsal{explorer, critic, weights_, {regimen_.discount, regimen_.trust}};
+  std::vector<Rollout> parts(environments_.size(), blank);
+  parallel_for(parts.size(), threads_, [&](std::size_t lane) {
+    rehearsal.play(*environments_[lane], regimen_.decisions_a_round / parts.size(), Random(seed, lane),
+                   parts[lane]);
+  });
+  Rollout all = blank;
+  for (const Rollout& part : parts) all.append(part);
+  return all;
+}
+
+}  // namespace understudy::neural

@@ -1,0 +1,156 @@
+#include "neural/training/reinforce.hpp"
+
+#include <chrono>
+
+#include "core/archive.hpp"
+#include "neural/training/checkpoint.hpp"
+#include "neural/training/networks.hpp"
+
+namespace understudy::neural {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t critic_units = 64;
+constexpr std::size_t smallest_batch = 64;
+/// In nats. PPO's clipping keeps a healthy round's step under a tenth.
+constexpr double longest_step = 2;
+constexpr std::size_t most_barren_rounds = 10;
+
+class Run {
+ public:
+  Run(const Pupil& pupil, Lanes& lanes, const TuneOptions& options)
+      : pupil_(pupil), lanes_(lanes), options_(options), regimen_(options.regimen) {
+    Writer identity;
+    identity(pupil.identity, pupil.layout.schema(), lanes.goals(), options.seed, options.setting);
+    state_.run = crc32(identity.bytes);
+    for (const Network& network : pupil.networks) state_.actors.push_back({network});
+    state_.critic.network = fresh_network({pupil.layout.size(), critic_units}, options.seed);
+    state_.resume(options.checkpoint);
+  }
+
+  Reinforced finish() {
+    while (done() < 1) {
+      try {
+        advance();
+      } catch (const Failure& failure) {
+        throw Failure(stopped_by(failure.what()));
+      }
+      state_.save(options_.checkpoint);
+      if (options_.report) options_.report(state_.rounds, std::min(done(), 1.0));
+    }
+    if (state_.value_scale == 0) throw Failure(barren());
+    return {networks(), state_.rounds};
+  }
+
+ private:
+  TuningRound last_round() const { return state_.rounds.empty() ? TuningRound{} : state_.rounds.back(); }
+
+  double done() const {
+    return options_.decisions
+               ? static_cast<double>(last_round().decisions) / static_cast<double>(*options_.decisions)
+               : last_round().seconds / 60 / options_.minutes;
+  }
+
+  std::vector<Network> networks() const {
+    std::vector<Network> all(state_.actors.size());
+    std::ranges::transform(state_.actors, all.begin(), &Trainee::network);
+    return all;
+  }
+
+  std::string stopped_by(const std::string& cause) const {
+    const std::size_t good = state_.rounds.size();
+    return "tuning stopped in round " + std::to_string(good + 1) + ": " + cause +
+           (good == 0 || options_.checkpoint.empty()
+                ? ""
+                : ". Round " + std::to_string(good) + " is kept in " + options_.checkpoint.string());
+  }
+
+  std::string barren() const {
+    return "the goals gave no reward in " + std::to_string(last_round().decisions) +
+           " decisions, so there is nothing to learn from; choose goals that this policy sometimes meets";
+  }
+
+  void advance() {
+    const Clock::time_point began = Clock::now();
+    Random random(options_.seed, state_.rounds.size());
+    Rollout rollout = play(random.next());
+    if (state_.value_scale == 0) take_measure(rollout);
+    if (state_.value_scale > 0) train(rollout, random.next());
+    const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+    state_.rounds.push_back({last_round().decisions + rollout.decisions, last_round().seconds + seconds,
+                             static_cast<float>(rollout.reward / static_cast<double>(rollout.episodes)),
+                             static_cast<float>(rollout.departures) /
+                                 static_cast<float>(std::max<std::size_t>(rollout.choices, 1))});
+  }
+
+  Rollout play(std::uint64_t seed) {
+    Rollout blank{{state_.critic.network, 1}};
+    for (std::size_t actuator = 0; actuator < state_.actors.size(); ++actuator)
+      blank.offers.emplace_back(state_.actors[actuator].network, pupil_.most_options[actuator]);
+    const auto critic = [&](ValueView features) {
+      return state_.value_scale * estimate(state_.critic.network, features);
+    };
+    return lanes_.play(*pupil_.explorer(networks()), critic, blank, seed);
+  }
+
+  /// Nothing has been trained yet, so the networks' inputs may still be rescaled.
+  void take_measure(const Rollout& rollout) {
+    state_.value_scale = learner::length_of(rollout.situations.targets) /
+                         std::sqrt(static_cast<float>(rollout.situations.size()));
+    if (state_.value_scale == 0 && state_.rounds.size() >= most_barren_rounds) throw Failure(barren());
+    const Matrix& features = rollout.situations.features;
+    scale_inputs(state_.critic.network, features, rollout.situations);
+    for (std::size_t actuator = 0; actuator < state_.actors.size(); ++actuator)
+      scale_inputs(state_.actors[actuator].network, features, rollout.offers[actuator]);
+  }
+
+  void train(Rollout& rollout, std::uint64_t seed) {
+    const auto workout_on = [&](const Experience& experience, Workout::Method method) {
+      return Workout{method,
+                     regimen_.epochs,
+                     std::max(smallest_batch, experience.size() / regimen_.batches),
+                     regimen_.rate * (1 - done()),
+                     seed,
+                     regimen_.loyalty,
+                     method == Workout::Method::reinforce && pupil_.learns_spreads};
+    };
+    const auto train_critic = [&] {
+      for (float& value : rollout.situations.targets) value /= state_.value_scale;
+      trainer().train(state_.critic, rollout.situations,
+                      workout_on(rollout.situations, Workout::Method::estimate));
+      if (!sound_like(state_.critic.network, state_.critic.network))
+        diverge("the critic's weights are no longer finite");
+    };
+    const auto train_actor = [&](std::size_t actuator) {
+      Experience& offers = rollout.offers[actuator];
+      if (offers.size() < 2) return;
+      standardise(offers.targets);
+      Trainee& actor = state_.actors[actuator];
+      const double step = trainer().train(actor, offers, workout_on(offers, Workout::Method::reinforce));
+      if (!(std::abs(step) < longest_step) || !sound_like(actor.network, actor.network))
+        diverge("the network for '" + pupil_.layout.schema().actuators()[actuator].name +
+                "' leapt away in one round");
+    };
+    parallel_for(1 + state_.actors.size(), options_.threads,
+                 [&](std::size_t job) { job == 0 ? train_critic() : train_actor(job - 1); });
+  }
+
+  [[noreturn]] static void diverge(const std::string& sign) {
+    throw Failure("training diverged, as " + sign + "; lower the learning rate");
+  }
+
+  const Pupil& pupil_;
+  Lanes& lanes_;
+  const TuneOptions& options_;
+  const Regimen& regimen_;
+  Checkpoint state_;
+};
+
+}  // namespace
+
+Reinforced reinforce(const Pupil& pupil, Lanes& lanes, const TuneOptions& options) {
+  return Run(pupil, lanes, options).finish();
+}
+
+}  // namespace understudy::neural

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "learner/features.hpp"
+#include "neural/training/lanes.hpp"
+
+namespace understudy::neural {
+
+/// What PPO improves: a network for each actuator, and a way to drive by them.
+struct Pupil {
+  learner::Features layout;
+  std::vector<Network> networks;
+  std::vector<std::size_t> most_options;  ///< That each is offered at once.
+  std::function<std::unique_ptr<Explorer>(std::vector<Network>)> explorer;
+  std::uint64_t identity = 0;  ///< Tells its checkpoints from another's.
+  bool learns_spreads = false;
+};
+
+struct Reinforced {
+  std::vector<Network> networks;
+  std::vector<TuningRound> rounds;
+};
+
+/// Proximal policy optimisation.
+Reinforced reinforce(const Pupil& pupil, Lanes& lanes, const TuneOptions& options);
+
+}  // namespace understudy::neural

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+
+#include "neural/training/experience.hpp"
+
+namespace understudy::neural {
+
+/// Ends training. The public functions of `neural/` return it as an Error.
+struct Failure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Runs `work`, and returns its Failure as an Error. What a game's own code throws passes through.
+template <class Work>
+auto attempt(const Work& work) -> Result<decltype(work())> {
+  try {
+    return work();
+  } catch (const Failure& failure) {
+    return Error{failure.what()};
+  }
+}
+
+/// A network in training: all that is needed to go on exactly where it stopped.
+struct Trainee {
+  Network network;
+  Values moments;  ///< Adam's.
+  std::int64_t steps = 0;
+
+  friend void fields(auto& io, Trainee& t) { io(t.network, t.moments, t.steps); }
+};
+
+/// Some passes over an Experience.
+struct Workout {
+  enum class Method : std::uint8_t {
+    reinforce,  ///< PPO. The targets are advantages.
+    imitate,    ///< Take what was taken. The targets are weights.
+    estimate,   ///< The taken option's score is to be the target, and its amount the one given.
+  };
+
+  Method method = Method::estimate;
+  std::size_t epochs = 1;
+  std::size_t batch = 256;
+  double rate = 1e-3;
+  std::uint64_t seed = 0;
+  double loyalty = 0;  ///< The penalty, in `reinforce`, for each nat away from the offers' own preferences.
+  bool learns_spreads = false;
+};
+
+/// All that LibTorch does for us. It lives in a library of its own, which is loaded on first use.
+class Trainer {
+ public:
+  /// Returns how far the last pass ended from where the first began, in nats, for `reinforce`; otherwise the
+  /// last pass's loss.
+  virtual double train(Trainee& trainee, const Experience& experience, const Workout& workout) const = 0;
+  /// For `imitate` or `estimate`.
+  virtual double loss(const Network& network, const Experience& experience, Workout::Method method) const = 0;
+  /// For each row, its options' scores and then the taken one's amount.
+  virtual Matrix evaluate(const Network& network, const Experience& experience) const = 0;
+
+ protected:
+  ~Trainer() = default;
+};
+
+/// Throws a Failure if this build has no LibTorch.
+const Trainer& trainer();
+
+}  // namespace understudy::neural

@@ -1,0 +1,71 @@
+#include "studies/experiment/comparison.hpp"
+
+#include "core/archive.hpp"
+#include "core/file.hpp"
+#include "datasets/json.hpp"
+#include "datasets/refusal.hpp"
+#include "studies/experiment/report.hpp"
+
+namespace understudy::experiment {
+
+namespace fs = std::filesystem;
+
+Comparison::Comparison(const fs::path& file)
+    : experiment_(Experiment::read(file)),
+      runs_(runs_of(experiment_)),
+      results_(runs_.size(), {{"error", "it was not run"}}) {}
+
+fs::path Comparison::file_of(std::size_t run) const {
+  return folder_ / "runs" / runs_.at(run).key();
+}
+
+std::vector<std::size_t> Comparison::open(const fs::path& folder, bool afresh) {
+  folder_ = folder;
+  const bool ours = fs::is_directory(folder / "runs");
+  for (const char* name : {"results.json", "results.csv", "summary.csv", "report.html"}) {
+    if (!ours && fs::exists(folder / name))
+      throw Refusal((folder / name).string() +
+                    ": it would be replaced, and no comparison wrote it; choose another folder");
+  }
+  std::error_code failure;
+  fs::create_directories(folder / "runs", failure);
+  if (failure) throw Refusal(folder.string() + ": cannot make the folder: " + failure.message());
+
+  std::vector<std::size_t> pending;
+  for (std::size_t run = 0; run < runs_.size(); ++run) {
+    if (afresh) fs::remove(file_of(run));
+    const Result<std::string> bytes = read_file(file_of(run));
+    std::string_view rest = bytes ? std::string_view(*bytes) : "";
+    // One that is damaged is simply done again.
+    if (const std::optional<std::string_view> text = take_block(rest)) {
+      results_[run] = parse_json(*text);
+    } else {
+      pending.push_back(run);
+    }
+  }
+  return pending;
+}
+
+void Comparison::keep(std::size_t run, const Json& result) {
+  // As text and back, so that a result is the same whether it was just made or was read.
+  const std::string text = json_text(result);
+  results_.at(run) = parse_json(text);
+  if (results_[run].contains("error")) return;
+  std::string bytes;
+  append_block(bytes, text);
+  must(replace_file(file_of(run), bytes));
+}
+
+void Comparison::run_here(const std::vector<std::size_t>& runs, unsigned threads, const Progress& progress) {
+  parallel_for(runs.size(), threads, [&](std::size_t at) { keep(runs[at], perform(runs[at])); }, progress);
+}
+
+Json Comparison::finish() const {
+  Findings findings{experiment_, runs_, results_};
+  for (const Task& task : experiment_.tasks) findings.entries.push_back(entries_for(task, runs_, results_));
+  Json results = write_results(findings, folder_);
+  write_report(findings, folder_);
+  return results;
+}
+
+}  // namespace understudy::experiment

@@ -1,0 +1,107 @@
+#include "studies/experiment/entrant.hpp"
+
+#include <cstdlib>
+
+#include "core/file.hpp"
+#include "datasets/editing.hpp"
+#include "datasets/recording_file.hpp"
+#include "datasets/refusal.hpp"
+#include "neural/tune.hpp"
+#include "sdk/performer.hpp"
+#include "studies/dagger.hpp"
+#include "studies/nearest_neighbour.hpp"
+#include "studies/program.hpp"
+#include "studies/sparring.hpp"
+
+namespace understudy::experiment {
+namespace {
+
+namespace fs = std::filesystem;
+using Method = Contender::Method;
+
+Policy clone_for(const Run& run, Recording taught) {
+  if (run.contender->favours_rewards) favour_rewards(taught);
+  LearnOptions options = run.contender->learning;
+  options.seed = run.seed;
+  return must(Policy::learn(std::move(taught), options, {.threads = 1}));
+}
+
+std::string filled(std::string word, std::string_view blank, const std::string& value) {
+  const std::size_t at = word.find(blank);
+  return at == std::string::npos ? word : word.replace(at, blank.size(), value);
+}
+
+}  // namespace
+
+Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder) {
+  const Contender& contender = *run.contender;
+  const Task& task = *run.task;
+  const Game& game = game_named(task.game());
+  const TuneOptions tuning{
+      .goals = contender.goals, .decisions = contender.decisions, .seed = run.seed, .threads = 1};
+  const CloningOptions cloning{.seed = run.seed, .threads = 1};
+  switch (contender.method) {
+    case Method::clone:
+      perform(clone_for(run, taught), run);
+      break;
+    case Method::tuned: {
+      const Policy clone = clone_for(run, taught);
+      perform(must(tune(clone, sparring(game, clone, {task.against}), tuning)), run);
+      break;
+    }
+    case Method::policy:
+      perform(must(Policy::load(contender.source)), run);
+      break;
+    case Method::network:
+      driver = must(clone_with_network(taught, cloning));
+      break;
+    case Method::dagger:
+      driver = clone_with_dagger(team_game_named("soccer"), taught,
+                                 {task.teacher, contender.advice_minutes, run.seed}, 2, cloning);
+      break;
+    case Method::scratch:
+      driver =
+          must(train_from_scratch(
+                   taught, sparring(game, Policy(taught.schema, {}, taught.labels), {task.against}), tuning))
+              .driver;
+      break;
+    case Method::nearest:
+      driver = nearest_neighbour(taught);
+      break;
+    case Method::program:
+    case Method::python:
+      start_program(run, taught, folder);
+      break;
+    case Method::script:
+    case Method::rule:
+      break;
+  }
+}
+
+Entrant::Scratch::~Scratch() {
+  std::error_code ignored;
+  if (!path.empty()) fs::remove_all(path, ignored);
+}
+
+void Entrant::perform(const Policy& policy, const Run& run) {
+  driver = std::make_unique<Performer>(
+      policy, Performer::Options{.likeliest = run.task->kind == Task::Kind::agreement});
+  must(driver->set_difficulty(run.contender->difficulty));
+  bytes = policy.to_bytes().size();
+}
+
+void Entrant::start_program(const Run& run, const Recording& taught, const fs::path& folder) {
+  std::string name = (fs::temp_directory_path() / "understudy-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) throw Refusal(file_error(name, "make").message);
+  scratch_.path = name;
+  const std::string recording = (scratch_.path / "taught.h5").string();
+  if (run.contender->is_taught()) write_recording(recording, taught);
+  const std::string seed = std::to_string(run.seed);
+  std::vector<std::string> command = run.contender->command;
+  for (std::string& word : command) word = filled(filled(word, "{seed}", seed), "{recording}", recording);
+  if (run.contender->method == Method::python)
+    command = python_command(run.contender->source, recording, seed);
+  driver = program_driver(command, folder, taught.schema);
+}
+
+}  // namespace understudy::experiment
