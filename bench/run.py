@@ -14,6 +14,7 @@ import frames
 import ghosts
 import soccer
 import speed
+import squad
 import tuning
 
 
@@ -27,6 +28,7 @@ def main() -> None:
         "novelty": soccer.report_novelty,
         "parts": soccer.report_parts,
         "combinations": combinations.report,
+        "squad": squad.report,
         "dial": tuning.report_dial,
         "goals": tuning.report_goals,
         "scratch": tuning.report_scratch,

@@ -42,14 +42,14 @@ void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
                 {"goals", drives.goals},
                 {"goal_share", drives.goal_share()},
                 {"interval", drives.interval}};
-    report.update(json_of(drives.plays));
+    report.update(json_of(drives.plays, game_named(fixture.game)));
     std::cout << json_text(report) << '\n';
     return;
   }
   std::cout << std::format("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",
                            names[0], drives.goals[0], counted(fixture.options.matches, "drive"), names[1],
                            drives.goal_share(), drives.interval[0], drives.interval[1],
-                           text_of(drives.plays));
+                           text_of(drives.plays, game_named(fixture.game)));
 }
 
 }  // namespace understudy::cli

@@ -10,6 +10,7 @@
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
+#include "datasets/text.hpp"
 #include "learner/policy.hpp"
 #include "learner/tuning/tuning.hpp"
 #include "sim/game.hpp"
@@ -48,11 +49,17 @@ Facts facts_of_text(const fs::path& file) {
   const auto mentions = [&](std::string_view word) { return start.find(word) != std::string::npos; };
   if (start[first] == '{') {
     const Play play = load_play(file);
-    return {{{"type", "play"},
-             {"game", play.game},
-             {"name", play.name},
-             {"players", play.players.size()},
-             {"seconds", play.seconds}}};
+    Facts facts{{{"type", "play"},
+                 {"game", play.game},
+                 {"name", play.name},
+                 {"players", play.players.size()},
+                 {"seconds", play.seconds}}};
+    for (const TeamPlay& team_play : play.team_plays) facts.summary["team_plays"].push_back(team_play.name);
+    return facts;
+  }
+  for (const Game* game : games()) {
+    if (!game->has_maps() || lower_case(file.extension().string()) != ".map") continue;
+    return {{{"type", "map"}, {"game", game->name()}, {"players", game->opening(file, 1).players.size()}}};
   }
   if (has_table_name(file))
     throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
@@ -97,7 +104,8 @@ void print_info(const fs::path& file, bool json) {
 const bool added =
     add_command("info", "Check one of Understudy's files and say what it holds", [](CLI::App& command) {
       const auto file = std::make_shared<fs::path>();
-      command.add_option("file", *file, "A recording, journal, policy, play, schema or team")->required();
+      command.add_option("file", *file, "A recording, journal, policy, play, map, schema or team")
+          ->required();
       const CLI::Option* json = command.add_flag("--json", "Print one JSON document");
       command.callback([=] { print_info(*file, json->as<bool>()); });
     });

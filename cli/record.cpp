@@ -64,7 +64,7 @@ void run(Options options) {
 
 const bool added = add_command("record", "Record a scripted teacher", [](CLI::App& command) {
   const auto options = std::make_shared<Options>();
-  command.add_option("--game", options->game, "soccer or football")->capture_default_str();
+  command.add_option("--game", options->game, "Which game to record in")->capture_default_str();
   command.add_option("--teacher", options->lesson.teacher, "One of the game's teachers [its first]");
   command.add_option("--minutes", options->lesson.minutes, "Of game time")
       ->check(CLI::Range(0.01, 1440.0))

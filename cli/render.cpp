@@ -29,6 +29,7 @@ struct Options {
   std::optional<std::size_t> cards;
   std::string search;
   std::uint64_t seed = 1;
+  std::filesystem::path map;
   std::string play;
   TrackingInputs tracking;
   std::filesystem::path ghost;
@@ -89,7 +90,8 @@ class Render {
     const auto given = [&](const char* name) { return command_.count(name) > 0; };
     return format_of(plate_.file) == PictureFormat::gif ||
            std::ranges::any_of(
-               std::array{"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--heat"}, given);
+               std::array{"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--heat", "--map"},
+               given);
   }
 
   void playbook() const {
@@ -105,9 +107,11 @@ class Render {
   }
 
   void play() const {
-    options_.heat.empty() ? takes("a play", {"--paths", "--time", "--from", "--seconds", "--rules", "--seed"})
-                          : takes("a play's heat map", {"--heat", "--team", "--from", "--seconds", "--seed"});
+    options_.heat.empty()
+        ? takes("a play", {"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--map"})
+        : takes("a play's heat map", {"--heat", "--team", "--from", "--seconds", "--seed", "--map"});
     Play play = open_play(options_.file);
+    if (!options_.map.empty()) play.map = options_.map.string();
     if (play.ball.track.empty() && !asks_for_a_run()) {
       if (play.name.empty()) play.name = plate_.title;
       return drawing([&] { illustrate_playbook({play}, 1, plate_); });
@@ -201,6 +205,7 @@ void define(CLI::App& command) {
       ->excludes(time);
   command.add_flag("--rules", options->rules, "Name each player's rule");
   command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
+  command.add_option("--map", options->map, "For a game that has maps");
 
   command.option_defaults()->group("A folder of plays");
   command.add_option("--cards", options->cards, "How many on a page [6]")

@@ -34,6 +34,8 @@ struct Options {
   std::optional<double> seconds;
   std::optional<std::size_t> times;
   std::string against;
+  std::filesystem::path map;
+  std::string call;
   bool json = false;
 };
 
@@ -65,6 +67,13 @@ Play with_defence(const Play& play, const Options& options) {
   return at_place(options.against, [&] { return football::against_defence_of(play, other); });
 }
 
+void begin_with(const std::string& call, Play& play) {
+  require_one_of("--call", call, names_of(play.team_plays));
+  std::erase(play.calls, call);
+  play.calls.insert(play.calls.begin(), call);
+  play.caller.clear();
+}
+
 /// So that a slip cannot replace the tracking, a play or a policy.
 void check_outputs(const Options& options) {
   const auto refuse = [](const std::filesystem::path& file, std::string_view option) {
@@ -74,7 +83,8 @@ void check_outputs(const Options& options) {
   std::error_code missing;
   for (const auto& [file, option] : {std::pair(options.trace, "--trace"), {options.save, "--save"}}) {
     if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) continue;
-    const bool is_input = std::filesystem::equivalent(file, options.file, missing);
+    const bool is_input = std::filesystem::equivalent(file, options.file, missing) ||
+                          lower_case(file.extension().string()) == ".map";
     const bool resaved = file == options.save && !options.against.empty();
     if (type_of(file) != FileType::other || (is_input && !resaved)) refuse(file, option);
   }
@@ -92,12 +102,13 @@ void run_with_trace(const Game& game, World& world, double seconds, const std::f
 Json summary_of(const Play& play, const Game& game, const World& world) {
   Json summary{{"name", play.name}, {"seconds", world.time}, {"events", Json::array()}};
   if (const std::optional<Outcome> outcome = game.outcome(world)) {
-    summary["outcome"] = json_of(*outcome);
+    summary["outcome"] = json_of(*outcome, game);
     if (outcome->player) summary["outcome"]["player"] = world.players[*outcome->player].name;
   }
   for (const Event& event : world.events) {
     summary["events"].push_back({{"name", event.name}, {"time", event.time}});
     if (event.player) summary["events"].back()["player"] = world.players[*event.player].name;
+    if (!event.detail.empty()) summary["events"].back()["detail"] = event.detail;
   }
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Vec2 position = world.players[id].position / game.unit();
@@ -105,6 +116,7 @@ Json summary_of(const Play& play, const Game& game, const World& world) {
                                   {"x", position.x},
                                   {"y", position.y},
                                   {"rule", world.orders[id].rule_name()}});
+    if (world.players[id].lost) summary["players"].back()["lost"] = true;
   }
   return summary;
 }
@@ -113,35 +125,35 @@ void print_summary(const Play& play, const Game& game, const World& world) {
   std::cout << std::format("{}: {} players, {:.2f} s\n", play.name.empty() ? "Play" : play.name,
                            world.players.size(), world.time);
   for (const Event& event : world.events) {
-    std::cout << std::format("{:6.2f} s  {}{}\n", event.time, event.name,
-                             event.player ? ": " + world.players[*event.player].name : "");
+    const std::string& about = event.player ? world.players[*event.player].name : event.detail;
+    std::cout << std::format("{:6.2f} s  {}{}{}\n", event.time, event.name, about.empty() ? "" : ": ", about);
   }
   if (const std::optional<Outcome> outcome = game.outcome(world)) {
-    std::cout << std::format("Outcome: {}, {:+.1f} yd{}\n", outcome->result, outcome->gained,
-                             outcome->scored ? ", touchdown" : "");
+    std::cout << "Outcome: " << text_of(*outcome, game) << '\n';
   }
   std::cout << std::format("\n{:<24}{:>8}{:>8}  {}\n", "At the end", "x", "y", "rule");
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Vec2 position = world.players[id].position / game.unit();
     std::cout << std::format("{:<24}{:8.1f}{:8.1f}  {}\n", world.players[id].name, position.x, position.y,
-                             world.orders[id].rule_name());
+                             world.players[id].lost ? "lost" : world.orders[id].rule_name());
   }
 }
 
-void run_many(const Play& play, const Options& options) {
+void run_many(const Play& play, const Game& game, const Options& options) {
   const Spread spread = at_place(options.file.string(), [&] {
     return spread_of(play, *options.times, options.seed, {}, progress_bar("Running"));
   });
   if (!options.save.empty()) store_play(play, options.save);
   if (!options.json) {
-    std::cout << (play.name.empty() ? "Play" : play.name) << ": " << text_of(spread);
+    std::cout << (play.name.empty() ? "Play" : play.name) << ": " << text_of(spread, game);
     return;
   }
   Json report{{"name", play.name}};
-  report.update(json_of(spread));
+  report.update(json_of(spread, game));
   for (const Outcome& outcome : spread.outcomes) {
-    report["outcomes"].push_back(json_of(outcome));
-    if (outcome.player) report["outcomes"].back()["player"] = play.players[*outcome.player].name;
+    report["outcomes"].push_back(json_of(outcome, game));
+    if (outcome.player && !play.placed_by_game())
+      report["outcomes"].back()["player"] = play.players[*outcome.player].name;
   }
   std::cout << json_text(report) << '\n';
 }
@@ -151,8 +163,10 @@ void run(const Options& options) {
   Play play = play_from(options);
   play.seconds = options.seconds.value_or(play.seconds);
   if (!options.against.empty()) play = with_defence(play, options);
-  if (options.times) return run_many(play, options);
+  if (!options.map.empty()) play.map = options.map.string();
+  if (!options.call.empty()) begin_with(options.call, play);
   const Game& game = game_named(play.game);
+  if (options.times) return run_many(play, game, options);
   World world = at_place(options.file.string(), [&] { return stage(play, options.seed); });
   if (options.trace.empty()) {
     run_for(game, world, play.seconds);
@@ -187,6 +201,9 @@ void define(CLI::App& command) {
       ->excludes("--trace");
   command.add_option("--against", options->against,
                      "Another defence: cover-1 to cover-4, or a .play.json file");
+  command.add_option("--map", options->map,
+                     "For a game that has maps; by default, one is generated from the seed");
+  command.add_option("--call", options->call, "The team play to begin with");
   command.add_flag("--json", options->json, "Print the summary as JSON");
   command.callback([options] { run(*options); });
 }

@@ -84,8 +84,11 @@ const World& Replay::seek(Take& take, std::size_t frame) const {
 Scene Replay::field(const World& world, const Palette& palette) const {
   Scene scene = game_.artist().field(palette);
   // Where the window would follow the ball, this holds still: a GIF that pans is many times larger.
-  if (game_.artist().framing(world).size() != scene.bounds.size())
+  if (game_.has_maps()) {
+    scene.bounds = game_.artist().framing(world);
+  } else if (game_.artist().framing(world).size() != scene.bounds.size()) {
     scene.bounds = close_up(action_.grown(room_around * game_.artist().player_radius()), scene.bounds);
+  }
   game_.artist().mark(world, palette, scene);
   return scene;
 }
@@ -96,6 +99,7 @@ Scene Replay::paths(const Look& look) {
   Scene scene = field(world, look.palette);
   for (std::size_t id = 0; id < paths_.size(); ++id) {
     const bool ball = id == world.players.size();
+    if (ball && !game_.has_ball()) continue;
     const Colour colour = ball ? look.palette.ball : look.palette.teams[world.players[id].team == 0 ? 0 : 1];
     scene.add_arrow({thinned(paths_[id], 0.8 * radius), {colour, (ball ? 0.17 : 0.22) * radius, ball}});
   }
@@ -113,7 +117,8 @@ Scene Replay::moment(std::size_t frame, const Look& look) {
   if (look.overlays) game_.artist().annotate(world, look.palette, scene);
   const std::size_t trail_from = frame - std::min(frame, trail_frames);
   const auto trail = std::span(paths_.back()).subspan(trail_from, frame - trail_from + 1);
-  scene.add(Line{{trail.begin(), trail.end()}, {look.palette.ball.faded(0.35), 0.2 * radius}});
+  if (game_.has_ball())
+    scene.add(Line{{trail.begin(), trail.end()}, {look.palette.ball.faded(0.35), 0.2 * radius}});
   draw_ghosts(frame, trail_from, look, scene);
   draw_players(game_, world, look, scene);
 

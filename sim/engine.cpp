@@ -16,14 +16,37 @@ void follow(Orders& orders, const Turn& turn, Intent& intent) {
   intent.yields = true;
 }
 
+void perform(Duty& duty, const Turn& turn, Intent& intent) {
+  if (!std::exchange(duty.started, true)) {
+    for (Cloned<Rule>& rule : duty.rules) rule->start(turn);
+  }
+  duty.done = duty.done || duty.rules.front()->finished(turn);
+  for (Cloned<Rule>& rule : std::span(duty.rules).subspan(duty.done ? 1 : 0)) rule->steer(turn, intent);
+}
+
 }  // namespace
 
 std::vector<Intent> gather_intents(const Game& game, World& world) {
+  if (world.director) world.director->direct(game, world);
   std::vector<Intent> intents(world.players.size());
   for (PlayerId player = 0; player < intents.size(); ++player) {
-    follow(world.orders[player], {game, world, player}, intents[player]);
+    if (world.players[player].lost) continue;
+    if (Orders& orders = world.orders[player]; orders.duty) {
+      perform(*orders.duty, {game, world, player, &orders.duty->briefing}, intents[player]);
+    } else {
+      follow(orders, {game, world, player}, intents[player]);
+    }
   }
   return intents;
+}
+
+void drive_by_hand(World& world, const std::function<bool(PlayerId)>& driven) {
+  for (PlayerId player = 0; player < world.orders.size(); ++player) {
+    Orders& orders = world.orders[player];
+    if (orders.part == Orders::Part::apart) continue;
+    const Orders::Part part = driven(player) ? Orders::Part::by_hand : Orders::Part::member;
+    if (std::exchange(orders.part, part) != part && part == Orders::Part::member) orders.duty.reset();
+  }
 }
 
 void apply_intents(const Game& game, World& world, std::span<const Intent> intents) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "sim/game.hpp"
@@ -8,6 +9,9 @@ namespace understudy {
 
 /// Runs every player's rules on the world as it stands, moving on from steps that have ended.
 std::vector<Intent> gather_intents(const Game& game, World& world);
+
+/// Tells team plays whose intents the caller will replace. One who is handed back starts his duty afresh.
+void drive_by_hand(World& world, const std::function<bool(PlayerId)>& driven);
 
 /// Has the game act on the intents, and advances the clock.
 void apply_intents(const Game& game, World& world, std::span<const Intent> intents);

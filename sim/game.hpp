@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
@@ -56,6 +57,17 @@ class Game {
 
   virtual const Artist& artist() const = 0;
   virtual const Controls& controls() const = 0;
+
+  /// Without one, the world's ball is not drawn, and marks whoever leads team 0.
+  virtual bool has_ball() const { return true; }
+  /// Whether it is played on maps, which place its players.
+  virtual bool has_maps() const { return false; }
+  /// The text of a map file.
+  virtual std::string generate_map(std::uint64_t /*seed*/) const { return {}; }
+  /// The world of a play that lists no players. With no file, a game that has maps generates one.
+  virtual World opening(const std::filesystem::path& /*map*/, std::uint64_t seed) const {
+    return reset(seed);
+  }
 
   /// Metres in the unit of length that the sport's plays and traces use.
   virtual double unit() const { return 1; }

@@ -41,8 +41,8 @@ void name_rules(const World& world, double radius, const Look& look, Scene& scen
   Lettering lettering(scene);
   for (const Player& player : world.players) lettering.keep_clear(player.position, radius);
   for (PlayerId id = 0; id < world.orders.size(); ++id) {
-    if (world.orders[id].current >= world.orders[id].steps.size()) continue;
     std::string name(world.orders[id].rule_name());
+    if (name == "none" || world.players[id].lost) continue;
     std::ranges::replace(name, '_', ' ');
     lettering.beside(
         {name, world.players[id].position, 1.05 * radius, look.palette.ink.faded(0.85 * look.opacity)},
@@ -89,8 +89,10 @@ void draw_players(const Game& game, const World& world, const Look& look, Scene&
     scene.add(
         Disc{world.players[*look.focus].position, 1.7 * radius, ring.faded(0.15), {ring, 0.16 * radius}});
   }
-  for (const Player& player : world.players) draw_player(player, radius, look, scene);
-  draw_ball(world, radius, look, scene);
+  Look faint = look;
+  faint.opacity *= 0.3;
+  for (const Player& player : world.players) draw_player(player, radius, player.lost ? faint : look, scene);
+  if (game.has_ball()) draw_ball(world, radius, look, scene);
   if (look.overlays) name_rules(world, radius, look, scene);
 }
 
@@ -130,7 +132,8 @@ void draw_intent(const Game& game, const World& world, PlayerId player, const In
   if (intent.destination) arrow(at, *intent.destination, gap, false);
   // As long as the speed that it would add in a second.
   if (const auto& push = intent.acceleration) arrow(at, at + direction_of(*push) * gap + *push, gap, false);
-  if (intent.strike) arrow(world.ball.position, intent.strike->aim, 0.7 * radius, true);
+  if (intent.strike)
+    arrow(game.has_ball() ? Vec2(world.ball.position) : at, intent.strike->aim, 0.7 * radius, true);
 }
 
 const Game* game_with(const Schema& schema) {

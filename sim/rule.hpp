@@ -3,10 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "datasets/tracking.hpp"
 
@@ -44,12 +47,26 @@ struct Intent {
   bool yields = false;               ///< He would leave this to go for the ball, or to run with it.
 };
 
+/// Who holds each role of a team play.
+using Cast = std::map<std::string, std::vector<PlayerId>, std::less<>>;
+
+/// What a team play tells the rules of one player.
+struct Briefing {
+  std::shared_ptr<const Cast> cast;
+  std::size_t seat = 0;         ///< His place among those who share the task.
+  std::size_t first_event = 0;  ///< Earlier ones came before his step began.
+};
+
 /// What a rule is given on each tick. Rules may draw from the world's random numbers and keep shared notes in
 /// its game state, but they move nothing.
 struct Turn {
   const Game& game;
   World& world;
   PlayerId self;
+  const Briefing* briefing = nullptr;  ///< Only in a team play's task.
+
+  /// Whether the event has happened: in a task, since his step began.
+  bool heard(std::string_view event) const;
 };
 
 /// One instruction to a player.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -29,6 +30,7 @@ struct Player {
   double acceleration = 4;
   double mass = 100;     ///< Kilograms.
   double strength = 75;  ///< Only its ratio to another player's counts.
+  bool lost = false;     ///< Out of the game. His rules no longer run.
 };
 
 struct Ball {
@@ -50,21 +52,61 @@ struct Event {
   std::string name;
   double time = 0;
   std::optional<PlayerId> player;
+  std::optional<int> team;  ///< The only one that hears it, if it comes from a team play.
+  std::string detail;
+
+  bool reaches(int listeners) const { return team.value_or(listeners) == listeners; }
 };
 
 /// Rules that run in parallel. The first leads: the step ends when it does, and the rest adjust its intent.
 using RuleStep = std::vector<Cloned<Rule>>;
 
+/// One player's part in the present step of a team play's task.
+struct Duty {
+  RuleStep rules;
+  Briefing briefing;
+  std::uint64_t ticket = 0;  ///< Tells one step from the next.
+  bool started = false;
+  bool done = false;  ///< His leading rule has ended. The others go on until his mates' have too.
+};
+
 /// One player's steps, in sequence.
 struct Orders {
+  enum class Part : std::uint8_t {
+    apart,    ///< Team plays give him no duty.
+    member,   ///< A duty comes before his own steps.
+    by_hand,  ///< A member whom someone else drives, so that his task does not wait for him.
+  };
+
   std::vector<RuleStep> steps;
   std::size_t current = 0;
   bool started = false;
+  Part part = Part::apart;
+  std::optional<Duty> duty;
 
   /// One rule, for as long as it lasts.
   static Orders of(Cloned<Rule> rule);
   /// The rule in charge, for traces; "none" once the steps have run out.
   std::string_view rule_name() const;
+};
+
+/// How a team moves together. Its plays and its leader may change this at any time.
+struct Manner {
+  enum class Formation : std::uint8_t { wedge, column, line };
+  static constexpr std::array<std::string_view, 3> formations{"wedge", "column", "line"};
+
+  Formation formation = Formation::wedge;
+  double spacing = 3;
+  double pace = 1;  ///< Times the speed that the rules give.
+};
+
+/// Gives out duties before each tick.
+class Director {
+ public:
+  virtual ~Director() = default;
+
+  virtual std::unique_ptr<Director> clone() const = 0;
+  virtual void direct(const Game& game, World& world) = 0;
 };
 
 /// Everything that changes. A copy plays on exactly as the original would.
@@ -76,8 +118,10 @@ struct World {
   Ball ball;
   std::vector<Event> events;
   Random random;
-  std::uint64_t luck = 0;  ///< Seeds the game's own chances, such as whether a tackle holds.
-  std::any game_state;     ///< Whatever else the game keeps.
+  std::uint64_t luck = 0;         ///< Seeds the game's own chances, such as whether a tackle holds.
+  std::any game_state;            ///< Whatever else the game keeps.
+  Cloned<Director> director;      ///< Only where team plays run.
+  std::array<Manner, 2> manners;  ///< Of each team.
 
   void announce(std::string name, std::optional<PlayerId> player = {}) {
     events.push_back({std::move(name), time, player});

@@ -4,6 +4,7 @@
 
 #include "datasets/refusal.hpp"
 #include "sim/arena.hpp"
+#include "sim/team/casting.hpp"
 #include "studies/cloning.hpp"
 #include "studies/drives.hpp"
 
@@ -11,6 +12,16 @@ namespace understudy {
 namespace {
 
 constexpr double bout_seconds = 60;
+
+/// The policy drives the whole of team 0, through one mission on a new map.
+MakeEnvironment missions(const Game& game) {
+  const SetUpBout set_up = [&game](const Cloned<Rule>& rule, std::uint64_t seed) {
+    World world = game.opening({}, lesson_seed(seed, 0));
+    for (const PlayerId member : members_of(world, 0)) world.orders[member] = Orders::of(rule);
+    return Bout{std::move(world), 0, Play::most_seconds};
+  };
+  return [&game, set_up] { return arena(game, game.rewards(0), set_up); };
+}
 
 }  // namespace
 
@@ -32,6 +43,11 @@ MakeEnvironment sparring(const TeamGame& game, Seat seat, const std::vector<Side
 MakeEnvironment sparring(const Game& game, const Policy& policy, const std::vector<std::string>& pool) {
   if (policy.schema() != game.schema())
     throw Refusal("the policy was not learned from " + std::string(game.name()));
+  if (game.has_maps()) {
+    if (pool != usual_pool(game, policy))
+      throw Refusal(std::string(game.name()) + "'s opponents come with its maps; name none");
+    return missions(game);
+  }
   const auto* with_sides = dynamic_cast<const TeamGame*>(&game);
   if (with_sides == nullptr) return downs_against(policy, pool);
   std::vector<Side> sides(pool.size());
@@ -41,11 +57,12 @@ MakeEnvironment sparring(const Game& game, const Policy& policy, const std::vect
 }
 
 std::vector<std::string> scripted_pool(const Game& game, const Policy& policy) {
+  if (game.has_maps()) return {"generated maps"};
   return dynamic_cast<const TeamGame*>(&game) == nullptr ? scripts_against(policy) : game.teachers();
 }
 
 std::vector<std::string> usual_pool(const Game& game, const Policy& policy) {
-  if (dynamic_cast<const TeamGame*>(&game) == nullptr) return scripts_against(policy);
+  if (dynamic_cast<const TeamGame*>(&game) == nullptr) return scripted_pool(game, policy);
   const auto teacher = policy.labels().find("teacher");
   const bool scripted =
       teacher != policy.labels().end() && std::ranges::count(game.teachers(), teacher->second) > 0;

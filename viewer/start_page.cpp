@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr float column_width = 50;
+constexpr float card_width = 25;
 
 /// The old backup goes only once the new page has made its own.
 std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) {
@@ -47,7 +47,8 @@ class StartPage final : public Page {
       recent_ = recent_files();
       abandoned_ = Backup::abandoned(backup_home());
     }
-    const float width = std::min(em(column_width), ImGui::GetContentRegionAvail().x);
+    const auto count = static_cast<float>(cards_.size());
+    const float width = std::min(em(card_width * count), ImGui::GetContentRegionAvail().x);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (ImGui::GetContentRegionAvail().x - width) / 2);
     ImGui::BeginChild("column", {width, 0});
     ImGui::Dummy({0, std::max(0.0F, (ImGui::GetContentRegionAvail().y - em(34)) / 4)});
@@ -56,7 +57,6 @@ class StartPage final : public Page {
     ImGui::Dummy({0, em(0.3F)});
     draw_recovery(desk);
     plays_.draw(desk);
-    const auto count = static_cast<float>(cards_.size());
     for (const Card& card : cards_) {
       if (&card != cards_.data()) ImGui::SameLine();
       panel(std::string(card.game->name()).c_str(),

@@ -19,6 +19,9 @@ void rename_files(Play& play, const std::function<fs::path(const fs::path&)>& re
     for_each_text(rule, Parameter::Kind::file,
                   [&](std::string& name) { name = renamed(name).generic_string(); });
   });
+  for (std::string* name : {&play.map, &play.caller}) {
+    if (!name->empty()) *name = renamed(*name).generic_string();
+  }
 }
 
 }  // namespace

@@ -88,7 +88,7 @@ std::optional<Vacancy> vacancy_for(const Play& play, const Slot& slot, const Rul
 std::vector<const RuleType*> rules_on_offer(const Play& play) {
   std::vector<const RuleType*> types = rule_types();
   std::erase_if(types, [&](const RuleType* type) {
-    return type->name == "track" || (!type->game.empty() && type->game != play.game);
+    return type->name == "track" || type->tasks_only || (!type->game.empty() && type->game != play.game);
   });
   std::ranges::stable_sort(types, {}, [](const RuleType* type) { return place_in_menu(type->name); });
   return types;

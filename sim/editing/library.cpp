@@ -98,7 +98,8 @@ fs::path unused_file(const fs::path& folder, std::string_view name, std::string_
 }
 
 bool Library::Entry::is_formation() const {
-  return std::ranges::all_of(play.players, [](const Assignment& player) { return player.steps.empty(); });
+  return play.team_plays.empty() &&
+         std::ranges::all_of(play.players, [](const Assignment& player) { return player.steps.empty(); });
 }
 
 Library Library::of(const fs::path& folder) {
@@ -125,6 +126,7 @@ Library Library::of(const fs::path& folder) {
 Library Library::shipped() {
   Library library;
   for (const ShippedFile& file : shipped_files()) {
+    if (file.folder == team_play_folder) continue;
     library.entries.push_back({.play = at_place(file.name, [&] { return parse_play(file.text); })});
   }
   sort_entries(library.entries);

@@ -9,6 +9,7 @@
 #include "sim/editing/layout.hpp"
 #include "sim/editing/written.hpp"
 #include "sim/picture.hpp"
+#include "sim/team/diagram.hpp"
 
 namespace understudy {
 namespace {
@@ -301,6 +302,7 @@ void draw_moment(const Rehearsal& rehearsal, std::size_t tick, const Notation& n
 }
 
 Scene diagram_of(const Rehearsal& rehearsal, Notation notation) {
+  if (!rehearsal.play().team_plays.empty()) return diagram_of(rehearsal.play(), notation.palette);
   if (!roster_of(rehearsal.play()).fixed()) notation.horizon = rehearsal.ball(0).lineup.x + deepest;
   Scene scene = field_of(rehearsal, notation.palette);
   draw_rules(rehearsal, notation, scene);

@@ -29,6 +29,7 @@ void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
   constexpr double overtime = 15;
   const Game& game = game_of(play);
   last = stage(play, 1, {}, &files);
+  if (play.placed_by_game()) return line_up();
   if (variation) last = varied(std::move(last), 1, *variation);
   const bool refereed = play.referee && game.has_outcomes();
   for (double end = play.seconds + (variation && refereed ? overtime : 0);;) {
@@ -46,16 +47,7 @@ void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
 
 void Rehearsal::Kept::line_up() {
   frames.clear();
-  last = World();
-  last.ball.lineup = play.ball.at * game_of(play).unit();
-  last.ball.position = {last.ball.lineup, 0};
-  for (const Assignment& player : play.players) {
-    last.players.push_back({.name = player.name,
-                            .role = player.role,
-                            .team = player.team,
-                            .position = place_of(play, last.players.size()),
-                            .heading = {player.team == 0 ? 1 : -1, 0}});
-  }
+  last = placed(play);
   keep(last, {});
 }
 

@@ -5,7 +5,10 @@
 
 namespace understudy {
 
+inline constexpr std::string_view team_play_folder = "team-plays";
+
 struct ShippedFile {
+  std::string_view folder;
   std::string_view name;
   std::string_view text;
 };

@@ -84,6 +84,13 @@ void for_each_rule(Play& play, const std::function<void(WrittenRule&)>& visit) {
   for (Assignment& player : play.players) {
     for (WrittenStep& step : player.steps) visit_step(step, visit);
   }
+  for (TeamPlay& team_play : play.team_plays) {
+    for (TeamPlay::State& state : team_play.states) {
+      for (TeamPlay::Task& task : state.tasks) {
+        for (WrittenStep& step : task.steps) visit_step(step, visit);
+      }
+    }
+  }
 }
 
 void for_each_text(WrittenRule& rule, Parameter::Kind kind, const std::function<void(std::string&)>& visit) {
@@ -118,8 +125,8 @@ std::string summary_of(const WrittenRule& rule) {
     if (word == nullptr) continue;
     if (parameter.kind == Parameter::Kind::file) {
       text += " " + std::filesystem::path(*word).stem().string();
-    } else if (parameter.kind == Parameter::Kind::event) {
-      text += " until " + *word;
+    } else if (parameter.name == "until" || parameter.name == "toward") {
+      text += std::format(" {} {}", parameter.name, *word);
     } else {
       text += (parameter.required ? " " : ", ") + *word;
     }

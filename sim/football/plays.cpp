@@ -28,10 +28,33 @@ Roster roster() {
           .spot = {35, 26.667},
           .unit = "yd",
           .upright = true,
-          .build_of = [](const Assignment& player) {
-            const Body body = body_of(player);
-            return Roster::Build{body.forty, body.pounds, body.strength};
-          }};
+          .build_of =
+              [](const Assignment& player) {
+                const Body body = body_of(player);
+                return Roster::Build{body.forty, body.pounds, body.strength};
+              },
+          .scoring = {"yards",
+                      "touchdown",
+                      "touchdowns",
+                      {{"run", "runs"},
+                       {"completion", "completions"},
+                       {"incompletion", "incompletions"},
+                       {"interception", "interceptions"},
+                       {"sack", "sacks"}}}};
+}
+
+/// As a running receiver reads it: a defender is near, and is running with him.
+bool man_coverage(const World& world, PlayerId receiver) {
+  constexpr double near = 4 * metres_per_yard;
+  const Player& self = world.players[receiver];
+  return std::ranges::any_of(world.players, [&](const Player& other) {
+    return other.team != self.team && glm::distance(other.position, self.position) < near &&
+           glm::distance(other.velocity, self.velocity) < glm::length(self.velocity) / 2;
+  });
+}
+
+bool zone_coverage(const World& world, PlayerId receiver) {
+  return !man_coverage(world, receiver);
 }
 
 std::vector<Event> events_of(const Play& play) {
@@ -56,29 +79,31 @@ std::vector<PlayerId> carriers_of(const Play& play, const World& world) {
 }  // namespace
 
 const Grammar& grammar() {
-  static const Grammar football{.parallel = {{"avoid", "route"},
-                                             {"avoid", "block"},
-                                             {"avoid", "pursue"},
-                                             {"avoid", "cover"},
-                                             {"avoid", "shadow"},
-                                             {"avoid", "learned"},
-                                             {"avoid", "avoid"},
-                                             {"avoid", "zone"},
-                                             {"avoid", "throw"},
-                                             {"throw", "route"},
-                                             {"throw", "learned"},
-                                             {"leverage", "block"},
-                                             {"leverage", "pursue"},
-                                             {"leverage", "cover"},
-                                             {"leverage", "shadow"},
-                                             {"leverage", "learned"}},
-                                .never_alone = {"leverage"},
-                                .last = {"pursue", "cover", "shadow", "zone", "avoid"},
-                                .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
-                                .mates_only = {"throw"},
-                                .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception",
-                                           "sack", "tackle", "out_of_bounds", "touchdown", "whistle"},
-                                .roster = roster()};
+  static const Grammar football{
+      .parallel = {{"avoid", "route"},
+                   {"avoid", "block"},
+                   {"avoid", "pursue"},
+                   {"avoid", "cover"},
+                   {"avoid", "shadow"},
+                   {"avoid", "learned"},
+                   {"avoid", "avoid"},
+                   {"avoid", "zone"},
+                   {"avoid", "throw"},
+                   {"throw", "route"},
+                   {"throw", "learned"},
+                   {"leverage", "block"},
+                   {"leverage", "pursue"},
+                   {"leverage", "cover"},
+                   {"leverage", "shadow"},
+                   {"leverage", "learned"}},
+      .never_alone = {"leverage"},
+      .last = {"pursue", "cover", "shadow", "zone", "avoid", "formation"},
+      .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
+      .mates_only = {"throw"},
+      .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception", "sack", "tackle",
+                 "out_of_bounds", "touchdown", "whistle"},
+      .conditions = {{"man_coverage", man_coverage}, {"zone_coverage", zone_coverage}},
+      .roster = roster()};
   return football;
 }
 

@@ -43,7 +43,7 @@ class ThrowRule final : public CopyableRule<ThrowRule> {
     for (double seen_from = 0; const Target& target : reads_) {
       if (looking < seen_from) break;
       seen_from += each_;
-      const auto sighting = target.find(world);
+      const auto sighting = target.find(turn);
       if (!sighting || !sighting->player || sighting->player == turn.self) continue;
       const Read read = read_of(world, turn.self, *sighting->player);
       if (read.room <= most_room) continue;

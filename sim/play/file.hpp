@@ -6,8 +6,9 @@
 
 namespace understudy {
 
-/// Format 1 differs only in that its plays have no referee unless they ask for one.
-inline constexpr int play_format_version = 2;
+/// Format 3 adds team plays, and is written only for them. In format 1 a play has no referee unless it asks
+/// for one.
+inline constexpr int play_format_version = 3;
 
 /// Reads and checks a `.play.json` file. The files that its rules name are read when it is staged.
 Play load_play(const std::filesystem::path& file);

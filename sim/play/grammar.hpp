@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "sim/play/roster.hpp"
+#include "sim/rule.hpp"
 
 namespace understudy {
 
@@ -20,6 +22,11 @@ struct Grammar {
   Names opponents_only;  ///< Their target may not be a team-mate.
   Names mates_only;      ///< Their targets must be team-mates.
   Names events;          ///< Those that the game announces.
+  /// What a team play can see for itself, as one player would. Each is heard like an event for as long as it
+  /// holds.
+  std::map<std::string, bool (*)(const World&, PlayerId), std::less<>> conditions;
+  /// Terrain queries, which a team play's rules may take for targets.
+  std::map<std::string, Vec2 (*)(const World&, PlayerId), std::less<>> places;
   Roster roster;
 
   /// Refuses an illegal combination, saying which and why.

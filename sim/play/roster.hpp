@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,13 @@ struct Roster {
     double weight = 0;
     double strength = 0;
   };
+  /// The sport's words for an Outcome.
+  struct Scoring {
+    std::string gain;
+    std::string score;
+    std::string scores;
+    std::map<std::string, std::string> counted;  ///< Results that reports always count, each with its plural.
+  };
 
   std::array<std::string, 2> teams{"Offence", "Defence"};
   /// Those that each team may add. With none, every play has the players of the game's own line-up.
@@ -24,6 +32,7 @@ struct Roster {
   bool upright = false;  ///< Its playbooks show team 0 going up the page.
   /// The build that a player has unless the play says otherwise. Null if builds make no difference.
   Build (*build_of)(const Assignment& player) = nullptr;
+  Scoring scoring;
 
   bool fixed() const { return roles[0].empty() && roles[1].empty(); }
 };

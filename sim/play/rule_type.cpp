@@ -98,11 +98,15 @@ Cloned<Rule> Parameters::rule(std::string_view name) const {
 }
 
 RuleStep Parameters::step(std::string_view name) const {
+  const auto* inner = find<WrittenStep>(name);
+  return inner != nullptr ? make_step(*inner, workshop_) : RuleStep();
+}
+
+RuleStep make_step(const WrittenStep& written, Workshop& workshop) {
   RuleStep rules;
-  if (const auto* inner = find<WrittenStep>(name)) {
-    for (const WrittenRule& rule : leader_first(*inner)) {
-      rules.push_back(rule_type(rule.type).make(Parameters(rule, workshop_)));
-    }
+  for (const WrittenRule& rule : leader_first(written)) {
+    rules.push_back(
+        at_place(rule.type, [&] { return rule_type(rule.type).make(Parameters(rule, workshop)); }));
   }
   return rules;
 }

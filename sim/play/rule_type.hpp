@@ -12,7 +12,7 @@ namespace understudy {
 
 /// Something that a coach can set on a rule.
 struct Parameter {
-  enum class Kind : std::uint8_t { number, target, event, choice, file, path, rule, step };
+  enum class Kind : std::uint8_t { number, target, event, signal, choice, file, path, rule, step };
   enum class Quantity : std::uint8_t { plain, length, speed, time, angle };
 
   std::string name;
@@ -85,9 +85,13 @@ struct RuleType {
   std::string about;  ///< What he does, in a sentence for a coach.
   std::string game;   ///< The only one in which it can be played. Empty for any.
   std::vector<Parameter> parameters;
-  bool adjusts = false;  ///< In parallel, it alters what the other rule wants.
+  bool adjusts = false;     ///< In parallel, it alters what the other rule wants.
+  bool tasks_only = false;  ///< It means nothing outside a team play.
   Cloned<Rule> (*make)(const Parameters& given) = nullptr;
 };
+
+/// A checked step's rules, with the leader first.
+RuleStep make_step(const WrittenStep& written, Workshop& workshop);
 
 /// Call once from the rule's own file: `const bool registered = register_rule({...});`
 bool register_rule(RuleType type);

@@ -34,6 +34,18 @@ Json json_of(const Play::Cue& cue) {
 
 Json json_of(const WrittenStep& step);
 Json json_of(const Assignment& player);
+Json json_of(const TeamPlay& play);
+Json json_of(const TeamPlay::Role& role);
+Json json_of(const TeamPlay::Task& task);
+Json json_of(const TeamPlay::State& state);
+
+Json json_of(const TeamPlay::SubTeam& sub_team) {
+  return {{"name", sub_team.name}, {"roles", sub_team.roles}};
+}
+
+Json json_of(const TeamPlay::Transition& transition) {
+  return {{"event", transition.event}, {"to", transition.to}};
+}
 
 template <class T>
 Json json_of(const std::vector<T>& items) {
@@ -73,17 +85,65 @@ Json json_of(const Play::Ball& ball) {
   return json;
 }
 
+/// Leaves out an empty text or list.
+void put(Json& json, const char* key, const auto& value) {
+  if (!value.empty()) json[key] = json_of(value);
+}
+
+Json json_of(const TeamPlay::Role& role) {
+  Json json{{"name", role.name}};
+  if (role.count != 1) json["count"] = role.count ? Json(*role.count) : Json("rest");
+  put(json, "is", role.is);
+  put(json, "prefer", role.prefer);
+  put(json, "nearest", role.nearest);
+  put(json, "side", role.side);
+  return json;
+}
+
+Json json_of(const TeamPlay::Task& task) {
+  Json json = Json::object();
+  put(json, "for", task.who);
+  put(json, "play", task.play);
+  if (task.repeat) json["repeat"] = true;
+  put(json, "rules", task.steps);
+  return json;
+}
+
+Json json_of(const TeamPlay::State& state) {
+  Json json{{"name", state.name}};
+  if (state.seconds) json["seconds"] = json_of(*state.seconds);
+  put(json, "tasks", state.tasks);
+  put(json, "on", state.on);
+  return json;
+}
+
+Json json_of(const TeamPlay& play) {
+  Json json{{"name", play.name}};
+  if (play.team != 0) json["team"] = "defence";
+  put(json, "formation", play.formation);
+  put(json, "roles", play.roles);
+  put(json, "sub_teams", play.sub_teams);
+  put(json, "states", play.states);
+  return json;
+}
+
 Json json_of(const Play& play) {
-  Json json{{"version", play_format_version}, {"game", play.game}, {"name", play.name}};
-  if (!play.notes.empty()) json["notes"] = play.notes;
-  if (!play.tags.empty()) json["tags"] = json_of(play.tags);
-  if (!play.variant_of.empty()) json["variant_of"] = play.variant_of;
+  Json json{{"version", play.team_plays.empty() ? 2 : play_format_version},
+            {"game", play.game},
+            {"name", play.name}};
+  put(json, "notes", play.notes);
+  put(json, "tags", play.tags);
+  put(json, "variant_of", play.variant_of);
   json["seconds"] = json_of(play.seconds);
   json["collisions"] = play.collisions;
   if (!play.referee) json["referee"] = false;
-  json["ball"] = json_of(play.ball);
-  if (!play.cues.empty()) json["events"] = json_of(play.cues);
-  json["players"] = json_of(play.players);
+  if (!play.placed_by_game()) json["ball"] = json_of(play.ball);
+  put(json, "events", play.cues);
+  put(json, "map", play.map);
+  put(json, "calls", play.calls);
+  put(json, "caller", play.caller);
+  put(json, "team_plays", play.team_plays);
+  if (!play.placed_by_game()) json["players"] = json_of(play.players);
   return json;
 }
 

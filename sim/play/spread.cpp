@@ -6,6 +6,7 @@
 #include "sim/engine.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
+#include "sim/team_game.hpp"
 
 namespace understudy {
 
@@ -76,13 +77,16 @@ Outcome play_out(const Game& game, World& world, double seconds) {
 Spread spread_of(const Play& play, std::size_t times, std::uint64_t seed, const std::filesystem::path& folder,
                  const Progress& progress) {
   require_between("times", static_cast<double>(times), 1, Spread::most_times);
-  const World staged = stage(play, seed, folder);
+  LoadedFiles files;
+  const World staged = stage(play, seed, folder, &files);
   const Game& game = game_named(play.game);
   if (!game.has_outcomes()) throw Refusal(std::format("{} plays have no outcome; run it once", play.game));
   if (!play.referee) throw Refusal(R"(the play has no referee, and so no outcome; give it "referee": true)");
   Spread spread{std::vector<Outcome>(times)};
   const auto run = [&](std::size_t number) {
-    World world = varied(staged, seed, number);
+    LoadedFiles shared = files;
+    World world = play.placed_by_game() ? stage(play, match_seed(seed, number), folder, &shared)
+                                        : varied(staged, seed, number);
     spread.outcomes[number] = play_out(game, world, play.seconds);
   };
   parallel_for(times, 0, run, progress);

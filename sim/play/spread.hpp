@@ -37,7 +37,8 @@ World varied(World world, std::uint64_t seed, std::size_t run);
 /// Plays on to the whistle, or for `seconds` and as long again as any play could need.
 Outcome play_out(const Game& game, World& world, double seconds);
 
-/// Run number n is `varied(stage(play, seed, folder), seed, n)`, so any of them can be watched again.
+/// Run number n is `varied(stage(play, seed, folder), seed, n)`, so any of them can be watched again. Where
+/// the game places the players it is `stage(play, match_seed(seed, n), folder)`, on a map that no lesson has.
 /// Refuses a play that can have no outcome.
 Spread spread_of(const Play& play, std::size_t times, std::uint64_t seed = 1,
                  const std::filesystem::path& folder = {}, const Progress& progress = {});

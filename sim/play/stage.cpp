@@ -1,9 +1,10 @@
 #include "sim/play/stage.hpp"
 
 #include "sim/play/check.hpp"
-#include "sim/play/grammar.hpp"
 #include "sim/play/rule_type.hpp"
 #include "sim/play/wording.hpp"
+#include "sim/team/check.hpp"
+#include "sim/team/teamwork.hpp"
 
 namespace understudy {
 namespace {
@@ -11,37 +12,50 @@ namespace {
 Orders orders_of(const Assignment& player, Workshop& workshop) {
   Orders orders;
   for (const WrittenStep& written : player.steps) {
-    RuleStep& step = orders.steps.emplace_back();
-    for (const WrittenRule& rule : leader_first(written)) {
-      step.push_back(
-          at_place(std::format("player '{}': step {}: {}", player.name, orders.steps.size(), rule.type),
-                   [&] { return rule_type(rule.type).make(Parameters(rule, workshop)); }));
-    }
+    orders.steps.push_back(at_place(std::format("player '{}': step {}", player.name, orders.steps.size() + 1),
+                                    [&] { return make_step(written, workshop); }));
   }
   return orders;
 }
 
+World written_world(const Play& play, std::uint64_t seed, Workshop& workshop) {
+  World world = placed(play);
+  world.random = Random(seed);
+  world.luck = seed;
+  for (const Assignment& player : play.players) world.orders.push_back(orders_of(player, workshop));
+  workshop.game.set_up(play, world);
+  return world;
+}
+
 }  // namespace
 
-World stage(const Play& play, std::uint64_t seed, const std::filesystem::path& folder, LoadedFiles* kept) {
-  check_play(play);
-  const Game& game = game_named(play.game);
-  LoadedFiles fresh;
-  Workshop workshop{game, folder, kept != nullptr ? *kept : fresh};
-  World world{.random = Random(seed), .luck = seed};
-  world.ball.lineup = play.ball.at * game.unit();
+World placed(const Play& play) {
+  const double unit = game_named(play.game).unit();
+  World world;
+  world.ball.lineup = play.ball.at * unit;
   world.ball.position = {world.ball.lineup, 0};
   for (const Assignment& player : play.players) {
-    const Vec2 position = (play.ball.at + player.at) * game.unit();
+    const Vec2 position = (play.ball.at + player.at) * unit;
     world.players.push_back({.name = player.name,
                              .role = player.role,
                              .team = player.team,
                              .position = position,
                              .heading = {player.team == 0 ? 1 : -1, 0},
                              .lineup = position});
-    world.orders.push_back(orders_of(player, workshop));
   }
-  game.set_up(play, world);
+  return world;
+}
+
+World stage(const Play& play, std::uint64_t seed, const std::filesystem::path& folder, LoadedFiles* kept) {
+  check_play(play);
+  const Game& game = game_named(play.game);
+  LoadedFiles fresh;
+  Workshop workshop{game, folder, kept != nullptr ? *kept : fresh};
+  World world = play.placed_by_game() ? game.opening(play.map.empty() ? "" : folder / play.map, seed)
+                                      : written_world(play, seed, workshop);
+  if (play.team_plays.empty()) return world;
+  check_roles(play, world);
+  Teamwork::install(std::make_shared<Script>(play, workshop), world);
   return world;
 }
 

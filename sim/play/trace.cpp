@@ -26,7 +26,7 @@ void write_rows(const Game& game, const World& world, std::ostream& trace) {
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     row(cell_of(world.players[id].name), world.players[id].position, world.orders[id].rule_name());
   }
-  row(Target::ball, world.ball.position, "none");
+  if (game.has_ball()) row(Target::ball, world.ball.position, "none");
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <format>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "datasets/refusal.hpp"
 
@@ -28,6 +30,20 @@ auto at_place(std::string_view place, const Work& work) {
   } catch (const Refusal& refusal) {
     throw Refusal(std::format("{}: {}", place, refusal.what()));
   }
+}
+
+template <class Names>
+void require_one_of(std::string_view key, const std::string& value, const Names& names) {
+  if (std::ranges::count(names, value) > 0) return;
+  throw Refusal(std::format("'{}' cannot be '{}'; {}", key, value,
+                            std::empty(names) ? "there is none to choose from" : "choose " + one_of(names)));
+}
+
+template <class Named>
+std::vector<std::string> names_of(const std::vector<Named>& items) {
+  std::vector<std::string> names(items.size());
+  std::ranges::transform(items, names.begin(), &Named::name);
+  return names;
 }
 
 inline void require_between(std::string_view key, double value, double least, double most) {

@@ -16,7 +16,7 @@ class AvoidRule final : public CopyableRule<AvoidRule> {
   std::string_view name() const override { return "avoid"; }
 
   void steer(const Turn& turn, Intent& intent) override {
-    const auto target = target_.find(turn.world);
+    const auto target = target_.find(turn);
     if (!target) return;
     const Player& self = turn.world.players[turn.self];
     const Vec2 away = direction_of(self.position - target->position);

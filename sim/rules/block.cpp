@@ -21,7 +21,7 @@ class BlockRule final : public CopyableRule<BlockRule> {
 
   void start(const Turn& turn) override {
     limit_.start(turn);
-    const auto target = target_.find(turn.world);
+    const auto target = target_.find(turn);
     if (!target) return;
     const Vec2 facing = direction_of(target->position - turn.world.players[turn.self].position);
     drive_ = facing * std::cos(twist_) + left_of(facing) * std::sin(twist_);
@@ -30,7 +30,7 @@ class BlockRule final : public CopyableRule<BlockRule> {
   void steer(const Turn& turn, Intent& intent) override {
     constexpr double stance = 0.7;
     constexpr double square_enough = 0.7;
-    const auto target = target_.find(turn.world);
+    const auto target = target_.find(turn);
     if (!target) return;
     intent.destination = target->position - drive_ * stance;
     intent.drift = target->velocity;

@@ -20,7 +20,7 @@ const bool registered = register_rule(
 }  // namespace
 
 void CoverRule::steer(const Turn& turn, Intent& intent) {
-  const auto target = target_.find(turn.world);
+  const auto target = target_.find(turn);
   if (!target) return;
   const double tick = turn.game.tick_seconds();
   seen_.push_back(*target);

@@ -17,7 +17,7 @@ void LearnedRule::start(const Turn& turn) {
 bool LearnedRule::finished(const Turn& turn) const {
   const double half_tick = turn.game.tick_seconds() / 2;
   if (options_.seconds && turn.world.time - began_ > *options_.seconds - half_tick) return true;
-  return !options_.until.empty() && turn.world.time_of(options_.until).has_value();
+  return !options_.until.empty() && turn.heard(options_.until);
 }
 
 void LearnedRule::steer(const Turn& turn, Intent& intent) {

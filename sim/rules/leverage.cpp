@@ -16,7 +16,7 @@ class LeverageRule final : public CopyableRule<LeverageRule> {
   std::string_view name() const override { return "leverage"; }
 
   void steer(const Turn& turn, Intent& intent) override {
-    const auto target = target_.find(turn.world);
+    const auto target = target_.find(turn);
     if (!target) return;
     const bool left_of_centre = target->position.y >= turn.world.ball.lineup.y;
     const Vec2 side(0, left_of_centre == inside_ ? -1 : 1);

@@ -12,7 +12,7 @@ class PursueRule final : public CopyableRule<PursueRule> {
   std::string_view name() const override { return "pursue"; }
 
   void steer(const Turn& turn, Intent& intent) override {
-    if (const auto target = target_.find(turn.world))
+    if (const auto target = target_.find(turn))
       intent = pursuit(turn.world.players[turn.self], *target, speed_);
   }
 

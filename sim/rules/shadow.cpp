@@ -13,7 +13,7 @@ class ShadowRule final : public CopyableRule<ShadowRule> {
   std::string_view name() const override { return "shadow"; }
 
   void steer(const Turn& turn, Intent& intent) override {
-    const auto target = target_.find(turn.world);
+    const auto target = target_.find(turn);
     if (!target) return;
     const Vec2 position = turn.world.players[turn.self].position;
     intent.destination = position + (target->position - position) * axis_;

@@ -7,6 +7,7 @@ namespace understudy {
 /// Ends a rule after its `seconds` or on its `until` event, whichever comes first.
 class TimeLimit {
  public:
+  TimeLimit() = default;
   explicit TimeLimit(const Parameters& given)
       : seconds_(given.number("seconds")), until_(given.text("until")) {}
 
@@ -15,7 +16,7 @@ class TimeLimit {
 
   bool reached(const Turn& turn) const {
     if (seconds_ && turn.world.time - began_ > *seconds_ - turn.game.tick_seconds() / 2) return true;
-    return !until_.empty() && turn.world.time_of(until_).has_value();
+    return !until_.empty() && turn.heard(until_);
   }
 
  private:

@@ -23,7 +23,7 @@ class KickRule final : public CopyableRule<KickRule> {
     const Vec2 ball(turn.world.ball.position);
     intent.destination = ball;
     intent.arrive = false;
-    if (const auto mate = target_.find(turn.world)) {
+    if (const auto mate = target_.find(turn)) {
       const double way = glm::distance(ball, mate->position);
       intent.strike = {Kick::pass, mate->position + mate->velocity * (way / kick_speed(Kick::pass, way))};
     } else {

@@ -6,20 +6,78 @@
 #include "sim/soccer/state.hpp"
 
 namespace understudy::soccer {
+namespace {
+
+bool our_ball(const World& world, PlayerId player) {
+  return referee_of(world).in_control(team_of(player));
+}
+
+bool their_ball(const World& world, PlayerId player) {
+  return referee_of(world).in_control(1 - team_of(player)) && !world.ball.holder;
+}
+
+bool dead_ball(const World& world, PlayerId /*player*/) {
+  return referee_of(world).stopped || world.ball.holder;
+}
+
+bool ball_on_the_wing(const World& world, PlayerId /*player*/) {
+  return std::abs(world.ball.position.y) > half_width / 3;
+}
+
+bool pressed_on_the_ball(const World& world, PlayerId player) {
+  constexpr double at_his_feet = 1.2;
+  constexpr double pressed_within = 4;
+  const auto near_ball = [&](int team, double range) {
+    return std::ranges::any_of(field_shirts, [&](Shirt shirt) {
+      return within(world.players[player_of(team, shirt)].position, Vec2(world.ball.position), range);
+    });
+  };
+  return our_ball(world, player) && !dead_ball(world, player) && near_ball(team_of(player), at_his_feet) &&
+         near_ball(1 - team_of(player), pressed_within);
+}
+
+/// Their nearest field player but one to the ball, whom the man on it would pass to.
+Vec2 their_outlet(const World& world, PlayerId player) {
+  const auto place_of = [&](Shirt shirt) {
+    return world.players[player_of(1 - team_of(player), shirt)].position;
+  };
+  std::array shirts = field_shirts;
+  std::ranges::sort(shirts, {},
+                    [&](Shirt shirt) { return glm::distance(place_of(shirt), Vec2(world.ball.position)); });
+  return place_of(shirts[1]);
+}
+
+Vec2 their_goal(const World& /*world*/, PlayerId player) {
+  return turned_for(team_of(player), goal_centre);
+}
+
+Vec2 our_goal(const World& world, PlayerId player) {
+  return -their_goal(world, player);
+}
+
+}  // namespace
 
 const Grammar& grammar() {
-  static const Grammar soccer{.parallel = {{"avoid", "route"},
-                                           {"avoid", "pursue"},
-                                           {"avoid", "cover"},
-                                           {"avoid", "shadow"},
-                                           {"avoid", "zone"},
-                                           {"avoid", "avoid"},
-                                           {"leverage", "pursue"},
-                                           {"leverage", "cover"},
-                                           {"leverage", "shadow"}},
-                              .mates_only = {"pass"},
-                              .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},
-                              .roster = {.teams = {"Red", "Blue"}}};
+  static const Grammar soccer{
+      .parallel = {{"avoid", "route"},
+                   {"avoid", "pursue"},
+                   {"avoid", "cover"},
+                   {"avoid", "shadow"},
+                   {"avoid", "zone"},
+                   {"avoid", "avoid"},
+                   {"leverage", "pursue"},
+                   {"leverage", "cover"},
+                   {"leverage", "shadow"}},
+      .last = {"formation"},
+      .mates_only = {"pass"},
+      .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},
+      .conditions = {{"our_ball", our_ball},
+                     {"their_ball", their_ball},
+                     {"dead_ball", dead_ball},
+                     {"ball_on_the_wing", ball_on_the_wing},
+                     {"pressed_on_the_ball", pressed_on_the_ball}},
+      .places = {{"our_goal", our_goal}, {"their_goal", their_goal}, {"their_outlet", their_outlet}},
+      .roster = {.teams = {"Red", "Blue"}}};
   return soccer;
 }
 

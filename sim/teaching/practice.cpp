@@ -178,6 +178,7 @@ void Practice::tick(const Input& input) {
   choose_driven();
   listen(input);
 
+  drive_by_hand(world_, [&](PlayerId player) { return player == driven_; });
   std::vector<Intent> intents = gather_intents(game_, world_);
   for (PlayerId player = 0; player < intents.size() && period_; ++player) {
     const bool team_mate =

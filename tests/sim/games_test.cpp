@@ -7,6 +7,7 @@
 #include "sim/engine.hpp"
 #include "sim/picture.hpp"
 #include "sim/play/trace.hpp"
+#include "sim/team/casting.hpp"
 
 // What every registered game must do.
 namespace understudy {
@@ -128,7 +129,7 @@ TEST_CASE("every game") {
                1e-3;
       };
       CHECK(as_far(glimpse.world.ball.position, world.ball.position));
-      CHECK(glimpse.world.players.size() >= 10);
+      CHECK(glimpse.world.players.size() >= (game.has_maps() ? members_of(world, 0).size() : 10));
       for (const Player& seen : glimpse.world.players) {
         const bool mate = seen.team == glimpse.world.players[glimpse.self].team;
         CHECK(std::ranges::any_of(world.players, [&](const Player& real) {

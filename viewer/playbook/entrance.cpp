@@ -4,7 +4,9 @@
 
 #include "sim/editing/lineup.hpp"
 #include "sim/game.hpp"
+#include "sim/team/shipped.hpp"
 #include "viewer/playbook/pages.hpp"
+#include "viewer/team/team_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -16,13 +18,22 @@ void draw_playbook_entrance(Desk& desk) {
     }
     ImGui::SameLine();
     draw_new_play_buttons(desk);
-    caption("Sketch a play, and see it answered.");
+    if (button("Lead a team…", "Drive the leader of a team play, and the rest key off you", ImGuiKey_L))
+      ImGui::OpenPopup("team plays");
+    ImGui::SameLine();
+    caption("Sketch a play and see it answered, or lead one.");
+    if (!ImGui::BeginPopup("team plays")) return;
+    for (const std::string& name : shipped_team_plays()) {
+      if (ImGui::Selectable(name.c_str()))
+        desk.open("Starting", [name](const Progress&) { return team_page(shipped_team_play(name)); });
+    }
+    ImGui::EndPopup();
   });
 }
 
 void draw_new_play_buttons(Desk& desk, const std::filesystem::path& playbook) {
   for (ImGuiKeyChord shortcut = ImGuiMod_Ctrl | ImGuiKey_N; const Game* game : games()) {
-    if (game->grammar() == nullptr) continue;
+    if (game->grammar() == nullptr || game->has_maps()) continue;
     const std::string name(game->name());
     if (button(std::format("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
       desk.open("Starting",

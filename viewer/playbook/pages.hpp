@@ -10,8 +10,9 @@ struct Play;
 
 namespace understudy::viewer {
 
-/// The play editor. `file` is where the play is stored, if it is; `playbook` is the folder that new plays,
-/// formations and policies go to, and by default the user's own.
+/// The play editor, or for a play that has team plays the page that leads them. `file` is where the play is
+/// stored, if it is; `playbook` is the folder that new plays, formations and policies go to, and by default
+/// the user's own.
 std::unique_ptr<Page> play_page(Play play, const std::filesystem::path& file = {},
                                 const std::filesystem::path& playbook = {});
 /// The editor on work that was never saved.

@@ -13,6 +13,7 @@
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
+#include "viewer/team/team_page.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -254,6 +255,7 @@ class PlayPage final : public Page {
 }  // namespace
 
 std::unique_ptr<Page> play_page(Play play, const fs::path& file, const fs::path& playbook) {
+  if (!play.team_plays.empty()) return team_page(std::move(play));
   return std::make_unique<PlayPage>(Editor(std::move(play), file), Autosave::in(drafts_folder()), playbook);
 }
 

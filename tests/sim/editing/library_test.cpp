@@ -2,6 +2,7 @@
 #include "sim/editing/layout.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/play/file.hpp"
+#include "sim/team/shipped.hpp"
 #include "tests/sim/editing/support.hpp"
 #include "tests/support/files.hpp"
 
@@ -58,7 +59,7 @@ TEST_CASE("the shipped plays are part of the program, and are listed once beside
   const std::size_t count = Library::of(project_file("examples")).entries.size();
   CHECK(count > 20);
   CHECK(Library::with_shipped(project_file("examples")).entries.size() == count);
-  CHECK(Library::with_shipped(Scratch() / "absent").entries.size() == count);
+  CHECK(Library::with_shipped(Scratch() / "absent").entries.size() + shipped_team_plays().size() == count);
 }
 
 TEST_CASE("a folder is a playbook unless it is mostly tables") {

@@ -1,0 +1,36 @@
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "core/file.hpp"
+#include "datasets/refusal.hpp"
+#include "sim/game.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::string game;
+  std::uint64_t seed = 1;
+  Output output;
+};
+
+void run(const Options& options) {
+  const Game& game = game_named(options.game);
+  if (!game.has_maps()) throw Refusal("the game " + options.game + " has no maps");
+  options.output.check();
+  must(replace_file(options.output.path, game.generate_map(options.seed)));
+  std::cout << "Wrote " << options.output.path.string() << '\n';
+}
+
+const bool added = add_command("map", "Generate a map, to play on or to edit", [](CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  command.add_option("--game", options->game, "One that has maps")->required();
+  command.add_option("--seed", options->seed, "The map is the one that 'run' plays on with this seed")
+      ->capture_default_str();
+  add_output_options(command, options->output, "The file to write, X.map");
+  command.callback([options] { run(*options); });
+});
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,243 @@
+#include "sim/squad/sensors.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "datasets/refusal.hpp"
+#include "sim/geometry.hpp"
+#include "sim/squad/body.hpp"
+#include "sim/squad/scouting.hpp"
+#include "sim/team/casting.hpp"
+
+namespace understudy::squad {
+namespace {
+
+constexpr double longest_memory = 12;  // Seconds.
+constexpr double far_away = 20;
+
+SchemaSpec spec() {
+  using S = Sensor;
+  return {
+      .sensors = {S::flag("leads"),
+                  S::number("rank"),
+                  S::vector("velocity"),
+                  S::number("health"),
+                  S::number("pinned"),
+                  S::flag("sheltered"),
+                  S::number("standing_time"),
+                  S::number("moving_time"),
+                  S::number("room"),
+
+                  S::position("leader"),
+                  S::vector("leader_velocity"),
+                  S::vector("leader_heading"),
+                  S::position("objective"),
+
+                  S::flag("contact"),
+                  S::number("contact_time"),
+                  S::flag("sees_threat"),
+                  S::number("walk_to_threat"),
+
+                  S::number("losses"),
+                  S::number("mates_moving"),
+                  S::number("mates_standing_longer"),
+                  S::number("lull"),
+                  S::number("set_off_time"),
+                  S::number("lead_over_mates"),
+
+                  S::entities("mates", {S::position("at"), S::vector("velocity"), S::number("standing_time")},
+                              2),
+                  S::entities("threats", {S::position("at"), S::flag("in_sight"), S::number("pinned")}, 1),
+                  S::entities("covers",
+                              {S::position("at"), S::number("gain"), S::flag("overlooks"),
+                               S::number("crowding"), S::number("facing")},
+                              0)},
+      .actuators = {Actuator::point("move").within(1.5F), Actuator::number("speed").within(0.75F),
+                    Actuator::point("fire").when("sees_threat").within(2)},
+      .zoom = {"contact"}};
+}
+
+/// Between the world and one soldier's view of it.
+class Frame {
+ public:
+  Frame(const World& world, PlayerId player) : origin_(world.players[player].position) {
+    const std::vector<PlayerId> foes = foes_of(world, player);
+    const Vec2 way = foes.empty() ? state_of(world).objective - Vec2(world.ball.position)
+                                  : world.players[foes.front()].position - origin_;
+    if (direction_of(way) != Vec2{}) ahead_ = direction_of(way);
+  }
+
+  std::array<float, 2> turned(Vec2 vector) const {
+    return {static_cast<float>(glm::dot(vector, ahead_)),
+            static_cast<float>(glm::dot(vector, left_of(ahead_)))};
+  }
+  std::array<float, 2> seen(Vec2 point) const { return turned(point - origin_); }
+  Vec2 placed(ValueView point) const {
+    return origin_ + ahead_ * double{point[0]} + left_of(ahead_) * double{point[1]};
+  }
+
+ private:
+  Vec2 origin_;
+  Vec2 ahead_{1, 0};
+};
+
+class Senses {
+ public:
+  Senses(const World& world, PlayerId player, Situation& situation)
+      : world_(world),
+        state_(state_of(world)),
+        player_(player),
+        self_(world.players[player]),
+        frame_(world, player),
+        danger_(danger_to(world, player)),
+        mates_(members_of(world, 0)),
+        situation_(situation) {
+    std::erase(mates_, player);
+  }
+
+  void sense_self() {
+    const Soldier& soldier = state_.soldiers[player_];
+    const auto rank = std::ranges::count_if(mates_, [&](PlayerId mate) { return mate < player_; });
+    const Player& leader = rank == 0 ? self_ : world_.players[mates_.front()];
+    const auto room = [&](double side) {
+      return std::min(far_away, map_of(world_).reach(
+                                    self_.position, self_.position + left_of(self_.heading) * side * far_away,
+                                    Ground::wall));
+    };
+    set("leads", rank == 0);
+    set("rank", rank);
+    set("health", soldier.health);
+    set("pinned", soldier.pinned);
+    set("sheltered", map_of(world_).shelters(self_.position, danger_.place));
+    set("standing_time", since(soldier.moved_at));
+    set("moving_time", since(soldier.stood_at));
+    set("room", room(1) + room(-1));
+    situation_.set("velocity", frame_.turned(self_.velocity))
+        .set("leader", frame_.seen(world_.ball.position))
+        .set("leader_velocity", frame_.turned(leader.velocity))
+        .set("leader_heading", frame_.turned(leader.heading))
+        .set("objective", frame_.seen(state_.objective));
+  }
+
+  void sense_mates() {
+    int moving = 0;
+    int standing_longer = 0;
+    double last_moved = 0;
+    double last_set_off = -INFINITY;
+    double lead = 0;
+    for (const PlayerId id : mates_) {
+      const Player& mate = world_.players[id];
+      const Soldier& soldier = state_.soldiers[id];
+      const bool moves = glm::length(mate.velocity) > standing_speed;
+      moving += moves ? 1 : 0;
+      standing_longer += soldier.moved_at < state_.soldiers[player_].moved_at ? 1 : 0;
+      last_moved = std::max(last_moved, soldier.moved_at);
+      if (moves) last_set_off = std::max(last_set_off, soldier.stood_at);
+      lead += (walk_from(mate.position) - walk_from(self_.position)) / static_cast<double>(mates_.size());
+      const auto velocity = frame_.turned(mate.velocity);
+      add("mates", mate.position, {velocity[0], velocity[1], since(soldier.moved_at)});
+    }
+    set("losses", map_of(world_).squad.size() - mates_.size() - (self_.lost ? 0 : 1));
+    set("mates_moving", moving);
+    set("mates_standing_longer", standing_longer);
+    set("lull", since(std::max(last_moved, state_.soldiers[player_].moved_at)));
+    set("set_off_time", since(last_set_off));
+    set("lead_over_mates", lead);
+  }
+
+  void sense_threats() {
+    const std::vector<PlayerId> foes = foes_of(world_, player_);
+    const auto in_sight = [&](PlayerId foe) { return can_hit(world_, player_, foe); };
+    set("contact", !foes.empty());
+    set("contact_time", foes.empty() ? 0 : since(state_.contact_since));
+    set("sees_threat", std::ranges::any_of(foes, in_sight));
+    set("walk_to_threat", foes.empty() ? 0 : walk_from(self_.position));
+    for (const PlayerId foe : foes)
+      add("threats", world_.players[foe].position, {in_sight(foe) ? 1.0 : 0.0, state_.soldiers[foe].pinned});
+    for (const Cover& cover : foes.empty() ? std::vector<Cover>() : cover_near(world_, player_)) {
+      double crowding = 0;
+      for (const PlayerId mate : mates_)
+        crowding =
+            std::max(crowding, 1 - glm::distance(world_.players[mate].position, cover.place) / far_away);
+      add("covers", cover.place,
+          {cover.gain, cover.overlooks ? 1.0 : 0.0, crowding,
+           glm::dot(self_.heading, direction_of(cover.place - self_.position))});
+    }
+  }
+
+ private:
+  double since(double time) const { return std::min(world_.time - time, longest_memory); }
+  double walk_from(Vec2 place) const { return std::min(danger_.walks.from(place), 1000.0); }
+  void set(std::string_view sensor, auto value) { situation_.set(sensor, static_cast<float>(value)); }
+
+  void add(std::string_view list, Vec2 place, std::initializer_list<double> fields) {
+    const auto at = frame_.seen(place);
+    Values row(at.begin(), at.end());
+    row.insert(row.end(), fields.begin(), fields.end());
+    situation_.add(list, row);
+  }
+
+  const World& world_;
+  const State& state_;
+  PlayerId player_;
+  const Player& self_;
+  Frame frame_;
+  Danger danger_;
+  Members mates_;
+  Situation& situation_;
+};
+
+}  // namespace
+
+const Schema& schema() {
+  static const Schema only = must(Schema::make(spec()));
+  return only;
+}
+
+void sense(const World& world, PlayerId player, Situation& situation) {
+  if (world.players[player].team != 0) throw Refusal("a threat is always scripted; drive one of the squad");
+  situation.clear();
+  Senses senses(world, player, situation);
+  senses.sense_self();
+  senses.sense_mates();
+  senses.sense_threats();
+}
+
+Intent intent_of(const Action& action, const World& world, PlayerId player) {
+  const Frame frame(world, player);
+  Intent intent{.speed = action["speed"][0]};
+  if (action.active("move")) intent.destination = frame.placed(action["move"]);
+  if (action.active("fire")) intent.strike = {Intent::Strike::Kind::shot, frame.placed(action["fire"])};
+  return intent;
+}
+
+void fill_action(const Intent& intent, const World& world, PlayerId player, Action& action) {
+  const Frame frame(world, player);
+  action.clear();
+  if (intent.destination) {
+    action.set("move", frame.seen(*intent.destination));
+    action.set("speed", static_cast<float>(std::min(intent.speed, running_speed)));
+  }
+  const auto in_sight = [&](PlayerId foe) { return can_hit(world, player, foe); };
+  if (intent.strike && std::ranges::any_of(foes_of(world, player), in_sight))
+    action.set("fire", frame.seen(intent.strike->aim));
+}
+
+Glimpse glimpse_of(const Situation& situation) {
+  const Vec2 middle = Vec2(usual_size) * cell_size * Vec2(0.35, 0.5);
+  const auto placed = [&](ValueView seen) { return middle + Vec2(seen[0], seen[1]); };
+  World world;
+  world.ball.position = {placed(situation["leader"]), 0};
+  world.players.push_back({.position = middle});
+  for (const int team : {0, 1}) {
+    const EntityRows rows =
+        schema().rows(*schema().sensor(team == 0 ? "mates" : "threats"), situation.values());
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      world.players.push_back({.team = team, .position = placed(rows[row]), .heading = {1 - 2 * team, 0}});
+  }
+  world.game_state = State{.objective = placed(situation["objective"]),
+                           .soldiers = std::vector(world.players.size(), Soldier{.known = true})};
+  return {std::move(world), 0};
+}
+
+}  // namespace understudy::squad

@@ -1,0 +1,27 @@
+#include "sim/team/shipped.hpp"
+
+#include "sim/editing/library.hpp"
+#include "sim/editing/shipped.hpp"
+#include "sim/play/file.hpp"
+#include "sim/play/wording.hpp"
+
+namespace understudy {
+
+std::vector<std::string> shipped_team_plays() {
+  std::vector<std::string> names;
+  for (const ShippedFile& file : shipped_files()) {
+    if (file.folder == team_play_folder)
+      names.emplace_back(file.name.substr(0, file.name.size() - play_suffix.size()));
+  }
+  return names;
+}
+
+Play shipped_team_play(const std::string& name) {
+  for (const ShippedFile& file : shipped_files()) {
+    if (file.folder == team_play_folder && file.name == name + std::string(play_suffix))
+      return parse_play(file.text);
+  }
+  throw Refusal(std::format("there is no team play '{}'; choose {}", name, one_of(shipped_team_plays())));
+}
+
+}  // namespace understudy
