@@ -3,19 +3,24 @@
 #include <algorithm>
 
 #include "sim/geometry.hpp"
+#include "sim/squad/scouting.hpp"
 
 namespace understudy::squad {
 namespace {
 
 constexpr double elbow_room = 1.2;
 
-void listen(const Map& map, const Player& player, const Intent& intent, Soldier& soldier) {
+void listen(World& world, PlayerId id, const Intent& intent) {
+  const Map& map = map_of(world);
+  Soldier& soldier = state_of(world).soldiers[id];
+  const bool dash = intent.destination && is_dash(world, id, *intent.destination, intent.speed);
+  const bool was_up = std::exchange(soldier.risen, dash && !soldier.risen);
+  if (soldier.risen) return;
+  if (dash && was_up) soldier.dashing_since = world.time;
   soldier.aim = intent.strike ? std::optional(intent.strike->aim) : std::nullopt;
-  soldier.speed = std::clamp(intent.speed, 0.0, player.top_speed);
+  soldier.speed = std::clamp(intent.speed, 0.0, world.players[id].top_speed);
   soldier.destination.reset();
-  if (!intent.destination) return;
-  soldier.destination = map.standing_room(glm::clamp(*intent.destination, Vec2(), map.bounds().high));
-  soldier.waypoint = waypoint(map, player.position, *soldier.destination);
+  if (intent.destination) soldier.destination = map.standing_room(glm::clamp(*intent.destination, Vec2(), map.bounds().high));
 }
 
 Vec2 wanted_velocity(const Player& player, const Soldier& soldier) {
@@ -42,7 +47,29 @@ void walk(const Map& map, Player& player, Vec2 stride) {
   }
 }
 
+void follow_dash(World& world, PlayerId id) {
+  constexpr double longest_seconds = 4;
+  State& state = state_of(world);
+  Soldier& soldier = state.soldiers[id];
+  if (!soldier.dashing_since) return;
+  state.last_dashing = world.time;
+  const bool arrived = !soldier.destination || glm::distance(world.players[id].position, *soldier.destination) < cell_size / 2;
+  if (arrived || foes_of(world, id).empty() || world.time > *soldier.dashing_since + longest_seconds)
+    soldier.dashed_at = *std::exchange(soldier.dashing_since, std::nullopt);
+}
+
 }  // namespace
+
+bool is_dash(const World& world, PlayerId player, Vec2 destination, double speed) {
+  constexpr double shortest = 2.5;
+  return speed >= running_speed && glm::distance(world.players[player].position, destination) > shortest &&
+         !foes_of(world, player).empty();
+}
+
+bool decides(const World& world, PlayerId player) {
+  const bool by_hand = world.orders[player].part == Orders::Part::by_hand;
+  return world.tick % ticks_per_decision == 0 && (by_hand || !state_of(world).soldiers[player].dashing_since);
+}
 
 void move_soldiers(World& world, std::span<const Intent> intents) {
   const Map& map = map_of(world);
@@ -51,7 +78,9 @@ void move_soldiers(World& world, std::span<const Intent> intents) {
     Soldier& soldier = state_of(world).soldiers[id];
     if (player.lost) continue;
     player.position = map.standing_room(player.position);  // A drill may have put him anywhere.
-    if (world.tick % ticks_per_decision == 0) listen(map, player, intents[id], soldier);
+    if (decides(world, id)) listen(world, id, intents[id]);
+    if (world.tick % ticks_per_decision == 0 && soldier.destination)
+      soldier.waypoint = waypoint(map, player.position, *soldier.destination);
     if (const auto& placement = intents[id].placement) {
       player.position = placement->position;
       player.velocity = placement->velocity;
@@ -61,7 +90,7 @@ void move_soldiers(World& world, std::span<const Intent> intents) {
       walk(map, player, (player.velocity + jostle(world, player)) * tick);
     }
     const bool moving = glm::length(player.velocity) > standing_speed;
-    (moving ? soldier.moved_at : soldier.stood_at) = world.time;
+    follow_dash(world, id);
     if (moving) {
       player.heading = direction_of(player.velocity);
     } else if (soldier.aim) {

@@ -2,7 +2,6 @@
 
 #include "sim/geometry.hpp"
 #include "sim/play/rule_type.hpp"
-#include "sim/squad/body.hpp"
 #include "sim/squad/scouting.hpp"
 
 namespace understudy::squad {
@@ -29,10 +28,9 @@ class DashRule final : public CopyableRule<DashRule> {
 
   bool finished(const Turn& turn) const override {
     constexpr double longest_seconds = 10;
-    const Player& self = turn.world.players[turn.self];
-    const bool there =
-        glm::distance(self.position, place_) < cell_size / 2 && glm::length(self.velocity) < standing_speed;
-    return there || turn.world.time - began_ > longest_seconds;
+    // He slides the last of the way.
+    return glm::distance(turn.world.players[turn.self].position, place_) < cell_size / 2 ||
+           turn.world.time - began_ > longest_seconds;
   }
 
   void steer(const Turn& turn, Intent& intent) override {
@@ -60,7 +58,10 @@ class DashRule final : public CopyableRule<DashRule> {
       return claimed(world, self, cover.place) || (way_ != 0 && way_ * cover.gain < shortest_bound) ||
              glm::distance(cover.place, danger.place) < cell_size;
     });
-    if (covers.empty()) return across_the_open(world, here, danger);
+    if (covers.empty() && way_ > 0) return way_on(world, self);
+    if (covers.empty())
+      return map_of(world).standing_room(here +
+                                         direction_of(danger.place - here) * (way_ * 2 * shortest_bound));
     return std::ranges::min(covers, {},
                             [&](const Cover& cover) {
                               return glm::distance(cover.place, here) -
@@ -68,16 +69,6 @@ class DashRule final : public CopyableRule<DashRule> {
                                      (cover.overlooks ? 0 : blind_spot_metres);
                             })
         .place;
-  }
-
-  Vec2 across_the_open(const World& world, Vec2 here, const Danger& danger) const {
-    constexpr int cells = 3;
-    if (way_ <= 0)
-      return map_of(world).standing_room(here +
-                                         direction_of(danger.place - here) * (way_ * cells * cell_size));
-    Cell cell = cell_at(here);
-    for (int step = 0; step < cells; ++step) cell = danger.walks.step_from(cell);
-    return centre_of(cell);
   }
 
   std::string_view name_;

@@ -1,6 +1,7 @@
 #include "sim/game.hpp"
 
 #include "sim/squad/artist.hpp"
+#include "sim/squad/body.hpp"
 #include "sim/squad/controls.hpp"
 #include "sim/squad/generate.hpp"
 #include "sim/squad/lesson.hpp"
@@ -23,9 +24,7 @@ class Squad final : public Game {
   }
 
   const Schema& schema() const override { return squad::schema(); }
-  bool decides(const World& world, PlayerId /*player*/) const override {
-    return world.tick % ticks_per_decision == 0;
-  }
+  bool decides(const World& world, PlayerId player) const override { return squad::decides(world, player); }
   void sense(const World& world, PlayerId player, Situation& situation) const override {
     squad::sense(world, player, situation);
   }

@@ -32,6 +32,20 @@ Danger danger_to(const World& world, PlayerId player) {
           state.terrain->to_threats[foes.front() - state.terrain->map.squad.size()]};
 }
 
+Vec2 way_on(const World& world, PlayerId player) {
+  constexpr int cells = 3;
+  const Danger danger = danger_to(world, player);
+  Cell cell = cell_at(world.players[player].position);
+  for (int step = 0; step < cells; ++step) cell = danger.walks.step_from(cell);
+  return centre_of(cell);
+}
+
+bool is_cover(const Map& map, Cell cell, Vec2 danger) {
+  const Vec2 way = danger - centre_of(cell);
+  return !map.open(
+      cell + (std::abs(way.x) > std::abs(way.y) ? Cell(way.x > 0 ? 1 : -1, 0) : Cell(0, way.y > 0 ? 1 : -1)));
+}
+
 std::vector<Cover> cover_near(const World& world, PlayerId player) {
   constexpr int cells_away = 7;
   constexpr std::size_t most = 16;
@@ -44,10 +58,7 @@ std::vector<Cover> cover_near(const World& world, PlayerId player) {
       const Cell cell = cell_at(here) + Cell(x, y);
       const Vec2 place = centre_of(cell);
       if (x * x + y * y > cells_away * cells_away || std::isinf(danger.walks.from(cell))) continue;
-      const Vec2 way = danger.place - place;
-      const Cell ahead =
-          std::abs(way.x) > std::abs(way.y) ? Cell(way.x > 0 ? 1 : -1, 0) : Cell(0, way.y > 0 ? 1 : -1);
-      if (map.open(cell + ahead) || !map.sees(here, place)) continue;
+      if (!is_cover(map, cell, danger.place) || !map.sees(here, place)) continue;
       found.push_back(
           {place, danger.walks.from(here) - danger.walks.from(cell), map.sees(place, danger.place)});
     }

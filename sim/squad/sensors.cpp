@@ -12,47 +12,30 @@
 namespace understudy::squad {
 namespace {
 
-constexpr double longest_memory = 12;  // Seconds.
+constexpr double longest_memory = 15;  // Seconds.
+/// Longer pauses read the same, so that a clone who misses his moment to set off still has it.
+constexpr double longest_lull = 1.15;
 constexpr double far_away = 20;
 
 SchemaSpec spec() {
   using S = Sensor;
+  // Nothing says whether he is moving, or a clone would go on as it was and never set off.
   return {
-      .sensors = {S::flag("leads"),
-                  S::number("rank"),
-                  S::vector("velocity"),
-                  S::number("health"),
-                  S::number("pinned"),
-                  S::flag("sheltered"),
-                  S::number("standing_time"),
-                  S::number("moving_time"),
-                  S::number("room"),
-
-                  S::position("leader"),
-                  S::vector("leader_velocity"),
-                  S::vector("leader_heading"),
-                  S::position("objective"),
-
-                  S::flag("contact"),
-                  S::number("contact_time"),
-                  S::flag("sees_threat"),
-                  S::number("walk_to_threat"),
-
-                  S::number("losses"),
-                  S::number("mates_moving"),
-                  S::number("mates_standing_longer"),
-                  S::number("lull"),
-                  S::number("set_off_time"),
-                  S::number("lead_over_mates"),
-
-                  S::entities("mates", {S::position("at"), S::vector("velocity"), S::number("standing_time")},
-                              2),
+      .sensors = {S::flag("leads"), S::number("rank"), S::number("health"), S::number("pinned"),
+                  S::number("room"), S::position("leader"), S::vector("leader_velocity"),
+                  S::vector("leader_heading"), S::position("objective"), S::flag("risen"), S::flag("contact"),
+                  S::number("contact_time"), S::flag("sees_threat"), S::number("walk_to_threat"),
+                  S::position("way_on"), S::number("losses"), S::number("mates_to_the_left"),
+                  // Whose last dash began before his.
+                  S::number("mates_dashed_before"), S::number("lull"), S::number("lead_over_mates"),
+                  S::entities("mates", {S::position("at")}, 2),
                   S::entities("threats", {S::position("at"), S::flag("in_sight"), S::number("pinned")}, 1),
-                  S::entities("covers",
-                              {S::position("at"), S::number("gain"), S::flag("overlooks"),
-                               S::number("crowding"), S::number("facing")},
-                              0)},
-      .actuators = {Actuator::point("move").within(1.5F), Actuator::number("speed").within(0.75F),
+                  S::entities(
+                      "covers",
+                      {S::position("at"), S::number("gain"), S::flag("overlooks"), S::number("crowding")},
+                      0)},
+      .actuators = {Actuator::button("rise").when("contact"), Actuator::point("dash").when("risen").within(1.5F),
+                    Actuator::point("move").within(1.5F), Actuator::number("speed").within(0.75F),
                     Actuator::point("fire").when("sees_threat").within(2)},
       .zoom = {"contact"}};
 }
@@ -106,42 +89,36 @@ class Senses {
     };
     set("leads", rank == 0);
     set("rank", rank);
+    set("risen", soldier.risen);
     set("health", soldier.health);
     set("pinned", soldier.pinned);
-    set("sheltered", map_of(world_).shelters(self_.position, danger_.place));
-    set("standing_time", since(soldier.moved_at));
-    set("moving_time", since(soldier.stood_at));
     set("room", room(1) + room(-1));
-    situation_.set("velocity", frame_.turned(self_.velocity))
-        .set("leader", frame_.seen(world_.ball.position))
-        .set("leader_velocity", frame_.turned(leader.velocity))
-        .set("leader_heading", frame_.turned(leader.heading))
+    situation_.set("leader", frame_.seen(world_.ball.position))
+        .set("leader_velocity", frame_.turned(rank == 0 ? Vec2() : leader.velocity))
+        .set("leader_heading", frame_.turned(rank == 0 ? Vec2() : leader.heading))
         .set("objective", frame_.seen(state_.objective));
   }
 
   void sense_mates() {
-    int moving = 0;
-    int standing_longer = 0;
-    double last_moved = 0;
-    double last_set_off = -INFINITY;
+    constexpr double together = 0.5;  // Seconds.
+    const auto count = [&](std::string_view sensor, const auto& holds) {
+      set(sensor, std::ranges::count_if(mates_, holds));
+    };
+    const auto since_dash = [&](PlayerId id) {
+      return since(std::max(state_.soldiers[id].dashed_at, state_.contact_since));
+    };
+    count("mates_to_the_left",
+          [&](PlayerId mate) { return frame_.seen(world_.players[mate].position)[1] > 0; });
+    count("mates_dashed_before",
+          [&](PlayerId mate) { return since_dash(mate) > since_dash(player_) + together; });
     double lead = 0;
     for (const PlayerId id : mates_) {
       const Player& mate = world_.players[id];
-      const Soldier& soldier = state_.soldiers[id];
-      const bool moves = glm::length(mate.velocity) > standing_speed;
-      moving += moves ? 1 : 0;
-      standing_longer += soldier.moved_at < state_.soldiers[player_].moved_at ? 1 : 0;
-      last_moved = std::max(last_moved, soldier.moved_at);
-      if (moves) last_set_off = std::max(last_set_off, soldier.stood_at);
       lead += (walk_from(mate.position) - walk_from(self_.position)) / static_cast<double>(mates_.size());
-      const auto velocity = frame_.turned(mate.velocity);
-      add("mates", mate.position, {velocity[0], velocity[1], since(soldier.moved_at)});
+      add("mates", mate.position, {});
     }
     set("losses", map_of(world_).squad.size() - mates_.size() - (self_.lost ? 0 : 1));
-    set("mates_moving", moving);
-    set("mates_standing_longer", standing_longer);
-    set("lull", since(std::max(last_moved, state_.soldiers[player_].moved_at)));
-    set("set_off_time", since(last_set_off));
+    set("lull", std::min(longest_lull, since(std::max(state_.last_dashing, state_.contact_since))));
     set("lead_over_mates", lead);
   }
 
@@ -151,6 +128,7 @@ class Senses {
     set("contact", !foes.empty());
     set("contact_time", foes.empty() ? 0 : since(state_.contact_since));
     set("sees_threat", std::ranges::any_of(foes, in_sight));
+    situation_.set("way_on", frame_.seen(way_on(world_, player_)));
     set("walk_to_threat", foes.empty() ? 0 : walk_from(self_.position));
     for (const PlayerId foe : foes)
       add("threats", world_.players[foe].position, {in_sight(foe) ? 1.0 : 0.0, state_.soldiers[foe].pinned});
@@ -159,9 +137,7 @@ class Senses {
       for (const PlayerId mate : mates_)
         crowding =
             std::max(crowding, 1 - glm::distance(world_.players[mate].position, cover.place) / far_away);
-      add("covers", cover.place,
-          {cover.gain, cover.overlooks ? 1.0 : 0.0, crowding,
-           glm::dot(self_.heading, direction_of(cover.place - self_.position))});
+      add("covers", cover.place, {cover.gain, cover.overlooks ? 1.0 : 0.0, crowding});
     }
   }
 
@@ -207,6 +183,8 @@ Intent intent_of(const Action& action, const World& world, PlayerId player) {
   const Frame frame(world, player);
   Intent intent{.speed = action["speed"][0]};
   if (action.active("move")) intent.destination = frame.placed(action["move"]);
+  if (action.active("rise")) intent = {.destination = frame.placed(std::array{10.0F, 0.0F})};
+  if (action.active("dash")) intent = {.destination = frame.placed(action["dash"])};
   if (action.active("fire")) intent.strike = {Intent::Strike::Kind::shot, frame.placed(action["fire"])};
   return intent;
 }
@@ -214,10 +192,14 @@ Intent intent_of(const Action& action, const World& world, PlayerId player) {
 void fill_action(const Intent& intent, const World& world, PlayerId player, Action& action) {
   const Frame frame(world, player);
   action.clear();
-  if (intent.destination) {
-    action.set("move", frame.seen(*intent.destination));
-    action.set("speed", static_cast<float>(std::min(intent.speed, running_speed)));
+  const bool dash = intent.destination && is_dash(world, player, *intent.destination, intent.speed);
+  if (dash && !state_of(world).soldiers[player].risen) {
+    action.set("rise", 1);
+  } else if (intent.destination) {
+    action.set(dash ? "dash" : "move", frame.seen(*intent.destination));
   }
+  // The limit stands while he does, so that setting off is one decision and not two.
+  action.set("speed", static_cast<float>(std::min(intent.speed, running_speed)));
   const auto in_sight = [&](PlayerId foe) { return can_hit(world, player, foe); };
   if (intent.strike && std::ranges::any_of(foes_of(world, player), in_sight))
     action.set("fire", frame.seen(intent.strike->aim));
