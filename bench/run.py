@@ -12,6 +12,7 @@ import control
 import corrections
 import frames
 import ghosts
+import replay
 import soccer
 import speed
 import squad
@@ -29,6 +30,8 @@ def main() -> None:
         "parts": soccer.report_parts,
         "combinations": combinations.report,
         "squad": squad.report,
+        "soccer-ghosts": replay.report_ghosts,
+        "replay": replay.report,
         "dial": tuning.report_dial,
         "goals": tuning.report_goals,
         "scratch": tuning.report_scratch,

@@ -2,11 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "animation/motion.hpp"
 #include "cli/command.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/json.hpp"
+#include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
@@ -39,6 +41,22 @@ Facts facts_of(const char* type, const Recording& recording) {
 Facts facts_of(const Policy& policy) {
   Facts facts = facts_of("policy", policy.teaching());
   if (policy.tuning()) facts.summary["tuned_for"] = policy.tuning()->goals;
+  return facts;
+}
+
+Facts facts_of(const TrackedMatch& match) {
+  double ball_frames = 0;
+  for (const Spell& spell : match.ball.spells) ball_frames += static_cast<double>(spell.path.size());
+  Facts facts{{{"type", "match"},
+               {"teams", match.teams},
+               {"pitch", {match.pitch.x, match.pitch.y}},
+               {"frame_rate", match.frame_rate},
+               {"frames", match.frames},
+               {"seconds", match.seconds()},
+               {"players", match.players.size()},
+               {"events", match.events.size()},
+               {"kicks", std::ranges::count_if(match.events, &TrackedMatch::Event::kick)},
+               {"ball_in_sight", std::round(100 * ball_frames / static_cast<double>(match.frames)) / 100}}};
   return facts;
 }
 
@@ -79,7 +97,10 @@ Facts facts_of_text(const fs::path& file) {
 }
 
 Facts facts_of(const fs::path& file) {
+  if (!matches_in({file}).empty()) return facts_of(read_match(file));
   const FileType type = type_of(file);
+  if (extension_of(file) == ".motion" || must(read_file(file, 8)) == animation::motion_magic)
+    return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};
   if (type == FileType::policy) return facts_of(must(Policy::load(file)));
   if (type == FileType::other) return facts_of_text(file);
   return facts_of(type == FileType::journal ? "journal" : "recording", read_recording(file));
@@ -104,7 +125,9 @@ void print_info(const fs::path& file, bool json) {
 const bool added =
     add_command("info", "Check one of Understudy's files and say what it holds", [](CLI::App& command) {
       const auto file = std::make_shared<fs::path>();
-      command.add_option("file", *file, "A recording, journal, policy, play, map, schema or team")
+      command
+          .add_option("file", *file,
+                      "A recording, journal, policy, play, map, schema, team, motion or soccer match")
           ->required();
       const CLI::Option* json = command.add_flag("--json", "Print one JSON document");
       command.callback([=] { print_info(*file, json->as<bool>()); });

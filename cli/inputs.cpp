@@ -7,6 +7,7 @@
 #include "datasets/collection.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
+#include "datasets/match_files.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/progress.hpp"
@@ -14,6 +15,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/text.hpp"
+#include "sim/eleven/sensors.hpp"
 #include "sim/football/scouting.hpp"
 #include "sim/play/wording.hpp"
 
@@ -27,6 +29,14 @@ Recording tracking_samples(const TrackingInputs& inputs) {
   Recording recording = football::recording_of(set, inputs.filter(), progress_bar("Sampling"));
   std::cerr << set.left_out.report();
   if (recording.episodes.empty()) throw Refusal(inputs.files.front().string() + ": no play is left to use");
+  return recording;
+}
+
+Recording match_samples(const fs::path& file, const eleven::Pick& pick) {
+  Recording recording{eleven::schema(),
+                      {{"game", "eleven"}, {"teacher", "tracking"}},
+                      eleven::episodes_of(read_match(file, progress_bar("Reading")), pick)};
+  for (Episode& episode : recording.episodes) episode.recording = name_of_recording(file);
   return recording;
 }
 
@@ -80,9 +90,25 @@ void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const st
 struct Sorted {
   std::vector<fs::path> recordings;
   std::vector<Table> tables;
-  bool tracking = false;  ///< The tables are tracking and its side files.
+  bool tracking = false;  ///< The tables are NFL tracking and its side files.
+  std::vector<fs::path> matches;
 
   explicit Sorted(const Inputs& inputs) {
+    if (inputs.actions.empty() && inputs.schema.empty()) matches = matches_in(inputs.files);
+    if (!matches.empty()) {
+      // A match's reader finds its other files by itself.
+      for (const fs::path& path : inputs.files) {
+        for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector{path}) {
+          if (is_recording(type_of(file)) || has_recording_name(file)) {
+            recordings.push_back(file);
+          } else if (has_table_name(file) && nfl::is_tracking(Table(file))) {
+            throw Refusal(file.string() + ": this is football, and " + matches[0].string() +
+                          " is soccer; take one sport");
+          }
+        }
+      }
+      return;
+    }
     for (const fs::path& file : files_in(inputs.files)) {
       type_of(file) == FileType::other && !has_recording_name(file) ? tables.push_back(Table(file))
                                                                     : recordings.push_back(file);
@@ -106,8 +132,14 @@ TrackingFilter TrackingInputs::filter() const {
           std::vector<Condition>(where.begin(), where.end())};
 }
 
+eleven::Pick TrackingInputs::pick() const {
+  return eleven::Pick(roles, filter().where);
+}
+
 void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
-  command.add_option("--role", inputs.roles, "Tracked players to take, by role or position [DB,LB]")
+  command
+      .add_option("--role", inputs.roles,
+                  "Tracked players to take, by role or position [DB,LB; in soccer DF,MF,FW]")
       ->delimiter(',')
       ->allow_extra_args(false);
   const auto is_condition = [](const std::string& text) -> std::string {
@@ -124,7 +156,7 @@ void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
 }
 
 void add_tracking_options(CLI::App& command, TrackingInputs& inputs) {
-  command.add_option("tracking", inputs.files, "NFL tracking files or folders")->required();
+  command.add_option("tracking", inputs.files, "NFL or soccer tracking, as files or folders")->required();
   add_filter_options(command, inputs);
 }
 
@@ -141,7 +173,7 @@ std::vector<fs::path> Inputs::all_files() const {
 void add_input_options(CLI::App& command, Inputs& inputs) {
   command
       .add_option("files", inputs.files,
-                  "Recordings, journals, NFL tracking, tables, other tools' demonstrations, or folders")
+                  "Recordings, journals, tracking, tables, other tools' demonstrations, or folders")
       ->required();
   add_filter_options(command, inputs);
   CLI::Option* actions = command.add_option("--actions", inputs.actions, "A table's action columns: COL,COL")
@@ -166,6 +198,7 @@ Recording load_inputs(const Inputs& inputs) {
     keep_episodes(recording, inputs.filter().where);
     gathering.add(std::move(recording), file.string());
   }
+  for (const fs::path& file : files.matches) gathering.add(match_samples(file, inputs.pick()), file.string());
   if (files.tracking) {
     TrackingInputs tracking = inputs;
     std::erase_if(tracking.files,

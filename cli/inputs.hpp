@@ -7,16 +7,18 @@
 #include <CLI/CLI.hpp>
 
 #include "datasets/tracking_files.hpp"
+#include "sim/eleven/samples.hpp"
 
 // The files and options of the commands that read other people's data.
 namespace understudy::cli {
 
 struct TrackingInputs {
   std::vector<std::filesystem::path> files;
-  std::vector<std::string> roles;  ///< Empty means DB and LB.
+  std::vector<std::string> roles;  ///< Empty means DB and LB, or in soccer all but the keepers.
   std::vector<std::string> where;
 
   TrackingFilter filter() const;
+  eleven::Pick pick() const;
 };
 
 struct Inputs : TrackingInputs {

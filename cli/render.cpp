@@ -7,12 +7,15 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "datasets/files.hpp"
+#include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
 #include "sim/editing/cards.hpp"
 #include "sim/editing/editor.hpp"
 #include "sim/editing/library.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
+#include "sim/policy_for.hpp"
+#include "studies/footage_file.hpp"
 #include "studies/illustration.hpp"
 
 namespace understudy::cli {
@@ -33,6 +36,7 @@ struct Options {
   std::string play;
   TrackingInputs tracking;
   std::filesystem::path ghost;
+  std::filesystem::path motion;
   std::string heat;
   int team = 1;
   GraphChoice graph;
@@ -45,7 +49,7 @@ class Render {
   void run() {
     const std::filesystem::path& file = options_.file;
     const std::filesystem::path& output = options_.output.path;
-    const bool pdf = !is_dot(output) && format_of(output) == PictureFormat::pdf;
+    const bool pdf = !is_dot(output) && !is_solid(output) && format_of(output) == PictureFormat::pdf;
     const bool paper = options_.theme.empty() ? pdf : options_.theme == "paper";
     plate_ = {output,
               options_.width,
@@ -54,7 +58,9 @@ class Render {
               progress_bar("Drawing")};
     options_.output.check({file});
 
+    if (is_solid(output)) return solid();
     if (std::filesystem::is_directory(file) && is_playbook(file)) return playbook();
+    if (!matches_in({file}).empty()) return match();
     if (std::filesystem::is_directory(file) || has_table_name(file)) return tracking();
     if (type_of(file) == FileType::policy || file.extension() == ".policy") return policy();
     if (type_of(file) != FileType::other || has_recording_name(file)) return recording();
@@ -125,6 +131,33 @@ class Render {
     });
   }
 
+  TrackingInputs tracking_inputs() const {
+    TrackingInputs inputs = options_.tracking;
+    inputs.files = {options_.file};
+    if (!options_.play.empty()) inputs.where.push_back("play=" + options_.play);
+    return inputs;
+  }
+
+  void solid() const {
+    takes("a 3D clip", {"--from", "--seconds", "--motion", "--play", "--where", "--seed", "--map"});
+    const auto motion =
+        options_.motion.empty() ? animation::Motion() : must(animation::Motion::load(options_.motion));
+    const Footage footage =
+        load_footage(options_.file, {{{}, tracking_inputs().filter().where}, options_.seed, options_.map},
+                     progress_bar("Reading"));
+    drawing([&] { illustrate_solid(footage, motion, options_.timing, plate_); });
+  }
+
+  void match() const {
+    takes("a tracked match", {"--where", "--time", "--from", "--seconds", "--ghost", "--role"});
+    std::optional<Policy> ghost;
+    if (!options_.ghost.empty()) ghost = load_policy_for(game_named("eleven"), options_.ghost);
+    const TrackedMatch match = read_match(options_.file, progress_bar("Reading"));
+    drawing([&] {
+      illustrate_match(match, options_.timing, ghost ? &*ghost : nullptr, options_.tracking.pick(), plate_);
+    });
+  }
+
   void tracking() const {
     options_.heat.empty()
         ? takes("a tracked play", {"--play", "--where", "--time", "--from", "--seconds", "--ghost", "--role"})
@@ -134,26 +167,17 @@ class Render {
     if (ghost && ghost->schema() != game_named("football").schema())
       throw Refusal(options_.ghost.string() + ": it is not a football policy; learn one from tracking");
 
-    TrackingInputs inputs = options_.tracking;
-    inputs.files = {options_.file};
-    if (!options_.play.empty()) inputs.where.push_back("play=" + options_.play);
+    const TrackingInputs inputs = tracking_inputs();
     const TrackingSet set = load_tracking(inputs);
     std::cerr << set.left_out.report();
-    if (set.plays.empty())
-      throw Refusal(options_.file.string() + ": no usable play matches; check --play and --where");
-    if (!options_.heat.empty()) {
+    if (!options_.heat.empty() && !set.plays.empty()) {
       return heat_map([&](Presence& presence) {
         for (const TrackedPlay& play : set.plays) add_tracked(presence, play, options_.team - 1);
       });
     }
-    if (set.plays.size() > 1) {
-      throw Refusal(std::format("{}: {} plays match; pick one, as with --where game={} --play {}",
-                                options_.file.string(), set.plays.size(), set.plays.front().game,
-                                set.plays.front().id));
-    }
+    const TrackedPlay& play = only_play(set.plays, options_.file);
     drawing([&] {
-      illustrate_tracking(set.plays.front(), options_.timing, ghost ? &*ghost : nullptr, inputs.filter(),
-                          plate_);
+      illustrate_tracking(play, options_.timing, ghost ? &*ghost : nullptr, inputs.filter(), plate_);
     });
   }
 
@@ -185,16 +209,16 @@ class Render {
 void define(CLI::App& command) {
   auto options = std::make_shared<Options>();
   command
-      .add_option("FILE", options->file,
-                  "A play, folder of plays, match clip, NFL tracking, recording or policy")
+      .add_option("FILE", options->file, "A play, folder of plays, match clip, tracking, recording or policy")
       ->required();
-  add_output_options(command, options->output, "A .png, .svg, .pdf or .gif file; for a graph, also .dot");
+  add_output_options(command, options->output,
+                     "A .png, .svg, .pdf or .gif file; in 3D, .glb or .html; for a graph, .dot");
   command.add_option("--width", options->width, "In pixels [1200; 800 for an animation]")
       ->check(CLI::Range(100, largest_picture_side));
   command.add_option("--theme", options->theme, "Dark or white [screen; paper for a PDF]")
       ->check(CLI::IsMember({"screen", "paper"}));
 
-  const CLI::Range times(0.0, Play::most_seconds);
+  const CLI::Range times(0.0, 1e6);
   command.option_defaults()->group("Plays, clips and tracking");
   command.add_flag("--paths", options->paths, "Draw the paths that were run, in place of playbook notation");
   CLI::Option* time =
@@ -206,6 +230,7 @@ void define(CLI::App& command) {
   command.add_flag("--rules", options->rules, "Name each player's rule");
   command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
   command.add_option("--map", options->map, "For a game that has maps");
+  command.add_option("--motion", options->motion, "How 3D figures move: a file from 'understudy animate'");
 
   command.option_defaults()->group("A folder of plays");
   command.add_option("--cards", options->cards, "How many on a page [6]")

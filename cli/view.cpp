@@ -6,6 +6,27 @@
 namespace understudy::cli {
 namespace {
 
+/// Any of them opens the files in 3D.
+void add_3d_options(CLI::App& command, viewer::ViewOptions& options) {
+  viewer::ReplayOptions& replay = options.replay;
+  CLI::Option_group& group = *command.add_option_group("In 3D");
+  group.add_option("--camera", replay.camera)
+      ->check(CLI::IsMember({"broadcast", "overhead", "free", "player"}));
+  group.add_option("--player", replay.players, "A name, or such as 'home 7'; repeatable")
+      ->allow_extra_args(false);
+  group.add_option("--time", replay.time, "Open paused at this second")->check(CLI::Range(0.0, 1e6));
+  group.add_option("--motion", replay.motion, "How the figures move: a file from 'understudy animate'");
+  group.add_option("--ghost", replay.ghost, "Hand those players to this policy, at that time")
+      ->needs("--player");
+  group.add_option_function<std::string>(
+      "--play", [&](const std::string& id) { options.footage.play.where.emplace_back("play=" + id); },
+      "Of NFL tracking");
+  group.add_option_function<std::string>(
+      "--where", [&](const std::string& condition) { options.footage.play.where.emplace_back(condition); },
+      "What else picks the play, such as game=2018123001");
+  group.callback([&] { options.in_3d = group.count_all() > 0; });
+}
+
 const bool added =
     add_command("view", "Open the window: teach, watch, and look inside any file", [](CLI::App& command) {
       const auto options = std::make_shared<viewer::ViewOptions>();
@@ -17,6 +38,7 @@ const bool added =
           ->check(CLI::Range(480, 8192));
       command.add_option("--scale", options->scale, "Of the text and controls, on top of the screen's own")
           ->check(CLI::Range(0.5, 4.0));
+      add_3d_options(command, *options);
       command.callback([options] {
         if (!options->screenshot.empty()) Output{options->screenshot}.check(options->files);
         viewer::view(*options);

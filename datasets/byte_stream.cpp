@@ -8,6 +8,7 @@
 
 #include "core/file.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {
@@ -44,6 +45,29 @@ std::string ByteStream::read_rest() {
   std::string bytes;
   for (std::string more; !(more = read(1 << 20)).empty();) bytes += more;
   return bytes;
+}
+
+void ByteStream::for_each_line(const std::function<void(std::string_view, std::size_t)>& visit,
+                               const Progress& progress) {
+  constexpr std::size_t longest_line = 1 << 20;
+  std::string held = read(3);
+  if (held == "\xEF\xBB\xBF") held.clear();
+  std::size_t number = 0;
+  for (bool last = false; !last;) {
+    const std::string more = read(longest_line);
+    last = more.empty();
+    held += last ? "\n" : more;
+    std::size_t from = 0;
+    for (std::size_t end = 0; (end = held.find('\n', from)) != std::string::npos; from = end + 1) {
+      ++number;
+      if (const auto line = trimmed(std::string_view(held).substr(from, end - from)); !line.empty())
+        visit(line, number);
+    }
+    if (held.erase(0, from).size() > longest_line)
+      throw Refusal(path_.string() + ": line " + std::to_string(number + 1) +
+                    " is longer than the limit of 1 MB");
+    if (progress) progress(share_read());
+  }
 }
 
 bool ByteStream::gzipped() const {

@@ -6,6 +6,8 @@
 
 #include <arrow/io/type_fwd.h>
 
+#include "core/work.hpp"
+
 namespace understudy {
 
 /// A file's bytes, unpacked if it is gzipped.
@@ -16,6 +18,9 @@ class ByteStream {
   /// Fewer than `count` only at the end.
   std::string read(std::size_t count);
   std::string read_rest();
+  /// Visits each line that is not blank, without the spaces around it. Lines are numbered from 1.
+  void for_each_line(const std::function<void(std::string_view, std::size_t)>& visit,
+                     const Progress& progress);
   bool gzipped() const;
   double share_read() const;
   /// The whole content, for random access. Call it in place of `read`.

@@ -18,10 +18,6 @@ fs::path without_gz(const fs::path& file) {
   return same_ignoring_case(file.extension().string(), ".gz") ? file.stem() : file;
 }
 
-std::string extension_of(const fs::path& file) {
-  return lower_case(without_gz(file).extension().string());
-}
-
 bool holds_data(const fs::path& file) {
   if (file.extension() == ".part") return false;  // Left by a write that was killed.
   // A damaged recording is known by its name, so that it is refused and not passed over.
@@ -31,13 +27,7 @@ bool holds_data(const fs::path& file) {
 
 std::vector<fs::path> data_files_under(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file() && holds_data(*entry)) {
-      files.push_back(*entry);
-    }
-  }
+  std::ranges::copy_if(files_under(folder), std::back_inserter(files), holds_data);
   if (files.empty()) {
     if (fs::exists(folder / "data/metadata.json"))
       throw Refusal(folder.string() +
@@ -46,7 +36,6 @@ std::vector<fs::path> data_files_under(const fs::path& folder) {
                   ": the folder holds no recording, journal, HDF5, CSV, TSV or Parquet file, and no Unity or "
                   "Godot demonstration");
   }
-  std::ranges::sort(files);
   return files;
 }
 
@@ -70,6 +59,10 @@ bool is_recording(FileType type) {
   return type != FileType::policy && type != FileType::other;
 }
 
+std::string extension_of(const fs::path& file) {
+  return lower_case(without_gz(file).extension().string());
+}
+
 bool has_table_name(const fs::path& file) {
   const std::string extension = extension_of(file);
   return extension == ".csv" || extension == ".tsv" || extension == ".parquet";
@@ -89,6 +82,19 @@ std::string name_of_recording(const fs::path& file) {
 
 fs::path schema_beside(const fs::path& table) {
   return table.string() + ".schema.toml";
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file()) {
+      files.push_back(*entry);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 std::vector<fs::path> files_in(const std::vector<fs::path>& paths) {

@@ -14,6 +14,8 @@ FileType type_of(const std::filesystem::path& file);
 /// Whether `read_recording` takes it.
 bool is_recording(FileType type);
 
+/// Such as ".csv": in lower case, and without any .gz.
+std::string extension_of(const std::filesystem::path& file);
 /// Whether the name ends in .csv, .tsv or .parquet, with or without .gz.
 bool has_table_name(const std::filesystem::path& file);
 /// Whether it ends in .h5, .hdf5, .demo or .journal.
@@ -24,6 +26,8 @@ std::string name_of_recording(const std::filesystem::path& file);
 /// Where `export` puts a table's schema.
 std::filesystem::path schema_beside(const std::filesystem::path& table);
 
+/// Every file at any depth that is not hidden, in order of name.
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
 /// The files named, and the tables and recordings anywhere in the folders named, each once.
 /// Refuses a path that does not exist and a folder that has none.
 std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);

@@ -24,4 +24,14 @@ inline void must(const Status& status) {
   if (!status) throw Refusal(status.error().message);
 }
 
+/// Does the work, putting the place in front of any refusal.
+template <class Work>
+auto at_place(std::string_view place, const Work& work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    throw Refusal(std::string(place) + ": " + refusal.what());
+  }
+}
+
 }  // namespace understudy

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <arrow/util/base64.h>
+
 namespace understudy {
 namespace {
 
@@ -31,6 +33,10 @@ std::string_view trimmed(std::string_view text) {
     }
   }
   return text;
+}
+
+std::string base64(std::string_view bytes) {
+  return arrow::util::base64_encode(bytes);
 }
 
 std::string lower_case(std::string_view text) {

@@ -22,6 +22,8 @@ double widened(float number);
 /// "true" or "false" in any case.
 std::optional<bool> parse_truth(std::string_view text);
 
+std::string base64(std::string_view bytes);
+
 /// In single quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 /// "a, b, c and 4 more".

@@ -26,6 +26,7 @@ struct TrackedPlayer {
   std::optional<double> mass;  ///< Kilograms.
   std::vector<Vec2> path;      ///< A position for every frame.
   Labels labels;               ///< The source's columns about him that the filter asked for.
+  std::string number;          ///< On his shirt, if the source says.
 };
 
 struct TrackedEvent {

@@ -73,7 +73,8 @@ PictureFormat format_of(const std::filesystem::path& file) {
   if (ending == ".svg") return PictureFormat::svg;
   if (ending == ".pdf") return PictureFormat::pdf;
   if (ending == ".gif") return PictureFormat::gif;
-  throw Refusal(file.string() + ": a picture's name must end in .png, .svg, .pdf or .gif");
+  throw Refusal(file.string() +
+                ": a picture's name must end in .png, .svg, .pdf or .gif; for 3D, in .glb or .html");
 }
 
 void save_picture(const Scene& scene, const std::filesystem::path& file, int width) {

@@ -12,6 +12,13 @@ struct Glimpse {
   PlayerId self = 0;
 };
 
+/// Something solid that stands on the field, such as a post or a wall.
+struct Prop {
+  Vec3 low{};
+  Vec3 high{};
+  Colour colour;
+};
+
 /// How a game looks.
 class Artist {
  public:
@@ -26,6 +33,8 @@ class Artist {
   virtual void mark(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
   /// Adds what scripted players have in mind, beyond the names of their rules.
   virtual void annotate(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
+  /// Only the 3D view shows these.
+  virtual std::vector<Prop> props(const World& /*world*/) const { return {}; }
   virtual Glimpse glimpse(const Situation& situation) const = 0;
 };
 

@@ -33,6 +33,14 @@ inline constexpr Palette paper_palette{.background = Colour::of(0xffffff),
                                        .ball = Colour::of(0x6b4a2b),
                                        .highlight = Colour::of(0xcc79a7)};
 
+inline constexpr Palette daylight_palette{.background = Colour::of(0x356f38),
+                                          .ground = Colour::of(0x3f8a43),
+                                          .markings = Colour::of(0xf2f6f0),
+                                          .ink = Colour::of(0xffffff),
+                                          .teams = {Colour::of(0xe8641c), Colour::of(0x2f8fe0)},
+                                          .ball = Colour::of(0xffffff),
+                                          .highlight = Colour::of(0xf0e442)};
+
 /// `from` at 0, and `to` at 1.
 Colour blend(Colour from, Colour to, double share);
 

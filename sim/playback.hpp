@@ -11,6 +11,7 @@ class Playback {
 
   /// As of the nearest tick. It is quickest when time creeps forward.
   const World& at(double time);
+  const World& first() const { return key_frames_.front(); }
   const World& last() const { return last_; }
   const Game& game() const { return *game_; }
 

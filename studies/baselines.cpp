@@ -165,11 +165,17 @@ Baseline zone_baseline(bool together) {
 
 // A compass search: step each setting while that helps, then halve the steps.
 Baseline tuned(Baseline baseline, GhostStudy study, const Progress& progress) {
-  constexpr int halvings = 4;
-  constexpr double worth_having = 1e-4;
   // These rules take no notice of team-mates, so one run of a play serves for all its ghosts.
   study.together = true;
-  double least = measure(study, baseline.model()).mean;
+  return tuned(
+      std::move(baseline), [&](const GhostModel& model) { return measure(study, model).mean; }, progress);
+}
+
+Baseline tuned(Baseline baseline, const std::function<double(const GhostModel&)>& error_of,
+               const Progress& progress) {
+  constexpr int halvings = 4;
+  constexpr double worth_having = 1e-4;
+  double least = error_of(baseline.model());
   for (int halving = 0; halving < halvings; ++halving) {
     for (bool improved = true; std::exchange(improved, false);) {
       for (Baseline::Setting& setting : baseline.settings) {
@@ -177,7 +183,7 @@ Baseline tuned(Baseline baseline, GhostStudy study, const Progress& progress) {
           const double before = setting.value;
           setting.value = std::max(least_of(setting), before + way * std::ldexp(setting.stride, -halving));
           if (setting.value == before) continue;
-          const double error = measure(study, baseline.model()).mean;
+          const double error = error_of(baseline.model());
           if (error < least - worth_having) {
             least = error;
             improved = true;

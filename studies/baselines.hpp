@@ -34,5 +34,7 @@ Baseline zone_baseline(bool together);
 
 /// With the settings that give the least mean error on the study's plays.
 Baseline tuned(Baseline baseline, GhostStudy study, const Progress& progress = {});
+Baseline tuned(Baseline baseline, const std::function<double(const GhostModel&)>& error_of,
+               const Progress& progress = {});
 
 }  // namespace understudy

@@ -8,8 +8,12 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "render/graph/picture.hpp"
+#include "render/solid/gltf.hpp"
+#include "render/webxr/page.hpp"
 #include "sdk/performer.hpp"
 #include "sim/editing/cards.hpp"
+#include "sim/eleven/state.hpp"
+#include "sim/eleven/tracked.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/rules/learned.hpp"
 #include "studies/quality_survey.hpp"
@@ -124,6 +128,46 @@ void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Po
       replay.add_ghost(player, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
   }
   save(replay, timing, plate);
+}
+
+void illustrate_match(const TrackedMatch& match, const Timing& timing, const Policy* ghost,
+                      const eleven::Pick& pick, const Plate& plate) {
+  const Span span = timing.within(
+      match.seconds(), ghost != nullptr ? usual_path_seconds : usual_seconds(match.seconds(), timing, plate));
+  const std::size_t frame = match.frames_in(span.from);
+  World world = eleven::world_of(match, frame, span.seconds);
+  std::vector<PlayerId> ghosts;
+  for (PlayerId id = 0; const TrackedMatch::Player& player : match.players) {
+    if (!world.players[id].lost) {
+      if (ghost != nullptr && pick.takes(match, player, frame)) ghosts.push_back(id);
+      if (!player.number.empty()) world.players[id].name = player.number;
+      ++id;
+      continue;
+    }
+    const auto leave_out = [&](auto& list) { list.erase(list.begin() + static_cast<long>(id)); };
+    leave_out(world.players);
+    leave_out(world.orders);
+    leave_out(eleven::state_of(world).stations);
+  }
+  Replay replay(game_named("eleven"), world, {0, span.seconds},
+                std::format("{}, from {:.1f} s", match.name, span.from));
+  for (const PlayerId id : ghosts)
+    replay.add_ghost(id, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
+  save(replay, timing, plate);
+}
+
+void illustrate_solid(const Footage& footage, const animation::Motion& motion, const Timing& timing,
+                      const Plate& plate) {
+  constexpr double usual_clip_seconds = 30;
+  const std::string glb =
+      glb_of(footage, motion, timing.within(footage.match->seconds(), usual_clip_seconds), plate.progress);
+  const bool page = lower_case(plate.file.extension().string()) == ".html";
+  must(replace_file(plate.file, page ? webxr_page(footage.match->name, glb) : glb));
+}
+
+bool is_solid(const std::filesystem::path& file) {
+  const std::string ending = lower_case(file.extension().string());
+  return ending == ".glb" || ending == ".html";
 }
 
 void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Plate& plate) {

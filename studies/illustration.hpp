@@ -1,8 +1,11 @@
 #pragma once
 
+#include "animation/motion.hpp"
 #include "datasets/tracking_filter.hpp"
 #include "learner/policy.hpp"
 #include "render/presence.hpp"
+#include "sim/eleven/samples.hpp"
+#include "sim/footage.hpp"
 #include "sim/play/play.hpp"
 
 // Pictures of each kind of file, as `understudy render` makes them.
@@ -39,6 +42,15 @@ void illustrate_play(const Play& play, const World& world, const Timing& timing,
 /// The same from the snap. With a football policy, each player that the filter selects gets a ghost.
 void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Policy* ghost,
                          const TrackingFilter& filter, const Plate& plate);
+
+/// The same for soccer. A ghost takes over where the picture begins.
+void illustrate_match(const TrackedMatch& match, const Timing& timing, const Policy* ghost,
+                      const eleven::Pick& pick, const Plate& plate);
+
+/// An animated .glb file, or a WebXR page.
+void illustrate_solid(const Footage& footage, const animation::Motion& motion, const Timing& timing,
+                      const Plate& plate);
+bool is_solid(const std::filesystem::path& file);
 
 struct GraphChoice {
   std::string actuator;  ///< Empty for the first that was taught.

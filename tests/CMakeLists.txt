@@ -8,7 +8,7 @@ target_link_libraries(test_support PUBLIC understudy_core Catch2::Catch2)
 set_source_files_properties(support/files.cpp viewer/screen.cpp PROPERTIES COMPILE_DEFINITIONS
   "UNDERSTUDY_ROOT=\"${PROJECT_SOURCE_DIR}\";UNDERSTUDY_COMMAND=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/understudy\"")
 
-foreach(folder core recorder learner sdk neural datasets sim render studies viewer cli bindings)
+foreach(folder core recorder learner sdk neural datasets sim animation render studies viewer cli bindings)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(folder MATCHES "sim|render|studies|viewer|cli")
     understudy_program(test_${folder} ${sources})

@@ -1,6 +1,7 @@
 #include "viewer/open_file.hpp"
 
 #include "datasets/files.hpp"
+#include "datasets/match_files.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
@@ -12,6 +13,7 @@
 #include "viewer/playbook/pages.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/recording/recording_page.hpp"
+#include "viewer/replay/replay_page.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -37,7 +39,9 @@ std::unique_ptr<Page> open_tracking(const fs::path& path, const Progress& progre
 }  // namespace
 
 std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) {
-  if (fs::is_directory(file)) return is_playbook(file) ? library_page(file) : open_tracking(file, progress);
+  if (fs::is_directory(file) && is_playbook(file)) return library_page(file);
+  if (!matches_in({file}).empty()) return replay_page(Footage::of(read_match(file, progress)));
+  if (fs::is_directory(file)) return open_tracking(file, progress);
   const FileType type = type_of(file);
   const std::string ending = lower_case(file.extension().string());
   if (type == FileType::policy || (type == FileType::other && ending == ".policy"))
@@ -51,7 +55,8 @@ std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) 
 void browse_for_any_file(Desk& desk) {
   desk.browse({"Open",
                Browse::For::opening,
-               {".policy", ".h5", ".hdf5", ".journal", ".json", ".csv", ".tsv", ".gz", ".parquet"},
+               {".policy", ".h5", ".hdf5", ".journal", ".json", ".csv", ".tsv", ".gz", ".parquet", ".dat",
+                ".txt", ".jsonl"},
                {},
                [&desk](const fs::path& file) { desk.open(file); }});
 }

@@ -32,6 +32,15 @@ fs::path state_folder() {
   return folder;
 }
 
+fs::path recalled_path(const char* name) {
+  const Result<std::string> text = read_file(state_path() / name, 1 << 16);
+  return text ? text->substr(0, text->find_last_not_of("\r\n") + 1) : "";
+}
+
+void remember_path(const char* name, const fs::path& path) {
+  must(replace_file(state_folder() / name, fs::weakly_canonical(path).string()));
+}
+
 std::vector<fs::path> recent_files() {
   std::vector<fs::path> files;
   std::ifstream list(state_path() / "recent");

@@ -9,6 +9,10 @@ namespace understudy::viewer {
 /// ~/.local/state. It is made if need be, for the user's eyes alone.
 std::filesystem::path state_folder();
 
+/// A file or folder that the user chose once, by what it is for. Empty until he has.
+std::filesystem::path recalled_path(const char* name);
+void remember_path(const char* name, const std::filesystem::path& path);
+
 /// Latest first.
 std::vector<std::filesystem::path> recent_files();
 void add_recent_file(const std::filesystem::path& file);

@@ -19,7 +19,15 @@ void run(const ViewOptions& options) {
   Window window(options.size.first, options.size.second);
   window.magnification = options.scale;
   App app(window);
-  for (const std::filesystem::path& file : options.files) app.open(file);
+  for (const std::filesystem::path& file : options.files) {
+    if (!options.in_3d) {
+      app.open(file);
+      continue;
+    }
+    app.open("Opening " + file.filename().string(), [file, options](const Progress& progress) {
+      return replay_page(load_footage(file, options.footage, progress), options.replay);
+    });
+  }
   for (const auto& [name, policy] : options.policies) {
     app.open("Opening " + name, [name, policy](const Progress&) { return new_policy_page(policy, name); });
   }

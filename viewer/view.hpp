@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "learner/policy.hpp"
+#include "studies/footage_file.hpp"
+#include "viewer/replay/replay_page.hpp"
 
 namespace understudy::viewer {
 
@@ -15,6 +17,9 @@ struct ViewOptions {
   std::string tab;                   ///< Of the last file's page, such as "graph".
   std::pair<int, int> size;          ///< In pixels; zeros suit the screen.
   float scale = 1;                   ///< Of the text and controls, on top of the screen's own.
+  bool in_3d = false;                ///< The files open as footage, in these ways.
+  FootageChoice footage;
+  ReplayOptions replay;
 };
 
 /// Opens the window, and returns when it is closed. Refuses if there is no display.

@@ -1,22 +1,11 @@
 #pragma once
 
-#include <initializer_list>
+#include "datasets/table/headings.hpp"
 
-#include "core/episode.hpp"
-#include "datasets/table/table.hpp"
-
-// The league's layouts spell one column several ways (frame.id, frameId), so names are compared by their
-// letters and digits in lower case.
 namespace understudy::nfl {
 
-using Names = std::initializer_list<std::string_view>;
-
-bool is_one_of(std::string_view column, Names names);
-/// The first of these that the table has.
-std::optional<std::size_t> find_column(const Table& table, Names names);
-/// The value of the first of these that the labels have, or empty.
-std::string_view find_label(const Labels& labels, Names names);
-
-bool is_tracking(const Table& table);
+inline bool is_tracking(const Table& table) {
+  return find_column(table, {"playid"}) && find_column(table, {"frameid", "frame", "x"});
+}
 
 }  // namespace understudy::nfl

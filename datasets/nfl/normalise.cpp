@@ -23,6 +23,7 @@ void identify(TrackedPlayer& player, const Labels& play) {
   player.name = says({"displayname"});
   if (player.name.empty())
     player.name = trimmed(std::string(says({"firstname"})).append(" ").append(says({"lastname"})));
+  player.number = says({"jerseynumber"});
   player.position = says({"position", "officialposition", "positionabbr"});
   player.role = role_of(says({"positiongroup"}));
   if (player.role.empty()) player.role = role_of(player.position);

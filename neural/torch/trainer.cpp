@@ -1,4 +1,4 @@
-// The only file that includes LibTorch, which is slow to compile and to load.
+// The only source that includes LibTorch, which is slow to compile and to load.
 #include "neural/training/trainer.hpp"
 
 #include <numeric>
@@ -8,31 +8,16 @@
 #include <torch/optim/adam.h>
 #include <torch/types.h>
 
+#include "neural/torch/blended.hpp"
+#include "neural/torch/views.hpp"
+
 namespace understudy::neural {
 namespace {
 
 using Method = Workout::Method;
-using torch::Tensor;
 
 constexpr double clip = 0.2;
 constexpr double longest_gradient = 0.5;
-
-/// It shares the numbers' memory.
-template <class Number>
-Tensor view_of(std::span<const Number> numbers, torch::IntArrayRef sizes) {
-  const torch::Dtype type = c10::CppTypeToScalarType<Number>();
-  return numbers.empty() ? torch::empty(sizes, type)
-                         : torch::from_blob(const_cast<Number*>(numbers.data()), sizes, type);
-}
-
-Tensor view_of(const Values& values) {
-  return view_of<float>(values, {std::ssize(values)});
-}
-
-Tensor view_of(const Matrix& matrix) {
-  return view_of(matrix.values(),
-                 {static_cast<std::int64_t>(matrix.rows()), static_cast<std::int64_t>(matrix.columns())});
-}
 
 /// An Experience, as a network's inputs.
 struct Rows {
@@ -199,6 +184,11 @@ class TorchTrainer final : public Trainer {
     Matrix answers(experience.size(), scores.size(1) + amounts.size(1));
     view_of(answers).copy_(torch::cat({scores, amounts}, 1));
     return answers;
+  }
+
+  std::vector<Matrix> fit(const BlendedLesson& lesson, const Progress& progress) const override {
+    use_one_thread();
+    return fit_blended(lesson, progress);
   }
 
  private:

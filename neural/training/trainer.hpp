@@ -3,6 +3,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "core/work.hpp"
 #include "neural/training/experience.hpp"
 
 namespace understudy::neural {
@@ -48,6 +49,14 @@ struct Workout {
   bool learns_spreads = false;
 };
 
+/// A regression whose weights are, for each row, a given blend of several sets.
+struct BlendedLesson {
+  Matrix inputs, blends, outputs;
+  std::vector<std::size_t> hidden;  ///< The width of each layer but the last. They use ELU.
+  std::size_t epochs = 1;
+  std::uint64_t seed = 0;
+};
+
 /// All that LibTorch does for us. It lives in a library of its own, which is loaded on first use.
 class Trainer {
  public:
@@ -58,6 +67,8 @@ class Trainer {
   virtual double loss(const Network& network, const Experience& experience, Workout::Method method) const = 0;
   /// For each row, its options' scores and then the taken one's amount.
   virtual Matrix evaluate(const Network& network, const Experience& experience) const = 0;
+  /// Each layer's weights: a row for each set and unit in turn, with the bias last.
+  virtual std::vector<Matrix> fit(const BlendedLesson& lesson, const Progress& progress) const = 0;
 
  protected:
   ~Trainer() = default;

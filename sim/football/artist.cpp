@@ -91,6 +91,21 @@ class FootballArtist final : public Artist {
     scene.add(Line{{{x, 0}, {x, width}}, {palette.teams[1].faded(0.55), 0.16}});
   }
 
+  std::vector<Prop> props(const World& /*world*/) const override {
+    constexpr Colour gold = Colour::of(0xf2c230);
+    constexpr double bar = 3.05;
+    std::vector<Prop> posts;
+    for (const double x : {-0.1, length + 0.1}) {
+      const auto add = [&](Vec2 low, Vec2 high) {
+        posts.push_back({Vec3(x, low) - 0.07, Vec3(x, high) + 0.07, gold});
+      };
+      add({width / 2, 0}, {width / 2, bar});
+      add({hash_inset, bar}, {width - hash_inset, bar});
+      for (const double y : {hash_inset, width - hash_inset}) add({y, bar}, {y, 13.7});
+    }
+    return posts;
+  }
+
   /// Sensors hold no linemen and no quarterback, and give nobody's role but his own.
   Glimpse glimpse(const Situation& situation) const override {
     const Schema& schema = situation.schema();

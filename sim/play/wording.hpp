@@ -22,16 +22,6 @@ std::string one_of(const Names& names) {
   return text;
 }
 
-/// Does the work, putting the place in front of any refusal.
-template <class Work>
-auto at_place(std::string_view place, const Work& work) {
-  try {
-    return work();
-  } catch (const Refusal& refusal) {
-    throw Refusal(std::format("{}: {}", place, refusal.what()));
-  }
-}
-
 template <class Names>
 void require_one_of(std::string_view key, const std::string& value, const Names& names) {
   if (std::ranges::count(names, value) > 0) return;

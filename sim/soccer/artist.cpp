@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "sim/goals.hpp"
 #include "sim/soccer/state.hpp"
 
 namespace understudy::soccer {
@@ -100,6 +101,10 @@ class SoccerArtist final : public Artist {
   void annotate(const World& world, const Palette& palette, Scene& scene) const override {
     if (!world.game_state.has_value()) return;
     for (const int team : {0, 1}) draw_plan(world, team, palette, scene);
+  }
+
+  std::vector<Prop> props(const World& /*world*/) const override {
+    return goals(goal_centre.x, {goal_depth, 2 * half_goal, 2.1});
   }
 
   /// Sensors are in the player's own frame, which is team 0's.

@@ -62,6 +62,20 @@ class SquadArtist final : public Artist {
     }
   }
 
+  std::vector<Prop> props(const World& world) const override {
+    const Map& map = map_of(world);
+    std::vector<Prop> blocks;
+    for (int index = 0; index < map.size.x * map.size.y; ++index) {
+      const Cell cell(index % map.size.x, index / map.size.x);
+      if (map.open(cell)) continue;
+      const bool wall = map.at(cell) == Ground::wall;
+      blocks.push_back({{Vec2(cell) * cell_size, 0},
+                        {Vec2(cell + 1) * cell_size, wall ? 2.6 : 1},
+                        Colour::of(wall ? 0xc9c2b4 : 0x9c8a62)});
+    }
+    return blocks;
+  }
+
   Glimpse glimpse(const Situation& situation) const override { return glimpse_of(situation); }
 };
 

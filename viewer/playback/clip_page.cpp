@@ -13,12 +13,15 @@ class ClipPage final : public Page {
 
   std::string title() const override { return title_; }
 
-  void draw(Desk& /*desk*/) override {
+  void draw(Desk& desk) override {
     ImGui::BeginChild("field", {-em(15), 0});
     view_.draw(playback_);
     ImGui::EndChild();
     ImGui::SameLine();
-    panel("events", {}, [&] { view_.list_events(playback_); });
+    panel("events", {}, [&] {
+      PlaybackView::offer_3d(desk, playback_, title_);
+      view_.list_events(playback_);
+    });
   }
 
  private:

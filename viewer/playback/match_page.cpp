@@ -85,6 +85,7 @@ class MatchPage final : public Page {
     ImGui::EndChild();
     ImGui::SameLine();
     panel("side", {}, [&] {
+      PlaybackView::offer_3d(desk, *playback_, title());
       if (with_teams_ != nullptr) {
         ImGui::BeginChild("statistics", {0, ImGui::GetContentRegionAvail().y * 0.55F});
         draw_statistics(world);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "sim/picture.hpp"
+#include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -23,6 +24,14 @@ const World& PlaybackView::draw(Playback& playback, const std::function<void(con
   canvas.show(scene, {0, -Timeline::height()});
   timeline.draw(0, playback.last().time, playback.last().events);
   return world;
+}
+
+void PlaybackView::offer_3d(Desk& desk, const Playback& playback, const std::string& title) {
+  draw_3d_button(desk, [&] {
+    return [&game = playback.game(), world = playback.first(),
+            seconds = playback.last().time - playback.first().time,
+            title](const Progress& progress) { return Footage::of(game, world, seconds, title, progress); };
+  });
 }
 
 void PlaybackView::list_events(const Playback& playback) {

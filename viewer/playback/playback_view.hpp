@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/playback.hpp"
+#include "viewer/page.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/timeline.hpp"
 
@@ -12,6 +13,7 @@ struct PlaybackView {
   const World& draw(Playback& playback, const std::function<void(const World&, Scene&)>& add = {});
   /// A list of the events that are rare enough to look for. A click goes there.
   void list_events(const Playback& playback);
+  static void offer_3d(Desk& desk, const Playback& playback, const std::string& title);
 
   Canvas canvas;
   Timeline timeline;

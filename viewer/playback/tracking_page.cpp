@@ -14,6 +14,7 @@
 #include "viewer/playback/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
 #include "viewer/playbook/pages.hpp"
+#include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/job.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -113,6 +114,9 @@ class TrackingPage final : public Page {
           return play_page(editable((*plays)[index]));
         });
       }
+      draw_3d_button(desk, [&] {
+        return [plays = plays_, index = index_](const Progress&) { return Footage::of((*plays)[index]); };
+      });
       draw_ghost_panel(desk);
       if (shown_) view_.list_events(shown_->real);
       ImGui::SeparatorText("This play");

@@ -12,6 +12,7 @@
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/panels.hpp"
+#include "viewer/replay/replay_page.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -94,6 +95,11 @@ void draw_play_panel(Workbench& bench, Desk& desk) {
   draw_switches(bench);
   draw_filters(bench);
   draw_likeness_buttons(desk, bench.play(), bench.playbook);
+  draw_3d_button(desk, [&] {
+    return [play = bench.play()](const Progress& progress) {
+      return Footage::of(game_named(play.game), stage(play), play.seconds, play.name, progress);
+    };
+  });
 }
 
 }  // namespace understudy::viewer

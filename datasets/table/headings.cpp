@@ -1,9 +1,9 @@
-#include "datasets/nfl/columns.hpp"
+#include "datasets/table/headings.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-namespace understudy::nfl {
+namespace understudy {
 namespace {
 
 bool spells(std::string_view column, std::string_view name) {
@@ -39,8 +39,4 @@ std::string_view find_label(const Labels& labels, Names names) {
   return {};
 }
 
-bool is_tracking(const Table& table) {
-  return find_column(table, {"playid"}) && find_column(table, {"frameid", "frame", "x"});
-}
-
-}  // namespace understudy::nfl
+}  // namespace understudy

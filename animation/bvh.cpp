@@ -1,0 +1,147 @@
+#include "animation/bvh.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <format>
+
+namespace understudy::animation {
+namespace {
+
+constexpr std::size_t most_nodes = 1000;
+constexpr std::size_t most_places = 20'000'000;
+
+/// After the first fault it reads nothing more.
+class Words {
+ public:
+  explicit Words(std::string_view text) : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+
+  std::string_view next() {
+    constexpr std::string_view spaces = " \t\r\n";
+    const std::size_t from = std::min(text_.find_first_not_of(spaces, at_), text_.size());
+    at_ = std::min(text_.find_first_of(spaces, from), text_.size());
+    return last_ = text_.substr(from, at_ - from);
+  }
+  bool was(std::string_view word) const {
+    return std::ranges::equal(
+        last_, word, [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
+  }
+  void expect(std::string_view word) {
+    next();
+    if (!was(word)) fail(word);
+  }
+  double number(double least = -1e9, double most = 1e9, std::string_view what = "a number") {
+    const std::string_view word = next();
+    double value = 0;
+    const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), value);
+    if (fault == std::errc() && end == word.data() + word.size() && value >= least && value <= most)
+      return value;
+    fail(what);
+    return least;
+  }
+  void fail(std::string_view wanted) {
+    if (error) return;
+    error = {std::format("line {}: expected {}, but {}", 1 + std::ranges::count(text_.substr(0, at_), '\n'),
+                         wanted,
+                         last_.empty() ? "the file ends" : std::format("found '{}'", last_.substr(0, 40)))};
+    at_ = text_.size();
+  }
+
+  std::optional<Error> error;
+
+ private:
+  std::string_view text_;
+  std::size_t at_;
+  std::string_view last_;
+};
+
+struct Channel {
+  bool turns = false;
+  int axis = 0;
+};
+
+struct Rigging {
+  Vec3 offset{};
+  std::vector<Channel> channels;
+};
+
+std::vector<Channel> read_channels(Words& words) {
+  constexpr std::array names{"Xposition", "Yposition", "Zposition", "Xrotation", "Yrotation", "Zrotation"};
+  std::vector<Channel> channels(static_cast<std::size_t>(words.number(0, 6, "a count of channels up to 6")));
+  for (Channel& channel : channels) {
+    words.next();
+    const auto index =
+        std::ranges::find_if(names, [&](const char* name) { return words.was(name); }) - names.begin();
+    if (index == std::ssize(names)) words.fail("a channel such as Xrotation");
+    channel = {index >= 3, static_cast<int>(index % 3)};
+  }
+  return channels;
+}
+
+std::vector<Rigging> read_hierarchy(Words& words, Capture& capture) {
+  std::vector<Rigging> rig;
+  std::vector<std::size_t> open;
+  words.expect("HIERARCHY");
+  do {
+    words.next();
+    if (open.empty() ? words.was("ROOT") : words.was("JOINT") || words.was("End")) {
+      if (rig.size() == most_nodes) words.fail(std::format("at most {} joints", most_nodes));
+      const bool site = words.was("End");
+      std::string name;
+      for (std::string_view word; !(word = words.next()).empty() && word != "{";) name += word;
+      capture.nodes.push_back({site ? "" : name, open.empty() ? 0 : open.back()});
+      open.push_back(rig.size());
+      words.expect("OFFSET");
+      rig.push_back({{words.number(), words.number(), words.number()}});
+    } else if (!open.empty() && words.was("CHANNELS")) {
+      rig[open.back()].channels = read_channels(words);
+    } else if (!open.empty() && words.was("}")) {
+      open.pop_back();
+    } else {
+      words.fail(open.empty() ? "ROOT" : "JOINT, End Site, CHANNELS or }");
+    }
+  } while (!open.empty() && !words.error);
+  return rig;
+}
+
+std::vector<Vec3> read_frame(Words& words, const Capture& capture, const std::vector<Rigging>& rig) {
+  std::vector<Vec3> places(rig.size());
+  std::vector<Turn> turns(rig.size(), Turn(1, 0, 0, 0));
+  for (std::size_t node = 0; node < rig.size(); ++node) {
+    const std::size_t parent = capture.nodes[node].parent;
+    Vec3 offset = rig[node].offset;
+    Turn turn = turns[parent];
+    for (const Channel& channel : rig[node].channels) {
+      Vec3 axis{};
+      axis[channel.axis] = 1;
+      // A position stands in the offset's place, and is not added to it.
+      if (!channel.turns) offset[channel.axis] = words.number();
+      if (channel.turns) turn *= glm::angleAxis(glm::radians(words.number()), axis);
+    }
+    places[node] = places[parent] + turns[parent] * offset;
+    turns[node] = turn;
+  }
+  return places;
+}
+
+}  // namespace
+
+Result<Capture> parse_bvh(std::string_view text) {
+  Words words(text);
+  Capture capture;
+  const std::vector<Rigging> rig = read_hierarchy(words, capture);
+  if (!words.error && rig.front().channels.empty()) return Error{"the root has no channels"};
+  words.expect("MOTION");
+  words.expect("Frames:");
+  const std::size_t most_frames = most_places / std::max<std::size_t>(rig.size(), 1);
+  const auto frames =
+      static_cast<std::size_t>(words.number(1, most_frames, std::format("from 1 to {} frames", most_frames)));
+  words.expect("Frame");
+  words.expect("Time:");
+  capture.frame_seconds = words.number(0.0005, 0.2, "a frame time from 0.0005 to 0.2 s");
+  while (!words.error && capture.frames.size() < frames)
+    capture.frames.push_back(read_frame(words, capture, rig));
+  if (words.error) return *words.error;
+  return capture;
+}
+
+}  // namespace understudy::animation

@@ -1,0 +1,59 @@
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "core/file.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "studies/motion_training.hpp"
+
+namespace understudy::cli {
+namespace {
+
+struct Options {
+  std::vector<std::filesystem::path> files;
+  Output output;
+  std::size_t epochs = 40;
+  std::uint64_t seed = 1;
+  bool json = false;
+};
+
+void run(const Options& options) {
+  options.output.check(options.files);
+  const MotionTraining made =
+      train_motion(options.files, options.epochs, options.seed, progress_bar("Training"));
+  must(replace_file(options.output.path, made.motion.to_bytes()));
+  if (options.json) {
+    const nlohmann::ordered_json report{{"clips", made.clips},
+                                        {"kicks", made.motion.kicks.size()},
+                                        {"frames", made.frames},
+                                        {"frames_used", made.frames_used}};
+    std::cout << report.dump(2) << '\n';
+    return;
+  }
+  std::cout << std::format(
+      "Learned from {}: {}, and {} of {} frames of standing, walking and running.\n"
+      "Use it with 'understudy view MATCH --motion {}'.\n",
+      counted(made.clips, "clip"), counted(made.motion.kicks.size(), "kick"), made.frames_used, made.frames,
+      options.output.path.string());
+}
+
+const bool added =
+    add_command("animate", "Learn how 3D figures move from motion capture", [](CLI::App& command) {
+      const auto options = std::make_shared<Options>();
+      command.add_option("files", options->files, "BVH files, or folders of them")->required();
+      add_output_options(command, options->output, "X.motion");
+      command.add_option("--epochs", options->epochs, "Passes over the frames")
+          ->check(CLI::Range(1, 10'000))
+          ->capture_default_str();
+      command.add_option("--seed", options->seed)->capture_default_str();
+      command.add_flag("--json", options->json, "Print one JSON document");
+      command.callback([options] { run(*options); });
+    });
+
+}  // namespace
+}  // namespace understudy::cli

@@ -1,0 +1,117 @@
+// Events that are typed in by a clock are seconds off the tracking. A kick shows where: the ball is at his
+// feet.
+#include <glm/geometric.hpp>
+
+#include "datasets/soccer/raw_match.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::soccer_files {
+namespace {
+
+using Event = TrackedMatch::Event;
+
+constexpr double reach = 2.5;
+constexpr double clock_error = 10;    // Seconds, shared by a period's events.
+constexpr double typing_error = 1.5;  // Seconds, of each.
+
+bool is_kick(const std::string& name) {
+  constexpr std::array kicks{"pass", "offside pass", "cross", "shot",         "clearance",
+                             "goal", "miss",         "post",  "attempt saved"};
+  return std::ranges::count(kicks, name) > 0;
+}
+
+/// How much it looks as if he strikes the ball on this frame, from 0 to 1.
+double strike_at(const TrackedMatch& match, std::size_t player, double frame) {
+  const Spell* ball = match.ball.spell_at(frame);
+  const Spell* man = match.players[player].trail.spell_at(frame);
+  if (ball == nullptr || man == nullptr) return 0;
+  const auto gap = [&](double seconds) {
+    const double then = frame + seconds * match.frame_rate;
+    return glm::distance(Vec2(ball->at(then)), Vec2(man->at(then)));
+  };
+  return std::max(0.0, 1 - gap(0) / (2 * reach)) * std::clamp((gap(0.3) - gap(0)) / reach, 0.0, 1.0);
+}
+
+/// The shift, in frames, that scores best. Of two that score alike, the smaller.
+double best_shift(const TrackedMatch& match, double seconds, const auto& score) {
+  const auto most = static_cast<long>(match.frames_in(seconds));
+  std::pair<double, double> best{0, 0};
+  for (long shift = -most; shift <= most; ++shift) {
+    const double doubt = 0.2 * static_cast<double>(std::abs(shift)) / static_cast<double>(most);
+    if (const double merit = score(shift) * (1 - doubt); merit > best.first) best = {merit, shift};
+  }
+  return best.second;
+}
+
+struct Timed {
+  Event event;
+  double frame = 0;
+};
+
+void align_period(std::vector<Timed>& events, const TrackedMatch& match) {
+  const auto strike = [&](const Timed& timed, double shift) {
+    return timed.event.kick ? strike_at(match, *timed.event.player, timed.frame + shift) : 0;
+  };
+  const double shared = best_shift(match, clock_error, [&](double shift) {
+    double sum = 0;
+    for (const Timed& timed : events) sum += strike(timed, shift);
+    return sum;
+  });
+  for (Timed& timed : events)
+    timed.frame +=
+        shared + best_shift(match, typing_error, [&](double own) { return strike(timed, shared + own); });
+}
+
+/// A match clock runs on from one period to the next, unless its times show otherwise.
+double clock_at_start(int period, const std::vector<Timed>& events, double frame_rate) {
+  constexpr std::array minutes{0, 45, 90, 105};
+  const double usual = period >= 1 && period <= 4 ? minutes[period - 1] * 60 * frame_rate : 0;
+  return std::ranges::min(events, {}, &Timed::frame).frame >= usual ? usual : 0;
+}
+
+}  // namespace
+
+std::vector<Event> aligned(const std::vector<RawEvent>& events, const TrackedMatch& match,
+                           const Timeline& timeline, const std::map<std::string, std::size_t>& players) {
+  std::vector<Event> placed;
+  const auto place = [&](Event event, Moment moment) {
+    const auto entry = timeline.lower_bound(moment);
+    if (entry == timeline.end() || entry->first.period != moment.period ||
+        1.0 * entry->first.frame - moment.frame > match.frame_rate)
+      return false;
+    event.frame = entry->second;
+    placed.push_back(std::move(event));
+    return true;
+  };
+  std::map<int, Moment> starts;
+  for (const auto& [moment, frame] : timeline) starts.try_emplace(moment.period, moment);
+
+  std::map<int, std::vector<Timed>> by_clock;
+  for (const RawEvent& raw : events) {
+    Event event{.name = lower_case(raw.name)};
+    if (const auto who = players.find(raw.player); who != players.end()) event.player = who->second;
+    event.kick = event.player && is_kick(event.name);
+    if (!raw.frame) {
+      by_clock[raw.period.value_or(1)].push_back({event, std::round(raw.seconds * match.frame_rate)});
+      continue;
+    }
+    for (const auto& [period, start] : starts) {
+      if (raw.period.value_or(period) == period && place(event, {period, *raw.frame})) break;
+    }
+  }
+  for (auto& [period, timed] : by_clock) {
+    if (!starts.contains(period)) continue;
+    const auto first = static_cast<double>(timeline.at(starts[period]));
+    const double clock = clock_at_start(period, timed, match.frame_rate);
+    for (Timed& each : timed) each.frame += first - clock;
+    align_period(timed, match);
+    for (const Timed& each : timed) {
+      const double frame = std::clamp(starts[period].frame + each.frame - first, -2e9, 2e9);
+      place(each.event, {period, static_cast<int>(frame)});
+    }
+  }
+  std::ranges::stable_sort(placed, {}, &Event::frame);
+  return placed;
+}
+
+}  // namespace understudy::soccer_files

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <format>
+
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include "datasets/byte_stream.hpp"
+#include "datasets/json.hpp"
+#include "datasets/refusal.hpp"
+
+// Metadata files. Whatever `read` refuses, or fails to find in the JSON, is reported with the file's name.
+namespace understudy::soccer_files {
+
+inline std::string document_text(const std::filesystem::path& file) {
+  constexpr std::size_t largest = 64 << 20;
+  ByteStream stream(file);
+  std::string text;
+  for (std::string more; !(more = stream.read(1 << 20)).empty(); text += more) {
+    if (text.size() >= largest) throw Refusal(file.string() + ": it is larger than the limit of 64 MB");
+  }
+  return text;
+}
+
+void with_json(std::string_view text, const auto& read) {
+  try {
+    read(parse_json(text));
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view cause = error.what();
+    throw Refusal(std::string(cause.substr(cause.find("] ") + 2)));
+  }
+}
+
+void read_json(const std::filesystem::path& file, const auto& read) {
+  const std::string text = document_text(file);
+  at_place(file.string(), [&] { with_json(text, read); });
+}
+
+void read_xml(const std::filesystem::path& file, const auto& read) {
+  const std::string text = document_text(file);
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata);
+  at_place(file.string(), [&] {
+    if (!parsed)
+      throw Refusal(std::format("it is not XML at byte {}: {}", parsed.offset, parsed.description()));
+    read(document);
+  });
+}
+
+/// An id or a shirt number, which vendors write as text or as a number.
+inline std::string id_text(const nlohmann::json& value) {
+  return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
+}
+
+/// The member, or null.
+inline const nlohmann::json& member(const nlohmann::json& object, const char* key) {
+  static const nlohmann::json none;
+  return object.contains(key) ? object[key] : none;
+}
+
+}  // namespace understudy::soccer_files

@@ -1,0 +1,75 @@
+// Metrica's CSV: a file for each team, in which a heading covers two columns, from 0 to 1 from the top left.
+#include "datasets/byte_stream.hpp"
+#include "datasets/files.hpp"
+#include "datasets/progress.hpp"
+#include "datasets/refusal.hpp"
+#include "datasets/soccer/formats.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::soccer_files {
+namespace {
+
+constexpr std::string_view prefix = "player";
+
+void read_team(const fs::path& file, RawMatch& raw, const Progress& progress) {
+  const Table table(file);
+  const int team = metrica_team(file);
+  std::vector<std::pair<std::size_t, std::size_t>> players;  // Column and player.
+  for (std::size_t column = 0; column + 1 < table.columns().size(); ++column) {
+    const std::string& name = table.columns()[column];
+    if (!lower_case(name).starts_with(prefix)) continue;
+    players.emplace_back(column, raw.players.size());
+    raw.players.push_back(
+        {.id = name, .number = std::string(trimmed(name.substr(prefix.size()))), .team = team});
+  }
+  const std::size_t period = *table.find("Period");
+  const std::size_t frame = *table.find("Frame");
+  const std::size_t time = *table.find("Time [s]");
+  const std::size_t ball = *table.find("Ball");
+  table.for_each_row(
+      [&](const Row& row) {
+        const Moment moment{whole_number(row, period), whole_number(row, frame)};
+        if (const std::optional<double> seconds = row.number(time); seconds > 0)
+          raw.frame_rate = std::round(moment.frame / *seconds);
+        for (const auto& [column, player] : players)
+          raw.players[player].trail.add(moment, row.number(column), row.number(column + 1));
+        raw.ball.add(moment, row.number(ball), row.number(ball + 1));
+      },
+      progress);
+}
+
+}  // namespace
+
+bool is_metrica(const Table& table) {
+  const std::optional<std::size_t> ball = table.find("Ball");
+  return table.find("Period") && table.find("Frame") && table.find("Time [s]") && ball &&
+         *ball + 1 < table.columns().size();
+}
+
+int metrica_team(const fs::path& file) {
+  const std::string header = ByteStream(file).read(Table(file).layout().header_bytes);
+  for (const std::string& words : {lower_case(header), lower_case(file.filename().string())}) {
+    const bool away = words.find("away") != std::string::npos;
+    if (away != (words.find("home") != std::string::npos)) return away ? 1 : 0;
+  }
+  throw Refusal(file.string() + ": nothing says which team this is; put Home or Away in its name");
+}
+
+std::optional<fs::path> other_metrica_team(const fs::path& file) {
+  return file_beside(file, [team = metrica_team(file)](const fs::path& other) {
+    return mentions(extension_of(other), "Time [s]")(other) && format_of(other) == Format::metrica &&
+           metrica_team(other) != team;
+  });
+}
+
+RawMatch read_metrica(const fs::path& file, const Progress& progress) {
+  const std::optional<fs::path> other = other_metrica_team(file);
+  if (!other)
+    throw Refusal(file.string() + ": Metrica's tracking has a file for each team; put the other beside it");
+  RawMatch raw{.file = file, .axes = {Axes::Unit::fraction, Axes::Origin::top_left}};
+  read_team(file, raw, part_of(progress, 0, 2));
+  read_team(*other, raw, part_of(progress, 1, 2));
+  return raw;
+}
+
+}  // namespace understudy::soccer_files

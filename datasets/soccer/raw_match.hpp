@@ -1,0 +1,80 @@
+#pragma once
+
+#include <compare>
+#include <filesystem>
+#include <map>
+
+#include "datasets/tracked_match.hpp"
+
+// A match as a vendor's files give it. Each reader fills one in, and `normalised` does the rest.
+namespace understudy::soccer_files {
+
+struct Moment {
+  int period = 1;
+  int frame = 0;  ///< As the source numbers it.
+
+  auto operator<=>(const Moment&) const = default;
+};
+
+struct RawTrail {
+  struct Sighting {
+    Moment moment;
+    glm::vec3 position;
+  };
+  std::vector<Sighting> sightings;  ///< In any order.
+
+  /// Nothing is added without both `x` and `y`.
+  void add(Moment moment, std::optional<double> x, std::optional<double> y, std::optional<double> z = {}) {
+    if (x && y) sightings.push_back({moment, {*x, *y, z.value_or(0)}});
+  }
+};
+
+struct RawPlayer {
+  std::string id;  ///< What events call him.
+  std::string name;
+  std::string number;
+  std::string position;  ///< In the source's words.
+  int team = 0;
+  RawTrail trail;
+};
+
+struct RawEvent {
+  std::string name;
+  std::string player;
+  std::optional<int> period;
+  std::optional<int> frame;
+  double seconds = 0;  ///< By the match clock, if it has no frame.
+};
+
+/// How the source's numbers lie on the pitch.
+struct Axes {
+  enum class Unit : std::uint8_t { metres, centimetres, yards, fraction, percent };
+  enum class Origin : std::uint8_t { centre, bottom_left, top_left };
+
+  Unit unit = Unit::metres;
+  Origin origin = Origin::centre;
+};
+
+struct RawMatch {
+  std::filesystem::path file;
+  double frame_rate = 25;
+  Vec2 pitch{105, 68};
+  Axes axes;
+  std::array<std::string, 2> teams{"home", "away"};
+  std::vector<RawPlayer> players;
+  RawTrail ball;
+  std::vector<RawEvent> events;
+};
+
+/// The frame of the match for each of the source's that was kept.
+using Timeline = std::map<Moment, std::size_t>;
+
+/// Metres, one direction of play, short gaps filled, breaks cut out, roles given and events aligned.
+TrackedMatch normalised(RawMatch raw);
+
+/// `players` gives the match's player for each id. Events outside the tracking are left out.
+std::vector<TrackedMatch::Event> aligned(const std::vector<RawEvent>& events, const TrackedMatch& match,
+                                         const Timeline& timeline,
+                                         const std::map<std::string, std::size_t>& players);
+
+}  // namespace understudy::soccer_files

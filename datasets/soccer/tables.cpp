@@ -1,0 +1,194 @@
+// Tracking as a table: wide, with a row for each frame, or long, with a row for each player in each frame.
+#include "datasets/files.hpp"
+#include "datasets/soccer/documents.hpp"
+#include "datasets/soccer/formats.hpp"
+#include "datasets/table/headings.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::soccer_files {
+namespace {
+
+using Column = std::optional<std::size_t>;
+
+Column frame_column(const Table& table) {
+  return find_column(table, {"frame", "frameid"});
+}
+Column player_column(const Table& table) {
+  return find_column(table, {"player", "playerid"});
+}
+Column team_column(const Table& table) {
+  return find_column(table, {"team", "teamid"});
+}
+
+template <class Choice>
+Choice choice_of(const nlohmann::json& metadata, const char* key, const std::vector<std::string>& names,
+                 Choice usual) {
+  if (!metadata.contains(key)) return usual;
+  const auto chosen = std::ranges::find(names, lower_case(metadata[key].get<std::string>()));
+  if (chosen == names.end()) throw Refusal(std::format("\"{}\" must be one of {}", key, listed(names)));
+  return static_cast<Choice>(chosen - names.begin());
+}
+
+/// A table's numbers do not say what they measure.
+RawMatch described(const Table& table) {
+  RawMatch raw{.file = table.path()};
+  const std::optional<fs::path> file = file_beside(table.path(), mentions(".json", "frame_rate\""));
+  if (!file && table.find("edgecolor") && table.find("bgcolor")) {  // Last Row's, which are all alike.
+    raw.frame_rate = 20;
+    raw.axes = {Axes::Unit::percent, Axes::Origin::bottom_left};
+    return raw;
+  }
+  if (!file) {
+    throw Refusal(
+        table.path().string() +
+        R"(: this tracking needs its frame rate and units; put a metadata.json beside it, such as )"
+        R"({"frame_rate": 25, "pitch_dimensions": [105, 68], "units": "metres", "origin": "centre"})");
+  }
+  read_json(*file, [&](const nlohmann::json& metadata) {
+    raw.frame_rate = metadata.at(metadata.contains("tracking_data_frame_rate") ? "tracking_data_frame_rate"
+                                                                               : "frame_rate");
+    raw.pitch = {metadata.at("pitch_dimensions").at(0).get<double>(),
+                 metadata.at("pitch_dimensions").at(1).get<double>()};
+    raw.teams = {metadata.value("home_team_name", "home"), metadata.value("away_team_name", "away")};
+    raw.axes.unit = choice_of(metadata, "units", {"metres", "centimetres", "yards", "fraction", "percent"},
+                              Axes::Unit::metres);
+    if (raw.axes.unit >= Axes::Unit::fraction && !metadata.contains("origin"))
+      throw Refusal(R"(these units need an "origin": "bottom left" or "top left")");
+    raw.axes.origin =
+        choice_of(metadata, "origin", {"centre", "bottom left", "top left"}, Axes::Origin::centre);
+  });
+  return raw;
+}
+
+void name_players(RawMatch& raw, int team) {
+  const std::optional<fs::path> file = file_beside(raw.file, [&](const fs::path& other) {
+    return has_table_name(other) &&
+           lower_case(name_of_recording(other)).ends_with(team == 0 ? "home_players" : "away_players");
+  });
+  if (!file) return;
+  const Table table(*file);
+  const Column shirt = find_column(table, {"shirtnum", "number"});
+  if (!shirt) throw Refusal(file->string() + ": it needs a column 'number', with each player's shirt number");
+  table.for_each_row([&](const Row& row) {
+    const auto cell = [&](Names names) {
+      const Column column = find_column(table, names);
+      return column ? row.value(*column) : "";
+    };
+    for (RawPlayer& player : raw.players) {
+      if (player.team != team || player.number != row.value(*shirt)) continue;
+      if (!cell({"id"}).empty()) player.id = cell({"id"});
+      player.name = cell({"fullname", "name"});
+      player.position = cell({"position"});
+    }
+  });
+}
+
+struct WidePlayer {
+  RawPlayer player;
+  std::size_t x = 0;
+  std::size_t y = 0;
+};
+
+std::vector<WidePlayer> wide_players(const Table& table) {
+  std::vector<WidePlayer> players;
+  for (std::size_t column = 0; column < table.columns().size(); ++column) {
+    const std::string name = lower_case(table.columns()[column]);
+    const bool home = name.starts_with("home_");
+    if (!(home || name.starts_with("away_")) || !name.ends_with("_x")) continue;
+    const std::string id = name.substr(0, name.size() - 2);
+    if (const Column y = table.find(id + "_y"))
+      players.push_back(
+          {{.id = id, .number = id.substr(id.rfind('_') + 1), .team = home ? 0 : 1}, column, *y});
+  }
+  return players;
+}
+
+std::optional<double> number_at(const Row& row, Column column) {
+  return column ? row.number(*column) : std::nullopt;
+}
+
+/// Gives each distinct text a number, in the order that they come.
+std::size_t index_in(std::map<std::string, std::size_t>& known, const std::string& text) {
+  return known.try_emplace(text, known.size()).first->second;
+}
+
+}  // namespace
+
+bool is_wide_table(const Table& table) {
+  return frame_column(table) && !wide_players(table).empty();
+}
+
+bool is_long_table(const Table& table) {
+  return frame_column(table) && player_column(table) && team_column(table) && table.find("x") &&
+         table.find("y") && !find_column(table, {"nflid", "playid", "event", "eventtype", "type"});
+}
+
+RawMatch read_wide_table(const fs::path& file, const Progress& progress) {
+  const Table table(file);
+  RawMatch raw = described(table);
+  std::vector<WidePlayer> players = wide_players(table);
+  const Column frame = frame_column(table);
+  const Column period = find_column(table, {"period", "periodid"});
+  const std::array ball{table.find("ball_x"), table.find("ball_y"), table.find("ball_z")};
+  table.for_each_row(
+      [&](const Row& row) {
+        if (period && !(row.number(*period) > 0)) return;  // A break.
+        const Moment moment{period ? whole_number(row, *period) : 1, whole_number(row, *frame)};
+        for (auto& [player, x, y] : players) player.trail.add(moment, row.number(x), row.number(y));
+        raw.ball.add(moment, number_at(row, ball[0]), number_at(row, ball[1]), number_at(row, ball[2]));
+      },
+      progress);
+  for (WidePlayer& each : players) raw.players.push_back(std::move(each.player));
+  for (const int team : {0, 1}) name_players(raw, team);
+  return raw;
+}
+
+RawMatch read_long_table(const fs::path& file, const Progress& progress) {
+  const Table table(file);
+  RawMatch raw = described(table);
+  const Column frame = frame_column(table);
+  const Column player = player_column(table);
+  const Column team = team_column(table);
+  const Column period = find_column(table, {"period", "periodid"});
+  const Column play = table.find("play");
+  const Column shirt = find_column(table, {"playernum", "number", "shirtnum", "jerseynumber"});
+  const Column name = find_column(table, {"name", "playername"});
+  const Column position = table.find("position");
+  const std::array axes{table.find("x"), table.find("y"), table.find("z")};
+  std::map<std::string, std::size_t> plays;
+  std::map<std::string, std::size_t> teams;
+  std::map<std::string, std::size_t> players;
+  table.for_each_row(
+      [&](const Row& row) {
+        const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
+        Moment moment{period ? whole_number(row, *period) : 1, whole_number(row, *frame)};
+        if (play) moment.period = static_cast<int>(index_in(plays, cell(play) + "/" + cell(period))) + 1;
+        const std::string id = cell(player);
+        const std::string side = lower_case(cell(team));
+        RawTrail* trail = &raw.ball;
+        if (!same_ignoring_case(id, "ball") && side != "ball" &&
+            !(side.empty() && (id.empty() || id == "0"))) {
+          const std::size_t order = index_in(teams, side);
+          if (side.empty() || order > 1)
+            row.refuse(*team,
+                       "is not one of two teams; leave out officials, and call the ball's team 'ball'");
+          const std::size_t index = index_in(players, cell(play) + "/" + side + "/" + id);
+          if (index == raw.players.size())
+            raw.players.push_back({id, cell(name), cell(shirt), cell(position), static_cast<int>(order)});
+          trail = &raw.players[index].trail;
+        }
+        trail->add(moment, row.number(*axes[0]), row.number(*axes[1]), number_at(row, axes[2]));
+      },
+      progress);
+
+  // The order of the rows must not decide who is team 0.
+  std::vector<std::string> sides;
+  sides.reserve(teams.size());
+  for (const auto& [side, order] : teams) sides.push_back(side);
+  std::ranges::stable_partition(sides, [](const std::string& side) { return side == "home"; });
+  for (RawPlayer& each : raw.players) each.team = each.team == static_cast<int>(teams[sides[0]]) ? 0 : 1;
+  if (!teams.contains("home")) std::ranges::copy(sides, raw.teams.begin());
+  return raw;
+}
+
+}  // namespace understudy::soccer_files

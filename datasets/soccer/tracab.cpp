@@ -1,0 +1,96 @@
+// A line is FRAME:TEAM,ID,SHIRT,X,Y,SPEED;...:X,Y,Z,...;: in centimetres from the centre spot.
+#include "datasets/soccer/documents.hpp"
+#include "datasets/soccer/formats.hpp"
+#include "datasets/text.hpp"
+
+namespace understudy::soccer_files {
+namespace {
+
+struct Period {
+  int number = 0;
+  int first = 0;
+  int last = 0;
+};
+
+std::vector<Period> read_metadata(const pugi::xml_document& document, RawMatch& raw) {
+  const pugi::xml_node match = document.select_node("//match").node();
+  const auto given = [&](const char* name) {
+    const std::optional<double> number = parse_number(match.attribute(name).value());
+    if (!number) throw Refusal(std::format("<match> needs a number for {}", name));
+    return *number;
+  };
+  raw.frame_rate = given("iFrameRateFps");
+  raw.pitch = {given("fPitchXSizeMeters"), given("fPitchYSizeMeters")};
+  for (const int team : {0, 1}) {
+    const pugi::xml_node side = document.select_node(team == 0 ? "//HomeTeam" : "//AwayTeam").node();
+    raw.teams[team] = side.child("ShortName").text().as_string(raw.teams[team].c_str());
+    for (const pugi::xml_node player : side.child("Players").children("Player")) {
+      const std::string name =
+          std::format("{} {}", player.child_value("FirstName"), player.child_value("LastName"));
+      raw.players.push_back({.id = player.child_value("PlayerId"),
+                             .name = std::string(trimmed(name)),
+                             .number = player.child_value("JerseyNo"),
+                             .team = team});
+    }
+  }
+  std::vector<Period> periods;
+  for (const pugi::xml_node period : match.children("period")) {
+    periods.push_back({period.attribute("iId").as_int(), period.attribute("iStartFrame").as_int(),
+                       period.attribute("iEndFrame").as_int()});
+  }
+  if (periods.empty())
+    throw Refusal("<match> needs a <period> with iId, iStartFrame and iEndFrame for each half");
+  return periods;
+}
+
+RawTrail& trail_of(RawMatch& raw, int team, std::string_view shirt) {
+  constexpr std::size_t most_players = 500;
+  for (RawPlayer& player : raw.players) {
+    if (player.team == team && player.number == shirt) return player.trail;
+  }
+  if (raw.players.size() >= most_players)
+    throw Refusal(std::format("there are more than {} players", most_players));
+  return raw.players.emplace_back(RawPlayer{.number = std::string(shirt), .team = team}).trail;
+}
+
+}  // namespace
+
+RawMatch read_tracab(const fs::path& file, const Progress& progress) {
+  const std::optional<fs::path> metadata = file_beside(file, mentions(".xml", "iFrameRateFps"));
+  if (!metadata) {
+    throw Refusal(file.string() +
+                  ": Tracab tracking needs its metadata, for the frame rate, the pitch and the "
+                  "halves; put the match's .xml file beside it");
+  }
+  RawMatch raw{.file = file, .axes = {Axes::Unit::centimetres}};
+  std::vector<Period> periods;
+  read_xml(*metadata, [&](const pugi::xml_document& document) { periods = read_metadata(document, raw); });
+  read_lines(
+      file,
+      [&](std::string_view line) {
+        const int frame = whole_number(number_in(take_field(line, ':')), "the frame");
+        const auto period = std::ranges::find_if(
+            periods, [&](const Period& each) { return each.first <= frame && frame <= each.last; });
+        if (period == periods.end()) return;
+        if (line.find(':') == std::string_view::npos) throw Refusal("it is cut short before the ball");
+        const auto see = [&](RawTrail& trail, std::string_view fields, bool with_height) {
+          const std::optional<double> x = number_in(take_field(fields, ','));
+          const std::optional<double> y = number_in(take_field(fields, ','));
+          trail.add({period->number, frame}, x, y, with_height ? number_in(take_field(fields, ',')) : 0);
+        };
+        for (std::string_view targets = take_field(line, ':'); !targets.empty();) {
+          std::string_view target = take_field(targets, ';');
+          const std::string_view team = take_field(target, ',');
+          take_field(target, ',');
+          const std::string_view shirt = take_field(target, ',');
+          // The other teams are officials and things that were not recognised.
+          if ((team == "1" || team == "0") && shirt != "-1")
+            see(trail_of(raw, team == "1" ? 0 : 1, shirt), target, false);
+        }
+        see(raw.ball, take_field(line, ';'), true);
+      },
+      progress);
+  return raw;
+}
+
+}  // namespace understudy::soccer_files

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "datasets/tracked_match.hpp"
+#include "render/solid/model.hpp"
+
+namespace understudy {
+
+/// A player at rest, whose vertices follow the bones of animation/skeleton.hpp.
+Mesh body_mesh();
+/// His team's colours, with his number on the back and the chest.
+Texture kit_of(const TrackedMatch::Player& player);
+
+}  // namespace understudy

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "animation/motion.hpp"
+#include "render/replay.hpp"
+#include "sim/footage.hpp"
+
+namespace understudy {
+
+inline constexpr double longest_gltf_seconds = 600;
+
+/// A stretch of footage as a binary glTF file: the stadium, a skinned figure for each player, the ball,
+/// cameras, and one animation. docs/replays.md describes it.
+std::string glb_of(const Footage& footage, const animation::Motion& motion, Span span,
+                   const Progress& progress = {});
+
+}  // namespace understudy

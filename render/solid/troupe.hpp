@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "animation/figure.hpp"
+#include "datasets/tracked_match.hpp"
+
+namespace understudy {
+
+/// A figure for each player of a match.
+class Troupe {
+ public:
+  Troupe(std::shared_ptr<const TrackedMatch> match, std::shared_ptr<const animation::Motion> motion);
+
+  /// Nothing while he is off the field.
+  std::optional<animation::Pose> pose(std::size_t player, double time);
+  /// Its centre. Nothing while the tracking has lost it.
+  std::optional<Vec3> ball(double time) const;
+  const TrackedMatch& match() const { return *match_; }
+
+ private:
+  struct Part {
+    const Spell* spell = nullptr;
+    std::optional<animation::Figure> figure;
+  };
+
+  std::shared_ptr<const TrackedMatch> match_;
+  std::shared_ptr<const animation::Motion> motion_;
+  std::vector<Part> parts_;
+};
+
+}  // namespace understudy

@@ -1,0 +1,34 @@
+#include "render/webxr/page.hpp"
+
+#include <format>
+
+#include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "render/html.hpp"
+
+asm(".pushsection .rodata\n"
+    "understudy_page: .incbin \"" UNDERSTUDY_PAGE
+    "\"\n"
+    ".byte 0\n"
+    "understudy_script: .incbin \"" UNDERSTUDY_SCRIPT
+    "\"\n"
+    ".byte 0\n"
+    ".popsection");
+extern "C" [[gnu::visibility("hidden")]] const char understudy_page[], understudy_script[];
+
+namespace understudy {
+
+std::string webxr_page(std::string_view title, std::string_view glb) {
+  const std::string_view script = understudy_script;
+  if (script.empty()) {
+    throw Refusal(
+        "this copy of Understudy was built without three.js, which a page needs; export a .glb, or run "
+        "'./dev build' again where npm can fetch it");
+  }
+  return std::format(
+      "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n{}"
+      "<script id=\"clip\" type=\"text/plain\">{}</script>\n<script type=\"module\">{}</script>\n</html>\n",
+      html_text(title), static_cast<const char*>(understudy_page), base64(glb), script);
+}
+
+}  // namespace understudy

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "core/driver.hpp"
+#include "datasets/tracked_match.hpp"
+#include "sim/artist.hpp"
+#include "sim/game.hpp"
+
+namespace understudy {
+
+/// Real or simulated play of any game, ready to be seen in 3D and to be played on from any moment.
+struct Footage {
+  /// A real soccer match.
+  static Footage of(TrackedMatch match);
+  /// A real football play, from its first frame.
+  static Footage of(const TrackedPlay& play);
+  /// Plays the world on, and follows it as a stadium's tracking would.
+  static Footage of(const Game& game, const World& world, double seconds, std::string name,
+                    const Progress& progress = {});
+
+  /// The next `seconds`, had the driver taken these players over at `time`. Frames keep their numbers, and
+  /// a few seconds of the real past lead in. Tracked players stay on their tracks; simulated ones react.
+  TrackedMatch what_if(double time, double seconds, const std::set<PlayerId>& players,
+                       const Driver& driver) const;
+
+  const Game* game = nullptr;
+  std::shared_ptr<const TrackedMatch> match;
+  Scene ground;
+  std::vector<Prop> props;
+  /// As it stood on a frame, good for this many seconds. Its players are the match's, in order.
+  std::function<World(std::size_t frame, double seconds)> world_at;
+};
+
+}  // namespace understudy

@@ -1,0 +1,84 @@
+#include "animation/figure.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "animation/labels.hpp"
+#include "tests/support/files.hpp"
+
+namespace understudy::animation {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+const std::string stick = R"(HIERARCHY
+ROOT Base { OFFSET 5 5 5 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+  End Site { OFFSET 0 0 2 } }
+MOTION
+Frames: 1
+Frame Time: 0.04
+1 2 3 90 0 90
+)";
+
+Clip clip_of(const std::string& name) {
+  return *retarget(*parse_bvh(test::contents(test::shared_data("mocap/" + name))));
+}
+
+TEST_CASE("BVH rotations apply in their channels' order, and a position replaces the offset") {
+  const Result<Capture> capture = parse_bvh(stick);
+  REQUIRE(capture);
+  CHECK(glm::distance(capture->frames[0][1], Vec3(1, 4, 3)) < 1e-9);
+  CHECK_THAT(retarget(*capture).error().message,
+             ContainsSubstring("needs joints for Hips, Spine1, Neck, Head, LeftArm"));
+  CHECK_THAT(parse_bvh(stick.substr(0, stick.size() - 3)).error().message,
+             ContainsSubstring("line 7: expected a number, but the file ends"));
+  for (std::size_t size = 0; size < stick.size() - 3; ++size) CHECK_FALSE(parse_bvh(stick.substr(0, size)));
+}
+
+TEST_CASE(
+    "walking and running are labelled with their speed, phase and planted feet, and crawling is left out") {
+  CHECK(examples_of(clip_of("accad/Male1_A11_CrawlForward.bvh")).empty());
+  for (const auto& [name, running] : {std::pair{"Male1_B3_Walk", false}, std::pair{"Male1_C03_Run", true}}) {
+    CAPTURE(name);
+    const std::vector<Example> examples = examples_of(clip_of(std::string("accad/") + name + ".bvh"));
+    REQUIRE(examples.size() > 30);
+    const Example& middle = examples[examples.size() / 2];
+    CHECK((middle.window.velocity().x > 2.4) == running);
+    CHECK(std::abs(middle.window.velocity().y) < 0.3 * middle.window.velocity().x);
+    CHECK((middle.stride.cadence > 1.15) == running);
+    for (const Example& example : std::span(examples).subspan(examples.size() / 4, examples.size() / 2)) {
+      for (const Example& each : {example, mirrored(example)}) {
+        if (each.phase > 0.15 && each.phase < 0.35) CHECK(each.stride.contact[0] == 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("a kick on another skeleton comes out upright, right-footed and forward") {
+  const Kick kick = kick_in(clip_of("cmu-kicks/10_03.bvh")).value();
+  const auto toe_at = [&](int frame) { return kick.frames[Kick::strike + frame][on(1, toe)]; };
+  CHECK(toe_at(3).x - toe_at(-3).x > 0.7);
+  CHECK(toe_at(0).z < 0.35);
+  CHECK(kick.frames[Kick::strike][crown].z > 1.4);
+}
+
+TEST_CASE("the four weight sets are blended by a closed Catmull-Rom spline") {
+  CHECK(Motion::blend_at(0.25) == std::array{0.0F, 1.0F, 0.0F, 0.0F});
+  CHECK(Motion::blend_at(0.875) == std::array{0.5625F, -0.0625F, -0.0625F, 0.5625F});
+}
+
+TEST_CASE("a figure meets the ball at the moment of a kick, and is on its path after any seek") {
+  const Motion formula;
+  const Vec3 ball(6.6, -0.3, 0.11);
+  Figure figure(formula, {[](double time) { return Vec2(2 * time, 0); }, {}, {{3, ball, {1, 0}}}});
+  const auto gap = [&](double time) {
+    return glm::distance(figure.pose_at(time).joints()[on(1, toe)], ball);
+  };
+  CHECK(gap(3) < 0.2);
+  CHECK(gap(2.85) > 0.5);
+  for (const double time : {500.0, 0.0, 41.7, 41.6})
+    CHECK(glm::distance(Vec2(figure.pose_at(time).root), Vec2(2 * time, 0)) < 0.05);
+}
+
+}  // namespace
+}  // namespace understudy::animation

@@ -1,0 +1,161 @@
+#include <format>
+
+#include <catch2/catch_test_macros.hpp>
+#include <glm/geometric.hpp>
+
+#include "datasets/match_files.hpp"
+#include "tests/datasets/refusals.hpp"
+#include "tests/support/files.hpp"
+
+namespace understudy {
+namespace {
+
+using test::Scratch;
+using test::shared_data;
+
+constexpr const char* metadata = R"({"frame_rate": 10, "pitch_dimensions": [100, 60]})";
+
+bool near(Vec3 a, Vec3 b) {
+  return glm::distance(a, b) < 0.01;
+}
+
+Vec3 place(const Trail& trail, double frame) {
+  REQUIRE(trail.spell_at(frame) != nullptr);
+  return trail.spell_at(frame)->at(frame);
+}
+
+const TrackedMatch::Player& shirt(const TrackedMatch& match, int team, const std::string& number) {
+  const auto found = std::ranges::find_if(
+      match.players, [&](const auto& each) { return each.team == team && each.number == number; });
+  REQUIRE(found != match.players.end());
+  return *found;
+}
+
+void check_refusal(const std::filesystem::path& file, const std::string& words) {
+  CHECK_REFUSES(read_match(file), words);
+}
+
+TEST_CASE("each vendor's sample comes out in metres, with the home team attacking +x") {
+  const auto samples = shared_data("soccer/format-samples");
+  CHECK(matches_in({samples}).size() == 3);
+
+  const TrackedMatch metrica = read_match(samples / "metrica_away.csv");
+  CHECK(metrica.frame_rate == 25);
+  CHECK(near(place(shirt(metrica, 0, "11").trail, 0), {(0.00082 - 0.5) * 105, (0.5 - 0.48238) * 68, 0}));
+  CHECK(shirt(metrica, 1, "25").role == "GK");
+  CHECK(metrica.players[*metrica.events.at(1).player].number == "19");
+
+  const TrackedMatch tracab = read_match(samples / "tracab_raw.dat");
+  CHECK(near(place(shirt(tracab, 0, "1").trail, 0), {-52.7, -0.27, 0}));
+  CHECK(near(place(tracab.ball, 0), {-27.1, -37.22, 0.11}));
+  CHECK(place(shirt(tracab, 0, "1").trail, tracab.frames - 1).x < 0);
+  CHECK(shirt(tracab, 0, "1").name == "Player One");
+
+  for (const auto& file : {samples / "skillcorner_v3_raw_data.jsonl", shared_data("soccer/metrica-epts"),
+                           shared_data("soccer/tracab-table")}) {
+    CAPTURE(file);
+    const TrackedMatch match = read_match(file);
+    int keepers = 0;
+    for (const TrackedMatch::Player& player : match.players) {
+      if (player.role != "GK") continue;
+      ++keepers;
+      for (const Spell& spell : player.trail.spells)
+        CHECK(spell.path[0].x * (player.team == 0 ? 1 : -1) < -20);
+    }
+    CHECK(keepers == 2);
+  }
+
+  const TrackedMatch goal = read_match(shared_data("soccer/last-row/LIV_[2]-1_CHE.csv"));
+  CHECK(goal.frame_rate == 20);
+  CHECK(goal.teams[0] == "attack");
+  CHECK(place(goal.ball, goal.frames - 1).x > 51);
+}
+
+TEST_CASE("real events that were typed in by the clock land on the kicks") {
+  const TrackedMatch match = read_match(shared_data("soccer/tracab-table"));
+  double kicks = 0;
+  double at_his_feet = 0;
+  for (const TrackedMatch::Event& event : match.events) {
+    if (!event.kick) continue;
+    ++kicks;
+    const Vec3 gap = place(match.ball, event.frame) - place(match.players[*event.player].trail, event.frame);
+    at_his_feet += glm::length(Vec2(gap)) < 2.5 ? 1 : 0;
+  }
+  CHECK(kicks > 50);
+  CHECK(at_his_feet / kicks > 0.8);
+}
+
+TEST_CASE("short gaps are filled, breaks are cut out, and substitutes and the ball come and go") {
+  const Scratch folder;
+  folder.write("metadata.json", metadata);
+  const TrackedMatch match = read_match(
+      folder.write("match.csv",
+                   "period,frame,home_1_x,home_1_y,home_2_x,home_2_y,away_1_x,away_1_y,ball_x,ball_y\n"
+                   "1,10,-10,0,,,10,0,0,0\n"
+                   "1,11,,,,,10,0,,\n"
+                   "1,14,-12,4,,,10,0,,\n"
+                   "2,5000,,,20,5,-10,0,1,1\n"));
+  REQUIRE(match.frames == 6);
+  CHECK(near(place(match.players[0].trail, 1), {-10.5, 1, 0}));
+  CHECK(match.players[0].trail.spell_at(5) == nullptr);
+  CHECK(match.players[1].trail.spell_at(4) == nullptr);
+  CHECK(near(place(match.players[1].trail, 5), {-20, -5, 0}));
+  CHECK(match.players[2].trail.spells.size() == 2);
+  CHECK(match.ball.spell_at(2) == nullptr);
+}
+
+TEST_CASE("a long table gives the same match in any order of rows, in its metadata's units") {
+  const Scratch folder;
+  folder.write(
+      "metadata.json",
+      R"({"frame_rate": 10, "pitch_dimensions": [100, 60], "units": "percent", "origin": "top left"})");
+  for (const char* rows : {"1;7;Home;20;25\n1;7;Away;70;50\n1;;ball;50;50\n2;7;Home;21;25\n",
+                           "1;7;Away;70;50\n2;7;Home;21;25\n1;;ball;50;50\n1;7;Home;20;25\n"}) {
+    const TrackedMatch match =
+        read_match(folder.write("match.csv", std::string("Frame;Player;Team;X;Y\n") + rows));
+    CHECK(near(place(match.players.at(0).trail, 1), {-29, 15, 0}));
+    CHECK(match.players.at(1).team == 1);
+    CHECK(near(place(match.ball, 0), {}));
+  }
+}
+
+TEST_CASE("a clock that is seconds out is put right by where the ball leaves his feet") {
+  const Scratch folder;
+  folder.write("metadata.json", metadata);
+  folder.write("events.csv", "seconds,event,player\n6,Pass,home_1\n7,whistle,\n900,pass,home_1\n");
+  std::string table = "frame,home_1_x,home_1_y,away_1_x,away_1_y,ball_x,ball_y\n";
+  for (int frame = 0; frame < 80; ++frame)
+    table += std::format("{},-10,0,10,9,{},0\n", frame, std::max(0, frame - 30) - 10);
+  const TrackedMatch match = read_match(folder.write("match.csv", table));
+  REQUIRE(match.events.size() == 2);
+  CHECK(match.events[0].kick);
+  CHECK(match.events[0].frame == 30);
+  CHECK(match.events[1].frame == 40);
+}
+
+TEST_CASE("tracking that cannot be understood is refused with what it needs") {
+  const Scratch folder;
+  check_refusal(folder.write("a.dat", "1:1,1,7,100,200,0.0;:0,0,0;:\n"),
+                "put the match's .xml file beside it");
+  check_refusal(folder.write("a.txt", "1:0.1,0.2;0.3,0.4:0.5,0.5\n"), "EPTS tracking needs its metadata");
+  check_refusal(folder.write("a.jsonl", R"({"frame": 1, "player_data": []})"),
+                "put the match's .json file beside it");
+  check_refusal(folder.write("home.csv", "Period,Frame,Time [s],Player1,,Ball,\n1,1,0.04,0.1,0.2,0.3,0.4\n"),
+                "put the other beside it");
+  const auto table = folder.write("wide.csv", "frame,home_1_x,home_1_y\n1,2500,1400\n");
+  check_refusal(table, "put a metadata.json beside it");
+  folder.write("metadata.json", R"({"frame_rate": 10})");
+  check_refusal(table, "metadata.json: key 'pitch_dimensions' not found");
+  folder.write("metadata.json", metadata);
+  check_refusal(table, "check the units and origin");
+  check_refusal(folder.path(), "it holds 5 matches");
+
+  folder.write("a.xml", R"(<match iFrameRateFps="25" fPitchXSizeMeters="105" fPitchYSizeMeters="68">)"
+                        R"(<period iId="1" iStartFrame="1" iEndFrame="9"/></match>)");
+  check_refusal(folder.write("a.dat", "1:1,1,7,900,200,0.0;:0,0,0;:\n2:1,1,7,9x0,200,0.0;:0,0,0;:\n"),
+                "a.dat: line 2: '9x0' is not a number");
+  check_refusal(folder.write("b.dat", "1:1,1,7,900,200,0.0;:0,0,0;:\n"), "needs its metadata");
+}
+
+}  // namespace
+}  // namespace understudy

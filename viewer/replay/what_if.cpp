@@ -1,0 +1,58 @@
+#include "viewer/replay/what_if.hpp"
+
+#include <format>
+
+#include "datasets/text.hpp"
+#include "sdk/performer.hpp"
+#include "sim/policy_for.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace understudy::viewer {
+
+void WhatIf::hand_over(double time) {
+  playing_.start(
+      [footage = footage_, file = policy, players = chosen, time, seconds = seconds_](const Progress&) {
+        const Performer performer(load_policy_for(*footage.game, file));
+        return Outcome{time, players,
+                       std::make_shared<TrackedMatch>(footage.what_if(time, seconds, players, performer))};
+      });
+}
+
+bool WhatIf::update() {
+  std::optional<Outcome> played = playing_.take();
+  if (played) outcome_ = played;
+  return played.has_value();
+}
+
+const WhatIf::Outcome* WhatIf::at(double time) const {
+  return outcome_ && time >= outcome_->from && time <= outcome_->match->seconds() + 1e-6 ? &*outcome_
+                                                                                         : nullptr;
+}
+
+void WhatIf::draw(Desk& desk, double time) {
+  ImGui::SeparatorText("What if");
+  const std::string game(footage_.game->name());
+  if (button(policy.empty() ? "Choose a policy…" : literal(policy.filename().string()).c_str(),
+             "One that was learned from " + game, ImGuiKey_P, -FLT_MIN)) {
+    desk.browse({"A policy for " + game,
+                 Browse::For::opening,
+                 {".policy"},
+                 {},
+                 [this](const std::filesystem::path& file) { policy = file; }});
+  }
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::SliderFloat("##seconds", &seconds_, 1, 30, "for %.0f s", ImGuiSliderFlags_AlwaysClamp);
+  if (playing_.running()) return progress_bar("Playing", 0);
+  ImGui::BeginDisabled(policy.empty() || chosen.empty());
+  if (main_button(std::format("Hand over {}###hand", counted(chosen.size(), "player")).c_str(),
+                  "Click players to choose them. The policy plays them from this moment", ImGuiKey_H,
+                  -FLT_MIN))
+    hand_over(time);
+  ImGui::EndDisabled();
+  if (!outcome_) return;
+  if (segment("As ghosts", !in_their_place, "Beside the real players")) in_their_place = false;
+  if (segment("In their place", in_their_place, "Only what might have happened")) in_their_place = true;
+  if (button("Clear", "Back to the real play")) outcome_.reset();
+}
+
+}  // namespace understudy::viewer
