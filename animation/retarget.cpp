@@ -112,6 +112,9 @@ Result<Clip> retarget(const Capture& capture) {
     // Skeletons disagree on where the root is, but not on the hip joints.
     const Vec3 between_hips = (joints[hip] + joints[on(1, hip)]) / 2.0;
     joints[hips] = between_hips + Vec3(0, 0, rest_joints()[hips].z - rest_joints()[hip].z);
+    // A neck slopes forward, and the head on it does not.
+    joints[crown] +=
+        1.5 * glm::distance(joints[crown], joints[neck]) * glm::normalize(joints[neck] - joints[hips]);
     joints = Pose::of(joints).joints();
     lowest.push_back(std::min(joints[toe].z, joints[on(1, toe)].z));
   }

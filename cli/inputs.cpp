@@ -33,10 +33,10 @@ Recording tracking_samples(const TrackingInputs& inputs) {
 }
 
 Recording match_samples(const fs::path& file, const eleven::Pick& pick) {
-  Recording recording{eleven::schema(),
-                      {{"game", "eleven"}, {"teacher", "tracking"}},
-                      eleven::episodes_of(read_match(file, progress_bar("Reading")), pick)};
-  for (Episode& episode : recording.episodes) episode.recording = name_of_recording(file);
+  const TrackedMatch match = read_match(file, progress_bar("Reading"));
+  Recording recording{
+      eleven::schema(), {{"game", "eleven"}, {"teacher", "tracking"}}, eleven::episodes_of(match, pick)};
+  for (Episode& episode : recording.episodes) episode.recording = match.name;
   return recording;
 }
 

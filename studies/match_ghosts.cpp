@@ -60,7 +60,7 @@ GhostErrors measure(const MatchGhostStudy& study, const GhostModel& model, const
 }
 
 Baseline formation_baseline() {
-  return {{{"ball_pull", 0.1, 0.08}, {"follow", 1, 0.2}, {"urgency", 0.1, 0.08}, {"response", 0.8, 0.4}},
+  return {{{"ball_pull", 0, 0.2}, {"follow", 0.925, 0.2}, {"urgency", 0.03, 0.04}, {"response", 0.9, 0.4}},
           [](const Baseline& given, const World&, PlayerId) -> Cloned<Rule> {
             return std::make_unique<eleven::FormationRule>(eleven::FormationRule::Settings{
                 given["ball_pull"], given["follow"], given["urgency"], given["response"]});

@@ -5,6 +5,7 @@
 #include "datasets/files.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/soccer/raw_match.hpp"
+#include "datasets/table/headings.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
@@ -166,6 +167,13 @@ void give_roles(TrackedMatch& match) {
   }
 }
 
+/// Vendors call every match's file "tracking", and then its folder says more.
+std::string name_of_match(const std::filesystem::path& file) {
+  const std::string name = name_of_recording(file);
+  const bool plain = is_one_of(name, {"tracking", "trackingdata"});
+  return plain ? std::filesystem::canonical(file).parent_path().filename().string() : name;
+}
+
 }  // namespace
 
 TrackedMatch normalised(RawMatch raw) {
@@ -185,7 +193,7 @@ TrackedMatch normalised(RawMatch raw) {
   }
   const Timeline timeline = timeline_of(raw);
 
-  TrackedMatch match{.name = name_of_recording(raw.file),
+  TrackedMatch match{.name = name_of_match(raw.file),
                      .teams = raw.teams,
                      .pitch = raw.pitch,
                      .frame_rate = raw.frame_rate,

@@ -24,7 +24,7 @@ out float light;
 void main() {
   mat4 placing = bones[int(bone)];
   vec3 facing = mat3(placing) * normal;
-  light = 0.58 + 0.1 * facing.z + 0.42 * max(dot(facing, sun), 0.0);
+  light = 0.7 + 0.06 * facing.z + 0.34 * max(dot(facing, sun), 0.0);
   spot = uv;
   gl_Position = projection * placing * vec4(position, 1);
 })";

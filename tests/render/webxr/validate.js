@@ -2,5 +2,5 @@
 import { readFileSync } from "node:fs";
 import { validateBytes } from "gltf-validator";
 
-const { issues, info } = await validateBytes(new Uint8Array(readFileSync(process.argv[2])), { maxIssues: 20 });
+const { issues, info } = await validateBytes(new Uint8Array(readFileSync(process.argv[2])), { maxIssues: 0 });
 console.log(JSON.stringify({ issues, info }));
