@@ -29,7 +29,7 @@ double milliseconds(const auto& work) {
 }
 
 void write_long_match(const fs::path& folder) {
-  const Game& game = game_named("eleven");
+  const Game& game = game_named("soccer-11");
   const auto match = Footage::of(game, game.reset(1), 90 * 60, "").match;
   std::ofstream(folder / "match.xml") << std::format(
       R"(<match iFrameRateFps="{}" fPitchXSizeMeters="105" fPitchYSizeMeters="68"><period iId="1" iStartFrame="0" iEndFrame="{}"/></match>)",

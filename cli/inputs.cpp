@@ -35,7 +35,7 @@ Recording tracking_samples(const TrackingInputs& inputs) {
 Recording match_samples(const fs::path& file, const eleven::Pick& pick) {
   const TrackedMatch match = read_match(file, progress_bar("Reading"));
   Recording recording{
-      eleven::schema(), {{"game", "eleven"}, {"teacher", "tracking"}}, eleven::episodes_of(match, pick)};
+      eleven::schema(), {{"game", "soccer-11"}, {"teacher", "tracking"}}, eleven::episodes_of(match, pick)};
   for (Episode& episode : recording.episodes) episode.recording = match.name;
   return recording;
 }

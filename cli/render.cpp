@@ -151,7 +151,7 @@ class Render {
   void match() const {
     takes("a tracked match", {"--where", "--time", "--from", "--seconds", "--ghost", "--role"});
     std::optional<Policy> ghost;
-    if (!options_.ghost.empty()) ghost = load_policy_for(game_named("eleven"), options_.ghost);
+    if (!options_.ghost.empty()) ghost = load_policy_for(game_named("soccer-11"), options_.ghost);
     const TrackedMatch match = read_match(options_.file, progress_bar("Reading"));
     drawing([&] {
       illustrate_match(match, options_.timing, ghost ? &*ghost : nullptr, options_.tracking.pick(), plate_);

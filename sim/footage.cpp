@@ -85,7 +85,7 @@ Footage filmed(const Game& game, const World& world, double seconds, TrackedMatc
 
 Footage Footage::of(TrackedMatch match) {
   const World world = eleven::world_of(match, 0, 0);
-  Footage footage = staged(game_named("eleven"), world, std::move(match));
+  Footage footage = staged(game_named("soccer-11"), world, std::move(match));
   footage.world_at = [match = footage.match](std::size_t frame, double seconds) {
     return eleven::world_of(*match, frame, seconds);
   };

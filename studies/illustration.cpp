@@ -149,7 +149,7 @@ void illustrate_match(const TrackedMatch& match, const Timing& timing, const Pol
     leave_out(world.orders);
     leave_out(eleven::state_of(world).stations);
   }
-  Replay replay(game_named("eleven"), world, {0, span.seconds},
+  Replay replay(game_named("soccer-11"), world, {0, span.seconds},
                 std::format("{}, from {:.1f} s", match.name, span.from));
   for (const PlayerId id : ghosts)
     replay.add_ghost(id, std::make_unique<LearnedRule>(Performer(*ghost).clone()));

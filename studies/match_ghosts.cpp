@@ -10,7 +10,7 @@ namespace {
 /// The sums, not yet the means.
 GhostErrors measure_stretch(const MatchGhostStudy& study, const TrackedMatch& match, std::size_t first,
                             const GhostModel& model) {
-  const Game& game = game_named("eleven");
+  const Game& game = game_named("soccer-11");
   const std::size_t frames = std::max<std::size_t>(1, match.frames_in(study.seconds));
   const World start = eleven::world_of(match, first, study.seconds);
   GhostErrors sums;

@@ -89,11 +89,11 @@ class StartPage final : public Page {
       });
     }
     ImGui::SameLine();
-    if (button("Watch a match", "Scripted teams, or your policies", ImGuiMod_Shift | key)) {
+    if (button("Watch", "A match of scripted teams, or of your policies", ImGuiMod_Shift | key)) {
       desk.open("Starting", [&game](const Progress&) { return match_page(game); });
     }
     ImGui::SameLine();
-    if (button("Clone a script…", "Have an understudy watch a scripted team for ten minutes"))
+    if (button("Clone…", "Have an understudy watch a scripted team for ten minutes"))
       ImGui::OpenPopup("scripts");
     if (!ImGui::BeginPopup("scripts")) return;
     for (const std::string& teacher : game.teachers()) {

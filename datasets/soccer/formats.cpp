@@ -33,7 +33,7 @@ Format format_of(const fs::path& file) {
   if (ending == ".jsonl")
     return mentions(ending, "\"player_data\"")(file) ? Format::skillcorner : Format::none;
   if (ending != ".dat" && ending != ".txt") return Format::none;
-  const std::string start = ByteStream(file).read(64);
+  const std::string start = ByteStream(file).read(24);
   const bool numbers = start.find_first_not_of("0123456789.-,;:Nan\xEF\xBB\xBF \r\n") == std::string::npos;
   if (!numbers || start.find(':') >= start.find(',') || start.find(',') == std::string::npos)
     return Format::none;

@@ -23,7 +23,7 @@ class ElevenControls final : public Controls {
   std::vector<std::string> buttons() const override { return {}; }
   std::vector<std::string> sides() const override { return {"Home", "Away"}; }
   World practice(const std::string& teacher, std::uint64_t seed) const override {
-    require_one_of("teacher", teacher, game_named("eleven").teachers());
+    require_one_of("teacher", teacher, game_named("soccer-11").teachers());
     return kick_off(seed);
   }
   bool drivable(const World& world, PlayerId player) const override {
@@ -45,7 +45,7 @@ class ElevenControls final : public Controls {
 
 class Eleven final : public Game {
  public:
-  std::string_view name() const override { return "eleven"; }
+  std::string_view name() const override { return "soccer-11"; }
   double tick_seconds() const override { return tick; }
 
   World reset(std::uint64_t seed) const override { return kick_off(seed); }

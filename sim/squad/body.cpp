@@ -10,8 +10,12 @@ namespace {
 
 constexpr double elbow_room = 1.2;
 
+std::optional<Vec2> destination_of(const Map& map, const Intent& intent) {
+  if (!intent.destination) return {};
+  return map.standing_room(glm::clamp(*intent.destination, Vec2(), map.bounds().high));
+}
+
 void listen(World& world, PlayerId id, const Intent& intent) {
-  const Map& map = map_of(world);
   Soldier& soldier = state_of(world).soldiers[id];
   const bool dash = intent.destination && is_dash(world, id, *intent.destination, intent.speed);
   const bool was_up = std::exchange(soldier.risen, dash && !soldier.risen);
@@ -19,8 +23,7 @@ void listen(World& world, PlayerId id, const Intent& intent) {
   if (dash && was_up) soldier.dashing_since = world.time;
   soldier.aim = intent.strike ? std::optional(intent.strike->aim) : std::nullopt;
   soldier.speed = std::clamp(intent.speed, 0.0, world.players[id].top_speed);
-  soldier.destination.reset();
-  if (intent.destination) soldier.destination = map.standing_room(glm::clamp(*intent.destination, Vec2(), map.bounds().high));
+  soldier.destination = destination_of(map_of(world), intent);
 }
 
 Vec2 wanted_velocity(const Player& player, const Soldier& soldier) {
@@ -47,14 +50,17 @@ void walk(const Map& map, Player& player, Vec2 stride) {
   }
 }
 
-void follow_dash(World& world, PlayerId id) {
+void follow_dash(World& world, PlayerId id, const Intent& intent) {
   constexpr double longest_seconds = 4;
   State& state = state_of(world);
   Soldier& soldier = state.soldiers[id];
   if (!soldier.dashing_since) return;
   state.last_dashing = world.time;
-  const bool arrived = !soldier.destination || glm::distance(world.players[id].position, *soldier.destination) < cell_size / 2;
-  if (arrived || foes_of(world, id).empty() || world.time > *soldier.dashing_since + longest_seconds)
+  const bool arrived =
+      !soldier.destination || glm::distance(world.players[id].position, *soldier.destination) < cell_size / 2;
+  const bool called_off = destination_of(map_of(world), intent) != soldier.destination;
+  if (arrived || called_off || foes_of(world, id).empty() ||
+      world.time > *soldier.dashing_since + longest_seconds)
     soldier.dashed_at = *std::exchange(soldier.dashing_since, std::nullopt);
 }
 
@@ -90,7 +96,7 @@ void move_soldiers(World& world, std::span<const Intent> intents) {
       walk(map, player, (player.velocity + jostle(world, player)) * tick);
     }
     const bool moving = glm::length(player.velocity) > standing_speed;
-    follow_dash(world, id);
+    follow_dash(world, id, intents[id]);
     if (moving) {
       player.heading = direction_of(player.velocity);
     } else if (soldier.aim) {

@@ -12,8 +12,7 @@ inline constexpr double standing_speed = 0.5;
 /// A run at full speed to a far point, in a fight.
 bool is_dash(const World& world, PlayerId player, Vec2 destination, double speed);
 
-/// Ten times a second, except during a dash, which only a person can break
-/// off.
+/// Ten times a second, except during a dash, which only a person or a new order can break off.
 bool decides(const World& world, PlayerId player);
 
 /// Moves everyone by one tick. He finds his own way to a destination.

@@ -69,7 +69,7 @@ try {
   await page.fill("#seek", "1");
   const stand = await look("broadcast");
   assert.deepEqual([stand.view, stand.time, stand.worn], ["Broadcast", 1, false]);
-  await page.selectOption("#view", { index: 8 });
+  await page.selectOption("#view", { index: 4 });
   const flat = await look("eyes");
   assert.ok(apart(flat.head, flat.eyes) < 0.01 && apart(flat.head, stand.head) > 10);
 
