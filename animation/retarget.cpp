@@ -8,7 +8,7 @@ namespace {
 
 using Nodes = std::array<std::size_t, joint_count>;
 
-/// The names that MotionBuilder, Mixamo, Poser, Biovision, Blender and Unreal give each joint, the likeliest
+/// The names that MotionBuilder, Mixamo, Poser, Biovision and Unreal give each joint, the likeliest
 /// first.
 const std::array<std::vector<std::string>, toe + 1> known_names{
     {{"hips", "hip", "pelvis"},
@@ -23,32 +23,49 @@ const std::array<std::vector<std::string>, toe + 1> known_names{
      {"foot", "ankle"},
      {"toebase", "toe", "ball"}}};
 
-/// Its letters and digits in lower case, without a prefix such as "mixamorig:".
+/// Such as "mixamorig:" or "Character1_", if most joints have it.
+std::string_view prefix_of(const Capture& capture) {
+  const auto named =
+      std::ranges::count_if(capture.nodes, [](const Capture::Node& node) { return !node.name.empty(); });
+  for (const Capture::Node& node : capture.nodes) {
+    const std::string_view prefix = std::string_view(node.name).substr(0, node.name.find_first_of(":_ ") + 1);
+    const auto has_it = [&](const Capture::Node& other) { return other.name.starts_with(prefix); };
+    if (!prefix.empty() && 3 * std::ranges::count_if(capture.nodes, has_it) > 2 * named) return prefix;
+  }
+  return {};
+}
+
+/// Its letters and digits, in lower case.
 std::string plain(std::string_view name) {
   std::string letters;
-  for (const unsigned char letter : name.substr(name.rfind(':') + 1)) {
+  for (const unsigned char letter : name) {
     if (std::isalnum(letter) != 0) letters += static_cast<char>(std::tolower(letter));
   }
   return letters;
 }
 
-std::optional<std::size_t> find_node(const Capture& capture, std::size_t joint) {
+std::optional<std::size_t> find_node(const std::vector<std::string>& names, std::size_t joint) {
   const std::string side = joint < shoulder ? "" : joint <= toe ? "left" : "right";
   const std::string initial = side.substr(0, 1);
   for (const std::string& name : known_names[joint <= toe ? joint : joint - to_right]) {
-    const std::array spellings{side + name, initial + name, name + initial};
-    for (std::size_t node = 0; node < capture.nodes.size(); ++node) {
-      if (std::ranges::count(spellings, plain(capture.nodes[node].name)) > 0) return node;
-    }
+    const auto found =
+        std::ranges::find_first_of(names, std::array{side + name, initial + name, name + initial});
+    if (found != names.end()) return found - names.begin();
   }
   return {};
 }
 
 Result<Nodes> nodes_of(const Capture& capture) {
+  const std::string_view prefix = prefix_of(capture);
+  std::vector<std::string> names;
+  names.reserve(capture.nodes.size());
+  for (const Capture::Node& node : capture.nodes)
+    names.push_back(
+        plain(std::string_view(node.name).substr(node.name.starts_with(prefix) ? prefix.size() : 0)));
   Nodes nodes{};
   std::string missing;
   for (std::size_t joint = 0; joint < joint_count; ++joint) {
-    std::optional<std::size_t> node = find_node(capture, joint);
+    std::optional<std::size_t> node = find_node(names, joint);
     if (!node && (joint == toe || joint == on(1, toe))) {  // The foot's End Site will do.
       const auto site = std::ranges::find(capture.nodes, nodes[joint - 1], &Capture::Node::parent);
       if (site != capture.nodes.end()) node = site - capture.nodes.begin();
@@ -89,12 +106,17 @@ double leg_of(const Joints& joints) {
   return glm::distance(joints[hip], joints[knee]) + glm::distance(joints[knee], joints[ankle]);
 }
 
-/// Y, unless he plainly stands along Z.
+/// Y is up, unless his body is along Z and he is not lying on the floor of Y.
 bool stands_along_z(const Clip& clip) {
-  Vec3 sum{};
-  for (const Joints& joints : clip) sum += joints[neck] - joints[ankle];
-  const double size = static_cast<double>(clip.size()) * leg_of(clip.front());
-  return sum.z > size && std::ranges::all_of(clip, [&](const Joints& joints) { return joints[hips].z > 0; });
+  const double leg = leg_of(clip.front());
+  double along = 0;
+  for (const Joints& joints : clip) along += joints[neck].z - joints[ankle].z;
+  const auto lying = [&](const Joints& joints) { return std::abs(joints[hips].y) < leg / 2; };
+  const auto on_z_floor = [&](const Joints& joints) {
+    return std::abs(std::min(joints[ankle].z, joints[on(1, ankle)].z)) < leg / 3;
+  };
+  return along > leg * static_cast<double>(clip.size()) &&
+         (std::ranges::all_of(clip, on_z_floor) || !std::ranges::all_of(clip, lying));
 }
 
 }  // namespace

@@ -10,9 +10,11 @@ import cluster
 import combinations
 import control
 import corrections
+import faults
 import frames
 import ghosts
 import replay
+import scale
 import soccer
 import speed
 import squad
@@ -32,6 +34,8 @@ def main() -> None:
         "squad": squad.report,
         "soccer-ghosts": replay.report_ghosts,
         "replay": replay.report,
+        "faults": faults.report,
+        "scale": scale.report,
         "dial": tuning.report_dial,
         "goals": tuning.report_goals,
         "scratch": tuning.report_scratch,

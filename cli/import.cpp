@@ -6,7 +6,6 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "datasets/json.hpp"
-#include "datasets/recording_file.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy::cli {
@@ -33,7 +32,7 @@ std::string described(const std::vector<T>& channels) {
 void import_files(const Options& options) {
   options.output.check(options.inputs.all_files());
   const Recording recording = load_inputs(options.inputs);
-  write_recording(options.output.path, recording);
+  options.output.save(recording);
   if (options.json) {
     const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},
                                         {"samples", recording.sample_count()},

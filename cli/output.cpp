@@ -1,9 +1,11 @@
 #include "cli/output.hpp"
 
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "core/file.hpp"
 #include "datasets/files.hpp"
+#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy::cli {
@@ -31,6 +33,13 @@ void Output::check(const std::vector<fs::path>& inputs) const {
     if (fs::equivalent(input, path))
       throw Refusal(path.string() + ": this is one of the inputs; give -o another name");
   }
+}
+
+void Output::save(const Recording& recording) const {
+  const StdioFile folder = open_stdio(fs::absolute(path).parent_path(), "r");
+  if (folder) flock(fileno(folder.get()), LOCK_EX);
+  check();
+  write_recording(path, recording);
 }
 
 void add_output_options(CLI::App& command, Output& output, const std::string& description) {

@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "core/episode.hpp"
+
 namespace understudy::cli {
 
 struct Output {
@@ -14,6 +16,8 @@ struct Output {
   /// Call before the work starts. Refuses a path that cannot be written, a recording or journal unless
   /// forced, and any other file that is among the inputs.
   void check(const std::vector<std::filesystem::path>& inputs = {}) const;
+  /// Checks again as it writes, since another program may have taken the name in the meantime.
+  void save(const Recording& recording) const;
 };
 
 /// Adds -o, which is required, and --force.

@@ -6,7 +6,6 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
@@ -50,7 +49,7 @@ void run(Options options) {
   record_to(journal, game, options.lesson);
   Recording recording = must(read_journal(journal)).recording;
   for (Episode& episode : recording.episodes) episode.recording.clear();
-  write_recording(options.output.path, recording);
+  options.output.save(recording);
   fs::remove(journal);
 
   const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},

@@ -7,7 +7,6 @@
 #include "cli/output.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/json.hpp"
-#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -34,7 +33,7 @@ void run(const Options& options) {
                   ": it has one episode, which cannot be split by episode");
   nlohmann::ordered_json report;
   // The held-out part first, in case -o replaces the input.
-  for (const std::size_t at : {1, 0}) write_recording(outputs.at(at).path, parts.at(at));
+  for (const std::size_t at : {1, 0}) outputs.at(at).save(parts.at(at));
   for (const std::size_t at : {0, 1}) {
     const Recording& part = parts.at(at);
     report[at == 0 ? "learn" : "check"] = {{"episodes", part.episodes.size()},

@@ -14,7 +14,7 @@ void add_3d_options(CLI::App& command, viewer::ViewOptions& options) {
       ->check(CLI::IsMember({"broadcast", "overhead", "free", "player"}));
   group.add_option("--player", replay.players, "A name, or such as 'home 7'; repeatable")
       ->allow_extra_args(false);
-  group.add_option("--time", replay.time, "Open paused at this second")->check(CLI::Range(0.0, 1e6));
+  group.add_option("--time", replay.time, "The second to open at")->check(CLI::Range(0.0, 1e6));
   group.add_option("--motion", replay.motion, "How the figures move: a file from 'understudy animate'");
   group.add_option("--ghost", replay.ghost, "Hand those players to this policy, at that time")
       ->needs("--player");

@@ -9,7 +9,6 @@
 #ifdef _WIN32
 #include <io.h>
 #else
-#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -21,16 +20,6 @@ namespace fs = std::filesystem;
 bool append_and_sync(const fs::path& path, std::string_view bytes) {
   StdioFile file = open_stdio(path, "ab");
   return file && write_and_sync(file.get(), bytes) && std::fclose(file.release()) == 0;
-}
-
-/// A rename survives a power cut only once its folder is synced.
-void sync_folder([[maybe_unused]] const fs::path& folder) {
-#ifndef _WIN32
-  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
-  if (descriptor < 0) return;
-  fsync(descriptor);
-  close(descriptor);
-#endif
 }
 
 struct Temporary {
@@ -64,6 +53,16 @@ bool write_and_sync(std::FILE* file, std::string_view bytes) {
 #endif
 }
 
+Status sync_name([[maybe_unused]] const fs::path& path) {
+#ifndef _WIN32
+  // A folder may be closed to reading, and some file systems cannot sync one.
+  const StdioFile folder = open_stdio(path.has_parent_path() ? path.parent_path() : ".", "r");
+  if (folder && fsync(fileno(folder.get())) != 0 && errno != EINVAL)
+    return file_error(path, "be sure that the disk has kept it");
+#endif
+  return {};
+}
+
 Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(path, failure);
@@ -87,8 +86,7 @@ Status replace_file(const fs::path& path, const std::function<Status(const fs::p
   if (!append_and_sync(temporary.path, {})) return file_error(path, "write");
   fs::rename(temporary.path, path, failure);
   if (failure) return Error{path.string() + ": cannot write: " + failure.message()};
-  sync_folder(path.parent_path());
-  return {};
+  return sync_name(path);
 }
 
 Status replace_file(const fs::path& path, std::string_view bytes) {

@@ -15,7 +15,7 @@ namespace understudy {
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit = std::string::npos);
 
 /// Has `write` make a temporary file beside `path`, then syncs and renames it. On failure `path` is
-/// untouched.
+/// untouched, or else whole.
 Status replace_file(const std::filesystem::path& path,
                     const std::function<Status(const std::filesystem::path& temporary)>& write);
 Status replace_file(const std::filesystem::path& path, std::string_view bytes);
@@ -30,6 +30,9 @@ StdioFile open_stdio(const std::filesystem::path& path, const char* mode);
 
 /// Writes the bytes and waits until the disk has them.
 bool write_and_sync(std::FILE* file, std::string_view bytes);
+
+/// A new name survives a power cut only once its folder is synced.
+Status sync_name(const std::filesystem::path& path);
 
 /// "PATH: cannot DOING: " and the system's reason for the last failure.
 Error file_error(const std::filesystem::path& path, std::string_view doing);

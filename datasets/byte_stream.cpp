@@ -41,9 +41,12 @@ double ByteStream::share_read() const {
          static_cast<double>(readable(file_->GetSize(), path_));
 }
 
-std::string ByteStream::read_rest() {
+std::string ByteStream::read_rest(std::size_t megabytes) {
   std::string bytes;
-  for (std::string more; !(more = read(1 << 20)).empty();) bytes += more;
+  for (std::string more; !(more = read(1 << 20)).empty(); bytes += more) {
+    if (bytes.size() >> 20 >= megabytes)
+      throw Refusal(path_.string() + ": it is larger than the limit of " + std::to_string(megabytes) + " MB");
+  }
   return bytes;
 }
 

@@ -17,7 +17,8 @@ class ByteStream {
 
   /// Fewer than `count` only at the end.
   std::string read(std::size_t count);
-  std::string read_rest();
+  /// Refuses as soon as it has read more than the limit.
+  std::string read_rest(std::size_t megabytes = 16'000);
   /// Visits each line that is not blank, without the spaces around it. Lines are numbered from 1.
   void for_each_line(const std::function<void(std::string_view, std::size_t)>& visit,
                      const Progress& progress);

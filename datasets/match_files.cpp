@@ -1,6 +1,7 @@
 #include "datasets/match_files.hpp"
 
 #include <format>
+#include <iostream>
 #include <set>
 
 #include "datasets/files.hpp"
@@ -37,7 +38,9 @@ TrackedMatch read_match(const fs::path& path, const Progress& progress) {
                                read_skillcorner, read_wide_table, read_long_table};
   RawMatch raw = readers[static_cast<std::size_t>(format_of(matches[0])) - 1](matches[0], progress);
   raw.events = events_beside(matches[0]);
-  return normalised(std::move(raw));
+  TrackedMatch match = normalised(std::move(raw));
+  for (const std::string& note : match.notes) std::cerr << matches[0].string() << ": " << note << '\n';
+  return match;
 }
 
 }  // namespace understudy

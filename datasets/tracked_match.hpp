@@ -66,7 +66,8 @@ struct TrackedMatch {
   std::size_t frames = 0;  ///< Breaks, such as half time, take up none.
   std::vector<Player> players;
   Trail ball;
-  std::vector<Event> events;  ///< In order of frame.
+  std::vector<Event> events;       ///< In order of frame.
+  std::vector<std::string> notes;  ///< For the user, on what the files held that was not used.
 
   double time_of(std::size_t frame) const { return static_cast<double>(frame) / frame_rate; }
   double seconds() const { return time_of(frames - 1); }

@@ -124,6 +124,7 @@ Result<std::unique_ptr<Journal>> Journal::open(const fs::path& path, const Schem
   state->schema = schema;
   state->file = std::move(file);
   if (const Status written = state->flush(); !written) return written.error();
+  if (const Status named = sync_name(path); !named) return named.error();
   return std::unique_ptr<Journal>(new Journal(std::move(state)));
 }
 

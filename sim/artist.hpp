@@ -33,7 +33,10 @@ class Artist {
   virtual void mark(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
   /// Adds what scripted players have in mind, beyond the names of their rules.
   virtual void annotate(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
-  /// Only the 3D view shows these.
+  /// Tracking may have lost it.
+  virtual bool shows_ball(const World& /*world*/) const { return true; }
+  /// Only the 3D view shows these. The ball is the egg in its box, a little larger than life.
+  virtual Prop ball() const { return {Vec3(-0.14), Vec3(0.14), daylight_palette.ball}; }
   virtual std::vector<Prop> props(const World& /*world*/) const { return {}; }
   virtual Glimpse glimpse(const Situation& situation) const = 0;
 };

@@ -11,11 +11,26 @@ namespace understudy {
 namespace {
 
 constexpr double lead_in_seconds = 3;
+constexpr double after_the_whistle = 3;
+constexpr double carrying_height = 1.05;
 
 Vec3 seen_ball(const World& world) {
   if (!world.ball.holder) return world.ball.position;
   const Player& holder = world.players[*world.ball.holder];
-  return {holder.position + direction_of(holder.heading) * 0.3, 1.05};
+  return {holder.position + direction_of(holder.heading) * 0.3, carrying_height};
+}
+
+/// The league tracks no height. After the snap it is carried, and a pass flies as a thrown thing must.
+TrackedPlay with_ball_height(TrackedPlay play) {
+  const double thrown = play.frame_of("pass_forward").value_or(0);
+  const double arrived = thrown > 0 ? play.frame_of("pass_arrived").value_or(0) : 0;
+  for (std::size_t frame = play.frame_of("snap").value_or(0) + 1; frame < play.frames(); ++frame) {
+    const double flight =
+        std::max(0.0, (frame - thrown) * (arrived - frame)) / (play.frame_rate * play.frame_rate);
+    if (play.ball[frame].z == 0)
+      play.ball[frame].z = carrying_height + (arrived > thrown ? 9.81 / 2 * flight : 0);
+  }
+  return play;
 }
 
 /// Adds frames `first` to `last` to the match. The world stands at the first.
@@ -33,7 +48,7 @@ void film(const Game& game, World world, std::size_t first, std::size_t last, Tr
       if (!spells.empty() && glm::distance(spells.back().path.back(), place) > 2) spells.push_back({frame});
       match.players[id].trail.add(frame, place);
     }
-    if (game.has_ball()) match.ball.add(frame, seen_ball(world));
+    if (game.has_ball() && game.artist().shows_ball(world)) match.ball.add(frame, seen_ball(world));
     for (; heard < world.events.size(); ++heard) {
       const Event& event = world.events[heard];
       const bool played = event.name == "pass" || event.name == "shot";
@@ -43,8 +58,10 @@ void film(const Game& game, World world, std::size_t first, std::size_t last, Tr
     }
     if (progress && frame % 256 == 0)
       progress(static_cast<double>(frame - first) / static_cast<double>(last - first + 1));
+    match.frames = frame + 1;
+    const std::optional<Outcome> outcome = game.outcome(world);
+    if (outcome && world.time > outcome->seconds + after_the_whistle) return;
   }
-  match.frames = last + 1;
 }
 
 Footage staged(const Game& game, const World& world, TrackedMatch match) {
@@ -94,7 +111,7 @@ Footage Footage::of(TrackedMatch match) {
 
 Footage Footage::of(const TrackedPlay& play) {
   const Game& game = game_named("football");
-  const World world = football::world_of(play, 0);
+  const World world = football::world_of(with_ball_height(play), 0);
   TrackedMatch match = cast_of(game, world, "play " + play.id);
   for (std::size_t id = 0; const TrackedPlayer& player : play.players) {
     match.players[id++].number = player.number;

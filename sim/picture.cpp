@@ -92,7 +92,7 @@ void draw_players(const Game& game, const World& world, const Look& look, Scene&
   Look faint = look;
   faint.opacity *= 0.3;
   for (const Player& player : world.players) draw_player(player, radius, player.lost ? faint : look, scene);
-  if (game.has_ball()) draw_ball(world, radius, look, scene);
+  if (game.has_ball() && game.artist().shows_ball(world)) draw_ball(world, radius, look, scene);
   if (look.overlays) name_rules(world, radius, look, scene);
 }
 

@@ -13,7 +13,11 @@ namespace understudy {
 
 Footage load_footage(const std::filesystem::path& file, const FootageChoice& choice,
                      const Progress& progress) {
-  if (!matches_in({file}).empty()) return Footage::of(read_match(file, progress));
+  if (!matches_in({file}).empty()) {
+    if (!choice.play.where.empty() || !choice.map.empty())
+      throw Refusal(file.string() + ": --play, --where and --map do not apply to a soccer match in 3D");
+    return Footage::of(read_match(file, progress));
+  }
   if (std::filesystem::is_directory(file) || has_table_name(file))
     return Footage::of(only_play(read_tracking({file}, choice.play, progress).plays, file));
   if (type_of(file) != FileType::other)

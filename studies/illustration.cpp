@@ -149,8 +149,10 @@ void illustrate_match(const TrackedMatch& match, const Timing& timing, const Pol
     leave_out(world.orders);
     leave_out(eleven::state_of(world).stations);
   }
-  Replay replay(game_named("soccer-11"), world, {0, span.seconds},
-                std::format("{}, from {:.1f} s", match.name, span.from));
+  // So that the picture shows the match's clock.
+  world.tick = std::lround(span.from / eleven::tick);
+  eleven::state_of(world).tracks_began = world.time = static_cast<double>(world.tick) * eleven::tick;
+  Replay replay(game_named("soccer-11"), world, span, match.name);
   for (const PlayerId id : ghosts)
     replay.add_ghost(id, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
   save(replay, timing, plate);

@@ -27,8 +27,9 @@ std::vector<fs::path> bvh_files(const std::vector<fs::path>& paths) {
 }
 
 bool is_kick(const fs::path& file) {
-  return lower_case((fs::canonical(file).parent_path().filename() / file.filename()).string()).find("kick") !=
-         std::string::npos;
+  const std::string name =
+      lower_case((fs::canonical(file).parent_path().filename() / file.filename()).string());
+  return name.rfind("kick") != name.rfind("kickoff");
 }
 
 /// Athletes run faster than anyone does in a studio, so running is also shown speeded up.
@@ -63,7 +64,7 @@ void standardise(learner::Matrix& outputs, Motion& motion) {
 }  // namespace
 
 Clip load_clip(const fs::path& file) {
-  const std::string text = ByteStream(file).read_rest();
+  const std::string text = ByteStream(file).read_rest(256);
   return at_place(file.string(), [&] { return must(retarget(must(parse_bvh(text)))); });
 }
 
@@ -93,8 +94,10 @@ MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epoc
   }
   constexpr double least_seconds = 3;
   if (training.frames_used < least_seconds * frame_rate || motion.top_speed < 0.5) {
-    throw Refusal(std::format("{}: there is too little walking or running here; add at least {} s of it",
-                              paths.front().string(), least_seconds));
+    throw Refusal(
+        std::format("{}: there is too little walking or running here; add at least {} s of it, in files and "
+                    "folders without 'kick' in their names",
+                    paths.front().string(), least_seconds));
   }
   standardise(lesson.outputs, motion);
   for (const learner::Matrix& layer :

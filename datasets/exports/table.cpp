@@ -87,7 +87,8 @@ void write_table(const Recording& recording, Format format, const fs::path& path
                     "; give one another name with --rename");
   }
   must(replace_file(path, [&](const fs::path& temporary) -> Status {
-    (format == Format::csv ? write_csv : write_parquet)(columns, temporary);
+    const Status written = (format == Format::csv ? write_csv : write_parquet)(columns, temporary);
+    if (!written) return Error{cannot + written.error().message};
     if (!std::ranges::equal(plain::read_table(Table(temporary), recording.schema).recording.episodes,
                             recording.episodes, same_samples))
       return Error{cannot + "the table did not read back as it was written; choose another format"};

@@ -85,10 +85,9 @@ void write_file(const std::filesystem::path& path, const std::function<void(Outp
   constexpr std::uintmax_t seconds_to_write = 24ULL * 3600;
   must(replace_file(path, [&](const std::filesystem::path& temporary) -> Status {
     const auto write = [&] {
-      {
-        Output file(temporary);
-        store(file);
-      }
+      Output file(temporary);
+      store(file);
+      file.close();
       if (check) check(temporary);
       return std::string();
     };

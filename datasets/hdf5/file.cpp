@@ -178,6 +178,8 @@ Output::Output(const std::filesystem::path& path) {
   FileAccess access = quiet_access();
   // From this version on, the library checksums its own structures.
   access.add(H5Pset_libver_bounds, H5F_LIBVER_V110, H5F_LIBVER_V110);
+  // A cached chunk is written as its dataset is destroyed, where a failure would go unseen.
+  access.add(H5Pset_cache, 0, std::size_t{0}, std::size_t{0}, 1.0);
   file_ = std::make_unique<HighFive::File>(path.string(), HighFive::File::Truncate,
                                            undated<HighFive::PropertyType::FILE_CREATE>(), access);
 }
@@ -219,8 +221,11 @@ void Output::texts(const std::string& name, const std::vector<std::string>& valu
   if (!values.empty()) dataset.write_raw(padded.data(), type);
 }
 
-void Output::flush() {
-  file_->flush();
+void Output::close() {
+  const hid_t id = file_->getId();
+  H5Iinc_ref(id);
+  file_.reset();
+  if (H5Fclose(id) < 0) throw std::runtime_error("the disk failed, or is full");
 }
 
 }  // namespace understudy::hdf5

@@ -61,7 +61,8 @@ class Output {
   /// As h5py stores booleans.
   void flags(const std::string& name, const std::vector<bool>& values);
   void texts(const std::string& name, const std::vector<std::string>& values);
-  void flush();
+  /// The destructor would hide a failure.
+  void close();
 
  private:
   std::unique_ptr<HighFive::File> file_;

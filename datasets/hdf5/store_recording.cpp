@@ -114,7 +114,6 @@ void store_recording(Output& file, const Recording& recording, const std::string
   store_episodes(file, recording, name);
   store_labels(file, recording);
   store_samples(file, recording);
-  file.flush();
 }
 
 }  // namespace understudy::hdf5

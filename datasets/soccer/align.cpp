@@ -1,7 +1,11 @@
 // Events that are typed in by a clock are seconds off the tracking. A kick shows where: the ball is at his
 // feet.
+#include <format>
+#include <set>
+
 #include <glm/geometric.hpp>
 
+#include "datasets/refusal.hpp"
 #include "datasets/soccer/raw_match.hpp"
 #include "datasets/text.hpp"
 
@@ -63,17 +67,45 @@ void align_period(std::vector<Timed>& events, const TrackedMatch& match) {
 }
 
 /// A match clock runs on from one period to the next, unless its times show otherwise.
-double clock_at_start(int period, const std::vector<Timed>& events, double frame_rate) {
+double clock_at_start(int period, std::vector<Timed> events, double frame_rate) {
   constexpr std::array minutes{0, 45, 90, 105};
   const double usual = period >= 1 && period <= 4 ? minutes[period - 1] * 60 * frame_rate : 0;
-  return std::ranges::min(events, {}, &Timed::frame).frame >= usual ? usual : 0;
+  std::ranges::sort(events, {}, &Timed::frame);
+  return events[events.size() / 2].frame >= usual ? usual : 0;
+}
+
+std::optional<std::size_t> player_in(const RawEvent& event, const RawMatch& raw) {
+  const auto side_of = [](const RawPlayer& player) {
+    return std::string(player.team == 0 ? "home" : "away");
+  };
+  std::vector<std::size_t> found;
+  const auto look = [&](const auto& name_of) {
+    if (!found.empty() || event.player.empty()) return;
+    for (std::size_t index = 0; index < raw.players.size(); ++index) {
+      if (same_ignoring_case(name_of(raw.players[index]), event.player)) found.push_back(index);
+    }
+  };
+  look([](const RawPlayer& player) { return player.id; });
+  look([](const RawPlayer& player) { return player.name; });
+  look([&](const RawPlayer& player) { return side_of(player) + "_" + player.number; });
+  look([](const RawPlayer& player) { return player.number; });
+  if (found.size() < 2) return found.empty() ? std::nullopt : std::optional(found[0]);
+  std::erase_if(found, [&](std::size_t index) {
+    const RawPlayer& player = raw.players[index];
+    return !same_ignoring_case(event.team, side_of(player)) &&
+           !same_ignoring_case(event.team, raw.teams[player.team]);
+  });
+  if (found.size() == 1) return found[0];
+  throw Refusal(
+      std::format("{}: its events name player {}, and there is more than one; give them a column 'team', "
+                  "with home or away",
+                  raw.file.string(), in_quotes(event.player)));
 }
 
 }  // namespace
 
-std::vector<Event> aligned(const std::vector<RawEvent>& events, const TrackedMatch& match,
-                           const Timeline& timeline, const std::map<std::string, std::size_t>& players) {
-  std::vector<Event> placed;
+void add_events(const RawMatch& raw, const Timeline& timeline, TrackedMatch& match) {
+  std::vector<Event>& placed = match.events;
   const auto place = [&](Event event, Moment moment) {
     const auto entry = timeline.lower_bound(moment);
     if (entry == timeline.end() || entry->first.period != moment.period ||
@@ -87,16 +119,20 @@ std::vector<Event> aligned(const std::vector<RawEvent>& events, const TrackedMat
   for (const auto& [moment, frame] : timeline) starts.try_emplace(moment.period, moment);
 
   std::map<int, std::vector<Timed>> by_clock;
-  for (const RawEvent& raw : events) {
-    Event event{.name = lower_case(raw.name)};
-    if (const auto who = players.find(raw.player); who != players.end()) event.player = who->second;
+  std::set<std::string> strangers;
+  for (const RawEvent& given : raw.events) {
+    Event event{.name = lower_case(given.name), .player = player_in(given, raw)};
+    if (!event.player && !given.player.empty()) strangers.insert(given.player);
     event.kick = event.player && is_kick(event.name);
-    if (!raw.frame) {
-      by_clock[raw.period.value_or(1)].push_back({event, std::round(raw.seconds * match.frame_rate)});
-      continue;
-    }
-    for (const auto& [period, start] : starts) {
-      if (raw.period.value_or(period) == period && place(event, {period, *raw.frame})) break;
+    if (given.frame) {
+      for (const auto& [period, start] : starts) {
+        if (given.period.value_or(period) == period && place(event, {period, *given.frame})) break;
+      }
+    } else if (given.period || starts.size() == 1) {
+      by_clock[given.period.value_or(starts.begin()->first)].push_back(
+          {event, std::round(given.seconds * match.frame_rate)});
+    } else {
+      throw Refusal(raw.file.string() + ": it has several periods, so its events need a column 'period'");
     }
   }
   for (auto& [period, timed] : by_clock) {
@@ -111,7 +147,12 @@ std::vector<Event> aligned(const std::vector<RawEvent>& events, const TrackedMat
     }
   }
   std::ranges::stable_sort(placed, {}, &Event::frame);
-  return placed;
+  if (placed.size() < raw.events.size())
+    match.notes.push_back("left out " + counted(raw.events.size() - placed.size(), "event") +
+                          " outside the tracking");
+  if (!strangers.empty())
+    match.notes.push_back("its events name players who are not tracked: " +
+                          listed({strangers.begin(), strangers.end()}, 4));
 }
 
 }  // namespace understudy::soccer_files

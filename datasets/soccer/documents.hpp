@@ -12,15 +12,7 @@
 // Metadata files. Whatever `read` refuses, or fails to find in the JSON, is reported with the file's name.
 namespace understudy::soccer_files {
 
-inline std::string document_text(const std::filesystem::path& file) {
-  constexpr std::size_t largest = 64 << 20;
-  ByteStream stream(file);
-  std::string text;
-  for (std::string more; !(more = stream.read(1 << 20)).empty(); text += more) {
-    if (text.size() >= largest) throw Refusal(file.string() + ": it is larger than the limit of 64 MB");
-  }
-  return text;
-}
+inline constexpr std::size_t most_megabytes = 64;
 
 void with_json(std::string_view text, const auto& read) {
   try {
@@ -32,12 +24,12 @@ void with_json(std::string_view text, const auto& read) {
 }
 
 void read_json(const std::filesystem::path& file, const auto& read) {
-  const std::string text = document_text(file);
+  const std::string text = ByteStream(file).read_rest(most_megabytes);
   at_place(file.string(), [&] { with_json(text, read); });
 }
 
 void read_xml(const std::filesystem::path& file, const auto& read) {
-  const std::string text = document_text(file);
+  const std::string text = ByteStream(file).read_rest(most_megabytes);
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata);

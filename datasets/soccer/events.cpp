@@ -10,7 +10,8 @@ namespace {
 std::vector<RawEvent> table_events(const Table& table) {
   const auto name = find_column(table, {"originalevent", "event", "eventtype", "type", "name"});
   const auto player = find_column(table, {"playerid", "from", "player"});
-  const auto period = find_column(table, {"period", "periodid"});
+  const auto period = find_column(table, {"period", "periodid", "half"});
+  const auto team = find_column(table, {"team", "teamid"});
   const auto frame = find_column(table, {"startframe", "frame", "frameid"});
   const auto minutes = find_column(table, {"minutes", "minute"});
   const auto seconds = find_column(table, {"seconds", "second", "time"});
@@ -22,14 +23,15 @@ std::vector<RawEvent> table_events(const Table& table) {
   }
   std::vector<RawEvent> events;
   table.for_each_row([&](const Row& row) {
-    RawEvent& event = events.emplace_back(RawEvent{row.value(*name), player ? row.value(*player) : ""});
-    if (period) event.period = whole_number(row, *period);
-    if (frame) {
+    const auto cell = [&](std::optional<std::size_t> column) { return column ? row.value(*column) : ""; };
+    RawEvent& event = events.emplace_back(RawEvent{cell(name), cell(player), cell(team)});
+    if (period) event.period = cell(period).empty() ? 0 : whole_number(row, *period);
+    if (!seconds || !cell(frame).empty()) {
       event.frame = whole_number(row, *frame);
       return;
     }
     if (!row.number(*seconds)) row.refuse(*seconds, "must give the event's time");
-    event.seconds = *row.number(*seconds) + (minutes ? 60 * whole_number(row, *minutes) : 0);
+    event.seconds = *row.number(*seconds) + (minutes ? 60.0 * whole_number(row, *minutes) : 0);
   });
   return events;
 }
@@ -49,12 +51,16 @@ std::vector<RawEvent> json_events(const fs::path& file) {
 
 }  // namespace
 
+bool named_for_events(const fs::path& file) {
+  return lower_case(file.filename().string()).find("event") != std::string::npos;
+}
+
 std::vector<RawEvent> events_beside(const fs::path& tracking) {
   // Metrica's events count the frames of Metrica's own tracking.
   const Format format = format_of(tracking);
   const bool metricas = format == Format::metrica || format == Format::epts;
   const std::optional<fs::path> file = file_beside(tracking, [&](const fs::path& other) {
-    if (lower_case(other.filename().string()).find("event") == std::string::npos) return false;
+    if (!named_for_events(other)) return false;
     if (!has_table_name(other)) return metricas && mentions(".json", "\"subtypes\"")(other);
     return format_of(other) == Format::none && (metricas || !Table(other).find("Start Time [s]"));
   });

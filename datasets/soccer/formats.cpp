@@ -1,6 +1,7 @@
 #include "datasets/soccer/formats.hpp"
 
 #include <format>
+#include <set>
 
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
@@ -10,9 +11,23 @@
 namespace understudy::soccer_files {
 namespace {
 
+/// The runs of letters, and of digits, in its name.
+std::set<std::string> words_of(const fs::path& file) {
+  std::set<std::string> words;
+  std::string word;
+  for (const unsigned char letter : lower_case(name_of_recording(file)) + " ") {
+    const bool apart = std::ispunct(letter) != 0 || letter == ' ';
+    if (!word.empty() && (apart || (std::isdigit(letter) == 0) !=
+                                       (std::isdigit(static_cast<unsigned char>(word.back())) == 0)))
+      words.insert(std::exchange(word, ""));
+    if (!apart) word += static_cast<char>(letter);
+  }
+  return words;
+}
+
 std::size_t likeness(const fs::path& a, const fs::path& b) {
-  const std::string first = lower_case(a.filename().string());
-  return std::ranges::mismatch(first, lower_case(b.filename().string())).in1 - first.begin();
+  return std::ranges::count_if(
+      words_of(a), [others = words_of(b)](const std::string& word) { return others.contains(word); });
 }
 
 bool is_whole(std::optional<double> number) {

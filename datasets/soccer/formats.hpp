@@ -29,6 +29,7 @@ RawMatch read_long_table(const fs::path& file, const Progress& progress);
 int metrica_team(const fs::path& file);
 std::optional<fs::path> other_metrica_team(const fs::path& file);
 
+bool named_for_events(const fs::path& file);
 /// From a table of events beside the tracking, or Metrica's JSON. Empty if there is neither.
 std::vector<RawEvent> events_beside(const fs::path& tracking);
 

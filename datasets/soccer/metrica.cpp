@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::string_view prefix = "player";
 
-void read_team(const fs::path& file, RawMatch& raw, const Progress& progress) {
+/// Returns its count of rows.
+std::size_t read_team(const fs::path& file, RawMatch& raw, const Progress& progress) {
   const Table table(file);
   const int team = metrica_team(file);
   std::vector<std::pair<std::size_t, std::size_t>> players;  // Column and player.
@@ -26,16 +27,22 @@ void read_team(const fs::path& file, RawMatch& raw, const Progress& progress) {
   const std::size_t frame = *table.find("Frame");
   const std::size_t time = *table.find("Time [s]");
   const std::size_t ball = *table.find("Ball");
+  std::optional<std::pair<Moment, double>> first;
+  std::size_t rows = 0;
   table.for_each_row(
       [&](const Row& row) {
         const Moment moment{whole_number(row, period), whole_number(row, frame)};
-        if (const std::optional<double> seconds = row.number(time); seconds > 0)
-          raw.frame_rate = std::round(moment.frame / *seconds);
+        if (!first) first = {moment, row.number(time).value_or(0)};
+        if (const double seconds = row.number(time).value_or(0) - first->second;
+            moment.period == first->first.period && seconds > 0)
+          raw.frame_rate = std::round((moment.frame - first->first.frame) / seconds);
+        ++rows;
         for (const auto& [column, player] : players)
           raw.players[player].trail.add(moment, row.number(column), row.number(column + 1));
         raw.ball.add(moment, row.number(ball), row.number(ball + 1));
       },
       progress);
+  return rows;
 }
 
 }  // namespace
@@ -67,8 +74,10 @@ RawMatch read_metrica(const fs::path& file, const Progress& progress) {
   if (!other)
     throw Refusal(file.string() + ": Metrica's tracking has a file for each team; put the other beside it");
   RawMatch raw{.file = file, .axes = {Axes::Unit::fraction, Axes::Origin::top_left}};
-  read_team(file, raw, part_of(progress, 0, 2));
-  read_team(*other, raw, part_of(progress, 1, 2));
+  const std::size_t rows = read_team(file, raw, part_of(progress, 0, 2));
+  if (read_team(*other, raw, part_of(progress, 1, 2)) != rows)
+    throw Refusal(file.string() + ": " + other->string() +
+                  " has another count of frames; it is cut short, or of another match");
   return raw;
 }
 

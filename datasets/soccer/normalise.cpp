@@ -50,19 +50,40 @@ void keep_on_pitch(RawMatch& raw) {
   };
   std::size_t kept = 0;
   std::size_t dropped = 0;
-  float widest = 0;
+  float least = INFINITY;
+  float most = -INFINITY;
   for (RawPlayer& player : raw.players) {
     dropped += std::erase_if(player.trail.sightings, astray);
     kept += player.trail.sightings.size();
-    for (const Sighting& seen : player.trail.sightings) widest = std::max(widest, glm::length(seen.position));
+    for (const Sighting& seen : player.trail.sightings) {
+      least = std::min(least, seen.position.x);
+      most = std::max(most, seen.position.x);
+    }
   }
   std::erase_if(raw.ball.sightings, astray);
   std::erase_if(raw.players, [](const RawPlayer& player) { return player.trail.sightings.empty(); });
   if (kept + dropped == 0) refuse(raw, "no player has a position in any frame of play");
-  if (dropped > kept / 5 || widest < 2) {
+  if (dropped > kept / 30 || most - least < 3) {
     refuse(raw, std::format("the players {} a pitch of {} x {} m; check the units and origin in its metadata",
-                            dropped > 0 ? "are often outside" : "never leave the centre of", raw.pitch.x,
+                            dropped > 0 ? "are often outside" : "never leave one spot of", raw.pitch.x,
                             raw.pitch.y));
+  }
+}
+
+void put_in_order(RawMatch& raw) {
+  for (RawTrail* trail : trails_of(raw)) {
+    std::ranges::stable_sort(trail->sightings, {}, &Sighting::moment);
+    const auto twice = std::ranges::adjacent_find(trail->sightings, [](const Sighting& a, const Sighting& b) {
+      return a.moment == b.moment && glm::distance(a.position, b.position) > 1;
+    });
+    if (twice != trail->sightings.end() && trail != &raw.ball) {
+      refuse(raw,
+             std::format(
+                 "a player is in two places in frame {}; if the frames start again, add a column 'period'",
+                 twice->moment.frame));
+    }
+    const auto repeats = std::ranges::unique(trail->sightings, {}, &Sighting::moment);
+    trail->sightings.erase(repeats.begin(), repeats.end());
   }
 }
 
@@ -130,18 +151,21 @@ Trail filled(RawTrail raw, const Timeline& timeline, double frame_rate, double t
 }
 
 std::string role_named(const std::string& position) {
-  const std::string words = lower_case(position);
-  constexpr std::array<std::pair<const char*, const char*>, 9> roles{{{"keeper", "GK"},
-                                                                      {"midfield", "MF"},
-                                                                      {"back", "DF"},
-                                                                      {"defen", "DF"},
-                                                                      {"forward", "FW"},
-                                                                      {"striker", "FW"},
-                                                                      {"wing", "FW"},
-                                                                      {"attack", "FW"},
-                                                                      {"gk", "GK"}}};
-  for (const auto& [word, role] : roles) {
-    if (words.find(word) != std::string::npos) return role;
+  struct Role {
+    const char* name;
+    std::string_view letters;
+    std::vector<std::string_view> words;
+  };
+  static const std::array<Role, 4> roles{
+      {{"GK", " g gk ", {"keeper"}},
+       {"MF", " m mf mid cm dm am lm rm cdm cam ", {"midfield"}},
+       {"DF", " d df def cb lb rb lcb rcb lwb rwb ", {"back", "defen"}},
+       {"FW", " f fw fwd st cf lw rw ", {"forward", "striker", "wing", "attack"}}}};
+  const std::string given = lower_case(position);
+  const auto said = [&](std::string_view word) { return given.find(word) != std::string::npos; };
+  for (const Role& role : roles) {
+    if (role.letters.find(" " + given + " ") != std::string::npos || std::ranges::any_of(role.words, said))
+      return role.name;
   }
   return "";
 }
@@ -183,14 +207,13 @@ TrackedMatch normalised(RawMatch raw) {
     refuse(raw, std::format("its pitch is {} x {}; give the length and then the width, from 10 to 200 metres",
                             raw.pitch.x, raw.pitch.y));
   }
+  // Some exports put those who are on the bench at exactly 0, 0.
+  for (RawPlayer& player : raw.players)
+    std::erase_if(player.trail.sightings, [](const Sighting& seen) { return Vec2(seen.position) == Vec2{}; });
   convert_to_metres(raw);
   keep_on_pitch(raw);
+  put_in_order(raw);
   turn_to_one_direction(raw);
-  for (RawTrail* trail : trails_of(raw)) {
-    std::ranges::stable_sort(trail->sightings, {}, &Sighting::moment);
-    const auto repeats = std::ranges::unique(trail->sightings, {}, &Sighting::moment);
-    trail->sightings.erase(repeats.begin(), repeats.end());
-  }
   const Timeline timeline = timeline_of(raw);
 
   TrackedMatch match{.name = name_of_match(raw.file),
@@ -202,9 +225,7 @@ TrackedMatch normalised(RawMatch raw) {
   std::ranges::stable_sort(raw.players, {}, [](const RawPlayer& player) {
     return std::pair(player.team, parse_number(player.number).value_or(1000));
   });
-  std::map<std::string, std::size_t> ids;
   for (RawPlayer& player : raw.players) {
-    ids[player.id] = match.players.size();
     const std::string unnamed =
         raw.teams[player.team] + " " + (player.number.empty() ? player.id : player.number);
     match.players.push_back({player.name.empty() ? unnamed : player.name, player.number,
@@ -212,8 +233,7 @@ TrackedMatch normalised(RawMatch raw) {
                              filled(std::move(player.trail), timeline, raw.frame_rate, 12)});
   }
   give_roles(match);
-  ids.erase("");
-  match.events = aligned(raw.events, match, timeline, ids);
+  add_events(raw, timeline, match);
   return match;
 }
 

@@ -40,7 +40,8 @@ struct RawPlayer {
 
 struct RawEvent {
   std::string name;
-  std::string player;
+  std::string player;  ///< His id, name or shirt number.
+  std::string team;
   std::optional<int> period;
   std::optional<int> frame;
   double seconds = 0;  ///< By the match clock, if it has no frame.
@@ -72,9 +73,7 @@ using Timeline = std::map<Moment, std::size_t>;
 /// Metres, one direction of play, short gaps filled, breaks cut out, roles given and events aligned.
 TrackedMatch normalised(RawMatch raw);
 
-/// `players` gives the match's player for each id. Events outside the tracking are left out.
-std::vector<TrackedMatch::Event> aligned(const std::vector<RawEvent>& events, const TrackedMatch& match,
-                                         const Timeline& timeline,
-                                         const std::map<std::string, std::size_t>& players);
+/// Adds the events to the match, whose players are the raw ones in order. Its notes count those left out.
+void add_events(const RawMatch& raw, const Timeline& timeline, TrackedMatch& match);
 
 }  // namespace understudy::soccer_files

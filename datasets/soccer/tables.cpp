@@ -13,6 +13,9 @@ using Column = std::optional<std::size_t>;
 Column frame_column(const Table& table) {
   return find_column(table, {"frame", "frameid"});
 }
+Column period_column(const Table& table) {
+  return find_column(table, {"period", "periodid", "half"});
+}
 Column player_column(const Table& table) {
   return find_column(table, {"player", "playerid"});
 }
@@ -24,7 +27,10 @@ template <class Choice>
 Choice choice_of(const nlohmann::json& metadata, const char* key, const std::vector<std::string>& names,
                  Choice usual) {
   if (!metadata.contains(key)) return usual;
-  const auto chosen = std::ranges::find(names, lower_case(metadata[key].get<std::string>()));
+  std::string given = lower_case(metadata[key].get<std::string>());
+  if (given.ends_with("ters") || given == "center")
+    std::swap(given[given.rfind('e')], given[given.rfind('e') + 1]);
+  const auto chosen = std::ranges::find(names, given);
   if (chosen == names.end()) throw Refusal(std::format("\"{}\" must be one of {}", key, listed(names)));
   return static_cast<Choice>(chosen - names.begin());
 }
@@ -32,7 +38,10 @@ Choice choice_of(const nlohmann::json& metadata, const char* key, const std::vec
 /// A table's numbers do not say what they measure.
 RawMatch described(const Table& table) {
   RawMatch raw{.file = table.path()};
-  const std::optional<fs::path> file = file_beside(table.path(), mentions(".json", "frame_rate\""));
+  const std::optional<fs::path> file = file_beside(table.path(), [](const fs::path& other) {
+    return same_ignoring_case(other.filename().string(), "metadata.json") ||
+           mentions(".json", "frame_rate\"")(other);
+  });
   if (!file && table.find("edgecolor") && table.find("bgcolor")) {  // Last Row's, which are all alike.
     raw.frame_rate = 20;
     raw.axes = {Axes::Unit::percent, Axes::Origin::bottom_left};
@@ -120,7 +129,7 @@ bool is_wide_table(const Table& table) {
 
 bool is_long_table(const Table& table) {
   return frame_column(table) && player_column(table) && team_column(table) && table.find("x") &&
-         table.find("y") && !find_column(table, {"nflid", "playid", "event", "eventtype", "type"});
+         table.find("y") && !find_column(table, {"nflid", "playid"}) && !named_for_events(table.path());
 }
 
 RawMatch read_wide_table(const fs::path& file, const Progress& progress) {
@@ -128,8 +137,9 @@ RawMatch read_wide_table(const fs::path& file, const Progress& progress) {
   RawMatch raw = described(table);
   std::vector<WidePlayer> players = wide_players(table);
   const Column frame = frame_column(table);
-  const Column period = find_column(table, {"period", "periodid"});
-  const std::array ball{table.find("ball_x"), table.find("ball_y"), table.find("ball_z")};
+  const Column period = period_column(table);
+  const std::array ball{find_column(table, {"ballx"}), find_column(table, {"bally"}),
+                        find_column(table, {"ballz"})};
   table.for_each_row(
       [&](const Row& row) {
         if (period && !(row.number(*period) > 0)) return;  // A break.
@@ -149,7 +159,7 @@ RawMatch read_long_table(const fs::path& file, const Progress& progress) {
   const Column frame = frame_column(table);
   const Column player = player_column(table);
   const Column team = team_column(table);
-  const Column period = find_column(table, {"period", "periodid"});
+  const Column period = period_column(table);
   const Column play = table.find("play");
   const Column shirt = find_column(table, {"playernum", "number", "shirtnum", "jerseynumber"});
   const Column name = find_column(table, {"name", "playername"});
@@ -157,10 +167,12 @@ RawMatch read_long_table(const fs::path& file, const Progress& progress) {
   const std::array axes{table.find("x"), table.find("y"), table.find("z")};
   std::map<std::string, std::size_t> plays;
   std::map<std::string, std::size_t> teams;
+  std::vector<std::string> spellings;  // Of the teams.
   std::map<std::string, std::size_t> players;
   table.for_each_row(
       [&](const Row& row) {
         const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
+        if (period && !(row.number(*period) > 0)) return;  // A break.
         Moment moment{period ? whole_number(row, *period) : 1, whole_number(row, *frame)};
         if (play) moment.period = static_cast<int>(index_in(plays, cell(play) + "/" + cell(period))) + 1;
         const std::string id = cell(player);
@@ -169,25 +181,33 @@ RawMatch read_long_table(const fs::path& file, const Progress& progress) {
         if (!same_ignoring_case(id, "ball") && side != "ball" &&
             !(side.empty() && (id.empty() || id == "0"))) {
           const std::size_t order = index_in(teams, side);
+          if (order == spellings.size()) spellings.push_back(cell(team));
           if (side.empty() || order > 1)
             row.refuse(*team,
                        "is not one of two teams; leave out officials, and call the ball's team 'ball'");
           const std::size_t index = index_in(players, cell(play) + "/" + side + "/" + id);
           if (index == raw.players.size())
-            raw.players.push_back({id, cell(name), cell(shirt), cell(position), static_cast<int>(order)});
+            raw.players.push_back({id, cell(name), shirt || id.size() > 2 ? cell(shirt) : id, cell(position),
+                                   static_cast<int>(order)});
           trail = &raw.players[index].trail;
         }
         trail->add(moment, row.number(*axes[0]), row.number(*axes[1]), number_at(row, axes[2]));
       },
       progress);
 
-  // The order of the rows must not decide who is team 0.
-  std::vector<std::string> sides;
-  sides.reserve(teams.size());
-  for (const auto& [side, order] : teams) sides.push_back(side);
-  std::ranges::stable_partition(sides, [](const std::string& side) { return side == "home"; });
-  for (RawPlayer& each : raw.players) each.team = each.team == static_cast<int>(teams[sides[0]]) ? 0 : 1;
-  if (!teams.contains("home")) std::ranges::copy(sides, raw.teams.begin());
+  // The order of the rows must not decide who is at home.
+  const auto rank = [&](const std::string& side) {
+    const auto is = [&](int which, const char* word) {
+      return same_ignoring_case(side, word) || same_ignoring_case(side, raw.teams[which]);
+    };
+    return std::pair(is(0, "home") ? 0 : is(1, "away") ? 2 : 1, lower_case(side));
+  };
+  const int swapped = spellings.size() == 2 && rank(spellings[1]) < rank(spellings[0]) ? 1 : 0;
+  for (RawPlayer& each : raw.players) each.team ^= swapped;
+  for (int order = 0; const std::string& side : spellings) {
+    if (!is_one_of(side, {"home", "away"})) raw.teams[order ^ swapped] = side;
+    ++order;
+  }
   return raw;
 }
 

@@ -9,7 +9,6 @@
 #include <arrow/table.h>
 #include <parquet/arrow/writer.h>
 
-#include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy {
@@ -51,18 +50,18 @@ arrow::Status write(const std::vector<TableColumn>& columns, const fs::path& pat
   return file->Close();
 }
 
-void check(const arrow::Status& status) {
-  if (!status.ok()) throw Refusal("cannot write the table: " + status.message());
+Status outcome_of(const arrow::Status& status) {
+  return status.ok() ? Status{} : Error{status.ToString()};
 }
 
 }  // namespace
 
-void write_csv(const std::vector<TableColumn>& columns, const fs::path& path) {
-  check(write(columns, path, true));
+Status write_csv(const std::vector<TableColumn>& columns, const fs::path& path) {
+  return outcome_of(write(columns, path, true));
 }
 
-void write_parquet(const std::vector<TableColumn>& columns, const fs::path& path) {
-  check(write(columns, path, false));
+Status write_parquet(const std::vector<TableColumn>& columns, const fs::path& path) {
+  return outcome_of(write(columns, path, false));
 }
 
 bool looks_like_a_formula(std::string_view text) {

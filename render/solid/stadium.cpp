@@ -50,11 +50,11 @@ std::vector<Prop> stands_around(Box field) {
   return props;
 }
 
-Model ball_model() {
-  Model ball{.texture = {{{{}, {6, 3}}, daylight_palette.ball}, {96, 48}}};
+Model ball_model(const Prop& shape) {
+  Model ball{.texture = {{{{}, {6, 3}}, shape.colour}, {96, 48}}};
   for (int spot = 0; spot < 6; ++spot)
     ball.texture.scene.add(Disc{{spot + 0.5, spot % 2 == 0 ? 0.9 : 2.1}, 0.33, Colour::of(0x30343c)});
-  ball.mesh.add_egg({}, Vec3(shown_ball_radius), 0, {});
+  ball.mesh.add_egg({}, shape.high, 0, {});
   return ball;
 }
 
@@ -64,6 +64,6 @@ Stadium::Stadium(const Footage& footage)
     : ground(ground_of(footage.ground)),
       props(model_of(footage.props)),
       stands(model_of(stands_around(footage.ground.bounds))),
-      ball(ball_model()) {}
+      ball(ball_model(footage.game->artist().ball())) {}
 
 }  // namespace understudy

@@ -7,8 +7,6 @@ namespace understudy {
 
 inline constexpr Colour sky_colour = Colour::of(0xa9cdee);
 inline constexpr Vec3 towards_the_sun{-0.36, -0.48, 0.8};
-/// A little larger than life, so that it can be seen from the stand.
-inline constexpr double shown_ball_radius = 0.14;
 
 struct Stadium {
   explicit Stadium(const Footage& footage);

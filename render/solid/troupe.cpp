@@ -1,6 +1,5 @@
 #include "render/solid/troupe.hpp"
 
-#include "render/solid/stadium.hpp"
 #include "sim/geometry.hpp"
 
 namespace understudy {
@@ -54,10 +53,11 @@ std::optional<animation::Pose> Troupe::pose(std::size_t player, double time) {
 }
 
 std::optional<Vec3> Troupe::ball(double time) const {
+  constexpr double at_rest = 0.14;
   const Spell* spell = match_->ball.spell_at(time * match_->frame_rate);
   if (spell == nullptr) return {};
   const Vec3 place = spell->at(time * match_->frame_rate);
-  return Vec3(Vec2(place), std::max(place.z, shown_ball_radius));
+  return Vec3(Vec2(place), std::max(place.z, at_rest));
 }
 
 }  // namespace understudy

@@ -73,6 +73,10 @@ class ElevenArtist final : public Artist {
     draw_pitch(state_of(world).pitch, palette, scene);
   }
 
+  bool shows_ball(const World& world) const override {
+    const State& state = state_of(world);
+    return !state.ball_seen || state.ball_seen->position(world.time - state.tracks_began) == 1;
+  }
   std::vector<Prop> props(const World& world) const override {
     return goals(state_of(world).pitch.x / 2, goal_size);
   }

@@ -71,8 +71,9 @@ void advance(World& world, std::span<const Intent> intents) {
   }
   const std::optional<Track<Vec3>>& track = state_of(world).ball_track;
   if (!track) return play_ball(world);
-  world.ball.position = track->position(world.time + tick);
-  world.ball.velocity = track->velocity(world.time + tick);
+  const double next = world.time + tick - state_of(world).tracks_began;
+  world.ball.position = track->position(next);
+  world.ball.velocity = track->velocity(next);
 }
 
 }  // namespace understudy::eleven

@@ -61,8 +61,11 @@ Pick::Pick(std::vector<std::string> roles, std::vector<Condition> where)
 bool Pick::takes(const TrackedMatch& match, const TrackedMatch::Player& player, std::size_t frame) const {
   const Labels labels = labels_of(match, player, frame);
   return std::ranges::count(roles_, lower_case(player.role)) > 0 &&
-         std::ranges::all_of(
-             where_, [&](const Condition& condition) { return condition.holds(*condition.find_in(labels)); });
+         std::ranges::all_of(where_, [&](const Condition& condition) {
+           const bool by_side =
+               condition.is_about("team") && (condition.names("home") || condition.names("away"));
+           return condition.holds(!by_side ? *condition.find_in(labels) : player.team == 0 ? "home" : "away");
+         });
 }
 
 std::vector<Episode> episodes_of(const TrackedMatch& match, const Pick& pick) {

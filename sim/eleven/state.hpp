@@ -19,6 +19,8 @@ struct State {
   Vec2 pitch = usual_pitch;
   std::vector<Vec2> stations;             ///< Where each player usually stands, from the middle of his mates.
   std::optional<Track<Vec3>> ball_track;  ///< Without one, whoever reaches the ball passes it on.
+  std::optional<Track<double>> ball_seen;  ///< 1 or 0.
+  double tracks_began = 0;
   std::optional<PlayerId> last_kicker;
   double kicked_at = 0;
   std::array<double, 2> possession{};  ///< Seconds since each team's kicks.

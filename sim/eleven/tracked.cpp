@@ -65,8 +65,13 @@ World world_of(const TrackedMatch& match, std::size_t frame, double seconds) {
     world.orders.push_back(Orders::of(std::make_unique<TrackRule>(Track(std::move(path), match.frame_rate))));
   }
   std::vector<Vec3> path;
-  for (std::size_t next = frame; next <= last; ++next) path.push_back(last_seen(match.ball, next));
+  std::vector<double> seen;
+  for (std::size_t next = frame; next <= last; ++next) {
+    path.push_back(last_seen(match.ball, next));
+    seen.push_back(match.ball.spell_at(std::min(next, match.frames - 1)) != nullptr ? 1 : 0);
+  }
   state_of(world).ball_track.emplace(std::move(path), match.frame_rate);
+  state_of(world).ball_seen.emplace(std::move(seen), match.frame_rate);
   return world;
 }
 

@@ -91,6 +91,8 @@ class FootballArtist final : public Artist {
     scene.add(Line{{{x, 0}, {x, width}}, {palette.teams[1].faded(0.55), 0.16}});
   }
 
+  Prop ball() const override { return {{-0.19, -0.11, -0.11}, {0.19, 0.11, 0.11}, Colour::of(0x9a4f24)}; }
+
   std::vector<Prop> props(const World& /*world*/) const override {
     constexpr Colour gold = Colour::of(0xf2c230);
     constexpr double bar = 3.05;

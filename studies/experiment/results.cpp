@@ -47,8 +47,10 @@ void write_rows(const Json& rows, std::initializer_list<std::string_view> headin
     columns.push_back(words ? TableColumn{std::string(heading), texts}
                             : TableColumn{std::string(heading), numbers});
   }
-  must(
-      replace_file(file, [&](const fs::path& temporary) { return write_csv(columns, temporary), Status{}; }));
+  must(replace_file(file, [&](const fs::path& temporary) {
+    const Status written = write_csv(columns, temporary);
+    return written ? written : Error{file.string() + ": cannot write: " + written.error().message};
+  }));
 }
 
 }  // namespace

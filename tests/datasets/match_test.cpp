@@ -133,6 +133,34 @@ TEST_CASE("a clock that is seconds out is put right by where the ball leaves his
   CHECK(match.events[1].frame == 40);
 }
 
+TEST_CASE("events find their match, their half and their team's player") {
+  const Scratch folder;
+  folder.write(
+      "metadata.json",
+      R"({"frame_rate": 1, "pitch_dimensions": [100, 60], "units": "meters", "home_team_name": "Wolves"})");
+  std::string table = "half,frame,player,team,x,y,position\n";
+  for (int frame = 0; frame < 40; ++frame)
+    table += std::format("{0},{1},7,Arsenal,9,1,CB\n{0},{1},7,Wolves,-9,1,ST\n", 1 + frame / 20, frame % 20);
+  const auto file = folder.write("tracking_1002.csv", table);
+  folder.write("tracking_1001.csv", table);
+  folder.write("events_1001.csv", "half,minutes,seconds,event,player,team\n1,0,5,goal,7,away\n");
+  folder.write(
+      "events_1002.csv",
+      "half,minutes,seconds,event,player,team\n2,44,50,sub,,\n2,45,5,foul,7,Wolves\n2,45,9,card,7,away\n");
+  const TrackedMatch match = read_match(file);
+  CHECK(match.teams[0] == "Wolves");
+  CHECK(match.players[0].role == "FW");
+  REQUIRE(match.events.size() == 2);
+  CHECK(match.events[0].frame == 25);
+  CHECK(match.events[0].player == 0);
+  CHECK(match.events[1].player == 1);
+  CHECK(match.notes == std::vector<std::string>{"left out 1 event outside the tracking"});
+  folder.write("events_1002.csv", "half,seconds,event,player\n1,5,foul,7\n");
+  check_refusal(file, "give them a column 'team'");
+  check_refusal(folder.write("again_1001.csv", "frame,home_1_x,home_1_y\n1,9,1\n1,-9,1\n"),
+                "add a column 'period'");
+}
+
 TEST_CASE("tracking that cannot be understood is refused with what it needs") {
   const Scratch folder;
   check_refusal(folder.write("a.dat", "1:1,1,7,100,200,0.0;:0,0,0;:\n"),

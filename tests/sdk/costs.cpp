@@ -26,6 +26,7 @@ understudy::test::Costs understudy::test::costs_of(const std::function<void()>& 
   return costs;
 }
 
+#ifndef UNDERSTUDY_SANITIZED  // The sanitizers stand there themselves, and then nothing is counted.
 extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   return counted("pthread_mutex_lock", mutex);
 }
@@ -49,3 +50,4 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
   operator delete(memory);
 }
+#endif

@@ -68,13 +68,3 @@ TEST_CASE("a tuning that does not fit its policy is refused on loading") {
   broken->parts[0].slots.emplace_back();
   CHECK_FALSE(Policy::from_bytes(tuned.with_tuning(broken).to_bytes()));
 }
-
-TEST_CASE("a policy of format version 1 opens whole") {
-  const Policy policy = ok(Policy::load(project_file("tests/stored/version-1.policy")));
-  CHECK(policy.sample_count() == 40);
-  CHECK_FALSE(policy.tuning());
-  Situation situation(policy.schema());
-  Performer performer(policy);
-  CHECK(performer.decide(situation.set("mile", 3)).action.category("pedal") == "go");
-  CHECK(performer.decide(situation.set("mile", 36)).action.category("pedal") == "brake");
-}

@@ -233,7 +233,8 @@ class ReplayPage final : public Page {
         if (bool chosen = what_if_.chosen.contains(id); ImGui::Checkbox("##chosen", &chosen)) toggle(id);
         tooltip("To be handed to the policy");
         ImGui::SameLine();
-        const std::string label = literal(std::format("{}  {}  {}", player.number, player.name, player.role));
+        const std::string label = literal(std::format(
+            "{}  {}  {}", player.number, player.name == player.number ? "" : player.name, player.role));
         if (ImGui::Selectable(label.c_str(), cameraman_.view() == View::player && cameraman_.player == id))
           look_through(id);
         tooltip("See it through his eyes");

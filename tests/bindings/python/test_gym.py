@@ -79,6 +79,17 @@ def test_our_games_pass_the_checker_and_end(name):
     assert any(play(env, lambda _: env.action_space.sample(), seed) != 0 for seed in range(5))
 
 
+@pytest.mark.parametrize("name", ["Squad", "Soccer-11"])
+def test_the_other_games_pass_the_checker_and_take_a_policys_actions(name):
+    env = gymnasium.make(f"understudy/{name}-v0").unwrapped
+    check_env(env)
+    agent = Agent(Policy.learn(understudy.record(name.lower(), env.game.teachers[0], minutes=0.5)))
+    before, _ = env.reset(seed=1)
+    for _ in range(20):
+        after, *_ = env.step(env.action_for(agent.act(env.situation)[0]))
+    assert not data_equivalence(before, after)
+
+
 def test_a_clone_scores_more_than_one_who_stands_still():
     env = gymnasium.make("understudy/Soccer-v0").unwrapped
     agent = Agent(Policy.learn(understudy.record("soccer", "long-ball", minutes=3)))
