@@ -7,7 +7,6 @@ namespace understudy::animation {
 namespace {
 
 constexpr Vec3 forward{1, 0, 0};
-constexpr Vec3 left{0, 1, 0};
 constexpr Vec3 up{0, 0, 1};
 
 Vec3 unit(Vec3 vector, Vec3 otherwise) {

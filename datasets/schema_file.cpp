@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include <toml++/toml.h>
-
 #include "core/file.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/toml.hpp"
 
 namespace understudy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <toml++/toml.h>
+#include "datasets/toml.hpp"
 
 // What the small TOML files that people write have in common.
 namespace understudy {

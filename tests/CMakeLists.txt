@@ -17,7 +17,7 @@ foreach(folder core recorder learner sdk neural datasets sim animation render st
     target_link_libraries(test_${folder} PRIVATE $<TARGET_NAME_IF_EXISTS:understudy_${folder}>)
   endif()
   target_link_libraries(test_${folder} PRIVATE test_support Catch2::Catch2WithMain)
-  catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " DISCOVERY_MODE PRE_TEST)
+  catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " DISCOVERY_MODE PRE_TEST ADD_TAGS_AS_LABELS)
 endforeach()
 
 # Some tests write their own Parquet and HDF5 input.

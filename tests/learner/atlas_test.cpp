@@ -109,7 +109,7 @@ TEST_CASE("a trial sets quality against agreement") {
   CHECK(trial.whole.bins.back().quality > 0.9F);
 }
 
-TEST_CASE("a trial cannot be passed by remembering neighbouring frames") {
+TEST_CASE("a trial cannot be passed by remembering neighbouring frames", "[long]") {
   const Schema schema =
       ok(Schema::make({.sensors = {Sensor::number("x")}, .actuators = {Actuator::button("jump")}}));
   float x = 0;

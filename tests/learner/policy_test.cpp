@@ -56,7 +56,7 @@ std::string edited(const std::string& file, const std::function<void(std::string
 
 }  // namespace
 
-TEST_CASE("one seed gives one policy on any number of threads") {
+TEST_CASE("one seed gives one policy on any number of threads", "[long]") {
   const Recording recording = scripted(everything(), 30, 20, do_everything);
   const std::string alone = ok(Policy::learn(recording, {}, {.threads = 1})).to_bytes();
   CHECK((alone == ok(Policy::learn(recording, {}, {.threads = 5})).to_bytes()));

@@ -57,7 +57,7 @@ TEST_CASE("one new response counts at the next decision") {
   CHECK(agent.act(at(50)).action.category("do") == "cruise");
 }
 
-TEST_CASE("a two-second correction beats a habit shown fifty times, there and nowhere else") {
+TEST_CASE("a two-second correction beats a habit shown fifty times, there and nowhere else", "[long]") {
   Agent agent(ok(Policy::learn(drives())));
   for (int step = 20; step < 40; ++step) ok(agent.correct(at(static_cast<float>(step)), doing("honk")));
   if (GENERATE(false, true)) ok(agent.finish_learning());
@@ -74,7 +74,7 @@ TEST_CASE("a two-second correction beats a habit shown fifty times, there and no
   }
 }
 
-TEST_CASE("an agent forgets at once, and refits while it plays on") {
+TEST_CASE("an agent forgets at once, and refits while it plays on", "[long]") {
   Agent agent(ok(Policy::learn(drives())), {.deterministic_ticks = 3});
   for (int step = 20; step < 40; ++step) ok(agent.correct(at(static_cast<float>(step)), doing("honk")));
   const bool fitted = GENERATE(false, true);

@@ -77,8 +77,8 @@ TEST_CASE("acting stays free while it starts a fit, searches fresh samples and t
   Agent other(policy);
   const Moments moments(50);
   const Costs teaching = costs_of([&] { moments.teach(teacher); });
-  REQUIRE(teaching.allocations > 0);
-  REQUIRE(teaching.locks > 0);
+  REQUIRE((teaching.allocations > 0) == costs_are_counted);
+  REQUIRE((teaching.locks > 0) == costs_are_counted);
   REQUIRE(policy.fresh_count() == 50);
   const Costs acting = costs_of([&] {
     for (bool fitted = false; !fitted;) {

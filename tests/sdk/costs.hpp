@@ -5,6 +5,12 @@
 
 namespace understudy::test {
 
+#ifdef UNDERSTUDY_SANITIZED
+inline constexpr bool costs_are_counted = false;
+#else
+inline constexpr bool costs_are_counted = true;
+#endif
+
 struct Costs {
   std::size_t allocations = 0;
   std::size_t bytes = 0;  ///< That those asked for.

@@ -121,7 +121,7 @@ TEST_CASE("a smooth control is followed closely") {
         }) > 0.95);
 }
 
-TEST_CASE("a 70/30 habit is kept, and left and right are never averaged") {
+TEST_CASE("a 70/30 habit is kept, and left and right are never averaged", "[long]") {
   const float wobble = GENERATE(0.0F, 0.05F);
   const int steps = GENERATE(1, 50);
   const Schema schema = ok(Schema::make({{Sensor::number("gap")}, {Actuator::number("steer")}}));

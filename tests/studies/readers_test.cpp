@@ -10,8 +10,8 @@ namespace understudy::test {
 namespace {
 
 std::string mangled(std::string bytes, Random& random) {
-  const std::array<std::string, 10> words{"-1",   "0",  "1e308", "99999999999", "NaN",
-                                          "null", "[]", "\"\"",  "\n",          "\xFF\xFF\xFF\x7F"};
+  const std::array<std::string, 11> words{"é",    "-1", "0",    "1e308", "99999999999",     "NaN",
+                                          "null", "[]", "\"\"", "\n",    "\xFF\xFF\xFF\x7F"};
   for (std::size_t edits = 1 + random.below(3); edits > 0 && !bytes.empty(); --edits) {
     const std::size_t at = random.below(bytes.size());
     const std::string& word = words[random.below(words.size())];

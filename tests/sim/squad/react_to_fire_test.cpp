@@ -48,8 +48,8 @@ Mission fly(World world, std::optional<PlayerId> casualty = {}, double seconds_i
 
 }  // namespace
 
-TEST_CASE(
-    "react-to-fire succeeds on 200 maps where walking in does not, and its halves never bound at once") {
+TEST_CASE("react-to-fire succeeds on 200 maps where walking in does not, and its halves never bound at once",
+          "[long]") {
   const Play play = shipped_team_play("react-to-fire");
   std::vector<Mission> missions;
   missions.reserve(200);
@@ -68,7 +68,7 @@ TEST_CASE("without its coordination points, the halves do bound at once") {
   CHECK(fly(stage(play)).both_bounded);
 }
 
-TEST_CASE("react-to-fire survives the loss of any one member") {
+TEST_CASE("react-to-fire survives the loss of any one member", "[long]") {
   const Play play = shipped_team_play("react-to-fire");
   for (PlayerId casualty = 0; casualty < 8; ++casualty) {
     int successes = 0;
@@ -106,7 +106,7 @@ TEST_CASE("under fire, hold stays in cover and withdraw gets back to the start")
   CHECK_FALSE(world.time_of("timed_out"));
 }
 
-TEST_CASE("a squad learned from 20 minutes succeeds on unseen maps at least 0.8 as often") {
+TEST_CASE("a squad learned from 20 minutes succeeds on unseen maps at least 0.8 as often", "[long]") {
   MemorySink sink(squad_game().schema());
   squad_game().record({"react-to-fire", 20, 1}, sink, {});
   const Scratch folder;
