@@ -44,14 +44,28 @@ def seconds_lost(folder: Path, count: int) -> list[float]:
         game.join()
     lost = []
     for path, ticks, _ in games:
-        kept = [tick for each in import_package().Recording.load(path).episodes for tick in each.sensor_arrays["tick"].ravel()]
+        kept = [
+            tick
+            for each in import_package().Recording.load(path).episodes
+            for tick in each.sensor_arrays["tick"].ravel()
+        ]
         assert kept == list(range(len(kept))), f"{path} is not the start of what was played"
         lost.append((ticks.value - len(kept)) / TICKS_A_SECOND)
     return lost
 
 
 def record(path: Path, seed: int) -> list[str]:
-    return [str(PROGRAMS / "understudy"), "record", "--minutes", "0.5", "--seed", str(seed), "--force", "-o", str(path)]
+    return [
+        str(PROGRAMS / "understudy"),
+        "record",
+        "--minutes",
+        "0.5",
+        "--seed",
+        str(seed),
+        "--force",
+        "-o",
+        str(path),
+    ]
 
 
 def report(_options: argparse.Namespace) -> None:
@@ -59,7 +73,9 @@ def report(_options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         lost = [seconds for _ in range(KILLS // 25) for seconds in seconds_lost(folder, 25)]
-        print(f"{len(lost)} killed games lose {sum(lost) / len(lost):.2f} s on average, and at most {max(lost):.2f} s.")
+        print(
+            f"{len(lost)} killed games lose {sum(lost) / len(lost):.2f} s on average, and at most {max(lost):.2f} s."
+        )
 
         target, files = folder / "x.h5", {}
         for seed, age in ((1, "old"), (2, "new")):

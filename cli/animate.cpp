@@ -1,4 +1,3 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -7,6 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "studies/motion_training.hpp"
@@ -35,7 +35,7 @@ void run(const Options& options) {
     std::cout << report.dump(2) << '\n';
     return;
   }
-  std::cout << std::format(
+  std::cout << formatted(
       "Learned from {}: {}, and {} of {} frames of standing, walking and running.\n"
       "Use it with 'understudy view MATCH --motion {}'.\n",
       counted(made.clips, "clip"), counted(made.motion.kicks.size(), "kick"), made.frames_used, made.frames,

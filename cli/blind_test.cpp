@@ -1,6 +1,5 @@
 #include "studies/blind_test.hpp"
 
-#include <format>
 #include <iostream>
 #include <random>
 
@@ -8,6 +7,7 @@
 
 #include "cli/command.hpp"
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "sim/policy_for.hpp"
 #include "studies/cloning.hpp"
@@ -43,7 +43,7 @@ void set(Setting options) {
   create_directories(options.folder);
   must(replace_file(key, papers.key));
   must(replace_file(page, papers.page));
-  std::cout << std::format(
+  std::cout << formatted(
       "Give {} to each judge, and keep {} from them.\nScore the files that they save with 'understudy "
       "blind-score'.\n",
       page.string(), key.string());
@@ -59,7 +59,7 @@ void score(const Scoring& options) {
   nlohmann::ordered_json report;
   std::string text;
   const auto add = [&](const std::string& name, const BlindScore& own) {
-    text += std::format(
+    text += formatted(
         "{}: {} of {} right, which guessing would reach {:.1f}% of the time. The clone passed for its "
         "teacher in {} of {} clips.\n",
         name, own.right, own.answered, 100 * own.chance(), own.clone_taken_for_teacher, own.clone_clips);

@@ -1,8 +1,8 @@
-#include <format>
 #include <iostream>
 
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -24,19 +24,18 @@ void print_summary(const Json& rows) {
   Json task;
   for (const Json& row : rows) {
     if (std::exchange(task, row["task"]) != row["task"])
-      std::cout << std::format("\n{}: {}\n", task.get<std::string>(), row["measure"].get<std::string>());
-    std::cout << std::format("  {:<28}{:>6}{:>9.3f}  ({:.3f} to {:.3f})\n",
-                             row["contender"].get<std::string>(),
-                             row["amount"].is_null() ? "" : number_text(row["amount"]),
-                             row["value"].get<double>(), row["low"].get<double>(), row["high"].get<double>());
+      std::cout << formatted("\n{}: {}\n", task.get<std::string>(), row["measure"].get<std::string>());
+    std::cout << formatted("  {:<28}{:>6}{:>9.3f}  ({:.3f} to {:.3f})\n", row["contender"].get<std::string>(),
+                           row["amount"].is_null() ? "" : number_text(row["amount"]),
+                           row["value"].get<double>(), row["low"].get<double>(), row["high"].get<double>());
   }
 }
 
 void run(const Options& options) {
   experiment::Comparison comparison(options.file);
   const std::vector<std::size_t> pending = comparison.open(options.folder, options.afresh);
-  std::cerr << std::format("{} of {} to do. If it is stopped, the same command resumes it.\n", pending.size(),
-                           counted(comparison.runs().size(), "run"));
+  std::cerr << formatted("{} of {} to do. If it is stopped, the same command resumes it.\n", pending.size(),
+                         counted(comparison.runs().size(), "run"));
   comparison.run_here(pending, options.threads, progress_bar("Running"));
   const Json results = comparison.finish();
   if (options.json) {

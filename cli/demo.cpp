@@ -1,9 +1,9 @@
 #include <chrono>
-#include <format>
 #include <iostream>
 
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sdk/performer.hpp"
 #include "sim/football/generate.hpp"
@@ -25,13 +25,13 @@ struct Options {
 
 Policy teach(const Game& game, const Lesson& lesson) {
   Recording recording = record_lesson(game, lesson, progress_bar("Recording"));
-  std::cout << std::format("Recorded {} minutes of the scripted {} teacher '{}': {} samples.\n",
-                           lesson.minutes, game.name(), lesson.teacher, recording.sample_count())
+  std::cout << formatted("Recorded {} minutes of the scripted {} teacher '{}': {} samples.\n", lesson.minutes,
+                         game.name(), lesson.teacher, recording.sample_count())
             << std::flush;
   const auto began = std::chrono::steady_clock::now();
   const Policy policy = must(Policy::learn(std::move(recording), {}, {.progress = progress_bar("Learning")}));
-  std::cout << std::format("Learned a policy in {:.1f} s.\n\n",
-                           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count())
+  std::cout << formatted("Learned a policy in {:.1f} s.\n\n",
+                         std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count())
             << std::flush;
   return policy;
 }
@@ -41,7 +41,7 @@ void play_the_teacher(const TeamGame& game, const Policy& policy, const Lesson& 
   const Series series =
       play_matches(game, side_of(game, policy), {lesson.teacher}, options, progress_bar("Playing"));
   const Statistics& clone = series.total[0].statistics;
-  std::cout << std::format(
+  std::cout << formatted(
       "Strength  {} to {} in {} matches against its teacher: {:.0f}% of the goals (95% interval {:.0f} to "
       "{:.0f}%).\n",
       clone.goals, series.total[1].statistics.goals, options.matches, 100 * series.goal_share,
@@ -52,7 +52,7 @@ void play_the_teacher(const TeamGame& game, const Policy& policy, const Lesson& 
   const auto named = [&](const MatchResult& match) {
     return classifier.classify(match[0].statistics) == lesson.teacher;
   };
-  std::cout << std::format(
+  std::cout << formatted(
       "Style     Taken for '{}', out of {} teachers, in {} of those matches.\n{:>38}{:>9}\n", lesson.teacher,
       game.teachers().size(), std::ranges::count_if(series.matches, named), "clone", "teacher");
   const Statistics teacher =
@@ -61,8 +61,8 @@ void play_the_teacher(const TeamGame& game, const Policy& policy, const Lesson& 
     if (measure.name != "passes" && measure.name != "pass_length" && measure.name != "shots" &&
         measure.name != "dribbles")
       continue;
-    std::cout << std::format("{:12}{:<18}{:>8.1f}{:>9.1f}\n", "", measure.name, measure.value(),
-                             teacher[measure.name]);
+    std::cout << formatted("{:12}{:<18}{:>8.1f}{:>9.1f}\n", "", measure.name, measure.value(),
+                           teacher[measure.name]);
   }
 }
 
@@ -73,7 +73,7 @@ void ghost_the_teacher(const Policy& policy, const Lesson& lesson) {
     study.plays.push_back(football::track(stage(play), play.seconds));
   }
   const GhostErrors learned = measure(study, learned_ghost(Performer(policy)), progress_bar("Playing"));
-  std::cout << std::format(
+  std::cout << formatted(
       "Following In {} new plays the learned rule took each of {} defenders' places for {} s.\n"
       "          It stayed {:.2f} yd from him on average; running straight on stays {:.2f} yd away.\n",
       study.plays.size(), learned.players, study.seconds, learned.mean / metres_per_yard,
@@ -93,7 +93,7 @@ void run(Options options) {
     ghost_the_teacher(policy, lesson);
   }
   const Agreement quality = judge_quality(policy, record_lesson(game, {lesson.teacher, 5, lesson.seed + 1}));
-  std::cout << std::format(
+  std::cout << formatted(
       "Quality   On a new recording it expected to agree with the teacher {:.0f}% of the time, and did "
       "{:.0f}%.\n",
       100 * quality.quality.value(), 100 * quality.agreed.value());

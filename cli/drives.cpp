@@ -1,10 +1,10 @@
 #include "cli/drives.hpp"
 
-#include <format>
 #include <iostream>
 
 #include "cli/progress.hpp"
 #include "cli/spread_report.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -46,10 +46,10 @@ void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
     std::cout << json_text(report) << '\n';
     return;
   }
-  std::cout << std::format("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",
-                           names[0], drives.goals[0], counted(fixture.options.matches, "drive"), names[1],
-                           drives.goal_share(), drives.interval[0], drives.interval[1],
-                           text_of(drives.plays, game_named(fixture.game)));
+  std::cout << formatted("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",
+                         names[0], drives.goals[0], counted(fixture.options.matches, "drive"), names[1],
+                         drives.goal_share(), drives.interval[0], drives.interval[1],
+                         text_of(drives.plays, game_named(fixture.game)));
 }
 
 }  // namespace understudy::cli

@@ -1,10 +1,10 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -39,19 +39,19 @@ Json part_json(const Schema& schema, const Explanation::Part& part) {
 void print_part(const Action& action, const Explanation::Part& part) {
   const Schema& schema = action.schema();
   const Actuator& actuator = *schema.actuator(part.actuator);
-  std::cout << std::format("\n{} = {}: {}", part.actuator, brief(value_json(actuator, action[part.actuator])),
-                           part.reason);
-  if (!part.alternatives.empty()) std::cout << std::format(", at zoom level {}", part.zoom_level);
+  std::cout << formatted("\n{} = {}: {}", part.actuator, brief(value_json(actuator, action[part.actuator])),
+                         part.reason);
+  if (!part.alternatives.empty()) std::cout << formatted(", at zoom level {}", part.zoom_level);
   for (const auto& influence : part.sensors) {
-    std::cout << std::format("{}{} {:.0f}%",
-                             &influence == part.sensors.data() ? "\n  Sensors that mattered: " : ", ",
-                             influence.sensor, 100 * influence.share);
+    std::cout << formatted("{}{} {:.0f}%",
+                           &influence == part.sensors.data() ? "\n  Sensors that mattered: " : ", ",
+                           influence.sensor, 100 * influence.share);
   }
   std::cout << (part.alternatives.empty() ? "\n" : "\n  Votes:\n");
   for (const auto& other : part.alternatives) {
-    std::cout << std::format("    {:>3.0f}% {}{}\n", 100 * other.share,
-                             brief(value_json(actuator, other.value)),
-                             other.anchor.empty() ? "" : " by " + other.anchor);
+    std::cout << formatted("    {:>3.0f}% {}{}\n", 100 * other.share,
+                           brief(value_json(actuator, other.value)),
+                           other.anchor.empty() ? "" : " by " + other.anchor);
   }
   if (!part.moments.empty()) std::cout << "  The teacher, in situations like it:\n";
   for (const Moment& moment : part.moments) std::cout << "    " << moment_text(schema, moment) << '\n';
@@ -68,7 +68,7 @@ void run(const Options& options) {
     for (const auto& part : why.parts) report["actuators"][part.actuator] = part_json(policy.schema(), part);
     return print(report);
   }
-  std::cout << std::format("Quality {:.0f}%.\n", 100 * why.quality);
+  std::cout << formatted("Quality {:.0f}%.\n", 100 * why.quality);
   if (!why.unfamiliar_sensor.empty())
     std::cout << "The teaching never came near this value of " << why.unfamiliar_sensor << ".\n";
   for (const auto& part : why.parts) print_part(why.action, part);

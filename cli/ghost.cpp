@@ -1,4 +1,3 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -6,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/progress.hpp"
+#include "datasets/format.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -66,10 +66,10 @@ Json report_on(const GhostStudy& study, const Policy& policy, const Options& opt
 
 void print_row(std::string_view name, const Json& figures, bool with_coverage) {
   const auto cell = [&](const char* key, int width) {
-    std::cout << std::format(
-        "{:>{}}", figures.contains(key) ? std::format("{:.2f}", figures[key].get<double>()) : "", width);
+    std::cout << formatted(
+        "{:>{}}", figures.contains(key) ? formatted("{:.2f}", figures[key].get<double>()) : "", width);
   };
-  std::cout << std::format("{:<18}", name);
+  std::cout << formatted("{:<18}", name);
   cell("mean_error", 6);
   cell("final_error", 8);
   if (with_coverage) {
@@ -81,17 +81,16 @@ void print_row(std::string_view name, const Json& figures, bool with_coverage) {
 void print_settings(const Json& report, const char* key) {
   std::cout << '\n' << key << '\n';
   for (const auto& [name, value] : report[key].items())
-    std::cout << std::format("  {:<16}{:.4g}\n", name, value.get<double>());
+    std::cout << formatted("  {:<16}{:.4g}\n", name, value.get<double>());
 }
 
 void print_text(const Json& report, const Options& options) {
   const std::string stretch = options.together ? "replaced together until the pass arrives"
-                                               : std::format("for {} s from the {}", *options.seconds,
-                                                             options.carriers ? "hand-off or catch" : "snap");
-  std::cout << std::format("{} in {}, {}. Error in yards:\n{:<18}{:>6}{:>8}{}\n",
-                           counted(report["players"], "player"), counted(report["plays"], "play"), stretch,
-                           "", "mean", "final",
-                           options.together ? "  separation   of target   uncovered" : "");
+                                               : formatted("for {} s from the {}", *options.seconds,
+                                                           options.carriers ? "hand-off or catch" : "snap");
+  std::cout << formatted("{} in {}, {}. Error in yards:\n{:<18}{:>6}{:>8}{}\n",
+                         counted(report["players"], "player"), counted(report["plays"], "play"), stretch, "",
+                         "mean", "final", options.together ? "  separation   of target   uncovered" : "");
   for (const auto& [name, figures] : report["models"].items()) print_row(name, figures, options.together);
   if (options.together) print_row("real defence", report["real"], true);
   if (options.tune_cover) print_settings(report, "cover_settings");
@@ -115,9 +114,9 @@ void run_on_soccer(const Options& options, const std::vector<std::filesystem::pa
                                     {"constant_velocity", constant_velocity_ghost()}}) {
     const GhostErrors errors = measure(study, model, progress_bar("Ghosting"));
     if (errors.players == 0) {
-      throw Refusal(std::format(
-          "{}: no player who matches --role and --where is tracked for {} s with the ball in sight",
-          files.front().string(), study.seconds));
+      throw Refusal(
+          formatted("{}: no player who matches --role and --where is tracked for {} s with the ball in sight",
+                    files.front().string(), study.seconds));
     }
     report["players"] = errors.players;
     report["models"][name] = {{"mean_error", errors.mean}, {"final_error", errors.final}};
@@ -127,8 +126,8 @@ void run_on_soccer(const Options& options, const std::vector<std::filesystem::pa
     std::cout << report.dump(2) << '\n';
     return;
   }
-  std::cout << std::format("{} of {} s each. Error in metres:\n{:<18}{:>6}{:>8}\n",
-                           counted(report["players"], "ghost"), study.seconds, "", "mean", "final");
+  std::cout << formatted("{} of {} s each. Error in metres:\n{:<18}{:>6}{:>8}\n",
+                         counted(report["players"], "ghost"), study.seconds, "", "mean", "final");
   for (const auto& [name, figures] : report["models"].items()) print_row(name, figures, false);
   if (options.tune_formation) print_settings(report, "formation_settings");
 }

@@ -97,7 +97,7 @@ Facts facts_of_text(const fs::path& file) {
 }
 
 Facts facts_of(const fs::path& file) {
-  if (!matches_in({file}).empty()) return facts_of(read_match(file));
+  if (fs::is_directory(file) || !matches_in({file}).empty()) return facts_of(read_match(file));
   const FileType type = type_of(file);
   if (extension_of(file) == ".motion" || must(read_file(file, 8)) == animation::motion_magic)
     return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};

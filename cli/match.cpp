@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +7,7 @@
 #include "cli/drives.hpp"
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "sim/play/file.hpp"
 #include "studies/clip.hpp"
@@ -61,8 +61,8 @@ std::string shaded_row(const HeatMap& map, std::size_t row) {
 
 void print_heat_maps(const Fixture& fixture, const HeatMap& first, const HeatMap& second) {
   const std::string edge = "+" + std::string(2 * first.columns, '-') + "+";
-  std::cout << std::format("\nHeat map: {}, attacking to the right\n{:<{}}  {}\n{}  {}\n", first.name,
-                           fixture.sides[0], edge.size(), fixture.sides[1], edge, edge);
+  std::cout << formatted("\nHeat map: {}, attacking to the right\n{:<{}}  {}\n{}  {}\n", first.name,
+                         fixture.sides[0], edge.size(), fixture.sides[1], edge, edge);
   for (std::size_t row = 0; row < first.cells.size() / first.columns; ++row) {
     std::cout << shaded_row(first, row) << "  " << shaded_row(second, row) << '\n';
   }
@@ -72,17 +72,17 @@ void print_heat_maps(const Fixture& fixture, const HeatMap& first, const HeatMap
 void print_text(const Fixture& fixture, const Series& series) {
   const auto& [a, b] = series.total;
   const std::vector<std::string>& names = fixture.sides;
-  std::cout << std::format("{} {} - {} {} in {} {} of {} min\n", names[0], a.statistics.goals,
-                           b.statistics.goals, names[1], series.matches.size(),
-                           series.matches.size() == 1 ? "match" : "matches", fixture.options.minutes);
-  std::cout << std::format("Goal share {:.3f} (95% interval {:.3f} to {:.3f})\n\n", series.goal_share,
-                           series.interval[0], series.interval[1]);
+  std::cout << formatted("{} {} - {} {} in {} {} of {} min\n", names[0], a.statistics.goals,
+                         b.statistics.goals, names[1], series.matches.size(),
+                         series.matches.size() == 1 ? "match" : "matches", fixture.options.minutes);
+  std::cout << formatted("Goal share {:.3f} (95% interval {:.3f} to {:.3f})\n\n", series.goal_share,
+                         series.interval[0], series.interval[1]);
 
   const std::size_t width = std::max({names[0].size(), names[1].size(), std::size_t{8}}) + 2;
   const auto row = [&](std::string_view label, std::string_view first, std::string_view second) {
-    std::cout << std::format("{:<18}{:>{}}{:>{}}\n", label, first, width, second, width);
+    std::cout << formatted("{:<18}{:>{}}{:>{}}\n", label, first, width, second, width);
   };
-  const auto number = [](std::optional<double> value) { return value ? std::format("{:.2f}", *value) : "-"; };
+  const auto number = [](std::optional<double> value) { return value ? formatted("{:.2f}", *value) : "-"; };
   const auto matches = static_cast<double>(series.matches.size());
   row("In a match", names[0], names[1]);
   row("goals", number(a.statistics.goals / matches), number(b.statistics.goals / matches));

@@ -1,9 +1,8 @@
 #include "cli/policy_report.hpp"
 
-#include <format>
-
 #include <nlohmann/json.hpp>
 
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "learner/inspect.hpp"
 
@@ -13,21 +12,21 @@ std::string report_of(const Policy& policy, const std::filesystem::path& file, b
   const PolicySummary summary = summarise(policy);
   nlohmann::ordered_json report{
       {"policy", file.string()}, {"samples", policy.sample_count()}, {"agreement", nullptr}};
-  std::string text = std::format("Wrote {} from {} samples.", file.string(), policy.sample_count());
+  std::string text = formatted("Wrote {} from {} samples.", file.string(), policy.sample_count());
   if (summary.agreement) {
     report["agreement"] = *summary.agreement;
-    text += std::format(" It agrees with the teacher on {:.0f}% of held-out decisions.",
-                        100 * *summary.agreement);
+    text +=
+        formatted(" It agrees with the teacher on {:.0f}% of held-out decisions.", 100 * *summary.agreement);
   }
   for (const PolicySummary::Part& part : summary.parts) {
     report["actuators"][part.actuator] = {
         {"lessons", part.lessons},    {"anchors", part.anchors}, {"zoom_levels", part.zoom_levels},
         {"nodes", part.nodes},        {"edges", part.edges},     {"reaction_delay", part.reaction_delay},
         {"tolerance", part.tolerance}};
-    text += std::format("\n  {}: {} zoom levels, {} nodes, {} edges", part.actuator, part.zoom_levels,
-                        part.nodes, part.edges);
+    text += formatted("\n  {}: {} zoom levels, {} nodes, {} edges", part.actuator, part.zoom_levels,
+                      part.nodes, part.edges);
     if (part.reaction_delay > 0)
-      text += std::format("; the teacher reacts {} samples late", part.reaction_delay);
+      text += formatted("; the teacher reacts {} samples late", part.reaction_delay);
     for (const std::string& anchor : part.anchors)
       text += (&anchor == part.anchors.data() ? "; aimed at " : ", ") + anchor;
   }

@@ -1,10 +1,10 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/pins_file.hpp"
 #include "datasets/refusal.hpp"
@@ -31,11 +31,11 @@ void run(const Options& options) {
                        {"broken", check.broken},
                        {"action", action_json(check.actual)},
                        {"quality", widened(check.quality)}});
-    text += std::format("{:<7}{} (quality {:.0f}%)\n", check.broken.empty() ? "holds" : "BROKEN", pin.name,
-                        100 * check.quality);
+    text += formatted("{:<7}{} (quality {:.0f}%)\n", check.broken.empty() ? "holds" : "BROKEN", pin.name,
+                      100 * check.quality);
     for (const std::string& actuator : check.broken) {
-      text += std::format("       {} is {}, not {}\n", actuator, brief(action_json(check.actual)[actuator]),
-                          brief(action_json(pin.expected)[actuator]));
+      text += formatted("       {} is {}, not {}\n", actuator, brief(action_json(check.actual)[actuator]),
+                        brief(action_json(pin.expected)[actuator]));
     }
     broken += check.broken.empty() ? 0 : 1;
   }

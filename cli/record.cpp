@@ -1,4 +1,3 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -6,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
@@ -41,9 +41,9 @@ void run(Options options) {
   const fs::path journal = fs::path(options.output.path) += ".journal";
   if (fs::exists(journal)) {
     throw Refusal(
-        std::format("{0}: a recording to this name was interrupted, or is still running; keep it with "
-                    "'understudy import {0} -o NAME.h5', then delete it",
-                    journal.string()));
+        formatted("{0}: a recording to this name was interrupted, or is still running; keep it with "
+                  "'understudy import {0} -o NAME.h5', then delete it",
+                  journal.string()));
   }
 
   record_to(journal, game, options.lesson);
@@ -54,10 +54,10 @@ void run(Options options) {
 
   const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},
                                       {"samples", recording.sample_count()}};
-  std::cout << (options.json ? report.dump(2)
-                             : std::format("Wrote {}: {} samples of {} in {} episodes",
-                                           options.output.path.string(), recording.sample_count(),
-                                           options.lesson.teacher, recording.episodes.size()))
+  std::cout << (options.json
+                    ? report.dump(2)
+                    : formatted("Wrote {}: {} samples of {} in {} episodes", options.output.path.string(),
+                                recording.sample_count(), options.lesson.teacher, recording.episodes.size()))
             << '\n';
 }
 

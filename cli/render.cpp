@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <format>
 #include <iostream>
 
 #include "cli/command.hpp"
@@ -7,6 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
 #include "sim/editing/cards.hpp"
@@ -72,11 +72,11 @@ class Render {
   void takes(std::string_view picture, std::vector<std::string_view> names) const {
     if (is_dot(plate_.file) && std::ranges::count(names, "--zoom") == 0)
       throw CLI::ValidationError(
-          std::format("only a policy's graph goes to a .dot file, and this is {}", picture));
+          formatted("only a policy's graph goes to a .dot file, and this is {}", picture));
     names.insert(names.end(), {"FILE", "--output", "--force", "--width", "--theme"});
     for (const CLI::Option* option : command_.get_options()) {
       if (option->count() > 0 && std::ranges::count(names, option->get_name()) == 0)
-        throw CLI::ValidationError(std::format("{} does not apply to {}", option->get_name(), picture));
+        throw CLI::ValidationError(formatted("{} does not apply to {}", option->get_name(), picture));
     }
   }
 

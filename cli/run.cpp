@@ -1,4 +1,3 @@
-#include <format>
 #include <fstream>
 #include <iostream>
 
@@ -10,6 +9,7 @@
 #include "cli/spread_report.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/editor.hpp"
@@ -45,8 +45,8 @@ Play imported_play(const Options& options) {
   if (tracking.plays.size() == 1) return football::play_of(tracking.plays.front());
   const std::string file = options.file.string();
   if (tracking.plays.empty()) throw Refusal(file + ": no usable play matches; check --where");
-  throw Refusal(std::format("{}: {} plays match; pick one, as with --where game={} --where play={}", file,
-                            tracking.plays.size(), tracking.plays.front().game, tracking.plays.front().id));
+  throw Refusal(formatted("{}: {} plays match; pick one, as with --where game={} --where play={}", file,
+                          tracking.plays.size(), tracking.plays.front().game, tracking.plays.front().id));
 }
 
 Play play_from(const Options& options) {
@@ -78,7 +78,7 @@ void begin_with(const std::string& call, Play& play) {
 void check_outputs(const Options& options) {
   const auto refuse = [](const std::filesystem::path& file, std::string_view option) {
     throw Refusal(
-        std::format("{}: {} would replace a file of another kind; give another name", file.string(), option));
+        formatted("{}: {} would replace a file of another kind; give another name", file.string(), option));
   };
   std::error_code missing;
   for (const auto& [file, option] : {std::pair(options.trace, "--trace"), {options.save, "--save"}}) {
@@ -122,20 +122,20 @@ Json summary_of(const Play& play, const Game& game, const World& world) {
 }
 
 void print_summary(const Play& play, const Game& game, const World& world) {
-  std::cout << std::format("{}: {} players, {:.2f} s\n", play.name.empty() ? "Play" : play.name,
-                           world.players.size(), world.time);
+  std::cout << formatted("{}: {} players, {:.2f} s\n", play.name.empty() ? "Play" : play.name,
+                         world.players.size(), world.time);
   for (const Event& event : world.events) {
     const std::string& about = event.player ? world.players[*event.player].name : event.detail;
-    std::cout << std::format("{:6.2f} s  {}{}{}\n", event.time, event.name, about.empty() ? "" : ": ", about);
+    std::cout << formatted("{:6.2f} s  {}{}{}\n", event.time, event.name, about.empty() ? "" : ": ", about);
   }
   if (const std::optional<Outcome> outcome = game.outcome(world)) {
     std::cout << "Outcome: " << text_of(*outcome, game) << '\n';
   }
-  std::cout << std::format("\n{:<24}{:>8}{:>8}  {}\n", "At the end", "x", "y", "rule");
+  std::cout << formatted("\n{:<24}{:>8}{:>8}  {}\n", "At the end", "x", "y", "rule");
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     const Vec2 position = world.players[id].position / game.unit();
-    std::cout << std::format("{:<24}{:8.1f}{:8.1f}  {}\n", world.players[id].name, position.x, position.y,
-                             world.players[id].lost ? "lost" : world.orders[id].rule_name());
+    std::cout << formatted("{:<24}{:8.1f}{:8.1f}  {}\n", world.players[id].name, position.x, position.y,
+                           world.players[id].lost ? "lost" : world.orders[id].rule_name());
   }
 }
 

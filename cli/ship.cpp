@@ -1,12 +1,12 @@
 #include "cli/ship.hpp"
 
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/progress.hpp"
 #include "cli/situations.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/picture.hpp"
 #include "sim/play/wording.hpp"
@@ -47,18 +47,18 @@ void ship(const std::filesystem::path& policy, std::optional<double> megabytes, 
     if (series) report.update({{"goal_share", series->goal_share}, {"interval", series->interval}});
     return print(report);
   }
-  std::cout << std::format("Wrote {}, with no names, dates or paths.\n\n{:<26}{:>10}{:>10}\n",
-                           output.path.string(), "", "Before", "Shipped")
-            << std::format("{:<26}{:>10.2f}{:>10.2f}\n", "Megabytes", sizes[0] / 1e6, sizes[1] / 1e6)
-            << std::format("{:<26}{:>10}{:>10}\n", "Samples", original.sample_count(), copy.sample_count())
-            << std::format("{:<26}{:>9.1f}%{:>9.1f}%\n", "Agrees with its teaching",
-                           100 * fidelity.agreement[0], 100 * fidelity.agreement[1])
-            << std::format("{:<26}{:>9.1f}%{:>9.1f}%\n\n", "Quality there", 100 * fidelity.quality[0],
-                           100 * fidelity.quality[1])
-            << std::format("It acts as before in {:.1f}% of the taught situations.\n",
-                           100 * fidelity.same_actions);
+  std::cout << formatted("Wrote {}, with no names, dates or paths.\n\n{:<26}{:>10}{:>10}\n",
+                         output.path.string(), "", "Before", "Shipped")
+            << formatted("{:<26}{:>10.2f}{:>10.2f}\n", "Megabytes", sizes[0] / 1e6, sizes[1] / 1e6)
+            << formatted("{:<26}{:>10}{:>10}\n", "Samples", original.sample_count(), copy.sample_count())
+            << formatted("{:<26}{:>9.1f}%{:>9.1f}%\n", "Agrees with its teaching",
+                         100 * fidelity.agreement[0], 100 * fidelity.agreement[1])
+            << formatted("{:<26}{:>9.1f}%{:>9.1f}%\n\n", "Quality there", 100 * fidelity.quality[0],
+                         100 * fidelity.quality[1])
+            << formatted("It acts as before in {:.1f}% of the taught situations.\n",
+                         100 * fidelity.same_actions);
   if (!series) return;
-  std::cout << std::format(
+  std::cout << formatted(
       "In {} matches against the original it took {:.0f}% of the goals (95% interval {:.0f} to {:.0f}%).\n",
       matches, 100 * series->goal_share, 100 * series->interval[0], 100 * series->interval[1]);
 }

@@ -1,10 +1,10 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "sim/football/likeness.hpp"
 #include "sim/play/file.hpp"
@@ -43,8 +43,8 @@ void run(Options options) {
   ranking.resize(std::min(ranking.size(), options.count));
 
   Json report;
-  std::string text = std::format("{:<12}{:<7}{:<12}{:<6}{:>10}{:>8}\n", "game", "play", "clubs", "type",
-                                 "formation", "routes");
+  std::string text = formatted("{:<12}{:<7}{:<12}{:<6}{:>10}{:>8}\n", "game", "play", "clubs", "type",
+                               "formation", "routes");
   for (const football::Likeness& likeness : ranking) {
     const TrackedPlay& real = set.plays[likeness.play];
     report["plays"].push_back({{"game", real.game},
@@ -55,10 +55,10 @@ void run(Options options) {
                                {"formation", likeness.formation},
                                {"routes", likeness.routes},
                                {"mirrored", likeness.mirrored}});
-    text += std::format("{:<12}{:<7}{:<12}{:<6}{:10.1f}{:8.1f}{}\n", real.game, real.id,
-                        label_of(real, "offence") + " v " + label_of(real, "defence"),
-                        label_of(real, "play_type"), likeness.formation, likeness.routes,
-                        likeness.mirrored ? "  mirrored" : "");
+    text +=
+        formatted("{:<12}{:<7}{:<12}{:<6}{:10.1f}{:8.1f}{}\n", real.game, real.id,
+                  label_of(real, "offence") + " v " + label_of(real, "defence"), label_of(real, "play_type"),
+                  likeness.formation, likeness.routes, likeness.mirrored ? "  mirrored" : "");
   }
   std::cout << (options.json ? json_text(report) + "\n" : text);
 }

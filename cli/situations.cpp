@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "core/conform.hpp"
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
@@ -26,7 +26,7 @@ Json recorded_action(const Schema& schema, const Sample& sample) {
 }
 
 void round_numbers(Json& value) {
-  if (value.is_number_float()) value = std::stod(std::format("{:.3g}", value.get<double>()));
+  if (value.is_number_float()) value = std::stod(formatted("{:.3g}", value.get<double>()));
   if (!value.is_structured()) return;
   for (Json& item : value) round_numbers(item);
 }
@@ -58,8 +58,8 @@ Situation SituationSource::load(const Schema& schema) const {
   if (found == read.episodes.end())
     throw Refusal(recording.string() + ": it has no episode " + in_quotes(episode));
   if (time > found->samples.back().time + 1) {
-    throw Refusal(std::format("{}: episode {} ends at {:.1f} s, before --time", recording.string(),
-                              in_quotes(found->id), found->samples.back().time));
+    throw Refusal(formatted("{}: episode {} ends at {:.1f} s, before --time", recording.string(),
+                            in_quotes(found->id), found->samples.back().time));
   }
   situation.assign(std::ranges::min_element(found->samples, {}, [&](const Sample& s) {
                      return std::abs(s.time - time);
@@ -93,9 +93,9 @@ Json moment_json(const Schema& schema, const Moment& moment) {
 }
 
 std::string moment_text(const Schema& schema, const Moment& moment) {
-  return std::format("{}, episode {} at {:.1f} s{}, distance {:.2f}: {}", moment.recording, moment.episode,
-                     moment.sample.time, moment.mirrored ? ", mirrored" : "", moment.distance,
-                     brief(recorded_action(schema, moment.sample)));
+  return formatted("{}, episode {} at {:.1f} s{}, distance {:.2f}: {}", moment.recording, moment.episode,
+                   moment.sample.time, moment.mirrored ? ", mirrored" : "", moment.distance,
+                   brief(recorded_action(schema, moment.sample)));
 }
 
 std::string brief(Json value) {

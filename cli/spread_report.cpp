@@ -1,7 +1,6 @@
 #include "cli/spread_report.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/play/grammar.hpp"
 
@@ -30,7 +29,7 @@ nlohmann::ordered_json json_of(const Spread& spread, const Game& game) {
 
 std::string text_of(const Outcome& outcome, const Game& game) {
   const Roster& roster = game.grammar()->roster;
-  return std::format(
+  return formatted(
       "{}, {:+.1f} {}{}", outcome.result, outcome.gained, roster.unit,
       outcome.scored && outcome.result != roster.scoring.score ? ", " + roster.scoring.score : "");
 }
@@ -40,13 +39,13 @@ std::string text_of(const Spread& spread, const Game& game) {
   const std::size_t plays = spread.outcomes.size();
   const auto [low, high] = spread.interval();
   std::string text =
-      std::format("{}, {:.1f} {} a play", counted(plays, "play"), spread.mean_gain(), roster.unit);
-  if (plays > 1) text += std::format(" (95% interval {:.1f} to {:.1f})", low, high);
-  text += std::format("\nMedian {:.1f} {}; eight in ten gain {:.1f} to {:.1f}\n\n", spread.gain_at(0.5),
-                      roster.unit, spread.gain_at(0.1), spread.gain_at(0.9));
+      formatted("{}, {:.1f} {} a play", counted(plays, "play"), spread.mean_gain(), roster.unit);
+  if (plays > 1) text += formatted(" (95% interval {:.1f} to {:.1f})", low, high);
+  text += formatted("\nMedian {:.1f} {}; eight in ten gain {:.1f} to {:.1f}\n\n", spread.gain_at(0.5),
+                    roster.unit, spread.gain_at(0.1), spread.gain_at(0.9));
   const auto row = [&](std::string_view name, std::size_t count) {
-    text += std::format("{:<16}{:>7}{:>6.0f}%\n", name, count,
-                        100 * static_cast<double>(count) / static_cast<double>(plays));
+    text += formatted("{:<16}{:>7}{:>6.0f}%\n", name, count,
+                      100 * static_cast<double>(count) / static_cast<double>(plays));
   };
   for (const auto& [result, count] : spread.results()) row(result, count);
   if (spread.count(roster.scoring.score) == 0) row("(" + roster.scoring.score + ")", spread.scores());

@@ -1,13 +1,13 @@
 #include "studies/tournament.hpp"
 
 #include <algorithm>
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 
 namespace understudy::cli {
@@ -31,17 +31,17 @@ void print_json(const Fixture& fixture, const Tournament& tournament) {
 
 void print_text(const Fixture& fixture, const Tournament& tournament) {
   const std::size_t width = std::ranges::max(fixture.sides, {}, &std::string::size).size();
-  std::cout << std::format(
+  std::cout << formatted(
       "    {:<{}} Rating    Won  Drawn   Lost    For Against  Goal share against 1, 2...\n", "", width);
   std::size_t place = 0;
   for (const Standing& side : tournament.standings) {
-    std::cout << std::format("{:>2}. {:<{}}{:>7.0f}{:>7}{:>7}{:>7}{:>7}{:>8}", ++place,
-                             fixture.sides[side.side], width, side.rating, side.won, side.drawn, side.lost,
-                             side.goals_for, side.goals_against);
+    std::cout << formatted("{:>2}. {:<{}}{:>7.0f}{:>7}{:>7}{:>7}{:>7}{:>8}", ++place,
+                           fixture.sides[side.side], width, side.rating, side.won, side.drawn, side.lost,
+                           side.goals_for, side.goals_against);
     for (const Standing& other : tournament.standings) {
       const double scored = tournament.goals[side.side][other.side];
       const double all = scored + tournament.goals[other.side][side.side];
-      std::cout << (all > 0 ? std::format("{:>6.2f}", scored / all) : "     -");
+      std::cout << (all > 0 ? formatted("{:>6.2f}", scored / all) : "     -");
     }
     std::cout << '\n';
   }

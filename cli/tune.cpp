@@ -1,6 +1,5 @@
 #include "neural/tune.hpp"
 
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -9,6 +8,7 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "core/conform.hpp"
+#include "datasets/format.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
@@ -67,8 +67,8 @@ class Commentary {
     double reward = 0;
     for (const TuningRound& round : fresh) reward += round.reward / static_cast<double>(fresh.size());
     const auto seconds = static_cast<int>(rounds.back().seconds);
-    std::cerr << std::format("{:3.0f}% {:3}:{:02} {:10} {:18.2f}  {:.1f}%\n", 100 * done, seconds / 60,
-                             seconds % 60, rounds.back().decisions, reward, 100 * rounds.back().departure);
+    std::cerr << formatted("{:3.0f}% {:3}:{:02} {:10} {:18.2f}  {:.1f}%\n", 100 * done, seconds / 60,
+                           seconds % 60, rounds.back().decisions, reward, 100 * rounds.back().departure);
   }
 
  private:
@@ -121,9 +121,9 @@ void print_report(const Tuning& tuning, const Options& options) {
                                 {"departure", widened(round.departure)}});
   }
   std::cout << (options.json ? json_text(report)
-                             : std::format("Wrote {}, tuned for {}. At difficulty 0 it is the clone; give "
-                                           "'match' or 'act' a --difficulty from -1 to 1.",
-                                           options.output.path.string(), listed(goals)))
+                             : formatted("Wrote {}, tuned for {}. At difficulty 0 it is the clone; give "
+                                         "'match' or 'act' a --difficulty from -1 to 1.",
+                                         options.output.path.string(), listed(goals)))
             << '\n';
 }
 

@@ -1,4 +1,3 @@
-#include <format>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
@@ -6,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
 #include "core/conform.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "studies/cloning.hpp"
@@ -50,11 +50,11 @@ void run(const Options& options) {
                      {"share", widened(spot.share)},
                      {"quality", widened(spot.quality)},
                      {"example", example}});
-    text += std::format("{:>4.1f}% {:>7.0f}%  {}\n", 100 * spot.share, 100 * spot.quality, spot.description);
+    text += formatted("{:>4.1f}% {:>7.0f}%  {}\n", 100 * spot.share, 100 * spot.quality, spot.description);
   }
   if (options.json) return print({{"weak_spots", spots}});
-  std::cout << (spots.empty() ? std::format("No kind of situation is mostly below a quality of {:.0f}%.\n",
-                                            100 * options.below)
+  std::cout << (spots.empty() ? formatted("No kind of situation is mostly below a quality of {:.0f}%.\n",
+                                          100 * options.below)
                               : text);
 }
 

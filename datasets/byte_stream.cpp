@@ -1,5 +1,7 @@
 #include "datasets/byte_stream.hpp"
 
+#include <utility>
+
 #include <arrow/buffer.h>
 #include <arrow/io/compressed.h>
 #include <arrow/io/file.h>
@@ -56,13 +58,14 @@ void ByteStream::for_each_line(const std::function<void(std::string_view, std::s
   std::string held = read(3);
   if (held == "\xEF\xBB\xBF") held.clear();
   std::size_t number = 0;
+  char last_ending = 0;
   for (bool last = false; !last;) {
     const std::string more = read(longest_line);
     last = more.empty();
     held += last ? "\n" : more;
     std::size_t from = 0;
-    for (std::size_t end = 0; (end = held.find('\n', from)) != std::string::npos; from = end + 1) {
-      ++number;
+    for (std::size_t end = 0; (end = held.find_first_of("\r\n", from)) != std::string::npos; from = end + 1) {
+      if (std::exchange(last_ending, held[end]) != '\r' || held[end] != '\n' || end > from) ++number;
       if (const auto line = trimmed(std::string_view(held).substr(from, end - from)); !line.empty())
         visit(line, number);
     }

@@ -1,10 +1,10 @@
 #include "datasets/match_files.hpp"
 
-#include <format>
 #include <iostream>
 #include <set>
 
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/text.hpp"
@@ -29,10 +29,12 @@ std::vector<fs::path> matches_in(const std::vector<fs::path>& paths) {
 
 TrackedMatch read_match(const fs::path& path, const Progress& progress) {
   const std::vector<fs::path> matches = matches_in({path});
-  if (matches.empty()) throw Refusal(path.string() + ": there is no soccer tracking here");
+  if (matches.empty())
+    throw Refusal(path.string() +
+                  ": there is no soccer tracking here in a form that is known; docs/replays.md lists them");
   if (matches.size() > 1) {
-    throw Refusal(std::format("{}: it holds {} matches; name one file of {}", path.string(), matches.size(),
-                              listed({matches.begin(), matches.end()}, 4)));
+    throw Refusal(formatted("{}: it holds {} matches; name one file of {}", path.string(), matches.size(),
+                            listed({matches.begin(), matches.end()}, 4)));
   }
   constexpr std::array readers{read_metrica,     read_epts,       read_tracab,
                                read_skillcorner, read_wide_table, read_long_table};

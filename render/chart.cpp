@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "sim/palette.hpp"
 
 namespace understudy {
@@ -64,7 +64,7 @@ void draw_x_axis(const Axis& x, const std::string& title, double top,
   for (const double tick : x.ticks()) {
     scene.add(Line{{{x(tick), axis_height}, {x(tick), top}}, {grid_colour, 1}});
     const std::string label =
-        categories.empty() ? std::format("{:g}", tick) : shortened(categories.at(std::lround(tick)), 6);
+        categories.empty() ? formatted("{:g}", tick) : shortened(categories.at(std::lround(tick)), 6);
     scene.add(Caption{label, {x(tick), axis_height - 12}, type_size - 1, ink});
   }
   scene.add(Caption{title, {(x.from + x.to) / 2, 14}, type_size, ink});
@@ -131,7 +131,7 @@ Scene line_chart(const std::vector<ChartLine>& lines, const ChartAxes& axes) {
   draw_x_axis(x, axes.x, top, axes.categories, scene);
   for (const double tick : y.ticks()) {
     scene.add(Line{{{x.from, y(tick)}, {x.to, y(tick)}}, {grid_colour, 1}});
-    scene.add(Caption{std::format("{:g}", tick), {x.from - 10, y(tick)}, type_size - 1, ink, Align::right});
+    scene.add(Caption{formatted("{:g}", tick), {x.from - 10, y(tick)}, type_size - 1, ink, Align::right});
   }
   scene.add(Caption{axes.y, {10, top + 22}, type_size, ink, Align::left});
   if (axes.diagonal) scene.add(Line{{{x(0), y(0)}, {x(1), y(1)}}, {ink, 1, true}});

@@ -1,6 +1,6 @@
 #include "render/html.hpp"
 
-#include <format>
+#include "datasets/format.hpp"
 
 namespace understudy {
 namespace {
@@ -28,7 +28,7 @@ std::string html_text(std::string_view text) {
     if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
       safe += letter;
     } else {
-      safe += std::format("&#{};", static_cast<int>(letter));
+      safe += formatted("&#{};", static_cast<int>(letter));
     }
   }
   return safe;
@@ -40,14 +40,14 @@ std::string svg_address(std::string_view svg) {
     if (letter >= ' ' && std::string_view("%#\"&<>").find(letter) == std::string_view::npos) {
       address += letter;
     } else {
-      address += std::format("%{:02X}", static_cast<unsigned char>(letter));
+      address += formatted("%{:02X}", static_cast<unsigned char>(letter));
     }
   }
   return address;
 }
 
 std::string html_page(std::string_view title, std::string_view body) {
-  return std::format(
+  return formatted(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
       "content=\"width=device-width\">\n"
       "<link rel=\"icon\" "

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include <cairo/cairo-pdf.h>
 #include <cairo/cairo-svg.h>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "render/gif.hpp"
@@ -29,8 +29,8 @@ glm::ivec2 size_of(const Scene& scene, int width, const std::filesystem::path& f
   const double height = std::round(width * scene.bounds.size().y / scene.bounds.size().x);
   if (!(width >= 1 && width <= largest_picture_side && height >= 0 && height <= largest_picture_side)) {
     throw Refusal(
-        std::format("{}: it would be {} by {} pixels, and a side may have 1 to {}; choose another width",
-                    file.string(), width, height, largest_picture_side));
+        formatted("{}: it would be {} by {} pixels, and a side may have 1 to {}; choose another width",
+                  file.string(), width, height, largest_picture_side));
   }
   return {width, std::max(height, 1.0)};
 }
@@ -97,14 +97,13 @@ void save_pages(std::span<const Scene> pages, const std::filesystem::path& file,
 void save_animation(const Animation& animation, const std::filesystem::path& file, int width,
                     const std::function<void(double)>& progress) {
   if (animation.frames == 0 || animation.frames > most_frames) {
-    throw Refusal(std::format("{}: it would have {} frames, and a GIF may have 1 to {}; take fewer seconds",
-                              file.string(), animation.frames, most_frames));
+    throw Refusal(formatted("{}: it would have {} frames, and a GIF may have 1 to {}; take fewer seconds",
+                            file.string(), animation.frames, most_frames));
   }
   const glm::ivec2 size = size_of(animation.scene(0), width, file);
   if (static_cast<double>(animation.frames) * size.x * size.y > most_pixels) {
-    throw Refusal(
-        std::format("{}: {} frames of {} by {} pixels are too much; take fewer seconds or less width",
-                    file.string(), animation.frames, size.x, size.y));
+    throw Refusal(formatted("{}: {} frames of {} by {} pixels are too much; take fewer seconds or less width",
+                            file.string(), animation.frames, size.x, size.y));
   }
   must(replace_file(file, gif_of(animation, size, progress)));
 }

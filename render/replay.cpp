@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include <glm/common.hpp>
 
+#include "datasets/format.hpp"
 #include "render/margins.hpp"
 #include "sim/engine.hpp"
 
@@ -105,7 +105,7 @@ Scene Replay::paths(const Look& look) {
   }
   draw_ghosts(frames_ - 1, 0, look, scene);
   draw_players(game_, world, look, scene);
-  label(std::format("{:.1f} to {:.1f} s", world.time, static_cast<double>(last_tick_) * game_.tick_seconds()),
+  label(formatted("{:.1f} to {:.1f} s", world.time, static_cast<double>(last_tick_) * game_.tick_seconds()),
         look.palette, scene);
   return scene;
 }
@@ -127,7 +127,7 @@ Scene Replay::moment(std::size_t frame, const Look& look) {
     event = world.events.back().name + "  ·  ";
     std::ranges::replace(event, '_', ' ');
   }
-  label(std::format("{}{:.1f} s", event, world.time), look.palette, scene);
+  label(formatted("{}{:.1f} s", event, world.time), look.palette, scene);
   return scene;
 }
 

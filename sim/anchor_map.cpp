@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include <glm/common.hpp>
 
+#include "datasets/format.hpp"
 #include "sim/geometry.hpp"
 #include "sim/lettering.hpp"
 
@@ -43,7 +43,7 @@ std::vector<Mark> marks_of(const Schema& schema, const Sample& sample) {
     if (place == nullptr) continue;
     const EntityRows rows = schema.rows(sensor, sample.situation);
     for (std::size_t row = 0; row < std::min(rows.size(), most_entities); ++row) {
-      add(Mark::Role::entity, std::format("{} {}", sensor.name, row), place->in(rows[row]), lists);
+      add(Mark::Role::entity, formatted("{} {}", sensor.name, row), place->in(rows[row]), lists);
     }
     ++lists;
   }
@@ -88,7 +88,7 @@ Scene grid_around(const Box& area, const Palette& palette) {
   scene.bounds = grid.grown(0.2 * step);
   const Stroke rule{palette.markings.faded(0.3), 0.015 * step};
   const auto number = [&](double value, Vec2 at, Caption::Align align) {
-    scene.add(Caption{std::format("{:.6g}", value), at, 0.26 * step, palette.markings, align});
+    scene.add(Caption{formatted("{:.6g}", value), at, 0.26 * step, palette.markings, align});
   };
   for (int column = 0; column <= columns; ++column) {
     const double x = middle.x + (column - columns / 2.0) * step;

@@ -1,8 +1,8 @@
 #include "sim/tryout.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/controls.hpp"
 #include "sim/engine.hpp"
@@ -19,7 +19,7 @@ Tryout::Tryout(const Game& game, const std::string& scripts, int team, std::uint
   for (PlayerId player = 0; player < world_.players.size(); ++player) {
     if (world_.players[player].team == team && controls.drivable(world_, player)) drivable.push_back(player);
   }
-  if (drivable.empty()) throw Refusal(std::format("{} has no team {} to play in", game.name(), team));
+  if (drivable.empty()) throw Refusal(formatted("{} has no team {} to play in", game.name(), team));
   player_ = std::ranges::min(drivable, {}, [&](PlayerId player) {
     return glm::distance(world_.players[player].position, Vec2(world_.ball.position));
   });

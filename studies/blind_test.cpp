@@ -1,11 +1,10 @@
 #include "studies/blind_test.hpp"
 
-#include <format>
-
 #include <nlohmann/json.hpp>
 
 #include "core/archive.hpp"
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "render/html.hpp"
 #include "sim/engine.hpp"
@@ -141,7 +140,7 @@ Json read_verdicts(const std::filesystem::path& file, const char* list) {
     const auto is_verdict = [](const Json& item) { return item == "teacher" || item == "clone"; };
     if (!read.is_object() || !read.contains("test") || !read[list].is_array() ||
         !std::ranges::all_of(read[list], is_verdict))
-      throw Refusal(std::format(
+      throw Refusal(formatted(
           "it must have a 'test', and a list '{}' of 'teacher' or 'clone'; name the key first", list));
     if (read["version"] > 1) throw Refusal("it comes from a newer Understudy; upgrade to read it");
     return read;
@@ -166,11 +165,11 @@ BlindPapers set_blind_test(const TeamGame& game, const Side& clone, const Side& 
         clip_of(game, std::move(world), random.uniform(earliest_start, latest_start), test.seconds));
   }
   for (const Player& player : game.reset(0).players) shown["teams"].push_back(player.team);
-  shown["test"] = std::format("{:08x}", crc32(shown["clips"].dump()));
-  return {html_page("Teacher or clone?",
-                    std::format(R"(<script id="clips" type="application/json">{}</script>{})", shown.dump(),
-                                player_page)),
-          Json{{"version", 1}, {"test", shown["test"]}, {"truths", truths}}.dump(1) + '\n'};
+  shown["test"] = formatted("{:08x}", crc32(shown["clips"].dump()));
+  return {
+      html_page("Teacher or clone?", formatted(R"(<script id="clips" type="application/json">{}</script>{})",
+                                               shown.dump(), player_page)),
+      Json{{"version", 1}, {"test", shown["test"]}, {"truths", truths}}.dump(1) + '\n'};
 }
 
 double BlindScore::chance() const {
@@ -196,8 +195,8 @@ BlindScore score_blind_test(const std::filesystem::path& key, const std::filesys
     throw Refusal(answers.string() + ": these answers are to another test than " + key.string());
   BlindScore score{.answered = guesses["answers"].size()};
   if (score.answered != truths["truths"].size())
-    throw Refusal(std::format("{}: it has {} answers for {} clips", answers.string(), score.answered,
-                              truths["truths"].size()));
+    throw Refusal(formatted("{}: it has {} answers for {} clips", answers.string(), score.answered,
+                            truths["truths"].size()));
   for (std::size_t clip = 0; clip < score.answered; ++clip) {
     const bool right = truths["truths"][clip] == guesses["answers"][clip];
     const bool clone = truths["truths"][clip] == "clone";

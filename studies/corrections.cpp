@@ -2,8 +2,8 @@
 
 #include <array>
 #include <ctime>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/instruct.hpp"
 #include "sim/editing/trial.hpp"
@@ -86,7 +86,7 @@ std::vector<CorrectionTrial> correction_trials(std::span<const Play> plays, std:
   for (int draws = 0; trials.size() < count; ++draws) {
     const Change& change = changes[trials.size() % changes.size()];
     if (draws > most_draws)
-      throw Refusal(std::format("no {} {} in these plays makes a difference", change.rule, change.parameter));
+      throw Refusal(formatted("no {} {} in these plays makes a difference", change.rule, change.parameter));
     Play play = any_of(plays, random);
     Wish wish{random.below(play.players.size())};
     equip(change, play, wish.player);

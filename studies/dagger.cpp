@@ -1,7 +1,6 @@
 #include "studies/dagger.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy {
@@ -20,8 +19,8 @@ void add_advice(const TeamGame& game, const Driver& driver, const Lesson& lesson
   MemorySink own_play(game.schema());
   game.coach(lesson, {driver, advise}, own_play, {});
   for (auto& [key, episode] : advice) {
-    episode.id = std::format("{}/{}", key.first, key.second);
-    episode.recording = std::format("advice-{}", lesson.seed);
+    episode.id = formatted("{}/{}", key.first, key.second);
+    episode.recording = formatted("advice-{}", lesson.seed);
     recording.episodes.push_back(std::move(episode));
   }
 }

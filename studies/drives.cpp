@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/arena.hpp"
@@ -54,8 +55,8 @@ Unit learned_unit(const Policy& policy, const std::string& name, int team) {
             .driver = std::make_unique<Performer>(policy),
             .roles = roles_taught(policy, team)};
   if (!unit.roles.empty()) return unit;
-  throw Refusal(std::format("{}: it was taught no {}, so it cannot play {}; the offence is named first", name,
-                            one_of(seats_of(team)), team == 0 ? "offence" : "defence"));
+  throw Refusal(formatted("{}: it was taught no {}, so it cannot play {}; the offence is named first", name,
+                          one_of(seats_of(team)), team == 0 ? "offence" : "defence"));
 }
 
 Play spotted_at(double spot, Play play) {
@@ -136,8 +137,8 @@ Unit unit_named(const std::string& name, int team) {
   if (std::ranges::count(scripts, name) > 0) return {.script = name};
   const std::filesystem::path file = name;
   if (!file.has_extension()) {
-    throw Refusal(std::format("football has no {} '{}'; name a play or a policy file, or choose {}",
-                              team == 0 ? "offence" : "defence", name, one_of(scripts)));
+    throw Refusal(formatted("football has no {} '{}'; name a play or a policy file, or choose {}",
+                            team == 0 ? "offence" : "defence", name, one_of(scripts)));
   }
   if (lower_case(file.extension().string()) != ".json")
     return learned_unit(load_policy_for(game_named("football"), file), name, team);

@@ -1,8 +1,7 @@
 #include "studies/footage_file.hpp"
 
-#include <format>
-
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/tracking_files.hpp"
@@ -33,8 +32,8 @@ Footage load_footage(const std::filesystem::path& file, const FootageChoice& cho
 const TrackedPlay& only_play(const std::vector<TrackedPlay>& plays, const std::filesystem::path& file) {
   if (plays.empty()) throw Refusal(file.string() + ": no usable play matches; check --play and --where");
   if (plays.size() == 1) return plays.front();
-  throw Refusal(std::format("{}: {} plays match; pick one, as with --where game={} --play {}", file.string(),
-                            plays.size(), plays.front().game, plays.front().id));
+  throw Refusal(formatted("{}: {} plays match; pick one, as with --where game={} --play {}", file.string(),
+                          plays.size(), plays.front().game, plays.front().id));
 }
 
 }  // namespace understudy

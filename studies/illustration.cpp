@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "render/graph/picture.hpp"
@@ -64,7 +64,7 @@ const Atlas::Graph& graph_named(const Atlas& atlas, const std::string& actuator)
   }
   if (taught.empty()) throw Refusal("it has learned nothing yet, so it has no graph; teach it first");
   throw Refusal(
-      std::format("it has no graph for an actuator {}; choose from {}", in_quotes(actuator), listed(taught)));
+      formatted("it has no graph for an actuator {}; choose from {}", in_quotes(actuator), listed(taught)));
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ Span Timing::within(double length, double usual_seconds) const {
   if (std::isnan(start + seconds.value_or(0))) throw Refusal("a time must be a number of seconds");
   if (start > length + 1e-9)
     throw Refusal(
-        std::format("it lasts {:.4g} s, so it has nothing at {} s; choose an earlier time", length, start));
+        formatted("it lasts {:.4g} s, so it has nothing at {} s; choose an earlier time", length, start));
   if (!time) return {from, std::min(seconds.value_or(usual_seconds), length - from)};
   const double before = std::min(*time, seconds_before_a_moment);
   return {*time - before, before};
@@ -87,8 +87,8 @@ Span Timing::within(double length, double usual_seconds) const {
 void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_page, const Plate& plate) {
   const bool pdf = format_of(plate.file) == PictureFormat::pdf;
   if (!pdf && plays.size() > cards_on_a_page) {
-    throw Refusal(std::format("{} need more than one page of {}; print them to a .pdf file",
-                              counted(plays.size(), "play"), counted(cards_on_a_page, "card")));
+    throw Refusal(formatted("{} need more than one page of {}; print them to a .pdf file",
+                            counted(plays.size(), "play"), counted(cards_on_a_page, "card")));
   }
   std::vector<Scene> pages;
   LoadedFiles files;
@@ -98,7 +98,7 @@ void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_
          std::span(plays).subspan(first, std::min(cards_on_a_page, plays.size() - first))) {
       const Rehearsal& rehearsal = page.emplace_back(play, files);
       if (!rehearsal.problem().empty())
-        throw Refusal(std::format("{}: {}", in_quotes(play.name), rehearsal.problem()));
+        throw Refusal(formatted("{}: {}", in_quotes(play.name), rehearsal.problem()));
       files = rehearsal.files();
     }
     pages.push_back(page_of(page, cards_on_a_page, {.palette = plate.look.palette}));
@@ -122,7 +122,7 @@ void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Po
   const Span span =
       timing.within(length, ghost != nullptr ? usual_ghost_seconds : usual_seconds(length, timing, plate));
   Replay replay(game_named("football"), football::world_of(play, snap_of(play)), span,
-                std::format("Game {}, play {}", play.game, play.id));
+                formatted("Game {}, play {}", play.game, play.id));
   for (PlayerId player = 0; ghost != nullptr && player < play.players.size(); ++player) {
     if (filter.selects(play, play.players[player]))
       replay.add_ghost(player, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
@@ -177,13 +177,12 @@ void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Pla
   const Atlas::Graph& graph = graph_named(atlas, choice.actuator);
   const std::size_t level = choice.zoom.value_or(usual_level(graph));
   if (level >= graph.levels.size()) {
-    throw Refusal(std::format("the graph of {} has no zoom level {}; choose from 0 to {}",
-                              in_quotes(graph.actuator), level, graph.levels.size() - 1));
+    throw Refusal(formatted("the graph of {} has no zoom level {}; choose from 0 to {}",
+                            in_quotes(graph.actuator), level, graph.levels.size() - 1));
   }
   const std::size_t nodes = graph.levels[level].nodes.size();
   if (choice.node && (*choice.node < 1 || *choice.node > nodes))
-    throw Refusal(
-        std::format("zoom level {} has no node {}; choose from 1 to {}", level, *choice.node, nodes));
+    throw Refusal(formatted("zoom level {} has no node {}; choose from 1 to {}", level, *choice.node, nodes));
   if (is_dot(plate.file)) return must(replace_file(plate.file, dot_of(graph, level)));
 
   const auto around = choice.node ? std::optional(*choice.node - 1) : std::nullopt;
@@ -203,7 +202,7 @@ void illustrate_quality(const Policy& policy, const Plate& plate) {
   Scene scene = picture_of(*game, survey, plate.look.palette);
   add_heading(
       plate.title,
-      std::format("mean quality {:.0f}% in {} minutes of its own play", 100 * survey.quality, survey.minutes),
+      formatted("mean quality {:.0f}% in {} minutes of its own play", 100 * survey.quality, survey.minutes),
       plate.look.palette, scene);
   plate.save(scene);
 }

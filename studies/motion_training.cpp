@@ -1,10 +1,9 @@
 #include "studies/motion_training.hpp"
 
-#include <format>
-
 #include "animation/labels.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "neural/training/trainer.hpp"
@@ -95,9 +94,9 @@ MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epoc
   constexpr double least_seconds = 3;
   if (training.frames_used < least_seconds * frame_rate || motion.top_speed < 0.5) {
     throw Refusal(
-        std::format("{}: there is too little walking or running here; add at least {} s of it, in files and "
-                    "folders without 'kick' in their names",
-                    paths.front().string(), least_seconds));
+        formatted("{}: there is too little walking or running here; add at least {} s of it, in files and "
+                  "folders without 'kick' in their names",
+                  paths.front().string(), least_seconds));
   }
   standardise(lesson.outputs, motion);
   for (const learner::Matrix& layer :

@@ -1,7 +1,6 @@
 #include "viewer/start_page.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/controls.hpp"
 #include "sim/picture.hpp"
@@ -112,8 +111,8 @@ class StartPage final : public Page {
       panel(folder.c_str(), {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, [&] {
         const bool doubted = folder == to_discard_;
         ImGui::AlignTextToFramePadding();
-        text(std::format("{}: {}", doubted ? "Lose this for good" : "Teaching that was never saved",
-                         folder.filename().string()),
+        text(formatted("{}: {}", doubted ? "Lose this for good" : "Teaching that was never saved",
+                       folder.filename().string()),
              warning_colour);
         ImGui::SameLine(ImGui::GetWindowWidth() - em(12));
         if (main_button("Recover", "Carry on where it stopped",

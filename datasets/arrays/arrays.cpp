@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "datasets/categories.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -24,7 +24,7 @@ void check_sizes(const Run& run, const Run& first) {
   const auto check = [&](const std::string& name, std::size_t rows, std::size_t wanted) {
     if (rows != wanted)
       throw Refusal(
-          std::format("{} has {} for {}", in_quotes(name), counted(rows, "row"), counted(steps, "action")));
+          formatted("{} has {} for {}", in_quotes(name), counted(rows, "row"), counted(steps, "action")));
   };
   const std::size_t seen = run.observations[0].rows() == steps + 1 ? steps + 1 : steps;
   for (const Array& array : run.observations) check(array.name, array.rows(), seen);
@@ -114,8 +114,8 @@ std::string leave_out_cameras(const std::vector<std::string>& cameras, bool othe
                               const std::filesystem::path& source) {
   if (cameras.empty()) return {};
   const std::string names = listed(cameras, 10);
-  if (others) return std::format("{}: left out the camera or text observations {}\n", source.string(), names);
-  throw Refusal(std::format(
+  if (others) return formatted("{}: left out the camera or text observations {}\n", source.string(), names);
+  throw Refusal(formatted(
       "{}: its only observations are camera images or text ({}), and Understudy learns from numbers that "
       "describe the game; record those too",
       source.string(), names));

@@ -1,10 +1,10 @@
 // A list of episodes, each a list of its observations and a list of its actions.
-#include <format>
 
 #include <nlohmann/json.hpp>
 
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/byte_stream.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -23,11 +23,11 @@ Array array_of(const std::string& name, const Json& rows) {
                     " are camera images, and Understudy learns from numbers that describe the game");
     const auto is_number = [](const Json& value) { return value.is_number() || value.is_boolean(); };
     if (row.empty() || !std::ranges::all_of(row, is_number))
-      throw Refusal(std::format("step {} of its {} must be a list of numbers", step, name));
+      throw Refusal(formatted("step {} of its {} must be a list of numbers", step, name));
     if (step == 0) array.width = row.size();
     if (row.size() != array.width)
-      throw Refusal(std::format("step {} of its {} has {}, and the first has {}", step, name,
-                                counted(row.size(), "number"), array.width));
+      throw Refusal(formatted("step {} of its {} has {}, and the first has {}", step, name,
+                              counted(row.size(), "number"), array.width));
     for (const Json& value : row)
       array.values.push_back(value.is_boolean() ? (value == true ? 1 : 0) : value.get<double>());
   }
@@ -38,9 +38,8 @@ Run run_of(const Json& episode, std::size_t number) {
   if (!episode.is_array() || episode.size() != 2 || !episode[0].is_array() || !episode[1].is_array())
     throw Refusal("it must be a list of observations and a list of actions");
   if (episode[0].size() != episode[1].size() + 1) {
-    throw Refusal(std::format("it has {} for {}, and needs one more observation than actions",
-                              counted(episode[0].size(), "observation"),
-                              counted(episode[1].size(), "action")));
+    throw Refusal(formatted("it has {} for {}, and needs one more observation than actions",
+                            counted(episode[0].size(), "observation"), counted(episode[1].size(), "action")));
   }
   return {std::to_string(number),
           {array_of("observations", episode[0])},
@@ -57,7 +56,7 @@ Read read_godot(const std::filesystem::path& path) {
   std::string place = path.string();
   try {
     for (const Json& episode : parse_json(text)) {
-      place = std::format("{}: episode {}", path.string(), runs.size());
+      place = formatted("{}: episode {}", path.string(), runs.size());
       runs.push_back(run_of(episode, runs.size()));
     }
   } catch (const Refusal& refusal) {

@@ -1,5 +1,4 @@
 // A .demo file: a padded header, the brain's description, then a record for each decision.
-#include <format>
 #include <map>
 
 #include <google/protobuf/io/coded_stream.h>
@@ -7,6 +6,7 @@
 
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/byte_stream.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -70,7 +70,7 @@ class Pairing {
       const std::vector<double>& action = unshifted_ ? before : open->second.action;
       if (std::ssize(action) != action_size_)
         throw Refusal(
-            std::format("its action has {} values, where the file declares {}", action.size(), action_size_));
+            formatted("its action has {} values, where the file declares {}", action.size(), action_size_));
       std::ranges::copy(action, std::back_inserter(run.actions[0].values));
       run.rewards.push_back(record.agent().reward() + record.agent().group_reward());
     }
@@ -96,7 +96,7 @@ class Pairing {
         values.insert(values.end(), observation.floats().values().begin(),
                       observation.floats().values().end());
       } else if (runs.empty()) {
-        cameras.push_back(observation.name().empty() ? std::format("number {}", number)
+        cameras.push_back(observation.name().empty() ? formatted("number {}", number)
                                                      : in_quotes(observation.name()));
       }
       ++number;
@@ -135,13 +135,13 @@ Read read_unity(const std::filesystem::path& path, bool unshifted) {
   }
   const bool too_few = std::ssize(records) < header.records();
   if (header.records() != 0 && (rest.size() >= header_size || (!rest.empty() && rest != copy && too_few))) {
-    throw Refusal(std::format("{}record {} of {} is cut short or damaged; copy the file again", file,
-                              records.size() + 1, header.records()));
+    throw Refusal(formatted("{}record {} of {} is cut short or damaged; copy the file again", file,
+                            records.size() + 1, header.records()));
   }
   std::string notes;
   if (std::ssize(records) != header.records())
-    notes += std::format("{}read {}, although its header counts {}\n", file,
-                         counted(records.size(), "whole record"), header.records());
+    notes += formatted("{}read {}, although its header counts {}\n", file,
+                       counted(records.size(), "whole record"), header.records());
 
   // ML-Agents converted its older files by moving each action one record back, which left the last with none.
   const bool converted = !records.empty() && action_in(records.back()).empty();
@@ -154,7 +154,7 @@ Read read_unity(const std::filesystem::path& path, bool unshifted) {
     try {
       pairing.add(records[at]);
     } catch (const Refusal& refusal) {
-      throw Refusal(std::format("{}record {}: {}; record it again", file, at + 1, refusal.what()));
+      throw Refusal(formatted("{}record {}: {}; record it again", file, at + 1, refusal.what()));
     }
   }
   notes += leave_out_cameras(pairing.cameras, pairing.any_numbers, path);

@@ -1,6 +1,5 @@
 // Minari and D4RL: a flat array of observations and one of actions.
 #include <cmath>
-#include <format>
 #include <regex>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +7,7 @@
 #include "core/file.hpp"
 #include "datasets/exports/columns.hpp"
 #include "datasets/exports/exports.hpp"
+#include "datasets/format.hpp"
 #include "datasets/hdf5/child.hpp"
 #include "datasets/hdf5/file.hpp"
 #include "datasets/json.hpp"
@@ -140,7 +140,7 @@ void write_minari(const Recording& recording, const fs::path& folder) {
   const Flattener flat(recording);
   const auto store = [&](hdf5::Output& file) {
     for (std::int64_t id = 0; const Episode& episode : recording.episodes) {
-      const std::string group = std::format("episode_{}", id);
+      const std::string group = formatted("episode_{}", id);
       Steps steps;
       flat.add(episode, steps);
       std::ranges::copy(std::span(steps.next_observations).last(flat.sensors.names.size()),

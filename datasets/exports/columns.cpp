@@ -1,8 +1,8 @@
 #include "datasets/exports/columns.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy::exports {
@@ -18,7 +18,7 @@ void add_columns(const Channel& channel, const std::string& name, bool optional,
       const ValueView own = find(values);
       return own.empty() ? absent : own[at];
     };
-    columns.push_back({parts ? std::format("{}[{}]", name, part) : name, &channel, read,
+    columns.push_back({parts ? formatted("{}[{}]", name, part) : name, &channel, read,
                        optional && part == 0 ? name + " is present" : ""});
   }
 }
@@ -48,7 +48,7 @@ std::vector<Column> sensor_columns(const Recording& recording) {
         return entity < rows.size() ? rows[entity] : ValueView{};
       };
       for (const Sensor& field : sensor.fields) {
-        add_columns(field, std::format("{}[{}].{}", sensor.name, entity, field.name),
+        add_columns(field, formatted("{}[{}].{}", sensor.name, entity, field.name),
                     field.optional || &field == sensor.fields.data(), find, columns);
       }
       if (columns.size() > Schema::max_values)

@@ -1,10 +1,10 @@
 // Minari's and robomimic's layouts: a group for each episode.
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <numeric>
 #include <set>
 
+#include "datasets/format.hpp"
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/text.hpp"
 
@@ -42,8 +42,8 @@ class Loader {
       for (const std::string& member : file_.members(path)) {
         constexpr std::string_view index = "_index_";
         const std::string part = member.starts_with(index) ? member.substr(index.size()) : member;
-        add(std::format("{}/{}", path, member), name.empty() ? part : std::format("{}.{}", name, part),
-            arrays, depth + 1);
+        add(formatted("{}/{}", path, member), name.empty() ? part : formatted("{}.{}", name, part), arrays,
+            depth + 1);
       }
       return;
     }
@@ -129,10 +129,10 @@ arrays::Read load_minari(const Input& file) {
   if (short_ones.empty()) return loader.finish(runs);
   const bool all = short_ones.size() == runs.size();
   if (!all) std::erase_if(runs, lacks_an_observation);
-  return loader.finish(runs, std::format("{}: {} {}\n", file.path().string(),
-                                         all ? "took the final observation to be the one missing from"
-                                             : "left out, for being an observation short:",
-                                         listed(short_ones, 10)));
+  return loader.finish(runs, formatted("{}: {} {}\n", file.path().string(),
+                                       all ? "took the final observation to be the one missing from"
+                                           : "left out, for being an observation short:",
+                                       listed(short_ones, 10)));
 }
 
 bool is_robomimic(const Input& file) {

@@ -1,10 +1,10 @@
 // Events that are typed in by a clock are seconds off the tracking. A kick shows where: the ball is at his
 // feet.
-#include <format>
 #include <set>
 
 #include <glm/geometric.hpp>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/soccer/raw_match.hpp"
 #include "datasets/text.hpp"
@@ -97,9 +97,9 @@ std::optional<std::size_t> player_in(const RawEvent& event, const RawMatch& raw)
   });
   if (found.size() == 1) return found[0];
   throw Refusal(
-      std::format("{}: its events name player {}, and there is more than one; give them a column 'team', "
-                  "with home or away",
-                  raw.file.string(), in_quotes(event.player)));
+      formatted("{}: its events name player {}, and there is more than one; give them a column 'team', "
+                "with home or away",
+                raw.file.string(), in_quotes(event.player)));
 }
 
 }  // namespace

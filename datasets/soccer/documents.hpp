@@ -1,11 +1,10 @@
 #pragma once
 
-#include <format>
-
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include "datasets/byte_stream.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 
@@ -35,7 +34,7 @@ void read_xml(const std::filesystem::path& file, const auto& read) {
       document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata);
   at_place(file.string(), [&] {
     if (!parsed)
-      throw Refusal(std::format("it is not XML at byte {}: {}", parsed.offset, parsed.description()));
+      throw Refusal(formatted("it is not XML at byte {}: {}", parsed.offset, parsed.description()));
     read(document);
   });
 }

@@ -1,4 +1,5 @@
 // FIFA's EPTS format, in which the metadata says how each line is split and whose number each field is.
+#include "datasets/format.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/text.hpp"
@@ -23,7 +24,7 @@ struct Layout {
 };
 
 const char* parameter(pugi::xml_node parent, const char* name) {
-  const std::string query = std::format(".//ProviderParameter[Name='{}']/Value", name);
+  const std::string query = formatted(".//ProviderParameter[Name='{}']/Value", name);
   return parent.select_node(query.c_str()).node().child_value();
 }
 
@@ -47,8 +48,7 @@ Axes axes_of(const pugi::xml_document& document) {
   if (unit == "normalized") return {Axes::Unit::fraction, Axes::Origin::top_left};
   if (unit == "cm" || unit.starts_with("centimet")) return {Axes::Unit::centimetres};
   if (unit == "m" || unit.starts_with("met")) return {};
-  throw Refusal(
-      std::format("the <Unit> of channel x is {}; it must be normalized, m or cm", in_quotes(unit)));
+  throw Refusal(formatted("the <Unit> of channel x is {}; it must be normalized, m or cm", in_quotes(unit)));
 }
 
 Field field_of(pugi::xml_node node, pugi::xml_node channels, const RawMatch& raw, int depth = 0) {
@@ -63,13 +63,13 @@ Field field_of(pugi::xml_node node, pugi::xml_node channels, const RawMatch& raw
       mover = std::ranges::find(raw.players, node.attribute("playerId").value(), &RawPlayer::id) -
               raw.players.begin();
       if (mover == raw.players.size())
-        throw Refusal(std::format("channel {} belongs to no <Player>", in_quotes(id)));
+        throw Refusal(formatted("channel {} belongs to no <Player>", in_quotes(id)));
     }
     const std::string_view axis = node.attribute("channelId").value();
     if (axis != "x" && axis != "y" && axis != "z") return {};
     return {Field::Is::coordinate, mover, static_cast<std::size_t>(axis[0] - 'x')};
   }
-  if (depth == deepest) throw Refusal(std::format("<SplitRegister> is nested more than {} deep", deepest));
+  if (depth == deepest) throw Refusal(formatted("<SplitRegister> is nested more than {} deep", deepest));
   Field split{.is = Field::Is::split, .separator = *node.attribute("separator").value()};
   for (const pugi::xml_node part : node.children())
     split.parts.push_back(field_of(part, channels, raw, depth + 1));
@@ -79,8 +79,8 @@ Field field_of(pugi::xml_node node, pugi::xml_node channels, const RawMatch& raw
 Layout read_metadata(const pugi::xml_document& document, RawMatch& raw) {
   const auto given = [&](const char* path) {
     const auto number =
-        parse_number(document.select_node(std::format("//{}", path).c_str()).node().child_value());
-    if (!number) throw Refusal(std::format("it needs a number in <{}>", path));
+        parse_number(document.select_node(formatted("//{}", path).c_str()).node().child_value());
+    if (!number) throw Refusal(formatted("it needs a number in <{}>", path));
     return *number;
   };
   raw.frame_rate = given("FrameRate");

@@ -1,10 +1,10 @@
 #include "datasets/soccer/formats.hpp"
 
-#include <format>
 #include <set>
 
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -79,8 +79,8 @@ std::optional<fs::path> file_beside(const fs::path& tracking, const FileTest& te
   if (by_likeness.empty()) return {};
   const std::vector<std::string>& best = by_likeness.rbegin()->second;
   if (best.size() == 1) return best.front();
-  throw Refusal(std::format("{}: any of {} could belong to it; give each match a folder of its own",
-                            tracking.string(), listed(best, 4)));
+  throw Refusal(formatted("{}: any of {} could belong to it; give each match a folder of its own",
+                          tracking.string(), listed(best, 4)));
 }
 
 FileTest mentions(std::string ending, std::string_view word) {
@@ -104,7 +104,7 @@ std::optional<double> number_in(std::string_view field) {
 }
 
 int whole_number(std::optional<double> number, std::string_view what) {
-  if (!is_whole(number)) throw Refusal(std::format("{} must be a whole number", what));
+  if (!is_whole(number)) throw Refusal(formatted("{} must be a whole number", what));
   return static_cast<int>(*number);
 }
 
@@ -121,7 +121,7 @@ void read_lines(const fs::path& file, const std::function<void(std::string_view)
         try {
           read(line);
         } catch (const Refusal& refusal) {
-          throw Refusal(std::format("{}: line {}: {}", file.string(), number, refusal.what()));
+          throw Refusal(formatted("{}: line {}: {}", file.string(), number, refusal.what()));
         }
       },
       progress);

@@ -19,10 +19,15 @@ std::size_t read_team(const fs::path& file, RawMatch& raw, const Progress& progr
   for (std::size_t column = 0; column + 1 < table.columns().size(); ++column) {
     const std::string& name = table.columns()[column];
     if (!lower_case(name).starts_with(prefix)) continue;
+    if (!table.columns()[column + 1].empty())
+      throw Refusal(file.string() + ": the column after " + in_quotes(name) +
+                    " must be his y, with no heading");
     players.emplace_back(column, raw.players.size());
     raw.players.push_back(
         {.id = name, .number = std::string(trimmed(name.substr(prefix.size()))), .team = team});
   }
+  if (players.empty())
+    throw Refusal(file.string() + ": no pair of columns is headed as a player's, such as Player7");
   const std::size_t period = *table.find("Period");
   const std::size_t frame = *table.find("Frame");
   const std::size_t time = *table.find("Time [s]");

@@ -1,8 +1,8 @@
-#include <format>
 
 #include <glm/geometric.hpp>
 
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/soccer/raw_match.hpp"
 #include "datasets/table/headings.hpp"
@@ -64,9 +64,9 @@ void keep_on_pitch(RawMatch& raw) {
   std::erase_if(raw.players, [](const RawPlayer& player) { return player.trail.sightings.empty(); });
   if (kept + dropped == 0) refuse(raw, "no player has a position in any frame of play");
   if (dropped > kept / 30 || most - least < 3) {
-    refuse(raw, std::format("the players {} a pitch of {} x {} m; check the units and origin in its metadata",
-                            dropped > 0 ? "are often outside" : "never leave one spot of", raw.pitch.x,
-                            raw.pitch.y));
+    refuse(raw, formatted("the players {} a pitch of {} x {} m; check the units and origin in its metadata",
+                          dropped > 0 ? "are often outside" : "never leave one spot of", raw.pitch.x,
+                          raw.pitch.y));
   }
 }
 
@@ -77,10 +77,10 @@ void put_in_order(RawMatch& raw) {
       return a.moment == b.moment && glm::distance(a.position, b.position) > 1;
     });
     if (twice != trail->sightings.end() && trail != &raw.ball) {
-      refuse(raw,
-             std::format(
-                 "a player is in two places in frame {}; if the frames start again, add a column 'period'",
-                 twice->moment.frame));
+      refuse(
+          raw,
+          formatted("a player is in two places in frame {}; if the frames start again, add a column 'period'",
+                    twice->moment.frame));
     }
     const auto repeats = std::ranges::unique(trail->sightings, {}, &Sighting::moment);
     trail->sightings.erase(repeats.begin(), repeats.end());
@@ -119,7 +119,7 @@ Timeline timeline_of(const RawMatch& raw) {
   }
   const std::size_t frames = timeline.rbegin()->second + 1;
   if (frames > most_frames || frames * raw.players.size() > most_positions) {
-    refuse(raw, std::format(
+    refuse(raw, formatted(
                     "it has {} frames of {} players, and the limits are {} frames and {} positions; split it",
                     frames, raw.players.size(), most_frames, most_positions));
   }
@@ -202,10 +202,10 @@ std::string name_of_match(const std::filesystem::path& file) {
 
 TrackedMatch normalised(RawMatch raw) {
   if (!(raw.frame_rate >= 1 && raw.frame_rate <= 200))
-    refuse(raw, std::format("its frame rate is {}; it must be from 1 to 200 a second", raw.frame_rate));
+    refuse(raw, formatted("its frame rate is {}; it must be from 1 to 200 a second", raw.frame_rate));
   if (!(raw.pitch.y >= 10 && raw.pitch.x >= raw.pitch.y && raw.pitch.x <= 200)) {
-    refuse(raw, std::format("its pitch is {} x {}; give the length and then the width, from 10 to 200 metres",
-                            raw.pitch.x, raw.pitch.y));
+    refuse(raw, formatted("its pitch is {} x {}; give the length and then the width, from 10 to 200 metres",
+                          raw.pitch.x, raw.pitch.y));
   }
   // Some exports put those who are on the bench at exactly 0, 0.
   for (RawPlayer& player : raw.players)

@@ -1,4 +1,5 @@
 // One JSON object a frame, in metres from the centre spot.
+#include "datasets/format.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 
@@ -36,7 +37,7 @@ void read_frame(const Json& frame, RawMatch& raw) {
     const std::string id = id_text(seen.at("player_id"));
     const auto player = std::ranges::find(raw.players, id, &RawPlayer::id);
     if (player == raw.players.end())
-      throw Refusal(std::format("player {} is not in the metadata; is it another match's?", id));
+      throw Refusal(formatted("player {} is not in the metadata; is it another match's?", id));
     see(player->trail, seen);
   }
 }

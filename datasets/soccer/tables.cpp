@@ -1,5 +1,6 @@
 // Tracking as a table: wide, with a row for each frame, or long, with a row for each player in each frame.
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/table/headings.hpp"
@@ -31,7 +32,7 @@ Choice choice_of(const nlohmann::json& metadata, const char* key, const std::vec
   if (given.ends_with("ters") || given == "center")
     std::swap(given[given.rfind('e')], given[given.rfind('e') + 1]);
   const auto chosen = std::ranges::find(names, given);
-  if (chosen == names.end()) throw Refusal(std::format("\"{}\" must be one of {}", key, listed(names)));
+  if (chosen == names.end()) throw Refusal(formatted("\"{}\" must be one of {}", key, listed(names)));
   return static_cast<Choice>(chosen - names.begin());
 }
 
@@ -183,8 +184,8 @@ RawMatch read_long_table(const fs::path& file, const Progress& progress) {
           const std::size_t order = index_in(teams, side);
           if (order == spellings.size()) spellings.push_back(cell(team));
           if (side.empty() || order > 1)
-            row.refuse(*team,
-                       "is not one of two teams; leave out officials, and call the ball's team 'ball'");
+            row.refuse(*team, "is not one of two teams, among " + listed(spellings) +
+                                  "; leave out officials, and call the ball's team 'ball'");
           const std::size_t index = index_in(players, cell(play) + "/" + side + "/" + id);
           if (index == raw.players.size())
             raw.players.push_back({id, cell(name), shirt || id.size() > 2 ? cell(shirt) : id, cell(position),

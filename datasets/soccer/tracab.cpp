@@ -1,4 +1,5 @@
 // A line is FRAME:TEAM,ID,SHIRT,X,Y,SPEED;...:X,Y,Z,...;: in centimetres from the centre spot.
+#include "datasets/format.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/text.hpp"
@@ -16,7 +17,7 @@ std::vector<Period> read_metadata(const pugi::xml_document& document, RawMatch& 
   const pugi::xml_node match = document.select_node("//match").node();
   const auto given = [&](const char* name) {
     const std::optional<double> number = parse_number(match.attribute(name).value());
-    if (!number) throw Refusal(std::format("<match> needs a number for {}", name));
+    if (!number) throw Refusal(formatted("<match> needs a number for {}", name));
     return *number;
   };
   raw.frame_rate = given("iFrameRateFps");
@@ -26,7 +27,7 @@ std::vector<Period> read_metadata(const pugi::xml_document& document, RawMatch& 
     raw.teams[team] = side.child("ShortName").text().as_string(raw.teams[team].c_str());
     for (const pugi::xml_node player : side.child("Players").children("Player")) {
       const std::string name =
-          std::format("{} {}", player.child_value("FirstName"), player.child_value("LastName"));
+          formatted("{} {}", player.child_value("FirstName"), player.child_value("LastName"));
       raw.players.push_back({.id = player.child_value("PlayerId"),
                              .name = std::string(trimmed(name)),
                              .number = player.child_value("JerseyNo"),
@@ -49,7 +50,7 @@ RawTrail& trail_of(RawMatch& raw, int team, std::string_view shirt) {
     if (player.team == team && player.number == shirt) return player.trail;
   }
   if (raw.players.size() >= most_players)
-    throw Refusal(std::format("there are more than {} players", most_players));
+    throw Refusal(formatted("there are more than {} players", most_players));
   return raw.players.emplace_back(RawPlayer{.number = std::string(shirt), .team = team}).trail;
 }
 
@@ -80,12 +81,12 @@ RawMatch read_tracab(const fs::path& file, const Progress& progress) {
         };
         for (std::string_view targets = take_field(line, ':'); !targets.empty();) {
           std::string_view target = take_field(targets, ';');
-          const std::string_view team = take_field(target, ',');
+          const std::optional<double> team = number_in(take_field(target, ','));
           take_field(target, ',');
-          const std::string_view shirt = take_field(target, ',');
+          const std::optional<double> shirt = number_in(take_field(target, ','));
           // The other teams are officials and things that were not recognised.
-          if ((team == "1" || team == "0") && shirt != "-1")
-            see(trail_of(raw, team == "1" ? 0 : 1, shirt), target, false);
+          if ((team == 1 || team == 0) && shirt >= 0)
+            see(trail_of(raw, team == 1 ? 0 : 1, number_text(*shirt)), target, false);
         }
         see(raw.ball, take_field(line, ';'), true);
       },

@@ -1,5 +1,5 @@
-#include <format>
 
+#include "datasets/format.hpp"
 #include "render/graph/picture.hpp"
 #include "sim/lettering.hpp"
 
@@ -20,29 +20,28 @@ std::string escaped(std::string_view text) {
 
 std::string label_of(const Atlas::Node& node, std::size_t index) {
   std::string label =
-      std::format("{}: {}\\l", index + 1, node.deeds.empty() ? "" : escaped(node.deeds[0].action));
+      formatted("{}: {}\\l", index + 1, node.deeds.empty() ? "" : escaped(node.deeds[0].action));
   for (const Atlas::Condition& condition : node.conditions) label += escaped(text_of({condition})) + "\\l";
-  return label + std::format("quality {:.0f}%, {} samples{}{}\\l", 100 * node.quality, node.samples,
-                             node.dead_end ? ", dead end" : "",
-                             node.contradictory() ? ", contradictory" : "");
+  return label + formatted("quality {:.0f}%, {} samples{}{}\\l", 100 * node.quality, node.samples,
+                           node.dead_end ? ", dead end" : "", node.contradictory() ? ", contradictory" : "");
 }
 
 }  // namespace
 
 std::string dot_of(const Atlas::Graph& graph, std::size_t level) {
   const Atlas::Level& shown = graph.levels[level];
-  std::string dot = std::format(
+  std::string dot = formatted(
       "digraph situations {{\n  label=\"{}, zoom level {}\";\n  node [shape=box, "
       "style=\"rounded,filled\"];\n",
       escaped(graph.actuator), level);
   for (std::size_t index = 0; index < shown.nodes.size(); ++index) {
     const Colour fill = quality_colour(shown.nodes[index].quality);
-    dot += std::format("  n{} [label=\"{}\", fillcolor=\"#{:02x}{:02x}{:02x}\"];\n", index + 1,
-                       label_of(shown.nodes[index], index), fill.red, fill.green, fill.blue);
+    dot += formatted("  n{} [label=\"{}\", fillcolor=\"#{:02x}{:02x}{:02x}\"];\n", index + 1,
+                     label_of(shown.nodes[index], index), fill.red, fill.green, fill.blue);
   }
   for (const Atlas::Edge& edge : shown.edges) {
-    dot += std::format("  n{} -> n{} [label=\"{} ×{}\"];\n", edge.from + 1, edge.to + 1, escaped(edge.action),
-                       edge.count);
+    dot += formatted("  n{} -> n{} [label=\"{} ×{}\"];\n", edge.from + 1, edge.to + 1, escaped(edge.action),
+                     edge.count);
   }
   return dot + "}\n";
 }

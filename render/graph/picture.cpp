@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numbers>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "render/margins.hpp"
 #include "sim/lettering.hpp"
@@ -85,7 +85,7 @@ void label_edge(const Atlas::Edge& edge, const std::vector<Vec2>& line, const Pa
   std::vector<Vec2> places;
   for (const double along : {0.33, 0.28, 0.4, 0.22, 0.47, 0.54, 0.61, 0.68, 0.16})
     places.push_back(line[0] + along * (line[1] - line[0]));
-  const std::string count = std::format("×{}", edge.count);
+  const std::string count = formatted("×{}", edge.count);
   for (const double width : {130, 70, 0}) {
     Caption label{width > 0 ? fitted(edge.action, text_size, width) + " " + count : count,
                   {},
@@ -136,10 +136,10 @@ Scene poster_of(const Atlas::Graph& graph, std::size_t level, std::optional<std:
                 std::string_view title, const Palette& palette) {
   const Atlas::Level& shown = graph.levels[level];
   Scene scene = picture_of(shown, around ? lay_out_around(shown, *around) : lay_out(shown), palette);
-  const std::string part = around ? std::format("around node {} of ", *around + 1) : "";
-  add_heading(std::format("{}: {}", title, graph.actuator),
-              std::format("{}{}  ·  zoom level {} of {}", part, counted(shown.nodes.size(), "node"), level,
-                          graph.levels.size() - 1),
+  const std::string part = around ? formatted("around node {} of ", *around + 1) : "";
+  add_heading(formatted("{}: {}", title, graph.actuator),
+              formatted("{}{}  ·  zoom level {} of {}", part, counted(shown.nodes.size(), "node"), level,
+                        graph.levels.size() - 1),
               palette, scene);
   add_legend(
       {.title = "Quality", .note = "A larger disc has more evidence. Only the commonest edges are drawn."},

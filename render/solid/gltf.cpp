@@ -1,10 +1,10 @@
 #include "render/solid/gltf.hpp"
 
-#include <format>
 #include <numbers>
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "render/solid/body.hpp"
 #include "render/solid/camera.hpp"
@@ -78,9 +78,9 @@ class Export {
     for (const animation::Bone& bone : bones) {
       const std::size_t index = joints.size();
       const Vec3 offset = rest_joints()[bone.from] - rest_joints()[bones[bone.parent].from];
-      joints.push_back(add_child(
-          index == 0 ? 0 : joints[bone.parent],
-          {{"name", std::format("{}_{}", bone.name, player)}, {"translation", numbers_of(offset)}}));
+      joints.push_back(
+          add_child(index == 0 ? 0 : joints[bone.parent],
+                    {{"name", formatted("{}_{}", bone.name, player)}, {"translation", numbers_of(offset)}}));
       animate(joints.back(), "rotation", poses, [&](const Pose& pose) {
         return index == 0 ? pose.turns[0] : glm::inverse(pose.turns[bone.parent]) * pose.turns[index];
       });
@@ -193,8 +193,8 @@ class Export {
 std::string glb_of(const Footage& footage, const animation::Motion& motion, Span span,
                    const Progress& progress) {
   if (span.seconds > longest_gltf_seconds)
-    throw Refusal(std::format("a 3D clip lasts at most {} s; choose one with --from and --seconds",
-                              longest_gltf_seconds));
+    throw Refusal(formatted("a 3D clip lasts at most {} s; choose one with --from and --seconds",
+                            longest_gltf_seconds));
   Export file(footage, motion, span);
   const std::size_t players = footage.match->players.size();
   for (std::size_t player = 0; player < players; ++player) {

@@ -1,7 +1,6 @@
 #include "render/webxr/page.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "render/html.hpp"
@@ -25,7 +24,7 @@ std::string webxr_page(std::string_view title, std::string_view glb) {
         "this copy of Understudy was built without three.js, which a page needs; export a .glb, or run "
         "'./dev build' again where npm can fetch it");
   }
-  return std::format(
+  return formatted(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n{}"
       "<script id=\"clip\" type=\"text/plain\">{}</script>\n<script type=\"module\">{}</script>\n</html>\n",
       html_text(title), static_cast<const char*>(understudy_page), base64(glb), script);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "sim/play/wording.hpp"
 
 namespace understudy {
@@ -16,13 +17,13 @@ Choices Choices::load(const std::filesystem::path& file) {
     const auto json = nlohmann::json::parse(text);
     if (const double version = json.at("version"); version > format_version) {
       throw Refusal(
-          std::format("{}: it is in format {}, and this Understudy reads format {}; update Understudy",
-                      file.string(), version, format_version));
+          formatted("{}: it is in format {}, and this Understudy reads format {}; update Understudy",
+                    file.string(), version, format_version));
     }
     json.at("likings").get_to(choices.likings_);
   } catch (const nlohmann::json::exception&) {
     throw Refusal(
-        std::format("{}: not a record of a coach's choices; delete it to start afresh", file.string()));
+        formatted("{}: not a record of a coach's choices; delete it to start afresh", file.string()));
   }
   return choices;
 }

@@ -1,7 +1,6 @@
 #include "sim/editing/coached.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "learner/policy.hpp"
 #include "sim/controls.hpp"
@@ -105,7 +104,7 @@ Option coached(const Rehearsal& rehearsal, const Wish& wish, const fs::path& fol
     for (Sample& sample : showing.samples) must(policy.teach(spell, std::move(sample)));
   }
   Option option = option_of(std::string(Option::taught_policy),
-                            std::format("Teach his policy, and save it as {}", copy.filename().string()),
+                            formatted("Teach his policy, and save it as {}", copy.filename().string()),
                             std::move(play), files, wish);
   option.new_policy = copy;
   return option;

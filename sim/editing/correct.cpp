@@ -1,8 +1,8 @@
 #include "sim/editing/correct.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "learner/policy.hpp"
 #include "sim/editing/coached.hpp"
@@ -41,7 +41,7 @@ Option eased_track(const Rehearsal& rehearsal, const Wish& wish) {
   play.players[wish.player].steps =
       split_along(rehearsal, wish.player, eased_path(rehearsal, wish, from)).joined();
   return option_of(std::string(Option::eased_track),
-                   std::format("Ease him there from {:.1f} s, on a track", rehearsal.time_of(from)),
+                   formatted("Ease him there from {:.1f} s, on a track", rehearsal.time_of(from)),
                    std::move(play), rehearsal.files(), wish);
 }
 
@@ -103,8 +103,8 @@ Play accept(const Advice& advice, std::size_t option, Choices& choices) {
   if (!chosen.new_policy.empty()) {
     std::error_code error;
     if (std::filesystem::exists(chosen.new_policy, error)) {
-      throw Refusal(std::format("{} has appeared meanwhile, and is left as it is; drag him again",
-                                chosen.new_policy.string()));
+      throw Refusal(formatted("{} has appeared meanwhile, and is left as it is; drag him again",
+                              chosen.new_policy.string()));
     }
     std::filesystem::create_directories(chosen.new_policy.parent_path(), error);
     must(std::any_cast<const Policy&>(chosen.files.at(chosen.new_policy)).save(chosen.new_policy));

@@ -1,13 +1,13 @@
 #include "sim/editing/drafts.hpp"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <random>
 
 #include <sys/file.h>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/library.hpp"
 #include "sim/editing/lineup.hpp"
@@ -85,15 +85,15 @@ void Autosave::remove() const {
 
 Autosave Autosave::in(const fs::path& folder) {
   std::random_device dice;
-  return Autosave(folder / std::format("{:08x}{:08x}.play.json", dice(), dice()));
+  return Autosave(folder / formatted("{:08x}{:08x}.play.json", dice(), dice()));
 }
 
 void Autosave::keep(const Editor& editor) const {
   if (!editor.changed() || editor.play().players.empty()) return remove();
   const std::string original = editor.file().empty() ? "" : fs::absolute(editor.file()).string();
   const bool one_line = original.find_first_of("\r\n") == std::string::npos;
-  must(replace_file(draft_,
-                    std::format("{}{}\n{}", heading, one_line ? original : "", text_of(editor.play()))));
+  must(
+      replace_file(draft_, formatted("{}{}\n{}", heading, one_line ? original : "", text_of(editor.play()))));
 }
 
 }  // namespace understudy

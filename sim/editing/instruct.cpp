@@ -1,9 +1,9 @@
 #include "sim/editing/instruct.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/course.hpp"
 #include "sim/editing/glossary.hpp"
@@ -121,11 +121,11 @@ std::string why_not_at(const Play& play, PlayerId player, const RuleType& type, 
   if (other == player) return "he cannot be his own target";
   if (other && play.players[*other].team == play.players[player].team &&
       grammar_of(play).opponents_only.contains(type.name)) {
-    return std::format("{} is his team-mate; {} needs an opponent", target, type.name);
+    return formatted("{} is his team-mate; {} needs an opponent", target, type.name);
   }
   if (grammar_of(play).mates_only.contains(type.name) &&
       (!other || play.players[*other].team != play.players[player].team)) {
-    return std::format("{} needs one of his team-mates", type.name);
+    return formatted("{} needs one of his team-mates", type.name);
   }
   return {};
 }
@@ -153,8 +153,7 @@ Play with_rule(const Rehearsal& rehearsal, const Slot& slot, WrittenRule rule, c
     rule.settings["path"] = path_for(play, cleaned_from(origin_of(rehearsal, slot), stroke));
   }
   Placed result = placed(grammar_of(play), split.future, slot, rule);
-  if (!result.fault.empty())
-    throw Refusal(std::format("{}: {}", play.players[slot.player].name, result.fault));
+  if (!result.fault.empty()) throw Refusal(formatted("{}: {}", play.players[slot.player].name, result.fault));
   split.future = std::move(result.steps);
   steps = split.joined();
   return play;
@@ -169,14 +168,14 @@ Play with_target(const Rehearsal& rehearsal, const Slot& slot, const RuleType& t
   Play play = rehearsal.play();
   Assignment& player = play.players[slot.player];
   if (const std::string reason = why_not_at(play, slot.player, type, target); !reason.empty()) {
-    throw Refusal(std::format("{}: {}", player.name, reason));
+    throw Refusal(formatted("{}: {}", player.name, reason));
   }
   const std::optional<Vacancy> vacancy = vacancy_for(play, slot, type);
   if (!vacancy) return with_rule(rehearsal, slot, {type.name, {{pointed_parameter(type)->name, target}}});
   WrittenRule& rule = player.steps[vacancy->step][vacancy->rule];
   for_each_text(rule, Parameter::Kind::target, [&](const std::string& name) {
     if (name == target)
-      throw Refusal(std::format("{}: his {} already names {}", player.name, type.name, target));
+      throw Refusal(formatted("{}: his {} already names {}", player.name, type.name, target));
   });
   rule.settings[vacancy->parameter] = target;
   return play;

@@ -1,8 +1,8 @@
 #include "sim/editing/knobs.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/course.hpp"
 #include "sim/editing/past.hpp"
@@ -63,8 +63,7 @@ class KnobMaker {
       if (!range) continue;
       const auto add = [&](const WrittenRule& varied, const std::string& side,
                            std::optional<double> as_it_is) {
-        const std::string kind =
-            std::format("{} {}", rule.type, parameter.ends_rule ? "time" : parameter.name);
+        const std::string kind = formatted("{} {}", rule.type, parameter.ends_rule ? "time" : parameter.name);
         const auto play_at = [=, &play = play_, &parameter, player = wish_.player](double value) {
           Play changed = play;
           WrittenRule& turned = changed.players[player].steps[step][index] = varied;
@@ -73,8 +72,8 @@ class KnobMaker {
           return changed;
         };
         const auto text_at = [=, unit = unit_of(play_, parameter)](double value) {
-          return std::format("Set his {} to {:.3g} {}{}{}", kind, value, unit, side,
-                             now ? std::format(" (now {:.3g})", *now) : "");
+          return formatted("Set his {} to {:.3g} {}{}{}", kind, value, unit, side,
+                           now ? formatted(" (now {:.3g})", *now) : "");
         };
         knobs_.push_back({kind, std::max(range->x, parameter.least), std::min(range->y, parameter.most),
                           as_it_is, play_at, text_at});
@@ -127,7 +126,7 @@ class KnobMaker {
       if (!is_legal(play_at(1))) return;
       knobs_.push_back(
           {"leverage distance", 0, widest, {}, play_at, [=, unit = roster_of(play_).unit](double distance) {
-             return std::format("Give him {} leverage on {}, of {:.3g} {}", side, *target, distance, unit);
+             return formatted("Give him {} leverage on {}, of {:.3g} {}", side, *target, distance, unit);
            }});
     }
   }
@@ -146,7 +145,7 @@ class KnobMaker {
     };
     knobs_.push_back({std::string(Option::zone_landmark), 0, std::ceil(4 * glm::length(drag)), 0.0, play_at,
                       [unit = roster_of(play_).unit](double distance) {
-                        return std::format("Move his zone {:.3g} {} that way", distance, unit);
+                        return formatted("Move his zone {:.3g} {} that way", distance, unit);
                       }});
   }
 
@@ -161,7 +160,7 @@ class KnobMaker {
            changed.players[player].forty = forty;
            return changed;
          },
-         [now](double forty) { return std::format("Give him a {:.2f} s forty (now {:.2f})", forty, now); }});
+         [now](double forty) { return formatted("Give him a {:.2f} s forty (now {:.2f})", forty, now); }});
   }
 
   void add_new_routes() {
@@ -205,8 +204,8 @@ class KnobMaker {
       return changed;
     };
     const auto text_at = [ends, top = top_speed_, unit = roster_of(play_).unit](double speed) {
-      return std::format("{}{}", ends ? "End his route there" : "Redraw his route through there",
-                         speed < top ? std::format(", at {:.3g} {}/s", speed, unit) : "");
+      return formatted("{}{}", ends ? "End his route there" : "Redraw his route through there",
+                       speed < top ? formatted(", at {:.3g} {}/s", speed, unit) : "");
     };
     knobs_.push_back({std::string(Option::new_route), walking_pace, top_speed_, {}, play_at, text_at});
   }

@@ -1,11 +1,11 @@
 #include "sim/editing/library.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <sstream>
 
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/editor.hpp"
 #include "sim/editing/shipped.hpp"
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 std::string searchable(const Play& play) {
   std::string text =
-      std::format("{} {} {} {} {}", play.name, play.variant_of, play.notes, play.game, listed(play.tags));
+      formatted("{} {} {} {} {}", play.name, play.variant_of, play.notes, play.game, listed(play.tags));
   for (const Assignment& player : play.players) {
     text += " " + player.name;
     for (const WrittenRule& rule : player.steps | std::views::join) text += " " + rule.type;
@@ -61,10 +61,10 @@ std::vector<fs::path> files_below(const fs::path& folder) {
     }
     if (files.size() > most_files) {
       throw Refusal(
-          std::format("{}: it has over {} files; choose a folder within it", folder.string(), most_files));
+          formatted("{}: it has over {} files; choose a folder within it", folder.string(), most_files));
     }
   }
-  if (error) throw Refusal(std::format("{}: cannot list it: {}", folder.string(), error.message()));
+  if (error) throw Refusal(formatted("{}: cannot list it: {}", folder.string(), error.message()));
   std::ranges::sort(files);
   return files;
 }
@@ -90,10 +90,10 @@ fs::path unused_file(const fs::path& folder, std::string_view name, std::string_
   }
   if (stem.ends_with('-')) stem.pop_back();
   if (stem.empty()) stem = "untitled";
-  fs::path file = folder / std::format("{}{}", stem, suffix);
+  fs::path file = folder / formatted("{}{}", stem, suffix);
   std::error_code unreadable;
   for (int number = 2; fs::exists(file, unreadable); ++number)
-    file = folder / std::format("{}-{}{}", stem, number, suffix);
+    file = folder / formatted("{}-{}{}", stem, number, suffix);
   return file;
 }
 
@@ -107,7 +107,7 @@ Library Library::of(const fs::path& folder) {
   std::erase_if(files, std::not_fn(has_play_name));
   if (files.size() > most_plays) {
     throw Refusal(
-        std::format("{}: it has over {} plays; choose a folder within it", folder.string(), most_plays));
+        formatted("{}: it has over {} plays; choose a folder within it", folder.string(), most_plays));
   }
   Library library;
   for (const fs::path& file : files) {
@@ -183,7 +183,7 @@ Play Library::new_variant(Play play) const {
   const std::string own = play.name;
   const auto taken = [&](const Entry& entry) { return entry.play.name == play.name; };
   for (int number = 2; play.name == own || std::ranges::any_of(entries, taken); ++number) {
-    play.name = std::format("{} ({})", play.variant_of, number);
+    play.name = formatted("{} ({})", play.variant_of, number);
   }
   return play;
 }

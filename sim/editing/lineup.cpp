@@ -1,8 +1,8 @@
 #include "sim/editing/lineup.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/written.hpp"
@@ -68,7 +68,7 @@ void move(Assignment& player, Vec2 at) {
 
 std::string free_name(const Play& play, const std::string& wanted) {
   std::string name = wanted;
-  for (int number = 2; player_called(play, name); ++number) name = std::format("{}{}", wanted, number);
+  for (int number = 2; player_called(play, name); ++number) name = formatted("{}{}", wanted, number);
   return name;
 }
 
@@ -116,7 +116,7 @@ Play with_player(Play play, int team, const std::string& role, Vec2 at) {
 
 Play without_player(Play play, PlayerId player) {
   if (roster_of(play).fixed()) {
-    throw Refusal(std::format("a {} play always has both full sides; drag him out of the way", play.game));
+    throw Refusal(formatted("a {} play always has both full sides; drag him out of the way", play.game));
   }
   play.players.erase(play.players.begin() + static_cast<std::ptrdiff_t>(player));
   forget_the_absent(play);
@@ -125,7 +125,7 @@ Play without_player(Play play, PlayerId player) {
 
 Play with_name(Play play, PlayerId player, const std::string& name) {
   if (player_called(play, name).value_or(player) != player) {
-    throw Refusal(std::format("another player is called '{}'", name));
+    throw Refusal(formatted("another player is called '{}'", name));
   }
   rename(play, {{play.players[player].name, name}});
   return play;
@@ -190,8 +190,8 @@ Play formation_of(const Play& play, int team, std::string name) {
 
 Play with_formation(Play play, const Play& formation) {
   if (formation.game != play.game) {
-    throw Refusal(std::format("{} is a {} formation, and this is a {} play", formation.name, formation.game,
-                              play.game));
+    throw Refusal(
+        formatted("{} is a {} formation, and this is a {} play", formation.name, formation.game, play.game));
   }
   const std::vector<Assignment> before = play.players;
   std::erase_if(play.players, [&](const Assignment& player) {

@@ -1,10 +1,10 @@
 #include "sim/editing/notation.hpp"
 
 #include <algorithm>
-#include <format>
 #include <numbers>
 #include <ranges>
 
+#include "datasets/format.hpp"
 #include "sim/editing/course.hpp"
 #include "sim/editing/layout.hpp"
 #include "sim/editing/written.hpp"
@@ -219,7 +219,7 @@ class Pen {
     const auto* seconds = setting_of<double>(rule, "seconds");
     const auto* until = setting_of<std::string>(rule, "until");
     if (until != nullptr && (in_focus_ || *until != "snap")) return label("on " + *until);
-    if (seconds != nullptr && (in_focus_ || *seconds >= noticeable)) label(std::format("{:.3g} s", *seconds));
+    if (seconds != nullptr && (in_focus_ || *seconds >= noticeable)) label(formatted("{:.3g} s", *seconds));
   }
 
   void label(std::string text) {

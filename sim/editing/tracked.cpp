@@ -1,8 +1,8 @@
 #include "sim/editing/tracked.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "sim/football/likeness.hpp"
 #include "sim/football/samples.hpp"
 #include "sim/football/tracked.hpp"
@@ -40,7 +40,7 @@ Play editable(TrackedPlay tracked) {
   };
   play.name =
       pair_of("offence", " v ", "defence") + pair_of("down", " & ", "distance") + "play " + tracked.id;
-  play.notes = std::format("Game {}. {}", tracked.game, label_of(tracked, "playDescription"));
+  play.notes = formatted("Game {}. {}", tracked.game, label_of(tracked, "playDescription"));
   play.tags = tags_in("tracked," + label_of(tracked, "play_type"));
   return play;
 }
@@ -50,9 +50,9 @@ Library library_like(const Play& play, int team, std::span<const TrackedPlay> tr
   for (const football::Likeness& likeness : football::plays_like(play, tracked, team)) {
     if (library.entries.size() == count) break;
     Play real = editable(tracked[likeness.play]);
-    real.notes = std::format(
-        "The average player lines up {:.1f} yd from yours, and runs {:.1f} yd from his path{}. {}",
-        likeness.formation, likeness.routes, likeness.mirrored ? ", once flipped" : "", real.notes);
+    real.notes =
+        formatted("The average player lines up {:.1f} yd from yours, and runs {:.1f} yd from his path{}. {}",
+                  likeness.formation, likeness.routes, likeness.mirrored ? ", once flipped" : "", real.notes);
     library.entries.push_back({.play = std::move(real)});
   }
   return library;
@@ -70,8 +70,8 @@ std::string Opponent::name() const {
   for (const std::string& role : roles) name += role + " ";
   for (const auto& [column, condition] : where) {
     const auto word = words.find(condition.substr(0, 2));
-    name += std::format("{} {} ", column,
-                        word != words.end() ? word->second + condition.substr(2) : condition.substr(1));
+    name += formatted("{} {} ", column,
+                      word != words.end() ? word->second + condition.substr(2) : condition.substr(1));
   }
   return name.substr(0, name.size() - 1);
 }

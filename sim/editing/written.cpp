@@ -1,8 +1,8 @@
 #include "sim/editing/written.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy {
@@ -27,7 +27,7 @@ void visit_step(WrittenStep& step, const std::function<void(WrittenRule&)>& visi
 
 const Roster& roster_of(const Play& play) {
   const Grammar* grammar = game_of(play).grammar();
-  if (grammar == nullptr) throw Refusal(std::format("the game {} has no plays", play.game));
+  if (grammar == nullptr) throw Refusal(formatted("the game {} has no plays", play.game));
   return grammar->roster;
 }
 
@@ -126,14 +126,14 @@ std::string summary_of(const WrittenRule& rule) {
     if (parameter.kind == Parameter::Kind::file) {
       text += " " + std::filesystem::path(*word).stem().string();
     } else if (parameter.name == "until" || parameter.name == "toward") {
-      text += std::format(" {} {}", parameter.name, *word);
+      text += formatted(" {} {}", parameter.name, *word);
     } else {
       text += (parameter.required ? " " : ", ") + *word;
     }
   }
-  if (const auto* seconds = setting_of<double>(rule, "seconds")) text += std::format(" {:.3g} s", *seconds);
+  if (const auto* seconds = setting_of<double>(rule, "seconds")) text += formatted(" {:.3g} s", *seconds);
   if (const auto* was = setting_of<WrittenStep>(rule, "was")) {
-    text += std::format(" (was {})", leader_of(*was).type);
+    text += formatted(" (was {})", leader_of(*was).type);
   }
   return text;
 }

@@ -1,7 +1,6 @@
 #include "sim/game.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "sim/controls.hpp"
 #include "sim/eleven/artist.hpp"
 #include "sim/eleven/formation.hpp"
@@ -71,7 +70,7 @@ class Eleven final : public Game {
       const double left = seconds - spell * spell_seconds;
       for (Episode& episode :
            episodes_of(controls().practice(lesson.teacher, lesson_seed(lesson.seed, spell)), left)) {
-        episode.id = std::format("{}/{}", spell + 1, episode.labels["player"]);
+        episode.id = formatted("{}/{}", spell + 1, episode.labels["player"]);
         if (!episode.samples.empty()) must(sink.add_episode(std::move(episode)));
       }
       if (progress) progress(std::min(1.0, (spell + 1) * spell_seconds / seconds));

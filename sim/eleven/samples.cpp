@@ -1,8 +1,7 @@
 #include "sim/eleven/samples.hpp"
 
-#include <format>
-
 #include "core/archive.hpp"
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/eleven/sensors.hpp"
 #include "sim/eleven/state.hpp"
@@ -79,7 +78,7 @@ std::vector<Episode> episodes_of(const TrackedMatch& match, const Pick& pick) {
     std::map<PlayerId, Episode> taken;
     for (PlayerId id = 0; id < match.players.size(); ++id) {
       if (!pick.takes(match, match.players[id], first)) continue;
-      taken[id] = {.id = std::format("{}/{}/{}", match.name, part, id),
+      taken[id] = {.id = formatted("{}/{}/{}", match.name, part, id),
                    .labels = labels_of(match, match.players[id], first),
                    .ending = Ending::truncated};
     }

@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "datasets/format.hpp"
 #include "sim/football/lines.hpp"
 #include "sim/football/written.hpp"
 #include "sim/play/wording.hpp"
@@ -171,7 +172,7 @@ std::vector<Assignment> defence_for(const Play& play, std::string_view coverage)
   if (coverage == "cover-2") return DefenceMaker(play).cover_2();
   if (coverage == "cover-3" || coverage == "zone") return DefenceMaker(play).cover_3();
   if (coverage == "cover-4") return DefenceMaker(play).cover_4();
-  throw Refusal(std::format("there is no defence '{}'; choose {}", coverage, one_of(coverages())));
+  throw Refusal(formatted("there is no defence '{}'; choose {}", coverage, one_of(coverages())));
 }
 
 }  // namespace understudy::football

@@ -1,7 +1,6 @@
 #include "sim/game.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/football/artist.hpp"
 #include "sim/football/ball.hpp"
@@ -66,8 +65,8 @@ class Football final : public Game {
     for (int number = 1; played < lesson.minutes * 60; ++number) {
       const Play play = generate_play(random, lesson.teacher);
       TrackedPlay tracked = track(stage(play, random.next()), play.seconds);
-      tracked.game = std::format("{}-{}", lesson.teacher, lesson.seed);
-      tracked.id = std::format("{}/{}", tracked.game, number);
+      tracked.game = formatted("{}-{}", lesson.teacher, lesson.seed);
+      tracked.id = formatted("{}/{}", tracked.game, number);
       for (Episode& episode : episodes_of(tracked, in_coverage)) must(sink.add_episode(std::move(episode)));
       played += play.seconds;
       if (progress) progress(std::min(1.0, played / (lesson.minutes * 60)));

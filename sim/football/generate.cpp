@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "datasets/format.hpp"
 #include "sim/football/body.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/lines.hpp"
@@ -50,7 +51,7 @@ Path branch_of_route_tree(Random& random) {
 class PlayMaker {
  public:
   PlayMaker(Random& random, const Call& call) : random_(random), run_(random.chance(call.run_share)) {
-    play_.name = std::format("{} against {}", run_ ? "Run" : "Pass", call.coverage);
+    play_.name = formatted("{} against {}", run_ ? "Run" : "Pass", call.coverage);
     play_.seconds = 6;
     play_.cues = {{"snap", snap_seconds}};
     play_.ball.at.x = call.spot.value_or(random.uniform(25, 70));
@@ -138,7 +139,7 @@ class PlayMaker {
   }
 
   void add_receiver(Vec2 at, double side, bool tight) {
-    receivers_.push_back(tight ? "TE" : std::format("WR{}", receivers_.size() + 1));
+    receivers_.push_back(tight ? "TE" : formatted("WR{}", receivers_.size() + 1));
     add(receivers_.back(), tight ? "TE" : "WR", at);
     if (!run_) play_.players.back().steps.push_back({route_from(at, side, branch_of_route_tree(random_))});
   }
@@ -190,7 +191,7 @@ const std::vector<std::string>& defences() {
 
 Play generate_play(Random& random, std::string_view teacher) {
   if (std::ranges::count(defences(), teacher) == 0) {
-    throw Refusal(std::format("football has no teacher '{}'; choose {}", teacher, one_of(defences())));
+    throw Refusal(formatted("football has no teacher '{}'; choose {}", teacher, one_of(defences())));
   }
   return generate_play(random, Call{.coverage = std::string(teacher)});
 }

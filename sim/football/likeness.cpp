@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/written.hpp"
 #include "sim/football/tracked.hpp"
@@ -98,9 +98,8 @@ std::vector<Likeness> plays_like(const Play& play, std::span<const TrackedPlay> 
   const std::vector<Part> drawn = parts_in(rehearsal, team);
   const std::vector<Part> flipped = parts_in(rehearsal, team, {1, -1});
   if (drawn.empty()) {
-    throw Refusal(
-        std::format("its {} has nobody but linemen to compare; add players or compare the other side",
-                    team == 0 ? "offence" : "defence"));
+    throw Refusal(formatted("its {} has nobody but linemen to compare; add players or compare the other side",
+                            team == 0 ? "offence" : "defence"));
   }
   const std::string type = type_of(play);
   std::vector<Likeness> ranking;

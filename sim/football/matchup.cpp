@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <format>
 #include <map>
 
 #include <glm/geometric.hpp>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
@@ -58,7 +58,7 @@ Play with_defence(Play play, Side defence, std::string_view called) {
   play.players = std::move(offence);
   play.players.insert(play.players.end(), defence.begin(), defence.end());
   play.referee = true;
-  play.name = std::format("{} against {}", play.name.substr(0, play.name.find(" against ")), called);
+  play.name = formatted("{} against {}", play.name.substr(0, play.name.find(" against ")), called);
   return play;
 }
 
@@ -74,14 +74,13 @@ const std::string* man_of(const Assignment& defender) {
 }  // namespace
 
 std::vector<Assignment> side_of(const Play& play, int team) {
-  if (play.game != "football")
-    throw Refusal(std::format("it is a {} play; choose a football one", play.game));
+  if (play.game != "football") throw Refusal(formatted("it is a {} play; choose a football one", play.game));
   if (!play.ball.track.empty())
     throw Refusal("its ball is on a track, so its sides cannot be parted; choose a drawn play");
   Side side = play.players;
   std::erase_if(side, [&](const Assignment& player) { return player.team != team; });
   if (side.empty())
-    throw Refusal(std::format("it has no {}; choose another play", team == 0 ? "offence" : "defence"));
+    throw Refusal(formatted("it has no {}; choose another play", team == 0 ? "offence" : "defence"));
   return side;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "datasets/format.hpp"
 #include "sim/football/ball.hpp"
 #include "sim/football/body.hpp"
 #include "sim/football/state.hpp"
@@ -15,8 +16,8 @@ namespace {
 Body body_of(const Assignment& player) {
   constexpr std::array<std::string_view, 9> roles{"QB", "RB", "WR", "TE", "OL", "DL", "LB", "DB", "SPEC"};
   if (!player.role.empty() && std::ranges::count(roles, player.role) == 0) {
-    throw Refusal(std::format("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role,
-                              one_of(roles)));
+    throw Refusal(
+        formatted("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role, one_of(roles)));
   }
   const Body typical = Body::typical_of(player.role);
   return {player.forty.value_or(typical.forty), player.weight.value_or(typical.pounds),

@@ -1,10 +1,10 @@
 #include "sim/football/tracked.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <glm/common.hpp>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/football/ball.hpp"
 #include "sim/football/body.hpp"
@@ -23,7 +23,7 @@ std::vector<std::string> distinct_names(const TrackedPlay& play) {
     const std::string& given = player.name.empty() ? player.id : player.name;
     std::string name = given;
     for (int number = 2; name == Target::ball || std::ranges::count(names, name) > 0; ++number) {
-      name = std::format("{} {}", given, number);
+      name = formatted("{} {}", given, number);
     }
     names.push_back(std::move(name));
   }
@@ -44,7 +44,7 @@ std::vector<Vec> in_yards(std::vector<Vec> path) {
 
 void require_frame(const TrackedPlay& play, std::size_t frame) {
   if (frame < play.frames()) return;
-  throw Refusal(std::format("play {} has {} frames, so none is number {}", play.id, play.frames(), frame));
+  throw Refusal(formatted("play {} has {} frames, so none is number {}", play.id, play.frames(), frame));
 }
 
 }  // namespace

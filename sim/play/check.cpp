@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "datasets/format.hpp"
 #include "sim/game.hpp"
 #include "sim/play/rule_check.hpp"
 #include "sim/rules/target.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 const Assignment& player_named(const Play& play, const std::string& name) {
   if (const Assignment* player = find_named(play.players, name)) return *player;
-  throw Refusal(std::format("no player is called '{}'; choose {}", name, one_of(names_of(play.players))));
+  throw Refusal(formatted("no player is called '{}'; choose {}", name, one_of(names_of(play.players))));
 }
 
 void check_target(const Play& play, const Grammar& grammar, const Assignment& self, const WrittenRule& rule,
@@ -21,12 +22,12 @@ void check_target(const Play& play, const Grammar& grammar, const Assignment& se
       name == Target::ball || (name == Target::carrier && find_named(play.players, name) == nullptr);
   if (grammar.mates_only.contains(rule.type) &&
       (follows_ball || player_named(play, name).team != self.team)) {
-    throw Refusal(std::format("{} is not his team-mate; name one", name));
+    throw Refusal(formatted("{} is not his team-mate; name one", name));
   }
   if (follows_ball) return;
   if (name == self.name) throw Refusal("he cannot be his own target; name another player");
   if (player_named(play, name).team == self.team && grammar.opponents_only.contains(rule.type)) {
-    throw Refusal(std::format("{} is his team-mate; name an opponent", name));
+    throw Refusal(formatted("{} is his team-mate; name an opponent", name));
   }
 }
 
@@ -59,23 +60,22 @@ void check_ball(const Play& play) {
 void check_play(const Play& play) {
   const Game& game = game_named(play.game);
   const Grammar* grammar = game.grammar();
-  if (grammar == nullptr) throw Refusal(std::format("the game {} has no plays", play.game));
+  if (grammar == nullptr) throw Refusal(formatted("the game {} has no plays", play.game));
   if (game.has_maps() && !play.placed_by_game()) {
-    throw Refusal(std::format("{}'s maps place its players; give 'team_plays', and no 'players'", play.game));
+    throw Refusal(formatted("{}'s maps place its players; give 'team_plays', and no 'players'", play.game));
   }
-  if (!game.has_maps() && !play.map.empty()) throw Refusal(std::format("the game {} has no maps", play.game));
+  if (!game.has_maps() && !play.map.empty()) throw Refusal(formatted("the game {} has no maps", play.game));
   if (play.placed_by_game() && !play.cues.empty())
     throw Refusal("'events' are for a play that lists its players; in a team play, give a state 'seconds'");
   if ((play.players.empty() && !play.placed_by_game()) || play.players.size() > Play::most_players) {
-    throw Refusal(
-        std::format("a play takes 1 to {} players, not {}", Play::most_players, play.players.size()));
+    throw Refusal(formatted("a play takes 1 to {} players, not {}", Play::most_players, play.players.size()));
   }
   require_between("seconds", play.seconds, 0, Play::most_seconds);
   for (const Play::Cue& cue : play.cues) {
     at_place("event " + cue.event, [&] { require_between("time", cue.time, 0, Play::most_seconds); });
   }
   for (const Assignment& player : play.players) {
-    at_place(std::format("player '{}'", player.name), [&] { check_player(play, *grammar, player); });
+    at_place(formatted("player '{}'", player.name), [&] { check_player(play, *grammar, player); });
   }
   at_place("ball", [&] { check_ball(play); });
   check_team_plays(play);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "datasets/format.hpp"
 #include "sim/play/rule_type.hpp"
 #include "sim/play/wording.hpp"
 
@@ -22,20 +23,19 @@ void check_parallel(const Grammar& grammar, const WrittenStep& step) {
   for (auto rule = step.begin(); rule != step.end(); ++rule) {
     const Grammar::Names allowed = partners(grammar, rule->type);
     if (step.size() == 1 && grammar.never_alone.contains(rule->type)) {
-      throw Refusal(std::format("{} means nothing on its own; pair it with {}", rule->type, one_of(allowed)));
+      throw Refusal(formatted("{} means nothing on its own; pair it with {}", rule->type, one_of(allowed)));
     }
     for (auto other = rule + 1; other != step.end(); ++other) {
       if (allowed.contains(other->type)) continue;
-      throw Refusal(std::format("he cannot do {} and {} at the same time; {} goes {}", rule->type,
-                                other->type, rule->type,
-                                allowed.empty() ? "alone" : "only with " + one_of(allowed)));
+      throw Refusal(formatted("he cannot do {} and {} at the same time; {} goes {}", rule->type, other->type,
+                              rule->type, allowed.empty() ? "alone" : "only with " + one_of(allowed)));
     }
   }
 }
 
 void check_ends(const Grammar& grammar, const WrittenRule& leader) {
   if (grammar.last.contains(leader.type)) {
-    throw Refusal(std::format(
+    throw Refusal(formatted(
         "{} lasts to the end of the play, so nothing can follow it; make it his last step", leader.type));
   }
   std::vector<std::string> endings;
@@ -45,15 +45,15 @@ void check_ends(const Grammar& grammar, const WrittenRule& leader) {
     endings.push_back("'" + parameter.name + "'");
   }
   if (endings.empty()) return;
-  throw Refusal(std::format("this {} never ends, so he would not get to his next step; give it {}",
-                            leader.type, one_of(endings)));
+  throw Refusal(formatted("this {} never ends, so he would not get to his next step; give it {}", leader.type,
+                          one_of(endings)));
 }
 
 }  // namespace
 
 void Grammar::check(std::span<const WrittenStep> steps) const {
   for (std::size_t index = 0; index < steps.size(); ++index) {
-    at_place(std::format("step {}", index + 1), [&] {
+    at_place(formatted("step {}", index + 1), [&] {
       const WrittenStep step = leader_first(steps[index]);
       check_parallel(*this, step);
       if (index + 1 < steps.size()) check_ends(*this, step.front());

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "sim/play/check.hpp"
 #include "sim/play/file.hpp"
 #include "sim/play/reading.hpp"
@@ -56,8 +57,8 @@ void read(const Json& json, std::string_view key, Play::Cue& cue) {
 
 void read(const Json& json, std::string_view /*key*/, Assignment& player) {
   const Fields fields(json, "a player");
-  at_place(std::format("player {:.60}", json.dump()), [&] { fields.need("name", player.name); });
-  at_place(std::format("player '{}'", player.name), [&] {
+  at_place(formatted("player {:.60}", json.dump()), [&] { fields.need("name", player.name); });
+  at_place(formatted("player '{}'", player.name), [&] {
     std::string side;
     fields.only({"name", "team", "role", "at", "forty", "weight", "strength", "rules"})
         .need("team", side)
@@ -90,12 +91,12 @@ Json parse(std::string_view text) {
     if (depth > deepest) throw Refusal("its brackets nest too deeply for a play");
     if (event == Json::parse_event_t::object_start) {
       if (++objects > most_objects)
-        throw Refusal(std::format("it has over {} players and rules", most_objects));
+        throw Refusal(formatted("it has over {} players and rules", most_objects));
       open_objects.emplace_back();
     }
     if (event == Json::parse_event_t::object_end) open_objects.pop_back();
     if (event == Json::parse_event_t::key && !open_objects.back().insert(value.get<std::string>()).second) {
-      throw Refusal(std::format("the key {} comes twice in one pair of braces; keep one", value.dump()));
+      throw Refusal(formatted("the key {} comes twice in one pair of braces; keep one", value.dump()));
     }
     return true;
   };
@@ -103,7 +104,7 @@ Json parse(std::string_view text) {
     return Json::parse(text, guard, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
-    throw Refusal(std::format("not a play in UTF-8 JSON: {:.200}", what.substr(what.find(']') + 2)));
+    throw Refusal(formatted("not a play in UTF-8 JSON: {:.200}", what.substr(what.find(']') + 2)));
   }
 }
 
@@ -112,9 +113,9 @@ Play play_of(const Json& json) {
   double version = 0;
   fields.need("version", version);
   if (version != 1 && version != 2 && version != play_format_version) {
-    throw Refusal(std::format("it is in play format {}, and this Understudy reads up to format {}; {}",
-                              version, play_format_version,
-                              version > play_format_version ? "update Understudy" : "correct 'version'"));
+    throw Refusal(formatted("it is in play format {}, and this Understudy reads up to format {}; {}", version,
+                            play_format_version,
+                            version > play_format_version ? "update Understudy" : "correct 'version'"));
   }
   Play play{.referee = version > 1};
   fields
@@ -151,7 +152,7 @@ Play load_play(const std::filesystem::path& file) {
   constexpr std::size_t most_bytes = most_megabytes << 20;
   const std::string text = must(read_file(file, most_bytes + 1));
   return at_place(file.string(), [&] {
-    if (text.size() > most_bytes) throw Refusal(std::format("a play is at most {} MB", most_megabytes));
+    if (text.size() > most_bytes) throw Refusal(formatted("a play is at most {} MB", most_megabytes));
     return parse_play(text);
   });
 }

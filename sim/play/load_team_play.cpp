@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "datasets/format.hpp"
 #include "sim/play/reading.hpp"
 
 namespace understudy::reading {
@@ -7,9 +8,9 @@ namespace {
 
 /// Reads its name, and puts that in front of any refusal of the rest.
 void read_named(const Json& json, std::string_view what, std::string& name, const auto& read_rest) {
-  const Fields fields(json, std::format("a {}", what));
-  at_place(std::format("{} {:.60}", what, json.dump()), [&] { fields.need("name", name); });
-  at_place(std::format("{} '{}'", what, name), [&] { read_rest(fields); });
+  const Fields fields(json, formatted("a {}", what));
+  at_place(formatted("{} {:.60}", what, json.dump()), [&] { fields.need("name", name); });
+  at_place(formatted("{} '{}'", what, name), [&] { read_rest(fields); });
 }
 
 std::optional<std::size_t> count_of(const Json& json) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/play/play.hpp"
 #include "sim/play/wording.hpp"
@@ -12,7 +13,7 @@ namespace understudy::reading {
 using Json = nlohmann::json;
 
 inline void require(bool holds, std::string_view key, std::string_view what) {
-  if (!holds) throw Refusal(std::format("'{}' must be {}", key, what));
+  if (!holds) throw Refusal(formatted("'{}' must be {}", key, what));
 }
 
 inline void read(const Json& json, std::string_view key, double& number) {
@@ -37,8 +38,8 @@ inline void read(const Json& json, std::string_view key, std::string& text) {
 template <int Size>
 void read(const Json& json, std::string_view key, glm::vec<Size, double>& point) {
   if (!json.is_array() || json.size() != Size || !std::ranges::all_of(json, &Json::is_number)) {
-    throw Refusal(std::format("'{}' has {:.40} where a point {} belongs", key, json.dump(),
-                              Size == 2 ? "[x, y]" : "[x, y, height]"));
+    throw Refusal(formatted("'{}' has {:.40} where a point {} belongs", key, json.dump(),
+                            Size == 2 ? "[x, y]" : "[x, y, height]"));
   }
   for (int axis = 0; axis < Size; ++axis) point[axis] = json[axis].get<double>();
 }
@@ -64,13 +65,13 @@ void read(const Json& json, std::string_view key, std::vector<T>& items) {
 class Fields {
  public:
   Fields(const Json& json, std::string_view what) : json_(json) {
-    if (!json.is_object()) throw Refusal(std::format("expected {} in braces, not {:.40}", what, json.dump()));
+    if (!json.is_object()) throw Refusal(formatted("expected {} in braces, not {:.40}", what, json.dump()));
   }
 
   const Fields& only(std::initializer_list<std::string_view> known) const {
     for (const auto& [key, value] : json_.items()) {
       if (std::ranges::count(known, key) == 0) {
-        throw Refusal(std::format("unknown key '{}'; choose {}", key, one_of(known)));
+        throw Refusal(formatted("unknown key '{}'; choose {}", key, one_of(known)));
       }
     }
     return *this;
@@ -84,7 +85,7 @@ class Fields {
 
   template <class T>
   const Fields& need(std::string_view key, T& value) const {
-    if (!json_.contains(key)) throw Refusal(std::format("'{}' is missing", key));
+    if (!json_.contains(key)) throw Refusal(formatted("'{}' is missing", key));
     return may(key, value);
   }
 
@@ -96,7 +97,7 @@ inline int team_named(std::string_view written) {
   const std::string side = lower_case(trimmed(written));
   if (side == "offence" || side == "offense") return 0;
   if (side == "defence" || side == "defense") return 1;
-  throw Refusal(std::format("'team' cannot be '{}'; choose offence or defence", side));
+  throw Refusal(formatted("'team' cannot be '{}'; choose offence or defence", side));
 }
 
 }  // namespace understudy::reading

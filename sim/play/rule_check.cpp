@@ -1,5 +1,6 @@
 #include "sim/play/rule_check.hpp"
 
+#include "datasets/format.hpp"
 #include "sim/play/rule_type.hpp"
 
 namespace understudy {
@@ -8,11 +9,11 @@ namespace {
 template <class T>
 const T& as(const Parameter& parameter, const Setting& setting, std::string_view what) {
   if (const T* value = std::get_if<T>(&setting)) return *value;
-  throw Refusal(std::format("'{}' must be {}", parameter.name, what));
+  throw Refusal(formatted("'{}' must be {}", parameter.name, what));
 }
 
 void check_path(std::string_view key, const std::vector<Vec2>& points) {
-  if (points.empty()) throw Refusal(std::format("'{}' needs at least one [x, y] point", key));
+  if (points.empty()) throw Refusal(formatted("'{}' needs at least one [x, y] point", key));
   for (const Vec2 point : points) check_point(key, point);
 }
 
@@ -20,7 +21,7 @@ void check_path(std::string_view key, const std::vector<Vec2>& points) {
 
 void RuleCheck::check(std::span<const WrittenStep> steps) const {
   for (std::size_t index = 0; index < steps.size(); ++index) {
-    at_place(std::format("step {}", index + 1), [&] {
+    at_place(formatted("step {}", index + 1), [&] {
       for (const WrittenRule& rule : steps[index]) check(rule);
     });
   }
@@ -34,23 +35,23 @@ void RuleCheck::check(const WrittenRule& rule) const {
       if ((type->game.empty() || type->game == play.game) && (in_task || !type->tasks_only))
         names.push_back(type->name);
     }
-    throw Refusal(std::format("there is no rule '{}'; choose {}", rule.type, one_of(names)));
+    throw Refusal(formatted("there is no rule '{}'; choose {}", rule.type, one_of(names)));
   }
   const RuleType& type = rule_type(rule.type);
   at_place(rule.type, [&] {
     if (!type.game.empty() && type.game != play.game)
-      throw Refusal(std::format("it is only for {}", type.game));
+      throw Refusal(formatted("it is only for {}", type.game));
     if (type.tasks_only && !in_task) throw Refusal("it is only for the tasks of a team play");
     for (const auto& [key, setting] : rule.settings) {
       const Parameter* parameter = find_named(type.parameters, key);
       if (parameter == nullptr) {
-        throw Refusal(std::format("unknown key '{}'; choose {}", key, one_of(names_of(type.parameters))));
+        throw Refusal(formatted("unknown key '{}'; choose {}", key, one_of(names_of(type.parameters))));
       }
       check_setting(rule, *parameter, setting);
     }
     for (const Parameter& parameter : type.parameters) {
       if (parameter.required && !rule.settings.contains(parameter.name)) {
-        throw Refusal(std::format("'{}' is missing", parameter.name));
+        throw Refusal(formatted("'{}' is missing", parameter.name));
       }
     }
   });
@@ -68,12 +69,12 @@ void RuleCheck::check_setting(const WrittenRule& rule, const Parameter& paramete
     case Parameter::Kind::event:
       return require_one_of(parameter.name, text(), events);
     case Parameter::Kind::signal:
-      if (text().empty()) throw Refusal(std::format("'{}' must name an event", parameter.name));
+      if (text().empty()) throw Refusal(formatted("'{}' must name an event", parameter.name));
       return;
     case Parameter::Kind::choice:
       return require_one_of(parameter.name, text(), parameter.choices);
     case Parameter::Kind::file:
-      if (text().empty()) throw Refusal(std::format("'{}' must name a file", parameter.name));
+      if (text().empty()) throw Refusal(formatted("'{}' must name a file", parameter.name));
       return;
     case Parameter::Kind::path:
       return check_path(parameter.name, as<std::vector<Vec2>>(parameter, setting, "a list of [x, y] points"));

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "datasets/format.hpp"
 #include "sim/play/grammar.hpp"
 #include "sim/play/wording.hpp"
 
@@ -124,7 +125,7 @@ std::vector<const RuleType*> rule_types() {
 
 const RuleType& rule_type(std::string_view name) {
   if (const auto found = registry().find(name); found != registry().end()) return found->second;
-  throw Refusal(std::format("there is no rule '{}'; choose {}", name, one_of(std::views::keys(registry()))));
+  throw Refusal(formatted("there is no rule '{}'; choose {}", name, one_of(std::views::keys(registry()))));
 }
 
 }  // namespace understudy

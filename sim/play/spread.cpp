@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "datasets/format.hpp"
 #include "sim/engine.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
@@ -80,7 +81,7 @@ Spread spread_of(const Play& play, std::size_t times, std::uint64_t seed, const 
   LoadedFiles files;
   const World staged = stage(play, seed, folder, &files);
   const Game& game = game_named(play.game);
-  if (!game.has_outcomes()) throw Refusal(std::format("{} plays have no outcome; run it once", play.game));
+  if (!game.has_outcomes()) throw Refusal(formatted("{} plays have no outcome; run it once", play.game));
   if (!play.referee) throw Refusal(R"(the play has no referee, and so no outcome; give it "referee": true)");
   Spread spread{std::vector<Outcome>(times)};
   const auto run = [&](std::size_t number) {

@@ -1,5 +1,6 @@
 #include "sim/play/stage.hpp"
 
+#include "datasets/format.hpp"
 #include "sim/play/check.hpp"
 #include "sim/play/rule_type.hpp"
 #include "sim/play/wording.hpp"
@@ -12,7 +13,7 @@ namespace {
 Orders orders_of(const Assignment& player, Workshop& workshop) {
   Orders orders;
   for (const WrittenStep& written : player.steps) {
-    orders.steps.push_back(at_place(std::format("player '{}': step {}", player.name, orders.steps.size() + 1),
+    orders.steps.push_back(at_place(formatted("player '{}': step {}", player.name, orders.steps.size() + 1),
                                     [&] { return make_step(written, workshop); }));
   }
   return orders;

@@ -1,10 +1,10 @@
 #include "sim/play/trace.hpp"
 
 #include <cmath>
-#include <format>
 #include <iomanip>
 #include <sstream>
 
+#include "datasets/format.hpp"
 #include "sim/engine.hpp"
 #include "sim/rules/target.hpp"
 
@@ -21,7 +21,7 @@ std::string cell_of(std::string name) {
 void write_rows(const Game& game, const World& world, std::ostream& trace) {
   const auto row = [&](std::string_view name, Vec2 position, std::string_view rule) {
     position /= game.unit();
-    trace << std::format("{:.3f},{},{:.4f},{:.4f},{}\n", world.time, name, position.x, position.y, rule);
+    trace << formatted("{:.3f},{},{:.4f},{:.4f},{}\n", world.time, name, position.x, position.y, rule);
   };
   for (PlayerId id = 0; id < world.players.size(); ++id) {
     row(cell_of(world.players[id].name), world.players[id].position, world.orders[id].rule_name());

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <format>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 
 // For telling a coach what is wrong with a play.
@@ -25,8 +25,8 @@ std::string one_of(const Names& names) {
 template <class Names>
 void require_one_of(std::string_view key, const std::string& value, const Names& names) {
   if (std::ranges::count(names, value) > 0) return;
-  throw Refusal(std::format("'{}' cannot be '{}'; {}", key, value,
-                            std::empty(names) ? "there is none to choose from" : "choose " + one_of(names)));
+  throw Refusal(formatted("'{}' cannot be '{}'; {}", key, value,
+                          std::empty(names) ? "there is none to choose from" : "choose " + one_of(names)));
 }
 
 template <class Named>
@@ -38,7 +38,7 @@ std::vector<std::string> names_of(const std::vector<Named>& items) {
 
 inline void require_between(std::string_view key, double value, double least, double most) {
   if (value >= least && value <= most) return;
-  throw Refusal(std::format("'{}' is {}; it must be from {} to {}", key, value, least, most));
+  throw Refusal(formatted("'{}' is {}; it must be from {} to {}", key, value, least, most));
 }
 
 }  // namespace understudy

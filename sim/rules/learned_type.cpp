@@ -1,5 +1,5 @@
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sdk/performer.hpp"
 #include "sim/play/rule_type.hpp"
@@ -14,8 +14,8 @@ constexpr double usual_min_quality = 0.5;
 Policy policy_for(const Game& game, const std::filesystem::path& file) {
   Policy policy = must(Policy::load(file));
   if (policy.schema() == game.schema()) return policy;
-  throw Refusal(std::format("{0} was not learned on {1}'s sensors and actuators; learn one from {1} data",
-                            file.string(), game.name()));
+  throw Refusal(formatted("{0} was not learned on {1}'s sensors and actuators; learn one from {1} data",
+                          file.string(), game.name()));
 }
 
 Cloned<Rule> make(const Parameters& given) {

@@ -1,7 +1,6 @@
 #include "sim/squad/lesson.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/engine.hpp"
 #include "sim/squad/mission.hpp"
@@ -42,7 +41,7 @@ void give_lesson(const Game& game, const Lesson& lesson, Sink& sink, const Progr
   for (std::size_t mission = 0; played < seconds - tick / 2; ++mission) {
     World world = taught_by(lesson.teacher, lesson_seed(lesson.seed, mission));
     for (Episode& episode : episodes_of(game, world, seconds - played)) {
-      episode.id = std::format("{}/{}", mission + 1, episode.labels["player"]);
+      episode.id = formatted("{}/{}", mission + 1, episode.labels["player"]);
       must(sink.add_episode(std::move(episode)));
     }
     played += world.time;

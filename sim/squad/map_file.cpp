@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/play/wording.hpp"
 #include "sim/squad/walks.hpp"
@@ -35,26 +36,26 @@ std::vector<Row> rows_in(std::string_view text) {
     if (std::exchange(headed, true)) {
       rows.push_back({number, line});
     } else if (!line.starts_with(heading)) {
-      throw Refusal(std::format("line {}: a map is UTF-8 text that begins '{}{}'; put // before a note",
-                                number, heading, version));
+      throw Refusal(formatted("line {}: a map is UTF-8 text that begins '{}{}'; put // before a note", number,
+                              heading, version));
     } else if (trimmed(std::string_view(line).substr(heading.size())) != version) {
-      throw Refusal(std::format("line {}: this Understudy reads only '{}{}', not {}", number, heading,
-                                version, in_quotes(line)));
+      throw Refusal(formatted("line {}: this Understudy reads only '{}{}', not {}", number, heading, version,
+                              in_quotes(line)));
     }
   }
   if (rows.empty()) throw Refusal("it has no rows");
   if (std::max(rows.size(), rows.front().letters.size()) > most_cells_a_side)
-    throw Refusal(std::format("a map is at most {0} by {0} cells", most_cells_a_side));
+    throw Refusal(formatted("a map is at most {0} by {0} cells", most_cells_a_side));
   for (const Row& row : rows) {
     if (const std::size_t column = row.letters.find_first_not_of(".o#lstx"); column != std::string::npos) {
       throw Refusal(
-          std::format("line {}, column {}: a cell is . (open), o (cover), # (wall), L (leader), S (squad), "
-                      "T (threat) or X (objective), with nothing between cells",
-                      row.line, column + 1));
+          formatted("line {}, column {}: a cell is . (open), o (cover), # (wall), L (leader), S (squad), "
+                    "T (threat) or X (objective), with nothing between cells",
+                    row.line, column + 1));
     }
     if (row.letters.size() != rows.front().letters.size()) {
-      throw Refusal(std::format("line {}: it has {} cells, and line {} has {}", row.line, row.letters.size(),
-                                rows.front().line, rows.front().letters.size()));
+      throw Refusal(formatted("line {}: it has {} cells, and line {} has {}", row.line, row.letters.size(),
+                              rows.front().line, rows.front().letters.size()));
     }
   }
   std::ranges::reverse(rows);
@@ -77,8 +78,8 @@ Map parse_map(std::string_view text) {
   const auto marked = [&](char letter, std::string_view what, std::size_t least, std::size_t most) {
     const std::vector<Cell>& cells = marks[letter];
     if (cells.size() >= least && cells.size() <= most) return cells;
-    throw Refusal(std::format("it has {} of {}, and takes {} {}", cells.size(), what,
-                              least == most ? "just" : "at most", most));
+    throw Refusal(formatted("it has {} of {}, and takes {} {}", cells.size(), what,
+                            least == most ? "just" : "at most", most));
   };
   map.squad = marked('l', "L, the leader", 1, 1);
   std::ranges::copy(marked('s', "S, the rest of the squad", 0, most_on_a_side - 1),
@@ -89,8 +90,8 @@ Map parse_map(std::string_view text) {
   const Walks walks(map, map.squad.front());
   for (const Cell cell : marks | std::views::values | std::views::join) {
     if (std::isinf(walks.from(cell)))
-      throw Refusal(std::format("line {}, column {}: the leader cannot walk there; open a way",
-                                rows[cell.y].line, cell.x + 1));
+      throw Refusal(formatted("line {}, column {}: the leader cannot walk there; open a way",
+                              rows[cell.y].line, cell.x + 1));
   }
   return map;
 }
@@ -109,7 +110,7 @@ std::string text_of(const Map& map) {
   for (const Cell& cell : map.squad) letters[map.index_of(cell)] = &cell == map.squad.data() ? 'L' : 'S';
   for (const Cell cell : map.threats) letters[map.index_of(cell)] = 'T';
   letters[map.index_of(map.objective)] = 'X';
-  std::string text = std::format("{}{}\n", heading, version);
+  std::string text = formatted("{}{}\n", heading, version);
   for (int y = map.size.y - 1; y >= 0; --y) text += letters.substr(map.index_of({0, y}), map.size.x) + "\n";
   return text;
 }

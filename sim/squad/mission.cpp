@@ -1,5 +1,6 @@
 #include "sim/squad/mission.hpp"
 
+#include "datasets/format.hpp"
 #include "sim/geometry.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
@@ -60,7 +61,7 @@ World mission_on(Map map, std::uint64_t seed) {
   for (std::size_t man = 0; man < map.squad.size(); ++man)
     add(std::to_string(man + 1), man == 0 ? "leader" : "rifleman", 0, map.squad[man], map.objective);
   for (std::size_t threat = 0; threat < map.threats.size(); ++threat)
-    add(std::format("T{}", threat + 1), "gunner", 1, map.threats[threat], map.squad.front());
+    add(formatted("T{}", threat + 1), "gunner", 1, map.threats[threat], map.squad.front());
   world.ball.lineup = world.players.front().position;
   world.ball.position = {world.ball.lineup, 0};
   const Vec2 objective = centre_of(map.objective);

@@ -1,5 +1,6 @@
 #include "sim/team/check.hpp"
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/game.hpp"
 #include "sim/play/rule_check.hpp"
@@ -22,9 +23,9 @@ constexpr std::size_t most_tasks = 1000;
 /// Checks each under its own name, which no other in `taken` may have.
 template <class Named>
 void check_each(const std::vector<Named>& items, std::string_view what, Names& taken, const auto& check) {
-  if (items.size() > most_of_a_kind) throw Refusal(std::format("it has over {} {}s", most_of_a_kind, what));
+  if (items.size() > most_of_a_kind) throw Refusal(formatted("it has over {} {}s", most_of_a_kind, what));
   for (const Named& item : items) {
-    at_place(std::format("{} '{}'", what, item.name), [&] {
+    at_place(formatted("{} '{}'", what, item.name), [&] {
       if (item.name.empty() || !taken.insert(item.name).second)
         throw Refusal("this name is taken; give it another");
       check(item);
@@ -79,7 +80,7 @@ class TeamPlayCheck {
           throw Refusal("it leaves nobody for the other tasks; give it 'for'");
         for (const std::string& role : roles_meant(checked_, task.who)) {
           if (!busy.insert(role).second)
-            throw Refusal(std::format("the role '{}' already has a task in this state", role));
+            throw Refusal(formatted("the role '{}' already has a task in this state", role));
         }
       });
     }
@@ -110,7 +111,7 @@ class TeamPlayCheck {
       require_one_of("target", name, targets_);
       const bool mate = find_named(checked_.roles, name) != nullptr;
       if (mate ? grammar_.opponents_only.contains(rule.type) : grammar_.mates_only.contains(rule.type))
-        throw Refusal(std::format("{} is {} team-mate", name, mate ? "a" : "no"));
+        throw Refusal(formatted("{} is {} team-mate", name, mate ? "a" : "no"));
     };
     RuleCheck{play_, grammar_, events_, target, true}.check(task.steps);
     for (const WrittenStep& step : task.steps) {
@@ -123,7 +124,7 @@ class TeamPlayCheck {
     if (rule.type == "track") throw Refusal("a team play names no coordinates");
     const WrittenStep alone{rule};
     if (const std::string* event = signal_in(alone); event != nullptr && given_.contains(*event))
-      throw Refusal(std::format("'{}' is not the play's to announce; give the signal another name", *event));
+      throw Refusal(formatted("'{}' is not the play's to announce; give the signal another name", *event));
     const auto until = rule.settings.find("until");
     if (until == rule.settings.end()) return;
     if (grammar_.conditions.contains(std::get<std::string>(until->second)))
@@ -145,11 +146,11 @@ void check_calls(const Play& play, std::vector<std::string>& callers, std::size_
   for (const State& state : find_named(play.team_plays, callers.back())->states) {
     for (const Task& task : state.tasks) {
       if (++tasks > most_tasks)
-        throw Refusal(std::format("with the plays that it calls, it has over {} tasks", most_tasks));
+        throw Refusal(formatted("with the plays that it calls, it has over {} tasks", most_tasks));
       if (task.play.empty()) continue;
       const bool again = std::ranges::count(callers, task.play) > 0;
       callers.push_back(task.play);
-      if (again) throw Refusal(std::format("plays call one another without end: {}", listed(callers)));
+      if (again) throw Refusal(formatted("plays call one another without end: {}", listed(callers)));
       check_calls(play, callers, tasks);
       callers.pop_back();
     }
@@ -158,15 +159,15 @@ void check_calls(const Play& play, std::vector<std::string>& callers, std::size_
 
 void check_cast(const Play& play, const TeamPlay& called, const Members& members, const World& world,
                 const Cast& callers) {
-  at_place(std::format("team play '{}'", called.name), [&] {
+  at_place(formatted("team play '{}'", called.name), [&] {
     const Cast cast = cast_for(called, members, world, callers);
     for (const TeamPlay::Role& role : called.roles) {
       const std::size_t found = cast.at(role.name).size();
       if (found >= role.count.value_or(0)) continue;
-      throw Refusal(std::format(
+      throw Refusal(formatted(
           "the role '{}' cannot be filled: it takes {}{}, and of the {} it is given {} left for it",
           role.name, counted(*role.count, "player"), role.is.empty() ? "" : " of the kind " + one_of(role.is),
-          members.size(), found == 0 ? "none is" : std::format("only {}", found)));
+          members.size(), found == 0 ? "none is" : formatted("only {}", found)));
     }
     for (const State& state : called.states) {
       for (const Task& task : state.tasks) {
@@ -197,12 +198,12 @@ void check_team_plays(const Play& play) {
   check_each(play.team_plays, "team play", taken,
              [&](const TeamPlay& one) { TeamPlayCheck(play, one, given, events).check(); });
   for (const TeamPlay& one : play.team_plays) {
-    at_place(std::format("team play '{}'", one.name), [&] {
+    at_place(formatted("team play '{}'", one.name), [&] {
       std::vector callers{one.name};
       std::size_t tasks = 0;
       check_calls(play, callers, tasks);
       for (const State& state : one.states)
-        at_place(std::format("state '{}'", state.name), [&] { check_waits(play, one, state, given); });
+        at_place(formatted("state '{}'", state.name), [&] { check_waits(play, one, state, given); });
     });
   }
   if (play.map.empty()) check_roles(play, play.placed_by_game() ? game.opening({}, 1) : placed(play));

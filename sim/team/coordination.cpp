@@ -1,5 +1,6 @@
 #include "sim/team/coordination.hpp"
 
+#include "datasets/format.hpp"
 #include "sim/play/rule_type.hpp"
 #include "sim/play/wording.hpp"
 
@@ -71,12 +72,11 @@ void gather(const Play& play, const TeamPlay::State& state, std::vector<DryRun>&
 
 std::string complaint_about(const DryRun& stuck, const std::vector<DryRun>& runs) {
   const std::string& event = *awaited_in(stuck.step());
-  const std::string waits = std::format("{} waits for '{}'", stuck.task->doers(), event);
+  const std::string waits = formatted("{} waits for '{}'", stuck.task->doers(), event);
   for (const DryRun& other : runs) {
     if (!signals(*other.task, event)) continue;
-    return std::format(
-        "{}, which {} {}", waits, other.task->doers(),
-        other.ended() ? "does not signal often enough" : "signals only after a wait of its own");
+    return formatted("{}, which {} {}", waits, other.task->doers(),
+                     other.ended() ? "does not signal often enough" : "signals only after a wait of its own");
   }
   return waits + ", which no task that runs beside it signals";
 }

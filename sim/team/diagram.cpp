@@ -1,8 +1,8 @@
 #include "sim/team/diagram.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "sim/editing/written.hpp"
 #include "sim/lettering.hpp"
 #include "sim/team/coordination.hpp"
@@ -46,7 +46,7 @@ class Column {
   double height() const { return -y_; }
 
   void add(const TeamPlay& play, const Run* run = nullptr) {
-    write(play.formation.empty() ? play.name : std::format("{}, in {}", play.name, play.formation),
+    write(play.formation.empty() ? play.name : formatted("{}, in {}", play.name, play.formation),
           palette_.teams[play.team], -1, 1.15);
     y_ -= padding;
     std::map<std::string, double> entrances;
@@ -57,11 +57,11 @@ class Column {
       const std::size_t behind = scene_.shapes.size();
       y_ -= padding;
       entrances[state.name] =
-          write(state.seconds ? std::format("{}, for {} s", state.name, *state.seconds) : state.name,
+          write(state.seconds ? formatted("{}, for {} s", state.name, *state.seconds) : state.name,
                 present ? palette_.highlight : palette_.ink, 0);
       add_tasks(state, present ? run : nullptr);
       for (const auto& [event, to] : state.on)
-        exits.emplace_back(write(std::format("on {}: {}", event, to), quiet_, 0.8, 0.9), to);
+        exits.emplace_back(write(formatted("on {}: {}", event, to), quiet_, 0.8, 0.9), to);
       y_ -= padding;
       const Box box{{left_ + box_left, y_}, {left_ + box_right, top}};
       scene_.shapes.insert(
@@ -106,16 +106,15 @@ class Column {
     for (const Task& task : state.tasks) {
       if (run != nullptr) {
         const TaskRun& now = run->tasks[&task - state.tasks.data()];
-        heads[&task] = write(std::format("{} ({})", task.doers(), names_in(now.members)), palette_.ink, 0.8);
+        heads[&task] = write(formatted("{} ({})", task.doers(), names_in(now.members)), palette_.ink, 0.8);
         waits.emplace_back(
             write(progress_of(now, state), now.awaited() != nullptr ? palette_.teams[1] : palette_.ink, 2),
             signaller_of(state, now.awaited()));
       } else if (!task.play.empty() || world_ != nullptr) {
-        write(
-            std::format("{}: {}", task.doers(),
+        write(formatted("{}: {}", task.doers(),
                         task.play.empty() ? text_of(task.steps.front()) + (task.steps.size() > 1 ? ", …" : "")
                                           : "call " + task.play),
-            world_ != nullptr ? quiet_ : palette_.ink, 0.8, 0.9);
+              world_ != nullptr ? quiet_ : palette_.ink, 0.8, 0.9);
       } else {
         heads[&task] = write(task.doers() + (task.repeat ? ", over and over:" : ":"), palette_.ink, 0.8, 0.9);
         for (const WrittenStep& step : task.steps)
@@ -141,8 +140,8 @@ class Column {
     if (!now.call.empty()) return "runs " + now.task->play;
     if (now.awaited() == nullptr) return text_of(now.task->steps[now.step]);
     const Task* signaller = signaller_of(state, now.awaited());
-    return std::format("waits for {}{}, {:.0f} s", signaller != nullptr ? signaller->doers() + ": " : "",
-                       *now.awaited(), world_->time - now.step_began);
+    return formatted("waits for {}{}, {:.0f} s", signaller != nullptr ? signaller->doers() + ": " : "",
+                     *now.awaited(), world_->time - now.step_began);
   }
 
   Scene& scene_;

@@ -1,9 +1,9 @@
 #include "sim/team/run.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include "datasets/format.hpp"
 #include "sim/controls.hpp"
 #include "sim/team/coordination.hpp"
 
@@ -65,8 +65,8 @@ bool wait_is_over(const Run& run, TaskRun& task, const Stage& stage) {
   const double timeout = timeout_of(task.task->steps[task.step]);
   if (stage.world.time - task.step_began < timeout) return false;
   announce(run, stage.world, TeamPlay::timed_out,
-           std::format("{} waited {} s for '{}' in the state '{}' of '{}'", task.task->doers(), timeout,
-                       event, run.state->name, run.play->name));
+           formatted("{} waited {} s for '{}' in the state '{}' of '{}'", task.task->doers(), timeout, event,
+                     run.state->name, run.play->name));
   return true;
 }
 

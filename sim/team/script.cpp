@@ -1,5 +1,6 @@
 #include "sim/team/script.hpp"
 
+#include "datasets/format.hpp"
 #include "sdk/performer.hpp"
 #include "sim/play/wording.hpp"
 #include "sim/team/calling.hpp"
@@ -13,8 +14,8 @@ Cloned<Driver> caller_of(const Play& play, Workshop& workshop) {
     return must(Policy::load(file));
   });
   if (policy.schema() == calling_schema(play)) return std::make_unique<Performer>(policy);
-  throw Refusal(std::format("{} was not learned from these calls in {}; teach it with this play", play.caller,
-                            play.game));
+  throw Refusal(formatted("{} was not learned from these calls in {}; teach it with this play", play.caller,
+                          play.game));
 }
 
 }  // namespace
@@ -31,10 +32,9 @@ Script::Script(Play play, Workshop& workshop) : play_(std::move(play)) {
   for (const TeamPlay& team_play : play_.team_plays) {
     for (const TeamPlay::State& state : team_play.states) {
       for (const TeamPlay::Task& task : state.tasks) {
-        at_place(std::format("team play '{}': state '{}': {}", team_play.name, state.name, task.title()),
-                 [&] {
-                   for (const WrittenStep& step : task.steps) rules_[&step] = make_step(step, workshop);
-                 });
+        at_place(formatted("team play '{}': state '{}': {}", team_play.name, state.name, task.title()), [&] {
+          for (const WrittenStep& step : task.steps) rules_[&step] = make_step(step, workshop);
+        });
       }
     }
   }

@@ -1,5 +1,6 @@
 #include "sim/team/shipped.hpp"
 
+#include "datasets/format.hpp"
 #include "sim/editing/library.hpp"
 #include "sim/editing/shipped.hpp"
 #include "sim/play/file.hpp"
@@ -21,7 +22,7 @@ Play shipped_team_play(const std::string& name) {
     if (file.folder == team_play_folder && file.name == name + std::string(play_suffix))
       return parse_play(file.text);
   }
-  throw Refusal(std::format("there is no team play '{}'; choose {}", name, one_of(shipped_team_plays())));
+  throw Refusal(formatted("there is no team play '{}'; choose {}", name, one_of(shipped_team_plays())));
 }
 
 }  // namespace understudy

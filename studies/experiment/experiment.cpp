@@ -4,6 +4,7 @@
 #include "core/file.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/recording_file.hpp"
@@ -112,9 +113,8 @@ class Reading {
   fs::path noted(const std::string& name) {
     fs::path path = folder_ / name;
     std::string sums;
-    for (const fs::path& file : files_in({path})) sums += std::format("{:08x}", crc32(must(read_file(file))));
-    noted_ += experiment_.checksums[name] =
-        fs::is_directory(path) ? std::format("{:08x}", crc32(sums)) : sums;
+    for (const fs::path& file : files_in({path})) sums += formatted("{:08x}", crc32(must(read_file(file))));
+    noted_ += experiment_.checksums[name] = fs::is_directory(path) ? formatted("{:08x}", crc32(sums)) : sums;
     return path;
   }
 

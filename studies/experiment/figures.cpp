@@ -1,7 +1,6 @@
 #include "studies/experiment/figures.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "render/heat_map.hpp"
 #include "sim/palette.hpp"
 
@@ -61,10 +60,10 @@ class Gallery {
     const auto even = task_.kind == Task::Kind::matches
                           ? std::optional(ChartMark{0.5, "as good as the opponent"})
                           : std::nullopt;
-    figures.push_back({"strength",
-                       std::format("Strength, with 95% intervals bootstrapped over {}. {}.",
-                                   yardstick_.resampled, better()),
-                       interval_chart(rows(&Entry::strength), yardstick_.title, even)});
+    figures.push_back(
+        {"strength",
+         formatted("Strength, with 95% intervals bootstrapped over {}. {}.", yardstick_.resampled, better()),
+         interval_chart(rows(&Entry::strength), yardstick_.title, even)});
   }
 
   void differences() {
@@ -73,9 +72,8 @@ class Gallery {
     const std::string& first = entries_[0].contender->name;
     figures.push_back(
         {"differences",
-         std::format(
-             "Paired differences from {}. An interval that crosses the line shows no clear difference.",
-             first),
+         formatted("Paired differences from {}. An interval that crosses the line shows no clear difference.",
+                   first),
          interval_chart(all, "Difference: " + yardstick_.title, ChartMark{0, shortened(first, 30)})});
   }
 

@@ -1,9 +1,9 @@
 #include "studies/experiment/report.hpp"
 
-#include <format>
 #include <regex>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "render/html.hpp"
@@ -24,7 +24,7 @@ std::string table_of(const std::vector<std::vector<std::string>>& rows) {
     for (std::size_t at = 0; at < row.size(); ++at) {
       if (std::all_of(rows.begin() + 1, rows.end(), [&](const auto& other) { return other[at].empty(); }))
         continue;
-      html += std::format("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", html_text(row[at]));
+      html += formatted("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", html_text(row[at]));
     }
     html += "</tr>\n";
   }
@@ -32,30 +32,30 @@ std::string table_of(const std::vector<std::vector<std::string>>& rows) {
 }
 
 std::string figure_text(std::optional<double> value, int digits, double scale = 1) {
-  return value ? std::format("{:.{}f}", *value * scale, digits) : "";
+  return value ? formatted("{:.{}f}", *value * scale, digits) : "";
 }
 
 std::string introduction(const Task& task) {
   const auto name = [](const std::string& script) { return fs::path(script).filename().string(); };
   switch (task.kind) {
     case Kind::matches:
-      return std::format(
+      return formatted(
           "Taught by the script {}. Each run plays {} of {:g} minutes against {}, who is rated 1500.",
-          name(task.teacher), task.matches == 1 ? "1 match" : std::format("{} matches", task.matches),
+          name(task.teacher), task.matches == 1 ? "1 match" : formatted("{} matches", task.matches),
           task.match_minutes, name(task.against));
     case Kind::drives:
-      return std::format("Taught by the scripted defence {}. Each run defends {} against {}.",
-                         name(task.teacher), counted(task.matches, "drive"), name(task.against));
+      return formatted("Taught by the scripted defence {}. Each run defends {} against {}.",
+                       name(task.teacher), counted(task.matches, "drive"), name(task.against));
     case Kind::ghosts:
-      return std::format(
+      return formatted(
           "Taught by up to {}. One tracked player at a time ({}) is replaced for {:g} s from the snap, in {} "
           "of other games.",
           counted(task.to_learn.size(), "play"), listed(task.filter.roles), task.seconds,
           counted(task.to_check.size(), "play"));
     default:
-      return std::format("{} in {} or stretches. Each seed holds out another fifth of them.",
-                         counted(task.demonstrations.sample_count(), "sample"),
-                         counted(task.demonstrations.episodes.size(), "episode"));
+      return formatted("{} in {} or stretches. Each seed holds out another fifth of them.",
+                       counted(task.demonstrations.sample_count(), "sample"),
+                       counted(task.demonstrations.episodes.size(), "episode"));
   }
 }
 
@@ -69,12 +69,12 @@ std::string tables_for(const Task& task, const std::vector<Entry>& entries) {
   for (const Entry& entry : entries) {
     const Estimate& own = entry.strength;
     const std::optional<Estimate>& gap = entry.difference;
-    strength.push_back(
-        {entry.label(task), std::to_string(entry.results.size()),
-         std::format("{:.3f} ({:.3f} to {:.3f})", own.value, own.low, own.high),
-         gap ? std::format("{:+.3f} ({:+.3f} to {:+.3f})", gap->value, gap->low, gap->high) : "",
-         task.kind == Kind::matches ? figure_text(entry.rating(), 0) : "",
-         figure_text(entry.mean("style_distance"), 2), figure_text(entry.mean("final_error"), 2)});
+    strength.push_back({entry.label(task), std::to_string(entry.results.size()),
+                        formatted("{:.3f} ({:.3f} to {:.3f})", own.value, own.low, own.high),
+                        gap ? formatted("{:+.3f} ({:+.3f} to {:+.3f})", gap->value, gap->low, gap->high) : "",
+                        task.kind == Kind::matches ? figure_text(entry.rating(), 0) : "",
+                        figure_text(entry.mean("style_distance"), 2),
+                        figure_text(entry.mean("final_error"), 2)});
     if (!entry.mean("agreement")) continue;
     costs.push_back(
         {entry.label(task), figure_text(entry.mean("agreement"), 1, 100),
@@ -88,15 +88,15 @@ std::string tables_for(const Task& task, const std::vector<Entry>& entries) {
 std::string section_for(const Findings& findings, std::size_t index, const fs::path& figures) {
   const Task& task = findings.experiment.tasks[index];
   const std::vector<Entry>& entries = findings.entries[index];
-  std::string html = std::format("<h2 id=\"task-{}\">{}</h2>\n<p>{}</p>\n", index + 1, html_text(task.name),
-                                 html_text(introduction(task)));
+  std::string html = formatted("<h2 id=\"task-{}\">{}</h2>\n<p>{}</p>\n", index + 1, html_text(task.name),
+                               html_text(introduction(task)));
   if (entries.empty()) return html + "<p class=\"failed\">Every run failed.</p>\n";
   html += tables_for(task, entries);
   for (const Figure& figure : figures_for(findings.experiment, task, entries)) {
-    const fs::path file = figures / std::format("task-{}-{}.svg", index + 1, figure.name);
+    const fs::path file = figures / formatted("task-{}-{}.svg", index + 1, figure.name);
     save_picture(figure.scene, file, static_cast<int>(figure.scene.bounds.size().x));
-    html += std::format("<figure><img alt=\"{0}\" src=\"{1}\"><figcaption>{0}</figcaption></figure>\n",
-                        html_text(figure.caption), svg_address(must(read_file(file))));
+    html += formatted("<figure><img alt=\"{0}\" src=\"{1}\"><figcaption>{0}</figcaption></figure>\n",
+                      html_text(figure.caption), svg_address(must(read_file(file))));
   }
   return html;
 }
@@ -107,7 +107,7 @@ std::string provenance(const Experiment& experiment) {
                          [](std::uint64_t seed) { return std::to_string(seed); });
   std::vector<std::vector<std::string>> sums{{"Data", "CRC-32"}};
   for (const auto& [name, sum] : experiment.checksums) sums.push_back({name, sum});
-  return std::format(
+  return formatted(
       "<h2>How to repeat it</h2>\n<p>Understudy {}, built by compiler {}. Seeds {}. The same file and data "
       "give the same numbers, timings aside.</p>\n"
       "{}<details><summary>{}</summary><pre>{}</pre></details>\n",
@@ -128,8 +128,8 @@ void write_report(const Findings& findings, const fs::path& folder) {
   }
   std::string body = "<p>";
   for (std::size_t task = 0; task < experiment.tasks.size() && experiment.tasks.size() > 1; ++task)
-    body += std::format("{}<a href=\"#task-{}\">{}</a>", task > 0 ? " · " : "", task + 1,
-                        html_text(experiment.tasks[task].name));
+    body += formatted("{}<a href=\"#task-{}\">{}</a>", task > 0 ? " · " : "", task + 1,
+                      html_text(experiment.tasks[task].name));
   body += "</p>\n";
   for (const std::string& failure : findings.failures())
     body += "<p class=\"failed\">Failed: " + html_text(failure) + "</p>\n";

@@ -1,7 +1,7 @@
 // An experiment's numbers as JSON and as tidy tables.
-#include <format>
 
 #include "core/file.hpp"
+#include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/table/writing.hpp"
@@ -60,8 +60,8 @@ std::vector<std::string> Findings::failures() const {
   for (std::size_t at = 0; at < runs.size(); ++at) {
     if (!results[at].contains("error")) continue;
     const Run& run = runs[at];
-    lines.push_back(std::format("{} at {}, seed {}: {}", Entry{run.contender, run.amount}.label(*run.task),
-                                run.task->name, run.seed, results[at]["error"].get<std::string>()));
+    lines.push_back(formatted("{} at {}, seed {}: {}", Entry{run.contender, run.amount}.label(*run.task),
+                              run.task->name, run.seed, results[at]["error"].get<std::string>()));
   }
   return lines;
 }

@@ -1,10 +1,10 @@
 #include "studies/experiment/run.hpp"
 
 #include <chrono>
-#include <format>
 
 #include "core/archive.hpp"
 #include "datasets/editing.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/football/scouting.hpp"
 #include "studies/baselines.hpp"
@@ -179,7 +179,7 @@ class Trial {
     for (const auto& [position, mean] : errors.by_position)
       result["details"]["by_position"][position] = in_yards(mean);
     for (const auto& [tenths, mean] : errors.by_tenth_of_a_second)
-      result["details"]["by_time"][std::format("{:04}", tenths)] = in_yards(mean);
+      result["details"]["by_time"][formatted("{:04}", tenths)] = in_yards(mean);
   }
 
   const Run& run_;
@@ -191,9 +191,9 @@ class Trial {
 }  // namespace
 
 std::string Run::key() const {
-  const std::string facts = std::format("{} {} {} {} {}", UNDERSTUDY_VERSION, task->identity,
-                                        amount.value_or(-task->amounts.front()), seed, contender->identity);
-  return std::format("{:08x}{:08x}", crc32(facts), crc32(std::string(facts.rbegin(), facts.rend())));
+  const std::string facts = formatted("{} {} {} {} {}", UNDERSTUDY_VERSION, task->identity,
+                                      amount.value_or(-task->amounts.front()), seed, contender->identity);
+  return formatted("{:08x}{:08x}", crc32(facts), crc32(std::string(facts.rbegin(), facts.rend())));
 }
 
 std::vector<Run> runs_of(const Experiment& experiment) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "datasets/format.hpp"
+
 namespace understudy::experiment {
 
 void Section::allow_only(const std::vector<std::string>& keys) const {
@@ -63,10 +65,10 @@ std::vector<double> Section::numbers(std::string_view key, std::vector<double> u
   for (const toml::node* item : items(key)) {
     const double value = item->is_number() ? item->value_or(NAN + 0.0) : NAN;
     if (!(value >= least && value <= most))
-      refuse_at(item->source(), std::format("{} takes numbers from {} to {}", in_quotes(key),
-                                            number_text(least), number_text(most)));
+      refuse_at(item->source(), formatted("{} takes numbers from {} to {}", in_quotes(key),
+                                          number_text(least), number_text(most)));
     if (std::ranges::count(all, value) > 0)
-      refuse_at(item->source(), std::format("{} lists {} twice", in_quotes(key), value));
+      refuse_at(item->source(), formatted("{} lists {} twice", in_quotes(key), value));
     all.push_back(value);
   }
   std::ranges::sort(all);
@@ -77,10 +79,10 @@ std::vector<Section> Section::sections(std::string_view key) const {
   std::vector<Section> all;
   for (const toml::node* item : items(key)) {
     if (!item->is_table())
-      refuse_at(item->source(), std::format("begin each of the {0} with a line [[{0}]]", key));
+      refuse_at(item->source(), formatted("begin each of the {0} with a line [[{0}]]", key));
     all.emplace_back(*item->as_table());
   }
-  if (all.empty()) refuse(key, std::format("there are no {0}; begin each with a line [[{0}]]", key));
+  if (all.empty()) refuse(key, formatted("there are no {0}; begin each with a line [[{0}]]", key));
   return all;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <format>
-
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "datasets/toml_file.hpp"

@@ -1,7 +1,6 @@
 #include "studies/experiment/summary.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "studies/tournament.hpp"
 
 namespace understudy::experiment {
@@ -71,8 +70,8 @@ Yardstick Yardstick::of(const Task& task) {
 
 std::string Entry::label(const Task& task) const {
   if (!amount || task.amounts.size() == 1) return contender->name;
-  return task.scripted() ? std::format("{}, {:g} min", contender->name, *amount)
-                         : std::format("{}, {:g}%", contender->name, 100 * *amount);
+  return task.scripted() ? formatted("{}, {:g} min", contender->name, *amount)
+                         : formatted("{}, {:g}%", contender->name, 100 * *amount);
 }
 
 std::optional<double> Entry::mean(const std::string& name) const {

@@ -182,6 +182,8 @@ TEST_CASE("tracking that cannot be understood is refused with what it needs") {
                         R"(<period iId="1" iStartFrame="1" iEndFrame="9"/></match>)");
   check_refusal(folder.write("a.dat", "1:1,1,7,900,200,0.0;:0,0,0;:\n2:1,1,7,9x0,200,0.0;:0,0,0;:\n"),
                 "a.dat: line 2: '9x0' is not a number");
+  CHECK(read_match(folder.write("a.dat", "1:1,1,7,900,200,0;:0,0,0;:\r2:1.0,1, 7,300,200,0;:0,0,0;:\r\n"))
+            .players.size() == 1);
   check_refusal(folder.write("b.dat", "1:1,1,7,900,200,0.0;:0,0,0;:\n"), "needs its metadata");
 }
 

@@ -1,8 +1,8 @@
 #include "viewer/graph/graph_view.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "render/graph/picture.hpp"
 #include "viewer/graph/panels.hpp"
@@ -99,7 +99,7 @@ void GraphView::draw_controls() {
   if (wanted_.graph().levels.empty()) return;
 
   ImGui::SameLine(0, em());
-  caption(std::format("Zoom level {}", wanted_.zoom));
+  caption(formatted("Zoom level {}", wanted_.zoom));
   const int finest = static_cast<int>(wanted_.graph().levels.size()) - 1;
   int zoom = static_cast<int>(wanted_.zoom) + int{pressed(ImGuiKey_RightBracket)} -
              int{pressed(ImGuiKey_LeftBracket)};
@@ -175,8 +175,8 @@ void GraphView::draw_canvas(ValueView live) {
   canvas_.overlay(marks);
   if (pointed_at) {
     const Atlas::Node& node = sheet.level().nodes[*pointed_at];
-    tooltip(std::format("{}\nQuality {}, from {}", text_of(node.conditions), percent(node.quality),
-                        counted(node.samples, "sample")));
+    tooltip(formatted("{}\nQuality {}, from {}", text_of(node.conditions), percent(node.quality),
+                      counted(node.samples, "sample")));
   }
   if (pressed(ImGuiKey_Escape) || (canvas_.clicked() && !pointed_at)) selection_.clear();
   if (canvas_.clicked() && pointed_at) select(*pointed_at);

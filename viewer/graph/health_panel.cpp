@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include <implot.h>
 
+#include "datasets/format.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -20,7 +20,7 @@ void list_nodes(const char* name, std::string_view meaning, const Atlas::Level& 
   for (std::size_t node = 0; node < level.nodes.size(); ++node) {
     if (faulty(level.nodes[node])) found.push_back(node);
   }
-  fact(name, found.empty() ? "none" : std::format("{} of {}", found.size(), level.nodes.size()));
+  fact(name, found.empty() ? "none" : formatted("{} of {}", found.size(), level.nodes.size()));
   tooltip(meaning);
   std::ranges::stable_sort(found, std::greater(),
                            [&](std::size_t node) { return level.nodes[node].samples; });

@@ -1,7 +1,6 @@
 #include "viewer/graph/panels.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/picture.hpp"
 #include "viewer/widgets/canvas.hpp"
@@ -24,11 +23,11 @@ void draw_cell(const Atlas::Graph& graph, std::size_t index, int depth) {
   ImGui::SetCursorPos({top.x + ImGui::GetTreeNodeToLabelSpacing(), top.y});
   ImGui::BeginGroup();
   text(text_of(cell.conditions));
-  muted(std::format("Level {}, {}", depth, counted(cell.samples, "sample")));
+  muted(formatted("Level {}, {}", depth, counted(cell.samples, "sample")));
   if (open && (leaf || depth > 0) && !cell.metric.empty()) {
     muted("Close means within:");
     for (const auto& [feature, close] : cell.metric) {
-      fact(feature, std::format("± {:.2g}", close));
+      fact(feature, formatted("± {:.2g}", close));
       tooltip("This cell finds like situations by these sensors, and the first matters most");
     }
   }
@@ -52,20 +51,20 @@ void swatch(Colour colour) {
 
 std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& level, std::size_t node) {
   const Atlas::Node& shown = level.nodes[node];
-  heading(std::format("Node {}", node + 1));
+  heading(formatted("Node {}", node + 1));
   const Scene typical = picture_of(schema, shown.typical.sample);
   if (!typical.shapes.empty()) {
     Canvas(Canvas::Mouse::ignored).show(typical, {0, em(9.5F)});
-    tooltip(std::format("A typical moment: {}, episode {} at {}{}", shown.typical.recording,
-                        shown.typical.episode, clock_text(shown.typical.sample.time),
-                        shown.typical.mirrored ? ", mirrored" : ""));
+    tooltip(formatted("A typical moment: {}, episode {} at {}{}", shown.typical.recording,
+                      shown.typical.episode, clock_text(shown.typical.sample.time),
+                      shown.typical.mirrored ? ", mirrored" : ""));
   }
   meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality),
         "quality " + percent(shown.quality));
   if (shown.dead_end) text("The teaching never went on from here.", warning_colour);
   if (shown.contradictory()) {
-    text(std::format("In practically the same situation the teacher acted otherwise {} of the time.",
-                     percent(shown.contradiction)),
+    text(formatted("In practically the same situation the teacher acted otherwise {} of the time.",
+                   percent(shown.contradiction)),
          warning_colour);
   }
   ImGui::SeparatorText("When");
@@ -80,7 +79,7 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
     if (edge.from != node || edge.to == node || listed == most_listed) continue;
     if (listed++ == 0) ImGui::SeparatorText("Leads to");
     if (ImGui::Selectable(
-            literal(std::format("Node {}:  {} ×{}", edge.to + 1, edge.action, edge.count)).c_str()))
+            literal(formatted("Node {}:  {} ×{}", edge.to + 1, edge.action, edge.count)).c_str()))
       next = edge.to;
   }
   ImGui::SetNextItemOpen(typical.shapes.empty(), ImGuiCond_Once);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <format>
 
 #include "sdk/performer.hpp"
 #include "sim/controls.hpp"

@@ -1,9 +1,9 @@
 #include "viewer/playback/playback_view.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "datasets/format.hpp"
 #include "sim/picture.hpp"
 #include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -46,7 +46,7 @@ void PlaybackView::list_events(const Playback& playback) {
     std::ranges::replace(name, '_', ' ');
     ImGui::PushID(&event);
     const std::string who = event.player ? ", " + last.players[*event.player].name : "";
-    if (ImGui::Selectable(literal(std::format("{}   {}{}", clock_text(event.time), name, who)).c_str())) {
+    if (ImGui::Selectable(literal(formatted("{}   {}{}", clock_text(event.time), name, who)).c_str())) {
       timeline.time = event.time - (last.time > 20 * run_up_seconds ? run_up_seconds : 0);
     }
     ImGui::PopID();

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/artist.hpp"
@@ -150,7 +150,7 @@ class TrackingPage final : public Page {
     for (rows.Begin(static_cast<int>(found_.size())); rows.Step();) {
       for (const std::size_t index :
            std::span(found_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
-        if (!ImGui::Selectable(std::format("{}###{}", literal(name_of((*plays_)[index])), index).c_str(),
+        if (!ImGui::Selectable(formatted("{}###{}", literal(name_of((*plays_)[index])), index).c_str(),
                                index == index_))
           continue;
         index_ = index;
@@ -177,9 +177,9 @@ class TrackingPage final : public Page {
     const double time = std::min(view_.timeline.time, ghost_seconds);
     for (auto& [player, ghost] : shown_->ghosts) {
       const Player real = shown_->real.at(time).players[player];
-      fact(real.name, std::format("{:.1f} yd off",
-                                  glm::distance(real.position, ghost.at(time).players[player].position) /
-                                      metres_per_yard));
+      fact(real.name,
+           formatted("{:.1f} yd off", glm::distance(real.position, ghost.at(time).players[player].position) /
+                                          metres_per_yard));
     }
   }
 

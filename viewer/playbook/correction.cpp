@@ -1,7 +1,6 @@
 #include "viewer/playbook/correction.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/written.hpp"
@@ -60,8 +59,8 @@ bool Correction::draw_option(const Workbench& bench, std::size_t index) const {
   list.ChannelsSplit(2);
   list.ChannelsSetCurrent(1);
   ImGui::BeginGroup();
-  fact(worded(option.kind), std::format("{:.1f} {} off", option.miss / bench.rehearsal().game().unit(),
-                                        roster_of(bench.play()).unit));
+  fact(worded(option.kind), formatted("{:.1f} {} off", option.miss / bench.rehearsal().game().unit(),
+                                      roster_of(bench.play()).unit));
   text(option.text);
   ImGui::EndGroup();
   list.ChannelsSetCurrent(0);
@@ -79,15 +78,15 @@ bool Correction::draw_option(const Workbench& bench, std::size_t index) const {
 }
 
 void Correction::draw_panel(Workbench& bench) {
-  heading(std::format("{} at {:.1f} s", bench.play().players[wish_->player].name,
-                      bench.rehearsal().time_of(wish_->tick)));
+  heading(formatted("{} at {:.1f} s", bench.play().players[wish_->player].name,
+                    bench.rehearsal().time_of(wish_->tick)));
   if (!offer_) return progress_bar("Trying ways to get him there", 0);
   const Advice& advice = offer_->advice;
   if (advice.nearest) {
-    text(std::format("Nobody could get there in time. These aim at the nearest spot that he could reach, "
-                     "{:.1f} {} short.",
-                     glm::distance(*advice.nearest, wish_->spot) / bench.rehearsal().game().unit(),
-                     roster_of(bench.play()).unit),
+    text(formatted("Nobody could get there in time. These aim at the nearest spot that he could reach, "
+                   "{:.1f} {} short.",
+                   glm::distance(*advice.nearest, wish_->spot) / bench.rehearsal().game().unit(),
+                   roster_of(bench.play()).unit),
          warning_colour);
   }
   muted("The best first. Click one to see it, and press Space to play on.");

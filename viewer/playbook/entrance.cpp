@@ -1,7 +1,6 @@
 #include "viewer/playbook/entrance.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/game.hpp"
 #include "sim/team/shipped.hpp"
@@ -35,7 +34,7 @@ void draw_new_play_buttons(Desk& desk, const std::filesystem::path& playbook) {
   for (ImGuiKeyChord shortcut = ImGuiMod_Ctrl | ImGuiKey_N; const Game* game : games()) {
     if (game->grammar() == nullptr || game->has_maps()) continue;
     const std::string name(game->name());
-    if (button(std::format("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
+    if (button(formatted("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
       desk.open("Starting",
                 [name, playbook](const Progress&) { return play_page(new_play(name), {}, playbook); });
     }

@@ -1,7 +1,6 @@
 #include "viewer/playbook/field_view.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/layout.hpp"
@@ -99,7 +98,7 @@ void FieldView::draw(Workbench& bench, Correction& correction) {
 std::string outcome_text(const Play& play, const Outcome& outcome) {
   std::string words = worded(outcome.result);
   if (outcome.player) words += " (" + play.players[*outcome.player].name + ")";
-  if (outcome.gained != 0) words += std::format(", {:+.1f} {}", outcome.gained, roster_of(play).unit);
+  if (outcome.gained != 0) words += formatted(", {:+.1f} {}", outcome.gained, roster_of(play).unit);
   return outcome.scored ? words + ", and a score" : words;
 }
 

@@ -1,7 +1,6 @@
 #include "viewer/playbook/gestures.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/editing/routes.hpp"
@@ -173,7 +172,7 @@ void Gestures::draw(const Workbench& bench, std::optional<Vec2> pointer, Scene& 
 
 std::string hint_for(const Workbench& bench) {
   if (bench.recruit)
-    return std::format("Click to place each {}. Escape when you are done.", bench.recruit->role);
+    return formatted("Click to place each {}. Escape when you are done.", bench.recruit->role);
   if (bench.play().players.empty()) return "Pick a formation on the right, or add players one by one.";
   if (bench.casting()) return "Click the players who are to play by a policy, then pick one on the right.";
   const bool now = bench.tick() > 0;
@@ -183,21 +182,21 @@ std::string hint_for(const Workbench& bench) {
   }
   const std::string& rule = bench.rule->name;
   const std::string from_now = now ? " What he has done so far stays." : "";
-  if (!bench.pointing()) return std::format("Click the player who is to {}.{}", rule, from_now);
+  if (!bench.pointing()) return formatted("Click the player who is to {}.{}", rule, from_now);
   const bool path = bench.pointing() == Kind::path;
   if (!bench.selected || !why_not_now(bench, *bench.selected, *bench.rule).empty()) {
-    return std::format("{}{}", path ? "Draw from a player." : "Drag from a player to his target.", from_now);
+    return formatted("{}{}", path ? "Draw from a player." : "Drag from a player to his target.", from_now);
   }
   const std::string& name = bench.play().players[*bench.selected].name;
   const Slot slot = bench.slot(*bench.selected);
   if (rule == "route" && redraws(bench.rehearsal(), slot)) {
-    return std::format(
+    return formatted(
         "Start or end a stroke on {}'s line to keep the rest of it, or draw from another player.", name);
   }
-  if (path) return std::format("Draw {}'s {}, or click where it goes.{}", name, rule, from_now);
+  if (path) return formatted("Draw {}'s {}, or click where it goes.{}", name, rule, from_now);
   const bool another = takes_another_target(bench.play(), slot, *bench.rule);
-  return std::format("Click {}'s {}target, or drag from any player to his.{}", name, another ? "next " : "",
-                     from_now);
+  return formatted("Click {}'s {}target, or drag from any player to his.{}", name, another ? "next " : "",
+                   from_now);
 }
 
 }  // namespace understudy::viewer

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "datasets/tracking_files.hpp"
@@ -103,11 +103,11 @@ class LibraryPage final : public Page {
     constexpr std::array<std::size_t, 6> layouts{1, 2, 4, 6, 9, 12};
     std::vector<std::string> names(layouts.size());
     std::ranges::transform(layouts, names.begin(),
-                           [](std::size_t cards) { return std::format("{} a page", cards); });
+                           [](std::size_t cards) { return formatted("{} a page", cards); });
     pick("##layout", layout_, names, em(7));
     ImGui::SameLine();
     ImGui::BeginDisabled(listed_.empty() || printer_.printing());
-    if (button(std::format("Print {}…###print", counted(listed_.size(), "play")).c_str(),
+    if (button(formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
                "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
       std::vector<Play> plays(listed_.size());
       std::ranges::transform(listed_, plays.begin(), &Entry::play);
@@ -119,7 +119,7 @@ class LibraryPage final : public Page {
   void draw_filters(Desk& desk) {
     if (found_.empty()) {
       if (button((literal(playbook_.filename().string()) + "/###folder").c_str(),
-                 std::format("Your plays are kept in {}. Click to choose another folder", playbook_.string()),
+                 formatted("Your plays are kept in {}. Click to choose another folder", playbook_.string()),
                  0, -FLT_MIN)) {
         desk.browse({"The folder of your playbook",
                      Browse::For::folder,

@@ -1,11 +1,11 @@
 #include "viewer/playbook/line_up_panel.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/lineup.hpp"
@@ -73,8 +73,8 @@ void LineUpPanel::draw_formations(Workbench& bench) const {
         return with_formation(now.play(), formation);
       });
     }
-    tooltip(std::format("{}{}Players who stay keep their rules.", entry.play.notes,
-                        entry.play.notes.empty() ? "" : "\n\n"));
+    tooltip(formatted("{}{}Players who stay keep their rules.", entry.play.notes,
+                      entry.play.notes.empty() ? "" : "\n\n"));
   }
   if (count == 0 && !loading_.running()) muted("None yet. Drag the players into place, and save them below.");
 }

@@ -1,5 +1,5 @@
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/editing/written.hpp"
@@ -48,7 +48,7 @@ class PlayPage final : public Page {
     if (correction_.open()) return "choosing a correction";
     if (bench_.timeline.playing) return "running";
     return bench_.tick() == 0 ? "planning"
-                              : std::format("paused at {:.2f} s", bench_.rehearsal().time_of(bench_.tick()));
+                              : formatted("paused at {:.2f} s", bench_.rehearsal().time_of(bench_.tick()));
   }
 
   bool show_tab(std::string_view name) override {

@@ -1,8 +1,8 @@
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/library.hpp"
@@ -80,7 +80,7 @@ void draw_filters(Workbench& bench) {
   for (const auto& [type, count] : rule_counts(bench.play())) {
     ImGui::TableNextColumn();
     bool shown = !bench.hidden.contains(type);
-    if (ImGui::Checkbox(std::format("{} ({})###{}", worded(type), count, type).c_str(), &shown) &&
+    if (ImGui::Checkbox(formatted("{} ({})###{}", worded(type), count, type).c_str(), &shown) &&
         bench.hidden.erase(type) == 0) {
       bench.hidden.insert(type);
     }

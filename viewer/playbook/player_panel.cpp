@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "datasets/format.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/editing/written.hpp"
@@ -42,7 +42,7 @@ class PlayerPanel {
 
  private:
   void adjust(std::string_view what, std::function<void(Assignment&)> change) {
-    bench_.edits.adjust(std::format("{}'s {}", player_.name, what),
+    bench_.edits.adjust(formatted("{}'s {}", player_.name, what),
                         [id = id_, change = std::move(change)](const Rehearsal& now) {
                           Play play = now.play();
                           change(play.players[id]);
@@ -100,7 +100,7 @@ class PlayerPanel {
                                     {1, 1000},
                                     ""}}) {
       row_label(measure.label, measure.about);
-      if (!slider(std::format("##{}", measure.label).c_str(), measure.value, measure.range, measure.limits,
+      if (!slider(formatted("##{}", measure.label).c_str(), measure.value, measure.range, measure.limits,
                   measure.unit))
         continue;
       adjust(measure.label, [measure](Assignment& player) { player.*measure.field = measure.value; });
@@ -121,9 +121,9 @@ class PlayerPanel {
 
   void draw_rule(std::size_t step, std::size_t index) {
     WrittenRule rule = player_.steps[step][index];
-    const std::string label = std::format("{}  {}###rule", index == 0 ? std::to_string(step + 1) : "+",
-                                          literal(worded(summary_of(rule))));
-    ImGui::PushID(std::format("{} {} {}", step, index, rule.type).c_str());
+    const std::string label = formatted("{}  {}###rule", index == 0 ? std::to_string(step + 1) : "+",
+                                        literal(worded(summary_of(rule))));
+    ImGui::PushID(formatted("{} {} {}", step, index, rule.type).c_str());
     bool stays = true;
     const bool bare = rule.type == "track" || rule_type(rule.type).parameters.empty();
     const bool playing = bench_.tick() == 0 || bench_.rehearsal().pose(id_, bench_.tick()).step == step;
@@ -141,7 +141,7 @@ class PlayerPanel {
     ImGui::PopID();
     if (stays) return;
     bench_.edits.apply(
-        std::format("remove {}'s {}", player_.name, rule.type),
+        formatted("remove {}'s {}", player_.name, rule.type),
         [id = id_, step, index](const Rehearsal& now) { return without_rule(now.play(), id, step, index); });
   }
 

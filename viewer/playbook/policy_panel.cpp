@@ -1,8 +1,8 @@
 #include "viewer/playbook/policy_panel.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/written.hpp"
 #include "viewer/playbook/fields.hpp"
@@ -70,8 +70,8 @@ void PolicyPanel::update(Workbench& bench, Desk& desk) {
   if (bench.edits.busy()) return;
   const std::optional<ScoutingForm::Learned> learned = scouting.take();
   if (!learned) return;
-  desk.notify(std::format("Learned from {}, and saved as {}.", counted(learned->plays, "play"),
-                          learned->file.string()));
+  desk.notify(formatted("Learned from {}, and saved as {}.", counted(learned->plays, "play"),
+                        learned->file.string()));
   std::vector<PlayerId> players;
   for (const std::string& name : learned->players) {
     if (const std::optional<PlayerId> player = player_called(bench.play(), name)) players.push_back(*player);

@@ -1,7 +1,6 @@
 #include "viewer/playbook/printer.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/library.hpp"
 #include "studies/illustration.hpp"
@@ -27,7 +26,7 @@ void Printer::ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_pa
                  job_.start([=](const Progress& progress) {
                    illustrate_playbook(plays, cards_on_a_page,
                                        {.file = file, .look = {paper_palette}, .progress = progress});
-                   return std::format("Printed {} to {}.", counted(plays.size(), "play"), file.string());
+                   return formatted("Printed {} to {}.", counted(plays.size(), "play"), file.string());
                  });
                }});
 }

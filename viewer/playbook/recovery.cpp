@@ -1,7 +1,6 @@
 #include "viewer/playbook/recovery.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/places.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -14,8 +13,8 @@ bool Recovery::draw_row(Desk& desk, const Draft& draft, bool with_shortcut) {
   const bool doubted = draft.file == to_discard_;
   const std::string name = !draft.original.empty() ? draft.original.filename().string() : draft.play.name;
   ImGui::AlignTextToFramePadding();
-  text(std::format("{} {}", doubted ? "Lose for good the changes to" : "There are unsaved changes to",
-                   name.empty() ? "a new play" : name),
+  text(formatted("{} {}", doubted ? "Lose for good the changes to" : "There are unsaved changes to",
+                 name.empty() ? "a new play" : name),
        warning_colour);
   ImGui::SameLine(ImGui::GetWindowWidth() - em(12));
   if (main_button("Recover", "Carry on where it stopped", with_shortcut ? ImGuiKey_R : 0, em(5))) {

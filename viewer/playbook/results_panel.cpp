@@ -1,10 +1,10 @@
 #include "viewer/playbook/results_panel.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <implot.h>
 
+#include "datasets/format.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/written.hpp"
 #include "viewer/playbook/field_view.hpp"
@@ -23,7 +23,7 @@ void draw_this_run(Workbench& bench) {
     const std::string who = event.player ? ", " + shown.play().players[*event.player].name : "";
     ImGui::PushID(&event);
     if (ImGui::Selectable(
-            literal(std::format("{:.1f} s   {}{}", event.time, worded(event.name), who)).c_str())) {
+            literal(formatted("{:.1f} s   {}{}", event.time, worded(event.name), who)).c_str())) {
       bench.timeline.time = event.time;
       bench.timeline.playing = false;
     }
@@ -71,14 +71,14 @@ void ResultsPanel::draw_gains() const {
 }
 
 void ResultsPanel::draw_spread(Workbench& bench) {
-  ImGui::SeparatorText(std::format("Over {} runs", runs).c_str());
+  ImGui::SeparatorText(formatted("Over {} runs", runs).c_str());
   tooltip("Places, speeds and luck differ a little from run to run");
   if (running_.running()) progress_bar("Running", running_.progress());
   if (!spread_) return;
   const std::vector<Outcome>& outcomes = spread_->outcomes;
   const std::string& unit = roster_of(bench.play()).unit;
-  fact("Mean gain", std::format("{:+.1f} ± {:.1f} {}", spread_->mean_gain(),
-                                spread_->interval()[1] - spread_->mean_gain(), unit));
+  fact("Mean gain", formatted("{:+.1f} ± {:.1f} {}", spread_->mean_gain(),
+                              spread_->interval()[1] - spread_->mean_gain(), unit));
   tooltip("With its 95% interval");
   draw_gains();
   tooltip("How many runs gained each number of " + unit);
@@ -93,7 +93,7 @@ void ResultsPanel::draw_spread(Workbench& bench) {
   }
   caption("Watch the");
   for (const auto& [name, share] : {std::pair{"worst", 0.0}, {"median", 0.5}, {"best", 1.0}}) {
-    if (!chip(name, false, std::format("{:+.1f} {}", spread_->gain_at(share), unit))) continue;
+    if (!chip(name, false, formatted("{:+.1f} {}", spread_->gain_at(share), unit))) continue;
     watch(bench, std::ranges::find(outcomes, spread_->gain_at(share), &Outcome::gained) - outcomes.begin());
   }
   ImGui::NewLine();
@@ -118,8 +118,7 @@ void ResultsPanel::draw(Workbench& bench) {
   if (std::optional<Rehearsal> run = replaying_.take()) {
     bench.take_up(nullptr);
     bench.preview = std::move(run);
-    bench.previewing =
-        std::format("Run {} of {}. Escape goes back to the play as drawn.", watched_ + 1, runs);
+    bench.previewing = formatted("Run {} of {}. Escape goes back to the play as drawn.", watched_ + 1, runs);
     bench.timeline.time = 0;
     bench.timeline.playing = true;
   }

@@ -1,5 +1,5 @@
-#include <format>
 
+#include "datasets/format.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/rules/target.hpp"
 #include "viewer/playbook/fields.hpp"
@@ -71,10 +71,9 @@ void draw_rule_menu(Workbench& bench) {
   for (const RuleType* type : rules_on_offer(bench.play())) {
     const std::string reason = bench.selected ? why_not_now(bench, *bench.selected, *type) : "";
     const std::string tip =
-        reason.empty()
-            ? type->about
-            : std::format("Not for {}: {}.\n\nChange where it goes, below, or select another player",
-                          bench.play().players[*bench.selected].name, reason);
+        reason.empty() ? type->about
+                       : formatted("Not for {}: {}.\n\nChange where it goes, below, or select another player",
+                                   bench.play().players[*bench.selected].name, reason);
     ImGui::BeginDisabled(bench.play().players.empty() || (!reason.empty() && bench.rule != type));
     const char letter = letter_for(type->name, taken);
     if (tool_button(worded(type->name), bench.rule == type, tip, letter)) bench.take_up(type);

@@ -1,8 +1,8 @@
 #include "viewer/playbook/scouting_form.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "viewer/playbook/fields.hpp"
@@ -21,7 +21,7 @@ std::vector<std::pair<std::string, std::string>> conditions_of(const football::S
   for (const auto& [value, plays] : tally) {
     // A comma would make it two values.
     if (value.find(',') == std::string::npos)
-      conditions.emplace_back("=" + value, std::format("{} ({})", value, plays));
+      conditions.emplace_back("=" + value, formatted("{} ({})", value, plays));
   }
   return conditions;
 }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include <implot.h>
 
+#include "datasets/format.hpp"
 #include "viewer/policy/hands.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -43,8 +43,8 @@ void LessonPanel::draw() {
   tooltip(
       "Quality: the chance that the teacher would do what the understudy has in mind. Teach more where it is "
       "low");
-  fact("Minutes taught", std::format("{:.1f}", notebook_.seconds() / 60));
-  tooltip(std::format("{} samples. Each recorded player's time counts", notebook_.policy().sample_count()));
+  fact("Minutes taught", formatted("{:.1f}", notebook_.seconds() / 60));
+  tooltip(formatted("{} samples. Each recorded player's time counts", notebook_.policy().sample_count()));
   draw_curve();
   if (practice_.drill()) {
     draw_drill();
@@ -75,7 +75,7 @@ void LessonPanel::draw_curve() const {
 }
 
 void LessonPanel::draw_drill() {
-  ImGui::SeparatorText(std::format("Drill, try {}###drill", practice_.tries()).c_str());
+  ImGui::SeparatorText(formatted("Drill, try {}###drill", practice_.tries()).c_str());
   const auto slider = [](const char* name, double& value, double least, double most, const char* format) {
     field_name(name);
     ImGui::SetNextItemWidth(-FLT_MIN);

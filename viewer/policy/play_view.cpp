@@ -1,10 +1,10 @@
 #include "viewer/policy/play_view.hpp"
 
-#include <format>
 #include <random>
 
 #include <imgui_internal.h>
 
+#include "datasets/format.hpp"
 #include "sim/picture.hpp"
 #include "sim/team_game.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -56,8 +56,8 @@ std::string PlayView::status() const {
 std::string PlayView::score() const {
   const auto* scored = dynamic_cast<const TeamGame*>(&practice_.game());
   if (scored == nullptr || practice_.drill()) return {};
-  return std::format("{} – {}", scored->statistics(practice_.world(), 0).goals,
-                     scored->statistics(practice_.world(), 1).goals);
+  return formatted("{} – {}", scored->statistics(practice_.world(), 0).goals,
+                   scored->statistics(practice_.world(), 1).goals);
 }
 
 void PlayView::watch() {

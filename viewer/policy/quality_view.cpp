@@ -1,9 +1,9 @@
 #include "viewer/policy/quality_view.hpp"
 
 #include <cmath>
-#include <format>
 
 #include "core/conform.hpp"
+#include "datasets/format.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/picture.hpp"
@@ -30,7 +30,7 @@ void say_none_are_weak() {
 bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* action) {
   ImGui::PushID(static_cast<int>(rank));
   ImGui::Separator();
-  meter(std::format("No. {}: {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
+  meter(formatted("No. {}: {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
         quality_colour(spot.quality), "quality " + percent(spot.quality));
   text(spot.description);
   const bool shown = selected_ == rank;
@@ -73,8 +73,8 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
   std::optional<Drill> drill;
   panel("spots", {}, [&] {
     heading("Weak spots");
-    muted(std::format("In {:.0f} minutes of its own play, its mean quality was {}.", survey_->minutes,
-                      percent(survey_->quality)));
+    muted(formatted("In {:.0f} minutes of its own play, its mean quality was {}.", survey_->minutes,
+                    percent(survey_->quality)));
     if (surveying_.running()) progress_bar("Playing again", surveying_.progress());
     if (survey_->spots.empty()) say_none_are_weak();
     for (std::size_t rank = 0; rank < survey_->spots.size(); ++rank) {
@@ -89,7 +89,7 @@ void QualityView::draw_field(const Game& game) {
   if (selected_) {
     const QualitySurvey::Spot& spot = survey_->spots[*selected_];
     canvas_.show(picture_of(game, spot.world, {.focus = spot.drill.player}), size);
-    return canvas_.banner(std::format("Weak spot {}", *selected_ + 1), warning_colour);
+    return canvas_.banner(formatted("Weak spot {}", *selected_ + 1), warning_colour);
   }
   canvas_.show(picture_of(game, *survey_, screen_palette), size);
   const HeatGrid& grid = survey_->grid;

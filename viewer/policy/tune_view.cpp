@@ -1,10 +1,9 @@
 #include "viewer/policy/tune_view.hpp"
 
-#include <format>
-
 #include <implot.h>
 
 #include "core/archive.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
 #include "neural/tune.hpp"
@@ -97,7 +96,7 @@ void TuneView::draw(const Notebook& notebook, PlayView* play) {
     if (policy.tuning()) {
       heading("Tuned for");
       for (const auto& [goal, weight] : policy.tuning()->goals)
-        fact(in_words(goal), std::format("{:g}", weight));
+        fact(in_words(goal), formatted("{:g}", weight));
     }
     if (play == nullptr)
       return muted(
@@ -166,7 +165,7 @@ void TuneView::start(const Policy& policy, const Game& game) {
   Writer run;
   run(policy.fit()->fingerprint, options.goals, options.setting);
   options.checkpoint =
-      state_folder() / "unfinished tuning" / std::format("{:08x}.checkpoint", crc32(run.bytes));
+      state_folder() / "unfinished tuning" / formatted("{:08x}.checkpoint", crc32(run.bytes));
   fs::create_directories(options.checkpoint.parent_path());
   rounds_ = std::make_shared<Rounds>();
   tuning_.start([policy, &game, options, shown = rounds_](const Progress& progress) mutable {

@@ -1,8 +1,8 @@
 #include "viewer/policy/why_view.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/picture.hpp"
 #include "viewer/widgets/values.hpp"
@@ -125,14 +125,14 @@ void WhyView::draw_clips(Desk& desk) {
     const Selection& where = clip.selection;
     ImGui::PushID(static_cast<int>(index));
     const std::string name =
-        std::format("{}   Episode {} at {}", index + 1, where.episode.substr(0, where.episode.rfind('@')),
-                    clock_text(clip.samples[clip.moment].time));
+        formatted("{}   Episode {} at {}", index + 1, where.episode.substr(0, where.episode.rfind('@')),
+                  clock_text(clip.samples[clip.moment].time));
     const bool shown = replayed_ && replayed_->samples == clip.samples;
     if (ImGui::Selectable(literal(name).c_str(), shown || on_field == index, 0,
                           {ImGui::GetContentRegionAvail().x - em(3.8F), 0}))
       replay(clip);
     if (ImGui::IsItemHovered()) pointed_at_ = index;
-    tooltip(std::format("From {}{}. Click to replay it", where.recording, clip.mirrored ? ", mirrored" : ""));
+    tooltip(formatted("From {}{}. Click to replay it", where.recording, clip.mirrored ? ", mirrored" : ""));
     ImGui::SameLine(0, em(0.6F));
     if (ImGui::SmallButton("Forget")) forget(desk, clip);
     tooltip("Learn again without these three seconds");
@@ -190,7 +190,7 @@ void WhyView::draw_replay(Desk& desk, ImVec2 size) {
   canvas_.show(picture_of(notebook_.policy().schema(), sample_at(clip.samples, timeline_.time)),
                {0, -2 * Timeline::height()});
   canvas_.banner(
-      std::format("The teacher, in {}{}", clip.selection.recording, clip.mirrored ? " (mirrored)" : ""),
+      formatted("The teacher, in {}{}", clip.selection.recording, clip.mirrored ? " (mirrored)" : ""),
       ghost_colour);
   const std::array<Event, 1> moment{{{"The moment that it learned from", clip.samples[clip.moment].time}}};
   timeline_.draw(clip.samples.front().time, clip.samples.back().time, moment);

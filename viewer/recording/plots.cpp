@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include <implot.h>
 
+#include "datasets/format.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -105,7 +105,7 @@ void Plots::draw_plot(Plot& plot, Timeline& timeline, float height) {
   const Channel& channel = *plot.channels[plot.chosen];
   ImPlot::GetInputMap().Pan = ImGuiMouseButton_Right;
   const bool shown =
-      ImPlot::BeginPlot(std::format("##{}", plot.chosen).c_str(), {-1, height},
+      ImPlot::BeginPlot(formatted("##{}", plot.chosen).c_str(), {-1, height},
                         ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect | ImPlotFlags_NoMouseText);
   if (shown) {
     ImPlot::SetupAxes(nullptr, nullptr, 0, ImPlotAxisFlags_AutoFit);

@@ -1,12 +1,12 @@
 #include "viewer/recording/recording_page.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include "datasets/files.hpp"
+#include "datasets/format.hpp"
 #include "datasets/recording_editor.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
@@ -154,7 +154,7 @@ class RecordingPage final : public Page {
            row < static_cast<std::size_t>(rows.DisplayEnd); ++row) {
         const Episode& episode = *episodes[row];
         ImGui::TableNextColumn();
-        if (ImGui::Selectable(std::format("{}###{}", literal(name_of(episode)), row).c_str(), row == index_,
+        if (ImGui::Selectable(formatted("{}###{}", literal(name_of(episode)), row).c_str(), row == index_,
                               ImGuiSelectableFlags_SpanAllColumns))
           select(row);
         if (stepped && row == index_) ImGui::SetScrollHereY();

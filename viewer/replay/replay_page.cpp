@@ -1,12 +1,11 @@
 #include "viewer/replay/replay_page.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "render/solid/troupe.hpp"
 #include "viewer/replay/cameraman.hpp"
-#include "viewer/replay/studio.hpp"
+#include "viewer/replay/tags.hpp"
 #include "viewer/replay/what_if.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/timeline.hpp"
@@ -25,8 +24,7 @@ PlayerId player_named(const TrackedMatch& match, const std::string& name) {
     if (same_ignoring_case(name, player.name) || same_ignoring_case(name, shirt)) return names.size();
     names.push_back(player.name);
   }
-  throw Refusal(
-      std::format("{} has no player {}; choose from {}", match.name, in_quotes(name), listed(names)));
+  throw Refusal(formatted("{} has no player {}; choose from {}", match.name, in_quotes(name), listed(names)));
 }
 
 class ReplayPage final : public Page {
@@ -46,7 +44,7 @@ class ReplayPage final : public Page {
     timeline_.time = options.time.value_or(0);
     timeline_.playing = !options.time;
     if (timeline_.time > match_.seconds())
-      throw Refusal(std::format("{} lasts {:.1f} s; choose an earlier time", match_.name, match_.seconds()));
+      throw Refusal(formatted("{} lasts {:.1f} s; choose an earlier time", match_.name, match_.seconds()));
     for (const std::string& name : options.players) what_if_.chosen.insert(player_named(match_, name));
     if (!options.players.empty()) cameraman_.player = player_named(match_, options.players.front());
     show_tab(options.camera);
@@ -57,11 +55,11 @@ class ReplayPage final : public Page {
   std::string title() const override { return match_.name + " in 3D"; }
   std::string status() const override {
     const View view = cameraman_.view();
-    return std::format("{}, {}{}",
-                       view == View::player ? match_.players[cameraman_.player].name
-                                            : Cameraman::names[static_cast<std::size_t>(view)],
-                       timeline_.playing ? "playing" : "paused at " + clock_text(timeline_.time),
-                       what_if_.at(timeline_.time) != nullptr ? ", what if" : "");
+    return formatted("{}, {}{}",
+                     view == View::player ? match_.players[cameraman_.player].name
+                                          : Cameraman::names[static_cast<std::size_t>(view)],
+                     timeline_.playing ? "playing" : "paused at " + clock_text(timeline_.time),
+                     what_if_.at(timeline_.time) != nullptr ? ", what if" : "");
   }
 
   bool show_tab(std::string_view name) override {
@@ -145,51 +143,12 @@ class ReplayPage final : public Page {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImage(picture, corner, ImGui::GetItemRectMax(), {0, 1}, {1, 0});
     list.PushClipRect(corner, ImGui::GetItemRectMax());
-    label_players(shot, {corner.x, corner.y}, size);
+    const std::optional<PlayerId> pointed = tag_players(shot, match_, what_if_.chosen, numbers_);
     list.PopClipRect();
-  }
-
-  /// A click chooses the player under the pointer, and a double click looks through his eyes.
-  void label_players(const Shot& shot, Vec2 corner, Vec2 size) {
-    const glm::dmat4 projection = shot.projection(size.x / size.y);
-    const Vec2 mouse(ImGui::GetMousePos().x, ImGui::GetMousePos().y);
-    std::optional<PlayerId> pointed;
-    for (const Shot::Body& body : shot.bodies) {
-      const auto on_screen = [&](double height) {
-        const glm::dvec4 clip = projection * glm::dvec4(Vec2(body.pose.root), height, 1);
-        return Vec3(corner + size * (0.5 + Vec2(clip) * Vec2(0.5, -0.5) / clip.w), clip.w);
-      };
-      const Vec3 top = on_screen(1.95);
-      if (top.z < 0.5 || (body.player == shot.unseen && !body.ghost)) continue;
-      const Vec2 middle = on_screen(1);
-      const bool under =
-          !pointed && ImGui::IsItemHovered() &&
-          glm::distance(mouse, middle) < std::max<double>(em(0.8F), glm::distance(middle, Vec2(top)));
-      if (under) pointed = body.player;
-      const bool chosen = what_if_.chosen.contains(body.player) && !body.ghost;
-      const TrackedMatch::Player& player = match_.players[body.player];
-      const std::string words = under ? player.name : player.number.empty() && chosen ? "•" : player.number;
-      if (words.empty() || !(numbers_ || under || chosen)) continue;
-      tag(words, {static_cast<float>(top.x), static_cast<float>(std::min(top.y, middle.y - em(0.4F)))},
-          body.ghost ? ghost_colour
-          : chosen   ? screen_palette.highlight
-                     : screen_palette.teams[player.team]);
-    }
     if (!pointed) return;
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) look_through(*pointed);
     const bool dragged = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > 25;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !dragged) toggle(*pointed);
-  }
-
-  static void tag(const std::string& words, ImVec2 foot, Colour colour) {
-    ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * 0.8F);
-    const ImVec2 size = ImGui::CalcTextSize(words.c_str());
-    const ImVec2 low(std::round(foot.x - size.x / 2), std::round(foot.y - size.y));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled({low.x - em(0.2F), low.y}, {low.x + size.x + em(0.2F), low.y + size.y},
-                       packed(colour.faded(0.85)), em(0.3F));
-    list.AddText(low, packed(screen_palette.background), words.c_str());
-    ImGui::PopFont();
   }
 
   void toggle(PlayerId player) {
@@ -233,7 +192,7 @@ class ReplayPage final : public Page {
         if (bool chosen = what_if_.chosen.contains(id); ImGui::Checkbox("##chosen", &chosen)) toggle(id);
         tooltip("To be handed to the policy");
         ImGui::SameLine();
-        const std::string label = literal(std::format(
+        const std::string label = literal(formatted(
             "{}  {}  {}", player.number, player.name == player.number ? "" : player.name, player.role));
         if (ImGui::Selectable(label.c_str(), cameraman_.view() == View::player && cameraman_.player == id))
           look_through(id);

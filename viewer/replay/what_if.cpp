@@ -1,7 +1,6 @@
 #include "viewer/replay/what_if.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/policy_for.hpp"
@@ -44,7 +43,7 @@ void WhatIf::draw(Desk& desk, double time) {
   ImGui::SliderFloat("##seconds", &seconds_, 1, 30, "for %.0f s", ImGuiSliderFlags_AlwaysClamp);
   if (playing_.running()) return progress_bar("Playing", 0);
   ImGui::BeginDisabled(policy.empty() || chosen.empty());
-  if (main_button(std::format("Hand over {}###hand", counted(chosen.size(), "player")).c_str(),
+  if (main_button(formatted("Hand over {}###hand", counted(chosen.size(), "player")).c_str(),
                   "Click players to choose them. The policy plays them from this moment", ImGuiKey_H,
                   -FLT_MIN))
     hand_over(time);

@@ -1,12 +1,12 @@
 #include "viewer/shell/app.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <imgui_internal.h>
 #include <implot.h>
 #include <implot_internal.h>
 
+#include "datasets/format.hpp"
 #include "viewer/open_file.hpp"
 #include "viewer/start_page.hpp"
 #include "viewer/user_files.hpp"
@@ -114,8 +114,8 @@ bool App::frame() {
   messages_.draw();
 
   const std::string status = this->status();
-  window_.set_title(std::format("{}{}{} - Understudy", front_->title(), front_->unsaved() ? "*" : "",
-                                status.empty() ? "" : " (" + status + ")"));
+  window_.set_title(formatted("{}{}{} - Understudy", front_->title(), front_->unsaved() ? "*" : "",
+                              status.empty() ? "" : " (" + status + ")"));
   return !quitting_ || !closing_.empty();
 }
 
@@ -179,7 +179,7 @@ void App::draw_pages() {
   if (forward != nullptr) front_ = forward;
   for (const auto& page : pages_) {
     bool stays = true;
-    const std::string label = std::format("{}###{}", literal(page->title()), static_cast<void*>(page.get()));
+    const std::string label = formatted("{}###{}", literal(page->title()), static_cast<void*>(page.get()));
     const ImGuiTabItemFlags flags = ImGuiTabItemFlags_NoAssumedClosure |
                                     (page->unsaved() ? ImGuiTabItemFlags_UnsavedDocument : 0) |
                                     (page.get() == forward ? ImGuiTabItemFlags_SetSelected : 0);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 std::string size_text(std::uintmax_t bytes) {
   const auto size = static_cast<double>(bytes);
-  return size < 1e6 ? std::format("{:.0f} kB", std::ceil(size / 1e3)) : std::format("{:.1f} MB", size / 1e6);
+  return size < 1e6 ? formatted("{:.0f} kB", std::ceil(size / 1e3)) : formatted("{:.1f} MB", size / 1e6);
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void FileBrowser::enter(const fs::path& folder) {
   std::error_code failure;
   const fs::directory_iterator listing(folder, failure);
   focus_name_ = true;
-  problem_ = failure ? std::format("{}: {}", folder.string(), failure.message()) : "";
+  problem_ = failure ? formatted("{}: {}", folder.string(), failure.message()) : "";
   if (failure) return;
   folder_ = fs::weakly_canonical(folder);
   entries_.clear();

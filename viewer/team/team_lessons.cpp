@@ -1,7 +1,6 @@
 #include "viewer/team/team_lessons.hpp"
 
-#include <format>
-
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/team/calling.hpp"
 #include "viewer/policy/policy_page.hpp"
@@ -90,8 +89,8 @@ bool TeamLessons::draw(TeamPractice& practice) {
   ImGui::AlignTextToFramePadding();
   const bool learning = roles_.relearner.running() || (calls_ && calls_->relearner.running());
   muted(learning ? "Learning…"
-                 : std::format("{:.1f} min taught",
-                               (roles_.notebook.seconds() + (calls_ ? calls_->notebook.seconds() : 0)) / 60));
+                 : formatted("{:.1f} min taught",
+                             (roles_.notebook.seconds() + (calls_ ? calls_->notebook.seconds() : 0)) / 60));
   return play_on;
 }
 

@@ -1,10 +1,10 @@
 #include "viewer/team/team_page.hpp"
 
-#include <format>
 #include <ranges>
 
 #include <imgui_internal.h>
 
+#include "datasets/format.hpp"
 #include "sim/picture.hpp"
 #include "sim/team/diagram.hpp"
 #include "viewer/policy/hands.hpp"
@@ -46,11 +46,11 @@ class TeamPage final : public Page {
   std::string status() const override {
     if (saving()) return "saving";
     const std::optional<PlayerId> driven = practice_.driven();
-    return std::format("{}, {}{}", practice_.run().play->name,
-                       !driven
-                           ? "watching"
-                           : (practice_.taking() ? "recording " : "driving ") + world().players[*driven].name,
-                       paused_ ? ", paused" : "");
+    return formatted("{}, {}{}", practice_.run().play->name,
+                     !driven
+                         ? "watching"
+                         : (practice_.taking() ? "recording " : "driving ") + world().players[*driven].name,
+                     paused_ ? ", paused" : "");
   }
 
   void update(Desk& desk) override { lessons_.update(desk, practice_); }
@@ -186,16 +186,16 @@ class TeamPage final : public Page {
     const auto timeout = std::ranges::find(events, TeamPlay::timed_out, &Event::name);
     const std::optional<Outcome> outcome = practice_.game().outcome(world());
     if (outcome || practice_.over()) {
-      field_.banner(std::format("Over{}. R plays it again.", outcome ? ": " + outcome->result : ""),
+      field_.banner(formatted("Over{}. R plays it again.", outcome ? ": " + outcome->result : ""),
                     screen_palette.ink);
     } else if (timeout != events.end() && world().time - timeout->time < report_seconds) {
       field_.banner("Timed out: " + timeout->detail, warning_colour);
     } else if (paused_ && practice_.driven()) {
       std::string keys;
       for (std::size_t index = 0; const std::string& name : practice_.game().controls().buttons())
-        keys += std::format(" {}: {}.", "ZX"[index++ % 2], name);
-      field_.banner(std::format("{} the ringed player with the arrow keys.{} H hands him back.",
-                                practice_.taking() ? "Take: move" : "Move", keys),
+        keys += formatted(" {}: {}.", "ZX"[index++ % 2], name);
+      field_.banner(formatted("{} the ringed player with the arrow keys.{} H hands him back.",
+                              practice_.taking() ? "Take: move" : "Move", keys),
                     screen_palette.ink);
     } else if (practice_.taking()) {
       field_.banner("Recording a take", screen_palette.highlight);

@@ -1,8 +1,8 @@
 #include "viewer/widgets/values.hpp"
 
 #include <cmath>
-#include <format>
 
+#include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -19,10 +19,10 @@ std::string value_text(const Channel& channel, ValueView values) {
   if (channel.kind == Kind::category) return channel.categories[whole()];
   if (channel.kind == Kind::flag || channel.kind == Kind::button) return values[0] != 0 ? "yes" : "no";
   if (channel.kind == Kind::entities) return counted(whole(), "row");
-  if (channel.kind == Kind::target) return std::format("row {}", whole());
+  if (channel.kind == Kind::target) return formatted("row {}", whole());
   std::string numbers;
   for (const float value : values.first(std::min(values.size(), most_numbers))) {
-    numbers += std::format("{}{:.3g}", numbers.empty() ? "" : ", ", std::abs(value) < 1e-6F ? 0 : value);
+    numbers += formatted("{}{:.3g}", numbers.empty() ? "" : ", ", std::abs(value) < 1e-6F ? 0 : value);
   }
   return values.size() == 1 ? numbers : "(" + numbers + (values.size() > most_numbers ? ", …)" : ")");
 }

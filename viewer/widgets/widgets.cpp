@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numbers>
 
 #include <imgui_internal.h>
+
+#include "datasets/format.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -75,12 +76,12 @@ std::string literal(std::string_view words) {
 }
 
 std::string percent(double share) {
-  return std::format("{:.0f}%", 100 * share);
+  return formatted("{:.0f}%", 100 * share);
 }
 
 std::string clock_text(double seconds) {
   const long tenths = std::lround(std::abs(seconds) * 10);
-  return std::format("{}{}:{:02}.{}", seconds < 0 ? "-" : "", tenths / 600, tenths / 10 % 60, tenths % 10);
+  return formatted("{}{}:{:02}.{}", seconds < 0 ? "-" : "", tenths / 600, tenths / 10 % 60, tenths % 10);
 }
 
 void tooltip(std::string_view words) {
@@ -102,7 +103,7 @@ bool button(const char* label, std::string_view tip, ImGuiKeyChord shortcut, flo
     tooltip(tip);
     return clicked;
   }
-  tooltip(std::format("{} ({})", tip, ImGui::GetKeyChordName(shortcut)));
+  tooltip(formatted("{} ({})", tip, ImGui::GetKeyChordName(shortcut)));
   return clicked || ((ImGui::GetItemFlags() & ImGuiItemFlags_Disabled) == 0 && pressed(shortcut));
 }
 

@@ -78,7 +78,9 @@ class GameEnv(gymnasium.Env[Observation, Floats]):
         for actuator in self._actuators:
             value = named.get(actuator.name)
             numbers += [-1.0 if value is None else 1.0] if actuator.kind == "point" else []
-            numbers += list(np.zeros(actuator.size) if value is None else np.ravel(value) / self._scale(actuator))
+            numbers += list(
+                np.zeros(actuator.size) if value is None else np.ravel(value) / self._scale(actuator)
+            )
         return np.clip(numbers, -1, 1).astype(np.float32)
 
     def reset(
@@ -96,7 +98,9 @@ class GameEnv(gymnasium.Env[Observation, Floats]):
         for actuator in self._actuators:
             used = actuator.kind != "point" or next(numbers) > 0
             value = np.fromiter(numbers, float, actuator.size) * self._scale(actuator)
-            named[actuator.name] = bool(value[0] > 0) if actuator.kind == "button" else value if used else None
+            named[actuator.name] = (
+                bool(value[0] > 0) if actuator.kind == "button" else value if used else None
+            )
         reward = self._tryout.step(named)
         return self._observation(), reward, self._tryout.over, False, {}
 
