@@ -30,8 +30,9 @@ std::vector<fs::path> matches_in(const std::vector<fs::path>& paths) {
 TrackedMatch read_match(const fs::path& path, const Progress& progress) {
   const std::vector<fs::path> matches = matches_in({path});
   if (matches.empty())
-    throw Refusal(path.string() +
-                  ": there is no soccer tracking here in a form that is known; docs/replays.md lists them");
+    throw Refusal(
+        path.string() +
+        ": this file or folder holds no soccer tracking of a known form; docs/replays.md lists them");
   if (matches.size() > 1) {
     throw Refusal(formatted("{}: it holds {} matches; name one file of {}", path.string(), matches.size(),
                             listed({matches.begin(), matches.end()}, 4)));
