@@ -34,8 +34,9 @@ SchemaSpec spec() {
                       "covers",
                       {S::position("at"), S::number("gain"), S::flag("overlooks"), S::number("crowding")},
                       0)},
-      .actuators = {Actuator::button("rise").when("contact"), Actuator::point("dash").when("risen").within(1.5F),
-                    Actuator::point("move").within(1.5F), Actuator::number("speed").within(0.75F),
+      .actuators = {Actuator::button("rise").when("contact"),
+                    Actuator::point("dash").when("risen").within(1.5F), Actuator::point("move").within(1.5F),
+                    Actuator::number("speed").within(0.75F),
                     Actuator::point("fire").when("sees_threat").within(2)},
       .zoom = {"contact"}};
 }
