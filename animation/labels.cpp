@@ -70,6 +70,7 @@ Vec3 velocity_of(const Clip& clip, std::size_t joint, std::size_t frame) {
 std::vector<Vec2> steps_in(const Clip& clip) {
   constexpr double plainly = 0.5;
   std::vector<double> leads;
+  leads.reserve(clip.size());
   for (std::size_t frame = 0; frame < clip.size(); ++frame)
     leads.push_back(glm::length(velocity_of(clip, ankle, frame)) -
                     glm::length(velocity_of(clip, on(1, ankle), frame)));

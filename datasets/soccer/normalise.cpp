@@ -1,4 +1,6 @@
 
+#include <utility>
+
 #include <glm/geometric.hpp>
 
 #include "datasets/files.hpp"
@@ -127,7 +129,7 @@ Timeline timeline_of(const RawMatch& raw) {
 }
 
 /// A leap faster than `top_speed` is the tracking's mistake or a cut, and begins a new spell.
-Trail filled(RawTrail raw, const Timeline& timeline, double frame_rate, double top_speed) {
+Trail filled(const RawTrail& raw, const Timeline& timeline, double frame_rate, double top_speed) {
   constexpr double noise = 2;
   Trail trail;
   const Sighting* last = nullptr;
@@ -221,7 +223,7 @@ TrackedMatch normalised(RawMatch raw) {
                      .pitch = raw.pitch,
                      .frame_rate = raw.frame_rate,
                      .frames = timeline.rbegin()->second + 1,
-                     .ball = filled(std::move(raw.ball), timeline, raw.frame_rate, 60)};
+                     .ball = filled(raw.ball, timeline, raw.frame_rate, 60)};
   std::ranges::stable_sort(raw.players, {}, [](const RawPlayer& player) {
     return std::pair(player.team, parse_number(player.number).value_or(1000));
   });
@@ -230,7 +232,7 @@ TrackedMatch normalised(RawMatch raw) {
         raw.teams[player.team] + " " + (player.number.empty() ? player.id : player.number);
     match.players.push_back({player.name.empty() ? unnamed : player.name, player.number,
                              role_named(player.position), player.team,
-                             filled(std::move(player.trail), timeline, raw.frame_rate, 12)});
+                             filled(std::exchange(player.trail, {}), timeline, raw.frame_rate, 12)});
   }
   give_roles(match);
   add_events(raw, timeline, match);

@@ -41,7 +41,8 @@ TEST_CASE("walls block sight, low cover shelters, and a way is found around both
 
   Vec2 at = leader;
   double walked = 0;
-  for (; glm::distance(at, threat) > 0.1 && walked < 30; walked += 0.1) {
+  while (glm::distance(at, threat) > 0.1 && walked < 30) {
+    walked += 0.1;
     at += 0.1 * glm::normalize(waypoint(map, at, threat) - at);
     REQUIRE(map.open(cell_at(at)));
   }
