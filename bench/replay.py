@@ -22,7 +22,7 @@ def measure(*arguments: object) -> Json:
 
 
 def report_ghosts(_options: argparse.Namespace) -> None:
-    checks = {
+    checks: dict[str, list[object]] = {
         "Tracab, minutes 4 to 6": [MATCH, "--where", "minute>=4"],
         "Metrica EPTS, another match": [DATA / "soccer" / "metrica-epts"],
     }
