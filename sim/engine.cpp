@@ -58,4 +58,8 @@ void step(const Game& game, World& world) {
   apply_intents(game, world, gather_intents(game, world));
 }
 
+void step_until(const Game& game, World& world, double time) {
+  while (world.time + game.tick_seconds() / 2 < time) step(game, world);
+}
+
 }  // namespace understudy

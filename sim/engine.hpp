@@ -19,4 +19,7 @@ void apply_intents(const Game& game, World& world, std::span<const Intent> inten
 /// One fixed tick.
 void step(const Game& game, World& world);
 
+/// Steps to the tick that is nearest this time.
+void step_until(const Game& game, World& world, double time);
+
 }  // namespace understudy

@@ -39,7 +39,7 @@ void film(const Game& game, World world, std::size_t first, std::size_t last, Tr
   const double began = world.time;
   std::size_t heard = first == 0 ? 0 : world.events.size();
   for (std::size_t frame = first; frame <= last; ++frame) {
-    while (world.time + game.tick_seconds() / 2 < began + match.time_of(frame - first)) step(game, world);
+    step_until(game, world, began + match.time_of(frame - first));
     for (PlayerId id = 0; id < world.players.size(); ++id) {
       if (world.players[id].lost) continue;
       std::vector<Spell>& spells = match.players[id].trail.spells;
@@ -92,7 +92,7 @@ Footage filmed(const Game& game, const World& world, double seconds, TrackedMatc
   Footage footage = staged(game, world, std::move(match));
   footage.world_at = [&game, world, match = footage.match](std::size_t frame, double /*seconds*/) {
     World then = world;
-    while (then.time + game.tick_seconds() / 2 < world.time + match->time_of(frame)) step(game, then);
+    step_until(game, then, world.time + match->time_of(frame));
     return then;
   };
   return footage;

@@ -17,6 +17,10 @@ inline Vec2 no_longer_than(double limit, Vec2 vector) {
   return length > limit ? vector * (limit / length) : vector;
 }
 
+inline Vec2 vector_of(ValueView values) {
+  return {values[0], values[1]};
+}
+
 inline Vec2 left_of(Vec2 vector) {
   return {-vector.y, vector.x};
 }

@@ -126,7 +126,7 @@ class Haunting {
     }
     for (std::size_t frame = frames_.first + 1; frame <= frames_.last; ++frame) {
       const double time = static_cast<double>(frame - frames_.first) / play_.frame_rate;
-      while (world.time + game.tick_seconds() / 2 < time) step(game, world);
+      step_until(game, world, time);
       for (const PlayerId ghost : ghosts) {
         const std::size_t last = last_frames_[ghost];
         const double error = glm::distance(world.players[ghost].position, play_.players[ghost].path[frame]);

@@ -23,7 +23,7 @@ GhostErrors measure_stretch(const MatchGhostStudy& study, const TrackedMatch& ma
     world.orders[ghost] = Orders::of(model(start, ghost));
     double error = 0;
     for (std::size_t frame = 1; frame <= frames; ++frame) {
-      while (world.time + game.tick_seconds() / 2 < match.time_of(frame)) step(game, world);
+      step_until(game, world, match.time_of(frame));
       error = glm::distance(world.players[ghost].position, Vec2(real->at(first + frame)));
       sums.mean += error / static_cast<double>(frames);
     }

@@ -16,10 +16,6 @@ Vec2 turned_for(const Player& player, Vec2 vector) {
   return player.team == 0 ? vector : -vector;
 }
 
-Vec2 vector_of(ValueView values) {
-  return {values[0], values[1]};
-}
-
 Schema make_schema() {
   SchemaSpec spec{.actuators = {Actuator::vector("acceleration").within(1)}, .mirror = Symmetry{}};
   for (const char* name : {"position", "velocity", "station", "to_station", "ball", "ball_velocity",

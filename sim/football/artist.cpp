@@ -35,10 +35,6 @@ void draw_number(int yards, double y, const Palette& palette, Scene& scene) {
   scene.add(Polygon{{{x + 2.7 * way, y + 0.3}, {x + 2 * way, y + 0.55}, {x + 2 * way, y + 0.05}}, paint});
 }
 
-Vec2 vector_of(ValueView values) {
-  return {values[0], values[1]};
-}
-
 class FootballArtist final : public Artist {
  public:
   Scene field(const Palette& palette) const override {

@@ -71,10 +71,6 @@ void draw_plan(const World& world, int team, const Palette& palette, Scene& scen
   if (plan.reception) call(plan.reception->receiver, plan.reception->point, palette.ink);
 }
 
-Vec2 vector_of(ValueView values) {
-  return {values[0], values[1]};
-}
-
 class SoccerArtist final : public Artist {
  public:
   Scene field(const Palette& palette) const override {
