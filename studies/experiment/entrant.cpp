@@ -27,8 +27,9 @@ Policy clone_for(const Run& run, Recording taught) {
 }
 
 std::string filled(std::string word, std::string_view blank, const std::string& value) {
-  const std::size_t at = word.find(blank);
-  return at == std::string::npos ? word : word.replace(at, blank.size(), value);
+  for (std::size_t at = 0; (at = word.find(blank, at)) != std::string::npos; at += value.size())
+    word.replace(at, blank.size(), value);
+  return word;
 }
 
 }  // namespace

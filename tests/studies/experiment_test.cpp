@@ -1,0 +1,36 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "studies/experiment/comparison.hpp"
+#include "tests/support/files.hpp"
+
+namespace understudy::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("an experiment fills every blank in a program's argument") {
+  const Scratch folder;
+  const experiment::Comparison comparison(folder.write("e.toml", R"(
+seeds = [7]
+[[tasks]]
+teacher = 'long-ball'
+minutes = 0.1
+[[contenders]]
+method = 'program'
+command = ['sh', '-c', 'test -f "{recording}" && test -f "{recording}" && echo {seed} {seed} > told']
+)"));
+  comparison.perform(0);
+  CHECK(contents(folder / "told") == "7 7\n");
+}
+
+TEST_CASE("an experiment refuses a teacher in a game that it cannot judge") {
+  const Scratch folder;
+  const auto file = folder.write(
+      "e.toml", "[[tasks]]\ngame = 'squad'\nteacher = 'walk-in'\n[[contenders]]\nmethod = 'clone'\n");
+  CHECK_THROWS_WITH(experiment::Experiment::read(file),
+                    ContainsSubstring("e.toml:2: ") && ContainsSubstring("soccer or football"));
+}
+
+}  // namespace
+}  // namespace understudy::test
