@@ -23,14 +23,6 @@ constexpr GifPixelType unchanged = palette_size - 1;
 constexpr std::size_t sampled_frames = 6;
 constexpr int closing_pause = 100;  // Hundredths of a second.
 
-std::vector<Rgb> pixels_of(const Scene& scene, glm::ivec2 size) {
-  const Surface image = image_of(scene, size);
-  const auto* first = reinterpret_cast<const Rgb*>(cairo_image_surface_get_data(image.get()));
-  std::vector<Rgb> pixels(first, first + std::ptrdiff_t{size.x} * size.y);
-  for (Rgb& pixel : pixels) pixel &= 0xffffff;
-  return pixels;
-}
-
 /// Squared, and weighted roughly as the eye does.
 int difference(Rgb a, Rgb b) {
   const Colour one = Colour::of(a);

@@ -14,7 +14,7 @@ th, td { padding: 0.25rem 0.7rem; text-align: right; border-bottom: 1px solid #e
 td { white-space: nowrap }
 th:first-child, td:first-child { text-align: left; white-space: normal }
 figure { margin: 2rem 0 }
-figcaption, .note { color: #56606b }
+figcaption { color: #56606b }
 img, canvas { max-width: 100% }
 .failed { color: #b3261e }
 button { font: inherit; padding: 0.5rem 1.2rem; margin-right: 0.5rem; cursor: pointer }

@@ -136,6 +136,13 @@ class Painter {
   double hairline_;
 };
 
+Surface image_of(const Scene& scene, glm::ivec2 size) {
+  Surface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.x, size.y));
+  paint(scene, image.get(), size, 1);
+  cairo_surface_flush(image.get());
+  return image;
+}
+
 }  // namespace
 
 void check(cairo_status_t status) {
@@ -149,11 +156,23 @@ void paint(const Scene& scene, cairo_surface_t* surface, Vec2 size, double hairl
   check(painter.status());
 }
 
-Surface image_of(const Scene& scene, glm::ivec2 size) {
-  Surface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.x, size.y));
-  paint(scene, image.get(), size, 1);
-  cairo_surface_flush(image.get());
-  return image;
+std::vector<std::uint32_t> pixels_of(const Scene& scene, glm::ivec2 size) {
+  const Surface image = image_of(scene, size);
+  const auto* first = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+  std::vector<std::uint32_t> pixels(first, first + std::ptrdiff_t{size.x} * size.y);
+  for (std::uint32_t& pixel : pixels) pixel &= 0xffffff;
+  return pixels;
+}
+
+std::string png_of(const Scene& scene, glm::ivec2 size) {
+  std::string bytes;
+  check(cairo_surface_write_to_png_stream(image_of(scene, size).get(), append_to, &bytes));
+  return bytes;
+}
+
+cairo_status_t append_to(void* bytes, const unsigned char* more, unsigned int count) {
+  static_cast<std::string*>(bytes)->append(more, more + count);
+  return CAIRO_STATUS_SUCCESS;
 }
 
 }  // namespace understudy

@@ -21,7 +21,11 @@ void check(cairo_status_t status);
 /// than `hairline`.
 void paint(const Scene& scene, cairo_surface_t* surface, Vec2 size, double hairline);
 
-/// Its pixels are 0x??RRGGBB, row by row from the top, with no padding.
-Surface image_of(const Scene& scene, glm::ivec2 size);
+/// As 0x00RRGGBB, row by row from the top.
+std::vector<std::uint32_t> pixels_of(const Scene& scene, glm::ivec2 size);
+std::string png_of(const Scene& scene, glm::ivec2 size);
+
+/// For Cairo to write a stream through. `bytes` is a std::string.
+cairo_status_t append_to(void* bytes, const unsigned char* more, unsigned int count);
 
 }  // namespace understudy

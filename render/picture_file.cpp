@@ -20,11 +20,6 @@ constexpr double points_per_pixel = 0.75;
 /// Of all an animation's frames together.
 constexpr double most_pixels = 4e9;
 
-cairo_status_t append(void* bytes, const unsigned char* more, unsigned int count) {
-  static_cast<std::string*>(bytes)->append(more, more + count);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 glm::ivec2 size_of(const Scene& scene, int width, const std::filesystem::path& file) {
   const double height = std::round(width * scene.bounds.size().y / scene.bounds.size().x);
   if (!(width >= 1 && width <= largest_picture_side && height >= 0 && height <= largest_picture_side)) {
@@ -35,15 +30,9 @@ glm::ivec2 size_of(const Scene& scene, int width, const std::filesystem::path& f
   return {width, std::max(height, 1.0)};
 }
 
-std::string png_of(const Scene& scene, glm::ivec2 size) {
-  std::string bytes;
-  check(cairo_surface_write_to_png_stream(image_of(scene, size).get(), append, &bytes));
-  return bytes;
-}
-
 std::string svg_of(const Scene& scene, glm::ivec2 size) {
   std::string bytes;
-  const Surface surface(cairo_svg_surface_create_for_stream(append, &bytes, size.x, size.y));
+  const Surface surface(cairo_svg_surface_create_for_stream(append_to, &bytes, size.x, size.y));
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
   paint(scene, surface.get(), size, 1);
   cairo_surface_finish(surface.get());
@@ -54,7 +43,7 @@ std::string svg_of(const Scene& scene, glm::ivec2 size) {
 std::string pdf_of(std::span<const Scene> pages, Vec2 size) {
   constexpr double hairline = 0.3;
   std::string bytes;
-  const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, size.x, size.y));
+  const Surface surface(cairo_pdf_surface_create_for_stream(append_to, &bytes, size.x, size.y));
   cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "Understudy");
   for (const Scene& page : pages) {
     paint(page, surface.get(), size, hairline);

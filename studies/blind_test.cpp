@@ -95,7 +95,7 @@ requestAnimationFrame(draw);
 Json clip_of(const TeamGame& game, World world, double from, double seconds) {
   Json frames = Json::array();
   for (int frame = 0; frame <= seconds * frame_rate; ++frame) {
-    while (world.time < from + frame / frame_rate - game.tick_seconds() / 2) step(game, world);
+    step_until(game, world, from + frame / frame_rate);
     Json& places = frames.emplace_back();
     const auto add = [&](Vec2 place) {
       for (const double metres : {place.x, place.y}) places.push_back(std::lround(100 * metres));

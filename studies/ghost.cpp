@@ -181,6 +181,14 @@ GhostModel constant_velocity_ghost() {
   return [](const World&, PlayerId) { return std::make_unique<CoastRule>(); };
 }
 
+World world_at_snap(const TrackedPlay& play) {
+  return football::world_of(play, play.frame_of("snap").value_or(0));
+}
+
+double seconds_after_snap(const TrackedPlay& play) {
+  return static_cast<double>(play.frames() - 1 - play.frame_of("snap").value_or(0)) / play.frame_rate;
+}
+
 void GhostStudy::keep_usable(LeftOut& left_out) {
   std::erase_if(plays, [&](const TrackedPlay& play) {
     const Result<Frames> frames = frames_of(*this, play);

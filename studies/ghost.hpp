@@ -19,6 +19,10 @@ using GhostModel = std::function<Cloned<Rule>(const World&, PlayerId)>;
 GhostModel learned_ghost(const Driver& driver);
 GhostModel constant_velocity_ghost();
 
+/// A play with no snap begins at its first frame.
+World world_at_snap(const TrackedPlay& play);
+double seconds_after_snap(const TrackedPlay& play);
+
 struct GhostStudy {
   enum class Stretch : std::uint8_t {
     from_snap,  ///< For `seconds`, or until the real player gets the ball, which would give him away.

@@ -14,8 +14,8 @@
 #include "sim/editing/cards.hpp"
 #include "sim/eleven/state.hpp"
 #include "sim/eleven/tracked.hpp"
-#include "sim/football/tracked.hpp"
 #include "sim/rules/learned.hpp"
+#include "studies/ghost.hpp"
 #include "studies/quality_survey.hpp"
 
 namespace understudy {
@@ -45,14 +45,6 @@ void save(Replay& replay, const Timing& timing, const Plate& plate) {
   } else {
     plate.save(timing.time ? replay.last_moment(plate.look) : replay.paths(plate.look));
   }
-}
-
-std::size_t snap_of(const TrackedPlay& play) {
-  return play.frame_of("snap").value_or(0);
-}
-
-double seconds_after_snap(const TrackedPlay& play) {
-  return static_cast<double>(play.frames() - 1 - snap_of(play)) / play.frame_rate;
 }
 
 const Atlas::Graph& graph_named(const Atlas& atlas, const std::string& actuator) {
@@ -121,7 +113,7 @@ void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Po
   const double length = seconds_after_snap(play);
   const Span span =
       timing.within(length, ghost != nullptr ? usual_ghost_seconds : usual_seconds(length, timing, plate));
-  Replay replay(game_named("football"), football::world_of(play, snap_of(play)), span,
+  Replay replay(game_named("football"), world_at_snap(play), span,
                 formatted("Game {}, play {}", play.game, play.id));
   for (PlayerId player = 0; ghost != nullptr && player < play.players.size(); ++player) {
     if (filter.selects(play, play.players[player]))
@@ -212,8 +204,7 @@ bool is_dot(const std::filesystem::path& file) {
 }
 
 void add_tracked(Presence& presence, const TrackedPlay& play, int team) {
-  presence.add(game_named("football"), football::world_of(play, snap_of(play)), {0, seconds_after_snap(play)},
-               team);
+  presence.add(game_named("football"), world_at_snap(play), {0, seconds_after_snap(play)}, team);
 }
 
 }  // namespace understudy

@@ -23,8 +23,7 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t longest_answer = 16 << 20;
 
-/// What the function prints goes to
-/// standard error.
+/// What the function prints goes to standard error.
 constexpr const char* python_server = R"(
 import importlib, json, sys
 answers, sys.stdout = sys.stdout, sys.stderr

@@ -118,8 +118,8 @@ class Export {
     Json events = Json::array();
     for (const TrackedMatch::Event& event : match_.events) {
       const double time = match_.time_of(event.frame) - span_.from;
-      const std::string who = event.player ? ", " + match_.players[*event.player].name : "";
-      if (time >= 0 && time <= span_.seconds) events.push_back({{"time", time}, {"name", event.name + who}});
+      if (time >= 0 && time <= span_.seconds)
+        events.push_back({{"time", time}, {"name", label_of(match_, event)}});
     }
     return events;
   }

@@ -58,19 +58,11 @@ void Mesh::add_egg(Vec3 centre, Vec3 radii, std::uint32_t bone, Box uv) {
 }
 
 std::vector<std::uint32_t> Texture::pixels() const {
-  const Surface image = image_of(scene, size);
-  const auto* first = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
-  return {first, first + std::ptrdiff_t{size.x} * size.y};
+  return pixels_of(scene, size);
 }
 
 std::string Texture::png() const {
-  std::string bytes;
-  const auto append = [](void* to, const unsigned char* data, unsigned length) {
-    static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), length);
-    return CAIRO_STATUS_SUCCESS;
-  };
-  check(cairo_surface_write_to_png_stream(image_of(scene, size).get(), append, &bytes));
-  return bytes;
+  return png_of(scene, size);
 }
 
 }  // namespace understudy

@@ -60,4 +60,8 @@ std::optional<Vec3> Troupe::ball(double time) const {
   return Vec3(Vec2(place), std::max(place.z, at_rest));
 }
 
+std::string label_of(const TrackedMatch& match, const TrackedMatch::Event& event) {
+  return event.player ? event.name + ", " + match.players[*event.player].name : event.name;
+}
+
 }  // namespace understudy

@@ -29,4 +29,7 @@ class Troupe {
   std::vector<Part> parts_;
 };
 
+/// Its name and whose it was, such as "pass, Player 7".
+std::string label_of(const TrackedMatch& match, const TrackedMatch::Event& event);
+
 }  // namespace understudy

@@ -42,11 +42,10 @@ TEST_CASE("a caption is centred, and about as wide as lettering expects") {
   Scene scene = disc_at({-9, -9});
   const Caption caption{"Ball_Distance 3.1", {10, 5}, 2, Colour::of(orange)};
   scene.add(caption);
-  const Surface image = image_of(scene, size);
+  const std::vector<std::uint32_t> pixels = pixels_of(scene, size);
   Box inked{size / 2, size / 2};
   for (int at = 0; at < size.x * size.y; ++at) {
-    if (pixel(image, at % size.x, at / size.x) != dark)
-      inked = inked.with(glm::ivec2(at % size.x, at / size.x));
+    if (pixels[at] != dark) inked = inked.with(glm::ivec2(at % size.x, at / size.x));
   }
   CHECK(glm::distance(inked.centre(), Vec2(size / 2)) < 3);
   CHECK(inked.size().x <= 10 * width_of(caption.text, caption.size));
@@ -117,9 +116,9 @@ TEST_CASE("a heat map is hottest where the points are, and bare far from them") 
   CHECK(grid.values[7 * 20 + 2] == 1);
   CHECK(grid.values[2 * 20 + 15] == 0.5F);
   draw_heat_map(grid, [](double value) { return Colour::of(value == 1 ? orange : 0); }, scene);
-  const Surface image = image_of(scene, size);
-  CHECK(pixel(image, 25, 25) == orange);
-  CHECK(pixel(image, 105, 55) == dark);
+  const std::vector<std::uint32_t> pixels = pixels_of(scene, size);
+  CHECK(pixels[25 * size.x + 25] == orange);
+  CHECK(pixels[55 * size.x + 105] == dark);
 }
 
 }  // namespace
