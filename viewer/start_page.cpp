@@ -3,6 +3,7 @@
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/controls.hpp"
+#include "sim/editing/glossary.hpp"
 #include "sim/picture.hpp"
 #include "sim/teaching/backup.hpp"
 #include "studies/cloning.hpp"
@@ -42,7 +43,7 @@ class StartPage final : public Page {
   }
 
   void draw(Desk& desk) override {
-    if (std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) {
+    if (arrival_.just_now()) {
       recent_ = recent_files();
       abandoned_ = Backup::abandoned(backup_home());
     }
@@ -76,9 +77,7 @@ class StartPage final : public Page {
 
   void draw_card(Desk& desk, const Card& card) const {
     const Game& game = *card.game;
-    std::string name(game.name());
-    name[0] = static_cast<char>(std::toupper(name[0]));
-    heading(name);
+    heading(worded(game.name()));
     Canvas(Canvas::Mouse::ignored).show(card.picture, {0, -ImGui::GetFrameHeightWithSpacing()});
     const auto key = static_cast<ImGuiKeyChord>(ImGuiKey_1 + (&card - cards_.data()));
     if (main_button("Teach", "Drive a player, and a new understudy learns from you", key, em(5))) {
@@ -108,7 +107,7 @@ class StartPage final : public Page {
 
   void draw_recovery(Desk& desk) {
     for (const fs::path& folder : std::vector(abandoned_)) {
-      panel(folder.c_str(), {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, [&] {
+      row_panel(folder.c_str(), [&] {
         const bool doubted = folder == to_discard_;
         ImGui::AlignTextToFramePadding();
         text(formatted("{}: {}", doubted ? "Lose this for good" : "Teaching that was never saved",
@@ -152,7 +151,7 @@ class StartPage final : public Page {
   std::vector<fs::path> recent_;
   std::vector<fs::path> abandoned_;
   fs::path to_discard_;
-  int drawn_frame_ = -2;
+  Arrival arrival_;
 };
 
 }  // namespace

@@ -61,4 +61,9 @@ void add_recent_file(const fs::path& file) {
   must(replace_file(state_folder() / "recent", list.str()));
 }
 
+fs::file_time_type time_written(const fs::path& file) {
+  std::error_code gone;
+  return fs::last_write_time(file, gone);
+}
+
 }  // namespace understudy::viewer

@@ -17,4 +17,7 @@ void remember_path(const char* name, const std::filesystem::path& path);
 std::vector<std::filesystem::path> recent_files();
 void add_recent_file(const std::filesystem::path& file);
 
+/// The earliest time there is, if the file has gone.
+std::filesystem::file_time_type time_written(const std::filesystem::path& file);
+
 }  // namespace understudy::viewer

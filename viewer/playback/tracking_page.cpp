@@ -8,9 +8,9 @@
 #include "sdk/performer.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/tracked.hpp"
-#include "sim/football/tracked.hpp"
 #include "sim/policy_for.hpp"
 #include "sim/rules/learned.hpp"
+#include "studies/ghost.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
 #include "viewer/playbook/pages.hpp"
@@ -41,9 +41,8 @@ struct Shown {
 
 Shown play_back(const TrackedPlay& play, const std::optional<Policy>& policy, const Group& group) {
   const Game& game = game_named("football");
-  const std::size_t snap = play.frame_of("snap").value_or(0);
-  const double seconds = static_cast<double>(play.frames() - 1 - snap) / play.frame_rate;
-  const World at_snap = football::world_of(play, snap);
+  const double seconds = seconds_after_snap(play);
+  const World at_snap = world_at_snap(play);
   Shown shown{{game, at_snap, seconds}};
   for (PlayerId player = 0; policy && player < play.players.size(); ++player) {
     if (std::ranges::count(group.roles, play.players[player].role) == 0) continue;

@@ -11,7 +11,7 @@
 namespace understudy::viewer {
 
 void draw_playbook_entrance(Desk& desk) {
-  panel("playbook", {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, [&] {
+  row_panel("playbook", [&] {
     if (main_button("Playbook", "Your plays, and the standard ones", ImGuiKey_P)) {
       desk.open("Opening the playbook", [](const Progress&) { return library_page(); });
     }

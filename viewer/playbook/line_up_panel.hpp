@@ -3,6 +3,7 @@
 #include "viewer/page.hpp"
 #include "viewer/playbook/shelf.hpp"
 #include "viewer/playbook/workbench.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 

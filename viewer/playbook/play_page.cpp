@@ -14,6 +14,7 @@
 #include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
 #include "viewer/team/team_page.hpp"
+#include "viewer/user_files.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -22,11 +23,6 @@ namespace fs = std::filesystem;
 using Tab = Workbench::Tab;
 
 constexpr std::array tab_names{"Line-up", "Player", "Play", "Results"};
-
-fs::file_time_type time_written(const fs::path& file) {
-  std::error_code gone;
-  return fs::last_write_time(file, gone);
-}
 
 class PlayPage final : public Page {
  public:

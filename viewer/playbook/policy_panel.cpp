@@ -4,6 +4,7 @@
 
 #include "datasets/format.hpp"
 #include "datasets/text.hpp"
+#include "sim/editing/library.hpp"
 #include "sim/editing/written.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/playbook/scouting_form.hpp"
-#include "viewer/playbook/shelf.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 

@@ -3,7 +3,6 @@
 #include "datasets/format.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/places.hpp"
-#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 
@@ -40,11 +39,10 @@ void Recovery::draw(Desk& desk, const fs::path& only) {
     });
   }
   if (std::optional<std::vector<Draft>> found = looking_.take()) drafts_ = *std::move(found);
-  const ImVec2 size{0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y};
   for (std::size_t row = 0; row < drafts_.size(); ++row) {
     bool dealt_with = false;
-    panel(drafts_[row].file.filename().c_str(), size,
-          [&] { dealt_with = draw_row(desk, drafts_[row], row == 0 && only.empty()); });
+    row_panel(drafts_[row].file.filename().c_str(),
+              [&] { dealt_with = draw_row(desk, drafts_[row], row == 0 && only.empty()); });
     if (dealt_with) drafts_.erase(drafts_.begin() + static_cast<std::ptrdiff_t>(row));
   }
 }

@@ -2,8 +2,8 @@
 
 #include "sim/editing/drafts.hpp"
 #include "viewer/page.hpp"
-#include "viewer/playbook/shelf.hpp"
 #include "viewer/widgets/job.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 

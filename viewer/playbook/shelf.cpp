@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <imgui.h>
-
 #include "sim/editing/cards.hpp"
 
 namespace understudy::viewer {
@@ -25,10 +23,6 @@ Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before, 
     shelf.thumbnails.push_back(thumbnail_of(rehearsal, team));
   }
   return shelf;
-}
-
-bool Arrival::just_now() {
-  return std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
 }
 
 }  // namespace understudy::viewer

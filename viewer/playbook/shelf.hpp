@@ -21,13 +21,4 @@ struct Shelf {
   }
 };
 
-/// Whether a panel that calls this on each frame in which it is drawn has just come into view.
-class Arrival {
- public:
-  bool just_now();
-
- private:
-  int drawn_frame_ = -2;
-};
-
 }  // namespace understudy::viewer

@@ -1,6 +1,7 @@
 #include "viewer/policy/hands.hpp"
 
 #include <array>
+#include <utility>
 
 #include <GLFW/glfw3.h>
 
@@ -86,6 +87,16 @@ void list_controls(const std::vector<std::string>& buttons) {
     fact(buttons[button], bindings[button].keys);
     tooltip(std::string("Mouse: ") + bindings[button].others);
   }
+}
+
+void Pacer::advance(const Input& input, double tick_seconds, double speed,
+                    const std::function<void(const Input&)>& tick) {
+  // On a machine that cannot keep up, play slows down and does not leap.
+  constexpr double longest_frame = 0.1;
+  keep_animating();
+  if (input.any()) pending_ = input;
+  unplayed_seconds_ += std::min<double>(ImGui::GetIO().DeltaTime, longest_frame) * speed;
+  for (; unplayed_seconds_ > 0; unplayed_seconds_ -= tick_seconds) tick(std::exchange(pending_, input));
 }
 
 }  // namespace understudy::viewer

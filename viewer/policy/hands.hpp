@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sim/controls.hpp"
 #include "viewer/widgets/canvas.hpp"
 
@@ -22,5 +24,17 @@ Hands read_hands(const Canvas* field, std::size_t buttons);
 
 /// A table of the keys, for a game with these buttons.
 void list_controls(const std::vector<std::string>& buttons);
+
+/// Turns the window's frames into a game's ticks, and loses no input between them.
+class Pacer {
+ public:
+  /// Calls `tick` as often as this frame's time allows, at `speed` times real time.
+  void advance(const Input& input, double tick_seconds, double speed,
+               const std::function<void(const Input&)>& tick);
+
+ private:
+  Input pending_;  ///< From frames that were too short for a tick.
+  double unplayed_seconds_ = 0;
+};
 
 }  // namespace understudy::viewer

@@ -16,8 +16,6 @@ using Driving = Practice::Driving;
 
 constexpr double rewind_seconds = 5;
 constexpr double slow_speed = 0.4;
-/// On a machine that cannot keep up, play slows down and does not leap.
-constexpr double longest_frame = 0.1;
 /// Someone who has touched nothing for this long has left, and is not teaching it to stand still.
 constexpr double absent_seconds = 12;
 constexpr double unsure_below = 0.5;
@@ -133,15 +131,12 @@ void PlayView::draw_toolbar(const Hands& hands) {
 }
 
 void PlayView::advance(Desk& desk, const Input& input) {
-  keep_animating();
-  if (input.any()) pending_ = input;
-  unplayed_seconds_ += std::min<double>(ImGui::GetIO().DeltaTime, longest_frame) * (slow_ ? slow_speed : 1);
   // If a tick is refused, as on a full disk, play stays paused.
   paused_ = true;
-  for (; unplayed_seconds_ > 0; unplayed_seconds_ -= practice_.game().tick_seconds()) {
-    practice_.tick(std::exchange(pending_, input));
+  pacer_.advance(input, practice_.game().tick_seconds(), slow_ ? slow_speed : 1, [&](const Input& now) {
+    practice_.tick(now);
     lesson_.follow();
-  }
+  });
   paused_ = practice_.driving() != Driving::understudy && practice_.idle_seconds() > absent_seconds;
   if (!paused_) return;
   practice_.drop_idle_time();

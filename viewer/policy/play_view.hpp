@@ -40,8 +40,7 @@ class PlayView {
   Canvas field_;
   int field_frame_ = -1;  ///< The last on which it was shown.
   Hands last_hands_;
-  Input pending_;  ///< From frames that were too short for a tick.
-  double unplayed_seconds_ = 0;
+  Pacer pacer_;
   bool paused_ = true;
   bool slow_ = false;
   bool explaining_ = false;

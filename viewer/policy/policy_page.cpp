@@ -1,12 +1,12 @@
 #include "viewer/policy/policy_page.hpp"
 
-#include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "sim/picture.hpp"
 #include "viewer/graph/graph_view.hpp"
 #include "viewer/policy/play_view.hpp"
 #include "viewer/policy/quality_view.hpp"
 #include "viewer/policy/relearner.hpp"
+#include "viewer/policy/saver.hpp"
 #include "viewer/policy/tune_view.hpp"
 #include "viewer/recording/recording_page.hpp"
 #include "viewer/user_files.hpp"
@@ -20,11 +20,6 @@ namespace fs = std::filesystem;
 enum class Tab : std::uint8_t { teach, graph, quality, tune };
 constexpr std::array tabs{Tab::teach, Tab::graph, Tab::quality, Tab::tune};
 constexpr std::array tab_names{"Teach", "Graph", "Quality", "Tune"};
-
-fs::file_time_type time_written(const fs::path& file) {
-  std::error_code gone;
-  return fs::last_write_time(file, gone);
-}
 
 class PolicyPage final : public Page {
  public:
@@ -61,15 +56,8 @@ class PolicyPage final : public Page {
         return page;
       });
     }
-    // A failure of learning or writing ends the attempt to save.
-    fs::path target = std::exchange(target_, {});
-    relearner_.update(play_ && play_->teaching());
-    if (writing_.take()) return finish_saving(desk, target);
-    if (!target.empty() && !notebook_.stale() && !writing_.running()) {
-      writing_.start(
-          [policy = notebook_.fitted(), target](const Progress&) { return must(policy.save(target)), true; });
-    }
-    target_ = std::move(target);
+    const auto learn = [&] { relearner_.update(play_ && play_->teaching()); };
+    if (const std::optional<fs::path> file = saver_.update(notebook_, learn)) finish_saving(desk, *file);
   }
 
   void draw(Desk& desk) override {
@@ -93,22 +81,19 @@ class PolicyPage final : public Page {
 
   bool can_save() const override { return true; }
   bool unsaved() const override { return notebook_.unsaved(); }
-  bool saving() const override { return !target_.empty(); }
+  bool saving() const override { return saver_.saving(); }
   void discard() override { notebook_.remove_backup(); }
 
   void save(Desk& desk, bool under_new_name) override {
     if (play_) play_->pause();
     relearner_.try_again();
     // If something else has written the file since, replacing it needs a yes.
-    if (!under_new_name && !file_.empty() && time_written(file_) == written_) {
-      target_ = file_;
-      return;
-    }
+    if (!under_new_name && !file_.empty() && time_written(file_) == written_) return saver_.start(file_);
     desk.browse({"Save the policy, with all its teaching",
                  Browse::For::saving,
                  {".policy"},
                  file_.empty() ? fs::path(name_ + ".policy") : file_,
-                 [this](const fs::path& file) { target_ = file; }});
+                 [this](const fs::path& file) { saver_.start(file); }});
   }
 
  private:
@@ -176,8 +161,7 @@ class PolicyPage final : public Page {
   TuneView tune_;
   Tab tab_ = Tab::teach;
   int drawn_frame_ = 0;
-  fs::path target_;  ///< Of the save in progress, which first waits for learning to catch up.
-  Job<bool> writing_;
+  Saver saver_;
 };
 
 }  // namespace

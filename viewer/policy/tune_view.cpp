@@ -7,6 +7,7 @@
 #include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
 #include "neural/tune.hpp"
+#include "sim/editing/glossary.hpp"
 #include "studies/sparring.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -17,12 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr float side_width = 19;
-
-std::string in_words(std::string reward) {
-  std::ranges::replace(reward, '_', ' ');
-  reward[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(reward[0])));
-  return reward;
-}
 
 /// Rounds are noisy, so a line through their running mean shows the trend.
 void plot(const char* title, const std::vector<TuningRound>& rounds, float TuningRound::* figure,
@@ -95,8 +90,7 @@ void TuneView::draw(const Notebook& notebook, PlayView* play) {
   panel("tuning", {}, [&] {
     if (policy.tuning()) {
       heading("Tuned for");
-      for (const auto& [goal, weight] : policy.tuning()->goals)
-        fact(in_words(goal), formatted("{:g}", weight));
+      for (const auto& [goal, weight] : policy.tuning()->goals) fact(worded(goal), formatted("{:g}", weight));
     }
     if (play == nullptr)
       return muted(
@@ -135,7 +129,7 @@ void TuneView::draw_goals(const Notebook& notebook, const Game& game) {
   ImGui::BeginDisabled(running());
   ImGui::PushItemWidth(-FLT_MIN);
   for (auto& [reward, weight] : goals_)
-    ImGui::SliderFloat(("##" + reward).c_str(), &weight, 0, 2, (in_words(reward) + ": %.1f").c_str(),
+    ImGui::SliderFloat(("##" + reward).c_str(), &weight, 0, 2, (worded(reward) + ": %.1f").c_str(),
                        ImGuiSliderFlags_AlwaysClamp);
   ImGui::SliderInt("##minutes", &minutes_, 1, 30, "For %d min", ImGuiSliderFlags_AlwaysClamp);
   ImGui::PopItemWidth();

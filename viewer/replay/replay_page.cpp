@@ -34,13 +34,16 @@ class ReplayPage final : public Page {
         match_(*footage_.match),
         cameraman_(footage_.ground.bounds),
         what_if_(footage_) {
-    for (const TrackedMatch::Event& event : match_.events) {
-      std::string name = event.name + (event.player ? ", " + match_.players[*event.player].name : "");
-      events_.push_back({event.name, match_.time_of(event.frame), event.player, {}, std::move(name)});
+    for (const TrackedMatch::Event& event : match_.events)
+      events_.push_back({event.name, match_.time_of(event.frame), event.player, {}, label_of(match_, event)});
+    const fs::path file = options.motion.empty() ? recalled_path("motion") : options.motion;
+    Result<animation::Motion> motion = animation::Motion::load(file);
+    if (motion || !options.motion.empty()) {
+      move_by(must(std::move(motion)), file.filename().string());
+    } else {
+      // A remembered file that has gone bad must not stand between him and his match.
+      move_by({}, "built in");
     }
-    const fs::path remembered = recalled_path("motion");
-    // A remembered file that has gone bad must not stand between him and his match.
-    move_by(options.motion.empty() && animation::Motion::load(remembered) ? remembered : options.motion);
     timeline_.time = options.time.value_or(0);
     timeline_.playing = !options.time;
     if (timeline_.time > match_.seconds())
@@ -94,10 +97,9 @@ class ReplayPage final : public Page {
   }
 
  private:
-  void move_by(const fs::path& file) {
-    motion_ = std::make_shared<animation::Motion>(file.empty() ? animation::Motion()
-                                                               : must(animation::Motion::load(file)));
-    motion_name_ = file.empty() ? "built in" : file.filename().string();
+  void move_by(animation::Motion motion, std::string name) {
+    motion_ = std::make_shared<animation::Motion>(std::move(motion));
+    motion_name_ = std::move(name);
     real_.emplace(footage_.match, motion_);
     if (what_if_.outcome()) other_.emplace(what_if_.outcome()->match, motion_);
   }
@@ -165,7 +167,7 @@ class ReplayPage final : public Page {
                -FLT_MIN)) {
       desk.browse(
           {"How the figures move", Browse::For::opening, {".motion"}, {}, [this](const fs::path& file) {
-             move_by(file);
+             move_by(must(animation::Motion::load(file)), file.filename().string());
              remember_path("motion", file);
            }});
     }
@@ -238,10 +240,9 @@ std::unique_ptr<Page> replay_page(Footage footage, const ReplayOptions& options)
   return std::make_unique<ReplayPage>(std::move(footage), options);
 }
 
-void draw_3d_button(Desk& desk, const std::function<std::function<Footage(const Progress&)>()>& film,
-                    float width) {
+void draw_3d_button(Desk& desk, const std::function<std::function<Footage(const Progress&)>()>& film) {
   if (!button("Watch in 3D", "From the stand, from above, or through any player's eyes",
-              ImGuiMod_Ctrl | ImGuiKey_3, width))
+              ImGuiMod_Ctrl | ImGuiKey_3, -1))
     return;
   desk.open("Staging", [make = film()](const Progress& progress) { return replay_page(make(progress)); });
 }

@@ -19,7 +19,6 @@ std::unique_ptr<Page> replay_page(Footage footage, const ReplayOptions& options 
 
 /// Offers to open some play in 3D. `film` is asked only on a click, and what it returns runs on another
 /// thread.
-void draw_3d_button(Desk& desk, const std::function<std::function<Footage(const Progress&)>()>& film,
-                    float width = -1);
+void draw_3d_button(Desk& desk, const std::function<std::function<Footage(const Progress&)>()>& film);
 
 }  // namespace understudy::viewer

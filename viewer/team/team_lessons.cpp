@@ -1,7 +1,6 @@
 #include "viewer/team/team_lessons.hpp"
 
 #include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "sim/team/calling.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -30,20 +29,14 @@ TeamLessons::Lesson::Lesson(const Policy& blank, std::string title)
     : name(std::move(title)), notebook(blank, backup_home(), name) {}
 
 bool TeamLessons::Lesson::update(Desk& desk, bool teaching) {
-  // A failure of learning or writing ends the attempt to save.
-  fs::path file = std::exchange(target, {});
-  if (!teaching) relearner.update(false);
-  if (writing.take()) {
-    notebook.mark_saved(name);
-    desk.remember(file);
-    desk.notify("Saved " + file.filename().string() + ".");
-    return true;
-  }
-  if (!file.empty() && !notebook.stale() && !writing.running())
-    writing.start(
-        [policy = notebook.fitted(), file](const Progress&) { return must(policy.save(file)), true; });
-  target = std::move(file);
-  return false;
+  const std::optional<fs::path> file = saver.update(notebook, [&] {
+    if (!teaching) relearner.update(false);
+  });
+  if (!file) return false;
+  notebook.mark_saved(name);
+  desk.remember(*file);
+  desk.notify("Saved " + file->filename().string() + ".");
+  return true;
 }
 
 TeamLessons::TeamLessons(const Play& play)
@@ -102,7 +95,7 @@ void TeamLessons::ask_for_file(Desk& desk, Lesson& lesson, const std::function<v
                {".policy"},
                lesson.name + ".policy",
                [&lesson, then](const fs::path& file) {
-                 lesson.target = file;
+                 lesson.saver.start(file);
                  then();
                }});
 }

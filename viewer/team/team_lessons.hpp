@@ -3,6 +3,7 @@
 #include "sim/teaching/team_practice.hpp"
 #include "viewer/page.hpp"
 #include "viewer/policy/relearner.hpp"
+#include "viewer/policy/saver.hpp"
 
 namespace understudy::viewer {
 
@@ -21,7 +22,7 @@ class TeamLessons {
   bool draw(TeamPractice& practice);
 
   bool unsaved() const { return roles_.notebook.unsaved() || (calls_ && calls_->notebook.unsaved()); }
-  bool saving() const { return !roles_.target.empty() || (calls_ && !calls_->target.empty()); }
+  bool saving() const { return roles_.saver.saving() || (calls_ && calls_->saver.saving()); }
   /// Asks for a file for each of the two that is unsaved.
   void save(Desk& desk);
   void discard();
@@ -35,8 +36,7 @@ class TeamLessons {
     std::string name;
     Notebook notebook;
     Relearner relearner{notebook};
-    std::filesystem::path target;  ///< Of the save in progress, which first waits for learning to catch up.
-    Job<bool> writing;
+    Saver saver;
   };
 
   static void ask_for_file(Desk& desk, Lesson& lesson, const std::function<void()>& then);

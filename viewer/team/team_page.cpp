@@ -14,8 +14,6 @@
 namespace understudy::viewer {
 namespace {
 
-/// On a machine that cannot keep up, play slows down and does not leap.
-constexpr double longest_frame = 0.1;
 constexpr double report_seconds = 5;
 constexpr float side_width = 21;
 constexpr std::size_t keyed = 9;
@@ -57,7 +55,7 @@ class TeamPage final : public Page {
 
   void draw(Desk& desk) override {
     // Behind another page the game stands still, and must not run on when it comes back.
-    if (std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) paused_ = true;
+    if (arrival_.just_now()) paused_ = true;
     const bool blocked = saving() || ImGui::GetTopMostPopupModal() != nullptr;
     const Hands hands =
         blocked ? Hands{}
@@ -168,13 +166,9 @@ class TeamPage final : public Page {
   }
 
   void advance(const Input& input) {
-    keep_animating();
-    if (input.any()) pending_ = input;
-    unplayed_seconds_ += std::min<double>(ImGui::GetIO().DeltaTime, longest_frame);
     // If a tick is refused, as on a full disk, play stays paused.
     paused_ = true;
-    for (; unplayed_seconds_ > 0; unplayed_seconds_ -= practice_.game().tick_seconds())
-      practice_.tick(std::exchange(pending_, input));
+    pacer_.advance(input, practice_.game().tick_seconds(), 1, [&](const Input& now) { practice_.tick(now); });
     paused_ = practice_.over();
     if (paused_) practice_.end_take();
   }
@@ -207,9 +201,8 @@ class TeamPage final : public Page {
   Canvas field_;
   Canvas diagram_;
   Hands last_hands_;
-  Input pending_;  ///< From frames that were too short for a tick.
-  double unplayed_seconds_ = 0;
-  int drawn_frame_ = -2;
+  Pacer pacer_;
+  Arrival arrival_;
   bool paused_ = true;
   bool overlays_ = false;
 };

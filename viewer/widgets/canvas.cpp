@@ -169,11 +169,6 @@ void Canvas::reset_view() {
   pan_ = {};
 }
 
-void Canvas::look_at(Vec2 point, double zoom) {
-  zoom_ = zoom;
-  pan_ = point - middle_;
-}
-
 Vec2 Canvas::to_scene(ImVec2 screen) const {
   return middle_ + pan_ + Vec2(screen.x - (low_.x + high_.x) / 2, (low_.y + high_.y) / 2 - screen.y) / scale_;
 }

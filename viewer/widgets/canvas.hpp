@@ -27,8 +27,6 @@ class Canvas {
   void banner(std::string_view words, Colour colour) const;
   void use_mouse(Mouse mouse) { mouse_ = mouse; }
   void reset_view();
-  /// Puts the point in the middle, enlarged this many times.
-  void look_at(Vec2 point, double zoom);
 
   // As of the last `show`.
   bool hovered() const { return hovered_; }

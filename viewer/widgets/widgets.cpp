@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <imgui_internal.h>
 
@@ -189,6 +190,10 @@ void panel(const char* id, ImVec2 size, const std::function<void()>& contents) {
   ImGui::EndChild();
 }
 
+void row_panel(const char* id, const std::function<void()>& contents) {
+  panel(id, {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, contents);
+}
+
 bool empty_state(std::string_view title, std::string_view advice, const char* action) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   ImGui::Dummy({0, std::max(0.0F, room.y / 2 - em(4))});
@@ -208,6 +213,10 @@ void keep_animating() {
 
 bool animating() {
   return ImGui::GetFrameCount() <= last_animated_frame + 1;
+}
+
+bool Arrival::just_now() {
+  return std::exchange(drawn_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
 }
 
 }  // namespace understudy::viewer

@@ -46,6 +46,8 @@ void progress_bar(std::string_view doing, double share, float width = -FLT_MIN);
 
 /// A padded, scrolling box. As with ImGui's children, a size of 0 fills and a negative one leaves that much.
 void panel(const char* id, ImVec2 size, const std::function<void()>& contents);
+/// One that is as high as a row of buttons.
+void row_panel(const char* id, const std::function<void()>& contents);
 /// Says in the middle of the space that is left why it is empty, and what to do. A button may follow.
 bool empty_state(std::string_view title, std::string_view advice, const char* action = nullptr);
 
@@ -53,5 +55,14 @@ bool empty_state(std::string_view title, std::string_view advice, const char* ac
 /// second.
 void keep_animating();
 bool animating();
+
+/// Whether a panel that calls this on each frame in which it is drawn has just come into view.
+class Arrival {
+ public:
+  bool just_now();
+
+ private:
+  int drawn_frame_ = -2;
+};
 
 }  // namespace understudy::viewer
