@@ -15,6 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t most_agents = 100'000;
+constexpr std::streamsize longest_line = 16 << 20;
 
 struct Options {
   std::filesystem::path policy;
@@ -70,16 +71,21 @@ class Cast {
 
 void run(const Options& options) {
   Cast cast(must(Policy::load(options.policy)), options);
-  std::size_t number = 0;
-  for (std::string line; std::getline(std::cin, line);) {
-    ++number;
+  const auto line = std::make_unique_for_overwrite<std::array<char, longest_line>>();
+  for (std::size_t number = 1; std::cin.getline(line->data(), longest_line).gcount() > 0; ++number) {
+    const bool too_long = std::cin.fail();
     Json reply;
     try {
-      reply = cast.answer(parse_json(line));
+      if (too_long) throw Refusal("it passes the limit of 16 MB");
+      const auto length = static_cast<std::size_t>(std::cin.gcount()) - (std::cin.eof() ? 0 : 1);
+      reply = cast.answer(parse_json({line->data(), length}));
     } catch (const Refusal& refusal) {
       reply = {{"error", "line " + std::to_string(number) + ": " + refusal.what()}};
     }
     std::cout << json_text(reply) << '\n' << std::flush;
+    if (!too_long) continue;
+    std::cin.clear();
+    std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
   }
 }
 

@@ -100,6 +100,7 @@ void print_text(const Json& report, const Options& options) {
 void run_on_soccer(const Options& options, const std::vector<std::filesystem::path>& files) {
   if (options.together || options.carriers || options.tune_cover || options.tune_zone)
     throw CLI::ValidationError("--together, --carriers, --tune-cover and --tune-zone are for football");
+  check_all_used(options.tracking.files, files);
   const Policy policy = load_policy_for(game_named("soccer-11"), options.policy);
   MatchGhostStudy study{{}, options.tracking.pick(), options.seconds.value_or(5)};
   for (const auto& file : files) study.matches.push_back(read_match(file, progress_bar("Reading")));

@@ -31,20 +31,20 @@ std::string described(const std::vector<T>& channels) {
 
 void import_files(const Options& options) {
   options.output.check(options.inputs.all_files());
-  const Recording recording = load_inputs(options.inputs);
+  const RecordingStream recording = open_inputs(options.inputs);
   options.output.save(recording);
   if (options.json) {
-    const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},
+    const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},
                                         {"samples", recording.sample_count()},
-                                        {"schema", schema_json(recording.schema)}};
+                                        {"schema", schema_json(recording.outline.schema)}};
     std::cout << report.dump(2) << '\n';
     return;
   }
   std::cout << "Wrote " << options.output.path.string() << ": "
-            << counted(recording.episodes.size(), "episode") << ", "
+            << counted(recording.lengths.size(), "episode") << ", "
             << counted(recording.sample_count(), "sample")
-            << "\nSensors: " << described(recording.schema.sensors())
-            << "\nActuators: " << described(recording.schema.actuators()) << '\n';
+            << "\nSensors: " << described(recording.outline.schema.sensors())
+            << "\nActuators: " << described(recording.outline.schema.actuators()) << '\n';
 }
 
 const bool added = add_command(

@@ -30,16 +30,17 @@ struct Facts {
   std::optional<Schema> schema;
 };
 
-Facts facts_of(const char* type, const Recording& recording) {
+Facts facts_of(const char* type, const Recording& outline, std::size_t samples) {
   return {{{"type", type},
-           {"episodes", recording.episodes.size()},
-           {"samples", recording.sample_count()},
-           {"labels", recording.labels}},
-          recording.schema};
+           {"episodes", outline.episodes.size()},
+           {"samples", samples},
+           {"labels", outline.labels}},
+          outline.schema};
 }
 
 Facts facts_of(const Policy& policy) {
-  Facts facts = facts_of("policy", policy.teaching());
+  const Recording& teaching = policy.teaching();
+  Facts facts = facts_of("policy", teaching, teaching.sample_count());
   if (policy.tuning()) facts.summary["tuned_for"] = policy.tuning()->goals;
   return facts;
 }
@@ -103,7 +104,10 @@ Facts facts_of(const fs::path& file) {
     return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};
   if (type == FileType::policy) return facts_of(must(Policy::load(file)));
   if (type == FileType::other) return facts_of_text(file);
-  return facts_of(type == FileType::journal ? "journal" : "recording", read_recording(file));
+  const RecordingStream recording = open_recording(file);
+  if (type == FileType::journal) return facts_of("journal", recording.outline, recording.sample_count());
+  recording.for_each_piece([](const Piece& /*checked*/) {});
+  return facts_of("recording", recording.outline, recording.sample_count());
 }
 
 void print_info(const fs::path& file, bool json) {

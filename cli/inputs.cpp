@@ -24,8 +24,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Recording tracking_samples(const TrackingInputs& inputs) {
+/// `recordings` are the files among the inputs that are read by other means.
+Recording tracking_samples(TrackingInputs inputs, const std::vector<fs::path>& recordings) {
+  const auto taken = [&](const fs::path& file) { return std::ranges::count(recordings, file) > 0; };
+  std::erase_if(inputs.files, taken);
   TrackingSet set = load_tracking(inputs);
+  std::erase_if(set.left_out.files, taken);
   Recording recording = football::recording_of(set, inputs.filter(), progress_bar("Sampling"));
   std::cerr << set.left_out.report();
   if (recording.episodes.empty()) throw Refusal(inputs.files.front().string() + ": no play is left to use");
@@ -55,14 +59,14 @@ class Gathering {
     }
   }
 
-  void add(Recording recording, const std::string& source) {
+  void add(RecordingStream recording, const std::string& source) {
     const std::vector<std::string> unknown =
-        at_place(source + ": after --rename", [&] { return rename_channels(recording, names_); });
+        at_place(source + ": after --rename", [&] { return rename_channels(recording.outline, names_); });
     std::erase_if(unmet_, [&](const std::string& name) { return std::ranges::count(unknown, name) == 0; });
     std::cerr << collection_.add(std::move(recording), source);
   }
 
-  Recording take() && {
+  RecordingStream take() && {
     if (!unmet_.empty()) throw Refusal("--rename: no input has a sensor or actuator named " + listed(unmet_));
     return std::move(collection_).take();
   }
@@ -84,39 +88,34 @@ void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const st
     if (!unused.empty())
       std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10)
                 << '\n';
-    gathering.add(std::move(recording), source);
+    gathering.add(stream_of(std::move(recording)), source);
   }
 }
 
 /// The files by the reader that they need.
 struct Sorted {
   std::vector<fs::path> recordings;
-  std::vector<Table> tables;
+  std::vector<fs::path> tables;
   bool tracking = false;  ///< The tables are NFL tracking and its side files.
   std::vector<fs::path> matches;
 
   explicit Sorted(const Inputs& inputs) {
-    if (inputs.actions.empty() && inputs.schema.empty()) matches = matches_in(inputs.files);
+    const bool may_be_tracking = inputs.actions.empty() && inputs.schema.empty();
+    if (may_be_tracking) matches = matches_in(inputs.files);
     if (!matches.empty()) {
-      // A match's reader finds its other files by itself.
       for (const fs::path& path : inputs.files) {
-        for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector{path}) {
-          if (is_recording(type_of(file)) || has_recording_name(file)) {
-            recordings.push_back(file);
-          } else if (has_table_name(file) && nfl::is_tracking(Table(file))) {
-            throw Refusal(file.string() + ": this is football, and " + matches[0].string() +
-                          " is soccer; take one sport");
-          }
-        }
+        std::ranges::copy_if(files_under(path), std::back_inserter(recordings), [](const fs::path& file) {
+          return file.extension() != ".part" && (is_recording(type_of(file)) || has_recording_name(file));
+        });
       }
+      check_all_used(inputs.files, matches, recordings);
       return;
     }
-    for (const fs::path& file : files_in(inputs.files)) {
-      type_of(file) == FileType::other && !has_recording_name(file) ? tables.push_back(Table(file))
-                                                                    : recordings.push_back(file);
-    }
-    tracking =
-        inputs.actions.empty() && inputs.schema.empty() && std::ranges::any_of(tables, nfl::is_tracking);
+    for (const fs::path& file : files_in(inputs.files))
+      (type_of(file) == FileType::other && !has_recording_name(file) ? tables : recordings).push_back(file);
+    tracking = may_be_tracking && std::ranges::any_of(tables, [](const fs::path& file) {
+                 return nfl::is_tracking(Table(file));
+               });
     const std::string first = inputs.files.at(0).string();
     if (!tracking && !inputs.roles.empty()) {
       throw Refusal(first + ": --role picks players from tracking, and there is none here; use --where");
@@ -190,31 +189,33 @@ void add_input_options(CLI::App& command, Inputs& inputs) {
                    "A .demo file holds each action beside its observation, and not one record later");
 }
 
-Recording load_inputs(const Inputs& inputs) {
+RecordingStream open_inputs(const Inputs& inputs) {
   const std::optional<Schema> schema =
       inputs.schema.empty() ? std::nullopt : std::optional(read_schema(inputs.schema));
   const Sorted files(inputs);
   Gathering gathering(inputs, schema);
   for (const fs::path& file : files.recordings) {
-    Recording recording = read_recording(file, inputs.unshifted);
+    RecordingStream recording = open_recording(file, inputs.unshifted);
     keep_episodes(recording, inputs.filter().where);
     gathering.add(std::move(recording), file.string());
   }
-  for (const fs::path& file : files.matches) gathering.add(match_samples(file, inputs.pick()), file.string());
+  for (const fs::path& file : files.matches)
+    gathering.add(stream_of(match_samples(file, inputs.pick())), file.string());
   if (files.tracking) {
-    TrackingInputs tracking = inputs;
-    std::erase_if(tracking.files,
-                  [&](const fs::path& file) { return std::ranges::count(files.recordings, file) > 0; });
-    gathering.add(tracking_samples(tracking), tracking.files.front().string());
+    gathering.add(stream_of(tracking_samples(inputs, files.recordings)), files.tables.front().string());
   } else if (!files.tables.empty()) {
-    add_tables(files.tables, inputs, schema, gathering);
+    add_tables(std::vector<Table>(files.tables.begin(), files.tables.end()), inputs, schema, gathering);
   }
-  Recording recording = std::move(gathering).take();
+  RecordingStream recording = std::move(gathering).take();
   if (recording.sample_count() == 0) {
     throw Refusal(inputs.files.front().string() +
                   (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
   }
   return recording;
+}
+
+Recording load_inputs(const Inputs& inputs) {
+  return collected(open_inputs(inputs));
 }
 
 }  // namespace understudy::cli

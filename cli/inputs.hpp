@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "datasets/recording_stream.hpp"
 #include "datasets/tracking_files.hpp"
 #include "sim/eleven/samples.hpp"
 
@@ -41,6 +42,8 @@ TrackingSet load_tracking(const TrackingInputs& inputs);
 /// Adds the positional FILE..., --role, --where and the options of each format.
 void add_input_options(CLI::App& command, Inputs& inputs);
 /// Everything in the files as one recording. What was left out is reported on standard error.
+RecordingStream open_inputs(const Inputs& inputs);
+/// The same, read whole.
 Recording load_inputs(const Inputs& inputs);
 
 }  // namespace understudy::cli

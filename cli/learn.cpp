@@ -36,9 +36,9 @@ Recording load_weighted(const Options& options) {
     for (Episode& episode : recording.episodes) {
       for (Sample& sample : episode.samples) sample.weight *= options.weights[index];
     }
-    std::cerr << collection.add(std::move(recording), one.files[0].string());
+    std::cerr << collection.add(stream_of(std::move(recording)), one.files[0].string());
   }
-  return std::move(collection).take();
+  return collected(std::move(collection).take());
 }
 
 void run(Options options) {

@@ -40,6 +40,9 @@ bool add_command(const char* name, const char* summary, void (*define)(CLI::App&
 int main(int argc, char** argv) {
   try {
     return understudy::cli::run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::cerr << "understudy: there is not enough memory for this; give it less at once\n";
+    return 1;
   } catch (const std::exception& error) {
     std::cerr << "understudy: " << error.what() << '\n';
     return 1;

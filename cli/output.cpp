@@ -35,7 +35,7 @@ void Output::check(const std::vector<fs::path>& inputs) const {
   }
 }
 
-void Output::save(const Recording& recording) const {
+void Output::save(const RecordingStream& recording) const {
   const StdioFile folder = open_stdio(fs::absolute(path).parent_path(), "r");
   if (folder) flock(fileno(folder.get()), LOCK_EX);
   check();

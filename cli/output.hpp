@@ -5,7 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "core/episode.hpp"
+#include "datasets/recording_stream.hpp"
 
 namespace understudy::cli {
 
@@ -17,7 +17,7 @@ struct Output {
   /// forced, and any other file that is among the inputs.
   void check(const std::vector<std::filesystem::path>& inputs = {}) const;
   /// Checks again as it writes, since another program may have taken the name in the meantime.
-  void save(const Recording& recording) const;
+  void save(const RecordingStream& recording) const;
 };
 
 /// Adds -o, which is required, and --force.

@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "datasets/format.hpp"
+#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
@@ -47,17 +48,17 @@ void run(Options options) {
   }
 
   record_to(journal, game, options.lesson);
-  Recording recording = must(read_journal(journal)).recording;
-  for (Episode& episode : recording.episodes) episode.recording.clear();
+  RecordingStream recording = open_recording(journal);
+  for (Episode& episode : recording.outline.episodes) episode.recording.clear();
   options.output.save(recording);
   fs::remove(journal);
 
-  const nlohmann::ordered_json report{{"episodes", recording.episodes.size()},
+  const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},
                                       {"samples", recording.sample_count()}};
   std::cout << (options.json
                     ? report.dump(2)
                     : formatted("Wrote {}: {} samples of {} in {} episodes", options.output.path.string(),
-                                recording.sample_count(), options.lesson.teacher, recording.episodes.size()))
+                                recording.sample_count(), options.lesson.teacher, recording.lengths.size()))
             << '\n';
 }
 

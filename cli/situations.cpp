@@ -44,11 +44,7 @@ void SituationSource::add_options(CLI::App& command) {
 Situation SituationSource::load(const Schema& schema) const {
   Situation situation(schema);
   if (recording.empty()) {
-    try {
-      read_situation(parse_json(text), situation);
-    } catch (const Refusal& refusal) {
-      throw Refusal(std::string("--situation: ") + refusal.what());
-    }
+    at_place("--situation", [&] { read_situation(parse_json(text), situation); });
     return situation;
   }
   const Recording read = read_for(schema, recording);

@@ -33,7 +33,7 @@ void run(const Options& options) {
                   ": it has one episode, which cannot be split by episode");
   nlohmann::ordered_json report;
   // The held-out part first, in case -o replaces the input.
-  for (const std::size_t at : {1, 0}) outputs.at(at).save(parts.at(at));
+  for (const std::size_t at : {1, 0}) outputs.at(at).save(stream_of(parts.at(at)));
   for (const std::size_t at : {0, 1}) {
     const Recording& part = parts.at(at);
     report[at == 0 ? "learn" : "check"] = {{"episodes", part.episodes.size()},

@@ -1,11 +1,12 @@
 #include "datasets/byte_stream.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <arrow/buffer.h>
-#include <arrow/io/compressed.h>
 #include <arrow/io/file.h>
 #include <arrow/io/memory.h>
+#include <arrow/memory_pool.h>
 #include <arrow/util/compression.h>
 
 #include "core/file.hpp"
@@ -15,26 +16,54 @@
 namespace understudy {
 namespace {
 
+constexpr std::size_t most_unpacked_megabytes = 1000;
+
+[[noreturn]] void refuse_damaged(const std::filesystem::path& path, const std::string& cause) {
+  throw Refusal(path.string() + ": the file is damaged or cut short (" + cause +
+                "); copy or download it again");
+}
+
 template <class T>
 T readable(arrow::Result<T> result, const std::filesystem::path& path) {
-  if (result.ok()) return *std::move(result);
-  throw Refusal(path.string() + ": the file is damaged or cut short (" + result.status().message() +
-                "); copy or download it again");
+  if (!result.ok()) refuse_damaged(path, result.status().message());
+  return *std::move(result);
 }
 
 }  // namespace
 
+arrow::MemoryPool* reading_pool() {
+  return arrow::system_memory_pool();
+}
+
 ByteStream::ByteStream(std::filesystem::path path) : path_(std::move(path)) {
   const std::string start = must(read_file(path_, 2));
-  content_ = file_ = readable(arrow::io::ReadableFile::Open(path_.string()), path_);
+  file_ = readable(arrow::io::ReadableFile::Open(path_.string(), reading_pool()), path_);
   if (start != "\x1f\x8b") return;
   const auto codec = readable(arrow::util::Codec::Create(arrow::Compression::GZIP), path_);
-  content_ = readable(arrow::io::CompressedInputStream::Make(codec.get(), file_), path_);
+  inflater_ = readable(codec->MakeDecompressor(), path_);
 }
 
 std::string ByteStream::read(std::size_t count) {
   std::string bytes(count, '\0');
-  bytes.resize(readable(content_->Read(static_cast<std::int64_t>(count), bytes.data()), path_));
+  if (!gzipped()) {
+    bytes.resize(readable(file_->Read(std::ssize(bytes), bytes.data()), path_));
+    return bytes;
+  }
+  std::int64_t filled = 0;
+  while (filled < std::ssize(bytes)) {
+    if (packed_.empty()) packed_ = readable(file_->Read(1 << 14), path_)->ToString();
+    if (packed_.empty() && inflater_->IsFinished()) break;
+    if (packed_.empty()) refuse_damaged(path_, "its gzip stream does not end");
+    // One gzip stream may follow another.
+    if (inflater_->IsFinished() && !inflater_->Reset().ok()) refuse_damaged(path_, "gzip cannot go on");
+    const auto step = readable(
+        inflater_->Decompress(std::ssize(packed_), reinterpret_cast<const std::uint8_t*>(packed_.data()),
+                              std::ssize(bytes) - filled, reinterpret_cast<std::uint8_t*>(&bytes[filled])),
+        path_);
+    packed_.erase(0, step.bytes_read);
+    filled += step.bytes_written;
+  }
+  bytes.resize(filled);
   return bytes;
 }
 
@@ -44,12 +73,16 @@ double ByteStream::share_read() const {
 }
 
 std::string ByteStream::read_rest(std::size_t megabytes) {
-  std::string bytes;
-  for (std::string more; !(more = read(1 << 20)).empty(); bytes += more) {
-    if (bytes.size() >> 20 >= megabytes)
-      throw Refusal(path_.string() + ": it is larger than the limit of " + std::to_string(megabytes) + " MB");
+  const std::size_t limit = gzipped() ? std::min(megabytes, most_unpacked_megabytes) : megabytes;
+  std::size_t size = gzipped() ? 0 : readable(file_->GetSize(), path_);
+  if (gzipped()) {
+    ByteStream ahead(path_);
+    for (std::size_t more = 1; more > 0 && size <= limit << 20; size += more)
+      more = ahead.read(1 << 20).size();
   }
-  return bytes;
+  if (size <= limit << 20) return read(size);
+  throw Refusal(path_.string() + ": it is larger than the limit of " + std::to_string(limit) + " MB" +
+                (limit < megabytes ? " for a gzipped file of this kind; unpack it first" : ""));
 }
 
 void ByteStream::for_each_line(const std::function<void(std::string_view, std::size_t)>& visit,
@@ -74,10 +107,6 @@ void ByteStream::for_each_line(const std::function<void(std::string_view, std::s
                     " is longer than the limit of 1 MB");
     if (progress) progress(share_read());
   }
-}
-
-bool ByteStream::gzipped() const {
-  return content_ != file_;
 }
 
 std::shared_ptr<arrow::io::RandomAccessFile> ByteStream::whole() {

@@ -1,10 +1,11 @@
 #include "datasets/collection.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "core/conform.hpp"
-#include "datasets/editing.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -24,59 +25,74 @@ void name_unplaced(const std::vector<T>& had, const std::vector<T>& kept, const 
   }
 }
 
-std::string value_for(const Condition& condition, const Recording& recording, const Episode& episode) {
+/// `misfit` begins any refusal.
+void conform(RecordingStream& stream, const Schema& schema, const std::string& misfit) {
+  if (stream.outline.schema == schema) return;
+  const Recording had = stream.outline;
+  stream.outline = at_place(misfit, [&] { return must(conform(had, schema)); });
+  stream.for_each_piece = [=, before = std::move(stream.for_each_piece)](const PieceVisitor& visit) {
+    before([&](const Piece& piece) {
+      Recording part{had.schema, {}, {{.id = had.episodes[piece.episode].id}}};
+      part.episodes[0].samples.assign(piece.samples.begin(), piece.samples.end());
+      part =
+          at_place(piece.first == 0 ? misfit : formatted("{}, counting from sample {}", misfit, piece.first),
+                   [&] { return must(conform(std::move(part), schema)); });
+      visit({piece.episode, piece.first, part.episodes[0].samples});
+    });
+  };
+}
+
+std::string value_for(const Condition& condition, const RecordingStream& recording, std::size_t index,
+                      double reward) {
+  const Episode& episode = recording.outline.episodes[index];
   if (condition.is_about("episode")) return episode.id;
   if (condition.is_about("recording")) return episode.recording;
-  for (const Labels* labels : {&episode.labels, &recording.labels}) {
+  for (const Labels* labels : {&episode.labels, &recording.outline.labels}) {
     if (const std::string* value = condition.find_in(*labels)) return *value;
   }
-  if (condition.is_about("samples")) return std::to_string(episode.samples.size());
-  return condition.is_about("reward") ? number_text(widened(static_cast<float>(total_reward(episode)))) : "";
+  if (condition.is_about("samples")) return std::to_string(recording.lengths[index]);
+  return condition.is_about("reward") ? number_text(widened(static_cast<float>(reward))) : "";
 }
 
 }  // namespace
 
-std::string Collection::add(Recording recording, const std::string& source) {
-  const Schema had = recording.schema;
-  if (given_) {
-    Result<Recording> conformed = conform(std::move(recording), *given_);
-    if (!conformed) throw Refusal(source + ": it does not fit the schema: " + conformed.error().message);
-    recording = *std::move(conformed);
-  }
-  std::size_t kept = merged_ ? merged_->episodes.size() : 0;
-  if (!merged_) {
-    merged_ = std::move(recording);
+std::string Collection::add(RecordingStream recording, const std::string& source) {
+  const Schema had = recording.outline.schema;
+  if (given_) conform(recording, *given_, source + ": it does not fit the schema");
+  const Recording heading{recording.outline.schema, recording.outline.labels};
+  const std::string misfit = source + ": it does not fit " + first_source_;
+  if (parts_.empty()) {
+    heading_ = heading;
     first_source_ = source;
-  } else if (const Status merged = merge(*merged_, std::move(recording)); !merged) {
-    throw Refusal(source + ": it does not fit " + first_source_ + ": " + merged.error().message +
+  } else if (const Status merged = merge(heading_, heading); !merged) {
+    throw Refusal(misfit + ": " + merged.error().message +
                   "; leave one out, or give a --schema that both fit");
   }
+  conform(recording, heading_.schema, misfit);
+  Part& part = parts_.emplace_back(Part{std::move(recording)});
 
   std::vector<std::string> repeated;
   std::vector<std::string> renamed;
-  std::vector<Episode>& episodes = merged_->episodes;
-  for (std::size_t index = kept; index < episodes.size(); ++index) {
-    Episode episode = std::move(episodes[index]);
+  for (Episode& episode : part.recording.outline.episodes) {
+    const Place place{parts_.size() - 1, part.kept.size()};
     const std::string id = episode.id;
-    auto taken = indices_.find({episode.recording, id});
-    for (int copy = 2; taken != indices_.end() && episodes[taken->second].samples != episode.samples;
-         ++copy) {
+    auto taken = places_.find({episode.recording, id});
+    for (int copy = 2; taken != places_.end() && digest_at(taken->second) != digest_at(place); ++copy) {
       episode.id = id + "~" + std::to_string(copy);
-      taken = indices_.find({episode.recording, episode.id});
+      taken = places_.find({episode.recording, episode.id});
     }
-    if (taken != indices_.end()) {
+    part.kept.push_back(taken == places_.end());
+    if (!part.kept.back()) {
       repeated.push_back(id);
       continue;
     }
     if (episode.id != id) renamed.push_back(episode.id);
-    indices_[{episode.recording, episode.id}] = kept;
-    episodes[kept++] = std::move(episode);
+    places_[{episode.recording, episode.id}] = place;
   }
-  episodes.resize(kept);
 
   std::vector<std::string> unplaced;
-  name_unplaced(had.sensors(), merged_->schema.sensors(), "", unplaced);
-  name_unplaced(had.actuators(), merged_->schema.actuators(), "", unplaced);
+  name_unplaced(had.sensors(), heading_.schema.sensors(), "", unplaced);
+  name_unplaced(had.actuators(), heading_.schema.actuators(), "", unplaced);
   std::string notes;
   const auto note = [&](const std::vector<std::string>& items, const std::string& what) {
     if (!items.empty()) notes += source + ": " + what + ": " + listed(items, 10) + "\n";
@@ -87,19 +103,54 @@ std::string Collection::add(Recording recording, const std::string& source) {
   return notes;
 }
 
-void keep_episodes(Recording& recording, const std::vector<Condition>& where) {
+RecordingStream Collection::take() && {
+  RecordingStream whole{std::move(heading_)};
+  for (Part& part : parts_) {
+    keep_only(part.recording, part.kept);
+    std::ranges::move(std::exchange(part.recording.outline.episodes, {}),
+                      std::back_inserter(whole.outline.episodes));
+    std::ranges::copy(part.recording.lengths, std::back_inserter(whole.lengths));
+  }
+  whole.for_each_piece = [parts = std::move(parts_)](const PieceVisitor& visit) {
+    for (std::size_t before = 0; const Part& part : parts) {
+      part.recording.for_each_piece(
+          [&](const Piece& piece) { visit({before + piece.episode, piece.first, piece.samples}); });
+      before += part.recording.lengths.size();
+    }
+  };
+  return whole;
+}
+
+std::uint64_t Collection::digest_at(Place place) {
+  Part& part = parts_[place.part];
+  if (part.digests.empty()) {
+    part.digests.resize(part.recording.lengths.size());
+    part.recording.for_each_piece(
+        [&](const Piece& piece) { add_to_digest(part.digests[piece.episode], piece.samples); });
+  }
+  return part.digests[place.episode];
+}
+
+void keep_episodes(RecordingStream& recording, const std::vector<Condition>& where) {
   if (where.empty()) return;
   std::set<std::string> known{"episode", "recording", "reward", "samples"};
-  for (const auto& [name, value] : recording.labels) known.insert(name);
-  for (const Episode& episode : recording.episodes) {
+  for (const auto& [name, value] : recording.outline.labels) known.insert(name);
+  for (const Episode& episode : recording.outline.episodes) {
     for (const auto& [name, value] : episode.labels) known.insert(name);
   }
-  for (const Condition& condition : where) {
-    condition.check_column({known.begin(), known.end()});
-    std::erase_if(recording.episodes, [&](const Episode& episode) {
-      return !condition.holds(value_for(condition, recording, episode));
+  std::vector<double> rewards(recording.lengths.size());
+  if (std::ranges::any_of(where, [](const Condition& condition) { return condition.is_about("reward"); })) {
+    recording.for_each_piece([&](const Piece& piece) {
+      for (const Sample& sample : piece.samples) rewards[piece.episode] += sample.reward;
     });
   }
+  std::vector<bool> kept(rewards.size(), true);
+  for (const Condition& condition : where) {
+    condition.check_column({known.begin(), known.end()});
+    for (std::size_t index = 0; index < kept.size(); ++index)
+      kept[index] = kept[index] && condition.holds(value_for(condition, recording, index, rewards[index]));
+  }
+  keep_only(recording, kept);
 }
 
 }  // namespace understudy

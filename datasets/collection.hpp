@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/episode.hpp"
 #include "datasets/condition.hpp"
+#include "datasets/recording_stream.hpp"
 
 namespace understudy {
 
@@ -17,18 +17,31 @@ class Collection {
 
   /// An episode that is already here is left out. One that only shares another's recording and id is renamed.
   /// Returns a line for the user about each such change, and about anything that the schema has no place for.
-  std::string add(Recording recording, const std::string& source);
-  Recording take() && { return std::move(merged_).value_or(Recording{}); }
+  std::string add(RecordingStream recording, const std::string& source);
+  RecordingStream take() &&;
 
  private:
+  struct Part {
+    RecordingStream recording;
+    std::vector<bool> kept;
+    std::vector<std::uint64_t> digests;  ///< Of each episode, once one has been asked for.
+  };
+  struct Place {
+    std::size_t part = 0;
+    std::size_t episode = 0;
+  };
+
+  std::uint64_t digest_at(Place place);
+
   std::optional<Schema> given_;
-  std::optional<Recording> merged_;
+  Recording heading_;  ///< The schema and labels.
   std::string first_source_;
-  std::map<std::pair<std::string, std::string>, std::size_t> indices_;  ///< By recording and id.
+  std::vector<Part> parts_;
+  std::map<std::pair<std::string, std::string>, Place> places_;  ///< By recording and id.
 };
 
 /// Keeps the episodes that meet every condition on `episode`, `recording`, a label, their total `reward` or
 /// their count of `samples`.
-void keep_episodes(Recording& recording, const std::vector<Condition>& where);
+void keep_episodes(RecordingStream& recording, const std::vector<Condition>& where);
 
 }  // namespace understudy

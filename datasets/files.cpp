@@ -84,9 +84,10 @@ fs::path schema_beside(const fs::path& table) {
   return table.string() + ".schema.toml";
 }
 
-std::vector<fs::path> files_under(const fs::path& folder) {
+std::vector<fs::path> files_under(const fs::path& path) {
+  if (!fs::is_directory(path)) return {path};
   std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+  for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file()) {

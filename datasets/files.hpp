@@ -26,8 +26,8 @@ std::string name_of_recording(const std::filesystem::path& file);
 /// Where `export` puts a table's schema.
 std::filesystem::path schema_beside(const std::filesystem::path& table);
 
-/// Every file at any depth that is not hidden, in order of name.
-std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
+/// Of a folder, every file at any depth that is not hidden, in order of name. Of anything else, itself.
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& path);
 /// The files named, and the tables and recordings anywhere in the folders named, each once.
 /// Refuses a path that does not exist and a folder that has none.
 std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);

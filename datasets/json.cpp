@@ -94,15 +94,30 @@ Json fields_json(const std::vector<Sensor>& sensors, ValueView values) {
   return object;
 }
 
+/// Before any is built. The library's own hook for this takes quadratic time on a list of objects.
+void check_limits(std::string_view text) {
+  int depth = 0;
+  std::size_t commas = 0;  // Since the last bracket.
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"') {
+      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    } else if (letter == '[' || letter == '{' || letter == ']' || letter == '}') {
+      depth += letter == '[' || letter == '{' ? 1 : -1;
+      if (depth > 2 * max_array_depth) throw Refusal("the JSON is nested too deeply");
+      commas = 0;
+    } else if (letter == ',' && ++commas >= Schema::max_values) {
+      throw Refusal("a list in the JSON passes the limit of " + counted(Schema::max_values, "value"));
+    }
+  }
+}
+
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > 2 * max_array_depth) throw Refusal("the JSON is nested too deeply");
-    return true;
-  };
+  check_limits(text);
   try {
-    return Json::parse(text, limit_depth);
+    return Json::parse(text);
   } catch (const Json::exception& fault) {
     const std::string_view message = fault.what();
     throw Refusal("it is not JSON: " + std::string(message.substr(message.find(' ') + 1, 200)));

@@ -6,7 +6,8 @@
 
 namespace understudy {
 
-/// Refuses text that is not JSON, or is nested deeper than any of ours.
+/// Refuses text that is not JSON, is nested deeper than any of ours, or has a list of more values than a
+/// situation.
 nlohmann::json parse_json(std::string_view text);
 
 /// Bytes that are not UTF-8, as users' names may hold, are replaced. Without `indent` it is one line.

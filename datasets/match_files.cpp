@@ -5,6 +5,7 @@
 
 #include "datasets/files.hpp"
 #include "datasets/format.hpp"
+#include "datasets/nfl/columns.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/text.hpp"
@@ -17,7 +18,7 @@ std::vector<fs::path> matches_in(const std::vector<fs::path>& paths) {
   std::vector<fs::path> matches;
   std::set<fs::path> seen;
   for (const fs::path& path : paths) {
-    for (fs::path file : fs::is_directory(path) ? files_under(path) : std::vector{path}) {
+    for (fs::path file : files_under(path)) {
       const Format format = fs::is_regular_file(file) ? format_of(file) : Format::none;
       if (format == Format::metrica && metrica_team(file) == 1)
         file = other_metrica_team(file).value_or(file);
@@ -25,6 +26,42 @@ std::vector<fs::path> matches_in(const std::vector<fs::path>& paths) {
     }
   }
   return matches;
+}
+
+void check_all_used(const std::vector<fs::path>& paths, const std::vector<fs::path>& matches,
+                    const std::vector<fs::path>& taken) {
+  std::set<fs::path> used;
+  for (const fs::path& file : taken) used.insert(fs::canonical(file));
+  for (const fs::path& match : matches) {
+    const MatchFiles files(match);
+    for (const auto& file : {std::optional(match), files.other_team, files.metadata, files.events,
+                             files.players[0], files.players[1]}) {
+      if (file) used.insert(fs::canonical(*file));
+    }
+  }
+  for (const fs::path& path : paths) {
+    if (!fs::exists(path)) throw Refusal(path.string() + ": there is no such file or folder");
+    bool gives = false;
+    std::vector<std::string> left_out;
+    for (const fs::path& file : files_under(path)) {
+      if (used.contains(fs::canonical(file))) {
+        gives = true;
+      } else if (has_table_name(file) && type_of(file) == FileType::other && nfl::is_tracking(Table(file))) {
+        throw Refusal(formatted("{}: this is football, and {} is soccer; take one sport", file.string(),
+                                matches.at(0).string()));
+      } else if (has_table_name(file) || has_recording_name(file)) {
+        left_out.push_back(file.string());
+      }
+    }
+    if (!gives) {
+      throw Refusal(
+          formatted("{}: this is no part of a soccer match, and {} is one; leave it out, or take it alone",
+                    path.string(), matches.at(0).string()));
+    }
+    if (!left_out.empty())
+      std::cerr << "Left out " << counted(left_out.size(), "file") << " (" << listed(left_out, 3)
+                << "): no part of a soccer match\n";
+  }
 }
 
 TrackedMatch read_match(const fs::path& path, const Progress& progress) {
@@ -39,8 +76,13 @@ TrackedMatch read_match(const fs::path& path, const Progress& progress) {
   }
   constexpr std::array readers{read_metrica,     read_epts,       read_tracab,
                                read_skillcorner, read_wide_table, read_long_table};
-  RawMatch raw = readers[static_cast<std::size_t>(format_of(matches[0])) - 1](matches[0], progress);
-  raw.events = events_beside(matches[0]);
+  const MatchFiles files(matches[0]);
+  RawMatch raw{.file = files.tracking};
+  readers.at(static_cast<std::size_t>(files.format) - 1)(files, raw, [&](double done) {
+    check_size(raw);
+    if (progress) progress(done);
+  });
+  if (files.events) raw.events = read_events(*files.events);
   TrackedMatch match = normalised(std::move(raw));
   for (const std::string& note : match.notes) std::cerr << matches[0].string() << ": " << note << '\n';
   return match;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/file.hpp"
+#include "datasets/byte_stream.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -34,7 +35,7 @@ void expect_action(Pin& pin, const Json& action) {
 }  // namespace
 
 std::vector<Pin> read_pins(const std::filesystem::path& path, const Schema& schema) {
-  const std::string text = must(read_file(path));
+  const std::string text = ByteStream(path).read_rest(64);
   std::string place = path.string();
   try {
     const Json file = parse_json(text);

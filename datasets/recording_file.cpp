@@ -9,96 +9,174 @@
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
-#include "recorder/journal.hpp"
+#include "recorder/journal_reader.hpp"
 
 namespace understudy {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Many times what a sound file takes, however well it is compressed.
-std::uintmax_t seconds_to_read(const fs::path& path) {
-  return 10 + (fs::file_size(path) / 200'000);
+void check(const Recording& recording, const std::string& place) {
+  if (const Status fits = recording.check(); !fits) throw Refusal(place + ": " + fits.error().message);
 }
 
-arrays::Read load_hdf5(const fs::path& path) {
-  const hdf5::Input file(path);
-  if (file.attribute(hdf5::recording_mark)) return {hdf5::load_recording(file)};
+void name_episodes(Recording& recording, const fs::path& path) {
+  for (Episode& episode : recording.episodes) {
+    if (episode.recording.empty()) episode.recording = name_of_recording(path);
+  }
+}
+
+RecordingStream checked(arrays::Read read, const fs::path& path) {
+  check(read.recording, path.string());
+  name_episodes(read.recording, path);
+  std::cerr << read.notes;
+  return stream_of(std::move(read.recording));
+}
+
+/// Has `load` read the file in a child process.
+void read_hdf5(const fs::path& path, const std::function<void(const hdf5::Input&, const hdf5::Send&)>& load,
+               const hdf5::Send& receive) {
+  // Many times what a sound file takes, however well it is compressed.
+  const std::uintmax_t seconds = 10 + (fs::file_size(path) / 200'000);
+  const Status read =
+      hdf5::in_child([&](const hdf5::Send& send) { load(hdf5::Input(path), send); }, receive, seconds);
+  if (read) return;
+  throw Refusal(path.string() + ": the file is damaged or cut short (" + read.error().message +
+                "); copy or record it again");
+}
+
+std::string packed(const auto&... values) {
+  Writer writer;
+  writer(values...);
+  return std::move(writer.bytes);
+}
+
+void unpack(std::string_view message, auto&... values) {
+  Reader reader(message);
+  reader(values...);
+  if (!reader.finished()) throw Refusal("the HDF5 library gave a garbled answer");
+}
+
+arrays::Read load_foreign(const hdf5::Input& file) {
   if (hdf5::is_d4rl(file)) return {hdf5::load_d4rl(file)};
   if (hdf5::is_minari(file)) return hdf5::load_minari(file);
   if (hdf5::is_robomimic(file)) return hdf5::load_robomimic(file);
   file.refuse(
       "this HDF5 file is neither a recording nor in D4RL's layout, which has the datasets 'observations' and "
-      "'actions' at its "
-      "root, nor Minari's or robomimic's; it holds " +
+      "'actions' at its root, nor Minari's or robomimic's; it holds " +
       (file.members().empty() ? "nothing" : listed(file.members(), 10)));
 }
 
-arrays::Read read_hdf5(const fs::path& path) {
-  const auto load = [&] {
-    const arrays::Read read = load_hdf5(path);
-    Writer writer;
-    writer(read.recording, read.notes);
-    return std::move(writer.bytes);
+/// `known` is the hash of the outline that the file had when it was opened.
+void stream_hdf5(const fs::path& path, std::size_t known, const PieceVisitor& visit) {
+  const auto load = [&](const hdf5::Input& file, const hdf5::Send& send) {
+    const RecordingStream stream = hdf5::load_recording(file);
+    if (std::hash<std::string>{}(packed(stream.outline, stream.lengths)) != known)
+      file.refuse("it changed while it was read");
+    stream.for_each_piece(
+        [&](const Piece& piece) { send(packed(piece.episode, piece.first, piece.samples)); });
   };
-  const Result<std::string> bytes = hdf5::in_child(load, seconds_to_read(path));
-  const std::string damaged = path.string() + ": the file is damaged or cut short";
-  if (!bytes) throw Refusal(damaged + " (" + bytes.error().message + "); copy or record it again");
+  read_hdf5(path, load, [&](std::string_view message) {
+    Piece piece;
+    std::vector<Sample> samples;
+    unpack(message, piece.episode, piece.first, samples);
+    piece.samples = samples;
+    visit(piece);
+  });
+}
+
+RecordingStream open_hdf5(const fs::path& path) {
+  const auto load = [](const hdf5::Input& file, const hdf5::Send& send) {
+    if (file.attribute(hdf5::recording_mark)) {
+      const RecordingStream ours = hdf5::load_recording(file);
+      return send(packed(ours.outline, std::string(), ours.lengths));
+    }
+    const arrays::Read read = load_foreign(file);
+    send(packed(read.recording, read.notes, std::vector<std::size_t>()));
+  };
   arrays::Read read;
-  Reader reader(*bytes);
-  reader(read.recording, read.notes);
-  if (!reader.finished()) throw Refusal(damaged + "; copy or record it again");
-  return read;
+  std::vector<std::size_t> lengths;
+  read_hdf5(path, load,
+            [&](std::string_view message) { unpack(message, read.recording, read.notes, lengths); });
+  if (lengths.empty()) return checked(std::move(read), path);
+
+  const std::size_t known = std::hash<std::string>{}(packed(read.recording, lengths));
+  return {checked(std::move(read), path).outline, std::move(lengths),
+          [path, known](const PieceVisitor& visit) { stream_hdf5(path, known, visit); }};
 }
 
-Recording checked(arrays::Read read, const fs::path& path) {
-  if (const Status fits = read.recording.check(); !fits)
-    throw Refusal(path.string() + ": " + fits.error().message);
-  for (Episode& episode : read.recording.episodes) {
-    if (episode.recording.empty()) episode.recording = name_of_recording(path);
+/// Episodes that were recorded at once lie mixed. Each pass hands on one as it comes, and holds as many of
+/// the next as fit in a few megabytes.
+void stream_journal(const JournalReader& journal, const PieceVisitor& visit) {
+  const std::size_t most = samples_at_once(journal.outline.schema);
+  const std::vector<std::size_t>& lengths = journal.lengths;
+  for (std::size_t from = 0, to = 0; from < lengths.size(); from = to) {
+    ++to;
+    for (std::size_t room = 4 * most; to < lengths.size() && lengths[to] <= room; ++to) room -= lengths[to];
+    std::vector<std::vector<Sample>> held(to - from);
+    std::size_t handed_on = 0;
+    must(journal.read(from, to, [&](std::size_t episode, Sample sample) {
+      held[episode - from].push_back(std::move(sample));
+      if (held[0].size() < most) return;
+      visit({from, std::exchange(handed_on, handed_on + most), held[0]});
+      held[0].clear();
+    }));
+    for (std::size_t episode = from; episode < to; ++episode)
+      visit({episode, std::exchange(handed_on, 0), held[episode - from]});
   }
-  std::cerr << read.notes;
-  return std::move(read.recording);
 }
 
-bool reads_back(const fs::path& path, const Recording& written) {
-  Recording read = hdf5::load_recording(hdf5::Input(path));
-  for (std::size_t index = 0; index < std::min(read.episodes.size(), written.episodes.size()); ++index) {
-    if (written.episodes[index].recording.empty()) read.episodes[index].recording.clear();
+RecordingStream open_journal(const fs::path& path) {
+  const auto journal = std::make_shared<const JournalReader>(must(JournalReader::open(path)));
+  if (journal->torn_bytes > 0) {
+    std::cerr << path.string() << ": left out " << counted(journal->torn_bytes, "byte")
+              << " of a last record that was cut short\n";
   }
-  return read == written;
+  return {journal->outline, journal->lengths,
+          [journal](const PieceVisitor& visit) { stream_journal(*journal, visit); }};
 }
 
 }  // namespace
 
+void write_recording(const fs::path& path, const RecordingStream& recording) {
+  std::uint64_t written = 0;
+  RecordingStream named{recording.outline, recording.lengths, [&](const PieceVisitor& visit) {
+                          recording.for_each_piece([&](const Piece& piece) {
+                            add_to_digest(written, piece.samples);
+                            visit(piece);
+                          });
+                        }};
+  name_episodes(named.outline, path);
+  const auto read_back = [&](const fs::path& temporary) {
+    const hdf5::Input file(temporary);
+    const RecordingStream stored = hdf5::load_recording(file);
+    std::uint64_t read = 0;
+    stored.for_each_piece([&](const Piece& piece) { add_to_digest(read, piece.samples); });
+    if (stored.outline != named.outline || stored.lengths != named.lengths || read != written)
+      throw Refusal(path.string() + ": cannot write: the file did not read back as it was written");
+  };
+  hdf5::write_file(path, [&](hdf5::Output& file) { hdf5::store_recording(file, named); }, read_back);
+}
+
 void write_recording(const fs::path& path, const Recording& recording) {
-  const std::string cannot = path.string() + ": cannot write: ";
-  if (const Status fits = recording.check(); !fits) throw Refusal(cannot + fits.error().message);
-  hdf5::write_file(
-      path, [&](hdf5::Output& file) { hdf5::store_recording(file, recording, name_of_recording(path)); },
-      [&](const fs::path& written) {
-        if (!reads_back(written, recording))
-          throw Refusal(cannot + "the file did not read back as it was written");
-      });
+  check(recording, path.string() + ": cannot write");
+  write_recording(path, stream_of(recording));
+}
+
+RecordingStream open_recording(const fs::path& path, bool unshifted) {
+  const FileType type = type_of(path);
+  if (type == FileType::hdf5) return open_hdf5(path);
+  if (type == FileType::journal) return open_journal(path);
+  if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
+  if (type == FileType::godot) return checked(arrays::read_godot(path), path);
+  throw Refusal(path.string() + (fs::is_empty(path) ? ": the file is empty"
+                                 : type == FileType::policy
+                                     ? ": this is a policy; name a recording"
+                                     : ": this is not a recording or a journal, or its start is damaged"));
 }
 
 Recording read_recording(const fs::path& path, bool unshifted) {
-  const FileType type = type_of(path);
-  if (type == FileType::hdf5) return checked(read_hdf5(path), path);
-  if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
-  if (type == FileType::godot) return checked(arrays::read_godot(path), path);
-  if (type != FileType::journal) {
-    throw Refusal(path.string() + (fs::is_empty(path) ? ": the file is empty"
-                                   : type == FileType::policy
-                                       ? ": this is a policy; name a recording"
-                                       : ": this is not a recording or a journal, or its start is damaged"));
-  }
-  JournalContents journal = must(read_journal(path));
-  if (journal.torn_bytes > 0) {
-    std::cerr << path.string() << ": left out " << counted(journal.torn_bytes, "byte")
-              << " of a last record that was cut short\n";
-  }
-  return std::move(journal.recording);
+  return collected(open_recording(path, unshifted));
 }
 
 }  // namespace understudy

@@ -23,7 +23,7 @@ void check_version(const toml::node& version) {
 toml::table read_toml(const std::filesystem::path& path, std::string_view holding) {
   const std::string text = must(read_file(path, size_limit + 1));
   if (text.size() > size_limit)
-    throw Refusal(formatted("{}: is over 64 KiB, which is too long for {}", path.string(), holding));
+    throw Refusal(formatted("{}: is over 64 KiB, which is too long for {} file", path.string(), holding));
   try {
     toml::table file = toml::parse(text, path.string());
     if (const toml::node* version = file.get("version")) check_version(*version);

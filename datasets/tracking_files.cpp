@@ -39,8 +39,10 @@ Sources sources_in(const std::vector<fs::path>& paths) {
   for (const fs::path& file : files_in(paths)) {
     const bool named = std::ranges::find(paths, file) != paths.end();
     if (type_of(file) != FileType::other) {
-      if (!named) continue;
-      throw Refusal(file.string() + ": this is not tracking; name the league's CSV, TSV or Parquet files");
+      if (named)
+        throw Refusal(file.string() + ": this is not tracking; name the league's CSV, TSV or Parquet files");
+      sources.others.push_back(file.string());
+      continue;
     }
     Table table(file);
     if (nfl::is_tracking(table)) {

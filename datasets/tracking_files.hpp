@@ -13,7 +13,7 @@ namespace understudy {
 /// Plays that were left out: for each reason, their ids as GAME/PLAY.
 struct LeftOut {
   std::map<std::string, std::vector<std::string>> by_reason;
-  std::vector<std::string> files;  ///< Tables in the folders that have nothing to do with tracking.
+  std::vector<std::string> files;  ///< Tables and recordings in the folders that are not tracking.
 
   void add(const std::string& reason, const std::string& game, const std::string& play);
   std::size_t count() const;

@@ -19,7 +19,7 @@
 
 #include "core/archive.hpp"
 #include "core/file.hpp"
-#include "recorder/journal_records.hpp"
+#include "recorder/journal_reader.hpp"
 
 namespace understudy {
 namespace {
@@ -37,6 +37,14 @@ bool lock_for_writing(std::FILE* file) {
   // A lock here also bars readers, so it is on a byte far past the end.
   return LockFile(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), 0, 1 << 30, 1, 0) != 0;
 #endif
+}
+
+std::string journal_header(const Schema& schema, const Labels& labels) {
+  Writer header;
+  header(journal_version, schema, labels);
+  std::string bytes(journal_magic);
+  append_block(bytes, header.bytes);
+  return bytes;
 }
 
 }  // namespace
@@ -100,21 +108,22 @@ Result<std::unique_ptr<Journal>> Journal::open(const fs::path& path, const Schem
   StdioFile file = open_stdio(path, "ab");
   if (!file) return file_error(path, "write");
   if (!lock_for_writing(file.get())) return Error{path.string() + ": another recorder is writing to it"};
-  const Result<std::string> bytes = read_file(path);
-  if (!bytes) return bytes.error();
+  const std::string header = journal_header(schema, labels);
+  const Result<std::string> start = read_file(path, header.size() + 1);
+  if (!start) return start.error();
 
   auto state = std::make_unique<State>();
-  std::size_t whole_bytes = 0;
-  if (const std::string header = journal_header(schema, labels); header.starts_with(*bytes)) {
+  std::uint64_t whole_bytes = 0;
+  if (header.starts_with(*start)) {
     state->queue = header;
   } else {
-    const Result<JournalReplay> replay = replay_journal(*bytes);
-    if (!replay) return Error{path.string() + ": " + replay.error().message};
-    if (replay->recording.schema != schema) {
+    const Result<JournalReader> earlier = JournalReader::open(path);
+    if (!earlier) return earlier.error();
+    if (earlier->outline.schema != schema) {
       return Error{path.string() + ": it was recorded with another schema; record to a new file"};
     }
-    whole_bytes = replay->whole_bytes;
-    state->latest_time.assign(replay->episodes_begun, forever);
+    whole_bytes = earlier->whole_bytes;
+    state->latest_time.assign(earlier->episodes_begun, forever);
   }
   std::error_code failure;
   fs::resize_file(path, whole_bytes, failure);
@@ -182,12 +191,15 @@ Status Journal::sync() {
 }
 
 Result<JournalContents> read_journal(const fs::path& path) {
-  const Result<std::string> bytes = read_file(path);
-  if (!bytes) return bytes.error();
-  Result<JournalReplay> replay = replay_journal(*bytes);
-  if (!replay) return Error{path.string() + ": " + replay.error().message};
-  for (Episode& episode : replay->recording.episodes) episode.recording = path.stem().string();
-  return JournalContents{std::move(replay->recording), bytes->size() - replay->whole_bytes};
+  const Result<JournalReader> journal = JournalReader::open(path);
+  if (!journal) return journal.error();
+  JournalContents contents{journal->outline, static_cast<std::size_t>(journal->torn_bytes)};
+  std::vector<Episode>& episodes = contents.recording.episodes;
+  const Status read = journal->read(0, episodes.size(), [&](std::size_t episode, Sample sample) {
+    episodes[episode].samples.push_back(std::move(sample));
+  });
+  if (!read) return read.error();
+  return contents;
 }
 
 }  // namespace understudy

@@ -53,14 +53,9 @@ Run run_of(const Json& episode, std::size_t number) {
 Read read_godot(const std::filesystem::path& path) {
   const std::string text = ByteStream(path).read_rest();
   std::vector<Run> runs;
-  std::string place = path.string();
-  try {
-    for (const Json& episode : parse_json(text)) {
-      place = formatted("{}: episode {}", path.string(), runs.size());
-      runs.push_back(run_of(episode, runs.size()));
-    }
-  } catch (const Refusal& refusal) {
-    throw Refusal(place + ": " + refusal.what());
+  for (const Json& episode : at_place(path.string(), [&] { return parse_json(text); })) {
+    runs.push_back(at_place(formatted("{}: episode {}", path.string(), runs.size()),
+                            [&] { return run_of(episode, runs.size()); }));
   }
   return {recording_of(runs, path)};
 }

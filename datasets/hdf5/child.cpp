@@ -18,80 +18,97 @@
 namespace understudy::hdf5 {
 namespace {
 
-/// The last byte of the child's answer.
-enum Verdict : char { done = 'd', refused = 'r', failed = 'f' };
+/// Comes before each message. The child's last one says how it ended.
+struct Heading {
+  enum Kind : std::uint64_t { message, done, refused, failed };  // NOLINT(performance-enum-size): no padding
 
-[[noreturn]] void serve(const std::function<std::string()>& work, rlim_t seconds, int pipe) {
+  Kind kind = failed;
+  std::uint64_t length = 0;
+};
+
+[[noreturn]] void serve(const std::function<void(const Send&)>& work, rlim_t seconds, std::FILE* pipe) {
   for (const int crash : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL}) std::signal(crash, SIG_DFL);
   const rlimit no_core_dump{0, 0};
   const rlimit processor_time{seconds, seconds};
   setrlimit(RLIMIT_CORE, &no_core_dump);
   setrlimit(RLIMIT_CPU, &processor_time);
-  std::string answer;
+  const auto send = [&](Heading::Kind kind, std::string_view bytes) {
+    const Heading heading{kind, bytes.size()};
+    if (std::fwrite(&heading, sizeof heading, 1, pipe) != 1 ||
+        std::fwrite(bytes.data(), 1, bytes.size(), pipe) != bytes.size())
+      _exit(1);
+  };
   try {
-    answer = work() + static_cast<char>(done);
+    work([&](std::string_view message) { send(Heading::message, message); });
+    send(Heading::done, "");
   } catch (const Refusal& refusal) {
-    answer = refusal.what() + std::string(1, refused);
+    send(Heading::refused, refusal.what());
   } catch (const std::exception& failure) {
-    answer = failure.what() + std::string(1, failed);
+    send(Heading::failed, failure.what());
   }
-  std::FILE* out = fdopen(pipe, "wb");
-  const bool sent =
-      out != nullptr && std::fwrite(answer.data(), answer.size(), 1, out) == 1 && std::fflush(out) == 0;
-  _exit(sent ? 0 : 1);
+  _exit(std::fflush(pipe) == 0 ? 0 : 1);
 }
 
-std::string drain(int pipe) {
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  for (ssize_t count = 0; (count = read(pipe, block.data(), block.size())) != 0;) {
-    if (count < 0 && errno != EINTR) break;
-    if (count > 0) bytes.append(block.data(), count);
-  }
-  return bytes;
+bool take(std::FILE* pipe, void* bytes, std::size_t count) {
+  std::size_t taken = 0;
+  do {
+    std::clearerr(pipe);
+    taken += std::fread(static_cast<char*>(bytes) + taken, 1, count - taken, pipe);
+  } while (std::ferror(pipe) != 0 && errno == EINTR);
+  return taken == count;
 }
+
+/// Ends the process too if its listener gives up early.
+struct Child {
+  pid_t id;
+
+  ~Child() {
+    if (id <= 0) return;
+    kill(id, SIGKILL);
+    while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+    }
+  }
+};
 
 }  // namespace
 
-Result<std::string> in_child(const std::function<std::string()>& work, std::uintmax_t processor_seconds) {
+Status in_child(const std::function<void(const Send&)>& work, const Send& receive,
+                std::uintmax_t processor_seconds) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot open a pipe");
-  const pid_t child = fork();
-  if (child == 0) {
-    close(ends[0]);
-    serve(work, processor_seconds, ends[1]);
+  const bool opened = pipe2(ends.data(), O_CLOEXEC) == 0;
+  StdioFile in(opened ? fdopen(ends[0], "rb") : nullptr);
+  StdioFile out(opened ? fdopen(ends[1], "wb") : nullptr);
+  const Child child{in && out ? fork() : -1};
+  if (child.id < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  if (child.id == 0) {
+    in.reset();
+    serve(work, processor_seconds, out.get());
   }
-  const int fork_error = errno;
-  close(ends[1]);
-  std::string answer = drain(ends[0]);
-  close(ends[0]);
-  if (child < 0) throw std::system_error(fork_error, std::generic_category(), "cannot start a process");
+  out.reset();
 
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  std::string bytes;
+  for (Heading heading; take(in.get(), &heading, sizeof heading);) {
+    bytes.resize(heading.length);
+    if (!take(in.get(), bytes.data(), bytes.size())) break;
+    if (heading.kind == Heading::done) return {};
+    if (heading.kind == Heading::refused) throw Refusal(bytes);
+    if (heading.kind != Heading::message) return Error{bytes};
+    receive(bytes);
   }
-  if (status != 0 || answer.empty())
-    return Error{"the HDF5 library crashed, or ran out of time, memory or space"};
-  const char verdict = answer.back();
-  answer.pop_back();
-  if (verdict == refused) throw Refusal(answer);
-  if (verdict != done) return Error{answer};
-  return answer;
+  return Error{"the HDF5 library crashed, or ran out of time, memory or space"};
 }
 
 void write_file(const std::filesystem::path& path, const std::function<void(Output&)>& store,
                 const std::function<void(const std::filesystem::path&)>& check) {
   constexpr std::uintmax_t seconds_to_write = 24ULL * 3600;
   must(replace_file(path, [&](const std::filesystem::path& temporary) -> Status {
-    const auto write = [&] {
+    const auto write = [&](const Send& /*send*/) {
       Output file(temporary);
       store(file);
       file.close();
       if (check) check(temporary);
-      return std::string();
     };
-    const Result<std::string> written = in_child(write, seconds_to_write);
+    const Status written = in_child(write, {}, seconds_to_write);
     return written ? Status{} : Error{path.string() + ": cannot write: " + written.error().message};
   }));
 }

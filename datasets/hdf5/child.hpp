@@ -3,15 +3,19 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <string>
+#include <string_view>
 
 #include "core/result.hpp"
 
 namespace understudy::hdf5 {
 
-/// Runs `work` in a child process and returns its bytes, since the HDF5 library can crash or spin on a
-/// damaged file. A Refusal that it throws is thrown here; any other failure is an Error.
-Result<std::string> in_child(const std::function<std::string()>& work, std::uintmax_t processor_seconds);
+using Send = std::function<void(std::string_view message)>;
+
+/// Runs `work` in a child process, since the HDF5 library can crash or spin on a damaged file, and passes
+/// each message that it sends to `receive`. A Refusal that it throws is thrown here; any other failure is an
+/// Error.
+Status in_child(const std::function<void(const Send&)>& work, const Send& receive,
+                std::uintmax_t processor_seconds);
 
 class Output;
 

@@ -1,6 +1,7 @@
 #include "datasets/hdf5/file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <H5FDcore.h>
 #include <H5Ldevelop.h>
@@ -16,6 +17,8 @@ namespace {
 using FileAccess = HighFive::RawPropertyList<HighFive::PropertyType::FILE_ACCESS>;
 
 constexpr std::size_t chunk_bytes = 1 << 20;
+/// Smaller, since every dataset that is growing holds one.
+constexpr std::size_t growing_chunk_bytes = 1 << 16;
 
 FileAccess quiet_access() {
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
@@ -62,8 +65,21 @@ HighFive::DataSet open_dataset(const Input& input, const HighFive::File& file, c
   return dataset;
 }
 
+HighFive::DataSet open_numbers(const Input& input, const HighFive::File& file, const std::string& name) {
+  HighFive::DataSet dataset = open_dataset(input, file, name);
+  if (!input.is_numeric(name)) input.refuse("the dataset '" + name + "' must hold numbers");
+  const HighFive::DataSetCreateProps storage = dataset.getCreatePropertyList();
+  if (H5Pall_filters_avail(storage.getId()) == 0) {
+    input.refuse("the dataset '" + name +
+                 "' is compressed by a plug-in, such as LZF; save it with gzip or uncompressed");
+  }
+  return dataset;
+}
+
+enum class Storage : std::uint8_t { plain, compressed, growing };
+
 HighFive::DataSet create_dataset(HighFive::File& file, const std::string& name, const Shape& shape,
-                                 const HighFive::DataType& type, bool compressed) {
+                                 const HighFive::DataType& type, Storage kind = Storage::plain) {
   for (std::size_t slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1)) {
     const std::string group = name.substr(0, slash);
     if (!file.exist(group)) file.createGroup(group, undated<HighFive::PropertyType::GROUP_CREATE>());
@@ -75,10 +91,24 @@ HighFive::DataSet create_dataset(HighFive::File& file, const std::string& name, 
         1 + (shape[0] * (shape.size() > 1 ? shape[1] : 1) * type.getSize() / chunk_bytes);
     chunk[0] = (shape[0] + chunks - 1) / chunks;
     storage.add(H5Pset_chunk, static_cast<int>(chunk.size()), chunk.data());
-    if (compressed) storage.add(H5Pset_deflate, 1U);
+    if (kind == Storage::compressed) storage.add(H5Pset_deflate, 1U);
     storage.add(H5Pset_fletcher32);
   }
-  return file.createDataSet(name, HighFive::DataSpace(shape), type, storage);
+  Shape most = shape;
+  if (kind == Storage::growing) most[0] = HighFive::DataSpace::UNLIMITED;
+  return file.createDataSet(name, HighFive::DataSpace(shape, most), type, storage);
+}
+
+HighFive::Selection rows_of(const HighFive::DataSet& dataset, std::size_t first, std::size_t count) {
+  Shape shape = dataset.getDimensions();
+  Shape start(shape.size());
+  start[0] = first;
+  shape[0] = count;
+  return dataset.select(start, shape);
+}
+
+Shape shape_of(std::size_t values, std::size_t width) {
+  return width == 0 ? Shape{values} : Shape{values / width, width};
 }
 
 }  // namespace
@@ -94,6 +124,8 @@ std::string escaped(const std::string& name) {
 
 Input::Input(const std::filesystem::path& path) : path_(path) {
   FileAccess access = quiet_access();
+  // A dataset that is being read keeps just its latest chunk.
+  access.add(H5Pset_cache, 0, std::size_t{1}, 64 * chunk_bytes, 1.0);
   H5PLset_loading_state(0);
   H5Lunregister(H5L_TYPE_EXTERNAL);
   std::filesystem::path name = path;
@@ -141,13 +173,7 @@ bool Input::is_numeric(const std::string& name) const {
 
 template <class T>
 std::vector<T> Input::numbers(const std::string& name) const {
-  const HighFive::DataSet dataset = open_dataset(*this, *file_, name);
-  if (!is_numeric(name)) refuse("the dataset '" + name + "' must hold numbers");
-  const HighFive::DataSetCreateProps storage = dataset.getCreatePropertyList();
-  if (H5Pall_filters_avail(storage.getId()) == 0) {
-    refuse("the dataset '" + name +
-           "' is compressed by a plug-in, such as LZF; save it with gzip or uncompressed");
-  }
+  const HighFive::DataSet dataset = open_numbers(*this, *file_, name);
   std::vector<T> values(dataset.getElementCount());
   if (!values.empty()) dataset.read_raw(values.data(), HighFive::create_datatype<T>());
   return values;
@@ -174,6 +200,44 @@ void Input::refuse(const std::string& cause) const {
   throw Refusal(path_.string() + ": " + cause);
 }
 
+Cursor::Cursor(const Input& file, const std::string& name)
+    : dataset_(std::make_shared<HighFive::DataSet>(open_numbers(file, *file.file_, name))) {}
+
+template <class T>
+std::vector<T> Cursor::take(std::size_t rows) {
+  if (rows == 0) return {};
+  const HighFive::Selection selection = rows_of(*dataset_, std::exchange(row_, row_ + rows), rows);
+  std::vector<T> values(selection.getMemSpace().getElementCount());
+  selection.read_raw(values.data(), HighFive::create_datatype<T>());
+  if (row_ == dataset_->getDimensions()[0]) dataset_.reset();
+  return values;
+}
+
+template std::vector<float> Cursor::take(std::size_t);
+template std::vector<double> Cursor::take(std::size_t);
+
+/// A dataset that is written a chunk at a time. One that never fills a chunk takes only the room that it
+/// needs.
+struct Output::Growing {
+  HighFive::DataType type;
+  std::size_t width = 0;
+  std::size_t value_bytes = 0;
+  std::string pending;
+  std::optional<HighFive::DataSet> dataset;
+
+  void write(HighFive::File& file, const std::string& name, std::string_view bytes, Storage storage) {
+    Shape shape = shape_of(bytes.size() / value_bytes, width);
+    const std::size_t rows = shape[0];
+    if (dataset) {
+      shape[0] += dataset->getDimensions()[0];
+      dataset->resize(shape);
+    } else {
+      dataset = create_dataset(file, name, shape, type, storage);
+    }
+    if (rows > 0) rows_of(*dataset, shape[0] - rows, rows).write_raw(bytes.data(), type);
+  }
+};
+
 Output::Output(const std::filesystem::path& path) {
   FileAccess access = quiet_access();
   // From this version on, the library checksums its own structures.
@@ -192,8 +256,8 @@ void Output::attribute(const std::string& name, std::int64_t value, const std::s
 
 template <class T>
 void Output::numbers(const std::string& name, const std::vector<T>& values, std::size_t width) {
-  const Shape shape = width == 0 ? Shape{values.size()} : Shape{values.size() / width, width};
-  HighFive::DataSet dataset = create_dataset(*file_, name, shape, HighFive::create_datatype<T>(), false);
+  HighFive::DataSet dataset =
+      create_dataset(*file_, name, shape_of(values.size(), width), HighFive::create_datatype<T>());
   if (!values.empty()) dataset.write_raw(values.data());
 }
 
@@ -203,10 +267,29 @@ template void Output::numbers(const std::string&, const std::vector<std::uint8_t
 template void Output::numbers(const std::string&, const std::vector<std::uint64_t>&, std::size_t);
 template void Output::numbers(const std::string&, const std::vector<std::int64_t>&, std::size_t);
 
+template <class T>
+void Output::append(const std::string& name, const std::vector<T>& values, std::size_t width) {
+  std::shared_ptr<Growing>& growing = growing_[name];
+  if (!growing)
+    growing = std::make_shared<Growing>(Growing{HighFive::create_datatype<T>(), width, sizeof(T)});
+  growing->pending.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+  const std::size_t row = std::max<std::size_t>(width, 1) * sizeof(T);
+  const std::size_t chunk = std::max(row, growing_chunk_bytes / row * row);
+  std::string_view rest = growing->pending;
+  for (; rest.size() >= chunk; rest.remove_prefix(chunk))
+    growing->write(*file_, name, rest.substr(0, chunk), Storage::growing);
+  if (rest.size() < growing->pending.size()) growing->pending = std::string(rest);
+}
+
+template void Output::append(const std::string&, const std::vector<float>&, std::size_t);
+template void Output::append(const std::string&, const std::vector<double>&, std::size_t);
+template void Output::append(const std::string&, const std::vector<std::uint8_t>&, std::size_t);
+template void Output::append(const std::string&, const std::vector<std::uint64_t>&, std::size_t);
+
 void Output::flags(const std::string& name, const std::vector<bool>& values) {
   const std::vector<std::int8_t> bytes(values.begin(), values.end());
   const HighFive::DataType type = HighFive::create_datatype<bool>();
-  create_dataset(*file_, name, {bytes.size()}, type, false).write_raw(bytes.data(), type);
+  create_dataset(*file_, name, {bytes.size()}, type).write_raw(bytes.data(), type);
 }
 
 void Output::texts(const std::string& name, const std::vector<std::string>& values) {
@@ -217,11 +300,16 @@ void Output::texts(const std::string& name, const std::vector<std::string>& valu
   for (const std::string& value : values) padded.append(value).append(length - value.size(), '\0');
   const HighFive::FixedLengthStringType type(length, HighFive::StringPadding::NullPadded,
                                              HighFive::CharacterSet::Utf8);
-  HighFive::DataSet dataset = create_dataset(*file_, name, {values.size()}, type, values.size() > 1);
+  HighFive::DataSet dataset = create_dataset(*file_, name, {values.size()}, type,
+                                             values.size() > 1 ? Storage::compressed : Storage::plain);
   if (!values.empty()) dataset.write_raw(padded.data(), type);
 }
 
 void Output::close() {
+  for (auto& [name, growing] : growing_) {
+    growing->write(*file_, name, growing->pending, Storage::plain);
+    growing.reset();
+  }
   const hid_t id = file_->getId();
   H5Iinc_ref(id);
   file_.reset();

@@ -2,14 +2,16 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace HighFive {
+class DataSet;
 class File;
-}
+}  // namespace HighFive
 
 // The little of HDF5 that we use. Call it only inside `in_child`.
 namespace understudy::hdf5 {
@@ -43,8 +45,24 @@ class Input {
   [[noreturn]] void refuse(const std::string& cause) const;
 
  private:
+  friend class Cursor;
+
   std::filesystem::path path_;
   std::unique_ptr<HighFive::File> file_;
+};
+
+/// Reads a dataset of numbers from its first row on.
+class Cursor {
+ public:
+  Cursor(const Input& file, const std::string& name);
+
+  /// The next rows, as Input::numbers gives them. There must be that many.
+  template <class T>
+  std::vector<T> take(std::size_t rows);
+
+ private:
+  std::shared_ptr<HighFive::DataSet> dataset_;
+  std::size_t row_ = 0;
 };
 
 /// Writes a new file in which everything carries a checksum. Groups are made as needed.
@@ -58,6 +76,9 @@ class Output {
   /// std::uint64_t.
   template <class T>
   void numbers(const std::string& name, const std::vector<T>& values, std::size_t width = 0);
+  /// The same, but it may be called again to add rows. The dataset is whole only after `close`.
+  template <class T>
+  void append(const std::string& name, const std::vector<T>& values, std::size_t width = 0);
   /// As h5py stores booleans.
   void flags(const std::string& name, const std::vector<bool>& values);
   void texts(const std::string& name, const std::vector<std::string>& values);
@@ -65,7 +86,10 @@ class Output {
   void close();
 
  private:
+  struct Growing;
+
   std::unique_ptr<HighFive::File> file_;
+  std::map<std::string, std::shared_ptr<Growing>> growing_;
 };
 
 }  // namespace understudy::hdf5

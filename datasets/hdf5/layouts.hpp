@@ -2,6 +2,7 @@
 
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/hdf5/file.hpp"
+#include "datasets/recording_stream.hpp"
 
 namespace understudy::hdf5 {
 
@@ -10,8 +11,9 @@ inline constexpr const char* recording_mark = "understudy_recording";
 inline constexpr std::int64_t recording_version = 1;
 
 /// Our own layout, which docs/recording-format.md describes.
-void store_recording(Output& file, const Recording& recording, const std::string& name);
-Recording load_recording(const Input& file);
+void store_recording(Output& file, const RecordingStream& recording);
+/// The file must outlive the stream.
+RecordingStream load_recording(const Input& file);
 
 bool is_d4rl(const Input& file);
 Recording load_d4rl(const Input& file);

@@ -2,176 +2,228 @@
 #include <cmath>
 #include <numeric>
 
+#include "datasets/format.hpp"
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/schema_file.hpp"
 
 namespace understudy::hdf5 {
 namespace {
 
-/// Reads datasets whose sizes and ranges are known from others, and refuses those that disagree.
-class Loader {
+[[noreturn]] void refuse(const Input& file, const std::string& dataset, const std::string& cause) {
+  file.refuse(formatted("the dataset '{}' {}; the file was edited or is damaged", dataset, cause));
+}
+
+void check_shape(const Input& file, const std::string& name, std::size_t rows, std::size_t width = 1) {
+  const Shape shape = file.shape(name);
+  const std::size_t values = std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
+  if (shape.empty() || shape[0] != rows || values != rows * width)
+    refuse(file, name, formatted("has {} values where {} rows of {} are needed", values, rows, width));
+}
+
+std::size_t rows_in(const Input& file, const std::string& name) {
+  const Shape shape = file.shape(name);
+  return shape.empty() ? 0 : shape[0];
+}
+
+std::vector<std::string> texts(const Input& file, const std::string& name, std::size_t rows) {
+  check_shape(file, name, rows);
+  return file.texts(name);
+}
+
+/// Datasets that must have one count of rows, read side by side. Each call goes on where the last one for
+/// that dataset stopped.
+class Columns {
  public:
-  explicit Loader(const Input& file) : file_(file) {}
+  Columns(const Input& file, std::size_t rows) : file_(file), rows_(rows) {}
 
-  Recording load() {
-    const std::string schema = texts("schema", 1)[0];
-    recording_.schema = parse_schema(schema, file_.path().string() + ": its schema");
-    load_episodes();
-    load_samples();
-    load_labels();
-    const std::vector<std::size_t> owners = indices("final/episode", recording_.episodes.size());
-    std::vector<Values> finals = situations("final/sensors/", owners.size());
-    for (std::size_t row = 0; row < owners.size(); ++row) {
-      recording_.episodes[owners[row]].final_situation = std::move(finals[row]);
-    }
-    return std::move(recording_);
-  }
-
- private:
   template <class T>
-  std::vector<T> sized(const std::string& name, std::vector<T> values, std::size_t count) const {
-    if (values.size() == count) return values;
-    file_.refuse("the dataset '" + name + "' has " + std::to_string(values.size()) + " values where " +
-                 std::to_string(count) + " are needed; the file was edited or is damaged");
-  }
-
-  Values floats(const std::string& name, std::size_t count) const {
-    return sized(name, file_.numbers<float>(name), count);
-  }
-
-  std::vector<std::string> texts(const std::string& name, std::size_t count) const {
-    return sized(name, file_.texts(name), count);
+  std::vector<T> numbers(const std::string& name, std::size_t count, std::size_t width = 1) {
+    if (!cursors_.contains(name)) check_shape(file_, name, rows_, width);
+    return cursors_.try_emplace(name, file_, name).first->second.take<T>(count);
   }
 
   /// Whole numbers below `limit`.
-  std::vector<std::size_t> indices(const std::string& name, std::size_t limit) const {
+  std::vector<std::size_t> indices(const std::string& name, std::size_t count, std::size_t limit) {
     std::vector<std::size_t> values;
-    for (const double value : file_.numbers<double>(name)) {
-      if (!(value >= 0 && value < static_cast<double>(limit)) || value != std::floor(value)) {
-        file_.refuse("the dataset '" + name +
-                     "' has a value out of range; the file was edited or is damaged");
-      }
+    for (const double value : numbers<double>(name, count)) {
+      if (!(value >= 0 && value < static_cast<double>(limit)) || value != std::floor(value))
+        refuse(file_, name, "has a value out of range");
       values.push_back(static_cast<std::size_t>(value));
     }
     return values;
   }
 
-  std::vector<std::size_t> indices(const std::string& name, std::size_t limit, std::size_t count) const {
-    return sized(name, indices(name, limit), count);
-  }
-
   /// Writes a channel's values into each of the rows that `row_at` gives the start of.
-  template <class RowAt>
-  void scatter(const std::string& name, const Channel& channel, std::size_t rows, RowAt row_at) const {
-    const Values values = floats(name, rows * channel.size);
-    for (std::size_t row = 0; row < rows; ++row) {
+  void scatter(const std::string& group, const Channel& channel, std::size_t count, const auto& row_at) {
+    const Values values = numbers<float>(group + escaped(channel.name), count, channel.size);
+    for (std::size_t row = 0; row < count; ++row)
       std::copy_n(&values[row * channel.size], channel.size, row_at(row) + channel.offset);
-    }
   }
 
-  void append_entities(const std::string& path, const Sensor& list, std::vector<Values>& situations) const {
-    const std::vector<std::size_t> counts = indices(path + "/count", Schema::max_values, situations.size());
-    const std::size_t total = std::reduce(counts.begin(), counts.end());
-    Values rows;
-    for (const Sensor& field : list.fields) {
-      scatter(path + "/fields/" + escaped(field.name), field, total, [&](std::size_t row) {
-        rows.resize(total * list.row_size());  // Only once the dataset has borne out the count.
-        return &rows[row * list.row_size()];
-      });
-    }
-    const float* next = rows.data();
-    for (std::size_t index = 0; index < situations.size(); ++index) {
-      const float* start = std::exchange(next, next + (counts[index] * list.row_size()));
-      situations[index][list.offset] = static_cast<float>(counts[index]);
-      situations[index].insert(situations[index].end(), start, next);
-    }
-  }
-
-  std::vector<Values> situations(const std::string& group, std::size_t count) const {
-    std::vector<Values> rows(count, Values(recording_.schema.fixed_size()));
-    for (const Sensor& sensor : recording_.schema.sensors()) {
+  std::vector<Values> situations(const std::string& group, const Schema& schema, std::size_t count) {
+    std::vector<Values> rows(count, Values(schema.fixed_size()));
+    for (const Sensor& sensor : schema.sensors()) {
       if (sensor.kind == Kind::entities) {
         append_entities(group + escaped(sensor.name), sensor, rows);
       } else {
-        scatter(group + escaped(sensor.name), sensor, count,
-                [&](std::size_t row) { return rows[row].data(); });
+        scatter(group, sensor, count, [&](std::size_t row) { return rows[row].data(); });
       }
     }
     return rows;
   }
 
-  void load_episodes() {
-    times_ = file_.numbers<double>("samples/time");
-    const std::vector<std::string> ids = file_.texts("episodes/id");
-    const std::vector<std::string> sources = texts("episodes/recording", ids.size());
-    const std::vector<std::size_t> starts = indices("episodes/start", times_.size() + 1, ids.size());
-    const std::vector<std::size_t> lengths = indices("episodes/length", times_.size() + 1, ids.size());
-    const std::vector<std::size_t> endings = indices("episodes/ending", 3, ids.size());
-    std::size_t next = 0;
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-      if (starts[index] != next || next + lengths[index] > times_.size()) {
-        file_.refuse("episode '" + ids[index] +
-                     "' does not fit the samples; the file was edited or is damaged");
-      }
-      next += lengths[index];
-      recording_.episodes.push_back({.id = ids[index],
-                                     .recording = sources[index],
-                                     .samples = std::vector<Sample>(lengths[index]),
-                                     .ending = static_cast<Ending>(endings[index])});
+ private:
+  /// The fields of a list have a row for each entity.
+  Columns& fields_of(const std::string& list) {
+    std::unique_ptr<Columns>& fields = lists_[list];
+    if (fields) return *fields;
+    constexpr std::size_t step = 1 << 16;
+    Columns all(file_, rows_);
+    fields = std::make_unique<Columns>(file_, 0);
+    for (std::size_t row = 0; row < rows_; row += step) {
+      for (const std::size_t count :
+           all.indices(list + "/count", std::min(step, rows_ - row), Schema::max_values))
+        fields->rows_ += count;
     }
-    times_ = sized("samples/time", std::move(times_), next);
+    return *fields;
   }
 
-  void load_samples() {
-    const std::size_t count = times_.size();
-    const std::vector<std::size_t> drivers = indices("samples/driver", 2, count);
-    const std::vector<std::size_t> corrections = indices("samples/correction", 2, count);
-    const Values rewards = floats("samples/reward", count);
-    const Values weights = floats("samples/weight", count);
-    std::vector<Values> seen = situations("sensors/", count);
-    std::vector<Values> actions(count, Values(recording_.schema.action_size()));
-    for (const Actuator& actuator : recording_.schema.actuators()) {
-      scatter("actuators/" + escaped(actuator.name), actuator, count,
-              [&](std::size_t row) { return actions[row].data(); });
+  void append_entities(const std::string& path, const Sensor& list, std::vector<Values>& situations) {
+    const std::vector<std::size_t> counts = indices(path + "/count", situations.size(), Schema::max_values);
+    const std::size_t total = std::reduce(counts.begin(), counts.end());
+    const std::size_t width = list.row_size();
+    Values rows;
+    for (const Sensor& field : list.fields) {
+      fields_of(path).scatter(path + "/fields/", field, total, [&](std::size_t row) {
+        if (row == 0) rows.resize(total * width);  // Only once the dataset has borne out the count.
+        return &rows[row * width];
+      });
     }
-    for (std::size_t row = 0; Episode& episode : recording_.episodes) {
-      for (Sample& sample : episode.samples) {
-        sample = {times_[row],
-                  std::move(seen[row]),
-                  std::move(actions[row]),
-                  static_cast<DrivenBy>(drivers[row]),
-                  corrections[row] == 1,
-                  rewards[row],
-                  weights[row]};
-        ++row;
-      }
-    }
-  }
-
-  void load_labels() {
-    std::vector<std::string> names = file_.texts("labels/name");
-    std::vector<std::string> values = texts("labels/value", names.size());
-    for (std::size_t row = 0; row < names.size(); ++row) recording_.labels[names[row]] = values[row];
-    const std::vector<std::size_t> owners = indices("episode_labels/episode", recording_.episodes.size());
-    names = texts("episode_labels/name", owners.size());
-    values = texts("episode_labels/value", owners.size());
-    for (std::size_t row = 0; row < owners.size(); ++row) {
-      recording_.episodes[owners[row]].labels[names[row]] = values[row];
+    const float* next = rows.data();
+    for (std::size_t index = 0; index < situations.size(); ++index) {
+      const float* start = std::exchange(next, next + (counts[index] * width));
+      situations[index][list.offset] = static_cast<float>(counts[index]);
+      situations[index].insert(situations[index].end(), start, next);
     }
   }
 
   const Input& file_;
-  Recording recording_;
-  std::vector<double> times_;
+  std::size_t rows_;
+  std::map<std::string, Cursor> cursors_;
+  std::map<std::string, std::unique_ptr<Columns>> lists_;
 };
+
+std::vector<Sample> next_samples(Columns& columns, const Schema& schema, std::size_t count) {
+  const std::vector<double> times = columns.numbers<double>("samples/time", count);
+  const std::vector<std::size_t> drivers = columns.indices("samples/driver", count, 2);
+  const std::vector<std::size_t> corrections = columns.indices("samples/correction", count, 2);
+  const Values rewards = columns.numbers<float>("samples/reward", count);
+  const Values weights = columns.numbers<float>("samples/weight", count);
+  std::vector<Values> seen = columns.situations("sensors/", schema, count);
+  std::vector<Sample> samples;
+  samples.reserve(count);
+  for (std::size_t row = 0; row < count; ++row) {
+    samples.push_back({times[row], std::move(seen[row]), Values(schema.action_size()),
+                       static_cast<DrivenBy>(drivers[row]), corrections[row] == 1, rewards[row],
+                       weights[row]});
+  }
+  for (const Actuator& actuator : schema.actuators())
+    columns.scatter("actuators/", actuator, count,
+                    [&](std::size_t row) { return samples[row].action.data(); });
+  return samples;
+}
+
+void load_samples(const Input& file, const RecordingStream& recording, const PieceVisitor& visit) {
+  const Schema& schema = recording.outline.schema;
+  std::size_t unread = recording.sample_count();
+  Columns columns(file, unread);
+  std::vector<Sample> held;
+  std::span<Sample> rest;
+  for (std::size_t episode = 0; episode < recording.lengths.size(); ++episode) {
+    double latest_time = -HUGE_VAL;
+    for (std::size_t index = 0; index < recording.lengths[episode];) {
+      if (rest.empty()) {
+        held.clear();
+        rest = held = next_samples(columns, schema, std::min(unread, samples_at_once(schema)));
+        unread -= held.size();
+      }
+      const Piece piece{episode, index,
+                        rest.first(std::min(rest.size(), recording.lengths[episode] - index))};
+      rest = rest.subspan(piece.samples.size());
+      for (const Sample& sample : piece.samples) {
+        Status fits = check_sample(schema, sample);
+        if (sample.time < std::exchange(latest_time, sample.time))
+          fits = Error{"its time is earlier than the sample before"};
+        if (!fits) {
+          file.refuse(formatted("episode '{}', sample {}: {}", recording.outline.episodes[episode].id, index,
+                                fits.error().message));
+        }
+        ++index;
+      }
+      visit(piece);
+    }
+  }
+}
+
+void load_episodes(const Input& file, RecordingStream& recording) {
+  const std::size_t samples = rows_in(file, "samples/time");
+  const std::vector<std::string> ids = file.texts("episodes/id");
+  const std::vector<std::string> sources = texts(file, "episodes/recording", ids.size());
+  Columns columns(file, ids.size());
+  const std::vector<std::size_t> starts = columns.indices("episodes/start", ids.size(), samples + 1);
+  const std::vector<std::size_t> endings = columns.indices("episodes/ending", ids.size(), 3);
+  recording.lengths = columns.indices("episodes/length", ids.size(), samples + 1);
+  std::size_t next = 0;
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    if (starts[index] != next || next + recording.lengths[index] > samples)
+      file.refuse("episode '" + ids[index] + "' does not fit the samples; the file was edited or is damaged");
+    next += recording.lengths[index];
+    recording.outline.episodes.push_back(
+        {.id = ids[index], .recording = sources[index], .ending = static_cast<Ending>(endings[index])});
+  }
+  check_shape(file, "samples/time", next);
+}
+
+/// The episode that each row of a table is about.
+std::vector<std::size_t> owners_in(const Input& file, const std::string& name, const Recording& outline) {
+  const std::size_t rows = rows_in(file, name);
+  return Columns(file, rows).indices(name, rows, outline.episodes.size());
+}
+
+void load_labels(const Input& file, Recording& outline) {
+  std::vector<std::string> names = file.texts("labels/name");
+  std::vector<std::string> values = texts(file, "labels/value", names.size());
+  for (std::size_t row = 0; row < names.size(); ++row) outline.labels[names[row]] = values[row];
+  const std::vector<std::size_t> owners = owners_in(file, "episode_labels/episode", outline);
+  names = texts(file, "episode_labels/name", owners.size());
+  values = texts(file, "episode_labels/value", owners.size());
+  for (std::size_t row = 0; row < owners.size(); ++row)
+    outline.episodes[owners[row]].labels[names[row]] = values[row];
+}
+
+void load_final_situations(const Input& file, Recording& outline) {
+  const std::vector<std::size_t> owners = owners_in(file, "final/episode", outline);
+  std::vector<Values> finals =
+      Columns(file, owners.size()).situations("final/sensors/", outline.schema, owners.size());
+  for (std::size_t row = 0; row < owners.size(); ++row)
+    outline.episodes[owners[row]].final_situation = std::move(finals[row]);
+}
 
 }  // namespace
 
-Recording load_recording(const Input& file) {
+RecordingStream load_recording(const Input& file) {
   if (file.attribute(recording_mark) > recording_version) {
     file.refuse("the recording is of a newer version than this Understudy reads; upgrade it");
   }
-  return Loader(file).load();
+  RecordingStream recording{
+      {parse_schema(texts(file, "schema", 1)[0], file.path().string() + ": its schema")}};
+  load_episodes(file, recording);
+  load_labels(file, recording.outline);
+  load_final_situations(file, recording.outline);
+  recording.for_each_piece = [&file, recording](const PieceVisitor& visit) {
+    load_samples(file, recording, visit);
+  };
+  return recording;
 }
 
 }  // namespace understudy::hdf5

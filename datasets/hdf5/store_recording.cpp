@@ -1,4 +1,5 @@
 #include <functional>
+#include <numeric>
 
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/schema_file.hpp"
@@ -23,7 +24,7 @@ void store_channel(Output& file, const std::string& path, const Channel& channel
     values.insert(values.end(), channel.in(row).begin(), channel.in(row).end());
   const bool sized =
       channel.kind == Kind::vector || channel.kind == Kind::array || channel.kind == Kind::point;
-  file.numbers(path, values, sized ? channel.size : 0);
+  file.append(path, values, sized ? channel.size : 0);
 }
 
 void store_situations(Output& file, const std::string& group, const Schema& schema, const Rows& situations) {
@@ -33,8 +34,8 @@ void store_situations(Output& file, const std::string& group, const Schema& sche
       store_channel(file, path, sensor, situations);
       continue;
     }
-    file.numbers(path + "/count",
-                 column<std::uint64_t>(situations, [&](ValueView row) { return row[sensor.offset]; }));
+    file.append(path + "/count",
+                column<std::uint64_t>(situations, [&](ValueView row) { return row[sensor.offset]; }));
     Rows entities;
     for (const ValueView situation : situations) {
       const EntityRows rows = schema.rows(sensor, situation);
@@ -45,19 +46,15 @@ void store_situations(Output& file, const std::string& group, const Schema& sche
   }
 }
 
-void store_samples(Output& file, const Recording& recording) {
-  std::vector<const Sample*> samples;
-  for (const Episode& episode : recording.episodes) {
-    for (const Sample& sample : episode.samples) samples.push_back(&sample);
-  }
-  file.numbers("samples/time", column<double>(samples, &Sample::time));
-  file.numbers("samples/driver", column<std::uint8_t>(samples, &Sample::driver));
-  file.numbers("samples/correction", column<std::uint8_t>(samples, &Sample::correction));
-  file.numbers("samples/reward", column<float>(samples, &Sample::reward));
-  file.numbers("samples/weight", column<float>(samples, &Sample::weight));
-  store_situations(file, "sensors/", recording.schema, column<ValueView>(samples, &Sample::situation));
+void store_samples(Output& file, const Schema& schema, std::span<const Sample> samples) {
+  file.append("samples/time", column<double>(samples, &Sample::time));
+  file.append("samples/driver", column<std::uint8_t>(samples, &Sample::driver));
+  file.append("samples/correction", column<std::uint8_t>(samples, &Sample::correction));
+  file.append("samples/reward", column<float>(samples, &Sample::reward));
+  file.append("samples/weight", column<float>(samples, &Sample::weight));
+  store_situations(file, "sensors/", schema, column<ValueView>(samples, &Sample::situation));
   const Rows actions = column<ValueView>(samples, &Sample::action);
-  for (const Actuator& actuator : recording.schema.actuators()) {
+  for (const Actuator& actuator : schema.actuators()) {
     store_channel(file, "actuators/" + escaped(actuator.name), actuator, actions);
   }
 }
@@ -80,40 +77,37 @@ void store_labels(Output& file, const Recording& recording) {
   file.numbers("episode_labels/episode", owners);
 }
 
-void store_episodes(Output& file, const Recording& recording, const std::string& name) {
-  const std::vector<Episode>& episodes = recording.episodes;
-  std::vector<std::uint64_t> starts;
+void store_episodes(Output& file, const RecordingStream& recording) {
+  const std::vector<Episode>& episodes = recording.outline.episodes;
+  const std::vector<std::uint64_t> lengths(recording.lengths.begin(), recording.lengths.end());
+  std::vector<std::uint64_t> starts(lengths.size());
+  std::exclusive_scan(lengths.begin(), lengths.end(), starts.begin(), std::uint64_t{0});
   std::vector<std::uint64_t> with_final;
   Rows finals;
-  for (std::uint64_t start = 0; const Episode& episode : episodes) {
-    if (!episode.final_situation.empty()) {
-      with_final.push_back(starts.size());
-      finals.emplace_back(episode.final_situation);
-    }
-    starts.push_back(start);
-    start += episode.samples.size();
+  for (std::size_t index = 0; index < episodes.size(); ++index) {
+    if (episodes[index].final_situation.empty()) continue;
+    with_final.push_back(index);
+    finals.emplace_back(episodes[index].final_situation);
   }
-  const auto source = [&](const Episode& episode) {
-    return episode.recording.empty() ? name : episode.recording;
-  };
   file.texts("episodes/id", column<std::string>(episodes, &Episode::id));
-  file.texts("episodes/recording", column<std::string>(episodes, source));
+  file.texts("episodes/recording", column<std::string>(episodes, &Episode::recording));
   file.numbers("episodes/start", starts);
-  file.numbers("episodes/length",
-               column<std::uint64_t>(episodes, [](const auto& episode) { return episode.samples.size(); }));
+  file.numbers("episodes/length", lengths);
   file.numbers("episodes/ending", column<std::uint8_t>(episodes, &Episode::ending));
   file.numbers("final/episode", with_final);
-  store_situations(file, "final/sensors/", recording.schema, finals);
+  store_situations(file, "final/sensors/", recording.outline.schema, finals);
 }
 
 }  // namespace
 
-void store_recording(Output& file, const Recording& recording, const std::string& name) {
+void store_recording(Output& file, const RecordingStream& recording) {
+  const Schema& schema = recording.outline.schema;
   file.attribute(recording_mark, recording_version);
-  file.texts("schema", {schema_toml(recording.schema)});
-  store_episodes(file, recording, name);
-  store_labels(file, recording);
-  store_samples(file, recording);
+  file.texts("schema", {schema_toml(schema)});
+  store_episodes(file, recording);
+  store_labels(file, recording.outline);
+  store_samples(file, schema, {});  // The datasets are there even with no samples.
+  recording.for_each_piece([&](const Piece& piece) { store_samples(file, schema, piece.samples); });
 }
 
 }  // namespace understudy::hdf5

@@ -11,7 +11,6 @@ namespace understudy::nfl {
 namespace {
 
 constexpr std::int64_t max_gap = 10;
-constexpr std::int64_t max_frames = 6000;
 
 using Event = std::pair<std::int64_t, std::string>;
 

@@ -8,6 +8,8 @@
 
 namespace understudy::nfl {
 
+inline constexpr std::int64_t max_frames = 6000;  ///< In a play.
+
 struct Fix {
   std::int64_t frame = 0;
   Vec2 position{};  ///< Yards.

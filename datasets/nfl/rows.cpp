@@ -55,6 +55,10 @@ class Gatherer {
     const std::optional<double> y = yards(row, y_);
     if (!x || !y) return;
     const std::int64_t frame = frame_of(row);
+    // A play that is a little too long is only left out.
+    if (track.fixes.size() == 10 * max_frames)
+      row.refuse(play_, "is a play far past the limit of " + counted(max_frames, "frame") +
+                            "; give each its own id");
     track.fixes.push_back({frame, {*x, *y}});
     if (!means_missing(row[event_])) play.events.emplace(frame, lower_case(row[event_]));
   }

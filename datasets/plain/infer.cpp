@@ -141,6 +141,11 @@ Schema infer_schema(const std::vector<Table>& tables, const std::vector<std::str
       continue;
     profiles.emplace_back(first.columns()[column], acting.contains(column));
   }
+  if (std::max(profiles.size() - std::min(profiles.size(), acting.size()), acting.size()) >
+      Schema::max_values) {
+    throw Refusal(first.path().string() + ": its columns pass the limit of " +
+                  counted(Schema::max_values, "value") + " in a situation or action");
+  }
 
   for (std::size_t index = 0; index < tables.size(); ++index) {
     const Table& table = tables[index];

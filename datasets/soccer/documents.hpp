@@ -39,6 +39,19 @@ void read_xml(const std::filesystem::path& file, const auto& read) {
   });
 }
 
+/// What a path of keys such as "home_team/id" leads to. It may be missing only if there is a `usual` value.
+template <class T>
+T value_at(const nlohmann::json& object, const std::string& path, std::optional<T> usual = std::nullopt) {
+  const nlohmann::json::json_pointer pointer("/" + path);
+  if (!object.contains(pointer)) return usual ? *usual : throw Refusal("key '" + path + "' not found");
+  try {
+    return object[pointer].get<T>();
+  } catch (const nlohmann::json::type_error&) {
+    throw Refusal(formatted("key '{}' must be of type {}, not {}", path, nlohmann::json(T{}).type_name(),
+                            object[pointer].type_name()));
+  }
+}
+
 /// An id or a shirt number, which vendors write as text or as a number.
 inline std::string id_text(const nlohmann::json& value) {
   return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";

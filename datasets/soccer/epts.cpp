@@ -118,19 +118,13 @@ const auto& in_force(const auto& by_first_frame, int frame) {
 
 }  // namespace
 
-RawMatch read_epts(const fs::path& file, const Progress& progress) {
-  const std::optional<fs::path> metadata = file_beside(file, mentions(".xml", "DataFormatSpecification"));
-  if (!metadata) {
-    throw Refusal(file.string() +
-                  ": EPTS tracking needs its metadata, which says whose each number is; put the "
-                  "match's .xml file beside it");
-  }
-  RawMatch raw{.file = file};
+void read_epts(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
   Layout layout;
-  read_xml(*metadata, [&](const pugi::xml_document& document) { layout = read_metadata(document, raw); });
+  read_xml(*files.metadata,
+           [&](const pugi::xml_document& document) { layout = read_metadata(document, raw); });
   std::vector<Reading> readings;
   read_lines(
-      file,
+      files.tracking,
       [&](std::string_view line) {
         const int frame = whole_number(number_in(line.substr(0, line.find(':'))), "the frame");
         const Field& whole = in_force(layout.lines, frame);
@@ -144,7 +138,6 @@ RawMatch read_epts(const fs::path& file, const Progress& progress) {
         }
       },
       progress);
-  return raw;
 }
 
 }  // namespace understudy::soccer_files

@@ -39,11 +39,10 @@ std::vector<RawEvent> table_events(const Table& table) {
 std::vector<RawEvent> json_events(const fs::path& file) {
   std::vector<RawEvent> events;
   read_json(file, [&](const nlohmann::json& document) {
-    for (const nlohmann::json& event : document.at("data")) {
-      events.push_back(
-          {.name = event.at("type").at("name").get<std::string>(),
-           .player = id_text(member(member(event, "from"), "id")),
-           .frame = whole_number(event.at("start").at("frame").get<double>(), "an event's frame")});
+    for (const nlohmann::json& event : value_at<nlohmann::json::array_t>(document, "data")) {
+      events.push_back({.name = value_at<std::string>(event, "type/name"),
+                        .player = id_text(member(member(event, "from"), "id")),
+                        .frame = whole_number(value_at<double>(event, "start/frame"), "an event's frame")});
     }
   });
   return events;
@@ -51,21 +50,8 @@ std::vector<RawEvent> json_events(const fs::path& file) {
 
 }  // namespace
 
-bool named_for_events(const fs::path& file) {
-  return lower_case(file.filename().string()).find("event") != std::string::npos;
-}
-
-std::vector<RawEvent> events_beside(const fs::path& tracking) {
-  // Metrica's events count the frames of Metrica's own tracking.
-  const Format format = format_of(tracking);
-  const bool metricas = format == Format::metrica || format == Format::epts;
-  const std::optional<fs::path> file = file_beside(tracking, [&](const fs::path& other) {
-    if (!named_for_events(other)) return false;
-    if (!has_table_name(other)) return metricas && mentions(".json", "\"subtypes\"")(other);
-    return format_of(other) == Format::none && (metricas || !Table(other).find("Start Time [s]"));
-  });
-  if (!file) return {};
-  return has_table_name(*file) ? table_events(Table(*file)) : json_events(*file);
+std::vector<RawEvent> read_events(const fs::path& file) {
+  return has_table_name(file) ? table_events(Table(file)) : json_events(file);
 }
 
 }  // namespace understudy::soccer_files

@@ -18,27 +18,35 @@ bool is_metrica(const Table& table);
 bool is_wide_table(const Table& table);
 bool is_long_table(const Table& table);
 
-RawMatch read_metrica(const fs::path& file, const Progress& progress);
-RawMatch read_epts(const fs::path& file, const Progress& progress);
-RawMatch read_tracab(const fs::path& file, const Progress& progress);
-RawMatch read_skillcorner(const fs::path& file, const Progress& progress);
-RawMatch read_wide_table(const fs::path& file, const Progress& progress);
-RawMatch read_long_table(const fs::path& file, const Progress& progress);
+bool named_for_events(const fs::path& file);
+/// Whether the file has this ending, and the word, in any case, in its first megabyte.
+bool mentions(const fs::path& file, std::string_view ending, std::string_view word);
 
 /// Metrica keeps each team in a file of its own.
 int metrica_team(const fs::path& file);
 std::optional<fs::path> other_metrica_team(const fs::path& file);
 
-bool named_for_events(const fs::path& file);
-/// From a table of events beside the tracking, or Metrica's JSON. Empty if there is neither.
-std::vector<RawEvent> events_beside(const fs::path& tracking);
+/// A match's tracking, and the files beside it that belong to it.
+struct MatchFiles {
+  /// Refuses tracking that lacks a file which its format always needs.
+  explicit MatchFiles(const fs::path& file);
 
-using FileTest = std::function<bool(const fs::path&)>;
-/// The file in the tracking's folder that passes the test and is named most like it, unless it is named more
-/// like another match there. Refuses a tie.
-std::optional<fs::path> file_beside(const fs::path& tracking, const FileTest& test);
-/// Passes files with this ending that have the word, in any case, in their first megabyte.
-FileTest mentions(std::string ending, std::string_view word);
+  fs::path tracking;
+  Format format;
+  std::optional<fs::path> other_team;
+  std::optional<fs::path> metadata;
+  std::optional<fs::path> events;
+  std::array<std::optional<fs::path>, 2> players;
+};
+
+void read_metrica(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+void read_epts(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+void read_skillcorner(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+void read_long_table(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+/// From a table, or Metrica's JSON.
+std::vector<RawEvent> read_events(const fs::path& file);
 
 /// Takes the text up to the separator, and the separator, off the front of `text`.
 std::string_view take_field(std::string_view& text, char separator);

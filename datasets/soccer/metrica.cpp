@@ -1,6 +1,5 @@
 // Metrica's CSV: a file for each team, in which a heading covers two columns, from 0 to 1 from the top left.
 #include "datasets/byte_stream.hpp"
-#include "datasets/files.hpp"
 #include "datasets/progress.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/soccer/formats.hpp"
@@ -67,23 +66,12 @@ int metrica_team(const fs::path& file) {
   throw Refusal(file.string() + ": nothing says which team this is; put Home or Away in its name");
 }
 
-std::optional<fs::path> other_metrica_team(const fs::path& file) {
-  return file_beside(file, [team = metrica_team(file)](const fs::path& other) {
-    return mentions(extension_of(other), "Time [s]")(other) && format_of(other) == Format::metrica &&
-           metrica_team(other) != team;
-  });
-}
-
-RawMatch read_metrica(const fs::path& file, const Progress& progress) {
-  const std::optional<fs::path> other = other_metrica_team(file);
-  if (!other)
-    throw Refusal(file.string() + ": Metrica's tracking has a file for each team; put the other beside it");
-  RawMatch raw{.file = file, .axes = {Axes::Unit::fraction, Axes::Origin::top_left}};
-  const std::size_t rows = read_team(file, raw, part_of(progress, 0, 2));
-  if (read_team(*other, raw, part_of(progress, 1, 2)) != rows)
-    throw Refusal(file.string() + ": " + other->string() +
+void read_metrica(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
+  raw.axes = {Axes::Unit::fraction, Axes::Origin::top_left};
+  const std::size_t rows = read_team(files.tracking, raw, part_of(progress, 0, 2));
+  if (read_team(*files.other_team, raw, part_of(progress, 1, 2)) != rows)
+    throw Refusal(files.tracking.string() + ": " + files.other_team->string() +
                   " has another count of frames; it is cut short, or of another match");
-  return raw;
 }
 
 }  // namespace understudy::soccer_files

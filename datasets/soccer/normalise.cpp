@@ -1,4 +1,3 @@
-
 #include <utility>
 
 #include <glm/geometric.hpp>
@@ -18,9 +17,18 @@ using Sighting = RawTrail::Sighting;
 constexpr double longest_gap = 2;  // Seconds. A longer one is a break, and is not filled.
 constexpr std::size_t most_frames = 2'000'000;
 constexpr std::size_t most_positions = 60'000'000;
+constexpr std::size_t most_players = 100'000;  // A table of many plays has each man once in each.
 
 [[noreturn]] void refuse(const RawMatch& raw, const std::string& cause) {
   throw Refusal(raw.file.string() + ": " + cause);
+}
+
+void check_limits(const RawMatch& raw, std::size_t frames, std::size_t positions) {
+  if (frames <= most_frames && positions <= most_positions && raw.players.size() <= most_players) return;
+  refuse(raw,
+         formatted("it has at least {} frames of {} players, and the limits are {} frames, {} players and "
+                   "{} positions; split it",
+                   frames, raw.players.size(), most_frames, most_players, most_positions));
 }
 
 std::vector<RawTrail*> trails_of(RawMatch& raw) {
@@ -120,11 +128,7 @@ Timeline timeline_of(const RawMatch& raw) {
     next->second = last->second + (unbroken ? next->first.frame - last->first.frame : 1);
   }
   const std::size_t frames = timeline.rbegin()->second + 1;
-  if (frames > most_frames || frames * raw.players.size() > most_positions) {
-    refuse(raw, formatted(
-                    "it has {} frames of {} players, and the limits are {} frames and {} positions; split it",
-                    frames, raw.players.size(), most_frames, most_positions));
-  }
+  check_limits(raw, frames, frames * raw.players.size());
   return timeline;
 }
 
@@ -201,6 +205,16 @@ std::string name_of_match(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+void check_size(const RawMatch& raw) {
+  std::size_t frames = raw.ball.sightings.size() / 2;  // Each team's file may have the ball.
+  std::size_t positions = 0;
+  for (const RawPlayer& player : raw.players) {
+    frames = std::max(frames, player.trail.sightings.size());
+    positions += player.trail.sightings.size();
+  }
+  check_limits(raw, frames, positions);
+}
 
 TrackedMatch normalised(RawMatch raw) {
   if (!(raw.frame_rate >= 1 && raw.frame_rate <= 200))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <deque>
 #include <filesystem>
 #include <map>
 
@@ -21,7 +22,7 @@ struct RawTrail {
     Moment moment;
     glm::vec3 position;
   };
-  std::vector<Sighting> sightings;  ///< In any order.
+  std::deque<Sighting> sightings;  ///< In any order. A vector could take twice the memory.
 
   /// Nothing is added without both `x` and `y`.
   void add(Moment moment, std::optional<double> x, std::optional<double> y, std::optional<double> z = {}) {
@@ -69,6 +70,9 @@ struct RawMatch {
 
 /// The frame of the match for each of the source's that was kept.
 using Timeline = std::map<Moment, std::size_t>;
+
+/// Refuses a match that is past the limits already, while it is still being read.
+void check_size(const RawMatch& raw);
 
 /// Metres, one direction of play, short gaps filled, breaks cut out, roles given and events aligned.
 TrackedMatch normalised(RawMatch raw);

@@ -10,18 +10,20 @@ using Json = nlohmann::json;
 
 std::optional<double> number_at(const Json& object, const char* key) {
   const Json& value = member(object, key);
-  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+  if (value.is_null()) return {};
+  return value.is_number() ? value.get<double>() : value_at<double>(object, key);
 }
 
 void read_metadata(const Json& match, RawMatch& raw) {
-  raw.pitch = {match.at("pitch_length").get<double>(), match.at("pitch_width").get<double>()};
-  raw.teams = {match.at("home_team").value("short_name", "home"),
-               match.at("away_team").value("short_name", "away")};
-  for (const Json& player : match.at("players")) {
-    raw.players.push_back({id_text(player.at("id")), id_text(member(player, "short_name")),
+  raw.pitch = {value_at<double>(match, "pitch_length"), value_at<double>(match, "pitch_width")};
+  raw.teams = {value_at<std::string>(match, "home_team/short_name", "home"),
+               value_at<std::string>(match, "away_team/short_name", "away")};
+  const std::string home = id_text(value_at<Json>(match, "home_team/id"));
+  for (const Json& player : value_at<Json::array_t>(match, "players")) {
+    raw.players.push_back({id_text(value_at<Json>(player, "id")), id_text(member(player, "short_name")),
                            id_text(member(player, "number")),
                            id_text(member(member(player, "player_role"), "name")),
-                           id_text(player.at("team_id")) == id_text(match.at("home_team").at("id")) ? 0 : 1});
+                           id_text(value_at<Json>(player, "team_id")) == home ? 0 : 1});
   }
 }
 
@@ -44,20 +46,13 @@ void read_frame(const Json& frame, RawMatch& raw) {
 
 }  // namespace
 
-RawMatch read_skillcorner(const fs::path& file, const Progress& progress) {
-  const std::optional<fs::path> metadata = file_beside(file, mentions(".json", "\"home_team\""));
-  if (!metadata) {
-    throw Refusal(file.string() +
-                  ": SkillCorner tracking needs its metadata, for the teams and the pitch; put the "
-                  "match's .json file beside it");
-  }
-  RawMatch raw{.file = file, .frame_rate = 10};
-  read_json(*metadata, [&](const Json& match) { read_metadata(match, raw); });
+void read_skillcorner(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
+  raw.frame_rate = 10;
+  read_json(*files.metadata, [&](const Json& match) { read_metadata(match, raw); });
   read_lines(
-      file,
+      files.tracking,
       [&](std::string_view line) { with_json(line, [&](const Json& frame) { read_frame(frame, raw); }); },
       progress);
-  return raw;
 }
 
 }  // namespace understudy::soccer_files

@@ -1,5 +1,4 @@
 // Tracking as a table: wide, with a row for each frame, or long, with a row for each player in each frame.
-#include "datasets/files.hpp"
 #include "datasets/format.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
@@ -28,7 +27,7 @@ template <class Choice>
 Choice choice_of(const nlohmann::json& metadata, const char* key, const std::vector<std::string>& names,
                  Choice usual) {
   if (!metadata.contains(key)) return usual;
-  std::string given = lower_case(metadata[key].get<std::string>());
+  std::string given = lower_case(value_at<std::string>(metadata, key));
   if (given.ends_with("ters") || given == "center")
     std::swap(given[given.rfind('e')], given[given.rfind('e') + 1]);
   const auto chosen = std::ranges::find(names, given);
@@ -37,16 +36,11 @@ Choice choice_of(const nlohmann::json& metadata, const char* key, const std::vec
 }
 
 /// A table's numbers do not say what they measure.
-RawMatch described(const Table& table) {
-  RawMatch raw{.file = table.path()};
-  const std::optional<fs::path> file = file_beside(table.path(), [](const fs::path& other) {
-    return same_ignoring_case(other.filename().string(), "metadata.json") ||
-           mentions(".json", "frame_rate\"")(other);
-  });
+void describe(const Table& table, const std::optional<fs::path>& file, RawMatch& raw) {
   if (!file && table.find("edgecolor") && table.find("bgcolor")) {  // Last Row's, which are all alike.
     raw.frame_rate = 20;
     raw.axes = {Axes::Unit::percent, Axes::Origin::bottom_left};
-    return raw;
+    return;
   }
   if (!file) {
     throw Refusal(
@@ -55,11 +49,12 @@ RawMatch described(const Table& table) {
         R"({"frame_rate": 25, "pitch_dimensions": [105, 68], "units": "metres", "origin": "centre"})");
   }
   read_json(*file, [&](const nlohmann::json& metadata) {
-    raw.frame_rate = metadata.at(metadata.contains("tracking_data_frame_rate") ? "tracking_data_frame_rate"
-                                                                               : "frame_rate");
-    raw.pitch = {metadata.at("pitch_dimensions").at(0).get<double>(),
-                 metadata.at("pitch_dimensions").at(1).get<double>()};
-    raw.teams = {metadata.value("home_team_name", "home"), metadata.value("away_team_name", "away")};
+    raw.frame_rate = value_at<double>(
+        metadata, metadata.contains("tracking_data_frame_rate") ? "tracking_data_frame_rate" : "frame_rate");
+    raw.pitch = {value_at<double>(metadata, "pitch_dimensions/0"),
+                 value_at<double>(metadata, "pitch_dimensions/1")};
+    raw.teams = {value_at<std::string>(metadata, "home_team_name", "home"),
+                 value_at<std::string>(metadata, "away_team_name", "away")};
     raw.axes.unit = choice_of(metadata, "units", {"metres", "centimetres", "yards", "fraction", "percent"},
                               Axes::Unit::metres);
     if (raw.axes.unit >= Axes::Unit::fraction && !metadata.contains("origin"))
@@ -67,14 +62,9 @@ RawMatch described(const Table& table) {
     raw.axes.origin =
         choice_of(metadata, "origin", {"centre", "bottom left", "top left"}, Axes::Origin::centre);
   });
-  return raw;
 }
 
-void name_players(RawMatch& raw, int team) {
-  const std::optional<fs::path> file = file_beside(raw.file, [&](const fs::path& other) {
-    return has_table_name(other) &&
-           lower_case(name_of_recording(other)).ends_with(team == 0 ? "home_players" : "away_players");
-  });
+void name_players(const std::optional<fs::path>& file, int team, RawMatch& raw) {
   if (!file) return;
   const Table table(*file);
   const Column shirt = find_column(table, {"shirtnum", "number"});
@@ -133,10 +123,11 @@ bool is_long_table(const Table& table) {
          table.find("y") && !find_column(table, {"nflid", "playid"}) && !named_for_events(table.path());
 }
 
-RawMatch read_wide_table(const fs::path& file, const Progress& progress) {
-  const Table table(file);
-  RawMatch raw = described(table);
-  std::vector<WidePlayer> players = wide_players(table);
+void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
+  const Table table(files.tracking);
+  describe(table, files.metadata, raw);
+  const std::vector<WidePlayer> players = wide_players(table);
+  for (const WidePlayer& each : players) raw.players.push_back(each.player);
   const Column frame = frame_column(table);
   const Column period = period_column(table);
   const std::array ball{find_column(table, {"ballx"}), find_column(table, {"bally"}),
@@ -145,18 +136,17 @@ RawMatch read_wide_table(const fs::path& file, const Progress& progress) {
       [&](const Row& row) {
         if (period && !(row.number(*period) > 0)) return;  // A break.
         const Moment moment{period ? whole_number(row, *period) : 1, whole_number(row, *frame)};
-        for (auto& [player, x, y] : players) player.trail.add(moment, row.number(x), row.number(y));
+        for (std::size_t at = 0; at < players.size(); ++at)
+          raw.players[at].trail.add(moment, row.number(players[at].x), row.number(players[at].y));
         raw.ball.add(moment, number_at(row, ball[0]), number_at(row, ball[1]), number_at(row, ball[2]));
       },
       progress);
-  for (WidePlayer& each : players) raw.players.push_back(std::move(each.player));
-  for (const int team : {0, 1}) name_players(raw, team);
-  return raw;
+  for (const int team : {0, 1}) name_players(files.players.at(team), team, raw);
 }
 
-RawMatch read_long_table(const fs::path& file, const Progress& progress) {
-  const Table table(file);
-  RawMatch raw = described(table);
+void read_long_table(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
+  const Table table(files.tracking);
+  describe(table, files.metadata, raw);
   const Column frame = frame_column(table);
   const Column player = player_column(table);
   const Column team = team_column(table);
@@ -209,7 +199,6 @@ RawMatch read_long_table(const fs::path& file, const Progress& progress) {
     if (!is_one_of(side, {"home", "away"})) raw.teams[order ^ swapped] = side;
     ++order;
   }
-  return raw;
 }
 
 }  // namespace understudy::soccer_files

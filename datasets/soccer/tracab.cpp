@@ -56,18 +56,13 @@ RawTrail& trail_of(RawMatch& raw, int team, std::string_view shirt) {
 
 }  // namespace
 
-RawMatch read_tracab(const fs::path& file, const Progress& progress) {
-  const std::optional<fs::path> metadata = file_beside(file, mentions(".xml", "iFrameRateFps"));
-  if (!metadata) {
-    throw Refusal(file.string() +
-                  ": Tracab tracking needs its metadata, for the frame rate, the pitch and the "
-                  "halves; put the match's .xml file beside it");
-  }
-  RawMatch raw{.file = file, .axes = {Axes::Unit::centimetres}};
+void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
+  raw.axes = {Axes::Unit::centimetres};
   std::vector<Period> periods;
-  read_xml(*metadata, [&](const pugi::xml_document& document) { periods = read_metadata(document, raw); });
+  read_xml(*files.metadata,
+           [&](const pugi::xml_document& document) { periods = read_metadata(document, raw); });
   read_lines(
-      file,
+      files.tracking,
       [&](std::string_view line) {
         const int frame = whole_number(number_in(take_field(line, ':')), "the frame");
         const auto period = std::ranges::find_if(
@@ -91,7 +86,6 @@ RawMatch read_tracab(const fs::path& file, const Progress& progress) {
         see(raw.ball, take_field(line, ';'), true);
       },
       progress);
-  return raw;
 }
 
 }  // namespace understudy::soccer_files

@@ -31,7 +31,7 @@ class RowSplitter {
     misfits_.clear();
     // Arrow sizes its buffers by the count of rows that it may meet.
     const auto most_rows = static_cast<std::int32_t>(1 + (block_bytes / width_));
-    arrow::csv::BlockParser parser(options_, static_cast<std::int32_t>(width_), 0, most_rows);
+    arrow::csv::BlockParser parser(reading_pool(), options_, static_cast<std::int32_t>(width_), 0, most_rows);
     std::uint32_t used = 0;
     if (const arrow::Status parsed = parser.Parse(text, &used); !parsed.ok()) refuse(parsed.message());
     check_encoding(text.substr(0, used));

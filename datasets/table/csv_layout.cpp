@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::size_t sample_lines = 60;
 constexpr std::size_t max_sample_bytes = 16 << 20;
+/// Room for the largest situation and action, and bookkeeping.
+constexpr int most_columns = 250'000;
 
 struct Line {
   std::vector<std::string> cells;
@@ -43,9 +45,11 @@ std::vector<Line> split(std::string_view sample, char separator) {
   std::vector<Line> lines;
   std::size_t end = sample.starts_with("\xEF\xBB\xBF") ? 3 : 0;
   while (lines.size() < sample_lines) {
-    arrow::csv::BlockParser parser(options, -1, -1, 1);
+    arrow::csv::BlockParser parser(reading_pool(), options, -1, -1, 1);
     std::uint32_t used = 0;
     if (!parser.Parse(sample.substr(end), &used).ok() || parser.num_rows() == 0) break;
+    if (parser.num_cols() > most_columns)
+      throw Refusal("a line passes the limit of " + counted(most_columns, "column"));
     Line line{.end = end += used};
     std::ignore = parser.VisitLastRow([&](const std::uint8_t* bytes, std::uint32_t size, bool /*quoted*/) {
       line.cells.emplace_back(trimmed({reinterpret_cast<const char*>(bytes), size}));
@@ -113,7 +117,9 @@ TableLayout csv_layout(const std::filesystem::path& path) {
                   ": this is neither UTF-8 text nor another format that Understudy reads; if it is a "
                   "spreadsheet or UTF-16 text, save it as CSV UTF-8");
   }
-  const Split split = best_split(sample);
+  const Split split = at_place(path.string(), [&] { return best_split(sample); });
+  if (split.lines.empty() && sample.size() >= max_sample_bytes && lines_in(sample) == 0)
+    throw Refusal(path.string() + ": its first line passes the limit of 16 MB");
   if (split.lines.empty()) {
     throw Refusal(
         path.string() +

@@ -72,6 +72,18 @@ TEST_CASE_METHOD(Importing, "a folder's files are merged, and each episode count
   CHECK_THAT(outcome.err, ContainsSubstring("left out 2 episodes"));
 }
 
+TEST_CASE_METHOD(Importing, "nothing that is named beside a soccer match is passed over in silence") {
+  const std::string match = test::shared_data("soccer/tracab-table").string();
+  succeed("mkdir tables && cp t.csv tables && cp -r " + match + " match && chmod -R u+w match");
+  for (const std::string stray : {"t.csv", "tables", "missing.csv"}) {
+    for (const std::string command : {"import -o x.h5", "learn -o x.policy", "ghost x.policy"})
+      check_refused(std::format("{} match {}", command, stray), stray + ": ");
+  }
+  succeed("understudy import match/* --where 'minute<1' -o x.h5");
+  CHECK_THAT(succeed("cp t.csv match && understudy import match --where 'minute<1' -o y.h5").err,
+             ContainsSubstring("Left out 1 file (match/t.csv)"));
+}
+
 TEST_CASE_METHOD(Importing, "info checks each of our files") {
   const Recording recording = test::full_recording();
   {

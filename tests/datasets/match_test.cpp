@@ -173,7 +173,9 @@ TEST_CASE("tracking that cannot be understood is refused with what it needs") {
   const auto table = folder.write("wide.csv", "frame,home_1_x,home_1_y\n1,2500,1400\n");
   check_refusal(table, "put a metadata.json beside it");
   folder.write("metadata.json", R"({"frame_rate": 10})");
-  check_refusal(table, "metadata.json: key 'pitch_dimensions' not found");
+  check_refusal(table, "metadata.json: key 'pitch_dimensions/0' not found");
+  folder.write("metadata.json", R"({"frame_rate": "fast"})");
+  check_refusal(table, "metadata.json: key 'frame_rate' must be of type number, not string");
   folder.write("metadata.json", metadata);
   check_refusal(table, "check the units and origin");
   check_refusal(folder.path(), "it holds 5 matches");

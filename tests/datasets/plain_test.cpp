@@ -112,24 +112,25 @@ TEST_CASE("a schema finds its vectors and entities by column name") {
 
 TEST_CASE("user case 2: recordings merge by name, and a missing sensor is named") {
   Collection all;
-  CHECK(all.add(read("episode,x,y,action\na,1,2,left\n"), "first").empty());
-  CHECK(all.add(read("episode,extra,y,x,action\nb,0,4,3,back\n"), "second") ==
+  CHECK(all.add(stream_of(read("episode,x,y,action\na,1,2,left\n")), "first").empty());
+  CHECK(all.add(stream_of(read("episode,extra,y,x,action\nb,0,4,3,back\n")), "second") ==
         "second: left out what first does not have: extra\n");
-  CHECK_REFUSES(all.add(read("episode,x,action\nc,1,left\n"), "third"),
+  CHECK_REFUSES(all.add(stream_of(read("episode,x,action\nc,1,left\n")), "third"),
                 "third: it does not fit first: the recording has no sensor 'y'");
-  const Recording merged = std::move(all).take();
+  const Recording merged = collected(std::move(all).take());
   CHECK(merged.episodes.at(1).samples.at(0).situation == Values{3, 4});
   CHECK(merged.schema.actuators()[0].categories.at(merged.episodes[1].samples[0].action[0]) == "back");
 }
 
 TEST_CASE("an episode is never counted twice, and a namesake is never lost") {
   Collection all;
-  all.add(read("x,action\n1,0\n"), "a");
-  CHECK(all.add(read("x,action\n1,0\n"), "b") == "b: left out 1 episode that an earlier file has too: 0\n");
-  CHECK(all.add(read("x,action\n2,0\n"), "c") ==
+  all.add(stream_of(read("x,action\n1,0\n")), "a");
+  CHECK(all.add(stream_of(read("x,action\n1,0\n")), "b") ==
+        "b: left out 1 episode that an earlier file has too: 0\n");
+  CHECK(all.add(stream_of(read("x,action\n2,0\n")), "c") ==
         "c: renamed 1 episode whose recording and id were taken: 0~2\n");
-  all.add(read("x,action\n2,0\n"), "d");
-  const Recording merged = std::move(all).take();
+  all.add(stream_of(read("x,action\n2,0\n")), "d");
+  const Recording merged = collected(std::move(all).take());
   CHECK(outline(merged) == "0:1? 0~2:2?");
 }
 

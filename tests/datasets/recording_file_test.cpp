@@ -1,5 +1,8 @@
 #include "datasets/recording_file.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "recorder/journal.hpp"
 #include "tests/datasets/example.hpp"
 #include "tests/datasets/refusals.hpp"
@@ -95,13 +98,35 @@ TEST_CASE_METHOD(Saved, "a failed write leaves the old file and nothing else") {
   CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
 }
 
-TEST_CASE_METHOD(Saved, "a journal reads as a recording") {
+TEST_CASE_METHOD(Saved, "long episodes that were recorded at once come through a journal and HDF5 exactly") {
+  const std::vector<Sample> kinds = recording.episodes[0].samples;
+  const std::size_t piece = samples_at_once(recording.schema);
+  const std::array lengths{piece + 1, std::size_t{3}, (4 * piece) + 1, piece};
+  recording.episodes.clear();
   {
-    const auto journal = must(Journal::open(folder / "live.dat", recording.schema));
-    must(journal->add(journal->begin("a", {}), recording.episodes[0].samples[0]));
+    const auto journal = must(Journal::open(folder / "live.dat", recording.schema, recording.labels));
+    for (Sink::Handle episode = 0; episode < lengths.size(); ++episode)
+      recording.episodes.push_back({std::to_string(journal->begin("", {})), "live"});
+    for (std::size_t step = 0; step < std::ranges::max(lengths); ++step) {
+      for (Sink::Handle episode = 0; episode < lengths.size(); ++episode) {
+        if (step >= lengths.at(episode)) continue;
+        Sample& sample = recording.episodes[episode].samples.emplace_back(kinds[(step + episode) % 3 % 2]);
+        sample.time = static_cast<double>(step);
+        must(journal->add(episode, sample));
+      }
+    }
   }
-  const Recording read = read_recording(folder / "live.dat");
-  CHECK(read.episodes.at(0).samples == std::vector{recording.episodes[0].samples[0]});
+  write_recording(path, open_recording(folder / "live.dat"));
+  CHECK(read_recording(path) == recording);
+  with_h5py("assert f['samples/time'].fletcher32\nf['actuators/gait'][-1] = 7");
+  CHECK_REFUSES(read_recording(path), "episode '3', sample " + std::to_string(piece - 1));
+}
+
+TEST_CASE_METHOD(Saved, "a recording that is replaced while it is open is refused") {
+  RecordingStream opened = open_recording(path);
+  recording.episodes.pop_back();
+  write_recording(path, recording);
+  CHECK_REFUSES(collected(std::move(opened)), "changed while it was read");
 }
 
 }  // namespace

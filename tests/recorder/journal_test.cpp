@@ -131,6 +131,23 @@ TEST_CASE("rewinds, trims and removals are replayed") {
   REQUIRE(episodes.size() == 2);
   CHECK(times(episodes[0]) == std::vector<double>{0, 1});
   CHECK(times(episodes[1]) == std::vector<double>{4, 5});
+  CHECK(episodes[0].final_situation == sample(2).situation);
+  CHECK(episodes[0].ending == Ending::truncated);
+  CHECK(episodes[1].id == "kept@4000ms");
+}
+
+TEST_CASE("a trim spares what is recorded in its span after a rewind") {
+  const Scratch folder;
+  {
+    const auto journal = ok(Journal::open(folder / "again", tiny()));
+    const Sink::Handle episode = journal->begin("", {});
+    for (int number = 0; number < 4; ++number) ok(journal->add(episode, sample(number)));
+    ok(journal->trim(episode, 2, 3));
+    ok(journal->rewind(episode, 1));
+    for (int number = 1; number < 4; ++number) ok(journal->add(episode, sample(number)));
+  }
+  CHECK(times(ok(read_journal(folder / "again")).recording.episodes.at(0)) ==
+        std::vector<double>{0, 1, 2, 3});
 }
 
 TEST_CASE("a journal never overwrites what it cannot continue") {
