@@ -6,7 +6,8 @@ World Drill::attempt(Random& random) const {
   constexpr double on_the_ball = 1.5;
   const auto shift = [&] { return variation * Vec2{random.uniform(-1, 1), random.uniform(-1, 1)}; };
   World world = start;
-  world.random = Random(random.next());
+  world.luck = random.next();
+  world.random = Random(world.luck);
   const Vec2 with_ball = shift();
   for (Player& each : world.players) {
     each.position +=

@@ -212,6 +212,13 @@ TEST_CASE("a drill restarts its situation, a little different each time") {
   }
 }
 
+TEST_CASE("each try of a drill has its own luck") {
+  const Drill drill{game_named("football").reset(1)};
+  Random random(1);
+  const std::uint64_t first = drill.attempt(random).luck;
+  CHECK(drill.attempt(random).luck != first);
+}
+
 TEST_CASE("time in which the person touched nothing can be dropped") {
   Classroom room;
   room.play(2, up);
