@@ -104,17 +104,14 @@ Scene grid_around(const Box& area, const Palette& palette) {
   return scene;
 }
 
-Scene anchor_grid(const Schema& schema, const Sample& sample, const Palette& palette) {
+Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look) {
+  const Palette& palette = look.palette;
   const std::vector<Mark> marks = marks_of(schema, sample);
   if (marks.empty()) return {.background = palette.background};
   Box area{marks[0].at, marks[0].at};
   for (const Mark& mark : marks) area = area.with(mark.at);
-  return grid_around(area, palette);
-}
+  Scene scene = grid_around(area, palette);
 
-void draw_anchors(const Schema& schema, const Sample& sample, const Look& look, Scene& scene) {
-  const std::vector<Mark> marks = marks_of(schema, sample);
-  const Palette& palette = look.palette;
   const double radius = scene.bounds.size().y / 60;
   const auto colour_of = [&](const Mark& mark) {
     const Colour colour = mark.role == Mark::Role::entity   ? palette.teams[(mark.list + 1) % 2]
@@ -139,11 +136,10 @@ void draw_anchors(const Schema& schema, const Sample& sample, const Look& look, 
       scene.add(Disc{at, 0.9 * radius, colour.faded(mark.list % 2 == 0 ? 0.15 : 1), {colour, 0.25 * radius}});
     }
   }
-  // Ghosts lie over a picture that already names everything.
-  if (look.opacity < 1) return;
   for (const Mark& mark : marks) {
     lettering.beside({fitted(mark.name, 1, 12), mark.at, 1.9 * radius, colour_of(mark)}, 1.2 * radius);
   }
+  return scene;
 }
 
 }  // namespace understudy

@@ -7,9 +7,8 @@ namespace understudy {
 
 /// Squared and numbered paper, with room to spare around the area.
 Scene grid_around(const Box& area, const Palette& palette);
-/// That around the sample's anchors and points. It has no shapes if the sample has none of these.
-Scene anchor_grid(const Schema& schema, const Sample& sample, const Palette& palette);
-/// The agent, the anchors and the entities by name, and arrows to the points and targets that he aims at.
-void draw_anchors(const Schema& schema, const Sample& sample, const Look& look, Scene& scene);
+/// The agent, the anchors and the entities by name on such paper, with arrows to the points and targets that
+/// he aims at. It has no shapes if the sample has none of these.
+Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look);
 
 }  // namespace understudy

@@ -50,12 +50,6 @@ void name_rules(const World& world, double radius, const Look& look, Scene& scen
   }
 }
 
-Glimpse glimpse_of(const Game& game, const Sample& sample) {
-  Situation situation(game.schema());
-  situation.assign(sample.situation);
-  return game.artist().glimpse(situation);
-}
-
 void draw_glimpse(const Game& game, const Glimpse& glimpse, const Sample& sample, Look look, Scene& scene) {
   look.focus = glimpse.self;
   draw_players(game, glimpse.world, look, scene);
@@ -145,23 +139,13 @@ const Game* game_with(const Schema& schema) {
 
 Scene picture_of(const Schema& schema, const Sample& sample, const Look& look) {
   const Game* game = game_with(schema);
-  if (game == nullptr) {
-    Scene scene = anchor_grid(schema, sample, look.palette);
-    draw_anchors(schema, sample, look, scene);
-    return scene;
-  }
-  const Glimpse glimpse = glimpse_of(*game, sample);
+  if (game == nullptr) return anchor_map(schema, sample, look);
+  Situation situation(schema);
+  situation.assign(sample.situation);
+  const Glimpse glimpse = game->artist().glimpse(situation);
   Scene scene = field_for(*game, glimpse.world, look.palette);
   draw_glimpse(*game, glimpse, sample, look, scene);
   return scene;
-}
-
-void draw_sample(const Schema& schema, const Sample& sample, const Look& look, Scene& scene) {
-  if (const Game* game = game_with(schema)) {
-    draw_glimpse(*game, glimpse_of(*game, sample), sample, look, scene);
-  } else {
-    draw_anchors(schema, sample, look, scene);
-  }
 }
 
 }  // namespace understudy

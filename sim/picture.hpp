@@ -26,7 +26,5 @@ const Game* game_with(const Schema& schema);
 /// A recorded situation with its action. In an outside game it is a map of the schema's anchors, which has no
 /// shapes if there are none.
 Scene picture_of(const Schema& schema, const Sample& sample, const Look& look = {});
-/// The same without the field, to lay over another picture.
-void draw_sample(const Schema& schema, const Sample& sample, const Look& look, Scene& scene);
 
 }  // namespace understudy

@@ -8,6 +8,10 @@
 namespace understudy::football {
 namespace {
 
+/// Two players touch when their centres are this close.
+constexpr double touching_distance = 0.75 * metres_per_yard;
+/// Players who are both slower than this step around each other.
+constexpr double side_step_speed = 3 * metres_per_yard;
 constexpr double arms_length = 1.25 * metres_per_yard;
 /// How fast a block travels when only one side pushes.
 constexpr double shoving_speed = 2.5;

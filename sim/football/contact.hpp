@@ -7,11 +7,6 @@
 // What happens when players meet. A player on a track passes through everyone.
 namespace understudy::football {
 
-/// Two players touch when their centres are this close.
-inline constexpr double touching_distance = 0.75 * metres_per_yard;
-/// Players who are both slower than this step around each other.
-inline constexpr double side_step_speed = 3 * metres_per_yard;
-
 /// Mass times strength.
 double power(const Player& player);
 /// Near enough to block or tackle.

@@ -11,18 +11,6 @@ std::optional<Target::Sighting> sighting_of(const World& world, std::optional<Pl
   return Target::Sighting{world.players[*id].position, world.players[*id].velocity, id};
 }
 
-}  // namespace
-
-std::optional<Target::Sighting> Target::find(const Turn& turn) const {
-  if (turn.briefing == nullptr) return find(turn.world);
-  if (const auto role = turn.briefing->cast->find(name); role != turn.briefing->cast->end())
-    return role->second.empty() ? std::nullopt : sighting_of(turn.world, role->second.front());
-  if (name == nearest_opponent) return sighting_of(turn.world, opponent_nearest(turn.world, turn.self));
-  const auto& places = turn.game.grammar()->places;
-  const auto place = places.find(name);
-  return place != places.end() ? Sighting{place->second(turn.world, turn.self)} : find(turn.world);
-}
-
 std::optional<PlayerId> opponent_nearest(const World& world, PlayerId player) {
   const Player& self = world.players[player];
   std::optional<PlayerId> nearest;
@@ -35,6 +23,18 @@ std::optional<PlayerId> opponent_nearest(const World& world, PlayerId player) {
     least = gap;
   }
   return nearest;
+}
+
+}  // namespace
+
+std::optional<Target::Sighting> Target::find(const Turn& turn) const {
+  if (turn.briefing == nullptr) return find(turn.world);
+  if (const auto role = turn.briefing->cast->find(name); role != turn.briefing->cast->end())
+    return role->second.empty() ? std::nullopt : sighting_of(turn.world, role->second.front());
+  if (name == nearest_opponent) return sighting_of(turn.world, opponent_nearest(turn.world, turn.self));
+  const auto& places = turn.game.grammar()->places;
+  const auto place = places.find(name);
+  return place != places.end() ? Sighting{place->second(turn.world, turn.self)} : find(turn.world);
 }
 
 std::optional<Target::Sighting> Target::find(const World& world) const {

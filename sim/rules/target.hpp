@@ -27,8 +27,6 @@ struct Target {
   std::optional<Sighting> find(const Turn& turn) const;
 };
 
-std::optional<PlayerId> opponent_nearest(const World& world, PlayerId player);
-
 /// Who has the ball, or is being passed it. A ball on a track is had by the nearest of team 0.
 std::optional<PlayerId> carrier_of(const World& world);
 

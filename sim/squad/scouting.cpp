@@ -6,6 +6,16 @@
 #include "sim/team/casting.hpp"
 
 namespace understudy::squad {
+namespace {
+
+/// Whether the next cell towards the danger is in the way.
+bool is_cover(const Map& map, Cell cell, Vec2 danger) {
+  const Vec2 way = danger - centre_of(cell);
+  return !map.open(
+      cell + (std::abs(way.x) > std::abs(way.y) ? Cell(way.x > 0 ? 1 : -1, 0) : Cell(0, way.y > 0 ? 1 : -1)));
+}
+
+}  // namespace
 
 std::vector<PlayerId> foes_of(const World& world, PlayerId player) {
   const Player& self = world.players[player];
@@ -38,12 +48,6 @@ Vec2 way_on(const World& world, PlayerId player) {
   Cell cell = cell_at(world.players[player].position);
   for (int step = 0; step < cells; ++step) cell = danger.walks.step_from(cell);
   return centre_of(cell);
-}
-
-bool is_cover(const Map& map, Cell cell, Vec2 danger) {
-  const Vec2 way = danger - centre_of(cell);
-  return !map.open(
-      cell + (std::abs(way.x) > std::abs(way.y) ? Cell(way.x > 0 ? 1 : -1, 0) : Cell(0, way.y > 0 ? 1 : -1)));
 }
 
 std::vector<Cover> cover_near(const World& world, PlayerId player) {

@@ -20,9 +20,6 @@ Danger danger_to(const World& world, PlayerId player);
 /// A few cells along the shortest walk to it.
 Vec2 way_on(const World& world, PlayerId player);
 
-/// Whether the next cell towards the danger is in the way.
-bool is_cover(const Map& map, Cell cell, Vec2 danger);
-
 struct Cover {
   Vec2 place{};
   double gain = 0;         ///< How much shorter the walk to the danger is from there.

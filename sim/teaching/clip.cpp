@@ -8,7 +8,8 @@
 namespace understudy {
 namespace {
 
-Clip cut(const Episode& episode, const Moment& moment, const Schema& schema, double seconds) {
+Clip cut(const Episode& episode, const Moment& moment, const Schema& schema) {
+  constexpr double seconds = 1.5;  // On each side.
   const double time = moment.sample.time;
   Clip clip{{episode.recording, episode.id, time - seconds, time + seconds}, {}, 0, moment.mirrored};
   for (const Sample& sample : episode.samples) {
@@ -27,7 +28,7 @@ Clip cut(const Episode& episode, const Moment& moment, const Schema& schema, dou
 
 }  // namespace
 
-std::optional<Clip> clip_around(const Moment& moment, const Recording& teaching, double seconds_each_side) {
+std::optional<Clip> clip_around(const Moment& moment, const Recording& teaching) {
   // A fresh sample goes by another name until it is fitted, so any episode that holds it will do.
   const Episode* found = nullptr;
   for (const Episode& episode : teaching.episodes) {
@@ -36,7 +37,7 @@ std::optional<Clip> clip_around(const Moment& moment, const Recording& teaching,
     if ((named || found == nullptr) && std::ranges::count(then, moment.sample) > 0) found = &episode;
   }
   if (found == nullptr) return std::nullopt;
-  return cut(*found, moment, teaching.schema, seconds_each_side);
+  return cut(*found, moment, teaching.schema);
 }
 
 const Sample& sample_at(std::span<const Sample> samples, double time) {

@@ -13,8 +13,7 @@ struct Clip {
 };
 
 /// Nothing if the moment is no longer in the teaching.
-std::optional<Clip> clip_around(const Moment& moment, const Recording& teaching,
-                                double seconds_each_side = 1.5);
+std::optional<Clip> clip_around(const Moment& moment, const Recording& teaching);
 
 /// The last sample at or before that time, or the first. There must be one.
 const Sample& sample_at(std::span<const Sample> samples, double time);

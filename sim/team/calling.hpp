@@ -8,7 +8,6 @@
 namespace understudy {
 
 inline constexpr std::string_view call_actuator = "call";
-inline constexpr double seconds_between_calls = 0.5;
 
 /// For team 0's calls, of which there must be two or more.
 Schema calling_schema(const Play& play);
