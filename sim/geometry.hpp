@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include <glm/geometric.hpp>
 
 #include "datasets/tracking.hpp"
@@ -23,6 +25,15 @@ inline Vec2 vector_of(ValueView values) {
 
 inline Vec2 left_of(Vec2 vector) {
   return {-vector.y, vector.x};
+}
+
+inline Vec2 rotated(Vec2 vector, double angle) {
+  return vector * std::cos(angle) + left_of(vector) * std::sin(angle);
+}
+
+/// Between the world and a team's own frame, in which it attacks towards +x. It is its own inverse.
+inline Vec2 turned_for(int team, Vec2 vector) {
+  return team == 0 ? vector : -vector;
 }
 
 }  // namespace understudy

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "learner/policy.hpp"
 #include "sim/game.hpp"
@@ -10,7 +11,8 @@ namespace understudy {
 inline Policy load_policy_for(const Game& game, const std::filesystem::path& file) {
   Policy policy = must(Policy::load(file));
   if (policy.schema() == game.schema()) return policy;
-  throw Refusal(file.string() + ": this policy was not learned from " + std::string(game.name()));
+  throw Refusal(formatted("{0}: this policy was not learned from {1}; learn one from {1} data", file.string(),
+                          game.name()));
 }
 
 }  // namespace understudy

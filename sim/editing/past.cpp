@@ -27,18 +27,15 @@ WrittenRule track_of(const Play& play, std::span<const Vec2> path) {
 WrittenRule traced(const Play& play, WrittenStep step, std::span<const Vec2> path, bool as_played) {
   WrittenRule track = track_of(play, path);
   if (WrittenRule& old = leader_of(step); old.type == "track") {
-    const double seconds = static_cast<double>(path.size() - 1) / tick_rate(play);
-    auto& positions = std::get<Polyline>(old.settings["positions"]);
-    const auto frames = static_cast<std::size_t>(std::ceil(seconds * frame_rate_of(old) - 1e-6)) + 1;
-    if (as_played && frame_rate_of(old) == tick_rate(play)) {
-      positions.resize(std::min(positions.size(), frames));
-      return old;
-    }
     if (!as_played) {
       if (const auto* was = setting_of<WrittenStep>(old, "was")) track.settings["was"] = *was;
       return track;
     }
+    const double seconds = static_cast<double>(path.size() - 1) / tick_rate(play);
+    auto& positions = std::get<Polyline>(old.settings["positions"]);
+    const auto frames = static_cast<std::size_t>(std::ceil(seconds * frame_rate_of(old) - 1e-6)) + 1;
     positions.resize(std::min(positions.size(), frames));
+    if (frame_rate_of(old) == tick_rate(play)) return old;
   }
   track.settings["was"] = std::move(step);
   return track;

@@ -26,7 +26,6 @@ Rehearsal::Rehearsal(Play play, LoadedFiles files, std::optional<std::size_t> ru
 
 void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
   constexpr double after_the_whistle = 0.5;
-  constexpr double overtime = 15;
   const Game& game = game_of(play);
   last = stage(play, 1, {}, &files);
   if (play.placed_by_game()) return line_up();

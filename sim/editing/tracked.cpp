@@ -79,9 +79,9 @@ std::string Opponent::name() const {
 std::size_t Opponent::plays_among(std::span<const TrackedPlay> plays) const {
   const TrackingFilter picks = filter();
   return std::ranges::count_if(plays, [&](const TrackedPlay& play) {
-    return label_of(play, "play_type") != "special" &&
-           std::ranges::any_of(play.players,
-                               [&](const TrackedPlayer& player) { return picks.selects(play, player); });
+    return !football::is_special(play) && std::ranges::any_of(play.players, [&](const TrackedPlayer& player) {
+      return picks.selects(play, player);
+    });
   });
 }
 

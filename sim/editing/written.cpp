@@ -14,15 +14,6 @@ std::size_t leader_index(const WrittenStep& step) {
   return found == step.end() ? 0 : found - step.begin();
 }
 
-void visit_step(WrittenStep& step, const std::function<void(WrittenRule&)>& visit) {
-  for (WrittenRule& rule : step) {
-    visit(rule);
-    for (auto& [name, setting] : rule.settings) {
-      if (auto* inner = std::get_if<WrittenStep>(&setting)) visit_step(*inner, visit);
-    }
-  }
-}
-
 }  // namespace
 
 const Roster& roster_of(const Play& play) {
@@ -80,14 +71,23 @@ WrittenRule& leader_of(WrittenStep& step) {
   return step[leader_index(step)];
 }
 
+void for_each_rule(WrittenStep& step, const std::function<void(WrittenRule&)>& visit) {
+  for (WrittenRule& rule : step) {
+    visit(rule);
+    for (auto& [name, setting] : rule.settings) {
+      if (auto* inner = std::get_if<WrittenStep>(&setting)) for_each_rule(*inner, visit);
+    }
+  }
+}
+
 void for_each_rule(Play& play, const std::function<void(WrittenRule&)>& visit) {
   for (Assignment& player : play.players) {
-    for (WrittenStep& step : player.steps) visit_step(step, visit);
+    for (WrittenStep& step : player.steps) for_each_rule(step, visit);
   }
   for (TeamPlay& team_play : play.team_plays) {
     for (TeamPlay::State& state : team_play.states) {
       for (TeamPlay::Task& task : state.tasks) {
-        for (WrittenStep& step : task.steps) visit_step(step, visit);
+        for (WrittenStep& step : task.steps) for_each_rule(step, visit);
       }
     }
   }
@@ -101,13 +101,11 @@ void for_each_text(WrittenRule& rule, Parameter::Kind kind, const std::function<
 }
 
 void shift_tracks(WrittenStep& step, Vec2 shift) {
-  for (WrittenRule& rule : step) {
-    for (auto& [name, setting] : rule.settings) {
-      if (auto* inner = std::get_if<WrittenStep>(&setting)) shift_tracks(*inner, shift);
-      if (name != "positions") continue;
-      for (Vec2& position : std::get<Polyline>(setting)) position = rounded(position + shift);
-    }
-  }
+  for_each_rule(step, [&](WrittenRule& rule) {
+    if (rule.type != "track") return;
+    for (Vec2& position : std::get<Polyline>(rule.settings["positions"]))
+      position = rounded(position + shift);
+  });
 }
 
 Polyline path_for(const Play& play, std::span<const Vec2> line) {

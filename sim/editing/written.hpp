@@ -26,12 +26,6 @@ T rounded(T value) {
 Vec2 place_of(const Play& play, PlayerId player);
 std::optional<PlayerId> player_called(const Play& play, std::string_view name);
 
-/// Null unless it is set, and to a `T`.
-template <class T>
-const T* setting_of(const WrittenRule& rule, std::string_view name) {
-  const auto found = rule.settings.find(name);
-  return found == rule.settings.end() ? nullptr : std::get_if<T>(&found->second);
-}
 /// As set, or else its default, in the play's units.
 std::optional<double> number_of(const Play& play, const WrittenRule& rule, const Parameter& parameter);
 /// Sets a parameter, or takes it out together with any that means nothing without it.
@@ -47,6 +41,7 @@ inline bool plays_the_ball(const RuleType& type) {
 const WrittenRule& leader_of(const WrittenStep& step);
 WrittenRule& leader_of(WrittenStep& step);
 /// Visits the rules within rules too.
+void for_each_rule(WrittenStep& step, const std::function<void(WrittenRule&)>& visit);
 void for_each_rule(Play& play, const std::function<void(WrittenRule&)>& visit);
 /// Calls `visit` with each of the rule's own settings of that kind.
 void for_each_text(WrittenRule& rule, Parameter::Kind kind, const std::function<void(std::string&)>& visit);

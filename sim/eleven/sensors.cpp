@@ -12,10 +12,6 @@ namespace {
 /// Of each team. The rest count only in the means, which keeps a whole match's samples small.
 constexpr std::size_t players_seen = 5;
 
-Vec2 turned_for(const Player& player, Vec2 vector) {
-  return player.team == 0 ? vector : -vector;
-}
-
 Schema make_schema() {
   SchemaSpec spec{.actuators = {Actuator::vector("acceleration").within(1)}, .mirror = Symmetry{}};
   for (const char* name : {"position", "velocity", "station", "to_station", "ball", "ball_velocity",
@@ -41,7 +37,7 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   const Player& self = world.players[player];
   const Vec2 ball = world.ball.position;
   const auto set = [&](std::string_view name, Vec2 value) {
-    const glm::vec2 turned = turned_for(self, value);
+    const glm::vec2 turned = turned_for(self.team, value);
     situation.set(name, {turned.x, turned.y});
   };
   const auto set_number = [&](std::string_view name, double value) {
@@ -65,8 +61,8 @@ void sense(const World& world, PlayerId player, Situation& situation) {
     }
     std::ranges::stable_sort(side, {}, gap);
     for (const Player* other : std::span(side).first(std::min(side.size(), players_seen))) {
-      const glm::vec2 offset = turned_for(self, other->position - self.position);
-      const glm::vec2 velocity = turned_for(self, other->velocity);
+      const glm::vec2 offset = turned_for(self.team, other->position - self.position);
+      const glm::vec2 velocity = turned_for(self.team, other->velocity);
       situation.add(own ? "mates" : "rivals", {offset.x, offset.y, velocity.x, velocity.y});
     }
     set(own ? "near_mates" : "near_rivals", near.position / weights);
@@ -91,11 +87,11 @@ void sense(const World& world, PlayerId player, Situation& situation) {
 }
 
 Intent intent_of(const Action& action, const Player& player) {
-  return {.acceleration = turned_for(player, vector_of(action["acceleration"]))};
+  return {.acceleration = turned_for(player.team, vector_of(action["acceleration"]))};
 }
 
 Values action_for(Vec2 acceleration, const Player& player) {
-  const glm::vec2 turned = turned_for(player, acceleration);
+  const glm::vec2 turned = turned_for(player.team, acceleration);
   return {turned.x, turned.y};
 }
 

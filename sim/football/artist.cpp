@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/football/lines.hpp"
 #include "sim/geometry.hpp"
 
 namespace understudy::football {
 namespace {
 
 constexpr double yard = metres_per_yard;
-constexpr double length = 120 * yard;
-constexpr double width = 160.0 / 3 * yard;
+constexpr double length = lines::end;
+constexpr double width = lines::far_sideline;
 constexpr Box turf{{0, 0}, {length, width}};
 constexpr double margin = 1.5 * yard;
 /// From each sideline: 70 feet 9 inches to the hash marks, and 13 yards to the middle of the numbers.

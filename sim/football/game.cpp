@@ -16,6 +16,7 @@
 #include "sim/football/sensors.hpp"
 #include "sim/football/state.hpp"
 #include "sim/football/tracked.hpp"
+#include "sim/geometry.hpp"
 #include "sim/play/stage.hpp"
 
 namespace understudy::football {
@@ -34,7 +35,7 @@ class Football final : public Game {
 
   World reset(std::uint64_t seed) const override {
     Random random(seed);
-    return stage(generate_play(random, defences()[seed % defences().size()]), seed);
+    return stage(generate_play(random, teachers()[seed % teachers().size()]), seed);
   }
   void advance(World& world, std::span<const Intent> intents) const override {
     const double time = static_cast<double>(world.tick + 1) * tick;
@@ -54,11 +55,11 @@ class Football final : public Game {
   void sense(const World& world, PlayerId player, Situation& situation) const override {
     football::sense(world, player, situation);
   }
-  Intent intent_of(const Action& action, const World& world, PlayerId player) const override {
-    return football::intent_of(action, world, player);
+  Intent intent_of(const Action& action, const World& /*world*/, PlayerId /*player*/) const override {
+    return {.acceleration = vector_of(action["acceleration"])};
   }
 
-  std::vector<std::string> teachers() const override { return defences(); }
+  std::vector<std::string> teachers() const override { return football::teachers(); }
   void record(const Lesson& lesson, Sink& sink, const Progress& progress) const override {
     Random random(lesson.seed);
     double played = 0;

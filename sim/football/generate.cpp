@@ -184,14 +184,14 @@ class PlayMaker {
 
 }  // namespace
 
-const std::vector<std::string>& defences() {
+const std::vector<std::string>& teachers() {
   static const std::vector<std::string> names{"man", "zone"};
   return names;
 }
 
 Play generate_play(Random& random, std::string_view teacher) {
-  if (std::ranges::count(defences(), teacher) == 0) {
-    throw Refusal(formatted("football has no teacher '{}'; choose {}", teacher, one_of(defences())));
+  if (std::ranges::count(teachers(), teacher) == 0) {
+    throw Refusal(formatted("football has no teacher '{}'; choose {}", teacher, one_of(teachers())));
   }
   return generate_play(random, Call{.coverage = std::string(teacher)});
 }

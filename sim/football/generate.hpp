@@ -6,10 +6,10 @@
 namespace understudy::football {
 
 /// The scripted defences: "man" and "zone".
-const std::vector<std::string>& defences();
+const std::vector<std::string>& teachers();
 
 /// Eleven against eleven, with a random formation, call and players' builds. The snap comes after half a
-/// second. Refuses a teacher that is not one of `defences`.
+/// second. Refuses a teacher that is not one of `teachers`.
 Play generate_play(Random& random, std::string_view teacher);
 
 struct Call {

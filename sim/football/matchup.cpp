@@ -35,14 +35,10 @@ Successors successors(const Side& old, const Side& fresh) {
 }
 
 void retarget(WrittenStep& step, const Successors& successors) {
-  for (WrittenRule& rule : step) {
-    for (auto& [key, setting] : rule.settings) {
-      if (auto* inner = std::get_if<WrittenStep>(&setting)) retarget(*inner, successors);
-      auto* name = std::get_if<std::string>(&setting);
-      if (key != "target" || name == nullptr || !successors.contains(*name)) continue;
-      *name = successors.at(*name)->name;
-    }
-  }
+  for_each_rule(step, [&](WrittenRule& rule) {
+    const auto* name = setting_of<std::string>(rule, "target");
+    if (name != nullptr && successors.contains(*name)) rule.settings["target"] = successors.at(*name)->name;
+  });
 }
 
 Play with_defence(Play play, Side defence, std::string_view called) {

@@ -123,9 +123,4 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   }
 }
 
-Intent intent_of(const Action& action, const World& /*world*/, PlayerId /*player*/) {
-  const ValueView acceleration = action["acceleration"];
-  return {.acceleration = Vec2(acceleration[0], acceleration[1])};
-}
-
 }  // namespace understudy::football

@@ -56,9 +56,7 @@ void read(const Json& json, std::string_view key, Play::Cue& cue) {
 }
 
 void read(const Json& json, std::string_view /*key*/, Assignment& player) {
-  const Fields fields(json, "a player");
-  at_place(formatted("player {:.60}", json.dump()), [&] { fields.need("name", player.name); });
-  at_place(formatted("player '{}'", player.name), [&] {
+  read_named(json, "player", player.name, [&](const Fields& fields) {
     std::string side;
     fields.only({"name", "team", "role", "at", "forty", "weight", "strength", "rules"})
         .need("team", side)

@@ -1,17 +1,9 @@
 #include <cmath>
 
-#include "datasets/format.hpp"
 #include "sim/play/reading.hpp"
 
 namespace understudy::reading {
 namespace {
-
-/// Reads its name, and puts that in front of any refusal of the rest.
-void read_named(const Json& json, std::string_view what, std::string& name, const auto& read_rest) {
-  const Fields fields(json, formatted("a {}", what));
-  at_place(formatted("{} {:.60}", what, json.dump()), [&] { fields.need("name", name); });
-  at_place(formatted("{} '{}'", what, name), [&] { read_rest(fields); });
-}
 
 std::optional<std::size_t> count_of(const Json& json) {
   if (json == "rest") return std::nullopt;

@@ -93,6 +93,13 @@ class Fields {
   const Json& json_;
 };
 
+/// Reads its name, and puts that in front of any refusal of the rest.
+void read_named(const Json& json, std::string_view what, std::string& name, const auto& read_rest) {
+  const Fields fields(json, formatted("a {}", what));
+  at_place(formatted("{} {:.60}", what, json.dump()), [&] { fields.need("name", name); });
+  at_place(formatted("{} '{}'", what, name), [&] { read_rest(fields); });
+}
+
 inline int team_named(std::string_view written) {
   const std::string side = lower_case(trimmed(written));
   if (side == "offence" || side == "offense") return 0;

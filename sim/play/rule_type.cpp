@@ -61,19 +61,13 @@ Parameter Parameter::until() {
   return {.name = "until", .kind = Kind::event, .ends_rule = true};
 }
 
-template <class T>
-const T* Parameters::find(std::string_view name) const {
-  const auto found = written_.settings.find(name);
-  return found == written_.settings.end() ? nullptr : &std::get<T>(found->second);
-}
-
 std::optional<double> Parameters::number(std::string_view name) const {
-  const auto* value = find<double>(name);
+  const auto* value = setting_of<double>(written_, name);
   return value != nullptr ? std::optional(*value) : std::nullopt;
 }
 
 std::optional<double> Parameters::length(std::string_view name) const {
-  const auto* value = find<double>(name);
+  const auto* value = setting_of<double>(written_, name);
   return value != nullptr ? std::optional(*value * game().unit()) : std::nullopt;
 }
 
@@ -82,24 +76,24 @@ double Parameters::speed() const {
 }
 
 std::string Parameters::text(std::string_view name) const {
-  const auto* value = find<std::string>(name);
+  const auto* value = setting_of<std::string>(written_, name);
   return value != nullptr ? *value : "";
 }
 
 std::vector<Vec2> Parameters::path(std::string_view name) const {
-  std::vector<Vec2> points = *find<std::vector<Vec2>>(name);
+  std::vector<Vec2> points = *setting_of<std::vector<Vec2>>(written_, name);
   for (Vec2& point : points) point *= game().unit();
   return points;
 }
 
 Cloned<Rule> Parameters::rule(std::string_view name) const {
-  const auto* inner = find<std::vector<WrittenRule>>(name);
+  const auto* inner = setting_of<WrittenStep>(written_, name);
   if (inner == nullptr) return {};
   return rule_type(inner->front().type).make(Parameters(inner->front(), workshop_));
 }
 
 RuleStep Parameters::step(std::string_view name) const {
-  const auto* inner = find<WrittenStep>(name);
+  const auto* inner = setting_of<WrittenStep>(written_, name);
   return inner != nullptr ? make_step(*inner, workshop_) : RuleStep();
 }
 

@@ -39,6 +39,13 @@ struct Parameter {
   static Parameter until();
 };
 
+/// Null unless it is set, and to a `T`.
+template <class T>
+const T* setting_of(const WrittenRule& rule, std::string_view name) {
+  const auto found = rule.settings.find(name);
+  return found == rule.settings.end() ? nullptr : std::get_if<T>(&found->second);
+}
+
 /// What the rules of one play share while they are made.
 struct Workshop {
   const Game& game;
@@ -73,9 +80,6 @@ class Parameters {
   }
 
  private:
-  template <class T>
-  const T* find(std::string_view name) const;
-
   const WrittenRule& written_;
   Workshop& workshop_;
 };

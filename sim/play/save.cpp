@@ -54,6 +54,11 @@ Json json_of(const std::vector<T>& items) {
   return json;
 }
 
+/// Leaves out an empty text or list.
+void put(Json& json, const char* key, const auto& value) {
+  if (!value.empty()) json[key] = json_of(value);
+}
+
 Json json_of(const WrittenStep& step) {
   Json rules = Json::array();
   for (const WrittenRule& rule : step) {
@@ -68,7 +73,7 @@ Json json_of(const WrittenStep& step) {
 
 Json json_of(const Assignment& player) {
   Json json{{"name", player.name}, {"team", player.team == 0 ? "offence" : "defence"}};
-  if (!player.role.empty()) json["role"] = player.role;
+  put(json, "role", player.role);
   json["at"] = json_of(player.at);
   if (player.forty) json["forty"] = json_of(*player.forty);
   if (player.weight) json["weight"] = json_of(*player.weight);
@@ -79,15 +84,10 @@ Json json_of(const Assignment& player) {
 
 Json json_of(const Play::Ball& ball) {
   Json json{{"at", json_of(ball.at)}};
-  if (!ball.carriers.empty()) json["carriers"] = json_of(ball.carriers);
+  put(json, "carriers", ball.carriers);
   if (ball.frame_rate != usual_frame_rate) json["frame_rate"] = json_of(ball.frame_rate);
-  if (!ball.track.empty()) json["track"] = json_of(ball.track);
+  put(json, "track", ball.track);
   return json;
-}
-
-/// Leaves out an empty text or list.
-void put(Json& json, const char* key, const auto& value) {
-  if (!value.empty()) json[key] = json_of(value);
 }
 
 Json json_of(const TeamPlay::Role& role) {

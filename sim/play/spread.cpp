@@ -68,7 +68,6 @@ World varied(World world, std::uint64_t seed, std::size_t run) {
 }
 
 Outcome play_out(const Game& game, World& world, double seconds) {
-  constexpr double overtime = 15;
   for (; world.time < seconds + overtime; step(game, world)) {
     if (const std::optional<Outcome> outcome = game.outcome(world)) return *outcome;
   }

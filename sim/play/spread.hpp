@@ -34,7 +34,9 @@ struct Spread {
 /// keep to them.
 World varied(World world, std::uint64_t seed, std::size_t run);
 
-/// Plays on to the whistle, or for `seconds` and as long again as any play could need.
+/// How long after a play's own seconds the whistle is waited for.
+inline constexpr double overtime = 15;
+/// Plays on to the whistle, or to the end of overtime.
 Outcome play_out(const Game& game, World& world, double seconds);
 
 /// Run number n is `varied(stage(play, seed, folder), seed, n)`, so any of them can be watched again. Where

@@ -24,7 +24,7 @@ class BlockRule final : public CopyableRule<BlockRule> {
     const auto target = target_.find(turn);
     if (!target) return;
     const Vec2 facing = direction_of(target->position - turn.world.players[turn.self].position);
-    drive_ = facing * std::cos(twist_) + left_of(facing) * std::sin(twist_);
+    drive_ = rotated(facing, twist_);
   }
 
   void steer(const Turn& turn, Intent& intent) override {

@@ -1,8 +1,8 @@
 
-#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sdk/performer.hpp"
 #include "sim/play/rule_type.hpp"
+#include "sim/policy_for.hpp"
 #include "sim/rules/learned.hpp"
 
 // How a play names a policy file as a rule.
@@ -10,13 +10,6 @@ namespace understudy {
 namespace {
 
 constexpr double usual_min_quality = 0.5;
-
-Policy policy_for(const Game& game, const std::filesystem::path& file) {
-  Policy policy = must(Policy::load(file));
-  if (policy.schema() == game.schema()) return policy;
-  throw Refusal(formatted("{0} was not learned on {1}'s sensors and actuators; learn one from {1} data",
-                          file.string(), game.name()));
-}
 
 Cloned<Rule> make(const Parameters& given) {
   LearnedRule::Options options{.seconds = given.number("seconds"),
@@ -27,7 +20,7 @@ Cloned<Rule> make(const Parameters& given) {
   if (given.number("min_quality") && !options.fallback) {
     throw Refusal("'min_quality' says when a fallback takes over; add a 'fallback' rule or remove it");
   }
-  const auto load = [&](const std::filesystem::path& file) { return policy_for(given.game(), file); };
+  const auto load = [&](const std::filesystem::path& file) { return load_policy_for(given.game(), file); };
   return std::make_unique<LearnedRule>(std::make_unique<Performer>(given.file("policy", load)),
                                        std::move(options));
 }

@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 3> kick_names{"shoot", "pass", "dribble"}
 std::optional<Vec2> point_of(const Action& action, std::string_view actuator) {
   const ValueView values = action[actuator];
   if (values.size() != 2 || !std::isfinite(values[0]) || !std::isfinite(values[1])) return std::nullopt;
-  return Vec2(values[0], values[1]);
+  return vector_of(values);
 }
 
 /// To a multiple of about a tenth of a millimetre, which a float holds exactly anywhere on the pitch.

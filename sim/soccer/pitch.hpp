@@ -45,11 +45,6 @@ constexpr PlayerId player_of(int team, Shirt shirt) {
   return team * team_size + shirt;
 }
 
-/// Between the world and a team's own frame, in which it attacks towards +x. It is its own inverse.
-inline Vec2 turned_for(int team, Vec2 vector) {
-  return team == 0 ? vector : -vector;
-}
-
 inline bool on_pitch(Vec2 point) {
   return std::abs(point.x) < half_length && std::abs(point.y) < half_width;
 }
@@ -73,10 +68,6 @@ inline double square(double value) {
 }
 inline bool within(Vec2 a, Vec2 b, double range) {
   return glm::dot(a - b, a - b) < square(range);
-}
-
-inline Vec2 rotated(Vec2 vector, double angle) {
-  return vector * std::cos(angle) + left_of(vector) * std::sin(angle);
 }
 
 }  // namespace understudy::soccer

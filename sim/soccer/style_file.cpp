@@ -2,6 +2,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "datasets/toml_file.hpp"
+#include "sim/play/wording.hpp"
 #include "sim/soccer/style.hpp"
 
 namespace understudy::soccer {
@@ -37,18 +38,11 @@ const std::vector<Parameter> parameters{
     {"keeper_intercept_range", &Style::keeper_intercept_range, 0, 50},
 };
 
-template <class Named>
-std::string names_of(const std::vector<Named>& items) {
-  std::string names;
-  for (const Named& item : items) names.append(names.empty() ? "" : ", ").append(item.name);
-  return names;
-}
-
 Style base_of(const toml::table& file) {
   const toml::node* base = file.get("based_on");
   if (base == nullptr) return {};
   const NamedStyle* found = find_named(styles(), lower_case(base->value_or(std::string_view())));
-  if (found == nullptr) refuse_at(base->source(), "'based_on' must be one of " + names_of(styles()));
+  if (found == nullptr) refuse_at(base->source(), "'based_on' must be one of " + listed(names_of(styles())));
   return found->style;
 }
 
@@ -70,7 +64,7 @@ void set_number(Style& style, const std::string& key, const toml::node& node) {
   const Parameter* parameter = find_named(parameters, key);
   if (parameter == nullptr) {
     refuse_at(node.source(), "unknown key '" + key + "'; choose from based_on, defending, attacking, " +
-                                 names_of(parameters));
+                                 listed(names_of(parameters)));
   }
   const std::optional<double> value = node.value<double>();
   if (!value || !(*value >= parameter->low && *value <= parameter->high)) {

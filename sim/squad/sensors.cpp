@@ -208,7 +208,7 @@ void fill_action(const Intent& intent, const World& world, PlayerId player, Acti
 
 Glimpse glimpse_of(const Situation& situation) {
   const Vec2 middle = Vec2(usual_size) * cell_size * Vec2(0.35, 0.5);
-  const auto placed = [&](ValueView seen) { return middle + Vec2(seen[0], seen[1]); };
+  const auto placed = [&](ValueView seen) { return middle + vector_of(seen); };
   World world;
   world.ball.position = {placed(situation["leader"]), 0};
   world.players.push_back({.position = middle});

@@ -5,6 +5,7 @@
 
 #include "sdk/performer.hpp"
 #include "sim/engine.hpp"
+#include "sim/play/spread.hpp"
 #include "sim/rules/learned.hpp"
 #include "sim/team/calling.hpp"
 
@@ -24,7 +25,7 @@ TeamPractice::TeamPractice(Play play, Notebook& roles, Notebook* calls, std::uin
 }
 
 bool TeamPractice::over() const {
-  return game_.controls().over(world_) || world_.time > play_.seconds + (game_.has_outcomes() ? 15 : 0);
+  return game_.controls().over(world_) || world_.time > play_.seconds + (game_.has_outcomes() ? overtime : 0);
 }
 
 void TeamPractice::restart() {

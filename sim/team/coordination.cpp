@@ -7,6 +7,8 @@
 namespace understudy {
 namespace {
 
+constexpr double usual_timeout = 20;
+
 /// He stands. It is his task that moves on.
 class CoordinationRule final : public CopyableRule<CoordinationRule> {
  public:
@@ -37,9 +39,7 @@ const bool await_registered = register_rule(
 template <class T>
 const T* setting_in(const WrittenStep& step, std::string_view type, std::string_view name) {
   const auto rule = std::ranges::find(step, type, &WrittenRule::type);
-  if (rule == step.end()) return nullptr;
-  const auto setting = rule->settings.find(name);
-  return setting != rule->settings.end() ? std::get_if<T>(&setting->second) : nullptr;
+  return rule != step.end() ? setting_of<T>(*rule, name) : nullptr;
 }
 
 void add_signals(const TeamPlay::Task& task, Grammar::Names& events) {

@@ -5,8 +5,6 @@
 // Coordination points: the rules `signal` and `await`, which a task takes as one.
 namespace understudy {
 
-inline constexpr double usual_timeout = 20;
-
 /// The event that the step announces, or waits for. Null if it is no such step.
 const std::string* signal_in(const WrittenStep& step);
 const std::string* awaited_in(const WrittenStep& step);

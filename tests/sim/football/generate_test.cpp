@@ -17,7 +17,7 @@ TEST_CASE("generated plays are eleven a side, varied, and on the field") {
   Random random(2);
   std::set<std::string> calls;
   for (int number = 0; number < 40; ++number) {
-    const Play play = football::generate_play(random, football::defences()[number % 2]);
+    const Play play = football::generate_play(random, football::teachers()[number % 2]);
     calls.insert(play.name);
     REQUIRE(play.players.size() == 22);
     REQUIRE(std::ranges::count(play.players, 0, &Assignment::team) == 11);

@@ -82,7 +82,7 @@ TEST_CASE("a missing, broken or foreign policy is refused with the player's name
                       ContainsSubstring("player 'A': step 1: learned") && ContainsSubstring(file));
   }
   CHECK_THROWS_WITH(staged(folder, {{"policy", "pole.policy"}}),
-                    ContainsSubstring("not learned on football's"));
+                    ContainsSubstring("not learned from football"));
 }
 
 }  // namespace
