@@ -56,9 +56,13 @@ void rename(Play& play, const std::map<std::string, std::string>& names) {
   const auto change = [&](std::string& name) {
     if (const auto found = names.find(name); found != names.end()) name = found->second;
   };
-  for (Assignment& player : play.players) change(player.name);
   for (std::string& name : play.ball.carriers) change(name);
-  for_each_rule(play, [&](WrittenRule& rule) { for_each_text(rule, Parameter::Kind::target, change); });
+  // A team play's rules are left alone: they name roles, even where a player has the same name.
+  for (Assignment& player : play.players) {
+    change(player.name);
+    for (WrittenStep& step : player.steps)
+      for_each_rule(step, [&](WrittenRule& rule) { for_each_text(rule, Parameter::Kind::target, change); });
+  }
 }
 
 void move(Assignment& player, Vec2 at) {
@@ -172,6 +176,11 @@ Play flipped(Play play) {
       }
     }
   });
+  for (TeamPlay& team_play : play.team_plays) {
+    for (TeamPlay::Role& role : team_play.roles) {
+      if (!role.side.empty()) role.side = role.side == "left" ? "right" : "left";
+    }
+  }
   swap_lefts_and_rights(play);
   return play;
 }

@@ -134,6 +134,28 @@ TEST_CASE("a flipped play runs as a mirror image") {
   CHECK(flipped(after.play()) == before.play());
 }
 
+TEST_CASE("a team play keeps its sense when its play is edited") {
+  const Play play = parse_play(R"({"version": 3, "referee": false, "ball": {"at": [40, 25]},
+    "players": [{"name": "QB", "team": "offence", "role": "QB", "at": [-5, 0]},
+                {"name": "X", "team": "offence", "role": "WR", "at": [0, 10]},
+                {"name": "Z", "team": "offence", "role": "WR", "at": [0, -14]}],
+    "team_plays": [{"name": "sweep",
+      "roles": [{"name": "QB", "is": ["QB"]}, {"name": "wing", "side": "left"}],
+      "states": [{"name": "go", "tasks": [{"for": "wing", "rules": [{"rule": "move", "target": "QB"}]}]}]}]})");
+
+  SECTION("a role does not follow a player of the same name") {
+    CHECK(with_name(play, 0, "Pat").team_plays == play.team_plays);
+  }
+
+  SECTION("the same player fills a role on the other side of a flipped play") {
+    for (const Rehearsal& rehearsal : {Rehearsal(play), Rehearsal(flipped(play))}) {
+      REQUIRE(rehearsal.problem().empty());
+      CHECK(length_of(rehearsal.path(1, 0, 100)) > 3);
+      CHECK(length_of(rehearsal.path(2, 0, 100)) == 0);
+    }
+  }
+}
+
 TEST_CASE("a formation replaces one team, and those who stay keep their rules") {
   const Play formation = formation_of(
       play_with({runner("X", 0, {0, -12}), runner("Y", 0, {0, 4}), runner("LB", 1, {5, 0})}), 0, "Twins");
