@@ -1,8 +1,11 @@
 #include <algorithm>
 
+#include <sys/file.h>
+
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "core/conform.hpp"
+#include "core/file.hpp"
 #include "datasets/recording_file.hpp"
 #include "recorder/recorder.hpp"
 
@@ -66,6 +69,14 @@ void add_episode(Recording& recording, const std::vector<Named>& situations,
     episode.samples.push_back({static_cast<double>(step) * tick_seconds, seen.values(), done.values()});
   }
   recording.episodes.push_back(std::move(episode));
+}
+
+void save(const Recording& recording, const std::filesystem::path& path, bool replace) {
+  // The command line takes the same lock, so that no two writers both find the name free.
+  const StdioFile folder = open_stdio(absolute(path).parent_path(), "r");
+  if (folder) flock(fileno(folder.get()), LOCK_EX);
+  if (!replace && exists(path)) throw Refusal(path.string() + ": it exists; pass replace=True to replace it");
+  write_recording(path, recording);
 }
 
 void bind_journals(nb::module_& module) {
@@ -139,15 +150,8 @@ void bind_recordings(nb::module_& module) {
   nb::class_<Recording>(module, "Recording", "Episodes of one schema.")
       .def(nb::init<Schema, Labels>(), "schema"_a, "labels"_a = nb::dict())
       .def_static("load", &read_recording, "path"_a, "unshifted"_a = false, Unhurried(),
-                  "From a recording, a journal or a D4RL file.")
-      .def(
-          "save",
-          [](const Recording& recording, const std::filesystem::path& path, bool replace) {
-            if (!replace && exists(path))
-              throw Refusal(path.string() + ": it exists; pass replace=True to replace it");
-            write_recording(path, recording);
-          },
-          "path"_a, "replace"_a = false)
+                  "From a recording, a journal or another tool's demonstrations.")
+      .def("save", &save, "path"_a, "replace"_a = false)
       .def_ro("schema", &Recording::schema)
       .def_ro("labels", &Recording::labels)
       .def_prop_ro("sample_count", &Recording::sample_count)

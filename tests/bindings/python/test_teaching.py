@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import understudy
@@ -74,6 +77,27 @@ def test_a_recording_gives_back_what_went_in(tmp_path):
     np.testing.assert_allclose(episode.situations[5]["foes"], situations[5]["foes"], rtol=1e-6)
     np.testing.assert_allclose(episode.actuator_arrays["go"], [action["go"] for action in actions], rtol=1e-6)
     assert episode.sensor_arrays["side"].shape == (20, 1)
+
+
+WRITER = """
+import understudy
+recording = understudy.record("soccer", "buckland", minutes=0.2)
+input("ready\\n")
+recording.save("a.h5")
+"""
+
+
+def test_of_programs_that_save_to_one_name_at_once_only_one_succeeds(tmp_path):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    writers = [
+        subprocess.Popen([sys.executable, "-c", WRITER], cwd=tmp_path, text=True, **pipes) for _ in range(4)
+    ]
+    for writer in writers:
+        assert writer.stdout.readline() == "ready\n"
+    for writer in writers:
+        print(file=writer.stdin, flush=True)
+    assert sum("replace=True" in writer.communicate()[1] for writer in writers) == 3
+    assert Recording.load(tmp_path / "a.h5").sample_count > 0
 
 
 @pytest.mark.parametrize(
