@@ -102,4 +102,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # Workers find a function by its module's name, and cannot import this one as __main__.
+    from understudy import experiments  # noqa: PLW0406
+
+    experiments.main()
