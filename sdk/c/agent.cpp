@@ -56,10 +56,7 @@ us_status with(us_agent agent, const auto& work) {
   return guarded([&] { work(characters[agent.id]); });
 }
 
-/// These stand in for NULL, which the end of the tick then reports as a wrong name or count.
-std::string_view text(const char* words) {
-  return words != nullptr ? words : "";
-}
+/// NULL is no values, which the end of the tick then reports as a wrong count.
 ValueView view(const float* values, std::size_t count) {
   return {values, values != nullptr ? count : 0};
 }

@@ -46,6 +46,11 @@ T* given(T* pointer, const char* name) {
   return pointer;
 }
 
+/// NULL is no text.
+inline std::string_view text(const char* words) {
+  return words != nullptr ? words : "";
+}
+
 /// An argument for a result, which is zero until there is one.
 template <class T>
 T& result(T* pointer, const char* name) {

@@ -11,8 +11,8 @@ using namespace understudy::c;
 namespace {
 
 std::filesystem::path path_of(const char* utf8) {
-  const std::string_view text = given(utf8, "the path");
-  return std::u8string(text.begin(), text.end());
+  const std::string_view path = given(utf8, "the path");
+  return std::u8string(path.begin(), path.end());
 }
 
 us_status make_policy(us_policy* policy, const auto& make) {
@@ -26,7 +26,8 @@ us_status make_policy(us_policy* policy, const auto& make) {
 
 us_status us_policy_create(const us_schema* schema, us_policy* policy) {
   return make_policy(policy, [&] {
-    return Policy(schema_of(*given(schema, "schema")), {.max_samples = given(schema, "schema")->max_samples});
+    const us_schema& declared = *given(schema, "schema");
+    return Policy(schema_of(declared), {.max_samples = declared.max_samples});
   });
 }
 

@@ -9,15 +9,11 @@ namespace {
 
 static_assert(static_cast<Kind>(US_NUMBER) == Kind::number && static_cast<Kind>(US_TARGET) == Kind::target);
 
-std::string text(const char* words) {
-  return words != nullptr ? words : "";
-}
-
 std::vector<std::string> names(const char* list) {
   std::vector<std::string> parts;
   if (text(list).empty()) return parts;
   parts.emplace_back();
-  for (const char letter : std::string_view(list))
+  for (const char letter : text(list))
     letter == '|' ? void(parts.emplace_back()) : parts.back().push_back(letter);
   return parts;
 }
@@ -38,7 +34,7 @@ void add_sensor(const us_sensor& declared, std::vector<Sensor>& sensors) {
   sensor.anchor = declared.kind == US_POSITION;
   sensor.optional = declared.optional != 0;
   if (declared.nearest > 0) sensor.nearest = declared.nearest;
-  const std::string list = text(declared.field_of);
+  const std::string list(text(declared.field_of));
   if (list.empty()) return sensors.push_back(std::move(sensor));
   const auto owner = std::ranges::find(sensors, list, &Sensor::name);
   if (owner == sensors.end())
@@ -70,7 +66,7 @@ Symmetry symmetry_of(const us_mirror& declared) {
 }  // namespace
 
 Schema schema_of(const us_schema& declared) {
-  SchemaSpec spec{.origin = text(declared.origin), .zoom = names(declared.zoom)};
+  SchemaSpec spec{.origin = std::string(text(declared.origin)), .zoom = names(declared.zoom)};
   for (const us_sensor& sensor : std::span(given(declared.sensors, "sensors"), declared.sensor_count))
     add_sensor(sensor, spec.sensors);
   for (const us_actuator& actuator :

@@ -60,10 +60,17 @@ void heed_signals(std::span<const TuningRound> /*rounds*/, double /*done*/) {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
-TuneOptions options_of(Goals goals, double minutes, std::optional<std::uint64_t> decisions,
-                       std::uint64_t seed, const std::optional<std::filesystem::path>& checkpoint,
-                       const Regimen& regimen) {
-  return {std::move(goals), minutes, decisions, seed, 0, regimen, checkpoint.value_or(""), "", heed_signals};
+TuneOptions options_of(const std::optional<Goals>& goals, double minutes,
+                       std::optional<std::uint64_t> decisions, std::uint64_t seed,
+                       const std::optional<std::filesystem::path>& checkpoint,
+                       const std::optional<Regimen>& regimen) {
+  return {.goals = goals.value_or(Goals{}),
+          .minutes = minutes,
+          .decisions = decisions,
+          .seed = seed,
+          .regimen = regimen.value_or(Regimen{}),
+          .checkpoint = checkpoint.value_or(""),
+          .report = heed_signals};
 }
 
 struct Baseline {
@@ -98,14 +105,7 @@ void bind_tuning(nb::module_& module, nb::class_<Policy>& policy) {
            "epochs"_a = usual.epochs, "batches"_a = usual.batches, "rate"_a = usual.rate,
            "discount"_a = usual.discount, "trust"_a = usual.trust, "loyalty"_a = usual.loyalty);
   nb::class_<TuneOptions>(module, "TuneOptions", "What to tune for, and for how long.")
-      .def(nb::new_([](const std::optional<Goals>& goals, double minutes,
-                       std::optional<std::uint64_t> decisions, std::uint64_t seed,
-                       const std::optional<std::filesystem::path>& checkpoint,
-                       std::optional<Regimen> regimen) {
-             return options_of(goals.value_or(Goals{}), minutes, decisions, seed, checkpoint,
-                               regimen.value_or(Regimen{}));
-           }),
-           nb::kw_only(), "goals"_a = nb::none(), "minutes"_a = TuneOptions{}.minutes,
+      .def(nb::new_(&options_of), nb::kw_only(), "goals"_a = nb::none(), "minutes"_a = TuneOptions{}.minutes,
            "decisions"_a = nb::none(), "seed"_a = 1, "checkpoint"_a = nb::none(), "regimen"_a = nb::none());
 
   policy
