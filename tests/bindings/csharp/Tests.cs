@@ -65,7 +65,33 @@ static class Tests {
            agent.Quality > 0.5f && !agent.WantsDemonstration && agent.RestoreState(state).Ok;
   }
 
+  // docs/csharp.md shows this tick.
+  static string Tick(Agent agent, bool playerIsDriving, float x, float y, string dodge) {
+    Status status;
+    agent.Sense("rock", x, y);
+    if (playerIsDriving) {
+      agent.Show("dodge", dodge);
+      status = agent.Watch();
+    } else {
+      status = agent.Act();
+      dodge = agent.Category("dodge");
+    }
+    status.ThrowIfFailed();
+    return dodge;
+  }
+
+  static void TakeTurns() {
+    var schema = new Schema { Sensors = { Sensor.Vector("rock") }, Actuators = { Actuator.Category("dodge", "stay", "left") } };
+    using (var policy = new Policy(schema))
+    using (var agent = new Agent(policy)) {
+      for (int tick = 0; tick < 100; tick++) Tick(agent, true, tick % 10, 1, "left");
+      agent.FinishLearning();
+      Check(Tick(agent, false, 2, 1, "stay") == "left");
+    }
+  }
+
   static int Main() {
+    TakeTurns();
     Policy policy = RecordAndLearn();
     var agent = new Agent(policy);
     var state = new byte[agent.StateSize];
