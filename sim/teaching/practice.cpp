@@ -13,7 +13,7 @@ namespace {
 
 constexpr double history_seconds = 60;
 constexpr double history_step = 0.25;
-/// After taking over, what he does counts as a correction for this long, and then as plain teaching.
+/// After taking over, what he does counts as a correction for this much live play, and then as plain teaching.
 constexpr double correcting_seconds = 5;
 /// A button that is pressed before the ball arrives waits this long for it.
 constexpr double button_seconds = 0.6;
@@ -147,6 +147,7 @@ void Practice::listen(const Input& input) {
   // A key that is still down from before he handed over does not take control back.
   if (input.any() && idle_ticks_ > 0) take_over();
   idle_ticks_ = input.any() ? 0 : idle_ticks_ + 1;
+  if (!period_) ++took_over_tick_;
   if (driving_ == Driving::correcting && seconds_of(ticks_ - took_over_tick_) > correcting_seconds)
     driving_ = Driving::person;
   if (driving_ == Driving::understudy) {

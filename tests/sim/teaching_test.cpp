@@ -92,6 +92,17 @@ TEST_CASE("fresh input takes control back as a correction, but a key that was le
   CHECK(room.practice.driving() == Driving::person);
 }
 
+TEST_CASE("a stoppage does not use up the time for a correction") {
+  Classroom room;
+  room.play(1, up);
+  room.practice.hand_over();
+  const auto live = [&] { return room.game.controls().period(room.practice.world()).has_value(); };
+  while (live()) room.practice.tick({});
+  while (!live()) room.practice.tick(down);
+  room.play(4.9, down);
+  CHECK(room.practice.driving() == Driving::correcting);
+}
+
 TEST_CASE("a one-tick tap is taught once, whenever it falls") {
   for (int phase = 1; phase <= 6; ++phase) {
     Classroom room;

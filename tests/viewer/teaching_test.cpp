@@ -32,11 +32,14 @@ std::size_t backed_up(const Screen& screen) {
   return samples;
 }
 
-/// It goes by the samples and not the clock, so that a slow machine teaches as much.
-void hold_until_taught(const Screen& screen, const std::string& what, std::size_t samples) {
+/// It goes by the samples and not the clock, so that a slow machine teaches as much. The title is read at
+/// once, because a correction turns into plain teaching, and idling into a pause.
+void hold_until_taught(const Screen& screen, const std::string& what, std::size_t samples,
+                       const std::string& title = "you are") {
   const std::size_t wanted = backed_up(screen) + samples;
   const std::string kind = what == "1" ? "mouse" : "key";
   screen.send(kind + "down " + what);
+  screen.await_title(title);
   screen.await("the teaching", [&] { return backed_up(screen) >= wanted; });
   screen.send(kind + "up " + what);
 }
@@ -79,8 +82,7 @@ TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a c
   screen.start();
   screen.press("2");
   screen.await_title("new soccer (paused)");
-  hold_until_taught(screen, "Right", 25);
-  screen.await_title("new soccer* (you are teaching)");
+  hold_until_taught(screen, "Right", 25, "new soccer* (you are teaching)");
 
   screen.press("h");
   screen.await_title("the understudy is driving");
@@ -90,8 +92,7 @@ TEST_CASE("a person teaches, hands over, corrects, saves, and recovers after a c
   CHECK(backed_up(screen) == shown);
 
   screen.send("mousemove 30 400");
-  hold_until_taught(screen, "1", 15);
-  screen.await_title("you are correcting");
+  hold_until_taught(screen, "1", 15, "you are correcting");
   const Policy saved = save(screen, "lesson");
   CHECK(backed_up(screen) == 0);
   const auto went = [&](float way, bool correction) {
