@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include "core/archive.hpp"
 #include "core/mirror.hpp"
@@ -155,6 +156,7 @@ struct Schema::Layout {
 
   SchemaSpec spec;
   std::string bytes;
+  std::unordered_map<std::string_view, const Sensor*> named;
   std::vector<Whole> wholes;
   std::vector<List> lists;
   std::vector<const Sensor*> gates;  ///< At each actuator's offset, the flag that makes it available.
@@ -186,9 +188,10 @@ Schema::Schema(SchemaSpec checked) {
   writer(spec());
   layout->bytes = std::move(writer.bytes);
   layout->wholes = wholes_of(sensors());
-  for (const Sensor& list : sensors()) {
-    if (list.kind == Kind::entities)
-      layout->lists.push_back({list.offset, list.row_size(), wholes_of(list.fields)});
+  for (const Sensor& each : sensors()) {
+    layout->named.emplace(each.name, &each);
+    if (each.kind == Kind::entities)
+      layout->lists.push_back({each.offset, each.row_size(), wholes_of(each.fields)});
   }
   layout->gates.resize(action_size());
   for (const Actuator& actuator : actuators())
@@ -223,7 +226,8 @@ Result<Schema> Schema::make(SchemaSpec spec) {
 }
 
 const Sensor* Schema::sensor(std::string_view name) const {
-  return find_named(sensors(), name);
+  const auto found = layout_->named.find(name);
+  return found == layout_->named.end() ? nullptr : found->second;
 }
 
 const Actuator* Schema::actuator(std::string_view name) const {

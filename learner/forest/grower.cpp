@@ -46,6 +46,14 @@ class Tree::Grower {
     int high = 0;
   };
 
+  /// Finds a row's bucket for one of the tried features.
+  struct Ruler {
+    float* buckets;
+    std::uint32_t feature;
+    std::uint32_t low;
+    std::size_t scale;  ///< Buckets a bin, in 65,536ths.
+  };
+
   /// Sums the node's targets, and numbers the classes that are present so that buckets stay small.
   void total_up(std::span<const WeightedRow> rows) {
     sums_.assign(targets_.width, 0);
@@ -131,18 +139,17 @@ class Tree::Grower {
   void fill_buckets(std::span<const WeightedRow> rows, std::size_t buckets) {
     const std::size_t width = sums_start + live_.size();
     buckets_.assign(tried_.size() * buckets * width, 0);
-    scales_.clear();
+    rulers_.clear();
     for (const std::uint32_t feature : tried_) {
-      scales_.push_back(
-          std::min<std::size_t>(1 << 16, (buckets << 16) / (high_[feature] - low_[feature] + 1)));
+      const std::size_t scale = (buckets << 16) / (high_[feature] - low_[feature] + 1);
+      rulers_.push_back({&buckets_[rulers_.size() * buckets * width], feature, low_[feature],
+                         std::min<std::size_t>(1 << 16, scale)});
     }
     for (const auto [row, weight] : rows) {
       const std::uint8_t* bins = bins_[row];
       const auto for_each_bucket = [&](const auto& add) {
-        for (std::size_t index = 0; index < tried_.size(); ++index) {
-          const std::uint32_t feature = tried_[index];
-          float* bucket =
-              &buckets_[(index * buckets + ((bins[feature] - low_[feature]) * scales_[index] >> 16)) * width];
+        for (const Ruler& ruler : rulers_) {
+          float* bucket = ruler.buckets + ((bins[ruler.feature] - ruler.low) * ruler.scale >> 16) * width;
           bucket[0] += 1;
           bucket[1] += weight;
           add(bucket);
@@ -156,6 +163,14 @@ class Tree::Grower {
       mean_.resize(targets_.width);
       for (std::size_t part = 0; part < mean_.size(); ++part) {
         mean_[part] = weight * static_cast<float>(targets_.numbers[row][part] - sums_[part] / weight_);
+      }
+      // A point on a plane is the usual target, and a loop of two costs more than its sums.
+      if (mean_.size() == 2) {
+        for_each_bucket([x = mean_[0], y = mean_[1]](float* bucket) {
+          bucket[sums_start] += x;
+          bucket[sums_start + 1] += y;
+        });
+        continue;
       }
       for_each_bucket([centred = ValueView(mean_)](float* bucket) {
         for (std::size_t part = 0; part < centred.size(); ++part) bucket[sums_start + part] += centred[part];
@@ -214,7 +229,8 @@ class Tree::Grower {
   double weight_ = 0;
   double error_ = 0;
   std::vector<double> sums_, live_, left_;
-  std::vector<std::size_t> slots_, scales_;
+  std::vector<std::size_t> slots_;
+  std::vector<Ruler> rulers_;
   std::vector<std::uint8_t> low_, high_;
   std::vector<std::uint32_t> tried_;
   Values buckets_, mean_;

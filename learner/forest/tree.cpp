@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <Eigen/Core>
+
 namespace understudy::learner {
 
 double Targets::squared_error(ValueView predicted, std::size_t row) const {
@@ -74,11 +76,12 @@ Bins::Bins(const std::vector<ValueView>& inputs, Grain grain, std::vector<std::u
 void Bins::place_edges(const std::vector<ValueView>& inputs) {
   const std::size_t stride = stride_for(inputs.size(), 4 * edges_.columns());
   // The extremes join the sample, so that a value seen once still gets a bin of its own.
-  Values lowest(inputs[0].begin(), inputs[0].end());
-  Values highest = lowest;
+  const auto array_of = [](ValueView input) { return Eigen::ArrayXf::Map(input.data(), std::ssize(input)); };
+  Eigen::ArrayXf lowest = array_of(inputs[0]);
+  Eigen::ArrayXf highest = lowest;
   for (const ValueView input : inputs) {
-    std::ranges::transform(lowest, input, lowest.begin(), [](float a, float b) { return std::min(a, b); });
-    std::ranges::transform(highest, input, highest.begin(), [](float a, float b) { return std::max(a, b); });
+    lowest = lowest.min(array_of(input));
+    highest = highest.max(array_of(input));
   }
   for (std::size_t column = 0; column < columns(); ++column) {
     Values values{lowest[feature(column)], highest[feature(column)]};
