@@ -4,6 +4,7 @@
 
 #include "datasets/format.hpp"
 #include "datasets/json.hpp"
+#include "datasets/text.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy::cli {
@@ -23,10 +24,10 @@ std::string report_of(const Policy& policy, const std::filesystem::path& file, b
         {"lessons", part.lessons},    {"anchors", part.anchors}, {"zoom_levels", part.zoom_levels},
         {"nodes", part.nodes},        {"edges", part.edges},     {"reaction_delay", part.reaction_delay},
         {"tolerance", part.tolerance}};
-    text += formatted("\n  {}: {} zoom levels, {} nodes, {} edges", part.actuator, part.zoom_levels,
-                      part.nodes, part.edges);
+    text += formatted("\n  {}: {}, {}, {}", part.actuator, counted(part.zoom_levels, "zoom level"),
+                      counted(part.nodes, "node"), counted(part.edges, "edge"));
     if (part.reaction_delay > 0)
-      text += formatted("; the teacher reacts {} samples late", part.reaction_delay);
+      text += formatted("; the teacher reacts {} late", counted(part.reaction_delay, "sample"));
     for (const std::string& anchor : part.anchors)
       text += (&anchor == part.anchors.data() ? "; aimed at " : ", ") + anchor;
   }

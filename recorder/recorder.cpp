@@ -41,6 +41,8 @@ Status Recorder::tick(const Situation& situation, const Action& action, const Ma
   }
 
   const bool due = clock_.tick(situation);
+  if (!std::isfinite(clock_.time()) || std::signbit(clock_.time()))
+    return Error{"tick_seconds must be a positive number"};
   Status stored;
   if (due || !pending_ || pending_->driver != marks.driver || pressed(action)) {
     stored = hand_over_pending();

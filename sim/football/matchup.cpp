@@ -54,7 +54,8 @@ Play with_defence(Play play, Side defence, std::string_view called) {
   play.players = std::move(offence);
   play.players.insert(play.players.end(), defence.begin(), defence.end());
   play.referee = true;
-  play.name = formatted("{} against {}", play.name.substr(0, play.name.find(" against ")), called);
+  const std::string offence_name = play.name.substr(0, play.name.find(" against "));
+  play.name = formatted("{} against {}", offence_name.empty() ? "A play" : offence_name, called);
   return play;
 }
 

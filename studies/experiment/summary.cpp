@@ -43,7 +43,12 @@ std::optional<Estimate> bootstrap(const Units& first, const Units* second) {
           sums[side] += group[side][by_chance ? within.below(group[side].size()) : at];
       }
     }
-    return sums[0].value() - sums[1].value();
+    // When nobody scores, the share of the goals could be anything.
+    const auto value = [&](const Mean& sum) {
+      return sum.count > 0 ? sum.value() : by_chance ? random.uniform() : 0.5;
+    };
+    const double own = value(sums[0]);
+    return second == nullptr ? own : own - value(sums[1]);
   };
   std::vector<double> drawn(resamples);
   std::ranges::generate(drawn, [&] { return draw(true); });

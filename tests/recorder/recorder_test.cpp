@@ -23,6 +23,13 @@ Situation at(int tick, bool near = false) {
 
 }  // namespace
 
+TEST_CASE("a tick of less than no time is refused by name") {
+  MemorySink sink(jumper());
+  const Status first = Recorder(sink, {.tick_seconds = -1}).tick(at(0), Action(jumper()));
+  REQUIRE_FALSE(first);
+  CHECK(first.error().message.starts_with("tick_seconds"));
+}
+
 TEST_CASE("a one-tick tap is recorded exactly once, with the situation that prompted it") {
   const int phase = GENERATE(range(0, 5));
   const char* actuator = GENERATE("jump", "steer");

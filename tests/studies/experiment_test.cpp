@@ -2,6 +2,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "studies/experiment/comparison.hpp"
+#include "studies/experiment/summary.hpp"
 #include "tests/support/files.hpp"
 
 namespace understudy::test {
@@ -22,6 +23,16 @@ command = ['sh', '-c', 'test -f "{recording}" && test -f "{recording}" && echo {
 )"));
   comparison.perform(0);
   CHECK(contents(folder / "told") == "7 7\n");
+}
+
+TEST_CASE("with no goals, a contender's share is even and its interval wide") {
+  const experiment::Task task;
+  const experiment::Contender contender;
+  const std::vector<experiment::Entry> entries =
+      experiment::entries_for(task, {{.task = &task, .contender = &contender}},
+                              {experiment::Json::parse(R"({"units": {"1": [[0, 0], [0, 0]]}})")});
+  const auto [share, low, high] = entries.at(0).strength;
+  CHECK((share == 0.5 && low < 0.1 && high > 0.9));
 }
 
 TEST_CASE("an experiment refuses a teacher in a game that it cannot judge") {

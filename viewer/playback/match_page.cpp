@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 #include "sim/controls.hpp"
 #include "sim/engine.hpp"
@@ -28,8 +29,9 @@ Playback play_match(const TeamGame& game, const std::array<Pick, 2>& picks, std:
                     const Progress& progress) {
   const auto team = [&](const Pick& pick) {
     if (pick.file.empty()) return team_for(game, {pick.name});
-    return team_for(game, pick.file.extension() == ".toml" ? Side{pick.file.string()}
-                                                           : side_of(game, load_policy_for(game, pick.file)));
+    return team_for(game, lower_case(pick.file.extension().string()) == ".toml"
+                              ? Side{pick.file.string()}
+                              : side_of(game, load_policy_for(game, pick.file)));
   };
   return {game, game.line_up(team(picks[0]), team(picks[1]), match_seed(seed, 0)), match_seconds, progress};
 }
