@@ -7,6 +7,7 @@
 #include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
 
 // Metadata files. Whatever `read` refuses, or fails to find in the JSON, is reported with the file's name.
 namespace understudy::soccer_files {
@@ -52,8 +53,9 @@ T value_at(const nlohmann::json& object, const std::string& path, std::optional<
   }
 }
 
-/// An id or a shirt number, which vendors write as text or as a number.
+/// An id or a shirt number, which vendors write as text or as a number. 7.0 is "7".
 inline std::string id_text(const nlohmann::json& value) {
+  if (value.is_number_float()) return number_text(value.get<double>());
   return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
 }
 

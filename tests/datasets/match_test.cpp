@@ -161,6 +161,17 @@ TEST_CASE("events find their match, their half and their team's player") {
                 "add a column 'period'");
 }
 
+TEST_CASE("an id that was saved as 7.0 is player 7") {
+  const Scratch folder;
+  folder.write("a.json", R"({"pitch_length": 105, "pitch_width": 68, "home_team": {"id": 1},)"
+                         R"("players": [{"id": 7.0, "team_id": 1.0}]})");
+  const TrackedMatch match = read_match(folder.write(
+      "a.jsonl", R"({"period": 1, "frame": 1, "player_data": [{"player_id": 7, "x": 1, "y": 1}]})"
+                 "\n"
+                 R"({"period": 1, "frame": 9, "player_data": [{"player_id": 7, "x": 5, "y": 1}]})"));
+  CHECK(match.players.at(0).team == 0);
+}
+
 TEST_CASE("tracking that cannot be understood is refused with what it needs") {
   const Scratch folder;
   check_refusal(folder.write("a.dat", "1:1,1,7,100,200,0.0;:0,0,0;:\n"),
