@@ -38,8 +38,14 @@ void read_hdf5(const fs::path& path, const std::function<void(const hdf5::Input&
                const hdf5::Send& receive) {
   // Many times what a sound file takes, however well it is compressed.
   const std::uintmax_t seconds = 10 + (fs::file_size(path) / 200'000);
-  const Status read =
-      hdf5::in_child([&](const hdf5::Send& send) { load(hdf5::Input(path), send); }, receive, seconds);
+  const auto work = [&](const hdf5::Send& send) {
+    try {
+      load(hdf5::Input(path), send);
+    } catch (const std::bad_alloc&) {
+      throw Refusal(path.string() + ": there is not enough memory to read it");
+    }
+  };
+  const Status read = hdf5::in_child(work, receive, seconds);
   if (read) return;
   throw Refusal(path.string() + ": the file is damaged or cut short (" + read.error().message +
                 "); copy or record it again");
