@@ -118,11 +118,13 @@ def report_take_overs(options: argparse.Namespace) -> None:
     def row(teachers: list[str]) -> list[str]:
         plain = clones(teachers, options.recordings, minutes=10, matches=options.matches)
         coached = clones(teachers, options.recordings, minutes=5, matches=options.matches, take_overs=5)
-        return [teachers[0] if len(teachers) == 1 else "All", share(plain), share(coached)]
+        leads = [
+            {"goal_share": b["goal_share"] - a["goal_share"]} for a, b in zip(plain, coached, strict=True)
+        ]
+        return [teachers[0] if len(teachers) == 1 else "All", share(plain), share(coached), share(leads)]
 
-    print_table(
-        ["Teacher", "10 min", "5 min and 5 of take-overs"], map(row, [*([t] for t in TEACHERS), TEACHERS])
-    )
+    header = ["Teacher", "10 min", "5 min and 5 of take-overs", "Lead"]
+    print_table(header, map(row, [*([t] for t in TEACHERS), TEACHERS]))
 
 
 def report_novelty(_options: argparse.Namespace) -> None:

@@ -1,6 +1,5 @@
 #include "cli/output.hpp"
 
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "core/file.hpp"
@@ -36,8 +35,7 @@ void Output::check(const std::vector<fs::path>& inputs) const {
 }
 
 void Output::save(const RecordingStream& recording) const {
-  const StdioFile folder = open_stdio(fs::absolute(path).parent_path(), "r");
-  if (folder) flock(fileno(folder.get()), LOCK_EX);
+  const StdioFile lock = lock_folder_of(path);
   check();
   write_recording(path, recording);
 }

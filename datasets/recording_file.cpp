@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include <sys/file.h>
+
 #include "core/archive.hpp"
 #include "datasets/files.hpp"
 #include "datasets/hdf5/child.hpp"
@@ -167,6 +169,12 @@ void write_recording(const fs::path& path, const RecordingStream& recording) {
 void write_recording(const fs::path& path, const Recording& recording) {
   check(recording, path.string() + ": cannot write");
   write_recording(path, stream_of(recording));
+}
+
+StdioFile lock_folder_of(const fs::path& path) {
+  StdioFile folder = open_stdio(fs::absolute(path).parent_path(), "r");
+  if (folder) flock(fileno(folder.get()), LOCK_EX);
+  return folder;
 }
 
 RecordingStream open_recording(const fs::path& path, bool unshifted) {

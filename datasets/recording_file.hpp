@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/file.hpp"
 #include "datasets/recording_stream.hpp"
 
 namespace understudy {
@@ -10,6 +11,8 @@ namespace understudy {
 /// Episodes that name no recording get this file's name.
 void write_recording(const std::filesystem::path& path, const RecordingStream& recording);
 void write_recording(const std::filesystem::path& path, const Recording& recording);
+/// Held from checking that a name is free until it is written, so that no two writers both find it so.
+[[nodiscard]] StdioFile lock_folder_of(const std::filesystem::path& path);
 
 /// Opens a recording, a journal or another tool's demonstrations; only the last are held in memory. What it
 /// leaves out, such as a torn last record or a camera, it says on standard error. `unshifted` is for a Unity

@@ -17,7 +17,7 @@ using namespace animation;
 std::vector<fs::path> bvh_files(const std::vector<fs::path>& paths) {
   std::vector<fs::path> files;
   for (const fs::path& path : paths) {
-    for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector{path}) {
+    for (const fs::path& file : files_under(path)) {
       if (file == path || extension_of(file) == ".bvh") files.push_back(file);
     }
   }

@@ -1,6 +1,7 @@
 // Works out a schema from what a table's columns hold.
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "datasets/categories.hpp"
 #include "datasets/files.hpp"
@@ -39,7 +40,11 @@ class Profile {
       ++empty_;
       return;
     }
-    if (values_.size() <= max_inferred_categories && !values_.contains(cell)) values_.emplace(cell);
+    if (const auto known = values_.find(cell); known != values_.end()) {
+      ++known->second;
+    } else if (values_.size() <= max_inferred_categories) {
+      values_.emplace(cell, 1);
+    }
     if (const std::optional<Spelling> number = spelled_number(cell)) {
       ++numbers_;
       lowest_ = std::min(lowest_, number->value);
@@ -94,7 +99,16 @@ class Profile {
           first_text_ + " is one of more than " + std::to_string(max_inferred_categories) +
           " different texts, too many for categories; remove the column, or choose columns with --schema");
     }
-    return {values_.begin(), values_.end()};
+    // A word takes its commonest case. A lone letter keeps its own, since keys and pieces are told by that.
+    std::map<std::string, std::string> spellings;
+    for (const auto& [text, count] : values_) {
+      std::string& usual =
+          spellings.try_emplace(text.size() > 1 ? lower_case(text) : text, text).first->second;
+      if (count >= values_.at(usual)) usual = text;
+    }
+    std::set<std::string> words;
+    for (const auto& [key, usual] : spellings) words.insert(usual);
+    return {words.begin(), words.end()};
   }
 
   std::string name_;
@@ -103,8 +117,8 @@ class Profile {
   bool whole_ = true;
   double lowest_ = HUGE_VAL, highest_ = -HUGE_VAL;
   std::set<double> ids_;
-  std::set<std::string, std::less<>> values_;
-  std::string first_text_;  ///< With its place.
+  std::map<std::string, std::size_t, std::less<>> values_;  ///< With how often each occurs.
+  std::string first_text_;                                  ///< With its place.
 };
 
 std::set<std::size_t> action_columns(const Table& table, const std::vector<std::string>& actions) {

@@ -110,6 +110,14 @@ TEST_CASE("a schema finds its vectors and entities by column name") {
                 "'me[1]' is missing");
 }
 
+TEST_CASE("a word is one category in any case, but a lone letter is not") {
+  CHECK(read("key,action\na,left\nA,Left\na,left\na,GO\n").episodes[0].samples ==
+        read("key,action\na,left\nA,left\na,left\na,GO\n").episodes[0].samples);
+  const Schema schema = read("key,action\na,left\nA,Left\na,left\na,GO\n").schema;
+  CHECK(schema.sensors()[0].categories == std::vector<std::string>{"A", "a"});
+  CHECK(schema.actuators()[0].categories == std::vector<std::string>{"GO", "left"});
+}
+
 TEST_CASE("user case 2: recordings merge by name, and a missing sensor is named") {
   Collection all;
   CHECK(all.add(stream_of(read("episode,x,y,action\na,1,2,left\n")), "first").empty());

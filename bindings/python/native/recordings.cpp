@@ -1,11 +1,8 @@
 #include <algorithm>
 
-#include <sys/file.h>
-
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "core/conform.hpp"
-#include "core/file.hpp"
 #include "datasets/recording_file.hpp"
 #include "recorder/recorder.hpp"
 
@@ -72,9 +69,7 @@ void add_episode(Recording& recording, const std::vector<Named>& situations,
 }
 
 void save(const Recording& recording, const std::filesystem::path& path, bool replace) {
-  // The command line takes the same lock, so that no two writers both find the name free.
-  const StdioFile folder = open_stdio(absolute(path).parent_path(), "r");
-  if (folder) flock(fileno(folder.get()), LOCK_EX);
+  const StdioFile lock = lock_folder_of(path);
   if (!replace && exists(path)) throw Refusal(path.string() + ": it exists; pass replace=True to replace it");
   write_recording(path, recording);
 }
