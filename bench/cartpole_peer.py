@@ -1,4 +1,4 @@
-"""Prints the mean return of Stable-Baselines3's default PPO on CartPole. Arguments: STEPS SEED EPISODES."""
+"""Prints the mean return of Stable-Baselines3's PPO on CartPole. Arguments: STEPS SEED ROUND EPISODES."""
 
 import sys
 
@@ -6,9 +6,9 @@ import gymnasium
 import torch
 from stable_baselines3 import PPO
 
-steps, seed, episodes = map(int, sys.argv[1:])
+steps, seed, round_steps, episodes = map(int, sys.argv[1:])
 torch.set_num_threads(1)
-model = PPO("MlpPolicy", "CartPole-v1", seed=seed).learn(steps)
+model = PPO("MlpPolicy", "CartPole-v1", n_steps=round_steps, seed=seed).learn(steps)
 environment = gymnasium.make("CartPole-v1")
 total = 0.0
 for episode in range(episodes):

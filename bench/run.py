@@ -51,7 +51,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(benches))
     parser.add_argument("--recordings", type=int, default=10, help="for each soccer figure")
     parser.add_argument("--matches", type=int, default=40, help="for each recording or setting")
-    parser.add_argument("--minutes", type=float, default=2, help="of each tuning")
+    parser.add_argument("--minutes", type=float, default=4, help="of each tuning")
     options = parser.parse_args()
     if unknown := set(options.names) - set(benches):
         parser.error(f"unknown: {', '.join(unknown)}")

@@ -26,7 +26,8 @@ def recorded(teacher: str) -> str:
 def tuned(teacher: str, goal: str, minutes: float) -> str:
     clone = Path(recorded(teacher)).with_suffix(".policy")
     file = clone.with_stem(f"{teacher}-{goal}")
-    understudy("tune", clone, "--against", teacher, "--goal", goal, "--minutes", minutes, "-o", file)
+    pool = ",".join(other for other in TEACHERS if other != after(teacher))
+    understudy("tune", clone, "--against", pool, "--goal", goal, "--minutes", minutes, "-o", file)
     return str(file)
 
 

@@ -107,8 +107,8 @@ class Agent {
 };
 
 /// The difficulty that keeps a match close, given how far the agent's side leads. A lead of `margin`, such as
-/// two goals, gives -1, and trailing by as much gives 1.
-inline float adaptive_difficulty(float lead, float margin = 2) {
+/// one goal, gives -1, and trailing by as much gives 1.
+inline float adaptive_difficulty(float lead, float margin = 1) {
   return std::clamp(-lead / margin, -1.0F, 1.0F);
 }
 

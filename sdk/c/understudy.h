@@ -181,7 +181,7 @@ US_API us_status us_finish_learning(us_agent agent);
 /* From -1 to 1, for a policy that was tuned; 0 is exactly the clone. It may change on any tick. */
 US_API us_status us_set_difficulty(us_agent agent, float difficulty);
 /* Sets the difficulty that keeps a match close, given how far the agent's side leads. A lead of `margin`,
- * such as two goals, gives -1, and trailing by as much gives 1. */
+ * such as one goal, gives -1, and trailing by as much gives 1. */
 US_API us_status us_adapt_difficulty(us_agent agent, float lead, float margin);
 
 /* For rollback netcode. The size is fixed for the agent's life, and neither call allocates. */

@@ -102,7 +102,7 @@ public sealed class Agent : Handle {
   /// <summary>From -1 to 1, for a policy that was tuned. At 0 it is exactly the clone.</summary>
   public Status SetDifficulty(float difficulty) => StatusOf(Native.us_set_difficulty(Id, difficulty));
   /// <summary>Keeps a match close: -1 when its side leads by the margin, and 1 when it trails by as much.</summary>
-  public Status AdaptDifficulty(float lead, float margin = 2) => StatusOf(Native.us_adapt_difficulty(Id, lead, margin));
+  public Status AdaptDifficulty(float lead, float margin = 1) => StatusOf(Native.us_adapt_difficulty(Id, lead, margin));
 
   /// <summary>Whether its recent decisions were of low quality.</summary>
   public bool WantsDemonstration => StatusOf(Native.us_wants_demonstration(Id, out int wants)).Ok && wants != 0;

@@ -129,7 +129,7 @@ void bind_policies(nb::module_& module) {
       .def_prop_ro("wants_demonstration",
                    [](const Character& character) { return character.agent.wants_demonstration(); })
       .def_prop_ro("policy", [](const Character& character) { return character.agent.policy(); });
-  module.def("adaptive_difficulty", &adaptive_difficulty, "lead"_a, "margin"_a = 2.0,
+  module.def("adaptive_difficulty", &adaptive_difficulty, "lead"_a, "margin"_a = 1.0,
              "The difficulty that keeps a match close, given how far the agent's side leads.");
 }
 
