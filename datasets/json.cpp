@@ -101,7 +101,7 @@ void check_limits(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == '"') {
-      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
     } else if (letter == '[' || letter == '{' || letter == ']' || letter == '}') {
       depth += letter == '[' || letter == '{' ? 1 : -1;
       if (depth > 2 * max_array_depth) throw Refusal("the JSON is nested too deeply");

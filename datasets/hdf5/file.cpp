@@ -1,6 +1,7 @@
 #include "datasets/hdf5/file.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <H5FDcore.h>
@@ -225,7 +226,7 @@ struct Output::Growing {
   std::string pending;
   std::optional<HighFive::DataSet> dataset;
 
-  void write(HighFive::File& file, const std::string& name, std::string_view bytes, Storage storage) {
+  void write(HighFive::File& file, const std::string& name, std::span<const char> bytes, Storage storage) {
     Shape shape = shape_of(bytes.size() / value_bytes, width);
     const std::size_t rows = shape[0];
     if (dataset) {

@@ -13,7 +13,8 @@ namespace {
 
 constexpr double history_seconds = 60;
 constexpr double history_step = 0.25;
-/// After taking over, what he does counts as a correction for this much live play, and then as plain teaching.
+/// After taking over, what he does counts as a correction for this much live play, and then as plain
+/// teaching.
 constexpr double correcting_seconds = 5;
 /// A button that is pressed before the ball arrives waits this long for it.
 constexpr double button_seconds = 0.6;
