@@ -18,6 +18,7 @@
 #include "sim/game.hpp"
 #include "sim/play/file.hpp"
 #include "sim/soccer/style.hpp"
+#include "studies/experiment/comparison.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -87,6 +88,8 @@ Facts facts_of_text(const fs::path& file) {
                   ": this is not a recording, journal, policy, play, schema, team or goals file, or its "
                   "start is damaged");
   }
+  if (mentions("[[tasks]]") || mentions("[[contenders]]"))
+    return {{{"type", "experiment"}, {"runs", experiment::Comparison(file).runs().size()}}};
   if (mentions("sensors") || mentions("actuators")) return {{{"type", "schema"}}, read_schema(file)};
   std::vector<std::string> rewards{"reward"};
   for (const Game* game : games()) {
@@ -98,7 +101,13 @@ Facts facts_of_text(const fs::path& file) {
 }
 
 Facts facts_of(const fs::path& file) {
-  if (fs::is_directory(file) || !matches_in({file}).empty()) return facts_of(read_match(file));
+  if (!matches_in({file}).empty()) return facts_of(read_match(file));
+  if (fs::is_directory(file)) {
+    throw Refusal(
+        file.string() +
+        ": this folder holds no soccer tracking of a known form. Name one file, or make a recording of "
+        "its other data with 'understudy import'");
+  }
   const FileType type = type_of(file);
   if (extension_of(file) == ".motion" || must(read_file(file, 8)) == animation::motion_magic)
     return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};
@@ -130,8 +139,9 @@ const bool added =
     add_command("info", "Check one of Understudy's files and say what it holds", [](CLI::App& command) {
       const auto file = std::make_shared<fs::path>();
       command
-          .add_option("file", *file,
-                      "A recording, journal, policy, play, map, schema, team, motion or soccer match")
+          .add_option(
+              "file", *file,
+              "A recording, journal, policy, play, map, schema, team, experiment, motion or soccer match")
           ->required();
       const CLI::Option* json = command.add_flag("--json", "Print one JSON document");
       command.callback([=] { print_info(*file, json->as<bool>()); });

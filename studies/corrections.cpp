@@ -7,7 +7,7 @@
 #include "datasets/refusal.hpp"
 #include "sim/editing/instruct.hpp"
 #include "sim/editing/trial.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 namespace {

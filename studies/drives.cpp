@@ -8,12 +8,12 @@
 #include "sdk/performer.hpp"
 #include "sim/arena.hpp"
 #include "sim/editing/editor.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/generate.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/play/wording.hpp"
+#include "sim/play/written.hpp"
 #include "sim/policy_for.hpp"
 #include "sim/rules/learned.hpp"
 

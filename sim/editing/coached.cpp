@@ -5,8 +5,8 @@
 #include "learner/policy.hpp"
 #include "sim/controls.hpp"
 #include "sim/editing/library.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/engine.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 namespace {

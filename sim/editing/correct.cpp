@@ -8,7 +8,7 @@
 #include "sim/editing/coached.hpp"
 #include "sim/editing/knobs.hpp"
 #include "sim/editing/past.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/editing/course.hpp"
 
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 

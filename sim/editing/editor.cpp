@@ -1,9 +1,9 @@
 #include "sim/editing/editor.hpp"
 
 #include "datasets/refusal.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/play/check.hpp"
 #include "sim/play/file.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 namespace {

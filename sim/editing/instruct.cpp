@@ -9,7 +9,7 @@
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/past.hpp"
 #include "sim/editing/segments.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "sim/rules/target.hpp"
 
 namespace understudy {

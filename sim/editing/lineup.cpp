@@ -5,7 +5,7 @@
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/artist.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "sim/rules/target.hpp"
 
 namespace understudy {

@@ -7,8 +7,8 @@
 #include "datasets/format.hpp"
 #include "sim/editing/course.hpp"
 #include "sim/editing/layout.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/picture.hpp"
+#include "sim/play/written.hpp"
 #include "sim/team/diagram.hpp"
 
 namespace understudy {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/editing/course.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 namespace {

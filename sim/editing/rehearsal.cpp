@@ -4,9 +4,9 @@
 
 #include "datasets/refusal.hpp"
 #include "sim/controls.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/engine.hpp"
 #include "sim/play/spread.hpp"
+#include "sim/play/written.hpp"
 #include "sim/rules/learned.hpp"
 
 namespace understudy {

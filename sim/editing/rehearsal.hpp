@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "sim/editing/polyline.hpp"
 #include "sim/game.hpp"
 #include "sim/play/stage.hpp"
+#include "sim/polyline.hpp"
 
 namespace understudy {
 

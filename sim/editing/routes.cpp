@@ -5,7 +5,7 @@
 #include "sim/editing/course.hpp"
 #include "sim/editing/past.hpp"
 #include "sim/editing/segments.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 namespace {

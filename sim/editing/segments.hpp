@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/editing/polyline.hpp"
+#include "sim/polyline.hpp"
 
 // Segmented least squares. Each segment runs from one of the points to another, so that the pieces join up
 // and a route that doubles back keeps its turn.

@@ -1,7 +1,7 @@
 #include "sim/editing/trial.hpp"
 
-#include "sim/editing/written.hpp"
 #include "sim/engine.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy {
 

@@ -6,11 +6,11 @@
 
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/football/written.hpp"
 #include "sim/pairing.hpp"
 #include "sim/play/stage.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy::football {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
 #include "sim/football/written.hpp"
 #include "sim/pairing.hpp"
+#include "sim/play/written.hpp"
 
 namespace understudy::football {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "datasets/format.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/lettering.hpp"
+#include "sim/play/written.hpp"
 #include "sim/team/coordination.hpp"
 #include "sim/team/run.hpp"
 

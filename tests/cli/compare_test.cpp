@@ -109,6 +109,8 @@ TEST_CASE("a mistake in an experiment names its line, and nothing runs") {
     CHECK_FALSE(exists(terminal.folder / "out"));
   };
   const std::string start = soccer_task + "[[contenders]]\n";
+  terminal.folder.write("good.toml", "seeds = 2\n" + start + "method = 'clone'");
+  CHECK(terminal.succeed("understudy info good.toml").out == "type: experiment\nruns: 4\n");
   check(start + "method = 'clon'", "e.toml:7: there is no method 'clon'");
   check(start + "method = 'clone'\nwithout = ['legs']", "e.toml:8: the learner has no part 'legs'");
   check(start + "method = 'clone'\nfit = true", "e.toml:8: unknown key 'fit'");

@@ -3,7 +3,7 @@
 #include "datasets/format.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/glossary.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/places.hpp"
 

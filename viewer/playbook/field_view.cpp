@@ -5,7 +5,7 @@
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/layout.hpp"
 #include "sim/editing/notation.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

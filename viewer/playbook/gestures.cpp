@@ -4,7 +4,7 @@
 #include "sim/artist.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/editing/routes.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "sim/rules/target.hpp"
 #include "viewer/widgets/theme.hpp"
 

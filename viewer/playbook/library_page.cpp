@@ -10,7 +10,7 @@
 #include "sim/editing/cards.hpp"
 #include "sim/editing/editor.hpp"
 #include "sim/editing/tracked.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/entrance.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/pages.hpp"

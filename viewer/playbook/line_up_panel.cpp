@@ -9,8 +9,8 @@
 #include "datasets/text.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/lineup.hpp"
-#include "sim/editing/written.hpp"
 #include "sim/football/defences.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/fields.hpp"
 
 namespace understudy::viewer {

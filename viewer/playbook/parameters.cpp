@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "sim/editing/glossary.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
 

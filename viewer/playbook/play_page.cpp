@@ -2,7 +2,7 @@
 #include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/lineup.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/field_view.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/line_up_panel.hpp"

@@ -8,7 +8,7 @@
 #include "sim/editing/library.hpp"
 #include "sim/editing/lineup.hpp"
 #include "sim/editing/notation.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/panels.hpp"

@@ -6,7 +6,7 @@
 #include "datasets/format.hpp"
 #include "sim/editing/glossary.hpp"
 #include "sim/editing/lineup.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
 

@@ -5,7 +5,7 @@
 #include "datasets/format.hpp"
 #include "datasets/text.hpp"
 #include "sim/editing/library.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
 

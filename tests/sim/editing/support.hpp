@@ -6,7 +6,7 @@
 
 #include "sim/editing/editor.hpp"
 #include "sim/editing/library.hpp"
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 #include "tests/sim/drill.hpp"
 #include "tests/support/files.hpp"
 

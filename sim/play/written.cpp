@@ -1,4 +1,4 @@
-#include "sim/editing/written.hpp"
+#include "sim/play/written.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sim/editing/polyline.hpp"
+#include "sim/polyline.hpp"
 
 #include <algorithm>
 

@@ -4,9 +4,9 @@
 
 #include <glm/common.hpp>
 
-#include "sim/editing/polyline.hpp"
 #include "sim/play/grammar.hpp"
 #include "sim/play/rule_type.hpp"
+#include "sim/polyline.hpp"
 
 // Reading and writing the rules of a play. Editing takes points as the world has them, in metres.
 namespace understudy {
