@@ -3,21 +3,27 @@
 import argparse
 import gzip
 import itertools
-import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from common import DATA, PROGRAMS, print_table, understudy
 
+# A child's peak memory starts from its parent's, so a small parent runs it.
+METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
+"""
+
 
 def cost(*arguments: object) -> tuple[float, float]:
     """Processor seconds, and the megabytes of its largest process."""
-    command = [str(PROGRAMS / "understudy"), *map(str, arguments)]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, child.returncode, usage = os.wait4(child.pid, 0)
-    assert child.returncode == 0, command
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+    command = [sys.executable, "-c", METER, str(PROGRAMS / "understudy"), *map(str, arguments)]
+    seconds, megabytes = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split()
+    return float(seconds), float(megabytes)
 
 
 def teaching(folder: Path, times: int) -> Path:
