@@ -29,7 +29,7 @@ Recording in_enough_episodes(Recording recording) {
 }
 
 Task read_tracked(const Section& section, NamedFiles& files) {
-  section.allow_only({"name", "game", "learn", "check", "roles", "where", "seconds", "shares"});
+  section.allow_only({"name", "learn", "check", "roles", "where", "seconds", "shares"});
   Task task{section.text("name", "tracking"), Kind::ghosts, section.numbers("shares", {1}, 0.001, 1)};
   task.seconds = section.number("seconds", task.seconds, 0.1, 60);
   task.filter.roles = section.has("roles") ? section.texts("roles") : std::vector<std::string>{"DB", "LB"};
