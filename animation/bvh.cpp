@@ -105,11 +105,11 @@ std::vector<Rigging> read_hierarchy(Words& words, Capture& capture) {
 
 std::vector<Vec3> read_frame(Words& words, const Capture& capture, const std::vector<Rigging>& rig) {
   std::vector<Vec3> places(rig.size());
-  std::vector<Turn> turns(rig.size(), Turn(1, 0, 0, 0));
+  std::vector<Rotation> turns(rig.size(), Rotation(1, 0, 0, 0));
   for (std::size_t node = 0; node < rig.size(); ++node) {
     const std::size_t parent = capture.nodes[node].parent;
     Vec3 offset = rig[node].offset;
-    Turn turn = turns[parent];
+    Rotation turn = turns[parent];
     for (const Channel& channel : rig[node].channels) {
       Vec3 axis{};
       axis[channel.axis] = 1;

@@ -15,7 +15,7 @@ Vec3 swung(double angle) {
 
 Joints trunk(double drop, double lean) {
   Pose pose{rest_joints()[hips] - Vec3(0, 0, drop)};
-  pose.turns.fill(Turn(1, 0, 0, 0));
+  pose.turns.fill(Rotation(1, 0, 0, 0));
   pose.turns[1] = pose.turns[head_bone] = glm::angleAxis(lean, Vec3(0, 1, 0));
   return pose.joints();
 }

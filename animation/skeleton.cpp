@@ -19,7 +19,7 @@ Vec3 rest_span(std::size_t from, std::size_t to) {
 }
 
 /// Takes z to `upward`, and y as near to `leftward` as that allows.
-Turn frame_of(Vec3 upward, Vec3 leftward) {
+Rotation frame_of(Vec3 upward, Vec3 leftward) {
   const Vec3 z = unit(upward, up);
   const Vec3 x = unit(glm::cross(leftward, z), forward);
   return glm::normalize(glm::quat_cast(glm::dmat3(x, glm::cross(z, x), z)));
@@ -60,9 +60,9 @@ Pose Pose::of(const Joints& joints) {
   pose.turns[1] = frame_of(joints[neck] - joints[chest], across(shoulder));
   for (std::size_t index = 2; index < bone_count; ++index) {
     const Bone& bone = bones[index];
-    const Turn& parent = pose.turns[bone.parent];
+    const Rotation& parent = pose.turns[bone.parent];
     const Vec3 carried = parent * glm::normalize(rest_span(bone.from, bone.to));
-    pose.turns[index] = Turn(carried, unit(joints[bone.to] - joints[bone.from], carried)) * parent;
+    pose.turns[index] = Rotation(carried, unit(joints[bone.to] - joints[bone.from], carried)) * parent;
   }
   return pose;
 }

@@ -11,7 +11,7 @@ namespace understudy::animation {
 
 using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
-using Turn = glm::dquat;
+using Rotation = glm::dquat;
 
 /// Each joint of the right side comes `to_right` after its twin.
 enum Joint : std::uint8_t { hips, chest, neck, crown, shoulder, elbow, wrist, hip, knee, ankle, toe };
@@ -58,7 +58,7 @@ struct Pose {
   Joints joints() const;
 
   Vec3 root{};
-  std::array<Turn, bone_count> turns{};  ///< From rest, in the world's frame.
+  std::array<Rotation, bone_count> turns{};  ///< From rest, in the world's frame.
 };
 
 /// Left for right.

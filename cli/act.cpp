@@ -9,7 +9,7 @@
 #include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::act_command {
 namespace {
 
 using Json = nlohmann::json;
@@ -105,4 +105,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::act_command

@@ -11,7 +11,7 @@
 #include "datasets/text.hpp"
 #include "studies/motion_training.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::animate_command {
 namespace {
 
 struct Options {
@@ -56,4 +56,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::animate_command

@@ -12,7 +12,7 @@
 #include "sim/policy_for.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::blind_test_command {
 namespace {
 
 namespace fs = std::filesystem;
@@ -104,4 +104,4 @@ const bool added_scoring =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::blind_test_command

@@ -4,7 +4,8 @@
 
 namespace understudy::cli {
 
-/// Call once from a subcommand's own file: `const bool added = add_command("name", "What it does", define);`
+/// Call once from a subcommand's own file and namespace:
+/// `const bool added = add_command("name", "What it does", define);`
 /// `define` declares the options and sets the callback.
 bool add_command(const char* name, const char* summary, void (*define)(CLI::App& command));
 

@@ -8,7 +8,7 @@
 #include "datasets/text.hpp"
 #include "studies/experiment/comparison.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::compare_command {
 namespace {
 
 using experiment::Json;
@@ -64,4 +64,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::compare_command

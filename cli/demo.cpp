@@ -14,7 +14,7 @@
 #include "studies/style.hpp"
 #include "viewer/view.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::demo_command {
 namespace {
 
 struct Options {
@@ -121,4 +121,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::demo_command

@@ -9,7 +9,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::explain_command {
 namespace {
 
 using Json = nlohmann::json;
@@ -86,4 +86,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::explain_command

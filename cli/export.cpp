@@ -9,7 +9,7 @@
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::export_command {
 namespace {
 
 namespace fs = std::filesystem;
@@ -83,4 +83,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::export_command

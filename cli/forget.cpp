@@ -8,7 +8,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::forget_command {
 namespace {
 
 struct Options {
@@ -58,4 +58,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::forget_command

@@ -13,7 +13,7 @@
 #include "sim/policy_for.hpp"
 #include "studies/match_ghosts.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::ghost_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -179,4 +179,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::ghost_command

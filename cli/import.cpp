@@ -8,7 +8,7 @@
 #include "datasets/json.hpp"
 #include "datasets/text.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::import_command {
 namespace {
 
 struct Options {
@@ -57,4 +57,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::import_command

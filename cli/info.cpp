@@ -20,7 +20,7 @@
 #include "sim/soccer/style.hpp"
 #include "studies/experiment/comparison.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::info_command {
 namespace {
 
 namespace fs = std::filesystem;
@@ -148,4 +148,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::info_command

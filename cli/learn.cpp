@@ -10,7 +10,7 @@
 #include "datasets/refusal.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::learn_command {
 namespace {
 
 struct Options {
@@ -91,4 +91,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::learn_command

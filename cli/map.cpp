@@ -6,7 +6,7 @@
 #include "datasets/refusal.hpp"
 #include "sim/game.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::map_command {
 namespace {
 
 struct Options {
@@ -33,4 +33,4 @@ const bool added = add_command("map", "Generate a map, to play on or to edit", [
 });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::map_command

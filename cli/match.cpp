@@ -12,7 +12,7 @@
 #include "sim/play/file.hpp"
 #include "studies/clip.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::match_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -133,4 +133,4 @@ void define(CLI::App& command) {
 const bool added = add_command("match", "Play two sides against each other", define);
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::match_command

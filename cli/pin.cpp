@@ -9,7 +9,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::pin_command {
 namespace {
 
 struct Options {
@@ -52,4 +52,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::pin_command

@@ -6,7 +6,7 @@
 #include "cli/progress.hpp"
 #include "datasets/refusal.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::prune_command {
 namespace {
 
 struct Options {
@@ -39,4 +39,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::prune_command

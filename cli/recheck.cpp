@@ -10,7 +10,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::recheck_command {
 namespace {
 
 struct Options {
@@ -59,4 +59,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::recheck_command

@@ -11,7 +11,7 @@
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::record_command {
 namespace {
 
 namespace fs = std::filesystem;
@@ -77,4 +77,4 @@ const bool added = add_command("record", "Record a scripted teacher", [](CLI::Ap
 });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::record_command

@@ -18,7 +18,7 @@
 #include "studies/footage_file.hpp"
 #include "studies/illustration.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::render_command {
 namespace {
 
 struct Options {
@@ -261,4 +261,4 @@ void define(CLI::App& command) {
 const bool added = add_command("render", "Draw a play, playbook, clip, heat map or graph to a file", define);
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::render_command

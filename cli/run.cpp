@@ -20,7 +20,7 @@
 #include "sim/play/trace.hpp"
 #include "sim/play/wording.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::run_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -211,4 +211,4 @@ void define(CLI::App& command) {
 const bool added = add_command("run", "Run a play", define);
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::run_command

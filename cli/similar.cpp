@@ -6,7 +6,7 @@
 #include "cli/situations.hpp"
 #include "datasets/refusal.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::similar_command {
 namespace {
 
 struct Options {
@@ -39,4 +39,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::similar_command

@@ -10,7 +10,7 @@
 #include "sim/play/file.hpp"
 #include "sim/play/wording.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::similar_plays_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -78,4 +78,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::similar_plays_command

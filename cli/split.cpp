@@ -10,7 +10,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::split_command {
 namespace {
 
 struct Options {
@@ -60,4 +60,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::split_command

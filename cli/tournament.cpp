@@ -10,7 +10,7 @@
 #include "datasets/format.hpp"
 #include "datasets/json.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::tournament_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -64,4 +64,4 @@ void define(CLI::App& command) {
 const bool added = add_command("tournament", "Play a round robin, and rate the sides", define);
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::tournament_command

@@ -17,7 +17,7 @@
 #include "sim/play/wording.hpp"
 #include "studies/sparring.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::tune_command {
 namespace {
 
 namespace fs = std::filesystem;
@@ -188,4 +188,4 @@ const bool added =
     add_command("tune", "Give a policy a difficulty dial, toward goals that you weight", define);
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::tune_command

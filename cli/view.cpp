@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::view_command {
 namespace {
 
 /// Any of them opens the files in 3D.
@@ -46,4 +46,4 @@ const bool added =
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::view_command

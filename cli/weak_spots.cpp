@@ -10,7 +10,7 @@
 #include "datasets/text.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli {
+namespace understudy::cli::weak_spots_command {
 namespace {
 
 struct Options {
@@ -72,4 +72,4 @@ const bool added = add_command(
     });
 
 }  // namespace
-}  // namespace understudy::cli
+}  // namespace understudy::cli::weak_spots_command

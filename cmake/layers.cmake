@@ -6,6 +6,7 @@ function(understudy_layer name)
   list(FILTER files EXCLUDE REGEX "/(sdk/c|neural/torch)/[^/]*$")  # Libraries of their own.
   set(target understudy_${name})
   add_library(${target} STATIC ${files})
+  understudy_compile_by_folder(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(${target} PRIVATE ${layer_LINKS})

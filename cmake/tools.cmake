@@ -29,8 +29,7 @@ include(cmake/webxr.cmake)
 find_file(font IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
 set_source_files_properties(render/font.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_FONT="${font}")
 understudy_layer(studies USES sim render neural LINKS ${text_formats} nanoflann::nanoflann)
-file(GLOB versioned CONFIGURE_DEPENDS studies/experiment/*.cpp)
-set_source_files_properties(${versioned} PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
+target_compile_definitions(understudy_studies PRIVATE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
 
 understudy_layer(viewer USES studies LINKS glfw ${imgui_library} ${implot_library} ${GL_library} ${cairo_library})
 # It only lays out widgets, and ImGui itself is optimised.
@@ -39,6 +38,7 @@ target_compile_options(understudy_viewer PRIVATE -O1)
 # Games and rule types register themselves, so nothing names their object files.
 function(understudy_program name)
   add_executable(${name} ${ARGN})
+  understudy_compile_by_folder(${name})
   target_link_libraries(${name} PRIVATE understudy_studies nlohmann_json::nlohmann_json)
   set_target_properties(${name} PROPERTIES LINK_LIBRARY_OVERRIDE_understudy_sim WHOLE_ARCHIVE)
 endfunction()

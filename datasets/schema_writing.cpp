@@ -10,10 +10,10 @@
 namespace understudy {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-Json channel_json(const Channel& channel) {
-  Json json{{"name", channel.name}, {"kind", name_of(channel.kind)}};
+OrderedJson channel_json(const Channel& channel) {
+  OrderedJson json{{"name", channel.name}, {"kind", name_of(channel.kind)}};
   if (channel.kind == Kind::vector || channel.kind == Kind::array || channel.kind == Kind::point) {
     json["size"] = channel.size;
   }
@@ -24,13 +24,13 @@ Json channel_json(const Channel& channel) {
   const bool numbers = channel.numeric_categories && !channel.categories.empty() &&
                        std::ranges::all_of(channel.categories, spelled_as_number);
   for (const std::string& name : channel.categories)
-    json["categories"].push_back(numbers ? Json::parse(name) : Json(name));
+    json["categories"].push_back(numbers ? OrderedJson::parse(name) : OrderedJson(name));
   if (channel.numeric_categories && !numbers) json["numeric"] = true;
   return json;
 }
 
-Json sensor_json(const Sensor& sensor) {
-  Json json = channel_json(sensor);
+OrderedJson sensor_json(const Sensor& sensor) {
+  OrderedJson json = channel_json(sensor);
   if (sensor.optional) json["optional"] = true;
   if (sensor.anchor) json["anchor"] = true;
   if (sensor.nearest != Sensor{}.nearest) json["nearest"] = sensor.nearest;
@@ -38,15 +38,15 @@ Json sensor_json(const Sensor& sensor) {
   return json;
 }
 
-Json actuator_json(const Actuator& actuator) {
-  Json json = channel_json(actuator);
+OrderedJson actuator_json(const Actuator& actuator) {
+  OrderedJson json = channel_json(actuator);
   if (!actuator.list.empty()) json["list"] = actuator.list;
   if (!actuator.available_when.empty()) json["available_when"] = actuator.available_when;
   if (actuator.tolerance != 0) json["tolerance"] = widened(actuator.tolerance);
   const float usual = actuator.kind == Kind::point ? absent : actuator.kind == Kind::target ? no_target : 0;
   if (same_values(actuator.rest, Values(actuator.size, usual))) return json;
   if (actuator.kind == Kind::category) {
-    const Json category = json["categories"][static_cast<std::size_t>(actuator.rest[0])];
+    const OrderedJson category = json["categories"][static_cast<std::size_t>(actuator.rest[0])];
     json["rest"] = category;
   } else if (actuator.kind == Kind::button) {
     json["rest"] = true;
@@ -57,8 +57,8 @@ Json actuator_json(const Actuator& actuator) {
 }
 
 /// JSON's strings, numbers and arrays are TOML's too; only objects need another spelling.
-void append_toml(const Json& object, const std::string& prefix, std::string& text) {
-  const auto is_tables = [](const Json& value) {
+void append_toml(const OrderedJson& object, const std::string& prefix, std::string& text) {
+  const auto is_tables = [](const OrderedJson& value) {
     return value.is_array() && !value.empty() && value[0].is_object();
   };
   for (const auto& [key, value] : object.items()) {
@@ -69,15 +69,15 @@ void append_toml(const Json& object, const std::string& prefix, std::string& tex
     const std::string name = prefix + key;
     if (value.is_object()) append_toml(value, name + ".", text.append("\n[" + name + "]\n"));
     if (!is_tables(value)) continue;
-    for (const Json& item : value) append_toml(item, name + ".", text.append("\n[[" + name + "]]\n"));
+    for (const OrderedJson& item : value) append_toml(item, name + ".", text.append("\n[[" + name + "]]\n"));
   }
 }
 
 }  // namespace
 
-Json schema_json(const Schema& schema) {
+OrderedJson schema_json(const Schema& schema) {
   const SchemaSpec& spec = schema.spec();
-  Json json{{"version", schema_version}};
+  OrderedJson json{{"version", schema_version}};
   if (!spec.origin.empty()) json["origin"] = spec.origin;
   if (!spec.zoom.empty()) json["zoom"] = spec.zoom;
   for (const Sensor& sensor : spec.sensors) json["sensors"].push_back(sensor_json(sensor));

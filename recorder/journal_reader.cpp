@@ -13,7 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double forever = std::numeric_limits<double>::infinity();
 constexpr std::size_t block_head = sizeof(std::uint64_t) + sizeof(std::uint32_t);
 /// Far above any record, so that a damaged length costs little memory.
 constexpr std::uint64_t longest_block = 64 << 20;
@@ -102,7 +101,7 @@ class JournalReader::Survey {
     };
     Episode whole;
     std::vector<Part> parts;
-    double latest_time = -forever;
+    double latest_time = -std::numeric_limits<double>::infinity();
     bool after_trim = false;
   };
 

@@ -16,7 +16,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr double frame_rate = 20;
+constexpr double clip_frame_rate = 20;
 constexpr double earliest_start = 10, latest_start = 60;
 constexpr std::size_t size_limit = 1 << 20;
 
@@ -94,8 +94,8 @@ requestAnimationFrame(draw);
 /// Each frame has every player's place and then the ball's, in centimetres.
 Json clip_of(const TeamGame& game, World world, double from, double seconds) {
   Json frames = Json::array();
-  for (int frame = 0; frame <= seconds * frame_rate; ++frame) {
-    step_until(game, world, from + frame / frame_rate);
+  for (int frame = 0; frame <= seconds * clip_frame_rate; ++frame) {
+    step_until(game, world, from + frame / clip_frame_rate);
     Json& places = frames.emplace_back();
     const auto add = [&](Vec2 place) {
       for (const double metres : {place.x, place.y}) places.push_back(std::lround(100 * metres));
@@ -158,7 +158,7 @@ BlindPapers set_blind_test(const TeamGame& game, const Side& clone, const Side& 
   const std::array teams{team_for(game, clone), team_for(game, teacher)};
   Json shown{{"field", field_of(game.artist().field(screen_palette))},
              {"radius", game.artist().player_radius()},
-             {"frameRate", frame_rate}};
+             {"frameRate", clip_frame_rate}};
   for (const std::string& truth : truths) {
     World world = game.line_up(teams[truth == "clone" ? 0 : 1], teams[1], match_seed(random.next(), 0));
     shown["clips"].push_back(

@@ -76,7 +76,7 @@ Field field_of(pugi::xml_node node, pugi::xml_node channels, const RawMatch& raw
   return split;
 }
 
-Layout read_metadata(const pugi::xml_document& document, RawMatch& raw) {
+Layout read_layout(const pugi::xml_document& document, RawMatch& raw) {
   const auto given = [&](const char* path) {
     const auto number =
         parse_number(document.select_node(formatted("//{}", path).c_str()).node().child_value());
@@ -120,8 +120,7 @@ const auto& in_force(const auto& by_first_frame, int frame) {
 
 void read_epts(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
   Layout layout;
-  read_xml(*files.metadata,
-           [&](const pugi::xml_document& document) { layout = read_metadata(document, raw); });
+  read_xml(*files.metadata, [&](const pugi::xml_document& document) { layout = read_layout(document, raw); });
   std::vector<Reading> readings;
   read_lines(
       files.tracking,

@@ -13,7 +13,7 @@ struct Period {
   int last = 0;
 };
 
-std::vector<Period> read_metadata(const pugi::xml_document& document, RawMatch& raw) {
+std::vector<Period> read_periods(const pugi::xml_document& document, RawMatch& raw) {
   const pugi::xml_node match = document.select_node("//match").node();
   const auto given = [&](const char* name) {
     const std::optional<double> number = parse_number(match.attribute(name).value());
@@ -60,7 +60,7 @@ void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progres
   raw.axes = {Axes::Unit::centimetres};
   std::vector<Period> periods;
   read_xml(*files.metadata,
-           [&](const pugi::xml_document& document) { periods = read_metadata(document, raw); });
+           [&](const pugi::xml_document& document) { periods = read_periods(document, raw); });
   read_lines(
       files.tracking,
       [&](std::string_view line) {

@@ -19,13 +19,13 @@ using Json = nlohmann::json;
 using animation::bones;
 using animation::Pose;
 using animation::rest_joints;
-using animation::Turn;
+using animation::Rotation;
 
 Values numbers_of(Vec3 vector) {
   const glm::vec3 single(vector);
   return {single.x, single.y, single.z};
 }
-Values numbers_of(Turn turn) {
+Values numbers_of(Rotation turn) {
   const glm::quat unit(glm::normalize(turn));
   return {unit.x, unit.y, unit.z, unit.w};
 }

@@ -9,60 +9,60 @@
 namespace understudy {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::size_t line_width = 110;
 
-Json json_of(double number) {
-  return number == std::floor(number) ? Json(std::lround(number)) : Json(number);
+OrderedJson json_of(double number) {
+  return number == std::floor(number) ? OrderedJson(std::lround(number)) : OrderedJson(number);
 }
 
-Json json_of(const std::string& text) {
+OrderedJson json_of(const std::string& text) {
   return text;
 }
 
 template <int Size>
-Json json_of(const glm::vec<Size, double>& point) {
-  Json json = Json::array();
+OrderedJson json_of(const glm::vec<Size, double>& point) {
+  OrderedJson json = OrderedJson::array();
   for (int axis = 0; axis < Size; ++axis) json.push_back(json_of(point[axis]));
   return json;
 }
 
-Json json_of(const Play::Cue& cue) {
+OrderedJson json_of(const Play::Cue& cue) {
   return {{"name", cue.event}, {"time", json_of(cue.time)}};
 }
 
-Json json_of(const WrittenStep& step);
-Json json_of(const Assignment& player);
-Json json_of(const TeamPlay& play);
-Json json_of(const TeamPlay::Role& role);
-Json json_of(const TeamPlay::Task& task);
-Json json_of(const TeamPlay::State& state);
+OrderedJson json_of(const WrittenStep& step);
+OrderedJson json_of(const Assignment& player);
+OrderedJson json_of(const TeamPlay& play);
+OrderedJson json_of(const TeamPlay::Role& role);
+OrderedJson json_of(const TeamPlay::Task& task);
+OrderedJson json_of(const TeamPlay::State& state);
 
-Json json_of(const TeamPlay::SubTeam& sub_team) {
+OrderedJson json_of(const TeamPlay::SubTeam& sub_team) {
   return {{"name", sub_team.name}, {"roles", sub_team.roles}};
 }
 
-Json json_of(const TeamPlay::Transition& transition) {
+OrderedJson json_of(const TeamPlay::Transition& transition) {
   return {{"event", transition.event}, {"to", transition.to}};
 }
 
 template <class T>
-Json json_of(const std::vector<T>& items) {
-  Json json = Json::array();
+OrderedJson json_of(const std::vector<T>& items) {
+  OrderedJson json = OrderedJson::array();
   for (const T& item : items) json.push_back(json_of(item));
   return json;
 }
 
 /// Leaves out an empty text or list.
-void put(Json& json, const char* key, const auto& value) {
+void put(OrderedJson& json, const char* key, const auto& value) {
   if (!value.empty()) json[key] = json_of(value);
 }
 
-Json json_of(const WrittenStep& step) {
-  Json rules = Json::array();
+OrderedJson json_of(const WrittenStep& step) {
+  OrderedJson rules = OrderedJson::array();
   for (const WrittenRule& rule : step) {
-    Json json{{"rule", rule.type}};
+    OrderedJson json{{"rule", rule.type}};
     for (const auto& [key, setting] : rule.settings) {
       json[key] = std::visit([](const auto& value) { return json_of(value); }, setting);
     }
@@ -71,8 +71,8 @@ Json json_of(const WrittenStep& step) {
   return rules.size() == 1 ? rules[0] : rules;
 }
 
-Json json_of(const Assignment& player) {
-  Json json{{"name", player.name}, {"team", player.team == 0 ? "offence" : "defence"}};
+OrderedJson json_of(const Assignment& player) {
+  OrderedJson json{{"name", player.name}, {"team", player.team == 0 ? "offence" : "defence"}};
   put(json, "role", player.role);
   json["at"] = json_of(player.at);
   if (player.forty) json["forty"] = json_of(*player.forty);
@@ -82,17 +82,17 @@ Json json_of(const Assignment& player) {
   return json;
 }
 
-Json json_of(const Play::Ball& ball) {
-  Json json{{"at", json_of(ball.at)}};
+OrderedJson json_of(const Play::Ball& ball) {
+  OrderedJson json{{"at", json_of(ball.at)}};
   put(json, "carriers", ball.carriers);
   if (ball.frame_rate != usual_frame_rate) json["frame_rate"] = json_of(ball.frame_rate);
   put(json, "track", ball.track);
   return json;
 }
 
-Json json_of(const TeamPlay::Role& role) {
-  Json json{{"name", role.name}};
-  if (role.count != 1) json["count"] = role.count ? Json(*role.count) : Json("rest");
+OrderedJson json_of(const TeamPlay::Role& role) {
+  OrderedJson json{{"name", role.name}};
+  if (role.count != 1) json["count"] = role.count ? OrderedJson(*role.count) : OrderedJson("rest");
   put(json, "is", role.is);
   put(json, "prefer", role.prefer);
   put(json, "nearest", role.nearest);
@@ -100,8 +100,8 @@ Json json_of(const TeamPlay::Role& role) {
   return json;
 }
 
-Json json_of(const TeamPlay::Task& task) {
-  Json json = Json::object();
+OrderedJson json_of(const TeamPlay::Task& task) {
+  OrderedJson json = OrderedJson::object();
   put(json, "for", task.who);
   put(json, "play", task.play);
   if (task.repeat) json["repeat"] = true;
@@ -109,16 +109,16 @@ Json json_of(const TeamPlay::Task& task) {
   return json;
 }
 
-Json json_of(const TeamPlay::State& state) {
-  Json json{{"name", state.name}};
+OrderedJson json_of(const TeamPlay::State& state) {
+  OrderedJson json{{"name", state.name}};
   if (state.seconds) json["seconds"] = json_of(*state.seconds);
   put(json, "tasks", state.tasks);
   put(json, "on", state.on);
   return json;
 }
 
-Json json_of(const TeamPlay& play) {
-  Json json{{"name", play.name}};
+OrderedJson json_of(const TeamPlay& play) {
+  OrderedJson json{{"name", play.name}};
   if (play.team != 0) json["team"] = "defence";
   put(json, "formation", play.formation);
   put(json, "roles", play.roles);
@@ -127,10 +127,10 @@ Json json_of(const TeamPlay& play) {
   return json;
 }
 
-Json json_of(const Play& play) {
-  Json json{{"version", play.team_plays.empty() ? 2 : play_format_version},
-            {"game", play.game},
-            {"name", play.name}};
+OrderedJson json_of(const Play& play) {
+  OrderedJson json{{"version", play.team_plays.empty() ? 2 : play_format_version},
+                   {"game", play.game},
+                   {"name", play.name}};
   put(json, "notes", play.notes);
   put(json, "tags", play.tags);
   put(json, "variant_of", play.variant_of);
@@ -148,13 +148,14 @@ Json json_of(const Play& play) {
 }
 
 /// Whatever fits on a line gets one, as does a list of points; the library would give each number its own.
-std::string laid_out(const Json& json, const std::string& indent) {
+std::string laid_out(const OrderedJson& json, const std::string& indent) {
   if (!json.is_structured()) return json_text(json);
   const std::string deeper = indent + "  ";
   std::string flat;
   std::string tall;
   for (const auto& [key, value] : json.items()) {
-    const std::string item = (json.is_object() ? Json(key).dump() + ": " : "") + laid_out(value, deeper);
+    const std::string item =
+        (json.is_object() ? OrderedJson(key).dump() + ": " : "") + laid_out(value, deeper);
     flat.append(flat.empty() ? "" : ", ").append(item);
     tall.append(tall.empty() ? "\n" : ",\n").append(deeper).append(item);
   }

@@ -11,9 +11,9 @@ namespace {
 
 enum Button : std::uint8_t { pass, shoot };
 
-constexpr double stride = 4;      // How far off the point is that the stick runs to.
-constexpr double touch = 2;       // The length of a dribble.
-constexpr double drawn_in = 2.5;  // Within this of the ball, running roughly at it is running at it.
+constexpr double stick_reach = 4;  // How far off the point is that the stick runs to.
+constexpr double touch = 2;        // The length of a dribble.
+constexpr double drawn_in = 2.5;   // Within this of the ball, running roughly at it is running at it.
 
 /// The team-mate who stands most nearly that way, the nearer of two that do.
 Vec2 receiver(const World& world, PlayerId self, Vec2 way) {
@@ -54,7 +54,7 @@ class SoccerControls final : public Controls {
     const Vec2 ball(world.ball.position);
     const Vec2 way = direction_of(input.destination ? *input.destination - self.position : input.stick);
     Intent intent{.destination = input.destination};
-    if (!input.destination && way != Vec2{}) intent.destination = self.position + way * stride;
+    if (!input.destination && way != Vec2{}) intent.destination = self.position + way * stick_reach;
     // Eight directions alone would seldom meet a ball that is a third of a metre wide.
     if (within(self.position, ball, drawn_in) && glm::dot(way, direction_of(ball - self.position)) > 0.5) {
       intent.destination = ball;

@@ -20,7 +20,7 @@ constexpr const char* base_name = "base.policy";
 constexpr const char* forgotten_name = "forgotten";
 constexpr std::uint32_t forgotten_version = 1;
 
-using Clip = std::pair<std::pair<std::string, std::string>, std::pair<double, double>>;
+using StoredClip = std::pair<std::pair<std::string, std::string>, std::pair<double, double>>;
 
 /// A journal is locked for as long as it is open for writing.
 bool exists_unlocked(const fs::path& journal) {
@@ -36,7 +36,7 @@ std::vector<Selection> read_forgotten(const fs::path& file) {
   std::string_view rest = bytes;
   Reader reader(take_block(rest).value_or(""));
   std::uint32_t version = 0;
-  std::vector<Clip> clips;
+  std::vector<StoredClip> clips;
   reader(version);
   if (version > forgotten_version)
     throw Refusal(file.string() + ": it comes from a newer Understudy; upgrade to read it");
@@ -96,7 +96,7 @@ Backup::Backup(const fs::path& home, const std::string& name, const Policy& base
 }
 
 void Backup::keep_forgotten(const std::vector<Selection>& forgotten) const {
-  std::vector<Clip> clips;
+  std::vector<StoredClip> clips;
   clips.reserve(forgotten.size());
   for (const Selection& clip : forgotten)
     clips.push_back({{clip.recording, clip.episode}, {clip.from, clip.to}});

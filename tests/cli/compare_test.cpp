@@ -38,7 +38,7 @@ method = 'program'
 command = ['./later', '{seed}']
 )");
   terminal.folder.write("later", "#!/bin/sh\ntest -e ready && exec understudy act a.policy --seed $1\n");
-  const Outcome first = shell(terminal.folder, "chmod +x later && understudy compare e.toml -o out");
+  const ShellResult first = shell(terminal.folder, "chmod +x later && understudy compare e.toml -o out");
   CHECK(first.status == 1);
   CHECK_THAT(first.err,
              ContainsSubstring("program at long-ball, seed 2: './later': it ended without answering") &&
@@ -46,7 +46,7 @@ command = ['./later', '{seed}']
   CHECK(files_in(terminal.folder / "out/runs") == 6);
   CHECK_THAT(contents(terminal.folder / "out/report.html"), ContainsSubstring("Failed: program"));
 
-  const Outcome second = terminal.succeed("touch ready && understudy compare e.toml -o out --json");
+  const ShellResult second = terminal.succeed("touch ready && understudy compare e.toml -o out --json");
   CHECK_THAT(second.err, ContainsSubstring("2 of 8 runs to do"));
   const Json results = Json::parse(second.out);
   const Json chasers = row_of(results, "script");
@@ -101,6 +101,23 @@ goals = { keep_the_ball = 1 }
   CHECK(row_of(results, "network")["value"] > 0.6);
 }
 
+TEST_CASE("a tracking task measures ghosts in games that they did not learn from") {
+  const Terminal terminal;
+  const auto split = [](const std::string& name) {
+    return Json(shared_data("nfl/highlights/" + name).string()).dump() + "\n";
+  };
+  const std::string task = "seeds = 1\n[[tasks]]\nshares = 0.05\nlearn = " + split("learn") + "check = ";
+  const std::string contenders =
+      "[[contenders]]\nmethod = 'clone'\n"
+      "[[contenders]]\nname = 'straight'\nmethod = 'rule'\nrule = 'constant_velocity'\n";
+  terminal.folder.write("e.toml", task + split("check") + contenders);
+  const Json results = terminal.answer("compare e.toml -o out");
+  CHECK(row_of(results, "clone")["value"] < row_of(results, "straight")["value"]);
+
+  terminal.folder.write("e.toml", task + split("learn") + contenders);
+  terminal.check_refused("compare e.toml -o same", "split the tracking by game");
+}
+
 TEST_CASE("a mistake in an experiment names its line, and nothing runs") {
   const Terminal terminal;
   const auto check = [&](const std::string& text, const std::string& words) {
@@ -122,6 +139,7 @@ TEST_CASE("a mistake in an experiment names its line, and nothing runs") {
   check("[[tasks]]\nteacher = 'long-ball'\nminutes = [3, -1]", "e.toml:3: 'minutes' takes numbers from 0.1");
   check("[[tasks]]\n\nteacher = 'short'", "e.toml:3: soccer has no team 'short'");
   check("[[tasks]]\ndemonstrations = 'gone.demo'", "e.toml:2: ");
+  check("[[tasks]]\nlearn = 'a'\ncheck = 'b'\ngame = 'soccer'", "e.toml:4: unknown key 'game'");
   check(soccer_task, "there are no contenders");
   check("seeds = = 3", "e.toml:1: ");
 }

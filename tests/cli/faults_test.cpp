@@ -34,7 +34,7 @@ TEST_CASE(
   for (int at = 1;; ++at) {
     fs::remove(disk / (name + ".journal"));
     disk.write(name, "old");
-    const Outcome outcome =
+    const ShellResult outcome =
         shell(terminal.folder, std::format("{} FAIL_AT={} FAIL_UNDER={} LD_PRELOAD={} {}", full, at,
                                            disk.path().string(), FAILING_DISK, line));
     CAPTURE(line, full, at, outcome.err);
@@ -53,7 +53,7 @@ TEST_CASE("of programs that write to one name at once, one succeeds and the rest
   const std::string command = GENERATE("import drive.csv --actions brake", "record --minutes 0.1");
   const Terminal terminal;
   terminal.folder.write("drive.csv", table);
-  const Outcome outcome = terminal.succeed(std::format(
+  const ShellResult outcome = terminal.succeed(std::format(
       "for n in 1 2 3 4 5 6; do (understudy {} -o x.h5 >/dev/null && printf won) & done; wait", command));
   CHECK(outcome.out == "won");
   CHECK(std::ranges::count(outcome.err, '\n') == 5);

@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Importing, "a folder's files are merged, and each episode count
       "mkdir -p all/more && understudy import t.csv -o all/t.h5 && cp t.csv all/more/ && echo hi "
       ">all/README");
   folder.write("all/u.csv", "ACTION;X;Episode\nback;0,5;a\n");
-  const test::Outcome outcome = succeed("understudy import all -o all.h5");
+  const test::ShellResult outcome = succeed("understudy import all -o all.h5");
   CHECK_THAT(outcome.out, ContainsSubstring("3 episodes, 4 samples"));
   CHECK_THAT(outcome.err, ContainsSubstring("left out 2 episodes"));
 }
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Importing, "info checks each of our files") {
 
 TEST_CASE_METHOD(Importing, "tracking becomes football samples, and what is left out is reported") {
   const std::string game = test::shared_data("nfl/big-data-bowl/2019").string();
-  const test::Outcome outcome =
+  const test::ShellResult outcome =
       succeed("understudy import " + game + " --where quarter=1 --where team=KC -o kc.h5");
   CHECK_THAT(outcome.err, ContainsSubstring("special teams") && ContainsSubstring("no snap"));
   const Recording recording = read_recording(folder / "kc.h5");

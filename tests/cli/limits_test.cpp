@@ -96,7 +96,7 @@ TEST_CASE("input that is far past a limit is refused in 2 GB of memory", "[long]
     const Terminal terminal;
     terminal.folder.write("make.py", std::string(bombs) + make);
     terminal.succeed("python make.py");
-    const Outcome outcome = shell(terminal.folder, capped(2000, std::string("understudy ") + arguments));
+    const ShellResult outcome = shell(terminal.folder, capped(2000, std::string("understudy ") + arguments));
     INFO(make);
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, ContainsSubstring(refusal));
@@ -106,7 +106,7 @@ TEST_CASE("input that is far past a limit is refused in 2 GB of memory", "[long]
 TEST_CASE("act answers a line that passes its limit with an error, and goes on") {
   const Terminal terminal;
   terminal.folder.write("t.csv", "x,action\n1,left\n2,right\n");
-  const Outcome outcome = terminal.succeed(
+  const ShellResult outcome = terminal.succeed(
       R"(understudy learn t.csv -o t.policy >&2 && (head -c 20000000 /dev/zero; printf '\n{"situation": {"x": 1}}'))"
       " | understudy act t.policy");
   CHECK_THAT(outcome.out, ContainsSubstring("line 1: it passes the limit of 16 MB\"}\n{\"action\""));

@@ -145,7 +145,7 @@ class Reader {
 
   void run(const std::string& line) const {
     const std::string data = line.find("$DATA") != std::string::npos ? shared_data("").string() : "";
-    const Outcome outcome =
+    const ShellResult outcome =
         terminal_.succeed("export HOME=$PWD XDG_STATE_HOME=$PWD DATA='" + data + "' STORED='" +
                           project_file("tests/stored").string() + "'; " + line);
     CHECK_THAT(outcome.out, !ContainsSubstring(R"({"error")"));

@@ -14,7 +14,7 @@ using Catch::Matchers::ContainsSubstring;
 namespace {
 
 nlohmann::json report(const test::Scratch& folder, const std::string& arguments) {
-  const test::Outcome outcome = test::shell(folder, "understudy " + arguments + " --json");
+  const test::ShellResult outcome = test::shell(folder, "understudy " + arguments + " --json");
   INFO(outcome.err);
   REQUIRE(outcome.status == 0);
   return nlohmann::json::parse(outcome.out);
@@ -86,7 +86,7 @@ TEST_CASE("match refuses bad sides and arguments") {
       {"buckland", 2, "sides"},
       {"buckland buckland --matches 0", 2, "--matches"},
   }));
-  const test::Outcome outcome = test::shell(folder, "understudy match " + arguments);
+  const test::ShellResult outcome = test::shell(folder, "understudy match " + arguments);
   CHECK(outcome.status == status);
   CHECK(outcome.out.empty());
   CHECK_THAT(outcome.err, ContainsSubstring(message));

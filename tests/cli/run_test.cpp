@@ -46,7 +46,7 @@ TEST_CASE("run refuses a faulty play or argument, and leaves the old trace") {
   folder.write("a.play.json", dash);
   folder.write("cut.play.json", dash.substr(0, 100));
   folder.write("a.csv", "old");
-  const Outcome cut = shell(folder, "understudy run cut.play.json --trace a.csv");
+  const ShellResult cut = shell(folder, "understudy run cut.play.json --trace a.csv");
   CHECK(cut.status == 1);
   CHECK_THAT(cut.err, ContainsSubstring("cut.play.json") && ContainsSubstring("line 2"));
   CHECK(shell(folder, "understudy run a.play.json --trace a.csv --seconds -1").status == 2);
@@ -60,7 +60,7 @@ TEST_CASE("every example play runs") {
   int plays = 0;
   for (const auto& file : std::filesystem::directory_iterator(project_file("examples/plays"))) {
     if (file.is_directory()) continue;
-    const Outcome outcome = shell(folder, "understudy run '" + file.path().string() + "'");
+    const ShellResult outcome = shell(folder, "understudy run '" + file.path().string() + "'");
     CHECK_THAT(outcome.out, ContainsSubstring("22 players"));
     ++plays;
   }

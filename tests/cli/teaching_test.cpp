@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Teaching, "weights, pins and forgetting work together") {
   CHECK(answer("recheck p.policy p.pins.json")["broken"] == 0);
 
   succeed("understudy learn monday.csv tuesday.csv --weights 1,20 -o both.policy");
-  const test::Outcome broken = test::shell(folder, "understudy recheck both.policy p.pins.json");
+  const test::ShellResult broken = test::shell(folder, "understudy recheck both.policy p.pins.json");
   CHECK(broken.status == 1);
   CHECK_THAT(broken.out, ContainsSubstring("BROKEN stops") && ContainsSubstring("holds  goes"));
 

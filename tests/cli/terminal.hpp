@@ -12,8 +12,8 @@ namespace understudy::test {
 struct Terminal {
   Scratch folder;
 
-  Outcome succeed(const std::string& line) const {
-    Outcome outcome = shell(folder, line);
+  ShellResult succeed(const std::string& line) const {
+    ShellResult outcome = shell(folder, line);
     INFO(line << '\n' << outcome.err);
     REQUIRE(outcome.status == 0);
     return outcome;
@@ -24,7 +24,7 @@ struct Terminal {
   }
 
   void check_refused(const std::string& arguments, const std::string& words, int status = 1) const {
-    const Outcome outcome = shell(folder, "understudy " + arguments);
+    const ShellResult outcome = shell(folder, "understudy " + arguments);
     INFO(arguments);
     CHECK(outcome.status == status);
     CHECK(outcome.out.empty());

@@ -18,7 +18,7 @@ TEST_CASE("tune resumes after a kill, and match and act turn its dial") {
       " --minutes 5 & until [ -f b.policy.checkpoint ] || ! kill -0 $!; do sleep 0.1; done; kill -9 $!");
   terminal.check_refused("tune a.policy -o b.policy",
                          "b.policy.checkpoint: the checkpoint is of a run with another");
-  const Outcome resumed = terminal.succeed(tune + " --decisions 150000 --json");
+  const ShellResult resumed = terminal.succeed(tune + " --decisions 150000 --json");
   CHECK_THAT(resumed.err, ContainsSubstring("Resuming after round"));
   CHECK(nlohmann::json::parse(resumed.out)["rounds"].back()["decisions"] >= 150'000);
   CHECK_FALSE(std::filesystem::exists(terminal.folder / "b.policy.checkpoint"));

@@ -18,7 +18,7 @@ Recording read_with(const std::string& datasets, const std::string& code = "") {
           "f = h5py.File('d.hdf5', 'w')\n"
           "f.update({name: data for name, data in d.items() if data is not None})\n" +
           code);
-  const test::Outcome made = test::shell(folder, "python make.py");
+  const test::ShellResult made = test::shell(folder, "python make.py");
   REQUIRE(made.err.empty());
   return read_recording(folder / "d.hdf5");
 }

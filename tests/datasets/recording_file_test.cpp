@@ -18,9 +18,9 @@ struct Saved {
 
   Saved() { write_recording(path, recording); }
 
-  test::Outcome with_h5py(const std::string& code) const {
+  test::ShellResult with_h5py(const std::string& code) const {
     folder.write("script.py", "import h5py, tomllib\nf = h5py.File('saved.h5', 'r+')\n" + code);
-    test::Outcome outcome = test::shell(folder, "python script.py");
+    test::ShellResult outcome = test::shell(folder, "python script.py");
     INFO(outcome.err);
     REQUIRE(outcome.status == 0);
     return outcome;

@@ -48,7 +48,7 @@ fs::path shared_data(std::string_view name) {
   return path;
 }
 
-Outcome shell(const Scratch& folder, const std::string& line) {
+ShellResult shell(const Scratch& folder, const std::string& line) {
   const Scratch streams;
   std::ostringstream script;
   script << "unset DISPLAY WAYLAND_DISPLAY; PATH=" << fs::path(UNDERSTUDY_COMMAND).parent_path() << ':'

@@ -30,13 +30,13 @@ std::filesystem::path project_file(std::string_view name);
 /// A path under ../shared/data. Without it the test is skipped, or fails under CI.
 std::filesystem::path shared_data(std::string_view name);
 
-struct Outcome {
+struct ShellResult {
   int status = 0;
   std::string out;
   std::string err;
 };
 
 /// Runs a shell line in the folder, with `understudy` on the path and `python` from the peers' environment.
-Outcome shell(const Scratch& folder, const std::string& line);
+ShellResult shell(const Scratch& folder, const std::string& line);
 
 }  // namespace understudy::test

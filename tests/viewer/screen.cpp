@@ -69,12 +69,12 @@ int Screen::wait_for_exit() {
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-Outcome Screen::run(const std::string& line) const {
+ShellResult Screen::run(const std::string& line) const {
   return shell(folder, display_ + line);
 }
 
 void Screen::send(const std::string& command) const {
-  const Outcome outcome = run("xdotool " + command);
+  const ShellResult outcome = run("xdotool " + command);
   INFO(command << ": " << outcome.err);
   REQUIRE(outcome.status == 0);
   std::this_thread::sleep_for(200ms);

@@ -26,7 +26,7 @@ class Screen {
   int wait_for_exit();
 
   /// Runs a shell line on this display.
-  Outcome run(const std::string& line) const;
+  ShellResult run(const std::string& line) const;
   /// An xdotool command line, such as "keydown Right". It then waits for the window to have drawn.
   void send(const std::string& command) const;
   /// Such as "h" or "ctrl+s".

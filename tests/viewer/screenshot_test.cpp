@@ -24,7 +24,7 @@ TEST_CASE("every kind of file opens on a view of its own, also from an outside g
   std::set<std::string> pictures;
   for (const std::string arguments : {"", "room.h5", "room.policy", "room.policy --tab quality", "soccer.h5",
                                       "soccer.policy", "soccer.policy --tab graph", "clip.play.json"}) {
-    const Outcome outcome = screen.run("understudy view --screenshot view.png " + arguments);
+    const ShellResult outcome = screen.run("understudy view --screenshot view.png " + arguments);
     CAPTURE(arguments, outcome.err);
     REQUIRE(outcome.status == 0);
     const std::string picture = contents(screen.folder / "view.png");
@@ -36,14 +36,14 @@ TEST_CASE("every kind of file opens on a view of its own, also from an outside g
 TEST_CASE("a screenshot of a bad file is refused with the cause") {
   const Screen screen;
   screen.folder.write("notes.txt", "hello");
-  const Outcome outcome = screen.run("understudy view notes.txt --screenshot view.png");
+  const ShellResult outcome = screen.run("understudy view notes.txt --screenshot view.png");
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, ContainsSubstring("notes.txt"));
   CHECK_FALSE(std::filesystem::exists(screen.folder / "view.png"));
 }
 
 TEST_CASE("with no display the viewer points to render") {
-  const Outcome outcome = shell(Scratch(), "understudy view");
+  const ShellResult outcome = shell(Scratch(), "understudy view");
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, ContainsSubstring("no display") && ContainsSubstring("understudy render"));
 }

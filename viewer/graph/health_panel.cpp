@@ -11,7 +11,7 @@
 namespace understudy::viewer {
 namespace {
 
-constexpr std::size_t most_listed = 12;
+constexpr std::size_t most_found = 12;
 
 /// How many nodes have the fault, and a button for each of those with most evidence.
 void list_nodes(const char* name, std::string_view meaning, const Atlas::Level& level,
@@ -24,7 +24,7 @@ void list_nodes(const char* name, std::string_view meaning, const Atlas::Level& 
   tooltip(meaning);
   std::ranges::stable_sort(found, std::greater(),
                            [&](std::size_t node) { return level.nodes[node].samples; });
-  found.resize(std::min(found.size(), most_listed));
+  found.resize(std::min(found.size(), most_found));
   ImGui::PushID(name);
   for (const std::size_t node : found) {
     if (node != found.front()) ImGui::SameLine();

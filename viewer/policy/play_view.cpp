@@ -19,7 +19,7 @@ constexpr double slow_speed = 0.4;
 /// Someone who has touched nothing for this long has left, and is not teaching it to stand still.
 constexpr double absent_seconds = 12;
 constexpr double unsure_below = 0.5;
-constexpr float side_width = 18.5F;
+constexpr float controls_width = 18.5F;
 
 Practice::Setup with_fresh_luck(Practice::Setup setup) {
   setup.seed = std::random_device()();
@@ -175,7 +175,7 @@ void PlayView::draw_banner() const {
 }
 
 void PlayView::draw(Desk& desk) {
-  const ImVec2 size{-em(side_width) - ImGui::GetStyle().ItemSpacing.x, 0};
+  const ImVec2 size{-em(controls_width) - ImGui::GetStyle().ItemSpacing.x, 0};
   if (why_.replaying()) {
     why_.draw_replay(desk, size);
   } else {

@@ -13,7 +13,7 @@
 namespace understudy::viewer {
 namespace {
 
-constexpr float side_width = 22;
+constexpr float summary_width = 22;
 
 std::vector<WeakSpot> weak_spots_in(const std::filesystem::path& file, const Policy& policy) {
   const Result<Recording> met = conform(read_recording(file), policy.schema());
@@ -85,7 +85,7 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
 }
 
 void QualityView::draw_field(const Game& game) {
-  const ImVec2 size{-em(side_width), 0};
+  const ImVec2 size{-em(summary_width), 0};
   if (selected_) {
     const QualitySurvey::Spot& spot = survey_->spots[*selected_];
     canvas_.show(picture_of(game, spot.world, {.focus = spot.drill.player}), size);
@@ -122,7 +122,7 @@ void QualityView::draw(Desk& desk, const Policy& policy) {
       ask();
     return;
   }
-  panel("spots", {-em(side_width), 0}, [&] {
+  panel("spots", {-em(summary_width), 0}, [&] {
     heading("Weak spots");
     if (button("Another recording…", "")) ask();
     if (judged_->empty()) say_none_are_weak();

@@ -38,7 +38,7 @@ void main() {
   gl_FragColor = tint.a > 0.0 ? vec4(tint.rgb * light, tint.a) : vec4(texture(paint, spot).rgb * light, 1);
 })";
 
-glm::mat4 placed(Vec3 at, animation::Turn turn = {1, 0, 0, 0}) {
+glm::mat4 placed(Vec3 at, animation::Rotation turn = {1, 0, 0, 0}) {
   return glm::translate(glm::dmat4(1), at) * glm::mat4_cast(turn);
 }
 
@@ -85,7 +85,7 @@ struct Studio::Parts {
     }
     // It turns with its place, which looks like rolling and needs no memory.
     if (shot.ball)
-      draw(ball, placed(*shot.ball, animation::Turn(Vec3(-shot.ball->y, shot.ball->x, 0) * 2.0)));
+      draw(ball, placed(*shot.ball, animation::Rotation(Vec3(-shot.ball->y, shot.ball->x, 0) * 2.0)));
   }
 
   gl::Program program{vertex_shader, fragment_shader};

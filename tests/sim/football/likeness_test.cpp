@@ -10,14 +10,12 @@
 #include "sim/play/file.hpp"
 #include "sim/play/spread.hpp"
 #include "tests/sim/drill.hpp"
-#include "tests/support/files.hpp"
+#include "tests/sim/editing/support.hpp"
 
 namespace understudy::football {
 namespace {
 
-Play shipped(const std::string& name) {
-  return load_play(test::project_file("examples/plays/" + name + ".play.json"));
-}
+using test::shipped;
 
 /// As it might come from a stadium: run a little differently, elsewhere on the field, in another order.
 TrackedPlay as_tracked(Play play, double seconds = 4) {

@@ -12,14 +12,12 @@
 #include "sim/play/file.hpp"
 #include "sim/play/spread.hpp"
 #include "sim/play/stage.hpp"
-#include "tests/support/files.hpp"
+#include "tests/sim/editing/support.hpp"
 
 namespace understudy::football {
 namespace {
 
-Play shipped(const std::string& name) {
-  return load_play(test::project_file("examples/plays/" + name + ".play.json"));
-}
+using test::shipped;
 
 Spread against(const std::string& name, const char* coverage) {
   return spread_of(against_coverage(shipped(name), coverage), 60);

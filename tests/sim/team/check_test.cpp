@@ -11,7 +11,7 @@ using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
-constexpr std::string_view relay = R"({"name": "relay",
+constexpr std::string_view sound_play = R"({"name": "relay",
   "roles": [{"name": "first"}, {"name": "second", "count": 2}],
   "sub_teams": [{"name": "all", "roles": ["first", "second"]}],
   "states": [{"name": "go", "on": [{"event": "fired_on", "to": "end"}], "tasks": [
@@ -19,7 +19,7 @@ constexpr std::string_view relay = R"({"name": "relay",
     {"for": "second", "rules": [{"rule": "await", "event": "a"}, {"rule": "signal", "event": "b"}]}]}]})";
 
 std::string with(std::string_view from, std::string_view to) {
-  std::string text(relay);
+  std::string text(sound_play);
   REQUIRE(text.find(from) != std::string::npos);
   return text.replace(text.find(from), from.size(), to);
 }
@@ -27,7 +27,7 @@ std::string with(std::string_view from, std::string_view to) {
 }  // namespace
 
 TEST_CASE("a mistake in a team play is refused at load, by name") {
-  CHECK_NOTHROW(squad_play(relay));
+  CHECK_NOTHROW(squad_play(sound_play));
   const auto [from, to, words] = GENERATE(table<std::string_view, std::string_view, std::string>({
       {"fired_on", "fired_at",
        "team play 'relay': state 'go': on: 'event' cannot be 'fired_at'; choose a, arrived"},
