@@ -69,6 +69,7 @@ Status lay_out_sensors(std::vector<Sensor>& sensors, bool nested) {
   const std::string_view role = nested ? "field" : "sensor";
   if (Status laid = lay_out(sensors, role, {number, flag, category, vector, array, entities}); !laid)
     return laid;
+  std::size_t in_nearest_rows = 0;
   for (Sensor& sensor : sensors) {
     if (sensor.kind == vector && sensor.size != 2 && sensor.size != 3) {
       return fault(role, sensor, "is a vector, so its size must be 2 or 3; use an array for other sizes");
@@ -83,6 +84,12 @@ Status lay_out_sensors(std::vector<Sensor>& sensors, bool nested) {
     if (sensor.nearest > 64) return fault(role, sensor, "may tell at most the 64 nearest entities apart");
     if (Status laid = lay_out_sensors(sensor.fields, true); !laid) {
       return fault(role, sensor, "has a fault: " + laid.error().message);
+    }
+    in_nearest_rows += std::size_t{std::max(sensor.nearest, 1U)} * sensor.row_size();
+    if (in_nearest_rows > Schema::max_values) {
+      return fault(role, sensor,
+                   "passes the limit of " + std::to_string(Schema::max_values) +
+                       " values in the nearest entities of all lists");
     }
   }
   return {};

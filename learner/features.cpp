@@ -80,6 +80,7 @@ Features::Features(Schema schema)
                [&](float, const auto& name) { descriptions_.push_back({prefix + name(), index}); });
     };
     add(sensor, sensor.in(blank), sensor.name + (sensor.kind == Kind::entities ? " count" : ""));
+    if (sensor.kind != Kind::entities) continue;
     const Values entity(sensor.row_size());
     for (const Sensor& field : sensor.fields) {
       describe(field, field.in(entity), zeros, origin_ != nullptr, false,

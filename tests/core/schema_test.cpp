@@ -20,6 +20,9 @@ TEST_CASE("a faulty schema is refused by name") {
              ContainsSubstring("2 or 3"));
   CHECK_THAT(fault([](auto& s) { s.sensors.push_back(Sensor::array("v", 1'000'000)); }),
              ContainsSubstring("limit"));
+  const Sensor crowd = Sensor::entities("crowd", {Sensor::array("v", 2'000)}, 64);
+  CHECK_THAT(fault([&](auto& s) { s.sensors.push_back(crowd); }),
+             ContainsSubstring("'crowd' passes the limit"));
   CHECK_THAT(fault([](auto& s) { s.actuators[5].list = "fuel"; }), ContainsSubstring("not an entity list"));
   CHECK_THAT(fault([](auto& s) { s.actuators[0].available_when = "fuel"; }), ContainsSubstring("not a flag"));
   CHECK_THAT(fault([](auto& s) { s.actuators[1].rest = {3}; }), ContainsSubstring("rest value"));
