@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/file.hpp"
 #include "datasets/categories.hpp"
@@ -40,9 +41,9 @@ void read(const Entry& entry, bool& truth) {
 }
 
 void read(const Entry& entry, std::uint32_t& count) {
-  const std::optional<std::uint32_t> value = entry.node.value<std::uint32_t>();
-  if (!entry.node.is_integer() || !value) entry.must_be("a whole number, 0 or more");
-  count = *value;
+  const std::int64_t value = entry.node.value_exact<std::int64_t>().value_or(-1);
+  if (!std::in_range<std::uint32_t>(value)) entry.must_be("a whole number, 0 or more");
+  count = static_cast<std::uint32_t>(value);
 }
 
 void read(const Entry& entry, float& number) {
@@ -198,7 +199,7 @@ Schema parse_schema(std::string_view toml, const std::string& source) {
   } catch (const toml::parse_error& error) {
     refuse(error.source(), "this is not valid TOML: " + std::string(error.description()));
   }
-  if (file["version"].value_or(0) > schema_version) {
+  if (file["version"].value_exact<std::int64_t>().value_or(0) > schema_version) {
     refuse(file.get("version")->source(),
            "the schema is of a newer version than this Understudy reads; upgrade it");
   }

@@ -40,6 +40,8 @@ TEST_CASE("a schema file's faults are named with their line") {
   CHECK_REFUSES(read(small + "tolerence = 1"), "s.toml: line 7: the key 'tolerence' is unknown");
   CHECK_REFUSES(read(small + "tolerance = 'wide'"), "line 7: 'tolerance' must be a finite number");
   CHECK_REFUSES(read(small + "size = -1"), "line 7: 'size' must be a whole number");
+  CHECK_REFUSES(read(small + "size = 88e88"), "line 7: 'size' must be a whole number");
+  CHECK_REFUSES(read("version = 88e88\n" + small), "line 1: 'version' must be a whole number");
   CHECK_REFUSES(read(small + "available_when = 'speed'"), "line 4: actuator 'jump' is available when");
   CHECK_REFUSES(read(small + "[[sensors]]\nname = 'x'\nkind = 'float'"),
                 "line 9: 'kind' must be one of number");
