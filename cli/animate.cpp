@@ -5,7 +5,6 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "core/file.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -23,10 +22,11 @@ struct Options {
 };
 
 void run(const Options& options) {
-  options.output.check(options.files);
+  options.output.check({animation::motion_magic}, options.files);
   const MotionTraining made =
       train_motion(options.files, options.epochs, options.seed, progress_bar("Training"));
-  must(replace_file(options.output.path, made.motion.to_bytes()));
+  must(save_file(options.output.path, made.motion.to_bytes(), {animation::motion_magic},
+                 options.output.force));
   if (options.json) {
     const nlohmann::ordered_json report{{"clips", made.clips},
                                         {"kicks", made.motion.kicks.size()},

@@ -13,14 +13,9 @@
 
 namespace understudy::cli {
 
-void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
+void run_drives(const Fixture& fixture, const Output& clip) {
   using Json = nlohmann::ordered_json;
   const std::vector<std::string>& names = fixture.sides;
-  for (const std::string& name : names) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(clip, name, missing))
-      throw Refusal(name + ": --save would replace a side; give another name");
-  }
   if (std::ranges::count(fixture.difficulties, Fixture::adaptive) > 0)
     throw CLI::ValidationError(
         "a football match is one drive, with no score to adapt to; give a difficulty from -1 to 1");
@@ -29,10 +24,10 @@ void run_drives(const Fixture& fixture, const std::filesystem::path& clip) {
   fixture.turn_dial(0, offence.driver);
   fixture.turn_dial(1, defence.driver);
   const Drives drives = play_drives(offence, defence, fixture.options, progress_bar("Playing"));
-  if (!clip.empty()) {
+  if (!clip.path.empty()) {
     Play play = first_down_clip(offence, defence, fixture.options);
     play.name = names[0] + " v " + names[1];
-    save_play(play, clip);
+    save_play(play, clip.path, clip.force);
   }
   if (fixture.json) {
     Json report{{"game", fixture.game},

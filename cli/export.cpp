@@ -30,18 +30,6 @@ const std::map<std::string, Format>& formats() {
   return by_name;
 }
 
-void check_folder(const Output& output, const std::vector<fs::path>& inputs) {
-  if (!fs::exists(output.path)) return output.check(inputs);
-  if (!fs::is_directory(output.path))
-    throw Refusal(output.path.string() +
-                  ": a Minari dataset is a folder, and this is a file; choose another name");
-  for (const char* file : {"data/main_data.hdf5", "data/metadata.json"}) {
-    if (fs::exists(output.path / file) && !output.force)
-      throw Refusal(output.path.string() +
-                    ": a dataset is already there; choose another name, or add --force to replace it");
-  }
-}
-
 void run(Options options) {
   if (options.ship) {
     if (options.inputs.files.size() != 1) throw CLI::ValidationError("--ship takes one policy");
@@ -50,13 +38,14 @@ void run(Options options) {
   if (options.format.empty()) throw CLI::RequiredError("--format for a recording, or --ship for a policy,");
   const Format format = formats().at(options.format);
   Output& output = options.output;
-  if (format == Format::minari) {
-    if (!output.path.has_filename()) output.path = output.path.parent_path();
-    check_folder(output, options.inputs.all_files());
-  } else {
-    output.check(options.inputs.all_files());
+  if (format == Format::minari && !output.path.has_filename()) output.path = output.path.parent_path();
+  if (format != Format::minari || !fs::exists(output.path)) {
+    output.check_place(options.inputs.all_files());
+  } else if (!fs::is_directory(output.path)) {
+    throw Refusal(output.path.string() +
+                  ": a Minari dataset is a folder, and this is a file; choose another name");
   }
-  std::cerr << exports::write(load_inputs(options.inputs), format, output.path);
+  std::cerr << exports::write(load_inputs(options.inputs), format, output.path, output.force);
   std::cout << (options.json
                     ? json_text(nlohmann::json{{"path", output.path.string()}, {"format", options.format}})
                     : "Wrote " + output.path.string())
@@ -72,9 +61,10 @@ const bool added = add_command(
       CLI::Option* format =
           command.add_option("--format", options->format, "For a recording")
               ->transform(CLI::IsMember({"minari", "d4rl", "csv", "parquet"}, CLI::ignore_case));
-      CLI::Option* shipping =
-          command.add_flag("--ship", options->ship, "For a policy: leave out all names, dates and paths")
-              ->excludes(format);
+      CLI::Option* shipping = command
+                                  .add_flag("--ship", options->ship,
+                                            "For a policy: leave out labels, dates and the names of files")
+                                  ->excludes(format);
       command.add_option("--megabytes", options->megabytes, "The most that the shipped policy may take")
           ->check(CLI::Range(0.001, 1e6))
           ->needs(shipping);

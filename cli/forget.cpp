@@ -7,6 +7,7 @@
 #include "cli/progress.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "studies/shipping.hpp"
 
 namespace understudy::cli::forget_command {
 namespace {
@@ -19,7 +20,7 @@ struct Options {
 };
 
 void run(const Options& options) {
-  options.output.check({options.policy});
+  options.output.check({policy_magic}, {options.policy});
   Policy policy = must(Policy::load(options.policy));
   std::set<std::string> all;
   std::set<std::string> with_the_episode;
@@ -35,9 +36,15 @@ void run(const Options& options) {
     refuse("several recordings have that episode; choose one with --recording from ", with_the_episode);
   }
   const std::size_t forgotten =
-      must(policy.forget(options.selection, {.progress = progress_bar("Learning")}));
+      at_place(options.policy.string(), [&] { return must(policy.hide(options.selection)); });
   if (forgotten == 0) refuse("no sample matches; its recordings are ", all);
-  must(policy.save(options.output.path));
+  if (policy.sample_count() == 0)
+    throw Refusal(options.policy.string() +
+                  ": that is all that it was taught; forget less, or delete the policy");
+  policy = at_place(options.policy.string(), [&] {
+    return learned_again(policy, policy.teaching(), {.progress = progress_bar("Learning")});
+  });
+  options.output.save(policy, {options.policy});
   std::cerr << "Forgot " << counted(forgotten, "sample") << ".\n";
   std::cout << report_of(policy, options.output.path, options.json);
 }
@@ -48,7 +55,7 @@ const bool added = add_command(
       command.add_option("policy", options->policy, "X.policy")->required();
       CLI::App& what = *command.add_option_group("What to forget")->require_option(1, 2);
       what.add_option("--recording", options->selection.recording,
-                      "Its name, which is its file's without the extension");
+                      "Its file's name, with a folder if several share one: log, or monday/log");
       what.add_option("--episode", options->selection.episode, "Its id");
       command.add_option("--from", options->selection.from, "Only from this time on, in seconds");
       command.add_option("--to", options->selection.to, "Only up to this time");

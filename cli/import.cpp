@@ -6,6 +6,7 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "datasets/json.hpp"
+#include "datasets/recording_file.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy::cli::import_command {
@@ -30,9 +31,9 @@ std::string described(const std::vector<T>& channels) {
 }
 
 void import_files(const Options& options) {
-  options.output.check(options.inputs.all_files());
+  options.output.check({}, options.inputs.all_files());
   const RecordingStream recording = open_inputs(options.inputs);
-  options.output.save(recording);
+  write_recording(options.output.path, recording, options.output.force);
   if (options.json) {
     const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},
                                         {"samples", recording.sample_count()},

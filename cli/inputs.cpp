@@ -15,6 +15,7 @@
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/text.hpp"
+#include "datasets/unused_categories.hpp"
 #include "sim/eleven/sensors.hpp"
 #include "sim/football/scouting.hpp"
 #include "sim/play/wording.hpp"
@@ -80,6 +81,7 @@ class Gathering {
 void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const std::optional<Schema>& given,
                 Gathering& gathering) {
   const Schema schema = given ? *given : plain::schema_for(tables, inputs.actions, progress_bar("Scanning"));
+  const bool inferred = !given && (!inputs.actions.empty() || !exists(schema_beside(tables[0].path())));
   const Progress progress = progress_bar("Reading");
   for (std::size_t index = 0; index < tables.size(); ++index) {
     const std::string source = tables[index].path().string();
@@ -88,6 +90,7 @@ void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const st
     if (!unused.empty())
       std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10)
                 << '\n';
+    if (inferred) mark_schema_inferred(recording);
     gathering.add(stream_of(std::move(recording)), source);
   }
 }
@@ -174,7 +177,7 @@ std::vector<fs::path> Inputs::all_files() const {
 void add_input_options(CLI::App& command, Inputs& inputs) {
   command
       .add_option("files", inputs.files,
-                  "Recordings, journals, tracking, tables, other tools' demonstrations, or folders")
+                  "Recordings, journals, policies, tracking, tables, other tools' demonstrations, or folders")
       ->required();
   add_filter_options(command, inputs);
   CLI::Option* actions = command.add_option("--actions", inputs.actions, "A table's action columns: COL,COL")

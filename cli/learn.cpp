@@ -43,7 +43,7 @@ Recording load_weighted(const Options& options) {
 
 void run(Options options) {
   for (const std::string& part : options.without) switch_off(part, options.learning);
-  options.output.check(options.inputs.all_files());
+  options.output.check({policy_magic}, options.inputs.all_files());
   Recording recording = load_weighted(options);
   const std::string source = options.inputs.files.front().string();
   if (options.favour_rewards) {
@@ -57,7 +57,7 @@ void run(Options options) {
   const Result<Policy> policy =
       Policy::learn(std::move(recording), options.learning, {options.threads, progress_bar("Learning")});
   if (!policy) throw Refusal(source + ": " + policy.error().message);
-  must(policy->save(options.output.path));
+  options.output.save(*policy, options.inputs.files);
   std::cout << report_of(*policy, options.output.path, options.json);
 }
 

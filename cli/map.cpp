@@ -2,7 +2,6 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "core/file.hpp"
 #include "datasets/refusal.hpp"
 #include "sim/game.hpp"
 
@@ -18,8 +17,9 @@ struct Options {
 void run(const Options& options) {
   const Game& game = game_named(options.game);
   if (!game.has_maps()) throw Refusal("the game " + options.game + " has no maps");
-  options.output.check();
-  must(replace_file(options.output.path, game.generate_map(options.seed)));
+  options.output.check_place();
+  const std::string map = game.generate_map(options.seed);
+  must(save_file(options.output.path, map, Successor::with_bytes(map), options.output.force));
   std::cout << "Wrote " << options.output.path.string() << '\n';
 }
 

@@ -98,14 +98,18 @@ void print_text(const Fixture& fixture, const Series& series) {
   }
 }
 
-void run(const Fixture& fixture, const std::filesystem::path& clip) {
-  // So that a slip cannot replace a recording or a policy.
-  if (!clip.empty() && clip.extension() != ".json")
-    throw CLI::ValidationError("--save", "name a .play.json file");
+void run(const Fixture& fixture, const Output& clip) {
+  if (!clip.path.empty()) {
+    if (clip.path.extension() != ".json") throw CLI::ValidationError("--save", "name a .play.json file");
+    std::vector<std::filesystem::path> files(fixture.sides.begin(), fixture.sides.end());
+    std::erase_if(files, [](const std::filesystem::path& side) { return !is_regular_file(side); });
+    clip.check_place(files);
+  }
   if (fixture.game == "football") return run_drives(fixture, clip);
   const TeamGame& game = team_game_named(fixture.game);
   const std::vector<Side> sides = fixture.load_sides();
-  if (!clip.empty()) save_play(first_match_clip(game, sides[0], sides[1], fixture.options), clip);
+  if (!clip.path.empty())
+    save_play(first_match_clip(game, sides[0], sides[1], fixture.options), clip.path, clip.force);
   const Series series = play_matches(game, sides[0], sides[1], fixture.options, progress_bar("Playing"));
   (fixture.json ? print_json : print_text)(fixture, series);
 }
@@ -120,8 +124,9 @@ void define(CLI::App& command) {
       ->required();
   fixture->add_options(command);
   fixture->add_difficulties(command);
-  const auto clip = std::make_shared<std::filesystem::path>();
-  command.add_option("--save", *clip, "Save the first match as a .play.json clip");
+  const auto clip = std::make_shared<Output>();
+  command.add_option("--save", clip->path, "Save the first match as a .play.json clip");
+  add_force_option(command, *clip);
   command.callback([fixture, clip, &command] {
     if (fixture->game == "football" && command.count("--minutes") + command.count("--seat") > 0) {
       throw CLI::ValidationError("a football match is one drive, and takes no --minutes or --seat");

@@ -5,22 +5,24 @@
 
 #include <CLI/CLI.hpp>
 
-#include "datasets/recording_stream.hpp"
+#include "learner/policy.hpp"
 
 namespace understudy::cli {
 
 struct Output {
   std::filesystem::path path;
-  bool force = false;
+  Force force{.how = "add --force"};
 
-  /// Call before the work starts. Refuses a path that cannot be written, a recording or journal unless
-  /// forced, and any other file that is among the inputs.
-  void check(const std::vector<std::filesystem::path>& inputs = {}) const;
-  /// Checks again as it writes, since another program may have taken the name in the meantime.
-  void save(const RecordingStream& recording) const;
+  /// Call before the work starts, with what is known of the file by then. Refuses a path that cannot be
+  /// written, one that `check_replacing` refuses, and any input but a recording.
+  void check(const Successor& successor, const std::vector<std::filesystem::path>& inputs = {}) const;
+  /// For a file that can be judged only once it is made.
+  void check_place(const std::vector<std::filesystem::path>& inputs = {}) const;
+  void save(Policy policy, const std::vector<std::filesystem::path>& inputs) const;
 };
 
 /// Adds -o, which is required, and --force.
 void add_output_options(CLI::App& command, Output& output, const std::string& description);
+void add_force_option(CLI::App& command, Output& output);
 
 }  // namespace understudy::cli

@@ -17,12 +17,12 @@ struct Options {
 };
 
 void run(const Options& options) {
-  options.output.check({options.policy});
+  options.output.check({policy_magic}, {options.policy});
   const Result<Policy> pruned =
       pruned_to(must(Policy::load(options.policy)), static_cast<std::size_t>(options.megabytes * 1e6),
                 {.progress = progress_bar("Learning")});
   if (!pruned) throw Refusal(options.policy.string() + ": " + pruned.error().message);
-  must(pruned->save(options.output.path));
+  options.output.save(*pruned, {options.policy});
   std::cout << report_of(*pruned, options.output.path, options.json);
 }
 

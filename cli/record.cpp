@@ -36,7 +36,7 @@ void record_to(const fs::path& path, const Game& game, const Lesson& lesson) {
 }
 
 void run(Options options) {
-  options.output.check();
+  options.output.check({});
   const Game& game = game_named(options.game);
   if (options.lesson.teacher.empty()) options.lesson.teacher = game.teachers().front();
   const fs::path journal = fs::path(options.output.path) += ".journal";
@@ -50,7 +50,7 @@ void run(Options options) {
   record_to(journal, game, options.lesson);
   RecordingStream recording = open_recording(journal);
   for (Episode& episode : recording.outline.episodes) episode.recording.clear();
-  options.output.save(recording);
+  write_recording(options.output.path, recording, options.output.force);
   fs::remove(journal);
 
   const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},

@@ -55,8 +55,9 @@ class Render {
               options_.width,
               {paper ? paper_palette : screen_palette, {}, options_.rules},
               file.filename().string(),
-              progress_bar("Drawing")};
-    options_.output.check({file});
+              progress_bar("Drawing"),
+              options_.output.force};
+    options_.output.check_place({file});
 
     if (is_solid(output)) return solid();
     if (std::filesystem::is_directory(file) && is_playbook(file)) return playbook();

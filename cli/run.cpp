@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/spread_report.hpp"
 #include "core/file.hpp"
@@ -28,7 +29,7 @@ using Json = nlohmann::ordered_json;
 struct Options {
   std::filesystem::path file;
   std::vector<std::string> where;
-  std::filesystem::path save;
+  Output save;
   std::filesystem::path trace;
   std::uint64_t seed = 1;
   std::optional<double> seconds;
@@ -52,7 +53,7 @@ Play imported_play(const Options& options) {
 Play play_from(const Options& options) {
   const bool tracking = std::filesystem::is_directory(options.file) || has_table_name(options.file);
   if (tracking) return imported_play(options);
-  if (!options.where.empty() || (!options.save.empty() && options.against.empty())) {
+  if (!options.where.empty() || (!options.save.path.empty() && options.against.empty())) {
     throw CLI::ValidationError(
         "this is a play; --where is for tracking, and --save for tracking or --against");
   }
@@ -74,20 +75,12 @@ void begin_with(const std::string& call, Play& play) {
   play.caller.clear();
 }
 
-/// So that a slip cannot replace the tracking, a play or a policy.
 void check_outputs(const Options& options) {
-  const auto refuse = [](const std::filesystem::path& file, std::string_view option) {
-    throw Refusal(
-        formatted("{}: {} would replace a file of another kind; give another name", file.string(), option));
-  };
-  std::error_code missing;
-  for (const auto& [file, option] : {std::pair(options.trace, "--trace"), {options.save, "--save"}}) {
-    if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) continue;
-    const bool is_input = std::filesystem::equivalent(file, options.file, missing) ||
-                          lower_case(file.extension().string()) == ".map";
-    const bool resaved = file == options.save && !options.against.empty();
-    if (type_of(file) != FileType::other || (is_input && !resaved)) refuse(file, option);
-  }
+  // A play may be saved over itself with another defence, but tracking is never replaced.
+  const bool tracking = options.against.empty() || has_table_name(options.file);
+  if (!options.save.path.empty())
+    options.save.check_place(tracking ? std::vector{options.file} : std::vector<std::filesystem::path>());
+  if (!options.trace.empty()) Output{options.trace, options.save.force}.check_place({options.file});
 }
 
 void run_with_trace(const Game& game, World& world, double seconds, const std::filesystem::path& file) {
@@ -143,7 +136,7 @@ void run_many(const Play& play, const Game& game, const Options& options) {
   const Spread spread = at_place(options.file.string(), [&] {
     return spread_of(play, *options.times, options.seed, {}, progress_bar("Running"));
   });
-  if (!options.save.empty()) store_play(play, options.save);
+  if (!options.save.path.empty()) store_play(play, options.save.path, options.save.force);
   if (!options.json) {
     std::cout << (play.name.empty() ? "Play" : play.name) << ": " << text_of(spread, game);
     return;
@@ -171,12 +164,13 @@ void run(const Options& options) {
   if (options.trace.empty()) {
     run_for(game, world, play.seconds);
   } else {
+    must(check_replacing(options.trace, {trace_heading}, options.save.force));
     run_with_trace(game, world, play.seconds, options.trace);
   }
-  if (!options.save.empty()) store_play(play, options.save);
+  if (!options.save.path.empty()) store_play(play, options.save.path, options.save.force);
   if (options.json) {
     std::cout << json_text(summary_of(play, game, world)) << '\n';
-  } else if (options.trace.empty() && options.save.empty()) {
+  } else if (options.trace.empty() && options.save.path.empty()) {
     print_summary(play, game, world);
   }
 }
@@ -187,9 +181,10 @@ void define(CLI::App& command) {
       ->required();
   command.add_option("--where", options->where, "Pick the tracked play, as in --where play=75")
       ->allow_extra_args(false);
-  command.add_option("--save", options->save,
+  command.add_option("--save", options->save.path,
                      "Save the tracked play, or the play with its new defence, as a .play.json file");
   command.add_option("--trace", options->trace, "Write every tick's positions to this CSV file");
+  add_force_option(command, options->save);
   command.add_option("--seed", options->seed, "For luck, and the choices of learned players")
       ->capture_default_str();
   command.add_option("--seconds", options->seconds, "How long to run; by default, as the play says")

@@ -22,7 +22,7 @@ constexpr std::size_t matches = 40;
 
 void ship(const std::filesystem::path& policy, std::optional<double> megabytes, const Output& output,
           bool json) {
-  output.check({policy});
+  output.check({policy_magic}, {policy});
   const Policy original = must(Policy::load(policy));
   std::optional<std::size_t> bytes;
   if (megabytes) bytes = static_cast<std::size_t>(*megabytes * 1e6);
@@ -34,7 +34,8 @@ void ship(const std::filesystem::path& policy, std::optional<double> megabytes, 
     series = play_matches(*game, side_of(*game, copy), side_of(*game, original), {.matches = matches},
                           progress_bar("Playing"));
   }
-  must(copy.save(output.path));
+  must(copy.save(output.path, output.force));
+  const std::vector<std::string> text = text_in(copy);
 
   const std::array sizes{file_size(policy), file_size(output.path)};
   if (json) {
@@ -43,12 +44,14 @@ void ship(const std::filesystem::path& policy, std::optional<double> megabytes, 
                           {"samples", {original.sample_count(), copy.sample_count()}},
                           {"agreement", fidelity.agreement},
                           {"quality", fidelity.quality},
-                          {"same_actions", fidelity.same_actions}};
+                          {"same_actions", fidelity.same_actions},
+                          {"text", text}};
     if (series) report.update({{"goal_share", series->goal_share}, {"interval", series->interval}});
     return print(report);
   }
-  std::cout << formatted("Wrote {}, with no names, dates or paths.\n\n{:<26}{:>10}{:>10}\n",
-                         output.path.string(), "", "Before", "Shipped")
+  std::cout << formatted("Wrote {}. This is all the text that it holds:\n", output.path.string());
+  for (const std::string& line : text) std::cout << "  " << line << '\n';
+  std::cout << formatted("\n{:<26}{:>10}{:>10}\n", "", "Before", "Shipped")
             << formatted("{:<26}{:>10.2f}{:>10.2f}\n", "Megabytes", sizes[0] / 1e6, sizes[1] / 1e6)
             << formatted("{:<26}{:>10}{:>10}\n", "Samples", original.sample_count(), copy.sample_count())
             << formatted("{:<26}{:>9.1f}%{:>9.1f}%\n", "Agrees with its teaching",

@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/json.hpp"
+#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -26,14 +27,15 @@ void run(const Options& options) {
   const std::array outputs{options.output, Output{options.check, options.output.force}};
   if (weakly_canonical(absolute(outputs[0].path)) == weakly_canonical(absolute(outputs[1].path)))
     throw CLI::ValidationError("-o and --check need different names");
-  for (const Output& output : outputs) output.check(options.inputs.all_files());
+  for (const Output& output : outputs) output.check({}, options.inputs.all_files());
   const std::array parts = split_by_episode(load_inputs(options.inputs), options.share, options.seed);
   if (parts[1].episodes.empty())
     throw Refusal(options.inputs.files[0].string() +
                   ": it has one episode, which cannot be split by episode");
   nlohmann::ordered_json report;
   // The held-out part first, in case -o replaces the input.
-  for (const std::size_t at : {1, 0}) outputs.at(at).save(stream_of(parts.at(at)));
+  for (const std::size_t at : {1, 0})
+    write_recording(outputs.at(at).path, stream_of(parts.at(at)), options.output.force);
   for (const std::size_t at : {0, 1}) {
     const Recording& part = parts.at(at);
     report[at == 0 ? "learn" : "check"] = {{"episodes", part.episodes.size()},

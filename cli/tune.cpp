@@ -133,12 +133,12 @@ void run(Options options) {
   inputs.push_back(options.goals_file);
   inputs.insert(inputs.end(), options.against.begin(), options.against.end());
   std::erase_if(inputs, [](const fs::path& input) { return !fs::exists(input); });
-  options.output.check(inputs);
+  options.output.check({policy_magic}, inputs);
   const Policy policy = must(Policy::load(options.policy));
   const Result<Policy> tuned =
       options.recordings.files.empty() ? tune_by_playing(policy, options) : tune_by_reading(policy, options);
   if (!tuned) throw Refusal(options.policy.string() + ": " + tuned.error().message);
-  must(tuned->save(options.output.path));
+  options.output.save(*tuned, {options.policy});
   if (!options.tuning.checkpoint.empty()) fs::remove(options.tuning.checkpoint);
   print_report(*tuned->tuning(), options);
 }

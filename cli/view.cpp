@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+#include "render/picture_file.hpp"
 
 namespace understudy::cli::view_command {
 namespace {
@@ -31,7 +32,9 @@ const bool added =
     add_command("view", "Open the window: teach, watch, and look inside any file", [](CLI::App& command) {
       const auto options = std::make_shared<viewer::ViewOptions>();
       command.add_option("files", options->files, "Policies, recordings, plays, clips or tracking");
-      command.add_option("--screenshot", options->screenshot, "Draw the window, save it as X.png and exit");
+      const auto screenshot = std::make_shared<Output>();
+      command.add_option("--screenshot", screenshot->path, "Draw the window, save it as X.png and exit");
+      add_force_option(command, *screenshot);
       command.add_option("--tab", options->tab, "A policy's tab to start on: teach, graph, quality or tune");
       command.add_option("--size", options->size, "Of the window, such as 1280x720")
           ->delimiter('x')
@@ -39,8 +42,9 @@ const bool added =
       command.add_option("--scale", options->scale, "Of the text and controls, on top of the screen's own")
           ->check(CLI::Range(0.5, 4.0));
       add_3d_options(command, *options);
-      command.callback([options] {
-        if (!options->screenshot.empty()) Output{options->screenshot}.check(options->files);
+      command.callback([options, screenshot] {
+        options->screenshot = screenshot->path;
+        if (!screenshot->path.empty()) screenshot->check(picture_named("screenshot.png"), options->files);
         viewer::view(*options);
       });
     });

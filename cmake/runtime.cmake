@@ -33,7 +33,8 @@ if(NOT MSVC)
   foreach(layer core recorder learner sdk)
     target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
   endforeach()
-  file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp learner/pruning.cpp)
+  file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp core/naming.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp
+    learner/pruning.cpp learner/succession.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without this, square roots are taken one at a time.
   set_source_files_properties(learner/forest/smoothing.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)

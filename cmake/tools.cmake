@@ -4,7 +4,7 @@ foreach(package Arrow Parquet HighFive nlohmann_json tomlplusplus glm CLI11 indi
 endforeach()
 set(text_formats nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
-understudy_layer(datasets USES recorder
+understudy_layer(datasets USES learner recorder
   LINKS Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive pugixml::pugixml ${text_formats})
 target_link_libraries(understudy_datasets PUBLIC glm::glm)
 find_package(Protobuf CONFIG REQUIRED)

@@ -30,6 +30,15 @@ struct Temporary {
   }
 };
 
+/// Also when the last link leads to no file yet.
+fs::path behind_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code no_link;
+  for (int links = 0; links < most_links && fs::is_symlink(path, no_link); ++links)
+    path = path.parent_path() / fs::read_symlink(path, no_link);
+  return path;
+}
+
 }  // namespace
 
 Error file_error(const fs::path& path, std::string_view doing) {
@@ -77,16 +86,24 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
 
 Status replace_file(const fs::path& path, const std::function<Status(const fs::path&)>& write) {
   std::error_code failure;
-  if (fs::exists(path, failure) && !fs::is_regular_file(path, failure)) {
+  const fs::path file = behind_links(path);
+  const fs::file_status old = fs::symlink_status(file, failure);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
     return Error{path.string() + ": cannot write: it is not a regular file"};
   }
-  const Temporary temporary{fs::path(path) += "." + std::to_string(std::random_device{}()) + ".part"};
+  const Temporary temporary{fs::path(file) += "." + std::to_string(std::random_device{}()) + ".part"};
+  // A file system that has no modes may refuse to set one.
+  const auto set_mode = [&](fs::perms more) {
+    if (fs::exists(old)) fs::permissions(temporary.path, old.permissions() | more, failure);
+  };
   if (!append_and_sync(temporary.path, {})) return file_error(path, "write");
+  set_mode(fs::perms::owner_read | fs::perms::owner_write);
   if (Status written = write(temporary.path); !written) return written;
   if (!append_and_sync(temporary.path, {})) return file_error(path, "write");
-  fs::rename(temporary.path, path, failure);
+  set_mode(fs::perms::none);
+  fs::rename(temporary.path, file, failure);
   if (failure) return Error{path.string() + ": cannot write: " + failure.message()};
-  return sync_name(path);
+  return sync_name(file);
 }
 
 Status replace_file(const fs::path& path, std::string_view bytes) {

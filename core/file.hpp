@@ -15,7 +15,8 @@ namespace understudy {
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit = std::string::npos);
 
 /// Has `write` make a temporary file beside `path`, then syncs and renames it. On failure `path` is
-/// untouched, or else whole.
+/// untouched, or else whole. It follows a link, and keeps the file's mode. It asks nothing of what is there,
+/// as `save_file` does.
 Status replace_file(const std::filesystem::path& path,
                     const std::function<Status(const std::filesystem::path& temporary)>& write);
 Status replace_file(const std::filesystem::path& path, std::string_view bytes);

@@ -5,9 +5,12 @@
 #include <set>
 
 #include "core/conform.hpp"
+#include "core/naming.hpp"
+#include "datasets/files.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/unused_categories.hpp"
 
 namespace understudy {
 namespace {
@@ -58,7 +61,10 @@ std::string value_for(const Condition& condition, const RecordingStream& recordi
 
 std::string Collection::add(RecordingStream recording, const std::string& source) {
   const Schema had = recording.outline.schema;
-  if (given_) conform(recording, *given_, source + ": it does not fit the schema");
+  if (given_) {
+    conform(recording, *given_, source + ": it does not fit the schema");
+    recording.outline.labels.erase(std::string(inferred_label));
+  }
   const Recording heading{recording.outline.schema, recording.outline.labels};
   const std::string misfit = source + ": it does not fit " + first_source_;
   if (parts_.empty()) {
@@ -69,25 +75,24 @@ std::string Collection::add(RecordingStream recording, const std::string& source
                   "; leave one out, or give a --schema that both fit");
   }
   conform(recording, heading_.schema, misfit);
-  Part& part = parts_.emplace_back(Part{std::move(recording)});
+  Part& part = parts_.emplace_back(Part{std::move(recording), source});
 
   std::vector<std::string> repeated;
   std::vector<std::string> renamed;
   for (Episode& episode : part.recording.outline.episodes) {
     const Place place{parts_.size() - 1, part.kept.size()};
-    const std::string id = episode.id;
-    auto taken = places_.find({episode.recording, id});
-    for (int copy = 2; taken != places_.end() && digest_at(taken->second) != digest_at(place); ++copy) {
-      episode.id = id + "~" + std::to_string(copy);
-      taken = places_.find({episode.recording, episode.id});
-    }
-    part.kept.push_back(taken == places_.end());
+    const auto [first, last] = places_.equal_range({episode.recording, episode.id});
+    part.kept.push_back(std::none_of(
+        first, last, [&](const auto& other) { return digest_at(other.second) == digest_at(place); }));
     if (!part.kept.back()) {
-      repeated.push_back(id);
+      repeated.push_back(episode.id);
       continue;
     }
-    if (episode.id != id) renamed.push_back(episode.id);
-    places_[{episode.recording, episode.id}] = place;
+    const auto here =
+        std::count_if(first, last, [&](const auto& other) { return other.second.part == place.part; });
+    if (here < std::distance(first, last)) clashing_.insert(episode.recording);
+    places_.insert({{episode.recording, episode.id}, place});
+    if (here > 0) renamed.push_back(episode.id += "~" + std::to_string(here + 1));
   }
 
   std::vector<std::string> unplaced;
@@ -103,7 +108,30 @@ std::string Collection::add(RecordingStream recording, const std::string& source
   return notes;
 }
 
+void Collection::name_apart(const std::string& name, const std::set<std::size_t>& holders) {
+  std::vector<std::filesystem::path> files;
+  std::size_t own_files = 0;
+  for (const std::size_t holder : holders) {
+    const std::filesystem::path& source = parts_[holder].source;
+    const bool own = name_of_recording(source) == name;
+    own_files += own ? 1 : 0;
+    files.push_back(own ? source : std::filesystem::path(without_data_extension(source)) / name);
+  }
+  // Otherwise they are parts of one recording, such as `split` makes.
+  if (own_files < 2 && !clashing_.contains(name)) return;
+  const std::vector<std::string> names = names_apart(files);
+  for (std::size_t at = 0; const std::size_t holder : holders) {
+    for (Episode& episode : parts_[holder].recording.outline.episodes) {
+      if (episode.recording == name) episode.recording = names[at];
+    }
+    ++at;
+  }
+}
+
 RecordingStream Collection::take() && {
+  std::map<std::string, std::set<std::size_t>> holders;
+  for (const auto& [key, place] : places_) holders[key.first].insert(place.part);
+  for (const auto& [name, parts] : holders) name_apart(name, parts);
   RecordingStream whole{std::move(heading_)};
   for (Part& part : parts_) {
     keep_only(part.recording, part.kept);

@@ -6,11 +6,13 @@
 #include <sys/file.h>
 
 #include "core/archive.hpp"
+#include "core/file.hpp"
 #include "datasets/files.hpp"
 #include "datasets/hdf5/child.hpp"
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "learner/policy.hpp"
 #include "recorder/journal_reader.hpp"
 
 namespace understudy {
@@ -144,9 +146,18 @@ RecordingStream open_journal(const fs::path& path) {
           [journal](const PieceVisitor& visit) { stream_journal(*journal, visit); }};
 }
 
+/// Held from checking that a name is free until it is written, so that no two writers both find it so.
+StdioFile lock_folder_of(const fs::path& path) {
+  StdioFile folder = open_stdio(fs::absolute(path).parent_path(), "r");
+  if (folder) flock(fileno(folder.get()), LOCK_EX);
+  return folder;
+}
+
 }  // namespace
 
-void write_recording(const fs::path& path, const RecordingStream& recording) {
+void write_recording(const fs::path& path, const RecordingStream& recording, Force force) {
+  const StdioFile lock = lock_folder_of(path);
+  must(check_replacing(path, {}, force));
   std::uint64_t written = 0;
   RecordingStream named{recording.outline, recording.lengths, [&](const PieceVisitor& visit) {
                           recording.for_each_piece([&](const Piece& piece) {
@@ -166,26 +177,20 @@ void write_recording(const fs::path& path, const RecordingStream& recording) {
   hdf5::write_file(path, [&](hdf5::Output& file) { hdf5::store_recording(file, named); }, read_back);
 }
 
-void write_recording(const fs::path& path, const Recording& recording) {
+void write_recording(const fs::path& path, const Recording& recording, Force force) {
   check(recording, path.string() + ": cannot write");
-  write_recording(path, stream_of(recording));
-}
-
-StdioFile lock_folder_of(const fs::path& path) {
-  StdioFile folder = open_stdio(fs::absolute(path).parent_path(), "r");
-  if (folder) flock(fileno(folder.get()), LOCK_EX);
-  return folder;
+  write_recording(path, stream_of(recording), force);
 }
 
 RecordingStream open_recording(const fs::path& path, bool unshifted) {
   const FileType type = type_of(path);
   if (type == FileType::hdf5) return open_hdf5(path);
   if (type == FileType::journal) return open_journal(path);
+  if (type == FileType::policy) return checked({must(Policy::load(path)).teaching()}, path);
   if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
   if (type == FileType::godot) return checked(arrays::read_godot(path), path);
-  throw Refusal(path.string() + (fs::is_empty(path) ? ": the file is empty"
-                                 : type == FileType::policy
-                                     ? ": this is a policy; name a recording"
+  throw Refusal(path.string() + (fs::is_empty(path)
+                                     ? ": the file is empty"
                                      : ": this is not a recording or a journal, or its start is damaged"));
 }
 

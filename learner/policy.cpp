@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/naming.hpp"
 #include "learner/policy_state.hpp"
 
 namespace understudy {
@@ -45,6 +46,27 @@ Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episo
   } catch (const std::exception& failure) {
     return Error{std::string("learning failed: ") + failure.what()};
   }
+}
+
+/// With its recording's whole name, where it gives only the end of one, or its file's.
+Result<Selection> spelled_out(Selection selection, const Episodes& episodes) {
+  if (selection.recording.empty()) return selection;
+  std::vector<std::string> meant;
+  for (const auto& episode : episodes) {
+    const std::string& name = episode->recording;
+    if (name == selection.recording) return selection;
+    if ((could_name(selection.recording, name) ||
+         could_name(without_data_extension(selection.recording), name)) &&
+        std::ranges::count(meant, name) == 0)
+      meant.push_back(name);
+  }
+  if (meant.size() > 1) {
+    std::string message = "several recordings are called '" + selection.recording + "'; choose from ";
+    for (const std::string& name : meant) message += (&name == meant.data() ? "" : ", ") + name;
+    return Error{message};
+  }
+  if (!meant.empty()) selection.recording = meant[0];
+  return selection;
 }
 
 /// Makes sure that no new spell gets this episode's number.
@@ -95,6 +117,7 @@ Policy Policy::snapshot() const {
       std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror);
   copy.state_->editions.publish(now.edition->fit, now.tail);
   copy.state_->spells = state_->spells.load();
+  copy.succeeds(*this);
   return copy;
 }
 
@@ -233,8 +256,10 @@ Result<std::size_t> Policy::hide(const Selection& selection) {
   if (!(selection.from <= selection.to)) return Error{"a span to forget must start before it ends"};
   const std::scoped_lock lock(state_->writing);
   const learner::Edition& now = state_->editions.latest();
+  const Result<Selection> exact = spelled_out(selection, now.tail.teaching(*now.fit));
+  if (!exact) return exact.error();
   Tail tail = now.tail;
-  const std::size_t gone = tail.forget(*now.fit, selection);
+  const std::size_t gone = tail.forget(*now.fit, *exact);
   state_->editions.publish(now.fit, std::move(tail));
   return gone;
 }
@@ -260,6 +285,7 @@ Result<Policy> pruned_to(const Policy& policy, std::size_t bytes, const Effort& 
     Result<Policy> smaller = Policy::learn(policy.teaching(), options, effort);
     if (!smaller) return smaller;
     smaller = smaller->with_tuning(policy.tuning());
+    smaller->succeeds(policy);
     size = static_cast<double>(smaller->to_bytes().size());
     if (size <= static_cast<double>(bytes)) return smaller;
   }

@@ -4,8 +4,10 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/episode.hpp"
+#include "core/replacing.hpp"
 #include "core/situation.hpp"
 #include "core/work.hpp"
 #include "learner/options.hpp"
@@ -42,8 +44,14 @@ class Policy {
 
   static Result<Policy> load(const std::filesystem::path& path);
   static Result<Policy> from_bytes(std::string_view bytes);
-  Status save(const std::filesystem::path& path) const;
+  /// Unless forced, it replaces only a policy that this one was loaded from or saved as, or whose teaching
+  /// would not be lost.
+  Status save(const std::filesystem::path& path, Force force = {}) const;
   std::string to_bytes() const;
+  /// Says which files it was made from. `save` looks in and around them for teaching that it does not hold.
+  void comes_from(std::vector<std::filesystem::path> sources);
+  /// Lets it replace the files that an earlier policy may, as when it was learned from that one's teaching.
+  void succeeds(const Policy& earlier);
 
   /// A policy of its own, as this one is now. It is cheap, because they share the fit.
   Policy snapshot() const;
@@ -96,7 +104,7 @@ class Policy {
   /// All three steps at once.
   Status refit(const Effort& effort = {});
   /// Takes samples out at once: from evidence, explanations, `teaching` and saved files. The trees keep their
-  /// trace until the next refit. Returns how many went.
+  /// trace until the next refit. Returns how many went. A name that could mean several recordings is refused.
   Result<std::size_t> hide(const Selection& selection);
   /// Hides samples and refits, which leaves the policy as if it had never seen them.
   Result<std::size_t> forget(const Selection& selection, const Effort& effort = {});

@@ -1,8 +1,11 @@
 // A policy file is two blocks: the teaching, whose layout is kept for good, and the fit, which may change
 // between versions because it can always be learned again from the first.
+#include <algorithm>
+
 #include "core/archive.hpp"
 #include "core/file.hpp"
 #include "learner/policy_state.hpp"
+#include "learner/succession.hpp"
 #include "learner/tuning/tuning.hpp"
 
 namespace understudy {
@@ -18,6 +21,10 @@ constexpr std::uint32_t no_fit = 0;
 void write_episodes(Writer& writer, const learner::Episodes& episodes) {
   writer(static_cast<std::uint32_t>(episodes.size()));
   for (const auto& episode : episodes) writer(*episode);
+}
+
+std::size_t hash_of_file(std::string_view bytes) {
+  return std::hash<std::string_view>{}(bytes);
 }
 
 }  // namespace
@@ -42,6 +49,9 @@ std::string Policy::to_bytes() const {
   std::string bytes(policy_magic);
   append_block(bytes, teaching.bytes);
   append_block(bytes, fit.bytes);
+  const std::size_t hash = hash_of_file(bytes);
+  const std::scoped_lock lock(state_->writing);
+  if (std::ranges::count(state_->lineage.files, hash) == 0) state_->lineage.files.push_back(hash);
   return bytes;
 }
 
@@ -50,6 +60,7 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
     return Error{std::string(bytes.empty() ? "it is empty" : "it is not a policy") +
                  "; make one with 'understudy learn'"};
   }
+  const std::size_t hash = hash_of_file(bytes);
   bytes.remove_prefix(policy_magic.size());
   const Error damaged{
       "the policy is cut short or damaged; restore it, or learn it again from its recordings"};
@@ -70,6 +81,7 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   learner::Episodes episodes = learner::shared(std::move(fitted.episodes));
 
   Policy policy(fitted.schema, options, fitted.labels);
+  policy.state_->lineage.files = {hash};
   if (tuning && !tuning->sound(policy.state_->layout)) return damaged;
   if (tuning) policy.state_->tuning = std::make_shared<const Tuning>(*std::move(tuning));
   Reader stored(*fit_block);
@@ -95,8 +107,31 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   return policy;
 }
 
-Status Policy::save(const std::filesystem::path& path) const {
-  return replace_file(path, to_bytes());
+Status Policy::save(const std::filesystem::path& path, Force force) const {
+  std::unique_lock lock(state_->writing);
+  const State::Lineage lineage = state_->lineage;
+  lock.unlock();
+  const auto loss = [&](const std::filesystem::path& old) {
+    const Result<std::string> bytes = read_file(old);
+    const bool own = bytes && std::ranges::count(lineage.files, hash_of_file(*bytes)) > 0;
+    return own ? "" : learner::lost_by_replacing(old, *this, lineage.sources);
+  };
+  Status saved = save_file(path, to_bytes(), {policy_magic, loss}, force);
+  if (saved) learner::note_sources(path, lineage.sources);
+  return saved;
+}
+
+void Policy::comes_from(std::vector<std::filesystem::path> sources) {
+  const std::scoped_lock lock(state_->writing);
+  state_->lineage.sources = std::move(sources);
+}
+
+void Policy::succeeds(const Policy& earlier) {
+  std::unique_lock reading(earlier.state_->writing);
+  State::Lineage lineage = earlier.state_->lineage;
+  reading.unlock();
+  const std::scoped_lock lock(state_->writing);
+  state_->lineage = std::move(lineage);
 }
 
 Result<Policy> Policy::load(const std::filesystem::path& path) {
@@ -106,6 +141,7 @@ Result<Policy> Policy::load(const std::filesystem::path& path) {
   if (!bytes) return bytes.error();
   Result<Policy> policy = from_bytes(*bytes);
   if (!policy) return Error{path.string() + ": " + policy.error().message};
+  policy->comes_from(learner::sources_noted_on(path));
   return policy;
 }
 

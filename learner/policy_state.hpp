@@ -20,6 +20,13 @@ struct Policy::State {
   learner::Editions editions;
   std::atomic<std::uint64_t> spells = 0;
   std::atomic<bool> refit_claimed = false;
+
+  /// Where it came from, which is never stored.
+  struct Lineage {
+    std::vector<std::size_t> files;  ///< A hash of each that it was read from or written as.
+    std::vector<std::filesystem::path> sources;
+  };
+  Lineage lineage;
 };
 
 }  // namespace understudy

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <cairo/cairo-pdf.h>
 #include <cairo/cairo-svg.h>
 
-#include "core/file.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -66,25 +66,42 @@ PictureFormat format_of(const std::filesystem::path& file) {
                 ": a picture's name must end in .png, .svg, .pdf or .gif; for 3D, in .glb or .html");
 }
 
-void save_picture(const Scene& scene, const std::filesystem::path& file, int width) {
+Successor picture_named(const std::filesystem::path& file) {
+  // People write the first three by hand too, so those are known by the way that ours begin.
+  static const std::map<std::string, std::string_view> openings{
+      {".svg",
+       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink="},
+      {".html", "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>"},
+      {".dot", "digraph situations {"},
+      {".png", "\x89PNG"},
+      {".pdf", "%PDF"},
+      {".gif", "GIF8"},
+      {".glb", "glTF"}};
+  const auto found = openings.find(lower_case(file.extension().string()));
+  return {found == openings.end() ? "" : found->second};
+}
+
+void save_picture(const Scene& scene, const std::filesystem::path& file, int width, Force force) {
   const PictureFormat format = format_of(file);
   const glm::ivec2 size = size_of(scene, width, file);
   if (format == PictureFormat::gif) {
-    save_animation({.frames = 1, .scene = [&](std::size_t) { return scene; }}, file, width);
+    save_animation({.frames = 1, .scene = [&](std::size_t) { return scene; }}, file, width, {}, force);
   } else if (format == PictureFormat::pdf) {
-    save_pages({&scene, 1}, file, Vec2(size) * points_per_pixel);
+    save_pages({&scene, 1}, file, Vec2(size) * points_per_pixel, force);
   } else {
-    must(replace_file(file, format == PictureFormat::png ? png_of(scene, size) : svg_of(scene, size)));
+    must(save_file(file, format == PictureFormat::png ? png_of(scene, size) : svg_of(scene, size),
+                   picture_named(file), force));
   }
 }
 
-void save_pages(std::span<const Scene> pages, const std::filesystem::path& file, Vec2 page_size) {
+void save_pages(std::span<const Scene> pages, const std::filesystem::path& file, Vec2 page_size,
+                Force force) {
   if (pages.empty()) throw Refusal(file.string() + ": there is no page to print");
-  must(replace_file(file, pdf_of(pages, page_size)));
+  must(save_file(file, pdf_of(pages, page_size), picture_named(file), force));
 }
 
 void save_animation(const Animation& animation, const std::filesystem::path& file, int width,
-                    const std::function<void(double)>& progress) {
+                    const std::function<void(double)>& progress, Force force) {
   if (animation.frames == 0 || animation.frames > most_frames) {
     throw Refusal(formatted("{}: it would have {} frames, and a GIF may have 1 to {}; take fewer seconds",
                             file.string(), animation.frames, most_frames));
@@ -94,7 +111,7 @@ void save_animation(const Animation& animation, const std::filesystem::path& fil
     throw Refusal(formatted("{}: {} frames of {} by {} pixels are too much; take fewer seconds or less width",
                             file.string(), animation.frames, size.x, size.y));
   }
-  must(replace_file(file, gif_of(animation, size, progress)));
+  must(save_file(file, gif_of(animation, size, progress), picture_named(file), force));
 }
 
 }  // namespace understudy

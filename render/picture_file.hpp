@@ -4,9 +4,11 @@
 #include <functional>
 #include <span>
 
+#include "core/replacing.hpp"
 #include "sim/scene.hpp"
 
 // Scenes to files, with no display. Each replaces its file in one step, or refuses and leaves it as it was.
+// Only force replaces a file of another format.
 namespace understudy {
 
 enum class PictureFormat : std::uint8_t { png, svg, pdf, gif };
@@ -18,11 +20,16 @@ inline constexpr std::size_t most_frames = 3000;
 /// By the name's ending. Refuses any other.
 PictureFormat format_of(const std::filesystem::path& file);
 
+/// What `render` writes under this name, for any of its endings.
+Successor picture_named(const std::filesystem::path& file);
+
 /// `width` is in pixels, of which an SVG or a PDF has 96 to the inch. The height follows from the bounds.
-void save_picture(const Scene& scene, const std::filesystem::path& file, int width = usual_picture_width);
+void save_picture(const Scene& scene, const std::filesystem::path& file, int width = usual_picture_width,
+                  Force force = {});
 
 /// A PDF with each scene centred on a page of this size, in points. It leaves no margin of its own.
-void save_pages(std::span<const Scene> pages, const std::filesystem::path& file, Vec2 page_size);
+void save_pages(std::span<const Scene> pages, const std::filesystem::path& file, Vec2 page_size,
+                Force force = {});
 
 struct Animation {
   std::size_t frames = 0;
@@ -33,6 +40,7 @@ struct Animation {
 
 /// A GIF that loops, with a pause on its last frame.
 void save_animation(const Animation& animation, const std::filesystem::path& file,
-                    int width = usual_picture_width, const std::function<void(double)>& progress = {});
+                    int width = usual_picture_width, const std::function<void(double)>& progress = {},
+                    Force force = {});
 
 }  // namespace understudy

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/file.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -41,7 +40,7 @@ double usual_seconds(double length, const Timing& timing, const Plate& plate) {
 void save(Replay& replay, const Timing& timing, const Plate& plate) {
   if (moves(timing, plate)) {
     save_animation(replay.animation(plate.look), plate.file, plate.width.value_or(usual_gif_width),
-                   plate.progress);
+                   plate.progress, plate.force);
   } else {
     plate.save(timing.time ? replay.last_moment(plate.look) : replay.paths(plate.look));
   }
@@ -62,7 +61,7 @@ const Atlas::Graph& graph_named(const Atlas& atlas, const std::string& actuator)
 }  // namespace
 
 void Plate::save(const Scene& scene) const {
-  save_picture(scene, file, width.value_or(usual_picture_width));
+  save_picture(scene, file, width.value_or(usual_picture_width), force);
 }
 
 Span Timing::within(double length, double usual_seconds) const {
@@ -98,7 +97,8 @@ void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_
       plate.progress(static_cast<double>(first + page.size()) / static_cast<double>(plays.size()));
   }
   if (!pdf) return plate.save(pages.front());
-  save_pages(pages, plate.file, letter_page * (plate.width ? 0.75 * *plate.width / letter_page.x : 1));
+  save_pages(pages, plate.file, letter_page * (plate.width ? 0.75 * *plate.width / letter_page.x : 1),
+             plate.force);
 }
 
 void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate) {
@@ -156,7 +156,8 @@ void illustrate_solid(const Footage& footage, const animation::Motion& motion, c
   const std::string glb =
       glb_of(footage, motion, timing.within(footage.match->seconds(), usual_clip_seconds), plate.progress);
   const bool page = lower_case(plate.file.extension().string()) == ".html";
-  must(replace_file(plate.file, page ? webxr_page(footage.match->name, glb) : glb));
+  must(save_file(plate.file, page ? webxr_page(footage.match->name, glb) : glb, picture_named(plate.file),
+                 plate.force));
 }
 
 bool is_solid(const std::filesystem::path& file) {
@@ -175,14 +176,15 @@ void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Pla
   const std::size_t nodes = graph.levels[level].nodes.size();
   if (choice.node && (*choice.node < 1 || *choice.node > nodes))
     throw Refusal(formatted("zoom level {} has no node {}; choose from 1 to {}", level, *choice.node, nodes));
-  if (is_dot(plate.file)) return must(replace_file(plate.file, dot_of(graph, level)));
+  if (is_dot(plate.file))
+    return must(save_file(plate.file, dot_of(graph, level), picture_named(plate.file), plate.force));
 
   const auto around = choice.node ? std::optional(*choice.node - 1) : std::nullopt;
   const Scene scene = poster_of(graph, level, around, plate.title, plate.look.palette);
   // A large graph gets the pixels that its text needs.
   const double legible =
       std::clamp<double>(scene.bounds.size().x, usual_picture_width, 0.9 * largest_picture_side);
-  save_picture(scene, plate.file, plate.width.value_or(static_cast<int>(legible)));
+  save_picture(scene, plate.file, plate.width.value_or(static_cast<int>(legible)), plate.force);
 }
 
 void illustrate_quality(const Policy& policy, const Plate& plate) {

@@ -18,6 +18,7 @@ struct Plate {
   Look look;
   std::string title;
   Progress progress;
+  Force force;
 
   void save(const Scene& scene) const;
 };

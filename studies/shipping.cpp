@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/text.hpp"
+#include "datasets/unused_categories.hpp"
 #include "learner/inspect.hpp"
+#include "learner/tuning/tuning.hpp"
 #include "sdk/performer.hpp"
 #include "sim/controls.hpp"
 #include "sim/picture.hpp"
@@ -23,10 +27,28 @@ Labels labels_to_keep(const Policy& policy) {
   return ours ? Labels{*teacher} : Labels{};
 }
 
+/// The names of its goals say how it was made, and play no part in a decision.
+std::shared_ptr<const Tuning> bare_tuning(const Policy& policy) {
+  if (!policy.tuning()) return nullptr;
+  const auto bare = std::make_shared<Tuning>(*policy.tuning());
+  bare->goals.clear();
+  return bare;
+}
+
+std::string words_of(const Channel& channel) {
+  const std::vector<std::string>& words = channel.categories;
+  return channel.name + (words.empty() ? "" : " (" + listed(words, words.size()) + ")");
+}
+
 }  // namespace
 
+Policy learned_again(const Policy& policy, Recording teaching, const Effort& effort) {
+  Recording kept = without_unused_categories(std::move(teaching), policy.tuning() != nullptr);
+  return must(Policy::learn(std::move(kept), policy.options(), effort)).with_tuning(policy.tuning());
+}
+
 Policy shipped(const Policy& policy, std::optional<std::size_t> bytes, const Effort& effort) {
-  Recording teaching = policy.teaching();
+  Recording teaching = without_unused_categories(policy.teaching(), policy.tuning() != nullptr);
   teaching.labels = labels_to_keep(policy);
   for (std::size_t number = 0; Episode& episode : teaching.episodes) {
     episode.id = std::to_string(number++);
@@ -36,11 +58,26 @@ Policy shipped(const Policy& policy, std::optional<std::size_t> bytes, const Eff
     for (Sample& sample : episode.samples) sample.time -= start;
   }
   const Policy whole =
-      must(Policy::learn(std::move(teaching), policy.options(), effort)).with_tuning(policy.tuning());
+      must(Policy::learn(std::move(teaching), policy.options(), effort)).with_tuning(bare_tuning(policy));
   return bytes && whole.to_bytes().size() > *bytes ? must(pruned_to(whole, *bytes, effort)) : whole;
 }
 
-Fidelity fidelity_to(const Policy& original, const Policy& copy) {
+std::vector<std::string> text_in(const Policy& shipped) {
+  std::vector<std::string> lines;
+  for (const Sensor& sensor : shipped.schema().sensors()) {
+    lines.push_back("sensor " + words_of(sensor));
+    for (const Sensor& field : sensor.fields)
+      lines.push_back("sensor " + sensor.name + "." + words_of(field));
+  }
+  for (const Actuator& actuator : shipped.schema().actuators())
+    lines.push_back("actuator " + words_of(actuator));
+  for (const auto& [name, value] : shipped.labels()) lines.push_back(formatted("label {} ({})", name, value));
+  return lines;
+}
+
+Fidelity fidelity_to(const Policy& whole, const Policy& copy) {
+  // Its answers can be set beside the copy's only under the same categories.
+  const Policy original = whole.schema() == copy.schema() ? whole : learned_again(whole, whole.teaching());
   const Recording teaching = original.teaching();
   const std::size_t stride = 1 + teaching.sample_count() / most_compared;
   std::array performers{Performer(original, {.likeliest = true}), Performer(copy, {.likeliest = true})};

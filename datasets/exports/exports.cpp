@@ -9,7 +9,7 @@
 
 namespace understudy::exports {
 
-std::string write(const Recording& recording, Format format, const std::filesystem::path& path) {
+std::string write(const Recording& recording, Format format, const std::filesystem::path& path, Force force) {
   const Recording taught = teachers_part(recording);
   if (taught.episodes.empty()) throw Refusal(path.string() + ": there is no sample of a teacher's to write");
   std::string notes;
@@ -25,10 +25,12 @@ std::string write(const Recording& recording, Format format, const std::filesyst
        }),
        "the format has no place for weights or correction marks");
   if (format == Format::csv || format == Format::parquet) {
-    write_table(taught, format, path);
+    write_table(taught, format, path, force);
     note(true, "its schema is in " + schema_beside(path).string() + ", which 'import' reads with it");
     return notes;
   }
+  for (const auto& file : {path, path / "data/main_data.hdf5", path / "data/metadata.json"})
+    must(check_replacing(file, {}, force));
   (format == Format::minari ? write_minari : write_d4rl)(taught, path);
   note(taught.schema.sensors().size() + taught.schema.actuators().size() > 2,
        "flattened the sensors and actuators into one array each, whose columns the file names");

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/episode.hpp"
+#include "core/replacing.hpp"
 
 // Recordings in other tools' formats. Each writer replaces its files in one step, or refuses and leaves them.
 namespace understudy::exports {
@@ -11,11 +12,13 @@ enum class Format : std::uint8_t { minari, d4rl, csv, parquet };
 
 /// Returns a line for the user about each thing that the format has no place for. None of them can mark a
 /// policy's own samples, so those are left out.
-std::string write(const Recording& recording, Format format, const std::filesystem::path& path);
+std::string write(const Recording& recording, Format format, const std::filesystem::path& path,
+                  Force force = {});
 
 void write_minari(const Recording& recording, const std::filesystem::path& folder);
 void write_d4rl(const Recording& recording, const std::filesystem::path& path);
 /// The schema goes beside it, in `schema_beside(path)`.
-void write_table(const Recording& recording, Format format, const std::filesystem::path& path);
+void write_table(const Recording& recording, Format format, const std::filesystem::path& path,
+                 Force force = {});
 
 }  // namespace understudy::exports

@@ -74,7 +74,7 @@ bool same_samples(const Episode& a, const Episode& b) {
 
 }  // namespace
 
-void write_table(const Recording& recording, Format format, const fs::path& path) {
+void write_table(const Recording& recording, Format format, const fs::path& path, Force force) {
   std::vector<TableColumn> columns = bookkeeping(recording);
   for (const Column& column : sensor_columns(recording))
     columns.push_back(filled(column, &Sample::situation, recording));
@@ -92,7 +92,9 @@ void write_table(const Recording& recording, Format format, const fs::path& path
     if (!std::ranges::equal(plain::read_table(Table(temporary), recording.schema).recording.episodes,
                             recording.episodes, same_samples))
       return Error{cannot + "the table did not read back as it was written; choose another format"};
-    return replace_file(schema_beside(path), schema_toml(recording.schema));
+    const std::string schema = schema_toml(recording.schema);
+    const Status allowed = check_replacing(path, Successor::with_bytes(must(read_file(temporary))), force);
+    return allowed ? save_file(schema_beside(path), schema, Successor::with_bytes(schema), force) : allowed;
   }));
 }
 

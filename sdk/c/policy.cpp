@@ -1,7 +1,9 @@
 // The C interface to policies and journals.
+#include <algorithm>
 #include <cstring>
 
 #include "core/conform.hpp"
+#include "core/naming.hpp"
 #include "sdk/c/handles.hpp"
 #include "sdk/c/schema.hpp"
 
@@ -13,6 +15,16 @@ namespace {
 std::filesystem::path path_of(const char* utf8) {
   const std::string_view path = given(utf8, "the path");
   return std::u8string(path.begin(), path.end());
+}
+
+/// A journal's name, with as much of its path as tells it from the others.
+std::string name_among(const std::vector<std::filesystem::path>& paths, std::size_t index) {
+  std::vector namesakes{paths[index]};
+  for (const std::filesystem::path& other : paths) {
+    if (other.stem() == paths[index].stem() && std::ranges::count(namesakes, other) == 0)
+      namesakes.push_back(other);
+  }
+  return names_apart(namesakes)[0];
 }
 
 us_status make_policy(us_policy* policy, const auto& make) {
@@ -33,17 +45,23 @@ us_status us_policy_create(const us_schema* schema, us_policy* policy) {
 
 us_status us_policy_learn(const char* const* journals, size_t count, us_policy* policy) {
   return make_policy(policy, [&] {
+    std::vector<std::filesystem::path> paths(count);
+    for (std::size_t index = 0; index < count; ++index)
+      paths[index] = path_of(given(journals, "journals")[index]);
     Recording all;
     for (std::size_t index = 0; index < count; ++index) {
-      const std::filesystem::path path = path_of(given(journals, "journals")[index]);
-      Recording more = require(read_journal(path)).recording;
+      Recording more = require(read_journal(paths[index])).recording;
+      const std::string name = name_among(paths, index);
+      for (Episode& episode : more.episodes) episode.recording = name;
       if (index == 0) {
         all = std::move(more);
       } else if (const Status merged = merge(all, std::move(more)); !merged) {
-        throw Failure{US_REFUSED, path.string() + ": " + merged.error().message};
+        throw Failure{US_REFUSED, paths[index].string() + ": " + merged.error().message};
       }
     }
-    return require(Policy::learn(std::move(all)));
+    Policy learned = require(Policy::learn(std::move(all)));
+    learned.comes_from(std::move(paths));
+    return learned;
   });
 }
 
@@ -64,13 +82,22 @@ us_status us_policy_conform(us_policy old, const us_schema* schema, us_policy* p
     LearnOptions options = taught.options();
     if (wanted == taught.schema() && schema->max_samples == options.max_samples) return taught.snapshot();
     options.max_samples = schema->max_samples;
-    if (taught.sample_count() == 0) return Policy(wanted, options, taught.labels());
-    return require(Policy::learn(require(conform(taught.teaching(), wanted)), options));
+    Policy conformed = taught.sample_count() == 0
+                           ? Policy(wanted, options, taught.labels())
+                           : require(Policy::learn(require(conform(taught.teaching(), wanted)), options));
+    conformed.succeeds(taught);
+    return conformed;
   });
 }
 
 us_status us_policy_save(us_policy policy, const char* path) {
-  return guarded([&] { require(policies[policy.id].save(path_of(path))); });
+  return guarded([&] {
+    require(policies[policy.id].save(path_of(path), {.how = "call us_policy_save_over (in C#, SaveOver)"}));
+  });
+}
+
+us_status us_policy_save_over(us_policy policy, const char* path) {
+  return guarded([&] { require(policies[policy.id].save(path_of(path), {true})); });
 }
 
 us_status us_policy_to_bytes(us_policy policy, void** bytes, size_t* size) {

@@ -32,10 +32,10 @@ Play open_play(const fs::path& file) {
   return play;
 }
 
-void store_play(Play play, const fs::path& file) {
+void store_play(Play play, const fs::path& file, Force force) {
   rename_files(play,
                [&](const fs::path& name) { return fs::absolute(name).lexically_proximate(folder_of(file)); });
-  save_play(play, file);
+  save_play(play, file, force);
 }
 
 Editor::Editor(Play play, fs::path file)
@@ -68,8 +68,9 @@ void Editor::restore(Play draft) {
   take(rehearsal_.of(std::move(draft)));
 }
 
-void Editor::save_as(const fs::path& file) {
-  store_play(play(), file);
+void Editor::save_as(const fs::path& file, Force force) {
+  force.given = force.given || file == file_;
+  store_play(play(), file, force);
   file_ = file;
   saved_ = play();
   changed_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replacing.hpp"
 #include "sim/editing/rehearsal.hpp"
 
 namespace understudy {
@@ -7,7 +8,7 @@ namespace understudy {
 /// Loads a play, and names its files in full so that it can be edited and run from anywhere.
 Play open_play(const std::filesystem::path& file);
 /// Saves it with its files named from its own folder again.
-void store_play(Play play, const std::filesystem::path& file);
+void store_play(Play play, const std::filesystem::path& file, Force force = {});
 
 /// A play being edited, with its history. The play always keeps to its game's grammar.
 class Editor {
@@ -39,7 +40,8 @@ class Editor {
   void undo() { travel(undos_, redos_); }
   void redo() { travel(redos_, undos_); }
 
-  void save_as(const std::filesystem::path& file);
+  /// Its own file needs no force.
+  void save_as(const std::filesystem::path& file, Force force = {});
 
  private:
   struct Edit {

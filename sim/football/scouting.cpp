@@ -42,7 +42,7 @@ Recording recording_of(TrackingSet& set, const TrackingFilter& filter, const Pro
   };
   parallel_for(set.plays.size(), 0, sample, progress);
 
-  Recording recording{schema(), {{"game", "football"}}};
+  Recording recording{schema(), {{"game", "football"}, {"teacher", "tracking"}}};
   for (std::size_t index = 0; index < set.plays.size(); ++index) {
     const TrackedPlay& play = set.plays[index];
     if (episodes[index].empty()) {

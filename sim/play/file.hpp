@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/replacing.hpp"
 #include "sim/play/play.hpp"
 
 namespace understudy {
@@ -19,7 +20,8 @@ Play parse_play(std::string_view text);
 /// What its file holds.
 std::string text_of(const Play& play);
 
-/// Checks the play, then replaces the file in one step.
-void save_play(const Play& play, const std::filesystem::path& file);
+/// Checks the play, then writes the file in one step. Unless forced, it replaces only the same play, or a
+/// clip that nobody has added to.
+void save_play(const Play& play, const std::filesystem::path& file, Force force = {});
 
 }  // namespace understudy

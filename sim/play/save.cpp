@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "core/file.hpp"
@@ -165,15 +167,34 @@ std::string laid_out(const OrderedJson& json, const std::string& indent) {
   return json.is_object() ? "{" + body + "}" : "[" + body + "]";
 }
 
+/// Whether it is as `match` and `run` save one: nothing but tracks, in our own layout.
+bool is_untouched_clip(const std::filesystem::path& file) {
+  const auto only_tracked = [](const Assignment& player) {
+    return player.steps.size() == 1 && player.steps[0].size() == 1 && player.steps[0][0].type == "track";
+  };
+  try {
+    const Play play = load_play(file);
+    return !play.ball.track.empty() && std::ranges::all_of(play.players, only_tracked) &&
+           play.notes.empty() && play.tags.empty() && play.team_plays.empty() &&
+           text_of(play) == must(read_file(file));
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::string text_of(const Play& play) {
   return laid_out(json_of(play), "") + "\n";
 }
 
-void save_play(const Play& play, const std::filesystem::path& file) {
+void save_play(const Play& play, const std::filesystem::path& file, Force force) {
   at_place(file.string(), [&] { check_play(play); });
-  must(replace_file(file, text_of(play)));
+  const std::string text = text_of(play);
+  const auto loss = [&](const std::filesystem::path& old) {
+    return is_untouched_clip(old) ? "" : Successor::with_bytes(text).loss(old);
+  };
+  must(save_file(file, text, {.loss = loss}, force));
 }
 
 }  // namespace understudy

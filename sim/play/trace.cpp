@@ -32,7 +32,7 @@ void write_rows(const Game& game, const World& world, std::ostream& trace) {
 }  // namespace
 
 void run_for(const Game& game, World& world, double seconds, std::ostream* trace) {
-  if (trace != nullptr) *trace << "time,player,x,y,rule\n";
+  if (trace != nullptr) *trace << trace_heading;
   for (long left = std::lround(seconds / game.tick_seconds()); left > 0; --left) {
     const std::vector<Intent> intents = gather_intents(game, world);
     if (trace != nullptr) write_rows(game, world, *trace);

@@ -146,7 +146,8 @@ TEST_CASE_METHOD(Teaching, "bad files are refused and the output stays as it was
   const std::string policy = test::contents(folder / "p.policy");
   succeed("understudy import monday.csv -o good.h5");
   const std::string recording = test::contents(folder / "good.h5");
-  folder.write("bad.h5", GENERATE_COPY(std::string(), recording.substr(0, recording.size() / 2), policy));
+  folder.write("bad.h5", GENERATE_COPY(std::string(), recording.substr(0, recording.size() / 2),
+                                       policy.substr(0, 100)));
   check_refused("learn bad.h5 -o p.policy", "bad.h5");
   CHECK((test::contents(folder / "p.policy") == policy));
 

@@ -33,3 +33,22 @@ TEST_CASE("a failed write leaves the old file and nothing else") {
   ok(replace_file(file, "new"));
   CHECK(contents(file) == "new");
 }
+
+TEST_CASE("replacing a file keeps its mode, and follows a link") {
+  namespace fs = std::filesystem;
+  const Scratch folder;
+  const fs::perms mode = fs::perms::owner_read | fs::perms::group_read;
+  fs::permissions(folder.write("kept", "old"), mode);
+  fs::create_symlink("kept", folder / "link");
+  fs::create_symlink("later", folder / "loose");
+  for (const char* link : {"link", "loose"}) {
+    ok(replace_file(folder / link, "new"));
+    CHECK(fs::is_symlink(folder / link));
+  }
+  CHECK(contents(folder / "kept") == "new");
+  CHECK(contents(folder / "later") == "new");
+  CHECK(fs::status(folder / "kept").permissions() == mode);
+
+  fs::create_symlink("loop", folder / "loop");
+  CHECK_FALSE(replace_file(folder / "loop", "new"));
+}

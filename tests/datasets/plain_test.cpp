@@ -135,11 +135,12 @@ TEST_CASE("an episode is never counted twice, and a namesake is never lost") {
   all.add(stream_of(read("x,action\n1,0\n")), "a");
   CHECK(all.add(stream_of(read("x,action\n1,0\n")), "b") ==
         "b: left out 1 episode that an earlier file has too: 0\n");
-  CHECK(all.add(stream_of(read("x,action\n2,0\n")), "c") ==
-        "c: renamed 1 episode whose recording and id were taken: 0~2\n");
+  all.add(stream_of(read("x,action\n2,0\n")), "c");
   all.add(stream_of(read("x,action\n2,0\n")), "d");
   const Recording merged = collected(std::move(all).take());
-  CHECK(outline(merged) == "0:1? 0~2:2?");
+  CHECK(outline(merged) == "0:1? 0:2?");
+  CHECK(merged.episodes[0].recording.starts_with("a/"));
+  CHECK(merged.episodes[1].recording.starts_with("c/"));
 }
 
 }  // namespace

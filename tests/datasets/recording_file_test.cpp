@@ -36,11 +36,11 @@ TEST_CASE_METHOD(Saved, "a recording comes back exactly, whatever it is called a
 
 TEST_CASE_METHOD(Saved, "a recording may be empty, and an episode without a source gets the file's name") {
   recording.episodes[0].recording.clear();
-  write_recording(path, recording);
+  write_recording(path, recording, {true});
   std::filesystem::rename(path, folder / "renamed.h5");
   CHECK(read_recording(folder / "renamed.h5").episodes[0].recording == "saved");
   recording.episodes.clear();
-  write_recording(path, recording);
+  write_recording(path, recording, {true});
   CHECK(read_recording(path) == recording);
 }
 
@@ -91,7 +91,7 @@ TEST_CASE_METHOD(Saved, "an edited or newer recording is refused by name") {
 TEST_CASE_METHOD(Saved, "a failed write leaves the old file and nothing else") {
   const std::string before = test::contents(path);
   recording.episodes[0].id = std::string("ends in a zero\0", 15);
-  CHECK_REFUSES(write_recording(path, recording), "did not read back");
+  CHECK_REFUSES(write_recording(path, recording, {true}), "did not read back");
   recording.episodes[2].samples[0].action.pop_back();
   CHECK_REFUSES(write_recording(path, recording), "sample 0");
   CHECK(test::contents(path) == before);
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Saved, "long episodes that were recorded at once come through a
       }
     }
   }
-  write_recording(path, open_recording(folder / "live.dat"));
+  write_recording(path, open_recording(folder / "live.dat"), {true});
   CHECK(read_recording(path) == recording);
   with_h5py("assert f['samples/time'].fletcher32\nf['actuators/gait'][-1] = 7");
   CHECK_REFUSES(read_recording(path), "episode '3', sample " + std::to_string(piece - 1));
@@ -125,7 +125,7 @@ TEST_CASE_METHOD(Saved, "long episodes that were recorded at once come through a
 TEST_CASE_METHOD(Saved, "a recording that is replaced while it is open is refused") {
   RecordingStream opened = open_recording(path);
   recording.episodes.pop_back();
-  write_recording(path, recording);
+  write_recording(path, recording, {true});
   CHECK_REFUSES(collected(std::move(opened)), "changed while it was read");
 }
 

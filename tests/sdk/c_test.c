@@ -90,7 +90,9 @@ static void save_and_load(us_policy policy) {
   us_policy loaded;
   void* bytes;
   size_t size;
+  OK(us_policy_save_over(policy, policy_file));
   for (int time = 0; time < 2; ++time) OK(us_policy_save(policy, policy_file));
+  FAILS(us_policy_save(policy, journal_file), US_REFUSED, "us_policy_save_over");
   OK(us_policy_load(policy_file, &loaded));
   check_it_has_learned(loaded);
   OK(us_policy_to_bytes(policy, &bytes, &size));

@@ -47,7 +47,7 @@ void EditQueue::redo() {
 
 void EditQueue::save_as(const std::filesystem::path& file) {
   tasks_.push_back({.kind = Kind::save, .run = [file, autosave = autosave_](Editor& editor) {
-                      editor.save_as(file);
+                      editor.save_as(file, {true});  // The page has asked.
                       autosave.keep(editor);
                     }});
 }

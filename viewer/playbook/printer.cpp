@@ -24,8 +24,9 @@ void Printer::ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_pa
                offered,
                [=, this, plays = std::move(plays)](const fs::path& file) {
                  job_.start([=](const Progress& progress) {
-                   illustrate_playbook(plays, cards_on_a_page,
-                                       {.file = file, .look = {paper_palette}, .progress = progress});
+                   illustrate_playbook(
+                       plays, cards_on_a_page,
+                       {.file = file, .look = {paper_palette}, .progress = progress, .force = {true}});
                    return formatted("Printed {} to {}.", counted(plays.size(), "play"), file.string());
                  });
                }});

@@ -12,8 +12,9 @@ std::optional<std::filesystem::path> Saver::update(const Notebook& notebook,
   learn();
   if (writing_.take()) return file;
   if (!file.empty() && !notebook.stale() && !writing_.running())
-    writing_.start(
-        [policy = notebook.fitted(), file](const Progress&) { return must(policy.save(file)), true; });
+    writing_.start([policy = notebook.fitted(), file](const Progress&) {
+      return must(policy.save(file, {true})), true;
+    });
   target_ = std::move(file);
   return {};
 }

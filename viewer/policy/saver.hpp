@@ -7,7 +7,8 @@
 
 namespace understudy::viewer {
 
-/// Writes a notebook's policy in the background, once learning has caught up with the teaching.
+/// Writes a notebook's policy in the background, once learning has caught up with the teaching. The page has
+/// already asked before it replaces anything but its own file.
 class Saver {
  public:
   void start(const std::filesystem::path& file) { target_ = file; }

@@ -86,7 +86,7 @@ class RecordingPage final : public Page {
  private:
   void write(const fs::path& file) {
     writing_.start([editor = editor_, file](const Progress&) {
-      write_recording(file, editor.recording());
+      write_recording(file, editor.recording(), {true});
       return std::pair(file, editor.episodes());
     });
   }

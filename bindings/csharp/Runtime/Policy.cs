@@ -47,7 +47,11 @@ public sealed class Policy : Handle {
     return policy;
   }
 
+  /// <summary>Refuses to replace a file of another kind, or a policy whose teaching would be lost.</summary>
   public void Save(string path) => Require(Native.us_policy_save(Id, path));
+
+  /// <summary>Replaces whatever is there.</summary>
+  public void SaveOver(string path) => Require(Native.us_policy_save_over(Id, path));
 
   public byte[] ToBytes() {
     Require(Native.us_policy_to_bytes(Id, out IntPtr native, out IntPtr size));

@@ -20,6 +20,10 @@ using namespace nb::literals;
 /// For calls that take long and touch no Python object, so that other threads can run meanwhile.
 using Unhurried = nb::call_guard<nb::gil_scoped_release>;
 
+inline Force force_of(bool replace) {
+  return {replace, "pass replace=True"};
+}
+
 void bind_schemas(nb::module_& module);
 void bind_recordings(nb::module_& module);
 void bind_policies(nb::module_& module);

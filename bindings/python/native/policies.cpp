@@ -96,8 +96,11 @@ void bind_policies(nb::module_& module) {
           [](const nb::bytes& bytes) { return must(Policy::from_bytes({bytes.c_str(), bytes.size()})); },
           "data"_a)
       .def(
-          "save", [](const Policy& policy, const std::filesystem::path& path) { must(policy.save(path)); },
-          "path"_a, Unhurried())
+          "save",
+          [](const Policy& policy, const std::filesystem::path& path, bool replace) {
+            must(policy.save(path, force_of(replace)));
+          },
+          "path"_a, "replace"_a = false, Unhurried())
       .def("to_bytes",
            [](const Policy& policy) {
              const std::string bytes = policy.to_bytes();

@@ -69,9 +69,7 @@ void add_episode(Recording& recording, const std::vector<Named>& situations,
 }
 
 void save(const Recording& recording, const std::filesystem::path& path, bool replace) {
-  const StdioFile lock = lock_folder_of(path);
-  if (!replace && exists(path)) throw Refusal(path.string() + ": it exists; pass replace=True to replace it");
-  write_recording(path, recording);
+  write_recording(path, recording, force_of(replace));
 }
 
 void bind_journals(nb::module_& module) {

@@ -62,6 +62,22 @@ def test_record_learn_save_and_act(tmp_path):
     assert why["moments"][0]["mirrored"]
 
 
+def test_a_policy_replaces_teaching_only_when_told_to(tmp_path):
+    def taught(count):
+        recording = Recording(SCHEMA)
+        recording.add_episode(*zip(*lesson(count), strict=True))
+        return Policy.learn(recording)
+
+    path = tmp_path / "a.policy"
+    taught(40).save(path)
+    Policy.load(path).save(path)
+    with pytest.raises(Refusal, match="replace=True"):
+        taught(20).save(path)
+    assert Policy.load(path).sample_count == 40
+    taught(20).save(path, replace=True)
+    assert Policy.load(path).sample_count == 20
+
+
 def test_a_recording_gives_back_what_went_in(tmp_path):
     situations, actions = zip(*lesson(20), strict=True)
     recording = Recording(SCHEMA)
