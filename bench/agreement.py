@@ -27,17 +27,31 @@ FILES = [
 ]
 
 
+def joined(values: dict[str, Any]) -> Any:
+    """The peers take one array of each."""
+    return np.hstack(list(values.values())) if len(values) > 1 else next(iter(values.values()))
+
+
+def parted(row: Any, like: dict[str, Any]) -> dict[str, Any]:
+    ends = np.cumsum([np.size(value) for value in like.values()])
+    parts = np.split(np.ravel(row), ends[:-1])
+    return {
+        name: part if np.ndim(like[name]) else part.item() for name, part in zip(like, parts, strict=True)
+    }
+
+
 @functools.cache
 def load(file: Path) -> tuple[Any, list[Stretch]]:
-    """With too few episodes to hold some out, each is cut into stretches."""
+    """With too few episodes to hold some out, each is cut into stretches. A sample shows the layout."""
     recording = import_package().Recording.load(file)
     pieces = 1 if len(recording.episodes) >= FOLDS else math.ceil(2 * FOLDS / len(recording.episodes))
     stretches: list[Stretch] = []
     for episode in recording.episodes:
-        seen = np.array([situation["observations"] for situation in episode.situations])
-        done = np.array([action["actions"] for action in episode.actions])
+        seen = np.array([joined(situation) for situation in episode.situations])
+        done = np.array([joined(action) for action in episode.actions])
         stretches += zip(np.array_split(seen, pieces), np.array_split(done, pieces), strict=True)
-    return recording.schema, stretches
+    first = recording.episodes[0]
+    return (recording.schema, first.situations[0], first.actions[0]), stretches
 
 
 def are_choices(actions: Array) -> bool:
@@ -49,15 +63,16 @@ def same(first: Array, second: Array) -> Array:
     return equal
 
 
-def our_answers(schema: Any, taught: list[Stretch], held_out: list[Stretch]) -> Array:
+def our_answers(layout: Any, taught: list[Stretch], held_out: list[Stretch]) -> Array:
     package = import_package()
+    schema, situation, action = layout
     recording = package.Recording(schema)
     for seen, done in taught:
-        recording.add_episode([{"observations": row} for row in seen], [{"actions": row} for row in done])
+        recording.add_episode([parted(row, situation) for row in seen], [parted(row, action) for row in done])
     agent = package.Agent(package.Policy.learn(recording), likeliest=True)
     answers = []
     for seen, _ in held_out:
-        answers += [agent.act({"observations": row})[0]["actions"] for row in seen]
+        answers += [joined(agent.act(parted(row, situation))[0]) for row in seen]
         agent.end_episode()
     return np.array(answers)
 
@@ -80,12 +95,12 @@ def peer_answers(taught: list[Stretch], held_out: list[Stretch]) -> list[Array]:
 
 def row_for(file: Path) -> list[str]:
     """Each fifth of the episodes is held out in turn, until enough steps have been."""
-    schema, stretches = load(file)
+    layout, stretches = load(file)
     answers, truths, changes = [], [], []
     for fold in range(FOLDS):
         held_out = stretches[fold::FOLDS]
         taught = [stretch for at, stretch in enumerate(stretches) if at % FOLDS != fold]
-        answers.append([our_answers(schema, taught, held_out), *peer_answers(taught, held_out)])
+        answers.append([our_answers(layout, taught, held_out), *peer_answers(taught, held_out)])
         truths += [done for _, done in held_out]
         changes += [~same(done, np.concatenate([done[:1], done[:-1]])) for _, done in held_out]
         if sum(map(len, truths)) >= ENOUGH_HELD_OUT:

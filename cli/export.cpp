@@ -39,6 +39,7 @@ void run(Options options) {
   const Format format = formats().at(options.format);
   Output& output = options.output;
   if (format == Format::minari && !output.path.has_filename()) output.path = output.path.parent_path();
+  if (format == Format::minari) output.path = exports::minari_folder(output.path);
   if (format != Format::minari || !fs::exists(output.path)) {
     output.check_place(options.inputs.all_files());
   } else if (!fs::is_directory(output.path)) {

@@ -81,7 +81,7 @@ Facts facts_of_text(const fs::path& file) {
     if (!game->has_maps() || lower_case(file.extension().string()) != ".map") continue;
     return {{{"type", "map"}, {"game", game->name()}, {"players", game->opening(file, 1).players.size()}}};
   }
-  if (has_table_name(file))
+  if (has_samples_name(file))
     throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
   if (!mentions("=") || mentions(std::string_view("\0", 1))) {
     throw Refusal(file.string() +

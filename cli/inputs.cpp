@@ -4,18 +4,20 @@
 #include <iostream>
 
 #include "cli/progress.hpp"
+#include "core/conform.hpp"
+#include "core/mask.hpp"
+#include "datasets/arrays/arrays.hpp"
 #include "datasets/collection.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/plain/tables.hpp"
+#include "datasets/plain/times.hpp"
 #include "datasets/progress.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/text.hpp"
-#include "datasets/unused_categories.hpp"
 #include "sim/eleven/sensors.hpp"
 #include "sim/football/scouting.hpp"
 #include "sim/play/wording.hpp"
@@ -47,10 +49,19 @@ Recording match_samples(const fs::path& file, const eleven::Pick& pick) {
   return recording;
 }
 
+Recording situations_in(Recording recording, const Schema& policy) {
+  recording.schema = must(Schema::make({recording.schema.sensors(), policy.actuators()}));
+  for (Episode& episode : recording.episodes) {
+    for (Sample& sample : episode.samples) sample.action = policy.rest_action();
+  }
+  return must(conform(std::move(recording), policy));
+}
+
 /// Renames each recording as it arrives, so that it can match the others.
 class Gathering {
  public:
-  Gathering(const Inputs& inputs, const std::optional<Schema>& schema) : collection_(schema) {
+  Gathering(const Inputs& inputs, const std::optional<Schema>& schema, const Schema* policy)
+      : collection_(policy != nullptr ? std::nullopt : schema), policy_(policy) {
     for (const std::string& rename : inputs.renames) {
       const std::size_t sign = rename.find('=');
       if (sign == std::string::npos)
@@ -64,6 +75,11 @@ class Gathering {
     const std::vector<std::string> unknown =
         at_place(source + ": after --rename", [&] { return rename_channels(recording.outline, names_); });
     std::erase_if(unmet_, [&](const std::string& name) { return std::ranges::count(unknown, name) == 0; });
+    if (policy_ != nullptr) {
+      recording = stream_of(at_place(source + ": it does not fit the policy", [&] {
+        return situations_in(collected(std::move(recording)), *policy_);
+      }));
+    }
     std::cerr << collection_.add(std::move(recording), source);
   }
 
@@ -74,25 +90,44 @@ class Gathering {
 
  private:
   Collection collection_;
+  const Schema* policy_;
   std::map<std::string, std::string> names_;
   std::vector<std::string> unmet_;
 };
 
-void add_tables(const std::vector<Table>& tables, const Inputs& inputs, const std::optional<Schema>& given,
+void add_tables(const std::vector<fs::path>& files, const Inputs& inputs, const plain::Choices& choices,
                 Gathering& gathering) {
-  const Schema schema = given ? *given : plain::schema_for(tables, inputs.actions, progress_bar("Scanning"));
-  const bool inferred = !given && (!inputs.actions.empty() || !exists(schema_beside(tables[0].path())));
+  const plain::Tables tables({files.begin(), files.end()}, choices, progress_bar("Scanning"));
+  if (!choices.situations_only) std::cerr << tables.description();
   const Progress progress = progress_bar("Reading");
-  for (std::size_t index = 0; index < tables.size(); ++index) {
-    const std::string source = tables[index].path().string();
-    auto [recording, unused] = plain::read_table(tables[index], schema, inputs.filter().where,
-                                                 part_of(progress, index, tables.size()));
-    if (!unused.empty())
-      std::cerr << source << ": left out " << counted(unused.size(), "column") << ": " << listed(unused, 10)
-                << '\n';
-    if (inferred) mark_schema_inferred(recording);
-    gathering.add(stream_of(std::move(recording)), source);
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    auto [recording, notes] =
+        tables.read(index, inputs.filter().where, part_of(progress, index, files.size()));
+    std::cerr << notes;
+    gathering.add(stream_of(std::move(recording)), files[index].string());
   }
+}
+
+/// Unless `alone`, one in which nothing was played is left out.
+void add_recordings(const std::vector<fs::path>& files, const Inputs& inputs, bool alone,
+                    Gathering& gathering) {
+  std::vector<std::pair<RecordingStream, std::string>> opened;
+  for (const fs::path& file : files) {
+    try {
+      opened.emplace_back(open_recording(file, inputs.unshifted), file.string());
+      keep_episodes(opened.back().first, inputs.filter().where);
+    } catch (const arrays::NothingPlayed& empty) {
+      if (alone && opened.empty() && file == files.back()) throw;
+      std::cerr << empty.what() << ", so it is left out\n";
+    }
+  }
+  // The first one's sensors count, and only a session in which the game set a mask has one.
+  std::ranges::stable_partition(opened, [](const auto& each) {
+    const Schema& schema = each.first.outline.schema;
+    return std::ranges::any_of(
+        schema.actuators(), [&](const Actuator& actuator) { return mask_of(schema, actuator) != nullptr; });
+  });
+  for (auto& [recording, source] : opened) gathering.add(std::move(recording), source);
 }
 
 /// The files by the reader that they need.
@@ -103,7 +138,7 @@ struct Sorted {
   std::vector<fs::path> matches;
 
   explicit Sorted(const Inputs& inputs) {
-    const bool may_be_tracking = inputs.actions.empty() && inputs.schema.empty();
+    const bool may_be_tracking = !inputs.columns.names_columns() && inputs.schema.empty();
     if (may_be_tracking) matches = matches_in(inputs.files);
     if (!matches.empty()) {
       for (const fs::path& path : inputs.files) {
@@ -116,6 +151,11 @@ struct Sorted {
     }
     for (const fs::path& file : files_in(inputs.files))
       (type_of(file) == FileType::other && !has_recording_name(file) ? tables : recordings).push_back(file);
+    // A game that was started and stopped at once leaves an empty log.
+    for (auto table = tables.begin(); table != tables.end() && tables.size() + recordings.size() > 1;) {
+      if (fs::is_empty(*table)) std::cerr << table->string() << ": the file is empty, so it is left out\n";
+      table = fs::is_empty(*table) ? tables.erase(table) : table + 1;
+    }
     tracking = may_be_tracking && std::ranges::any_of(tables, [](const fs::path& file) {
                  return nfl::is_tracking(Table(file));
                });
@@ -123,11 +163,39 @@ struct Sorted {
     if (!tracking && !inputs.roles.empty()) {
       throw Refusal(first + ": --role picks players from tracking, and there is none here; use --where");
     }
-    if (tables.empty() && !inputs.actions.empty()) {
-      throw Refusal(first + ": --actions names a table's columns, and there is no table here; leave it out");
+    if (tables.empty() && inputs.columns.names_columns()) {
+      throw Refusal(
+          first +
+          ": --actions and the like name a table's columns, and there is no table here; leave them out");
     }
   }
 };
+
+/// With a `policy`, only the situations.
+RecordingStream gathered(const Inputs& inputs, const Schema* policy) {
+  plain::Choices choices = inputs.columns;
+  if (!inputs.schema.empty()) choices.schema = read_schema(inputs.schema);
+  const Sorted files(inputs);
+  Gathering gathering(inputs, choices.schema, policy);
+  if (policy != nullptr && !choices.schema && inputs.renames.empty()) {
+    choices.schema = *policy;
+    choices.situations_only = true;
+  }
+  add_recordings(files.recordings, inputs, files.tables.empty() && files.matches.empty(), gathering);
+  for (const fs::path& file : files.matches)
+    gathering.add(stream_of(match_samples(file, inputs.pick())), file.string());
+  if (files.tracking) {
+    gathering.add(stream_of(tracking_samples(inputs, files.recordings)), files.tables.front().string());
+  } else if (!files.tables.empty()) {
+    add_tables(files.tables, inputs, choices, gathering);
+  }
+  RecordingStream recording = std::move(gathering).take();
+  if (recording.sample_count() == 0) {
+    throw Refusal(inputs.files.front().string() +
+                  (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
+  }
+  return recording;
+}
 
 }  // namespace
 
@@ -174,17 +242,34 @@ std::vector<fs::path> Inputs::all_files() const {
   return all;
 }
 
-void add_input_options(CLI::App& command, Inputs& inputs) {
-  command
-      .add_option("files", inputs.files,
-                  "Recordings, journals, policies, tracking, tables, other tools' demonstrations, or folders")
-      ->required();
+void add_reading_options(CLI::App& command, Inputs& inputs) {
   add_filter_options(command, inputs);
-  CLI::Option* actions = command.add_option("--actions", inputs.actions, "A table's action columns: COL,COL")
-                             ->delimiter(',')
-                             ->allow_extra_args(false);
+  plain::Choices& columns = inputs.columns;
+  const auto add_column = [&](const std::string& name, auto& choice, const std::string& description) {
+    return command.add_option(name, choice, description)->group("A table's columns");
+  };
+  const auto add_columns = [&](const std::string& name, std::vector<std::string>& choice,
+                               const std::string& description) {
+    return add_column(name, choice, description + ": COL,COL")->delimiter(',')->allow_extra_args(false);
+  };
+  CLI::Option* actions = add_columns("--actions", columns.actions, "What the teacher did");
+  add_columns("--episode-column", columns.episode, "What names a row's episode");
+  add_column("--step-column", columns.step, "What counts an episode's rows");
+  add_column("--time-column", columns.time, "What tells the time");
+  command
+      .add_option_function<std::string>(
+          "--time-unit",
+          [&columns](const std::string& unit) { columns.time_unit = plain::seconds_in_unit(unit); },
+          "Of that column's numbers")
+      ->check(CLI::IsMember({"min", "s", "ms", "us", "ns"}))
+      ->group("A table's columns");
+  add_column("--reward-column", columns.reward, "What the action earned");
+  add_columns("--labels", columns.labels, "What describes an episode, such as who played it");
+  CLI::Option* keep = add_columns("--keep", columns.keep, "Sensors, whatever they look like");
+  add_columns("--ignore", columns.ignore, "What to leave out");
   command.add_option("--schema", inputs.schema, "The sensors and actuators to take, S.toml")
-      ->excludes(actions);
+      ->excludes(actions)
+      ->excludes(keep);
   command
       .add_option("--rename", inputs.renames, "Give a sensor or actuator another name: OLD=NEW; repeatable")
       ->allow_extra_args(false);
@@ -192,29 +277,20 @@ void add_input_options(CLI::App& command, Inputs& inputs) {
                    "A .demo file holds each action beside its observation, and not one record later");
 }
 
+void add_input_options(CLI::App& command, Inputs& inputs) {
+  command
+      .add_option("files", inputs.files,
+                  "Recordings, journals, policies, tracking, tables, other tools' demonstrations, or folders")
+      ->required();
+  add_reading_options(command, inputs);
+}
+
 RecordingStream open_inputs(const Inputs& inputs) {
-  const std::optional<Schema> schema =
-      inputs.schema.empty() ? std::nullopt : std::optional(read_schema(inputs.schema));
-  const Sorted files(inputs);
-  Gathering gathering(inputs, schema);
-  for (const fs::path& file : files.recordings) {
-    RecordingStream recording = open_recording(file, inputs.unshifted);
-    keep_episodes(recording, inputs.filter().where);
-    gathering.add(std::move(recording), file.string());
-  }
-  for (const fs::path& file : files.matches)
-    gathering.add(stream_of(match_samples(file, inputs.pick())), file.string());
-  if (files.tracking) {
-    gathering.add(stream_of(tracking_samples(inputs, files.recordings)), files.tables.front().string());
-  } else if (!files.tables.empty()) {
-    add_tables(std::vector<Table>(files.tables.begin(), files.tables.end()), inputs, schema, gathering);
-  }
-  RecordingStream recording = std::move(gathering).take();
-  if (recording.sample_count() == 0) {
-    throw Refusal(inputs.files.front().string() +
-                  (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
-  }
-  return recording;
+  return gathered(inputs, nullptr);
+}
+
+Recording load_situations(const Inputs& inputs, const Schema& policy) {
+  return collected(gathered(inputs, &policy));
 }
 
 Recording load_inputs(const Inputs& inputs) {

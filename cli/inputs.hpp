@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "datasets/plain/tables.hpp"
 #include "datasets/recording_stream.hpp"
 #include "datasets/tracking_files.hpp"
 #include "sim/eleven/samples.hpp"
@@ -23,7 +24,7 @@ struct TrackingInputs {
 };
 
 struct Inputs : TrackingInputs {
-  std::vector<std::string> actions;
+  plain::Choices columns;
   std::filesystem::path schema;
   std::vector<std::string> renames;  ///< OLD=NEW.
   bool unshifted = false;
@@ -39,11 +40,15 @@ void add_tracking_options(CLI::App& command, TrackingInputs& inputs);
 /// Reads them with a progress bar. The caller prints `left_out.report()`, after adding his own reasons.
 TrackingSet load_tracking(const TrackingInputs& inputs);
 
-/// Adds the positional FILE..., --role, --where and the options of each format.
+/// Adds --role, --where and the options of each format.
+void add_reading_options(CLI::App& command, Inputs& inputs);
+/// Adds the positional FILE... too.
 void add_input_options(CLI::App& command, Inputs& inputs);
 /// Everything in the files as one recording. What was left out is reported on standard error.
 RecordingStream open_inputs(const Inputs& inputs);
 /// The same, read whole.
 Recording load_inputs(const Inputs& inputs);
+/// Their situations, in a policy's schema. Their actions, which the policy may not know, are put at rest.
+Recording load_situations(const Inputs& inputs, const Schema& policy);
 
 }  // namespace understudy::cli

@@ -6,11 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/conform.hpp"
-#include "datasets/files.hpp"
 #include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -36,18 +33,23 @@ void round_numbers(Json& value) {
 void SituationSource::add_options(CLI::App& command) {
   CLI::App& source = *command.add_option_group("Situation")->require_option(1);
   source.add_option("--situation", text, "As JSON: {\"SENSOR\": value}");
-  CLI::Option* from = source.add_option("--from", recording, "A recording to take it from");
+  CLI::Option* from = source
+                          .add_option("--from", inputs.files,
+                                      "A recording to take it from, or anything else that learn takes")
+                          ->allow_extra_args(false);
   command.add_option("--episode", episode, "The episode's id [the first]")->needs(from);
   command.add_option("--time", time, "Seconds; the nearest sample is taken")->needs(from);
+  add_reading_options(command, inputs);
 }
 
 Situation SituationSource::load(const Schema& schema) const {
   Situation situation(schema);
-  if (recording.empty()) {
+  if (inputs.files.empty()) {
     at_place("--situation", [&] { read_situation(parse_json(text), situation); });
     return situation;
   }
-  const Recording read = read_for(schema, recording);
+  const Recording read = load_situations(inputs, schema);
+  const std::filesystem::path& recording = inputs.files[0];
   const auto found = std::ranges::find_if(read.episodes, [&](const Episode& each) {
     return !each.samples.empty() && (episode.empty() || each.id == episode);
   });
@@ -61,21 +63,6 @@ Situation SituationSource::load(const Schema& schema) const {
                      return std::abs(s.time - time);
                    })->situation);
   return situation;
-}
-
-Recording read_for(const Schema& schema, const std::filesystem::path& file) {
-  if (has_table_name(file))
-    throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
-  const auto fitting = [&](auto result) {
-    if (!result) throw Refusal(file.string() + ": it does not fit the policy: " + result.error().message);
-    return *std::move(result);
-  };
-  Recording recording = read_recording(file);
-  recording.schema = fitting(Schema::make({recording.schema.sensors(), schema.actuators()}));
-  for (Episode& episode : recording.episodes) {
-    for (Sample& sample : episode.samples) sample.action = schema.rest_action();
-  }
-  return fitting(conform(std::move(recording), schema));
 }
 
 Json moment_json(const Schema& schema, const Moment& moment) {

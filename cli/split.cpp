@@ -18,6 +18,7 @@ struct Options {
   Inputs inputs;
   Output output;
   std::filesystem::path check;
+  std::string by;
   double share = 0.2;
   std::uint64_t seed = 1;
   bool json = false;
@@ -28,10 +29,17 @@ void run(const Options& options) {
   if (weakly_canonical(absolute(outputs[0].path)) == weakly_canonical(absolute(outputs[1].path)))
     throw CLI::ValidationError("-o and --check need different names");
   for (const Output& output : outputs) output.check({}, options.inputs.all_files());
-  const std::array parts = split_by_episode(load_inputs(options.inputs), options.share, options.seed);
-  if (parts[1].episodes.empty())
-    throw Refusal(options.inputs.files[0].string() +
-                  ": it has one episode, which cannot be split by episode");
+  const std::string source = options.inputs.files[0].string();
+  Recording whole = load_inputs(options.inputs);
+  const std::array parts = at_place(
+      source, [&] { return split_by_episode(std::move(whole), options.share, options.seed, options.by); });
+  if (parts[1].episodes.empty()) {
+    throw Refusal(source +
+                  (parts[0].episodes.size() == 1 ? ": it has one episode, which cannot be split by episode"
+                   : options.by.empty()
+                       ? ": its episodes are all of one play; add --by episode to part them all the same"
+                       : ": its episodes all have the same " + options.by));
+  }
   nlohmann::ordered_json report;
   // The held-out part first, in case -o replaces the input.
   for (const std::size_t at : {1, 0})
@@ -53,7 +61,9 @@ const bool added = add_command(
       add_input_options(command, options->inputs);
       add_output_options(command, options->output, "The recording to learn from");
       command.add_option("--check", options->check, "The recording to check on")->required();
-      command.add_option("--share", options->share, "Of the episodes, to check on")
+      command.add_option("--by", options->by,
+                         "Keep together what shares a label, such as the person [the play]");
+      command.add_option("--share", options->share, "Of the plays, or of that label's values, to check on")
           ->check(CLI::Range(0.001, 0.999))
           ->capture_default_str();
       command.add_option("--seed", options->seed)->capture_default_str();

@@ -158,7 +158,8 @@ void define(CLI::App& command) {
       .add_option("--from", options->recordings.files,
                   "Tune from recordings that hold rewards, and play nothing")
       ->excludes(against);
-  command.add_option("--actions", options->recordings.actions, "The action columns, if those are tables")
+  command
+      .add_option("--actions", options->recordings.columns.actions, "The action columns, if those are tables")
       ->delimiter(',')
       ->allow_extra_args(false);
   command.add_option("--goals", options->goals_file, "A TOML file of weights, such as keep_the_ball = 0.5");

@@ -4,7 +4,6 @@
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
-#include "core/conform.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -15,15 +14,13 @@ namespace {
 
 struct Options {
   std::filesystem::path policy;
-  std::vector<std::filesystem::path> recordings;
+  Inputs inputs;
   float below = 0.5F;
   bool json = false;
 };
 
 Recording situations_met(const Policy& policy, const Options& options) {
-  Recording met{policy.schema()};
-  for (const auto& file : options.recordings) must(merge(met, read_for(policy.schema(), file)));
-  if (!options.recordings.empty()) return met;
+  if (!options.inputs.files.empty()) return load_situations(options.inputs, policy.schema());
 
   for (const Game* game : games()) {
     const auto* played = dynamic_cast<const TeamGame*>(game);
@@ -62,8 +59,10 @@ const bool added = add_command(
     "weak-spots", "List the situations that a policy most needs teaching in", [](CLI::App& command) {
       const auto options = std::make_shared<Options>();
       command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option("recordings", options->recordings,
-                         "Situations that it will meet [ten minutes of its own play]");
+      command.add_option(
+          "recordings", options->inputs.files,
+          "Situations that it will meet, in anything that learn takes [ten minutes of its own play]");
+      add_reading_options(command, options->inputs);
       command.add_option("--below", options->below, "The quality that counts as weak")
           ->check(CLI::Range(0.0, 1.0))
           ->capture_default_str();

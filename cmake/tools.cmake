@@ -4,8 +4,12 @@ foreach(package Arrow Parquet HighFive nlohmann_json tomlplusplus glm CLI11 indi
 endforeach()
 set(text_formats nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
-understudy_layer(datasets USES learner recorder
-  LINKS Arrow::arrow_shared Parquet::parquet_shared HighFive::HighFive pugixml::pugixml ${text_formats})
+# libzip's CMake package asks for the headers of every compressor that it can use.
+foreach(library zip utf8proc)
+  find_library(${library}_library ${library} REQUIRED)
+endforeach()
+understudy_layer(datasets USES learner recorder LINKS Arrow::arrow_shared Parquet::parquet_shared
+  HighFive::HighFive pugixml::pugixml ${zip_library} ${utf8proc_library} ${text_formats})
 target_link_libraries(understudy_datasets PUBLIC glm::glm)
 find_package(Protobuf CONFIG REQUIRED)
 add_library(unity_messages STATIC datasets/arrays/unity.proto)

@@ -86,16 +86,16 @@ std::string ByteStream::read_rest(std::size_t megabytes) {
 }
 
 void ByteStream::for_each_line(const std::function<void(std::string_view, std::size_t)>& visit,
-                               const Progress& progress) {
-  constexpr std::size_t longest_line = 1 << 20;
+                               const Progress& progress, std::size_t line_megabytes) {
+  const std::size_t longest_line = line_megabytes << 20;
   std::string held = read(3);
   if (held == "\xEF\xBB\xBF") held.clear();
   std::size_t number = 0;
   char last_ending = 0;
-  for (bool last = false; !last;) {
-    const std::string more = read(longest_line);
-    last = more.empty();
-    held += last ? "\n" : more;
+  while (!exhausted_) {
+    const std::string more = read(std::max<std::size_t>(held.size(), 1 << 16));
+    exhausted_ = more.empty();
+    held += exhausted_ ? "\n" : more;
     std::size_t from = 0;
     for (std::size_t end = 0; (end = held.find_first_of("\r\n", from)) != std::string::npos; from = end + 1) {
       if (std::exchange(last_ending, held[end]) != '\r' || held[end] != '\n' || end > from) ++number;
@@ -104,7 +104,7 @@ void ByteStream::for_each_line(const std::function<void(std::string_view, std::s
     }
     if (held.erase(0, from).size() > longest_line)
       throw Refusal(path_.string() + ": line " + std::to_string(number + 1) +
-                    " is longer than the limit of 1 MB");
+                    " is longer than the limit of " + std::to_string(line_megabytes) + " MB");
     if (progress) progress(share_read());
   }
 }

@@ -31,7 +31,9 @@ class ByteStream {
   std::string read_rest(std::size_t megabytes = SIZE_MAX >> 20);
   /// Visits each line that is not blank, without the spaces around it. Lines are numbered from 1.
   void for_each_line(const std::function<void(std::string_view, std::size_t)>& visit,
-                     const Progress& progress);
+                     const Progress& progress, std::size_t line_megabytes = 1);
+  /// While a line is visited: the file stops there, with no line break.
+  bool exhausted() const { return exhausted_; }
   bool gzipped() const { return inflater_ != nullptr; }
   double share_read() const;
   /// The whole content, for random access. Call it in place of `read`.
@@ -43,6 +45,7 @@ class ByteStream {
   /// Arrow's gzip stream would unpack a megabyte to give the first few bytes.
   std::shared_ptr<arrow::util::Decompressor> inflater_;
   std::string packed_;  ///< Read from the file, and not yet unpacked.
+  bool exhausted_ = false;
 };
 
 }  // namespace understudy

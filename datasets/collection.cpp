@@ -72,7 +72,7 @@ std::string Collection::add(RecordingStream recording, const std::string& source
     first_source_ = source;
   } else if (const Status merged = merge(heading_, heading); !merged) {
     throw Refusal(misfit + ": " + merged.error().message +
-                  "; leave one out, or give a --schema that both fit");
+                  "; leave one out, match their names with --rename, or give a --schema that both fit");
   }
   conform(recording, heading_.schema, misfit);
   Part& part = parts_.emplace_back(Part{std::move(recording), source});

@@ -3,11 +3,74 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
+#include "core/mask.hpp"
 #include "core/random.hpp"
+#include "datasets/categories.hpp"
+#include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/table/headings.hpp"
+#include "datasets/text.hpp"
 
 namespace understudy {
+namespace {
+
+/// Gives the same name to the episodes of one play, taken in order.
+class Plays {
+ public:
+  explicit Plays(const Recording& recording) : one_game_(recording.labels.contains("game")) {}
+
+  std::string of(const Episode& episode) {
+    const std::string id = episode.id.substr(0, episode.id.find_first_of("#@"));
+    // Tracking and team games name an episode PLAY/PLAYER.
+    if (const std::size_t slash = id.rfind('/');
+        slash != std::string::npos && episode.labels.contains("player"))
+      return formatted("{}\n{}/", episode.recording, id.substr(0, slash));
+    std::string own = formatted("{}\n{}", episode.recording, id);
+    std::string game;
+    for (const auto& [name, value] : episode.labels) {
+      if (is_one_of(name, {"game", "gameid", "match", "matchid", "play", "playid"})) game += value + "\n";
+    }
+    if (episode.samples.empty() || (game.empty() && !one_game_)) return own;
+
+    // Otherwise, team-mates are different players of one game who start and stop together.
+    constexpr double slack_seconds = 0.5;
+    Play& play = latest_[{episode.recording, game}];
+    const double from = episode.samples.front().time;
+    const double to = episode.samples.back().time;
+    if (play.name.empty() || play.players.contains(episode.labels) ||
+        std::max(std::abs(from - play.from), std::abs(to - play.to)) > slack_seconds)
+      play = {names_.contains(own) ? names_[own] : own, from, to};
+    play.players.insert(episode.labels);
+    return names_.try_emplace(own, play.name).first->second;
+  }
+
+ private:
+  struct Play {
+    std::string name;
+    double from = 0, to = 0;
+    std::set<Labels> players;
+  };
+
+  bool one_game_;
+  std::map<std::pair<std::string, std::string>, Play> latest_;  ///< By recording and game.
+  std::map<std::string, std::string> names_;  ///< So that an episode's later pieces follow its first.
+};
+
+std::string value_of(const std::string& label, const Episode& episode) {
+  std::vector<std::string> known{"episode", "recording"};
+  for (const auto& [name, value] : episode.labels) {
+    if (same_ignoring_case(name, label)) return folded(value);
+    known.push_back(name);
+  }
+  if (label == "episode") return episode.recording + "\n" + episode.id;
+  if (label == "recording") return episode.recording;
+  throw Refusal(formatted("episode {} of {} has no label {}; choose from {}", in_quotes(episode.id),
+                          episode.recording, in_quotes(label), listed(known)));
+}
+
+}  // namespace
 
 Recording teachers_part(const Recording& recording) {
   Recording taught{recording.schema, recording.labels};
@@ -43,6 +106,12 @@ std::vector<std::string> rename_channels(Recording& recording,
   rename(spec.origin);
   std::ranges::for_each(spec.zoom, rename);
   for (Sensor& sensor : spec.sensors) rename(sensor.name);
+  for (const Actuator& actuator : recording.schema.actuators()) {
+    const Sensor* mask = mask_of(recording.schema, actuator);
+    if (mask != nullptr && names.contains(actuator.name))
+      spec.sensors[mask - recording.schema.sensors().data()].name =
+          names.at(actuator.name) + std::string(mask_ending);
+  }
   for (Actuator& actuator : spec.actuators) {
     for (std::string* name : {&actuator.name, &actuator.list, &actuator.available_when}) rename(*name);
   }
@@ -57,8 +126,17 @@ std::vector<std::string> rename_channels(Recording& recording,
   return unknown;
 }
 
-std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed) {
-  const std::size_t count = recording.episodes.size();
+std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed,
+                                          const std::string& label) {
+  std::map<std::string, std::size_t> numbers;
+  Plays names(recording);
+  std::vector<std::size_t> plays;
+  plays.reserve(recording.episodes.size());
+  for (const Episode& episode : recording.episodes) {
+    const std::string play = label.empty() ? names.of(episode) : value_of(label, episode);
+    plays.push_back(numbers.try_emplace(play, numbers.size()).first->second);
+  }
+  const std::size_t count = numbers.size();
   std::vector<std::uint8_t> sides(count);
   if (count > 1)
     std::fill_n(sides.begin(),
@@ -66,8 +144,8 @@ std::array<Recording, 2> split_by_episode(Recording recording, double share, std
   Random(seed).shuffle(std::span(sides));
   std::array parts{Recording{recording.schema, recording.labels},
                    Recording{recording.schema, recording.labels}};
-  for (std::size_t at = 0; at < count; ++at)
-    parts.at(sides[at]).episodes.push_back(std::move(recording.episodes[at]));
+  for (std::size_t at = 0; at < plays.size(); ++at)
+    parts.at(sides[plays[at]]).episodes.push_back(std::move(recording.episodes[at]));
   return parts;
 }
 

@@ -15,9 +15,11 @@ Recording teachers_part(const Recording& recording);
 std::vector<std::string> rename_channels(Recording& recording,
                                          const std::map<std::string, std::string>& names);
 
-/// The rest, and then a random share of the episodes, each in their order. With two or more, neither is
-/// empty.
-std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed);
+/// The rest, and then a random share of the plays, each with its episodes in their order. A play is an
+/// episode with those of its team-mates, or with `label`, all that have one value of that. With two or more,
+/// neither is empty.
+std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed,
+                                          const std::string& label = {});
 
 double total_reward(const Episode& episode);
 /// Whether some episodes earned more than others.

@@ -7,9 +7,10 @@
 
 namespace understudy {
 
-enum class FileType : std::uint8_t { hdf5, journal, unity, godot, policy, other };
+enum class FileType : std::uint8_t { hdf5, journal, unity, godot, minari_tables, policy, other };
 
-/// Judged by the first bytes; Unity's files have no signature, and go by their name.
+/// Judged by the first bytes; Unity's files have no signature, and go by their name. A Minari dataset in
+/// Parquet or Arrow storage is known by its data/metadata.json.
 FileType type_of(const std::filesystem::path& file);
 /// Whether `read_recording` takes it.
 bool is_recording(FileType type);
@@ -18,10 +19,12 @@ bool is_recording(FileType type);
 std::string extension_of(const std::filesystem::path& file);
 /// Whether the name ends in .csv, .tsv or .parquet, with or without .gz.
 bool has_table_name(const std::filesystem::path& file);
+/// Those, and the names of the tables that hold only samples: .jsonl, .ndjson, .npz, .arrow and .feather.
+bool has_samples_name(const std::filesystem::path& file);
 /// Whether it ends in .h5, .hdf5, .demo or .journal.
 bool has_recording_name(const std::filesystem::path& file);
-/// What episodes that came from this file call it: "day1" for data/day1.csv.gz, and a Minari dataset's folder
-/// for its data.
+/// What episodes that came from this file call it: "day1" for data/day1.csv.gz, and a Minari or LeRobot
+/// dataset's folder for its data.
 std::string name_of_recording(const std::filesystem::path& file);
 /// Where `export` puts a table's schema.
 std::filesystem::path schema_beside(const std::filesystem::path& table);

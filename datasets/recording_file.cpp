@@ -10,8 +10,10 @@
 #include "datasets/files.hpp"
 #include "datasets/hdf5/child.hpp"
 #include "datasets/hdf5/layouts.hpp"
+#include "datasets/plain/tables.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/unread_formats.hpp"
 #include "learner/policy.hpp"
 #include "recorder/journal_reader.hpp"
 
@@ -71,9 +73,10 @@ arrays::Read load_foreign(const hdf5::Input& file) {
   if (hdf5::is_d4rl(file)) return {hdf5::load_d4rl(file)};
   if (hdf5::is_minari(file)) return hdf5::load_minari(file);
   if (hdf5::is_robomimic(file)) return hdf5::load_robomimic(file);
+  if (hdf5::is_d3rlpy(file)) return hdf5::load_d3rlpy(file);
   file.refuse(
       "this HDF5 file is neither a recording nor in D4RL's layout, which has the datasets 'observations' and "
-      "'actions' at its root, nor Minari's or robomimic's; it holds " +
+      "'actions' at its root, nor Minari's, robomimic's or d3rlpy's; it holds " +
       (file.members().empty() ? "nothing" : listed(file.members(), 10)));
 }
 
@@ -187,8 +190,12 @@ RecordingStream open_recording(const fs::path& path, bool unshifted) {
   if (type == FileType::hdf5) return open_hdf5(path);
   if (type == FileType::journal) return open_journal(path);
   if (type == FileType::policy) return checked({must(Policy::load(path)).teaching()}, path);
+  if (type == FileType::minari_tables) return checked(arrays::read_minari_tables(path), path);
   if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
   if (type == FileType::godot) return checked(arrays::read_godot(path), path);
+  // A CSV or Parquet file may as well be tracking, which needs its players picked.
+  if (has_samples_name(path) && !has_table_name(path)) return stream_of(plain::read_table(Table(path)));
+  refuse_unread_format(path);
   throw Refusal(path.string() + (fs::is_empty(path)
                                      ? ": the file is empty"
                                      : ": this is not a recording or a journal, or its start is damaged"));

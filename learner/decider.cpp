@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/mask.hpp"
+
 namespace understudy::learner {
 namespace {
 
@@ -27,6 +29,21 @@ void make_room(Ballot& ballot, const Skill& skill, const Features& layout, const
   ballot.forest.votes.reserve(Forest::most_trees * actuator.size);
   ballot.forest.mean.reserve(width);
   ballot.forest.smooth.reserve(width);
+}
+
+/// The other candidates share their votes.
+void drop_masked(const Skill& skill, const Question& question, ValueView mask, Ballot& ballot) {
+  float left = 0;
+  for (Candidate& candidate : ballot.candidates) {
+    const bool allowed =
+        skill.work_out(question, candidate, ballot) &&
+        allows(mask, question.actuator, static_cast<std::size_t>(ballot.value_of(candidate)[0]));
+    left += allowed ? candidate.weight : 0;
+    if (!allowed) candidate.value = nowhere;
+  }
+  std::erase_if(ballot.candidates, [](const Candidate& candidate) { return candidate.value == nowhere; });
+  for (Candidate& candidate : ballot.candidates)
+    candidate.pooled = candidate.weight /= std::max(left, 1e-30F);
 }
 
 }  // namespace
@@ -95,7 +112,9 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, const Question& 
   if (!working.available) return;
 
   Ballot& ballot = working.ballot;
+  const Sensor* mask = mask_of(schema, question.actuator);
   if (!skill.empty()) skill.list(question, ballot);
+  if (!skill.empty() && mask != nullptr) drop_masked(skill, question, mask->in(question.situation), ballot);
   working.overruled_by = tail.overruling(index, skill, question, ballot, verdict_.familiarity > 0.5F);
   if (working.overruled_by) {
     repeat(*working.overruled_by, question, ballot, value);
@@ -109,6 +128,9 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, const Question& 
     working.quality = skill.quality(ballot);
     working.trail.advance(ballot.node, chosen.choice);
   }
+  // A fresh sample, or resting for want of any, may be forbidden too.
+  if (mask != nullptr && !keep_allowed(mask->in(question.situation), question.actuator, value[0]))
+    working.quality = 0;
 }
 
 }  // namespace understudy::learner

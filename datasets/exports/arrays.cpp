@@ -1,5 +1,6 @@
 // Minari and D4RL: a flat array of observations and one of actions.
 #include <cmath>
+#include <cstdlib>
 #include <regex>
 
 #include <nlohmann/json.hpp>
@@ -118,10 +119,35 @@ Json discrete(const Actuator& actuator, const Recording& recording) {
           {"n", std::llround(most - least) + 1}};
 }
 
+/// The folders from where Minari keeps its datasets down to this one, if it lies there.
+std::optional<fs::path> minari_namespace(const fs::path& folder) {
+  const char* chosen = std::getenv("MINARI_DATASETS_PATH");
+  const fs::path parent = weakly_canonical(absolute(folder).parent_path());
+  fs::path root = parent;
+  for (; root.has_filename(); root = root.parent_path()) {
+    std::error_code missing;
+    const bool usual = root.filename() == "datasets" && root.parent_path().filename() == ".minari";
+    if (usual || (chosen != nullptr && equivalent(root, chosen, missing)))
+      return parent.lexically_relative(root);
+  }
+  for (root = parent; root.has_filename() && exists(root / "namespace_metadata.json");)
+    root = root.parent_path();
+  return root != parent ? std::optional(parent.lexically_relative(root)) : std::nullopt;
+}
+
+std::string minari_name(const fs::path& folder) {
+  const std::string name = std::regex_replace(folder.filename().string(), std::regex("[^-\\w]"), "_");
+  return std::regex_search(name, std::regex("-v\\d+$")) ? name : name + "-v0";
+}
+
+std::string minari_id(const fs::path& folder) {
+  return (minari_namespace(folder).value_or("") / minari_name(folder)).lexically_normal().generic_string();
+}
+
 Json minari_metadata(const Recording& recording, const Flattener& flat, const fs::path& folder) {
-  std::string id = std::regex_replace(folder.filename().string(), std::regex("[^-\\w]"), "_");
-  if (!std::regex_search(id, std::regex("-v\\d+$"))) id += "-v0";
-  return {{"dataset_id", id},
+  const double megabytes = static_cast<double>(fs::file_size(folder / "data/main_data.hdf5")) / 1e6;
+  return {{"dataset_id", minari_id(folder)},
+          {"dataset_size", std::round(megabytes * 10) / 10},
           {"total_episodes", recording.episodes.size()},
           {"total_steps", recording.sample_count()},
           {"data_format", "hdf5"},
@@ -135,6 +161,10 @@ Json minari_metadata(const Recording& recording, const Flattener& flat, const fs
 }
 
 }  // namespace
+
+fs::path minari_folder(const fs::path& wanted) {
+  return minari_namespace(wanted) ? wanted.parent_path() / minari_name(wanted) : wanted;
+}
 
 void write_minari(const Recording& recording, const fs::path& folder) {
   const Flattener flat(recording);

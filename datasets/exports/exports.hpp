@@ -16,6 +16,9 @@ std::string write(const Recording& recording, Format format, const std::filesyst
                   Force force = {});
 
 void write_minari(const Recording& recording, const std::filesystem::path& folder);
+/// Minari lists a dataset only if its folder is named as its id is, such as "drive-v0". So among Minari's own
+/// datasets, this gives that name; elsewhere, the one that is wanted.
+std::filesystem::path minari_folder(const std::filesystem::path& wanted);
 void write_d4rl(const Recording& recording, const std::filesystem::path& path);
 /// The schema goes beside it, in `schema_beside(path)`.
 void write_table(const Recording& recording, Format format, const std::filesystem::path& path,

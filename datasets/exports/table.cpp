@@ -89,8 +89,9 @@ void write_table(const Recording& recording, Format format, const fs::path& path
   must(replace_file(path, [&](const fs::path& temporary) -> Status {
     const Status written = (format == Format::csv ? write_csv : write_parquet)(columns, temporary);
     if (!written) return Error{cannot + written.error().message};
-    if (!std::ranges::equal(plain::read_table(Table(temporary), recording.schema).recording.episodes,
-                            recording.episodes, same_samples))
+    if (!std::ranges::equal(
+            plain::read_table(Table(temporary), {.time_unit = 1, .schema = recording.schema}).episodes,
+            recording.episodes, same_samples))
       return Error{cannot + "the table did not read back as it was written; choose another format"};
     const std::string schema = schema_toml(recording.schema);
     const Status allowed = check_replacing(path, Successor::with_bytes(must(read_file(temporary))), force);

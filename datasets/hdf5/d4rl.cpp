@@ -1,9 +1,7 @@
 // D4RL's flat layout: every episode end to end, a row a step.
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
-#include "datasets/categories.hpp"
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/text.hpp"
 
@@ -47,7 +45,7 @@ struct Steps {
         actions(load(file, {"actions"})),
         rewards(load(file, {"rewards"})),
         terminals(load(file, {"terminals", "terminations", "dones"})),
-        timeouts(load(file, {"timeouts", "truncations"})),
+        timeouts(load(file, {"timeouts", "truncations", "episode_terminals"})),
         next(load(file, {"next_observations"})) {
     for (const Matrix* matrix : {&rewards, &terminals, &timeouts}) {
       if (matrix->width != 1) file.refuse("the dataset '" + matrix->name + "' must have one value a row");
@@ -66,9 +64,11 @@ struct Steps {
     if (actions.rows == 0) file.refuse("the dataset 'actions' has no rows");
   }
 
+  /// A game that ends on its last allowed step has still ended. d3rlpy 1 marks every end as it does a time
+  /// limit.
   Ending marked_ending(std::size_t row) const {
-    if (timeouts.marks(row)) return Ending::truncated;
-    return terminals.marks(row) ? Ending::terminated : Ending::unfinished;
+    if (terminals.marks(row)) return Ending::terminated;
+    return timeouts.marks(row) ? Ending::truncated : Ending::unfinished;
   }
 
   /// Counting from 0. A row past the last belongs to the last episode.
@@ -93,27 +93,13 @@ struct Steps {
   }
 };
 
-/// If the actions are ids, also turns them into indices of the actuator's categories.
-Actuator actuator_for(const Input& file, Matrix& actions) {
+arrays::Array actions_in(const Input& file, std::size_t width) {
+  using arrays::Holds;
   const bool scalar = file.shape("actions").size() == 1;
-  const bool integers = file.is_whole("actions");
-  const auto amount = [&] {
-    return scalar ? Actuator::number("actions")
-                  : Actuator::vector("actions", static_cast<std::uint32_t>(actions.width));
-  };
-  if (actions.width != 1 || !(scalar || integers)) return amount();
-  const std::vector<double> exact = file.numbers<double>("actions");
-  std::set<double> ids;
-  for (const double id : exact) {
-    if (!std::isfinite(id) || id != std::floor(id)) return amount();
-    ids.insert(id);
-    if (ids.size() > (integers ? max_inferred_categories : few_values)) return amount();
-  }
-  const std::vector<double> sorted(ids.begin(), ids.end());
-  std::ranges::transform(exact, actions.values.begin(), [&](double id) {
-    return static_cast<float>(std::ranges::lower_bound(sorted, id) - sorted.begin());
-  });
-  return numbered_choice("actions", ids);
+  return {"actions", width, file.numbers<double>("actions"),
+          file.is_whole("actions") ? Holds::ids
+          : scalar                 ? Holds::unknown
+                                   : Holds::amounts};
 }
 
 Values copy_of(ValueView row) {
@@ -127,10 +113,14 @@ bool is_d4rl(const Input& file) {
 }
 
 Recording load_d4rl(const Input& file) {
-  Steps steps(file);
+  const Steps steps(file);
+  const arrays::Array actions = actions_in(file, steps.actions.width);
+  std::vector<Actuator> actuators = arrays::actuators_for({&actions});
+  if (file.shape("actions").size() == 1 && actuators[0].kind == Kind::vector)
+    actuators[0].kind = Kind::number;
   const Result<Schema> schema = Schema::make(
       {.sensors = {Sensor::array("observations", static_cast<std::uint32_t>(steps.observations.width))},
-       .actuators = {actuator_for(file, steps.actions)}});
+       .actuators = actuators});
   if (!schema) file.refuse(schema.error().message);
 
   Recording recording{*schema};
@@ -143,8 +133,8 @@ Recording load_d4rl(const Input& file) {
     Episode& episode = episodes.back();
     episode.samples.push_back({.time = static_cast<double>(episode.samples.size()),
                                .situation = copy_of(steps.observations[row]),
-                               .action = copy_of(steps.actions[row]),
                                .reward = steps.rewards.present ? steps.rewards[row][0] : 0});
+    arrays::append_action(actions, row, actuators, episode.samples.back().action);
     episode.ending = steps.marked_ending(row);
     if (episode.ending == Ending::unfinished && resets[row]) episode.ending = Ending::truncated;
     const bool last = episode.ending != Ending::unfinished || row + 1 == steps.actions.rows;

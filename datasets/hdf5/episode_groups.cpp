@@ -1,4 +1,4 @@
-// Minari's and robomimic's layouts: a group for each episode.
+// Minari's, robomimic's and d3rlpy's layouts: arrays for each episode.
 #include <algorithm>
 #include <charconv>
 #include <numeric>
@@ -54,7 +54,8 @@ class Loader {
     if (!file_.is_numeric(path) || is_picture(path, shape)) {
       cameras_.insert(in_quotes(name));
     } else if (width > 0) {
-      arrays.push_back({name, width, file_.numbers<double>(path), file_.is_whole(path)});
+      arrays.push_back(
+          {name, width, file_.numbers<double>(path), arrays::holds_for(file_.is_whole(path), width)});
     }
   }
 
@@ -133,6 +134,27 @@ arrays::Read load_minari(const Input& file) {
                                        all ? "took the final observation to be the one missing from"
                                            : "left out, for being an observation short:",
                                        listed(short_ones, 10)));
+}
+
+bool is_d3rlpy(const Input& file) {
+  return file.has_dataset("num_episodes") && file.has_dataset("actions_0");
+}
+
+arrays::Read load_d3rlpy(const Input& file) {
+  Loader loader(file);
+  std::vector<Run> runs;
+  for (const std::string& name : numbered(file, "/", "actions_")) {
+    const std::string number = name.substr(name.find('_'));
+    Run& run = runs.emplace_back(Run{.id = number.substr(1), .rewards = loader.optional("rewards" + number)});
+    const std::string seen = "observations" + number;
+    if (file.has_dataset(seen)) loader.add(seen, "observations", run.observations);
+    // A tuple of observations has a dataset for each part.
+    for (std::size_t part = 0; file.has_dataset(formatted("{}_{}", seen, part)); ++part)
+      loader.add(formatted("{}_{}", seen, part), formatted("observations.{}", part), run.observations);
+    loader.add(name, "actions", run.actions);
+    run.ending = loader.ends_true("terminated" + number) ? Ending::terminated : Ending::truncated;
+  }
+  return loader.finish(runs);
 }
 
 bool is_robomimic(const Input& file) {

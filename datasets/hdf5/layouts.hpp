@@ -19,6 +19,8 @@ bool is_d4rl(const Input& file);
 Recording load_d4rl(const Input& file);
 bool is_minari(const Input& file);
 arrays::Read load_minari(const Input& file);
+bool is_d3rlpy(const Input& file);
+arrays::Read load_d3rlpy(const Input& file);
 bool is_robomimic(const Input& file);
 arrays::Read load_robomimic(const Input& file);
 

@@ -1,11 +1,12 @@
 #include "datasets/plain/columns.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 
 #include "datasets/categories.hpp"
+#include "datasets/format.hpp"
+#include "datasets/plain/times.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 /// "Mates[0].at x" and "mates_0_at_x" are one name.
 std::string loosely(std::string_view name) {
-  std::string loose = lower_case(name);
+  std::string loose = folded(name);
   std::erase(loose, ']');
   std::ranges::replace_if(
       loose, [](char letter) { return letter == '[' || letter == '.' || letter == ' '; }, '_');
@@ -35,10 +36,17 @@ float value_in(const Row& row, std::size_t column, const Channel& channel) {
   if (channel.kind == Kind::category) {
     std::optional<float> index = find_category(channel, row[column]);
     if (!index) index = find_category(channel, row.value(column));
+    if (const auto place = index ? std::nullopt : one_hot_in(row, column)) {
+      index = channel.numeric_categories ? find_category(channel, std::to_string(*place))
+                                         : static_cast<float>(*place);
+      if (index >= channel.categories.size()) index.reset();
+    }
     if (!index) row.refuse(column, "is not one of the categories " + listed(channel.categories, 20));
     return *index;
   }
-  const auto number = static_cast<float>(*row.number(column));
+  const auto duration = spelled_number(row[column]) ? std::nullopt : instant_in(row[column], false);
+  const auto number =
+      static_cast<float>(duration && !duration->dated ? duration->seconds : *row.number(column));
   if (!std::isfinite(number)) row.refuse(column, "passes the limit of 3.4e38");
   return number;
 }
@@ -52,19 +60,26 @@ void append(const Row& row, std::span<const std::size_t> columns, const Channel&
   }
 }
 
+/// A list is used if any of its numbers is.
+void mark_lists(const Table& table, std::vector<bool>& used) {
+  for (std::size_t column = 0; column < table.own_columns(); ++column) {
+    const Table::Items items = table.items(column);
+    for (std::size_t at = 0; at < items.count; ++at) used[column] = used[column] || used[items.first + at];
+  }
+}
+
 }  // namespace
 
-Bookkeeping::Bookkeeping(const Table& table)
-    : episode(table.find("episode")),
-      step(table.find("step")),
-      time(table.find("time")),
-      reward(table.find("reward")),
-      terminated(table.find("terminated")),
-      truncated(table.find("truncated")),
-      done(table.find("done")) {}
-
-bool Bookkeeping::has(std::size_t column) const {
-  return std::ranges::count(std::array{episode, step, time, reward, terminated, truncated, done}, column) > 0;
+std::optional<std::size_t> one_hot_in(const Row& row, std::size_t column) {
+  const Table::Items items = row.table().items(column);
+  std::optional<std::size_t> place;
+  for (std::size_t at = 0; at < items.count; ++at) {
+    const std::optional<double> number = parse_number(row[items.first + at]);
+    if (number == 0) continue;
+    if (number != 1 || place) return {};
+    place = at;
+  }
+  return place;
 }
 
 bool truth_in(const Row& row, std::size_t column) {
@@ -85,6 +100,13 @@ class SchemaColumns::Finder {
   }
 
   Components find(const std::string& name, const Channel& channel, bool optional) const {
+    const std::optional<std::size_t> list = named(name);
+    const std::size_t length = list ? table_.items(*list).count : 0;
+    if (length > 0 && length != channel.size && channel.kind != Kind::category) {
+      throw Refusal(formatted("{}: the column {} holds lists of {}, where {} are needed",
+                              table_.path().string(), in_quotes(name), counted(length, "number"),
+                              channel.size));
+    }
     Components columns;
     std::string lacking;
     for (std::uint32_t index = 0; index < channel.size; ++index) {
@@ -128,7 +150,7 @@ class SchemaColumns::Finder {
   std::map<std::string, std::size_t> exact_, loose_;
 };
 
-SchemaColumns::SchemaColumns(const Table& table, Schema schema)
+SchemaColumns::SchemaColumns(const Table& table, Schema schema, bool acts)
     : schema_(std::move(schema)), used_(table.columns().size()) {
   const Finder finder(table, used_);
   for (const Sensor& sensor : schema_.sensors()) {
@@ -136,8 +158,12 @@ SchemaColumns::SchemaColumns(const Table& table, Schema schema)
     sensors_.push_back(list ? Components{} : finder.find(sensor.name, sensor, sensor.optional));
     slots_.push_back(list ? finder.find_slots(sensor) : std::vector<Slot>{});
   }
-  for (const Actuator& actuator : schema_.actuators())
-    actuators_.push_back(finder.find(actuator.name, actuator, false));
+  mark_lists(table, used_);
+  sensed_ = used_;
+  for (const Actuator& actuator : schema_.actuators()) {
+    if (acts) actuators_.push_back(finder.find(actuator.name, actuator, false));
+  }
+  mark_lists(table, used_);
 }
 
 bool SchemaColumns::is_vacant(const Row& row, const Slot& slot, const Sensor& list) {
@@ -184,14 +210,18 @@ float SchemaColumns::target_in(const Row& row, std::size_t column, const Actuato
 }
 
 std::optional<Values> SchemaColumns::action(const Row& row, ValueView situation) const {
+  if (actuators_.empty()) return schema_.rest_action();
+  const std::vector<Actuator>& actuators = schema_.actuators();
+  const auto may_rest = [&](const Actuator& actuator) {
+    return !schema_.available(actuator, situation) ||
+           resting_.contains(actuators_[&actuator - actuators.data()][0]);
+  };
   const auto is_needed = [&](const Actuator& actuator) {
-    return actuator.kind != Kind::point && actuator.kind != Kind::target &&
-           schema_.available(actuator, situation);
+    return actuator.kind != Kind::point && actuator.kind != Kind::target && !may_rest(actuator);
   };
   const auto is_left_out = [&](const Components& columns, const Actuator& actuator) {
     return is_missing(row, columns, actuator);
   };
-  const std::vector<Actuator>& actuators = schema_.actuators();
   if (std::ranges::equal(actuators_, actuators, is_left_out) && std::ranges::any_of(actuators, is_needed))
     return {};
 
@@ -200,7 +230,7 @@ std::optional<Values> SchemaColumns::action(const Row& row, ValueView situation)
     const Actuator& actuator = actuators[index];
     if (actuator.kind == Kind::target) {
       values.push_back(target_in(row, actuators_[index][0], actuator));
-    } else if (!schema_.available(actuator, situation) && is_left_out(actuators_[index], actuator)) {
+    } else if (may_rest(actuator) && is_left_out(actuators_[index], actuator)) {
       values.insert(values.end(), actuator.rest.begin(), actuator.rest.end());
     } else {
       append(row, actuators_[index], actuator, actuator.kind == Kind::point, values);

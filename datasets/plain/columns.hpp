@@ -1,28 +1,28 @@
 #pragma once
 
+#include <set>
+
 #include "core/situation.hpp"
 #include "datasets/table/table.hpp"
 
 namespace understudy::plain {
 
-/// The columns that say where a row belongs, and not what the agent sensed or did.
-struct Bookkeeping {
-  explicit Bookkeeping(const Table& table);
-  bool has(std::size_t column) const;
-
-  std::optional<std::size_t> episode, step, time, reward, terminated, truncated, done;
-};
-
 /// True, false, yes, no, 1 or 0.
 bool truth_in(const Row& row, std::size_t column);
+/// Where the 1 is, in a spread list of zeros and one 1.
+std::optional<std::size_t> one_hot_in(const Row& row, std::size_t column);
 
 /// Where a schema's values lie in a table. docs/importing.md says how the columns are named.
 class SchemaColumns {
  public:
-  /// Refuses a table that lacks a column, unless its sensor is optional.
-  SchemaColumns(const Table& table, Schema schema);
+  /// Refuses a table that lacks a column, unless its sensor is optional. Unless it `acts`, every action is at
+  /// rest.
+  SchemaColumns(const Table& table, Schema schema, bool acts);
 
   bool uses(std::size_t column) const { return used_[column]; }
+  bool is_action(std::size_t column) const { return used_[column] && !sensed_[column]; }
+  /// Has the column's empty cells mean that its actuator is at rest.
+  void rest_when_blank(std::size_t column) { resting_.insert(column); }
   Values situation(const Row& row) const;
   /// Nothing if the row leaves out its whole action, as an episode's last row may.
   std::optional<Values> action(const Row& row, ValueView situation) const;
@@ -41,7 +41,8 @@ class SchemaColumns {
   std::vector<Components> sensors_;
   std::vector<std::vector<Slot>> slots_;  ///< For each sensor; empty unless it is a list.
   std::vector<Components> actuators_;
-  std::vector<bool> used_;
+  std::vector<bool> used_, sensed_;
+  std::set<std::size_t> resting_;
 };
 
 }  // namespace understudy::plain

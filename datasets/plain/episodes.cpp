@@ -1,12 +1,12 @@
 // Gathers a table's rows into episodes.
 #include <algorithm>
-#include <chrono>
 #include <map>
-#include <sstream>
 
+#include "datasets/categories.hpp"
 #include "datasets/files.hpp"
 #include "datasets/plain/columns.hpp"
-#include "datasets/plain/tables.hpp"
+#include "datasets/plain/plan.hpp"
+#include "datasets/plain/whole_rows.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 
@@ -22,90 +22,171 @@ struct Step {
   bool wanted = true;
 };
 
-/// The rows that share a value in the episode column; without one, all rows.
+/// Rows that share an episode and labels, and that nothing but a clock or an ending parts.
 struct Run {
   std::string id;
+  Labels labels;
   std::vector<Step> steps;
+  std::size_t last_row = 0, section = 0;
+  double midnights = 0;  ///< Seconds in the days that its time of day has passed.
 };
 
-template <class Time>
-std::optional<Time> parse_time(std::string_view cell, const char* format) {
-  std::istringstream text{std::string(cell)};
-  Time time{};
-  if (!(text >> std::chrono::parse(format, time))) return {};
-  return time;
-}
+/// The columns that say where a row belongs, and not what the agent sensed or did.
+struct Bookkeeping {
+  Bookkeeping(const Table& table, const Plan& plan)
+      : episode(plan.columns(table, Role::episode)), labels(plan.columns(table, Role::label)) {
+    const auto first = [&](Role role) {
+      const std::vector<std::size_t> columns = plan.columns(table, role);
+      return columns.empty() ? std::nullopt : std::optional(columns[0]);
+    };
+    step = first(Role::step);
+    time = first(Role::time);
+    reward = first(Role::reward);
+    if (episode.empty()) start = first(Role::start);
+    for (const Role role : {Role::terminated, Role::truncated, Role::done}) {
+      for (const std::size_t column : plan.columns(table, role))
+        endings.emplace_back(column, role == Role::truncated ? Ending::truncated : Ending::terminated);
+    }
+    for (const auto& [name, its] : plan.clocks) {
+      if (time && table.find(name) == time) clock = its;
+    }
+    steps_differ = step && same_ignoring_case(table.columns()[*step], "step");
+  }
 
-double needed_number(const Row& row, std::size_t column) {
-  const std::optional<double> number = row.number(column);
-  if (!number) row.refuse(column, "needs a number; fill it in or remove the row");
-  return *number;
-}
+  Ending ending_in(const Row& row) const {
+    const auto said =
+        std::ranges::find_if(endings, [&](const auto& each) { return truth_in(row, each.first); });
+    return said != endings.end() ? said->second : Ending::unfinished;
+  }
 
-double seconds_in(const Row& row, std::size_t column) {
-  using namespace std::chrono;
-  if (row[column].find(':') == std::string_view::npos) return needed_number(row, column);
-  for (const char* format : {"%F %T", "%FT%T"}) {
-    if (const auto time = parse_time<sys_time<microseconds>>(row[column], format)) {
-      return duration<double>(time->time_since_epoch()).count();
+  std::vector<std::size_t> episode, labels;
+  std::optional<std::size_t> step, time, reward, start;
+  std::vector<std::pair<std::size_t, Ending>> endings;
+  Clock clock;
+  bool steps_differ = false;  ///< A frame may be logged twice, but not a step.
+};
+
+class Gatherer {
+ public:
+  Gatherer(const Table& table, const Plan& plan, const Bookkeeping& book, const std::vector<Condition>& where)
+      : columns_(table, plan.schema, plan.acts), book_(book) {
+    for (const Use& use : plan.uses) {
+      if (const auto column = use.blank_rests ? table.find(use.column) : std::nullopt)
+        columns_.rest_when_blank(*column);
+    }
+    for (const Condition& condition : where) {
+      condition.check_column(table.columns());
+      tests_.emplace_back(&condition, *table.find(condition.column()));
     }
   }
-  if (const auto time = parse_time<microseconds>(row[column], "%T")) return duration<double>(*time).count();
-  row.refuse(column, "must be seconds, or a time such as 2024-01-31 18:05:30.2");
-}
 
-Ending ending_in(const Row& row, const Bookkeeping& book) {
-  const auto says = [&](std::optional<std::size_t> column) { return column && truth_in(row, *column); };
-  if (says(book.terminated)) return Ending::terminated;
-  if (says(book.truncated)) return Ending::truncated;
-  return says(book.done) ? Ending::terminated : Ending::unfinished;
-}
-
-std::vector<Run> read_runs(const Table& table, const SchemaColumns& columns, const Bookkeeping& book,
-                           const std::vector<Condition>& where, const Progress& progress) {
-  std::vector<std::pair<const Condition*, std::size_t>> tests;
-  for (const Condition& condition : where) {
-    condition.check_column(table.columns());
-    tests.emplace_back(&condition, *table.find(condition.column()));
-  }
-  std::vector<Run> runs;
-  std::map<std::string, std::size_t> run_of_id;
-  const auto add = [&](const Row& row) {
-    const std::string id = book.episode ? row.value(*book.episode) : "";
-    if (book.episode && id.empty())
-      row.refuse(*book.episode, "must name an episode; fill it in or remove the row");
-    const auto [entry, added] = run_of_id.try_emplace(id, runs.size());
-    if (added) runs.push_back({id});
-
-    Step step{
-        .line = row.line(), .sample = {.situation = columns.situation(row)}, .ending = ending_in(row, book)};
-    std::optional<Values> action = columns.action(row, step.sample.situation);
+  void add(const Row& row) {
+    Step step{.line = row.line(), .ending = book_.ending_in(row)};
+    step.sample.situation = columns_.situation(row);
+    std::optional<Values> action = columns_.action(row, step.sample.situation);
     step.acts = action.has_value();
     step.sample.action = std::move(action).value_or(Values{});
-    if (book.reward) step.sample.reward = static_cast<float>(row.number(*book.reward).value_or(0));
-    if (book.time) step.sample.time = seconds_in(row, *book.time);
-    step.order = book.step ? needed_number(row, *book.step) : step.sample.time;
-    if (!book.time) step.sample.time = step.order;
-    step.wanted = std::ranges::all_of(tests, [&](const auto& test) {
-      const std::string value = row.value(test.second);
+    if (book_.reward) step.sample.reward = static_cast<float>(row.number(*book_.reward).value_or(0));
+
+    Key key = key_of(row);
+    step.wanted = std::ranges::all_of(tests_, [&](const auto& test) {
+      const auto label = key.second.find(row.table().columns()[test.second]);
+      const std::string value = label != key.second.end() ? label->second : row.value(test.second);
       const bool word = value.empty() && test.first->names(row[test.second]);
       return test.first->holds(word ? row[test.second] : value);
     });
-    runs[entry->second].steps.push_back(std::move(step));
-  };
-  table.for_each_row(add, progress);
-  if (runs.empty()) throw Refusal(table.path().string() + ": the table has a header but no rows");
-  return runs;
-}
+    const auto [entry, fresh] = run_of_.try_emplace(key, runs.size());
+    set_time(row, fresh ? nullptr : &runs[entry->second], step);
+    if (fresh || breaks(row, runs[entry->second], step)) {
+      entry->second = runs.size();
+      runs.push_back({key.first, key.second});
+    }
+    Run& run = runs[entry->second];
+    run.last_row = rows_++;
+    run.section = row.section;
+    run.steps.push_back(std::move(step));
+    last_ = std::move(key);
+  }
+
+  std::vector<Run> runs;
+
+ private:
+  using Key = std::pair<std::string, Labels>;
+
+  Key key_of(const Row& row) {
+    Key key;
+    for (const std::size_t column : book_.episode) {
+      if (row.value(column).empty()) row.refuse(column, "must name an episode; fill it in or remove the row");
+      key.first.append(key.first.empty() ? "" : "-").append(row.value(column));
+    }
+    // People write a label once, and leave the cells below it empty.
+    if (key.first == last_.first) key.second = last_.second;
+    for (const std::size_t column : book_.labels) {
+      if (row[column].empty()) continue;
+      const std::string value = means_missing(row[column]) ? std::string(row[column]) : row.value(column);
+      key.second[row.table().columns()[column]] =
+          spellings_.try_emplace({column, value.size() > 1 ? folded(value) : value}, value).first->second;
+    }
+    return key;
+  }
+
+  void set_time(const Row& row, Run* run, Step& step) const {
+    const Step* before = run != nullptr ? &run->steps.back() : nullptr;
+    const auto lacks = [&](std::optional<std::size_t> column) { return column && row[*column].empty(); };
+    if (!step.acts && before != nullptr && (lacks(book_.step) || lacks(book_.time))) {
+      step.sample.time = before->sample.time;
+      step.order = before->order + 0.5;
+      return;
+    }
+    if (book_.time) step.sample.time = book_.clock.seconds_in(row, *book_.time);
+    if (book_.time && before != nullptr && row[*book_.time].find(':') != std::string_view::npos) {
+      constexpr double day = 86400;
+      const double fall = before->sample.time - run->midnights - step.sample.time;
+      if (fall > 0.95 * day && fall < day && step.sample.time < day) run->midnights += day;
+      step.sample.time += run->midnights;
+    }
+    const std::optional<double> order = book_.step ? row.number(*book_.step) : step.sample.time;
+    if (!order) row.refuse(*book_.step, "needs a number; fill it in or remove the row");
+    step.order = *order;
+    if (!book_.time) step.sample.time = step.order;
+  }
+
+  bool breaks(const Row& row, const Run& run, const Step& step) const {
+    const bool timed = book_.step || book_.time;
+    // Where the header comes again the game was started again, unless the counting goes on.
+    if (row.section != run.section && (timed ? step.order <= run.steps.back().order : book_.episode.empty()))
+      return true;
+    if (book_.start && truth_in(row, *book_.start)) return true;
+    // Agents that play at once take turns in the rows. One that is away for longer has stopped.
+    const std::size_t away = rows_ - run.last_row - 1;
+    return book_.episode.empty() && away >= run_of_.size() && (!timed || away > 8);
+  }
+
+  SchemaColumns columns_;
+  const Bookkeeping& book_;
+  std::vector<std::pair<const Condition*, std::size_t>> tests_;
+  std::map<Key, std::size_t> run_of_;  ///< The latest.
+  Key last_;
+  std::map<std::pair<std::size_t, std::string>, std::string> spellings_;  ///< The first of each label.
+  std::size_t rows_ = 0;
+};
 
 /// Cuts runs into episodes where a row ends one, the clock starts again, or a row is not wanted.
 class Cutter {
  public:
-  Cutter(const Table& table, const Bookkeeping& book) : table_(table), book_(book) {}
+  Cutter(const Table& table, const Bookkeeping& book)
+      : table_(table), book_(book), recording_(name_of_recording(table.path())) {}
 
   void cut(Run run) {
-    if (book_.episode && book_.step) std::ranges::stable_sort(run.steps, {}, &Step::order);
-    pieces_ = 0;
+    if (named() && book_.step) {
+      std::ranges::stable_sort(run.steps, {}, &Step::order);
+      // LeRobot marks an episode's last two rows as done.
+      for (auto step = run.steps.rbegin();
+           step + 1 != run.steps.rend() && step->acts && run.steps.back().ending != Ending::unfinished;
+           ++step) {
+        if (std::exchange(step[1].ending, Ending::unfinished) == Ending::unfinished) break;
+      }
+    }
     open_ = false;
     std::size_t count = 0;
     for (std::size_t index = 0; index < run.steps.size(); ++index) {
@@ -127,18 +208,25 @@ class Cutter {
   std::vector<Episode> episodes;
 
  private:
+  bool named() const { return !book_.episode.empty(); }
+
   [[noreturn]] void refuse(const Run& run, const Step& step, const std::string& cause) const {
     const std::string episode =
-        book_.episode ? run.id : std::to_string(std::max<std::size_t>(pieces_, 1) - 1);
+        named() ? run.id : std::to_string(std::max<std::size_t>(episodes.size(), 1) - 1);
     throw Refusal(table_.place(step.line) + ", episode " + in_quotes(episode) + ": " + cause);
   }
 
   bool is_restart(const Run& run, const Step& before, const Step& step) const {
-    const bool restarts = book_.step ? step.order <= before.order : step.order < before.order;
-    if (restarts && book_.episode && (book_.step || before.ending == Ending::unfinished)) {
+    const bool repeats =
+        book_.step && step.order == before.order && (book_.steps_differ || (named() && !book_.time));
+    const bool restarts =
+        repeats || step.order < before.order || (book_.time && step.sample.time < before.sample.time);
+    if (restarts && named() && (book_.step || before.ending == Ending::unfinished)) {
       refuse(run, step,
-             (book_.step ? "it repeats the step of line " : "its time is earlier than on line ") +
-                 std::to_string(before.line) + "; give each episode its own name, and put its rows in order");
+             (repeats ? "it repeats the step of line " : "its time is earlier than on line ") +
+                 std::to_string(before.line) +
+                 "; give each episode its own name and put its rows in order, or make that column a sensor "
+                 "with --keep");
     }
     return restarts;
   }
@@ -164,11 +252,12 @@ class Cutter {
       return;
     }
     if (!open_) {
-      const std::size_t piece = pieces_++;
-      episodes.push_back({.id = !book_.episode ? std::to_string(piece)
-                                : piece == 0   ? run.id
-                                               : run.id + "#" + std::to_string(piece + 1),
-                          .recording = name_of_recording(table_.path())});
+      const std::size_t piece = pieces_[run.id]++;
+      episodes.push_back({.id = !named()     ? std::to_string(piece)
+                                : piece == 0 ? run.id
+                                             : run.id + "#" + std::to_string(piece + 1),
+                          .recording = recording_,
+                          .labels = run.labels});
     }
     episodes.back().samples.push_back(std::move(step.sample));
     episodes.back().ending = step.ending;
@@ -177,34 +266,28 @@ class Cutter {
 
   const Table& table_;
   const Bookkeeping& book_;
-  std::size_t pieces_ = 0;  ///< Episodes made from this run.
-  bool open_ = false;       ///< The last of them takes the next row.
+  std::string recording_;
+  std::map<std::string, std::size_t> pieces_;  ///< Episodes made of each id.
+  bool open_ = false;                          ///< The last episode takes the next row.
 };
 
 }  // namespace
 
-Contents read_table(const Table& table, const Schema& schema, const std::vector<Condition>& where,
-                    const Progress& progress) {
-  const SchemaColumns columns(table, schema);
-  Bookkeeping book(table);
-  // A column that the schema claims is no longer bookkeeping: a "time" sensor may well count down.
-  for (auto* column :
-       {&book.episode, &book.step, &book.time, &book.reward, &book.terminated, &book.truncated, &book.done}) {
-    if (*column && columns.uses(**column)) column->reset();
-  }
+Tables::Contents read_episodes(const Table& table, const Plan& plan, const std::vector<Condition>& where,
+                               const Progress& progress) {
+  const Bookkeeping book(table, plan);
+  Gatherer gatherer(table, plan, book, where);
+  const auto cut = for_each_whole_row(table, [&](const Row& row) { gatherer.add(row); }, progress);
   Cutter cutter(table, book);
-  for (Run& run : read_runs(table, columns, book, where, progress)) cutter.cut(std::move(run));
+  for (Run& run : gatherer.runs) cutter.cut(std::move(run));
 
-  Contents contents{{schema, {}, std::move(cutter.episodes)}};
-  if (const Status fits = contents.recording.check(); !fits) {
-    throw Refusal(table.path().string() + ": " + fits.error().message);
-  }
-  for (std::size_t column = 0; column < table.columns().size(); ++column) {
-    if (columns.uses(column) || book.has(column)) continue;
-    const std::string& name = table.columns()[column];
-    contents.unused_columns.push_back(name.empty() ? "number " + std::to_string(column + 1) + " (no heading)"
-                                                   : name);
-  }
+  Tables::Contents contents{{plan.schema, {}, std::move(cutter.episodes)}};
+  at_place(table.path().string(), [&] { must(contents.recording.check()); });
+  if (gatherer.runs.empty()) contents.notes += table.path().string() + ": left out, since it has no rows\n";
+  if (cut)
+    contents.notes +=
+        table.place(*cut) +
+        ": left out the last row, which looks cut short; if it is whole, end it with a line break\n";
   return contents;
 }
 

@@ -7,22 +7,49 @@
 // Tables with a row for each sample.
 namespace understudy::plain {
 
-/// A sensor or actuator for each column of the first table, of the kind that its values in all of them show.
-/// With no `actions`, those are the columns named action, actions or action_*.
-Schema infer_schema(const std::vector<Table>& tables, const std::vector<std::string>& actions,
-                    const Progress& progress = {});
+/// What the user says of the columns. The rest are judged by their headings and values.
+struct Choices {
+  std::vector<std::string> actions;
+  std::vector<std::string> episode;  ///< Together, these name a row's episode.
+  std::string step, time, reward;
+  double time_unit = 0;  ///< Seconds in one of the time column's numbers; 0 to work it out.
+  std::vector<std::string> labels, keep, ignore;
 
-/// The one that `export` left beside the first table, unless actions are named; otherwise an inferred one.
-Schema schema_for(const std::vector<Table>& tables, const std::vector<std::string>& actions,
-                  const Progress& progress = {});
+  /// The sensors and actuators to take, in place of a guess.
+  std::optional<Schema> schema;
+  /// With a schema: read no actions, and leave them at rest.
+  bool situations_only = false;
 
-struct Contents {
-  Recording recording;
-  std::vector<std::string> unused_columns;
+  bool names_columns() const;
 };
 
-/// Rows that fail a condition are left out, and their episode is split there.
-Contents read_table(const Table& table, const Schema& schema, const std::vector<Condition>& where = {},
-                    const Progress& progress = {});
+struct Plan;
+
+class Tables {
+ public:
+  /// Goes through them all, to settle what each column is. The sensors and actuators are the first one's.
+  /// Unless columns or a schema are chosen, it takes any schema that `export` left beside that table.
+  explicit Tables(const std::vector<Table>& tables, Choices choices = {}, const Progress& progress = {});
+
+  const Schema& schema() const;
+  /// For the user: what each column became.
+  std::string description() const;
+
+  struct Contents {
+    Recording recording;
+    std::string notes;  ///< A line about each thing that was left out.
+  };
+  /// Rows that fail a condition are left out, and their episode is split there.
+  Contents read(std::size_t index, const std::vector<Condition>& where = {},
+                const Progress& progress = {}) const;
+
+ private:
+  std::vector<Table> tables_;
+  std::shared_ptr<const Plan> plan_;
+  bool inferred_ = false;
+};
+
+/// One table, whole.
+Recording read_table(const Table& table, Choices choices = {});
 
 }  // namespace understudy::plain

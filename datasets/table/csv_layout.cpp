@@ -1,12 +1,14 @@
 // Finds a text table's separator, header and decimal mark from its first lines.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <arrow/csv/parser.h>
 #include <arrow/util/utf8.h>
 
 #include "datasets/refusal.hpp"
 #include "datasets/table/formats.hpp"
+#include "datasets/table/lists.hpp"
 #include "datasets/text.hpp"
 
 namespace understudy {
@@ -14,14 +16,29 @@ namespace {
 
 constexpr std::size_t sample_lines = 60;
 constexpr std::size_t max_sample_bytes = 16 << 20;
-/// Room for the largest situation and action, and bookkeeping.
-constexpr int most_columns = 250'000;
 
 struct Line {
   std::vector<std::string> cells;
   std::size_t filled = 0;
-  std::size_t end = 0;  ///< Bytes from the start of the file.
+  std::size_t start = 0, end = 0;  ///< Bytes from the start of the file.
 };
+
+bool is_number(const std::string& cell) {
+  return spelled_number(cell).has_value();
+}
+
+/// Or a list of them.
+bool holds_numbers(const std::string& cell) {
+  return is_number(cell) || (!cell.starts_with("[]") && items_of(cell));
+}
+
+std::size_t after_byte_order_mark(std::string_view sample) {
+  return sample.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+}
+
+void check_width(std::size_t cells) {
+  if (cells > most_columns) throw Refusal("a line passes the limit of " + counted(most_columns, "column"));
+}
 
 std::size_t lines_in(std::string_view text) {
   return std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
@@ -43,14 +60,14 @@ std::vector<Line> split(std::string_view sample, char separator) {
   auto options = arrow::csv::ParseOptions::Defaults();
   options.delimiter = separator;
   std::vector<Line> lines;
-  std::size_t end = sample.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  std::size_t end = after_byte_order_mark(sample);
   while (lines.size() < sample_lines) {
     arrow::csv::BlockParser parser(reading_pool(), options, -1, -1, 1);
     std::uint32_t used = 0;
     if (!parser.Parse(sample.substr(end), &used).ok() || parser.num_rows() == 0) break;
-    if (parser.num_cols() > most_columns)
-      throw Refusal("a line passes the limit of " + counted(most_columns, "column"));
-    Line line{.end = end += used};
+    check_width(parser.num_cols());
+    Line line{.start = end, .end = end + used};
+    end = line.end;
     std::ignore = parser.VisitLastRow([&](const std::uint8_t* bytes, std::uint32_t size, bool /*quoted*/) {
       line.cells.emplace_back(trimmed({reinterpret_cast<const char*>(bytes), size}));
       line.filled += line.cells.back().empty() ? 0 : 1;
@@ -61,42 +78,105 @@ std::vector<Line> split(std::string_view sample, char separator) {
   return lines;
 }
 
+/// The same for spaces, less the lines that show another separator.
+std::vector<Line> split_at_spaces(std::string_view sample) {
+  const auto is_separated = [](const std::string& cell) {
+    return cell.find_first_of(",;|") != std::string::npos && !is_number(cell);
+  };
+  std::vector<Line> lines;
+  for (std::size_t start = after_byte_order_mark(sample), end = 0;
+       lines.size() < sample_lines && (end = sample.find_first_of("\r\n", start)) != std::string::npos;
+       start = end + 1) {
+    const std::vector<std::string_view> cells = spaced_cells(trimmed(sample.substr(start, end - start)));
+    check_width(cells.size());
+    Line line{{cells.begin(), cells.end()}, cells.size(), start, end + 1};
+    if (!cells.empty() && std::ranges::none_of(line.cells, is_separated)) lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
 struct Split {
   char separator = ',';
   std::vector<Line> lines;
   std::size_t width = 0;     ///< The commonest count of cells.
   std::size_t agreeing = 0;  ///< Lines that have it.
+
+  void consider(char other, const std::vector<Line>& others) {
+    std::map<std::size_t, std::size_t> lines_by_width;
+    for (const Line& line : others) ++lines_by_width[line.cells.size()];
+    for (const auto& [cells, count] : lines_by_width) {
+      if (cells > 1 && count > agreeing) *this = {other, others, cells, count};
+    }
+  }
+
+  bool looks_like_data(const Line& line) const {
+    return 2 * line.filled > width && std::ranges::any_of(line.cells, holds_numbers);
+  }
 };
 
 /// The separator that gives most lines the same count of cells.
 Split best_split(std::string_view sample) {
   Split best;
-  for (const char separator : {'\t', ';', ',', '|'}) {
-    const std::vector<Line> lines = split(sample, separator);
-    std::map<std::size_t, std::size_t> lines_by_width;
-    for (const Line& line : lines) ++lines_by_width[line.cells.size()];
-    for (const auto& [width, count] : lines_by_width) {
-      if (width > 1 && count > best.agreeing) best = {separator, lines, width, count};
-    }
-  }
-  return best;
-}
-
-/// The fullest line above the first that looks like data. Any before it are titles.
-const Line& header_of(const Split& split) {
-  const auto data = std::ranges::find_if(split.lines, [&](const Line& line) {
-    return 2 * line.filled > split.width &&
-           std::ranges::any_of(line.cells, [](const auto& cell) { return spelled_number(cell).has_value(); });
+  for (const char separator : {'\t', ';', ',', '|'}) best.consider(separator, split(sample, separator));
+  // Any prose has spaces, so they must part numbers, and win clearly unless against decimal commas.
+  Split spaced;
+  spaced.consider(' ', split_at_spaces(sample));
+  const bool numbers = std::ranges::any_of(spaced.lines, [&](const Line& line) {
+    return line.cells.size() == spaced.width && spaced.looks_like_data(line);
   });
-  const auto fullest = std::ranges::max_element(split.lines.begin(), data, {}, &Line::filled);
-  return data != split.lines.end() && fullest->filled < 2 ? *data : *fullest;
+  const std::size_t to_beat = std::max<std::size_t>(best.agreeing * (best.separator == ',' ? 1 : 2), 1);
+  return numbers && spaced.agreeing > to_beat ? spaced : best;
 }
 
-DecimalMarks decimals_of(const Split& split, const Line& header) {
+/// Whether a line that has numbers names the columns all the same.
+bool is_heading(const Line& line, std::span<const Line> below) {
+  std::size_t numbers = 0;
+  bool counting = true;
+  for (std::size_t column = 0; column < line.cells.size(); ++column) {
+    const std::string& cell = line.cells[column];
+    if (means_missing(cell)) continue;
+    if (holds_numbers(cell)) {
+      counting = counting && cell == std::to_string(numbers);
+      ++numbers;
+      continue;
+    }
+    std::set<std::string> others;
+    for (const Line& other : below) {
+      if (column < other.cells.size() && !means_missing(other.cells[column]))
+        others.insert(other.cells[column]);
+    }
+    // A word stands out above numbers, or above a few other words that keep coming back.
+    const bool word_among_words =
+        others.contains(cell) || parse_truth(cell) ||
+        (2 * others.size() > below.size() && std::ranges::none_of(others, holds_numbers));
+    if (!word_among_words || lower_case(cell).starts_with("action")) return true;
+  }
+  // pandas numbers the columns that have no names.
+  return counting && numbers >= 3;
+}
+
+/// The fullest line above the first that looks like data, or else that line. Any before it are titles.
+std::pair<const Line&, bool> header_of(const Split& split) {
+  const auto data = std::ranges::find_if(split.lines, [&](const Line& line) {
+    return split.looks_like_data(line) && !line.cells[0].starts_with("# ") &&
+           (split.separator != ' ' || line.cells.size() == split.width);
+  });
+  const auto fullest = std::ranges::max_element(split.lines.begin(), data, {}, [&](const Line& line) {
+    return std::tuple(line.cells.size() == split.width, line.filled, !line.cells[0].starts_with('#'));
+  });
+  if (data == split.lines.end()) return {*fullest, true};
+  const bool title = fullest == data || fullest->filled < 2 ||
+                     (fullest->cells.size() != split.width &&
+                      (split.separator == ' ' || fullest->cells[0].starts_with('#')));
+  if (!title) return {*fullest, true};
+  return {*data, is_heading(*data, {data + 1, split.lines.end()})};
+}
+
+DecimalMarks decimals_of(const Split& split, std::size_t header_bytes) {
   bool points = false;
   bool commas = false;
   for (const Line& line : split.lines) {
-    if (line.end <= header.end) continue;
+    if (line.end <= header_bytes) continue;
     for (const std::string& cell : line.cells) {
       const std::optional<Spelling> number = spelled_number(cell);
       if (!number || number->doubtful) continue;
@@ -112,29 +192,39 @@ DecimalMarks decimals_of(const Split& split, const Line& header) {
 TableLayout csv_layout(const std::filesystem::path& path) {
   const std::string sample = sample_of(path);
   if (trimmed(sample).empty()) throw Refusal(path.string() + ": the file is empty");
+  if (sample.starts_with("\xFF\xFE") || sample.starts_with("\xFE\xFF"))
+    throw Refusal(path.string() +
+                  ": this is UTF-16 text, which Understudy does not read; save it as CSV UTF-8");
   if (sample.find('\0') != std::string::npos) {
     throw Refusal(path.string() +
-                  ": this is neither UTF-8 text nor another format that Understudy reads; if it is a "
-                  "spreadsheet or UTF-16 text, save it as CSV UTF-8");
+                  ": this is neither UTF-8 text nor another format that Understudy reads, or it is damaged; "
+                  "docs/importing.md lists the formats");
   }
   const Split split = at_place(path.string(), [&] { return best_split(sample); });
   if (split.lines.empty() && sample.size() >= max_sample_bytes && lines_in(sample) == 0)
     throw Refusal(path.string() + ": its first line passes the limit of 16 MB");
   if (split.lines.empty()) {
-    throw Refusal(
-        path.string() +
-        ": this is not a table: it needs two or more columns, separated by commas, semicolons or tabs");
+    throw Refusal(path.string() +
+                  ": this is not a table: it needs two or more columns, separated by commas, semicolons, "
+                  "tabs or spaces");
   }
-  const Line& header = header_of(split);
+  const auto [header, headed] = header_of(split);
   arrow::util::InitializeUTF8();
   if (!std::ranges::all_of(header.cells, [](const auto& name) { return arrow::util::ValidateUTF8(name); })) {
     throw Refusal(path.string() + ": the header is not UTF-8 text; save the file as CSV UTF-8");
   }
-  return {.columns = header.cells,
-          .separator = split.separator,
-          .header_bytes = header.end,
-          .header_lines = lines_in(std::string_view(sample).substr(0, header.end)),
-          .decimals = decimals_of(split, header)};
+  const std::size_t header_bytes = headed ? header.end : header.start;
+  TableLayout layout{
+      .columns = header.cells,
+      .format = split.separator == ' ' ? TableLayout::Format::spaced : TableLayout::Format::csv,
+      .separator = split.separator,
+      .headed = headed,
+      .header_bytes = header_bytes,
+      .header_lines = lines_in(std::string_view(sample).substr(0, header_bytes)),
+      .decimals = decimals_of(split, header_bytes)};
+  for (std::size_t column = 0; column < layout.columns.size() && !headed; ++column)
+    layout.columns[column] = "column_" + std::to_string(column + 1);
+  return layout;
 }
 
 }  // namespace understudy

@@ -26,6 +26,8 @@ std::optional<Spelling> spelled_number(std::string_view cell) {
   if (const std::optional<double> plain = parse_number(cell)) {
     return Spelling{*plain, cell.find('.') != std::string_view::npos ? '.' : '\0', is_grouped(cell, '.')};
   }
+  if (cell.starts_with("\xE2\x88\x92"))
+    return spelled_number("-" + std::string(cell.substr(3)));  // A true minus sign.
   const std::size_t last = cell.find_last_of(".,");
   if (last == std::string_view::npos) return {};
   const char mark = cell[last];

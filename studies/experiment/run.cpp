@@ -75,8 +75,10 @@ class Trial {
       held_out_ = samples_of(task_.to_check, task_.filter);
     } else {
       auto [rest, held_out] = split_by_episode(task_.demonstrations, held_out_share, run_.seed);
+      if (held_out.episodes.empty())
+        throw Refusal("its episodes are all of one play, so none can be held out");
       taught_ = amount < 1 && rest.episodes.size() > 1
-                    ? split_by_episode(std::move(rest), amount, run_.seed)[1]
+                    ? split_by_episode(std::move(rest), amount, run_.seed, "episode")[1]
                     : std::move(rest);
       held_out_ = std::move(held_out);
     }

@@ -67,8 +67,7 @@ Task read_demonstrations(const Section& section, NamedFiles& files) {
       throw Refusal("it holds several files; make one recording of them with 'understudy import'");
     if (is_recording(type_of(found[0])) || has_recording_name(found[0]))
       return in_enough_episodes(teachers_part(read_recording(found[0])));
-    const Table table(found[0]);
-    return in_enough_episodes(plain::read_table(table, plain::schema_for({table}, actions)).recording);
+    return in_enough_episodes(plain::read_table(Table(found[0]), {.actions = actions}));
   });
   return task;
 }

@@ -56,7 +56,9 @@ TEST_CASE("of programs that write to one name at once, one succeeds and the rest
   const ShellResult outcome = terminal.succeed(std::format(
       "for n in 1 2 3 4 5 6; do (understudy {} -o x.h5 >/dev/null && printf won) & done; wait", command));
   CHECK(outcome.out == "won");
-  CHECK(std::ranges::count(outcome.err, '\n') == 5);
+  std::size_t refusals = 0;
+  for (std::size_t at = 0; (at = outcome.err.find("understudy: ", at)) != std::string::npos; ++at) ++refusals;
+  CHECK(refusals == 5);
   CHECK(terminal.answer("info x.h5")["samples"] >= 4);
 }
 

@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Importing,
                  "import replaces no recording unasked, no input at all, and nothing on a refusal") {
   CHECK(answer("import t.csv -o t.h5")["samples"] == 3);
   const std::string before = test::contents(folder / "t.h5");
-  folder.write("bad.csv", "x,action\n1,left\n2");
+  folder.write("bad.csv", "x,action\n1,left\n2\n");
   folder.write("empty.h5", "");
   check_refused("import bad.csv -o t.h5", "--force");
   check_refused("import bad.csv -o t.h5 --force", "bad.csv: line 3");

@@ -41,7 +41,7 @@ TEST_CASE("user case 8: ten million samples are counted and imported in little m
 
 /// Makes `start` and then 4 GB of `repeated`, as gzip streams end to end.
 constexpr const char* bombs = R"(
-import gzip, os
+import gzip, numpy, os, zipfile
 def write(name, text):
     os.makedirs(os.path.dirname(name) or '.', exist_ok=True)
     open(name, 'wb').write(text if isinstance(text, bytes) else text.encode('latin-1'))
@@ -51,6 +51,11 @@ def bomb(name, start, repeated):
 def sparse(name, start):
     write(name, start)
     os.truncate(name, 4 << 30)
+def zeros(name, rows):
+    with zipfile.ZipFile(name, 'w', zipfile.ZIP_DEFLATED, compresslevel=1) as file, file.open('actions.npy', 'w', force_zip64=True) as array:
+        numpy.lib.format.write_array_header_1_0(array, dict(descr='<f4', fortran_order=False, shape=(rows,)))
+        for _ in range(rows >> 20):
+            array.write(bytes(4 << 20))
 def columns(count):
     return ''.join(f'x{n},' for n in range(count)) + 'action\n' + '1,' * count + '1\n'
 def wide(players):
@@ -76,6 +81,12 @@ TEST_CASE("input that is far past a limit is refused in 2 GB of memory", "[long]
           {"write('a.json', '[' * 50_000_000)", "import a.json -o x.h5", "nested too deeply"},
           {"bomb('a.csv.gz', 'x,action', 'x')", "import a.csv.gz -o x.h5", "16 MB"},
           {R"(bomb('a.csv.gz', 'x,action\n1,1\n', '1'))", "import a.csv.gz -o x.h5", "16 MB"},
+          {R"(bomb('a.jsonl.gz', '{"x": 1', '1'))", "import a.jsonl.gz -o x.h5", "16 MB"},
+          {R"(write('a.jsonl', ''.join(f'{{"x{n}": 1}}\n' for n in range(1_000_000))))",
+           "import a.jsonl -o x.h5", "same keys"},
+          {R"(write('a.csv', 'x,action\n"[' + '1,' * 1_000_000 + '1]",1\n'))", "import a.csv -o x.h5",
+           "250000 columns"},
+          {"zeros('a.npz', 1 << 29)", "import a.npz -o x.h5", "2000 MB"},
           {"bomb('a.json.gz', '[[[', ' ')", "import a.json.gz -o x.h5", "1000 MB"},
           {R"(bomb('a.h5.gz', '\x89HDF\r\n\x1a\n', ' '))", "info a.h5.gz", "1000 MB"},
           {"sparse('s.toml', '')", "import s.toml --schema s.toml -o x.h5", "16 MB"},

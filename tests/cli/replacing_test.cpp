@@ -136,9 +136,11 @@ TEST_CASE_METHOD(Workshop,
 }
 
 TEST_CASE_METHOD(Workshop, "forget takes exactly one of two recordings of one name, and its words") {
-  succeed("understudy import monday/log.csv -o monday.h5 && understudy import tuesday/log.csv -o tuesday.h5");
-  const std::string inputs =
-      GENERATE("monday/log.csv tuesday/log.csv", "monday tuesday --weights 1,2", "monday.h5 tuesday.h5");
+  succeed(
+      "understudy import monday/log.csv --keep login -o monday.h5 && "
+      "understudy import tuesday/log.csv --keep login -o tuesday.h5");
+  const std::string inputs = GENERATE("monday/log.csv tuesday/log.csv",
+                                      "monday tuesday --weights 1,2 --keep login", "monday.h5 tuesday.h5");
   succeed("understudy learn " + inputs + " -o both.policy");
   check_refused("forget both.policy --recording log -o less.policy", "monday/log, tuesday/log");
   CHECK(answer("forget both.policy --recording tuesday/log --episode 3 -o less.policy")["samples"] == 380);
@@ -158,7 +160,8 @@ TEST_CASE_METHOD(Workshop, "forgetting gives the very policy that was never taug
 
 TEST_CASE_METHOD(Workshop, "shipping drops the words of no sample, and lists the rest") {
   succeed(
-      "understudy import a.csv monday/log.csv -o both.h5 && understudy learn both.h5 --where recording=a -o "
+      "understudy import a.csv monday/log.csv --keep login -o both.h5 && understudy learn both.h5 --where "
+      "recording=a -o "
       "p.policy");
   CHECK(answer("export p.policy --ship -o s.policy")["text"] ==
         nlohmann::json{"sensor login (ann)", "sensor mile", "actuator action (go, stop)"});

@@ -14,8 +14,7 @@ using Names = std::vector<std::string>;
 Recording read(const std::string& text, const Names& actions = {}, const Names& where = {}) {
   const test::Scratch folder;
   const Table table(folder.write("t.csv", text));
-  return plain::read_table(table, plain::infer_schema({table}, actions), {where.begin(), where.end()})
-      .recording;
+  return plain::Tables({table}, {.actions = actions}).read(0, {where.begin(), where.end()}).recording;
 }
 
 /// Each episode's id, first sensor, ending (? unfinished, . terminated, / truncated) and final value.
@@ -93,21 +92,23 @@ TEST_CASE("a schema finds its vectors and entities by column name") {
       "notes,"
       "kick,gait,m/s %,push[0],aim.x,aim.y,pass\n";
   const auto read_row = [&](const std::string& row) {
-    return plain::read_table(Table(folder.write("t.csv", header + row)), test::full_schema());
+    return plain::Tables({Table(folder.write("t.csv", header + row))}, {.schema = test::full_schema()});
   };
-  const auto [recording, unused] = read_row("1,2,,,,5,6,true,0,7,hello,,LEFT,0.5,1,,,1\n");
+  const plain::Tables tables = read_row("1,2,,,,5,6,true,0,7,hello,,LEFT,0.5,1,,,1\n");
+  const Recording recording = tables.read(0).recording;
   Situation situation(recording.schema);
   situation.set("me", {1, 2}).add("mates", {5, 6, 1}).set("größe", 0).set("rays", 7);
   Action action(recording.schema);
   action.choose("gait", "left").set("m/s %", 0.5).set("push", 1).set("pass", 0);
   CHECK(recording.episodes.at(0).samples == std::vector<Sample>{{0, situation.values(), action.values()}});
-  CHECK(unused == Names{"notes"});
-  CHECK_REFUSES(read_row("1,2,,,,5,6,true,0,7,,,left,0.5,1,,,0\n"),
+  CHECK(tables.description().find("Left out  notes (not in the schema)") != std::string::npos);
+  CHECK_REFUSES(read_row("1,2,,,,5,6,true,0,7,,,left,0.5,1,,,0\n").read(0),
                 "column 'pass': '0' is not the number of an entity");
-  CHECK_REFUSES(read_row("1,,,,,5,6,true,0,7,,,left,0.5,1,,,\n"),
+  CHECK_REFUSES(read_row("1,,,,,5,6,true,0,7,,,left,0.5,1,,,\n").read(0),
                 "column 'me_y': the empty cell needs a value");
-  CHECK_REFUSES(plain::read_table(Table(folder.write("t.csv", "me_x,b\n1,2\n")), test::full_schema()),
-                "'me[1]' is missing");
+  CHECK_REFUSES(
+      plain::read_table(Table(folder.write("t.csv", "me_x,b\n1,2\n")), {.schema = test::full_schema()}),
+      "'me[1]' is missing");
 }
 
 TEST_CASE("a word is one category in any case, but a lone letter is not") {

@@ -73,16 +73,45 @@ void answer(Path file) {
 }
 
 void table(Path file) {
-  const Table table(file);
-  plain::read_table(table, plain::infer_schema({table}, {"pedal"}));
+  plain::read_table(Table(file), {.actions = {"pedal"}});
+}
+
+void log_of_play(Path file) {
+  plain::read_table(Table(file));
+}
+
+void minari(Path file) {
+  const fs::path episode = file.parent_path() / "0";
+  fs::create_directory(episode);
+  fs::copy(file, episode, fs::copy_options::overwrite_existing);
+  read_recording(file.parent_path() / "metadata.json");
 }
 
 void match(Path file) {
   read_match(file.parent_path());
 }
 
+/// Each entry of a zip file has its checksum in two places.
+void reseal_zip(std::string& bytes) {
+  const auto field = [&](std::size_t at, std::size_t size) {
+    std::size_t value = 0;
+    if (at + size <= bytes.size()) std::memcpy(&value, &bytes[at], size);
+    return value;
+  };
+  for (std::size_t at = bytes.find("PK\1\2"); at < bytes.size() && at + 46 <= bytes.size();
+       at = bytes.find("PK\1\2", at + 1)) {
+    const std::size_t entry = field(at + 42, 4);
+    const std::size_t data = entry + 30 + field(entry + 26, 2) + field(entry + 28, 2);
+    if (data > bytes.size()) continue;
+    const std::uint32_t checksum = crc32(std::string_view(bytes).substr(data, field(at + 20, 4)));
+    for (const std::size_t place : {at + 16, entry + 14})
+      std::memcpy(&bytes[place], &checksum, sizeof checksum);
+  }
+}
+
 /// Checksums would stop nearly every change at the door, so they are made right again.
 void reseal(std::string& bytes) {
+  if (bytes.starts_with("PK")) reseal_zip(bytes);
   constexpr std::size_t head = 12;
   for (std::size_t at = 8; bytes.starts_with("UNDER") && at + head <= bytes.size();) {
     std::uint64_t length = 0;
@@ -120,6 +149,13 @@ const std::vector<FileReader>& file_readers() {
        [](Path file) { score_blind_test(root / "tests/stored/version-1.key.json", file); }},
       {"situation", seeds + "other/situation.json", answer},
       {"table", seeds + "other/drive.csv", table},
+      {"log", seeds + "other/log.csv", log_of_play},
+      {"spaced", seeds + "other/spaced.txt", log_of_play},
+      {"json-lines", seeds + "other/steps.jsonl", log_of_play},
+      {"numpy", seeds + "other/steps.npz", log_of_play},
+      {"parquet", seeds + "other/steps.parquet", log_of_play},
+      {"minari-tables", seeds + "minari/part-0.arrow", minari},
+      {"unity-masks", seeds + "other/masks.demo", [](Path file) { read_recording(file); }},
       {"godot", seeds + "other/godot.json", [](Path file) { read_recording(file); }},
       {"unity", "../shared/data/demonstrations/unity/ExpertBasic.demo",
        [](Path file) { read_recording(file); }},
