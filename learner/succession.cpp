@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #ifdef __linux__
 #include <sys/xattr.h>
@@ -131,8 +132,8 @@ std::string lost_by_replacing(const fs::path& file, const Policy& policy,
     const std::string& name = episode.recording;
     if (episode.samples.empty()) continue;
     if (never_had_a_file(name)) return "a policy that holds the only copy of live teaching";
-    if (!tracked && !safe[name] && !(safe[name] = still_recorded(name, file, sources)))
-      return "a policy that may hold the only copy of the recording '" + name + "'";
+    if (tracked || std::exchange(safe[name], true) || still_recorded(name, file, sources)) continue;
+    return "a policy that may hold the only copy of the recording '" + name + "'";
   }
   return old->tuning() && !policy.tuning() ? "a tuned policy with one that is not" : "";
 }

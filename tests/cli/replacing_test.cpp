@@ -158,6 +158,20 @@ TEST_CASE_METHOD(Workshop, "forgetting gives the very policy that was never taug
   CHECK((contents(folder / "less.policy") == contents(folder / "never.policy")));
 }
 
+TEST_CASE_METHOD(Workshop, "a tuned policy forgets words too, and an untuned one does not replace it") {
+  succeed(R"(sed -i '1s/$/,reward/; 2,$s/go$/go,1/; 2,$s/stop$/stop,0/' monday/log.csv tuesday/log.csv)");
+  succeed(
+      "understudy learn monday tuesday -o p.policy && understudy tune p.policy --from monday tuesday -o "
+      "t.policy");
+  succeed(
+      "understudy forget t.policy --recording monday/log -o less.policy && understudy export less.policy "
+      "--ship -o s.policy");
+  CHECK_FALSE(holds("less.policy", "ann@"));
+  CHECK_FALSE(holds("s.policy", "reward"));
+  CHECK(must(Policy::load(folder / "s.policy")).check_difficulty(1));
+  check_guarded("learn monday tuesday -o t.policy", "t.policy");
+}
+
 TEST_CASE_METHOD(Workshop, "shipping drops the words of no sample, and lists the rest") {
   succeed(
       "understudy import a.csv monday/log.csv --keep login -o both.h5 && understudy learn both.h5 --where "
