@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <iostream>
 
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "core/conform.hpp"
+#include "datasets/collection.hpp"
+#include "datasets/files.hpp"
 #include "datasets/recording_file.hpp"
 #include "recorder/recorder.hpp"
 
@@ -66,6 +69,14 @@ void add_episode(Recording& recording, const std::vector<Named>& situations,
     episode.samples.push_back({static_cast<double>(step) * tick_seconds, seen.values(), done.values()});
   }
   recording.episodes.push_back(std::move(episode));
+}
+
+Recording load(const std::filesystem::path& path, bool unshifted) {
+  if (!is_directory(path)) return read_recording(path, unshifted);
+  Collection all;
+  for (const std::filesystem::path& file : files_in({path}))
+    std::cerr << all.add(open_recording(file, unshifted), file.string());
+  return collected(std::move(all).take());
 }
 
 void save(const Recording& recording, const std::filesystem::path& path, bool replace) {
@@ -142,8 +153,9 @@ void bind_recordings(nb::module_& module) {
 
   nb::class_<Recording>(module, "Recording", "Episodes of one schema.")
       .def(nb::init<Schema, Labels>(), "schema"_a, "labels"_a = nb::dict())
-      .def_static("load", &read_recording, "path"_a, "unshifted"_a = false, Unhurried(),
-                  "From a recording, a journal or another tool's demonstrations.")
+      .def_static(
+          "load", &load, "path"_a, "unshifted"_a = false, Unhurried(),
+          "From a recording, a journal, a policy, another tool's demonstrations, or a folder of them.")
       .def("save", &save, "path"_a, "replace"_a = false)
       .def_ro("schema", &Recording::schema)
       .def_ro("labels", &Recording::labels)

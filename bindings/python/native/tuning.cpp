@@ -29,19 +29,32 @@ class Outside final : public Environment {
   const Step& read(const nb::object& step) {
     if (!nb::hasattr(step, "situation")) throw Refusal("reset and step must return an understudy.Step");
     fill(step_.situation, nb::cast<Named>(step.attr("situation")));
-    step_.rewards.assign(rewards_.size(), 0);
-    for (const auto [key, amount] : nb::cast<nb::dict>(step.attr("rewards"))) {
-      const std::string name = nb::str(key).c_str();
-      const auto found = std::ranges::find(rewards_, name);
-      if (found == rewards_.end())
-        throw Refusal("the reward '" + name + "' is not among the environment's rewards");
-      step_.rewards[found - rewards_.begin()] = nb::cast<float>(nb::float_(amount));
-    }
+    read_rewards(step.attr("rewards"));
     step_.ending = nb::bool_(step.attr("terminated"))  ? Ending::terminated
                    : nb::bool_(step.attr("truncated")) ? Ending::truncated
                                                        : Ending::unfinished;
     step_.agent = nb::cast<std::size_t>(step.attr("agent"));
     return step_;
+  }
+
+  /// By name, or one for each of the environment's in order.
+  void read_rewards(const nb::object& given) {
+    step_.rewards.assign(rewards_.size(), 0);
+    if (!nb::hasattr(given, "items")) {
+      const Values amounts = values_of("rewards", given);
+      if (!amounts.empty() && amounts.size() != rewards_.size())
+        throw Refusal("a step has " + counted(amounts.size(), "reward") + "; give one for each of " +
+                      listed(rewards_));
+      std::ranges::copy(amounts, step_.rewards.begin());
+      return;
+    }
+    for (const nb::handle item : given.attr("items")()) {
+      const std::string name = nb::str(nb::object(item[0])).c_str();
+      const auto found = std::ranges::find(rewards_, name);
+      if (found == rewards_.end())
+        throw Refusal("the reward '" + name + "' is not among the environment's rewards");
+      step_.rewards[found - rewards_.begin()] = nb::cast<float>(nb::float_(nb::object(item[1])));
+    }
   }
 
   nb::object game_;

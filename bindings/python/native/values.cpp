@@ -26,6 +26,11 @@ void set(auto& filled, const Channel* channel, const std::string& name, nb::hand
 
 }  // namespace
 
+Values values_of(const std::string& name, nb::handle numbers) {
+  const Floats floats = floats_of(name, numbers);
+  return {floats.data(), floats.data() + floats.size()};
+}
+
 nb::object array_of(ValueView values, std::initializer_list<std::size_t> shape) {
   constexpr float nothing = 0;
   return nb::ndarray<nb::numpy, float>(const_cast<float*>(values.empty() ? &nothing : values.data()), shape)

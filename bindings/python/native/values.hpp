@@ -20,4 +20,7 @@ nb::object value_of(const Channel& channel, ValueView values);
 /// A copy.
 nb::object array_of(ValueView values, std::initializer_list<std::size_t> shape);
 
+/// A number, or anything of numbers that NumPy takes. A refusal has the name.
+Values values_of(const std::string& name, nb::handle numbers);
+
 }  // namespace understudy::python

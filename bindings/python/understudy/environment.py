@@ -1,5 +1,6 @@
 """What a game gives `Policy.tune`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -9,7 +10,8 @@ class Step:
     """The situation of the agent whose turn it is, and what his side has earned since the last step."""
 
     situation: dict[str, Any]
-    rewards: dict[str, float] = field(default_factory=dict)
+    rewards: Mapping[str, float] | Sequence[float] | float = field(default_factory=dict)
+    """By name, or one for each of the environment's in order."""
     terminated: bool = False
     truncated: bool = False
     agent: int = 0

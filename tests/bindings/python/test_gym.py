@@ -4,7 +4,7 @@ import pytest
 import understudy
 from gymnasium import spaces
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from understudy import Agent, Policy, Recording, Refusal
+from understudy import Actuator, Agent, Policy, Recording, Refusal, Schema, Sensor
 from understudy.gym import Player, RecordEpisodes, schema_for
 
 
@@ -68,6 +68,37 @@ def test_nested_spaces_are_recorded_and_played(tmp_path):
     env.observation_space = spaces.Text(5)
     with pytest.raises(Refusal, match="Text"):
         schema_for(env)
+
+
+def test_an_automatic_reset_is_not_recorded_as_a_step(tmp_path):
+    env = RecordEpisodes(gymnasium.wrappers.Autoreset(Echo()), tmp_path / "echo.journal")
+    seen, _ = env.reset()
+    for _ in range(20):
+        seen, *_ = env.step(echo(seen))
+    env.close()
+    episodes = Recording.load(tmp_path / "echo.journal").episodes
+    assert [list(each.sensor_arrays["observations.turn"].flat) for each in episodes] == [
+        [0, 1, 2, 3, 4, 5]
+    ] * 3
+
+
+def test_a_policy_whose_choices_came_as_one_array_plays_them():
+    env = Echo()
+    env.observation_space = env.action_space = spaces.MultiDiscrete([2, 3], seed=1)
+    recording = Recording(Schema([Sensor.array("observations", 2)], [Actuator.vector("actions", 2)]))
+    for _ in range(10):
+        shown = [env.observation_space.sample() for _ in range(30)]
+        recording.add_episode(
+            [{"observations": each} for each in shown], [{"actions": each} for each in shown]
+        )
+    action = Player(Policy.learn(recording), env)(np.array([1, 2]))
+    assert action in env.action_space
+    assert list(action) == [1, 2]
+
+
+def test_our_games_take_a_render_mode_of_none():
+    env = gymnasium.make("understudy/Soccer-v0", render_mode=None)
+    assert env.reset(seed=1)[0] in env.observation_space
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,6 +77,16 @@ def test_a_policy_replaces_teaching_only_when_told_to(tmp_path):
     assert Policy.load(path).sample_count == 40
     taught(20).save(path, replace=True)
     assert Policy.load(path).sample_count == 20
+
+
+def test_a_minari_folder_loads(tmp_path):
+    recording = Recording(Schema([Sensor.array("observations", 1)], [Actuator.vector("actions", 1)]))
+    recording.add_episode([{"observations": [0.5]}] * 3, [{"actions": [0.25]}] * 3)
+    recording.save(tmp_path / "a.h5")
+    command = Path(__file__).parents[3] / "build/bin/understudy"
+    subprocess.run([command, "export", "a.h5", "--format", "minari", "-o", "a-v0"], cwd=tmp_path, check=True)
+    (episode,) = Recording.load(tmp_path / "a-v0").episodes
+    assert list(episode.actuator_arrays["actions"].flat) == [0.25] * 3
 
 
 def test_a_recording_gives_back_what_went_in(tmp_path):

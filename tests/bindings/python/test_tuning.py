@@ -57,6 +57,20 @@ def test_an_outside_game_tunes_a_policy(clone):
         Agent(clone).difficulty = 1
 
 
+def test_rewards_may_be_listed_in_the_environments_order(clone):
+    class Listed(Range):
+        spare = ()
+
+        def step(self, action):
+            step = super().step(action)
+            return Step(step.situation, [*step.rewards.values(), *self.spare], terminated=True)
+
+    assert clone.tune(Listed, TuneOptions(**BRIEFLY)).tuning_rounds[-1].reward > 0.8
+    Listed.spare = (1,)
+    with pytest.raises(Refusal, match="2 rewards; give one for each of hit"):
+        clone.tune(Listed, TuneOptions(**BRIEFLY))
+
+
 def test_a_games_mistakes_reach_its_caller(clone):
     with pytest.raises(Refusal, match="the reward 'hit' was"):
         clone.tune(lambda: Range(float("inf")), TuneOptions(**BRIEFLY))

@@ -56,7 +56,16 @@ class GameEnv(gymnasium.Env[Observation, Floats]):
     in turn, from -1 to 1. A point spans the field, and comes after a number that is above 0 to use it.
     """
 
-    def __init__(self, game: str = "soccer", scripts: str | None = None, team: int | None = None) -> None:
+    def __init__(
+        self,
+        game: str = "soccer",
+        scripts: str | None = None,
+        team: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode is not None:
+            # Trainers that ask for pictures by default try again without them on a TypeError.
+            raise TypeError("these games draw nothing here; leave render_mode as None")
         self.game = Game.named(game)
         self._scripts = scripts or self.game.teachers[0]
         self._team = len(self.game.sides) - 1 if team is None else team

@@ -1,6 +1,6 @@
 """Any Gymnasium space as named sensors or actuators."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -61,14 +61,17 @@ def actuators_for(space: Space[Any]) -> list[Actuator]:
     ]
 
 
-def by_name(space: Space[Any], name: str, value: Any) -> dict[str, Any]:
-    if (inner := parts(space, name)) is None:
-        return {name: int(value) if isinstance(space, spaces.Discrete) else value}
-    whole = value if isinstance(space, spaces.Dict | spaces.Tuple) else np.asarray(value)
+def by_name(space: Space[Any], name: str, value: Any, unsplit: Container[str] = ()) -> dict[str, Any]:
+    """Other tools' recordings keep a space of many choices `unsplit`, as one array."""
+    if isinstance(space, spaces.Discrete):
+        return {name: int(np.asarray(value).item())}
+    if name in unsplit or (inner := parts(space, name)) is None:
+        return {name: value}
+    whole = value if isinstance(space, spaces.Dict | spaces.Tuple) else np.reshape(value, space.shape or ())
     return {
         leaf: leaf_value
         for key, (part_name, part) in inner.items()
-        for leaf, leaf_value in by_name(part, part_name, whole[key]).items()
+        for leaf, leaf_value in by_name(part, part_name, whole[key], unsplit).items()
     }
 
 
@@ -77,8 +80,13 @@ def from_names(space: Space[Any], name: str, values: Mapping[str, Any]) -> Any:
     if isinstance(space, spaces.Box):
         value = np.clip(np.reshape(values[name], space.shape), space.low, space.high)
         return (value if np.issubdtype(space.dtype, np.floating) else value.round()).astype(space.dtype)
+    if isinstance(space, spaces.Discrete):
+        first = int(space.start)
+        return int(np.clip(np.round(values[name]).item(), first, first + int(space.n) - 1))
     if (inner := parts(space, name)) is None:
         return values[name]
+    if name in values:
+        values = dict(zip((part for part, _ in inner.values()), np.ravel(values[name]), strict=True))
     found = {key: from_names(part, part_name, values) for key, (part_name, part) in inner.items()}
     if isinstance(space, spaces.Dict):
         return found

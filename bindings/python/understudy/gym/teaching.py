@@ -25,6 +25,7 @@ class RecordEpisodes(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Reco
         self._journal = Journal(path, schema_for(env))
         self._recorder: Recorder | None = Recorder(self._journal, step_seconds)
         self._seen: dict[str, Any] = {}
+        self._over = False
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -32,15 +33,20 @@ class RecordEpisodes(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Reco
         self._open_recorder().end_episode(terminated=False)
         observation, info = self.env.reset(seed=seed, options=options)
         self._see(observation)
+        self._over = False
         return observation, info
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
         recorder = self._open_recorder()
         done = copy.deepcopy(by_name(self.action_space, "actions", action))
         observation, reward, terminated, truncated, info = self.env.step(action)
-        recorder.tick(self._seen, done, float(reward))
+        # Gymnasium's Autoreset spends the step after an ending on a reset, and ignores its action.
+        was_reset = self._over and not (reward or terminated or truncated)
+        if not was_reset:
+            recorder.tick(self._seen, done, float(reward))
         self._see(observation)
-        if terminated or truncated:
+        self._over = bool(terminated or truncated)
+        if self._over:
             recorder.end_episode(bool(terminated), self._seen)
         return observation, reward, terminated, truncated, info
 
@@ -62,7 +68,7 @@ class RecordEpisodes(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.Reco
 
 
 class Player:
-    """Turns an environment's observations into its actions, by a policy learned from `RecordEpisodes`."""
+    """Turns an environment's observations into its actions, by a policy learned from its episodes."""
 
     def __init__(
         self, policy: Policy, env: Env, seed: int = 0, likeliest: bool = False, difficulty: float = 0
@@ -70,10 +76,12 @@ class Player:
         self._agent = Agent(policy, seed=seed, likeliest=likeliest)
         self._agent.difficulty = difficulty
         self._observations, self._actions = env.observation_space, env.action_space
+        self._sensors = {sensor.name for sensor in policy.schema.sensors}
         self.quality = 0.0
 
     def __call__(self, observation: Any) -> Any:
-        action, self.quality = self._agent.act(by_name(self._observations, "observations", observation))
+        situation = by_name(self._observations, "observations", observation, self._sensors)
+        action, self.quality = self._agent.act(situation)
         return from_names(self._actions, "actions", action)
 
     def end_episode(self) -> None:
