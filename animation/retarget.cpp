@@ -2,38 +2,28 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
+#include <set>
 
 namespace understudy::animation {
 namespace {
 
 using Nodes = std::array<std::size_t, joint_count>;
 
-/// The names that MotionBuilder, Mixamo, Poser, Biovision and Unreal give each joint, the likeliest
-/// first.
+/// The names that MotionBuilder, Mixamo, Poser, Biovision, Unreal, SMPL, 3ds Max and Rigify give each joint,
+/// the usual one first. No two of them mean the same by a spine's number, so the chest is found by its place.
 const std::array<std::vector<std::string>, toe + 1> known_names{
-    {{"hips", "hip", "pelvis"},
-     {"spine1", "chest", "spine02", "spine"},
-     {"neck", "neck01", "neck1"},
-     {"head"},
+    {{"hips", "hip", "pelvis", "spine"},
+     {},
+     {"neck", "neck01", "neck1", "spine004"},
+     {"head", "spine006"},
      {"arm", "upperarm", "uparm", "shldr", "shoulder"},
      {"forearm", "lowerarm", "lowarm", "elbow"},
      {"hand", "wrist"},
      {"upleg", "upperleg", "thigh", "hip"},
      {"leg", "lowerleg", "lowleg", "shin", "calf", "knee"},
      {"foot", "ankle"},
-     {"toebase", "toe", "ball"}}};
-
-/// Such as "mixamorig:" or "Character1_", if most joints have it.
-std::string_view prefix_of(const Capture& capture) {
-  const auto named =
-      std::ranges::count_if(capture.nodes, [](const Capture::Node& node) { return !node.name.empty(); });
-  for (const Capture::Node& node : capture.nodes) {
-    const std::string_view prefix = std::string_view(node.name).substr(0, node.name.find_first_of(":_ ") + 1);
-    const auto has_it = [&](const Capture::Node& other) { return other.name.starts_with(prefix); };
-    if (!prefix.empty() && 3 * std::ranges::count_if(capture.nodes, has_it) > 2 * named) return prefix;
-  }
-  return {};
-}
+     {"toebase", "toe", "toes", "toe0", "ball", "foot"}}};
 
 /// Its letters and digits, in lower case.
 std::string plain(std::string_view name) {
@@ -44,40 +34,105 @@ std::string plain(std::string_view name) {
   return letters;
 }
 
-std::optional<std::size_t> find_node(const std::vector<std::string>& names, std::size_t joint) {
-  const std::string side = joint < shoulder ? "" : joint <= toe ? "left" : "right";
-  const std::string initial = side.substr(0, 1);
-  for (const std::string& name : known_names[joint <= toe ? joint : joint - to_right]) {
-    const auto found =
-        std::ranges::find_first_of(names, std::array{side + name, initial + name, name + initial});
-    if (found != names.end()) return found - names.begin();
-  }
-  return {};
+std::string side_of_joint(std::size_t joint) {
+  return joint < shoulder ? "" : joint <= toe ? "Left" : "Right";
 }
 
-Result<Nodes> nodes_of(const Capture& capture) {
-  const std::string_view prefix = prefix_of(capture);
-  std::vector<std::string> names;
-  names.reserve(capture.nodes.size());
-  for (const Capture::Node& node : capture.nodes)
-    names.push_back(
-        plain(std::string_view(node.name).substr(node.name.starts_with(prefix) ? prefix.size() : 0)));
-  Nodes nodes{};
-  std::string missing;
-  for (std::size_t joint = 0; joint < joint_count; ++joint) {
-    std::optional<std::size_t> node = find_node(names, joint);
-    if (!node && (joint == toe || joint == on(1, toe))) {  // The foot's End Site will do.
-      const auto site = std::ranges::find(capture.nodes, nodes[joint - 1], &Capture::Node::parent);
-      if (site != capture.nodes.end()) node = site - capture.nodes.begin();
-    }
-    nodes[joint] = node.value_or(0);
-    if (node) continue;
-    const std::string side = joint < shoulder ? "" : joint <= toe ? "Left" : "Right";
-    std::string name = known_names[joint <= toe ? joint : joint - to_right].front();
-    name[0] = static_cast<char>(std::toupper(name[0]));
-    missing.append(missing.empty() ? "" : ", ").append(side).append(name);
+const std::vector<std::string>& names_of_joint(std::size_t joint) {
+  return known_names[joint <= toe ? joint : joint - to_right];
+}
+
+std::vector<std::string> spellings_of(std::size_t joint) {
+  const std::string side = plain(side_of_joint(joint));
+  const std::string initial = side.substr(0, 1);
+  std::vector<std::string> spellings;
+  for (const std::string& name : names_of_joint(joint))
+    spellings.insert(spellings.end(), {side + name, initial + name, name + initial, name + side});
+  return spellings;
+}
+
+/// Finds our joints among a capture's.
+class JointFinder {
+ public:
+  explicit JointFinder(const Capture& capture) : capture_(capture) {
+    for (std::size_t node = 0; node < capture.nodes.size(); ++node)
+      by_name_.try_emplace(plain(capture.nodes[node].name), node);
   }
-  if (missing.empty()) return nodes;
+
+  /// Such as "mixamorig:", "Bip01 " or "m_avg_": whatever comes before the name of a left knee.
+  std::set<std::string> prefixes() const {
+    std::set<std::string> all{""};
+    for (const std::string& spelling : spellings_of(knee)) {
+      for (const auto& [name, node] : by_name_) {
+        if (name.ends_with(spelling)) all.insert(name.substr(0, name.size() - spelling.size()));
+      }
+    }
+    return all;
+  }
+
+  /// Returns the joints that it could not find.
+  std::vector<std::size_t> find(const std::string& prefix, Nodes& nodes) const {
+    std::vector<std::size_t> missing;
+    for (std::size_t joint = 0; joint < joint_count; ++joint) {
+      const std::size_t own = joint <= toe ? joint : joint - to_right;
+      std::vector<std::size_t> found = named(prefix, joint);
+      // SMPL has a hand beyond its wrist, and a foot beyond its ankle. A file lists parents first.
+      if (own == wrist || own == ankle) std::ranges::sort(found);
+      if (own == toe) {
+        std::erase(found, nodes[joint - 1]);
+        const auto site = std::ranges::find(capture_.nodes, nodes[joint - 1], &Capture::Node::parent);
+        if (site != capture_.nodes.end()) found.push_back(site - capture_.nodes.begin());
+      }
+      nodes[joint] = found.empty() ? 0 : found.front();
+      if (found.empty() && own != chest) missing.push_back(joint);
+    }
+    nodes[chest] = halfway(nodes[neck], nodes[hips]);
+    return missing;
+  }
+
+ private:
+  std::vector<std::size_t> named(const std::string& prefix, std::size_t joint) const {
+    std::vector<std::size_t> found;
+    for (const std::string& spelling : spellings_of(joint)) {
+      if (const auto node = by_name_.find(prefix + spelling); node != by_name_.end())
+        found.push_back(node->second);
+    }
+    return found;
+  }
+
+  /// The joint of the spine that is nearest its middle, measured along the bones.
+  std::size_t halfway(std::size_t top, std::size_t bottom) const {
+    const std::vector<Vec3>& places = capture_.frames.front();
+    std::vector<std::pair<std::size_t, double>> spine;
+    double length = 0;
+    for (std::size_t node = top; node != bottom && node != 0; node = capture_.nodes[node].parent) {
+      length += glm::distance(places[node], places[capture_.nodes[node].parent]);
+      spine.emplace_back(capture_.nodes[node].parent, length);
+    }
+    if (spine.size() > 1) spine.pop_back();
+    const auto off_middle = [&](const auto& joint) { return std::abs(joint.second - length / 2); };
+    return spine.empty() ? bottom : std::ranges::min(spine, {}, off_middle).first;
+  }
+
+  const Capture& capture_;
+  std::map<std::string, std::size_t> by_name_;
+};
+
+Result<Nodes> nodes_of(const Capture& capture) {
+  const JointFinder finder(capture);
+  std::vector<std::size_t> fewest(joint_count + 1);
+  for (const std::string& prefix : finder.prefixes()) {
+    Nodes nodes{};
+    std::vector<std::size_t> missing = finder.find(prefix, nodes);
+    if (missing.empty()) return nodes;
+    if (missing.size() < fewest.size()) fewest = std::move(missing);
+  }
+  std::string missing;
+  for (const std::size_t joint : fewest) {
+    std::string name = names_of_joint(joint).front();
+    name[0] = static_cast<char>(std::toupper(name[0]));
+    missing.append(missing.empty() ? "" : ", ").append(side_of_joint(joint)).append(name);
+  }
   return Error{std::format(
       "the skeleton is not one that is known: it needs joints for {}. Rename them so; letter case "
       "and prefixes such as 'mixamorig:' do not matter",

@@ -1,5 +1,8 @@
 #include "animation/figure.hpp"
 
+#include <format>
+#include <regex>
+
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
@@ -29,7 +32,7 @@ TEST_CASE("BVH rotations apply in their channels' order, and a position replaces
   REQUIRE(capture);
   CHECK(glm::distance(capture->frames[0][1], Vec3(1, 4, 3)) < 1e-9);
   CHECK_THAT(retarget(*capture).error().message,
-             ContainsSubstring("needs joints for Hips, Spine1, Neck, Head, LeftArm"));
+             ContainsSubstring("needs joints for Hips, Neck, Head, LeftArm"));
   CHECK_THAT(parse_bvh(stick.substr(0, stick.size() - 3)).error().message,
              ContainsSubstring("line 7: expected a number, but the file ends"));
   for (std::size_t size = 0; size < stick.size() - 3; ++size) CHECK_FALSE(parse_bvh(stick.substr(0, size)));
@@ -51,6 +54,41 @@ TEST_CASE(
         if (each.phase > 0.15 && each.phase < 0.35) CHECK(each.stride.contact[0] == 0);
       }
     }
+  }
+}
+
+TEST_CASE("a capture is the same motion under any tool's names") {
+  using Names = std::array<std::string, 14>;
+  const Names accad{"Hips", "ToSpine", "Spine", "Spine1", "Neck", "Head", "Shoulder",
+                    "Arm",  "ForeArm", "Hand",  "UpLeg",  "Leg",  "Foot", "ToeBase"};
+  const Names smpl{"Pelvis",   "Spine1", "Spine2", "Spine3", "Neck", "Head",  "Collar",
+                   "Shoulder", "Elbow",  "Wrist",  "Hip",    "Knee", "Ankle", "Foot"};
+  const Names biped{"Pelvis",   "Spine",   "Spine1", "Spine2", "Neck", "Head", "Clavicle",
+                    "UpperArm", "Forearm", "Hand",   "Thigh",  "Calf", "Foot", "Toe0"};
+  const Names rigify{"spine",     "spine.001", "spine.002", "spine.003", "spine.004", "spine.006", "shoulder",
+                     "upper_arm", "forearm",   "hand",      "thigh",     "shin",      "foot",      "toe"};
+  struct Rig {
+    const Names& names;
+    std::string prefix, left, right;  ///< A star stands for the joint.
+  };
+  const std::string walk = test::contents(test::shared_data("mocap/accad/Male1_B3_Walk.bvh"));
+  const Clip expected = *retarget(*parse_bvh(walk));
+  for (const Rig& rig : {Rig{smpl, "", "left_*", "right_*"}, Rig{smpl, "m_avg_", "L_*", "R_*"},
+                         Rig{biped, "Bip01 ", "L *", "R *"}, Rig{rigify, "", "*.L", "*.R"},
+                         Rig{rigify, "DEF-", "*.L", "*.R"}}) {
+    std::string renamed = walk.substr(0, walk.find("MOTION"));
+    for (std::size_t at = 0; at < accad.size(); ++at) {
+      for (auto [side, form] :
+           {std::pair<std::string, std::string>{"", "*"}, {"Left", rig.left}, {"Right", rig.right}}) {
+        renamed =
+            std::regex_replace(renamed, std::regex(std::format(R"((ROOT|JOINT) {}{}\b)", side, accad.at(at))),
+                               "$1  " + rig.prefix + form.replace(form.find('*'), 1, rig.names.at(at)));
+      }
+    }
+    CAPTURE(rig.prefix, rig.left);
+    const Result<Clip> clip = retarget(*parse_bvh(renamed + walk.substr(walk.find("MOTION"))));
+    REQUIRE(clip);
+    CHECK((*clip == expected));
   }
 }
 
