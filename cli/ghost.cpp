@@ -116,7 +116,8 @@ void run_on_soccer(const Options& options, const std::vector<std::filesystem::pa
     const GhostErrors errors = measure(study, model, progress_bar("Ghosting"));
     if (errors.players == 0) {
       throw Refusal(
-          formatted("{}: no player who matches --role and --where is tracked for {} s with the ball in sight",
+          formatted("{}: no player who matches --role and --where is tracked for {} s of live play with the "
+                    "ball in sight",
                     files.front().string(), study.seconds));
     }
     report["players"] = errors.players;

@@ -49,6 +49,9 @@ Facts facts_of(const Policy& policy) {
 Facts facts_of(const TrackedMatch& match) {
   double ball_frames = 0;
   for (const Spell& spell : match.ball.spells) ball_frames += static_cast<double>(spell.path.size());
+  const auto share = [&](double frames) {
+    return std::round(100 * frames / static_cast<double>(match.frames)) / 100;
+  };
   Facts facts{{{"type", "match"},
                {"teams", match.teams},
                {"pitch", {match.pitch.x, match.pitch.y}},
@@ -58,7 +61,8 @@ Facts facts_of(const TrackedMatch& match) {
                {"players", match.players.size()},
                {"events", match.events.size()},
                {"kicks", std::ranges::count_if(match.events, &TrackedMatch::Event::kick)},
-               {"ball_in_sight", std::round(100 * ball_frames / static_cast<double>(match.frames)) / 100}}};
+               {"ball_in_sight", share(ball_frames - static_cast<double>(match.ball.guessed.frames.size()))},
+               {"dead_ball_frames", match.dead.frames.size()}}};
   return facts;
 }
 

@@ -41,8 +41,6 @@ Recording tracking_samples(TrackingInputs inputs, const std::vector<fs::path>& r
 
 Recording match_samples(const fs::path& file, const eleven::Pick& pick) {
   const TrackedMatch match = read_match(file, progress_bar("Reading"));
-  if (match.ball.spells.empty())
-    throw Refusal(file.string() + ": it has no ball, and players are learned by where that is");
   Recording recording{
       eleven::schema(), {{"game", "soccer-11"}, {"teacher", "tracking"}}, eleven::episodes_of(match, pick)};
   for (Episode& episode : recording.episodes) episode.recording = match.name;

@@ -17,13 +17,24 @@ using namespace soccer_files;
 std::vector<fs::path> matches_in(const std::vector<fs::path>& paths) {
   std::vector<fs::path> matches;
   std::set<fs::path> seen;
+  std::set<fs::path> folders_of_vests;
   for (const fs::path& path : paths) {
+    std::vector<fs::path> unread;
+    bool readable = false;
     for (fs::path file : files_under(path)) {
       const Format format = fs::is_regular_file(file) ? format_of(file) : Format::none;
+      if (format == Format::unread) unread.push_back(file);
+      if (format == Format::none || format == Format::unread) continue;
+      readable = true;
       if (format == Format::metrica && metrica_team(file) == 1)
         file = other_metrica_team(file).value_or(file);
-      if (format != Format::none && seen.insert(fs::canonical(file)).second) matches.push_back(file);
+      if (format == Format::vests &&
+          !folders_of_vests.insert(fs::canonical(fs::absolute(file).parent_path())).second)
+        continue;
+      if (seen.insert(fs::canonical(file)).second) matches.push_back(file);
     }
+    // A vendor's own files may lie beside the table that was made of them.
+    if (!readable && !unread.empty()) matches.push_back(unread.front());
   }
   return matches;
 }
@@ -35,9 +46,10 @@ void check_all_used(const std::vector<fs::path>& paths, const std::vector<fs::pa
   for (const fs::path& match : matches) {
     const MatchFiles files(match);
     for (const auto& file : {std::optional(match), files.other_team, files.metadata, files.events,
-                             files.players[0], files.players[1]}) {
+                             files.players[0], files.players[1], files.roster}) {
       if (file) used.insert(fs::canonical(*file));
     }
+    for (const fs::path& file : files.vests) used.insert(fs::canonical(file));
   }
   for (const fs::path& path : paths) {
     if (!fs::exists(path)) throw Refusal(path.string() + ": there is no such file or folder");
@@ -74,8 +86,8 @@ TrackedMatch read_match(const fs::path& path, const Progress& progress) {
     throw Refusal(formatted("{}: it holds {} matches; name one file of {}", path.string(), matches.size(),
                             listed({matches.begin(), matches.end()}, 4)));
   }
-  constexpr std::array readers{read_metrica,     read_epts,       read_tracab,
-                               read_skillcorner, read_wide_table, read_long_table};
+  constexpr std::array readers{read_metrica,    read_epts,       read_tracab, read_skillcorner,
+                               read_wide_table, read_long_table, read_vests};
   const MatchFiles files(matches[0]);
   RawMatch raw{.file = files.tracking};
   readers.at(static_cast<std::size_t>(files.format) - 1)(files, raw, [&](double done) {

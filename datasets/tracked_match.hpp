@@ -25,8 +25,20 @@ struct Spell {
   }
 };
 
+/// Some of a match's frames.
+struct FrameSet {
+  std::vector<std::size_t> frames;  ///< In order.
+
+  bool any_from(double first, double last) const {
+    const auto next = std::ranges::lower_bound(frames, std::floor(first), {},
+                                               [](std::size_t frame) { return static_cast<double>(frame); });
+    return next != frames.end() && static_cast<double>(*next) <= std::ceil(last);
+  }
+};
+
 struct Trail {
   std::vector<Spell> spells;  ///< In order.
+  FrameSet guessed;           ///< Out of the camera's sight, where the vendor has estimated the position.
 
   /// Null while he is off the field or unseen.
   const Spell* spell_at(double frame) const {
@@ -66,12 +78,24 @@ struct TrackedMatch {
   std::size_t frames = 0;  ///< Breaks, such as half time, take up none.
   std::vector<Player> players;
   Trail ball;
+  FrameSet dead;                   ///< While the ball is out of play.
   std::vector<Event> events;       ///< In order of frame.
   std::vector<std::string> notes;  ///< For the user, on what the files held that was not used.
 
   double time_of(std::size_t frame) const { return static_cast<double>(frame) / frame_rate; }
   double seconds() const { return time_of(frames - 1); }
   std::size_t frames_in(double seconds) const { return std::lround(seconds * frame_rate); }
+
+  /// GPS vests and many video trackers follow only the players.
+  bool has_ball() const { return !ball.spells.empty(); }
+  /// Whether the ball is where the tracking says, or is not tracked at all.
+  bool ball_known(double frame) const {
+    return !has_ball() || (ball.spell_at(frame) != nullptr && !ball.guessed.any_from(frame, frame));
+  }
+  /// Whether these frames show what he really did in live play.
+  bool shows_play(const Player& player, double first, double last) const {
+    return !dead.any_from(first, last) && !player.trail.guessed.any_from(first, last);
+  }
 };
 
 }  // namespace understudy

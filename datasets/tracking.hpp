@@ -27,6 +27,8 @@ struct TrackedPlayer {
   std::vector<Vec2> path;      ///< A position for every frame.
   Labels labels;               ///< The source's columns about him that the filter asked for.
   std::string number;          ///< On his shirt, if the source says.
+  std::optional<std::size_t>
+      frames_seen;  ///< If his tracking stops before the play does. After that he only coasts.
 };
 
 struct TrackedEvent {

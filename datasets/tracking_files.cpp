@@ -6,6 +6,7 @@
 
 #include "datasets/files.hpp"
 #include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/flights.hpp"
 #include "datasets/nfl/side_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
@@ -17,6 +18,7 @@ namespace fs = std::filesystem;
 
 struct Sources {
   std::vector<Table> tracking;
+  std::vector<Table> flights;  ///< What follows the throws in `tracking`.
   std::vector<Table> sides;
   std::vector<std::string> others;
 
@@ -45,8 +47,16 @@ Sources sources_in(const std::vector<fs::path>& paths) {
       continue;
     }
     Table table(file);
-    if (nfl::is_tracking(table)) {
+    if (nfl::is_after_throws(table)) {
+      // A list of the frames to predict has no positions.
+      if (find_column(table, {"x"}))
+        sources.flights.push_back(std::move(table));
+      else
+        sources.others.push_back(file.string());
+    } else if (nfl::is_tracking(table)) {
       folders.insert(file.parent_path());
+      // The league keeps these a folder below their side file.
+      if (nfl::is_before_throws(table)) folders.insert(file.parent_path() / "..");
       sources.tracking.push_back(std::move(table));
     } else if (nfl::SideFile::fits(table)) {
       sources.sides.push_back(std::move(table));
@@ -58,6 +68,16 @@ Sources sources_in(const std::vector<fs::path>& paths) {
                     "column gameId or nflId; leave it out. Its columns are " + listed(table.columns(), 20));
     }
     seen.insert(fs::canonical(file));
+  }
+  if (!sources.flights.empty() && std::ranges::none_of(sources.tracking, nfl::is_before_throws)) {
+    throw Refusal(sources.flights[0].path().string() +
+                  ": it has no column 'club' or 'event'. If it is an output file of the 2026 Big Data Bowl, "
+                  "name its input file too");
+  }
+  for (const Table& table : sources.tracking) {
+    const std::optional<fs::path> flights =
+        nfl::is_before_throws(table) ? nfl::flights_beside(table.path()) : std::nullopt;
+    if (flights && seen.insert(fs::canonical(*flights)).second) sources.flights.emplace_back(*flights);
   }
   if (sources.tracking.empty()) {
     throw Refusal((paths.empty() ? "" : paths.front().string() + ": ") +
@@ -99,10 +119,12 @@ struct Outcome {
 };
 
 std::vector<Outcome> read_plays(const Table& table, const std::vector<nfl::SideFile>& sides,
-                                const TrackingFilter& filter, const Progress& progress) {
+                                const nfl::Flights& flights, const TrackingFilter& filter,
+                                const Progress& progress) {
   const fs::path folder = fs::canonical(table.path()).parent_path();
   std::vector<Outcome> outcomes;
   for (nfl::RawPlay& raw : nfl::read_raw_plays(table, progress)) {
+    if (nfl::is_before_throws(table)) flights.complete(raw);
     // Seasons reuse player ids, so the side files beside this one speak first.
     for (const bool beside : {true, false}) {
       for (const nfl::SideFile& side : sides) {
@@ -145,13 +167,14 @@ TrackingSet read_tracking(const std::vector<fs::path>& paths, const TrackingFilt
   std::vector<nfl::SideFile> sides;
   sides.reserve(sources.sides.size());
   for (const Table& table : sources.sides) sides.emplace_back(table, filter);
+  const nfl::Flights flights(sources.flights);
 
   const std::size_t files = sources.tracking.size();
   std::vector<std::vector<Outcome>> outcomes(files);
   std::vector<double> shares(files);
   std::mutex mutex;
   parallel_for(files, 0, [&](std::size_t file) {
-    outcomes[file] = read_plays(sources.tracking[file], sides, filter, [&](double share) {
+    outcomes[file] = read_plays(sources.tracking[file], sides, flights, filter, [&](double share) {
       const std::scoped_lock lock(mutex);
       shares[file] = share;
       if (progress) progress(std::reduce(shares.begin(), shares.end()) / static_cast<double>(files));

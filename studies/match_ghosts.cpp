@@ -18,6 +18,7 @@ GhostErrors measure_stretch(const MatchGhostStudy& study, const TrackedMatch& ma
     const Spell* real = match.players[ghost].trail.spell_at(first);
     // On his first frame he has no velocity yet.
     if (real == nullptr || real->first == first || real->end() <= first + frames) continue;
+    if (!match.shows_play(match.players[ghost], first, first + frames)) continue;
     if (!study.pick.takes(match, match.players[ghost], first)) continue;
     World world = start;
     world.orders[ghost] = Orders::of(model(start, ghost));
@@ -40,7 +41,7 @@ GhostErrors measure(const MatchGhostStudy& study, const GhostModel& model, const
   for (const TrackedMatch& match : study.matches) {
     const std::size_t frames = std::max<std::size_t>(1, match.frames_in(study.seconds));
     for (std::size_t first = match.frames_in(0.2); first + frames < match.frames; first += frames) {
-      if (match.ball.spell_at(first) != nullptr) stretches.emplace_back(&match, first);
+      if (match.ball_known(first)) stretches.emplace_back(&match, first);
     }
   }
   std::vector<GhostErrors> sums(stretches.size());

@@ -93,6 +93,7 @@ Result<TrackedPlay> fill_frames(RawPlay& raw) {
   for (auto& [id, track] : raw.players) {
     play.players.push_back(
         {.id = id, .path = path_of(track.fixes, first, last), .labels = std::move(track.labels)});
+    if (track.last_seen) play.players.back().frames_seen = *track.last_seen - first + 1;
   }
   for (const Event& event : raw.events) {
     if (event.first < first || event.first > last) continue;

@@ -20,18 +20,20 @@ std::optional<bool> truth_of(const Labels& labels, Names names) {
 
 void identify(TrackedPlayer& player, const Labels& play) {
   const auto says = [&](Names names) { return find_label(player.labels, names); };
-  player.name = says({"displayname"});
+  player.name = says({"displayname", "playername"});
   if (player.name.empty())
     player.name = trimmed(std::string(says({"firstname"})).append(" ").append(says({"lastname"})));
   player.number = says({"jerseynumber"});
-  player.position = says({"position", "officialposition", "positionabbr"});
+  player.position = says({"position", "officialposition", "positionabbr", "playerposition"});
   player.role = role_of(says({"positiongroup"}));
   if (player.role.empty()) player.role = role_of(player.position);
-  if (const std::optional<double> pounds = parse_number(says({"weight"})); pounds > 0) {
+  if (const std::optional<double> pounds = parse_number(says({"weight", "playerweight"})); pounds > 0) {
     player.mass = *pounds * kilograms_per_pound;
   }
-  player.club = says({"club", "teamabbr", "team"});
+  player.club = says({"club", "teamabbr", "team", "playerside"});
   std::string_view named;
+  if (is_one_of(player.club, {"offense"})) named = find_label(play, {"possessionteam"});
+  if (is_one_of(player.club, {"defense"})) named = find_label(play, {"defensiveteam"});
   if (is_one_of(player.club, {"home"})) named = find_label(play, {"hometeamabbr"});
   if (is_one_of(player.club, {"away"})) named = find_label(play, {"visitorteamabbr"});
   if (!named.empty()) player.club = named;
@@ -55,7 +57,8 @@ std::vector<Club> clubs_of(const TrackedPlay& play) {
         clubs, [&](const Club& known) { return same_ignoring_case(known.name, player.club); });
     if (club == clubs.end()) club = clubs.insert(club, {player.club});
     ++club->players;
-    club->flagged += truth_of(player.labels, {"possessionflag"}).value_or(false) ? 1 : 0;
+    const bool offense = is_one_of(find_label(player.labels, {"playerside"}), {"offense"});
+    club->flagged += truth_of(player.labels, {"possessionflag"}).value_or(offense) ? 1 : 0;
     club->attacking += side_of(player.role);
     club->total_x += player.path[snap].x;
   }

@@ -18,6 +18,7 @@ struct Fix {
 struct RawTrack {
   Labels labels;
   std::vector<Fix> fixes;
+  std::optional<std::int64_t> last_seen;  ///< If the fixes after this frame are made up.
 };
 
 /// A play as the file gives it: in any order, with repeats and gaps.

@@ -39,14 +39,16 @@ class Gatherer {
         game_(needed_column(table, {"gameid"}, "gameId")),
         play_(needed_column(table, {"playid"}, "playId")),
         player_(needed_column(table, {"nflid"}, "nflId")),
-        club_(needed_column(table, {"club", "teamabbr", "team"}, "club")),
         frame_(needed_column(table, {"frameid", "frame"}, "frameId")),
         x_(needed_column(table, {"x"}, "x")),
         y_(needed_column(table, {"y"}, "y")),
-        event_(needed_column(table, {"event"}, "event")),
         name_(find_column(table, {"displayname"})),
         // The highlights' `frame` only counts each player's own rows, so it slips when one is missing.
-        time_(find_column(table, {"frameid"}) ? std::nullopt : find_column(table, {"time"})) {}
+        time_(find_column(table, {"frameid"}) ? std::nullopt : find_column(table, {"time"})) {
+    if (is_before_throws(table) || is_after_throws(table)) return;
+    club_ = needed_column(table, {"club", "teamabbr", "team"}, "club");
+    event_ = needed_column(table, {"event"}, "event");
+  }
 
   void add(const Row& row) {
     RawPlay& play = play_of(row);
@@ -60,13 +62,15 @@ class Gatherer {
       row.refuse(play_, "is a play far past the limit of " + counted(max_frames, "frame") +
                             "; give each its own id");
     track.fixes.push_back({frame, {*x, *y}});
-    if (!means_missing(row[event_])) play.events.emplace(frame, lower_case(row[event_]));
+    if (event_ && !means_missing(row[*event_])) play.events.emplace(frame, lower_case(row[*event_]));
   }
 
   std::vector<RawPlay> finish() && {
     for (RawPlay& play : plays_) {
       // What the ball's rows say as well as the players' is about the whole play.
-      for (const auto& [column, value] : play.ball.labels) {
+      // With no ball, any player's will do.
+      const RawTrack& witness = club_ || play.players.empty() ? play.ball : play.players.begin()->second;
+      for (const auto& [column, value] : witness.labels) {
         const auto shares = [&](const auto& player) {
           const auto found = player.second.labels.find(column);
           return found != player.second.labels.end() && found->second == value;
@@ -94,7 +98,7 @@ class Gatherer {
 
   RawTrack& track_of(const Row& row, RawPlay& play) const {
     const auto says_ball = [&](std::size_t column) { return is_one_of(row[column], {"ball", "football"}); };
-    const bool ball = says_ball(club_) || (name_ && says_ball(*name_));
+    const bool ball = (club_ && says_ball(*club_)) || (name_ && says_ball(*name_));
     std::string id = row.value(player_);
     if (id.empty() && name_) id = row.value(*name_);
     if (id.empty() && !ball) row.refuse(player_, "must be a player's id, since the row is not the ball's");
@@ -131,8 +135,8 @@ class Gatherer {
   }
 
   const Table& table_;
-  std::size_t game_, play_, player_, club_, frame_, x_, y_, event_;
-  std::optional<std::size_t> name_, time_;
+  std::size_t game_, play_, player_, frame_, x_, y_;
+  std::optional<std::size_t> name_, time_, club_, event_;
 
   std::vector<RawPlay> plays_;
   std::map<std::pair<std::string, std::string>, std::size_t> indices_;

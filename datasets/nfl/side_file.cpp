@@ -28,8 +28,9 @@ std::vector<fs::path> SideFile::in_folder(const fs::path& folder) {
     const std::string name = lower_case(entry.path().filename().string());
     const auto in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
     if (entry.is_regular_file() && has_table_name(name) && !name.starts_with('.') &&
-        std::ranges::any_of(Names{"games", "plays", "players", "player_play", "scouting", "tackles"},
-                            in_name)) {
+        std::ranges::any_of(
+            Names{"games", "plays", "players", "player_play", "scouting", "tackles", "supplementary"},
+            in_name)) {
       files.push_back(entry);
     }
   }

@@ -29,18 +29,22 @@ std::size_t likeness(const fs::path& a, const fs::path& b) {
       words_of(a), [others = words_of(b)](const std::string& word) { return others.contains(word); });
 }
 
+std::vector<fs::path> files_in_folder_of(const fs::path& tracking) {
+  std::vector<fs::path> files;
+  for (const fs::path& file :
+       fs::directory_iterator(tracking.has_parent_path() ? tracking.parent_path() : ".")) {
+    if (fs::is_regular_file(file) && !file.filename().string().starts_with('.')) files.push_back(file);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 /// The file in the tracking's folder that passes the test and is named most like it, unless it is named more
 /// like another match there. Refuses a tie.
 std::optional<fs::path> file_beside(const fs::path& tracking, Format format,
                                     const std::function<bool(const fs::path&)>& test) {
-  std::vector<fs::path> others;
-  for (const fs::path& file :
-       fs::directory_iterator(tracking.has_parent_path() ? tracking.parent_path() : ".")) {
-    if (fs::is_regular_file(file) && !file.filename().string().starts_with('.') &&
-        file.filename() != tracking.filename())
-      others.push_back(file);
-  }
-  std::ranges::sort(others);
+  std::vector<fs::path> others = files_in_folder_of(tracking);
+  std::erase_if(others, [&](const fs::path& file) { return file.filename() == tracking.filename(); });
   const auto spoken_for = [&](const fs::path& file) {
     return std::ranges::any_of(others, [&](const fs::path& rival) {
       return rival != file && likeness(rival, file) > likeness(tracking, file) &&
@@ -76,6 +80,9 @@ std::optional<fs::path> metadata_of(const fs::path& tracking, Format format) {
   if (format == Format::metrica) return {};
   const auto needed = std::ranges::find(needed_metadata, format, &Metadata::format);
   std::optional<fs::path> file = file_beside(tracking, format, [&](const fs::path& other) {
+    if (format == Format::vests) return same_ignoring_case(other.filename().string(), "metadata.json");
+    if (format == Format::tracab && mentions(other, ".xml", "PitchLongSide"))
+      return true;  // Its newer layout.
     if (needed != needed_metadata.end()) return mentions(other, needed->ending, needed->word);
     return same_ignoring_case(other.filename().string(), "metadata.json") ||
            mentions(other, ".json", "frame_rate\"");
@@ -108,17 +115,30 @@ std::optional<fs::path> other_metrica_team(const fs::path& file) {
   });
 }
 
-MatchFiles::MatchFiles(const fs::path& file)
-    : tracking(file),
-      format(format_of(file)),
-      metadata(metadata_of(file, format)),
-      events(events_of(file, format)) {
+std::vector<fs::path> vests_beside(const fs::path& file) {
+  std::vector<fs::path> vests;
+  for (const fs::path& other : files_in_folder_of(file)) {
+    if (has_table_name(other) && format_of(other) == Format::vests) vests.push_back(other);
+  }
+  return vests.empty() ? std::vector{file} : vests;
+}
+
+MatchFiles::MatchFiles(const fs::path& file) : tracking(file), format(format_of(file)) {
+  if (format == Format::unread) refuse_unread_vendor(file);
+  metadata = metadata_of(file, format);
+  events = events_of(file, format);
+  if (format == Format::vests) vests = vests_beside(file);
   if (format == Format::metrica) {
     other_team = other_metrica_team(file);
     if (!other_team)
       throw Refusal(file.string() + ": Metrica's tracking has a file for each team; put the other beside it");
   }
   if (format != Format::wide_table) return;
+  roster = file_beside(file, format, [&](const fs::path& other) {
+    const std::string name = lower_case(name_of_recording(other));
+    return has_table_name(other) && name.ends_with("players") && !name.ends_with("home_players") &&
+           !name.ends_with("away_players");
+  });
   for (const int team : {0, 1}) {
     players.at(team) = file_beside(file, format, [&](const fs::path& other) {
       return has_table_name(other) &&

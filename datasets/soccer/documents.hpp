@@ -53,6 +53,14 @@ T value_at(const nlohmann::json& object, const std::string& path, std::optional<
   }
 }
 
+/// From a metadata.json's "attacks".
+inline std::optional<bool> starts_leftward(const nlohmann::json& metadata) {
+  if (!metadata.contains("attacks")) return {};
+  const std::string way = lower_case(value_at<std::string>(metadata, "attacks"));
+  if (way != "left" && way != "right") throw Refusal(R"("attacks" must be left or right)");
+  return way == "left";
+}
+
 /// An id or a shirt number, which vendors write as text or as a number. 7.0 is "7".
 inline std::string id_text(const nlohmann::json& value) {
   if (value.is_number_float()) return number_text(value.get<double>());

@@ -13,20 +13,30 @@ bool is_whole(std::optional<double> number) {
   return number && std::abs(*number) < 1e9 && *number == std::round(*number);
 }
 
+Format table_format_of(const fs::path& file) {
+  if (type_of(file) != FileType::other) return Format::none;
+  const Table table(file);
+  if (is_metrica(table)) return Format::metrica;
+  if (is_wide_table(table)) return Format::wide_table;
+  if (is_long_table(table)) return Format::long_table;
+  return is_vest_table(table) ? Format::vests : Format::none;
+}
+
 }  // namespace
 
+bool names_actions(const Table& table) {
+  return exists(schema_beside(table.path())) ||
+         std::ranges::any_of(table.columns(),
+                             [](const std::string& name) { return lower_case(name).starts_with("action"); });
+}
+
 Format format_of(const fs::path& file) {
-  if (has_table_name(file)) {
-    if (type_of(file) != FileType::other) return Format::none;
-    const Table table(file);
-    if (is_metrica(table)) return Format::metrica;
-    if (is_wide_table(table)) return Format::wide_table;
-    return is_long_table(table) ? Format::long_table : Format::none;
-  }
   const std::string ending = extension_of(file);
+  if (is_of_unread_vendor(file)) return Format::unread;
   if (ending == ".jsonl")
     return mentions(file, ending, "\"player_data\"") ? Format::skillcorner : Format::none;
-  if (ending != ".dat" && ending != ".txt") return Format::none;
+  if (ending != ".dat" && ending != ".txt")
+    return has_table_name(file) ? table_format_of(file) : Format::none;
   const std::string start = ByteStream(file).read(24);
   const bool numbers = start.find_first_not_of("0123456789.-,;:Nan\xEF\xBB\xBF \r\n") == std::string::npos;
   if (!numbers || start.find(':') >= start.find(',') || start.find(',') == std::string::npos)

@@ -10,13 +10,30 @@ namespace understudy::soccer_files {
 
 namespace fs = std::filesystem;
 
-enum class Format : std::uint8_t { none, metrica, epts, tracab, skillcorner, wide_table, long_table };
+enum class Format : std::uint8_t {
+  none,
+  metrica,
+  epts,
+  tracab,
+  skillcorner,
+  wide_table,
+  long_table,
+  vests,
+  unread
+};
 
 /// By its name and its start.
 Format format_of(const fs::path& file);
 bool is_metrica(const Table& table);
 bool is_wide_table(const Table& table);
 bool is_long_table(const Table& table);
+bool is_vest_table(const Table& table);
+/// Whether it is a game's own log, which may have positions too.
+bool names_actions(const Table& table);
+/// Tracking that we know and do not read.
+bool is_of_unread_vendor(const fs::path& file);
+/// Names it, and says how to bring it in.
+[[noreturn]] void refuse_unread_vendor(const fs::path& file);
 
 bool named_for_events(const fs::path& file);
 /// Whether the file has this ending, and the word, in any case, in its first megabyte.
@@ -25,6 +42,8 @@ bool mentions(const fs::path& file, std::string_view ending, std::string_view wo
 /// Metrica keeps each team in a file of its own.
 int metrica_team(const fs::path& file);
 std::optional<fs::path> other_metrica_team(const fs::path& file);
+/// Every vest's file in the folder, since each has one player.
+std::vector<fs::path> vests_beside(const fs::path& file);
 
 /// A match's tracking, and the files beside it that belong to it.
 struct MatchFiles {
@@ -37,6 +56,8 @@ struct MatchFiles {
   std::optional<fs::path> metadata;
   std::optional<fs::path> events;
   std::array<std::optional<fs::path>, 2> players;
+  std::optional<fs::path> roster;  ///< Of both teams.
+  std::vector<fs::path> vests;
 };
 
 void read_metrica(const MatchFiles& files, RawMatch& raw, const Progress& progress);
@@ -45,6 +66,7 @@ void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progres
 void read_skillcorner(const MatchFiles& files, RawMatch& raw, const Progress& progress);
 void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& progress);
 void read_long_table(const MatchFiles& files, RawMatch& raw, const Progress& progress);
+void read_vests(const MatchFiles& files, RawMatch& raw, const Progress& progress);
 /// From a table, or Metrica's JSON.
 std::vector<RawEvent> read_events(const fs::path& file);
 

@@ -15,6 +15,7 @@ namespace {
 using Sighting = RawTrail::Sighting;
 
 constexpr double longest_gap = 2;  // Seconds. A longer one is a break, and is not filled.
+constexpr double top_ball_speed = 60;
 constexpr std::size_t most_frames = 2'000'000;
 constexpr std::size_t most_positions = 60'000'000;
 constexpr std::size_t most_players = 100'000;  // A table of many plays has each man once in each.
@@ -37,17 +38,21 @@ std::vector<RawTrail*> trails_of(RawMatch& raw) {
   return trails;
 }
 
-void convert_to_metres(RawMatch& raw) {
+Vec2 in_metres(const RawMatch& raw, Vec2 given) {
   const std::array<Vec2, 5> scales{Vec2(1), Vec2(0.01), Vec2(metres_per_yard), raw.pitch, raw.pitch / 100.0};
-  const Vec2 scale = scales[static_cast<std::size_t>(raw.axes.unit)];
-  const double height_scale = raw.axes.unit < Axes::Unit::fraction ? scale.x : 1;
+  Vec2 place = given * scales[static_cast<std::size_t>(raw.axes.unit)];
+  if (raw.axes.origin != Axes::Origin::centre) place -= raw.pitch / 2.0;
+  if (raw.axes.origin == Axes::Origin::top_left) place.y = -place.y;
+  return place;
+}
+
+void convert_to_metres(RawMatch& raw) {
+  const double height_scale =
+      raw.axes.unit < Axes::Unit::fraction ? in_metres(raw, {1, 0}).x - in_metres(raw, {}).x : 1;
   for (RawTrail* trail : trails_of(raw)) {
-    for (Sighting& seen : trail->sightings) {
-      Vec2 place = Vec2(seen.position) * scale;
-      if (raw.axes.origin != Axes::Origin::centre) place -= raw.pitch / 2.0;
-      if (raw.axes.origin == Axes::Origin::top_left) place.y = -place.y;
-      seen.position = Vec3(place, std::clamp(seen.position.z * height_scale, 0.0, 100.0));
-    }
+    for (Sighting& seen : trail->sightings)
+      seen.position =
+          Vec3(in_metres(raw, seen.position), std::clamp(seen.position.z * height_scale, 0.0, 100.0));
   }
 }
 
@@ -73,7 +78,9 @@ void keep_on_pitch(RawMatch& raw) {
   std::erase_if(raw.ball.sightings, astray);
   std::erase_if(raw.players, [](const RawPlayer& player) { return player.trail.sightings.empty(); });
   if (kept + dropped == 0) refuse(raw, "no player has a position in any frame of play");
-  if (dropped > kept / 30 || most - least < 3) {
+  if (raw.surveyed && kept > 0) {
+    if (dropped > 0) raw.notes.push_back("left out " + counted(dropped, "reading") + " off the pitch");
+  } else if (dropped > kept / 30 || most - least < 3) {
     refuse(raw, formatted("the players {} a pitch of {} x {} m; check the units and origin in its metadata",
                           dropped > 0 ? "are often outside" : "never leave one spot of", raw.pitch.x,
                           raw.pitch.y));
@@ -87,34 +94,45 @@ void put_in_order(RawMatch& raw) {
       return a.moment == b.moment && glm::distance(a.position, b.position) > 1;
     });
     if (twice != trail->sightings.end() && trail != &raw.ball) {
-      refuse(
-          raw,
-          formatted("a player is in two places in frame {}; if the frames start again, add a column 'period'",
-                    twice->moment.frame));
+      refuse(raw, formatted("a player is in two places in frame {}; if the frames start again, add a column "
+                            "'period', and if two teams share numbers, a column 'team'",
+                            twice->moment.frame));
     }
     const auto repeats = std::ranges::unique(trail->sightings, {}, &Sighting::moment);
     trail->sightings.erase(repeats.begin(), repeats.end());
   }
 }
 
-/// Whichever way play goes, a team stands nearer its own goal than the other team does.
-void turn_to_one_direction(RawMatch& raw) {
-  std::map<int, std::array<Vec2, 2>> sums;  // Of x and of 1, for each period and team.
-  for (const RawPlayer& player : raw.players) {
-    for (const Sighting& seen : player.trail.sightings)
-      sums[seen.moment.period][player.team] += Vec2(seen.position.x, 1);
-  }
-  const auto mean = [](Vec2 sum) { return sum.x / std::max(sum.y, 1.0); };
-  for (RawTrail* trail : trails_of(raw)) {
-    for (Sighting& seen : trail->sightings) {
-      const auto& [home, away] = sums[seen.moment.period];
-      if (mean(home) > mean(away)) seen.position *= glm::vec3(-1, -1, 1);
-    }
-  }
-}
-
 bool runs_on(Moment from, Moment to, double frame_rate) {
   return from.period == to.period && 1.0 * to.frame - from.frame <= longest_gap * frame_rate;
+}
+
+/// A leap faster than `top_speed` is the tracking's mistake or a cut.
+bool leaps(const Sighting& from, const Sighting& to, double frame_rate, double top_speed) {
+  constexpr double noise = 2;
+  return glm::distance(from.position, to.position) >
+         noise + top_speed * (1.0 * to.moment.frame - from.moment.frame) / frame_rate;
+}
+
+/// Some exports put a lost ball at exactly 0, 0. One that really lies there, as at a kick-off, rolls in or
+/// out.
+void drop_parked_ball(RawMatch& raw) {
+  const auto parked = [zero = glm::vec2(in_metres(raw, {}))](const Sighting& seen) {
+    return glm::vec2(seen.position) == zero;
+  };
+  const auto rolls = [&](const Sighting& from, const Sighting& to) {
+    return runs_on(from.moment, to.moment, raw.frame_rate) &&
+           !leaps(from, to, raw.frame_rate, top_ball_speed);
+  };
+  const std::deque<Sighting> all = std::exchange(raw.ball.sightings, {});
+  for (auto first = all.begin(), end = first; first != all.end(); first = end) {
+    end =
+        std::find_if(first, all.end(), [&](const Sighting& seen) { return parked(seen) != parked(*first); });
+    const bool real = !parked(*first) || end - first == 1 ||
+                      (first != all.begin() && rolls(first[-1], *first)) ||
+                      (end != all.end() && rolls(end[-1], *end));
+    if (real) raw.ball.sightings.insert(raw.ball.sightings.end(), first, end);
+  }
 }
 
 Timeline timeline_of(const RawMatch& raw) {
@@ -128,13 +146,17 @@ Timeline timeline_of(const RawMatch& raw) {
     next->second = last->second + (unbroken ? next->first.frame - last->first.frame : 1);
   }
   const std::size_t frames = timeline.rbegin()->second + 1;
-  check_limits(raw, frames, frames * raw.players.size());
+  // A tracker that often loses its players gives thousands, each for a short while.
+  std::size_t positions = 0;
+  for (const RawPlayer& player : raw.players)
+    positions += 1 + timeline.at(player.trail.sightings.back().moment) -
+                 timeline.at(player.trail.sightings.front().moment);
+  check_limits(raw, frames, positions);
   return timeline;
 }
 
-/// A leap faster than `top_speed` is the tracking's mistake or a cut, and begins a new spell.
+/// A leap begins a new spell.
 Trail filled(const RawTrail& raw, const Timeline& timeline, double frame_rate, double top_speed) {
-  constexpr double noise = 2;
   Trail trail;
   const Sighting* last = nullptr;
   auto entry = timeline.begin();
@@ -144,36 +166,17 @@ Trail filled(const RawTrail& raw, const Timeline& timeline, double frame_rate, d
     const int steps = last != nullptr && runs_on(last->moment, seen.moment, frame_rate)
                           ? seen.moment.frame - last->moment.frame
                           : 0;
-    if (steps == 0 || glm::distance(last->position, seen.position) > noise + top_speed * steps / frame_rate) {
+    if (steps == 0 || leaps(*last, seen, frame_rate, top_speed)) {
       trail.spells.push_back({entry->second, {seen.position}});
     } else {
       for (int step = 1; step <= steps; ++step)
         trail.spells.back().path.push_back(
             glm::mix(Vec3(last->position), Vec3(seen.position), 1.0 * step / steps));
     }
+    if (seen.guessed) trail.guessed.frames.push_back(entry->second);
     last = &seen;
   }
   return trail;
-}
-
-std::string role_named(const std::string& position) {
-  struct Role {
-    const char* name;
-    std::string_view letters;
-    std::vector<std::string_view> words;
-  };
-  static const std::array<Role, 4> roles{
-      {{"GK", " g gk ", {"keeper"}},
-       {"MF", " m mf mid cm dm am lm rm cdm cam ", {"midfield"}},
-       {"DF", " d df def cb lb rb lcb rcb lwb rwb ", {"back", "defen"}},
-       {"FW", " f fw fwd st cf lw rw ", {"forward", "striker", "wing", "attack"}}}};
-  const std::string given = lower_case(position);
-  const auto said = [&](std::string_view word) { return given.find(word) != std::string::npos; };
-  for (const Role& role : roles) {
-    if (role.letters.find(" " + given + " ") != std::string::npos || std::ranges::any_of(role.words, said))
-      return role.name;
-  }
-  return "";
 }
 
 /// Where the source gives none, by how far up the pitch he stands on average.
@@ -197,17 +200,39 @@ void give_roles(TrackedMatch& match) {
   }
 }
 
-/// Vendors call every match's file "tracking", and then its folder says more.
-std::string name_of_match(const std::filesystem::path& file) {
-  const std::string name = name_of_recording(file);
-  const bool plain = is_one_of(name, {"tracking", "trackingdata"});
-  return plain ? std::filesystem::canonical(file).parent_path().filename().string() : name;
+/// Vendors call every match's file "tracking", and vests call theirs after a player. Then the folder says
+/// more.
+std::string name_of_match(const RawMatch& raw) {
+  const std::string name = name_of_recording(raw.file);
+  const bool plain = raw.surveyed || is_one_of(name, {"tracking", "trackingdata"});
+  return plain ? std::filesystem::canonical(raw.file).parent_path().filename().string() : name;
 }
 
 }  // namespace
 
+std::string role_named(const std::string& position) {
+  struct Role {
+    const char* name;
+    std::string_view letters;
+    std::vector<std::string_view> words;
+  };
+  static const std::array<Role, 4> roles{
+      {{"GK", " g gk ", {"keeper"}},
+       {"MF", " m mf mid cm dm am lm rm cdm cam ", {"midfield"}},
+       {"DF", " d df def cb lb rb lcb rcb lwb rwb ", {"back", "defen"}},
+       {"FW", " f fw fwd st cf lw rw ", {"forward", "striker", "wing", "attack"}}}};
+  const std::string given = lower_case(position);
+  const auto said = [&](std::string_view word) { return given.find(word) != std::string::npos; };
+  for (const Role& role : roles) {
+    if (role.letters.find(" " + given + " ") != std::string::npos || std::ranges::any_of(role.words, said))
+      return role.name;
+  }
+  return "";
+}
+
 void check_size(const RawMatch& raw) {
-  std::size_t frames = raw.ball.sightings.size() / 2;  // Each team's file may have the ball.
+  // Each team's file may have the ball.
+  std::size_t frames = std::max(raw.ball.sightings.size() / 2, raw.dead.size());
   std::size_t positions = 0;
   for (const RawPlayer& player : raw.players) {
     frames = std::max(frames, player.trail.sightings.size());
@@ -225,19 +250,29 @@ TrackedMatch normalised(RawMatch raw) {
   }
   // Some exports put those who are on the bench at exactly 0, 0.
   for (RawPlayer& player : raw.players)
-    std::erase_if(player.trail.sightings, [](const Sighting& seen) { return Vec2(seen.position) == Vec2{}; });
+    std::erase_if(player.trail.sightings,
+                  [&](const Sighting& seen) { return !raw.surveyed && Vec2(seen.position) == Vec2{}; });
+  // Second Spectrum buries a ball that it has lost.
+  std::erase_if(raw.ball.sightings,
+                [](const Sighting& seen) { return Vec2(seen.position) == Vec2{} && seen.position.z < 0; });
   convert_to_metres(raw);
   keep_on_pitch(raw);
   put_in_order(raw);
+  drop_parked_ball(raw);
   turn_to_one_direction(raw);
   const Timeline timeline = timeline_of(raw);
 
-  TrackedMatch match{.name = name_of_match(raw.file),
+  TrackedMatch match{.name = name_of_match(raw),
                      .teams = raw.teams,
                      .pitch = raw.pitch,
                      .frame_rate = raw.frame_rate,
                      .frames = timeline.rbegin()->second + 1,
-                     .ball = filled(raw.ball, timeline, raw.frame_rate, 60)};
+                     .ball = filled(raw.ball, timeline, raw.frame_rate, top_ball_speed),
+                     .notes = raw.notes};
+  for (const Moment moment : raw.dead) {
+    if (const auto entry = timeline.find(moment); entry != timeline.end())
+      match.dead.frames.push_back(entry->second);
+  }
   std::ranges::stable_sort(raw.players, {}, [](const RawPlayer& player) {
     return std::pair(player.team, parse_number(player.number).value_or(1000));
   });

@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "datasets/tracked_match.hpp"
 
@@ -21,12 +22,14 @@ struct RawTrail {
   struct Sighting {
     Moment moment;
     glm::vec3 position;
+    bool guessed = false;
   };
   std::deque<Sighting> sightings;  ///< In any order. A vector could take twice the memory.
 
   /// Nothing is added without both `x` and `y`.
-  void add(Moment moment, std::optional<double> x, std::optional<double> y, std::optional<double> z = {}) {
-    if (x && y) sightings.push_back({moment, {*x, *y, z.value_or(0)}});
+  void add(Moment moment, std::optional<double> x, std::optional<double> y, std::optional<double> z = {},
+           bool guessed = false) {
+    if (x && y) sightings.push_back({moment, {*x, *y, z.value_or(0)}, guessed});
   }
 };
 
@@ -66,6 +69,10 @@ struct RawMatch {
   std::vector<RawPlayer> players;
   RawTrail ball;
   std::vector<RawEvent> events;
+  std::set<Moment> dead;
+  std::optional<bool> starts_leftward;  ///< Whether the home team first attacks towards the source's -x.
+  bool surveyed = false;  ///< Its units cannot be wrong, so whoever is off the pitch was really there.
+  std::vector<std::string> notes;
 };
 
 /// The frame of the match for each of the source's that was kept.
@@ -73,6 +80,12 @@ using Timeline = std::map<Moment, std::size_t>;
 
 /// Refuses a match that is past the limits already, while it is still being read.
 void check_size(const RawMatch& raw);
+
+/// GK, DF, MF or FW for a position in a source's words, or nothing.
+std::string role_named(const std::string& position);
+
+/// Turns each period in which the home team attacks towards -x.
+void turn_to_one_direction(RawMatch& raw);
 
 /// Metres, one direction of play, short gaps filled, breaks cut out, roles given and events aligned.
 TrackedMatch normalised(RawMatch raw);

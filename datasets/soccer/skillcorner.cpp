@@ -32,7 +32,8 @@ void read_frame(const Json& frame, RawMatch& raw) {
   const Moment moment{whole_number(number_at(frame, "period"), "the period"),
                       whole_number(number_at(frame, "frame"), "the frame")};
   const auto see = [&](RawTrail& trail, const Json& at) {
-    trail.add(moment, number_at(at, "x"), number_at(at, "y"), number_at(at, "z"));
+    trail.add(moment, number_at(at, "x"), number_at(at, "y"), number_at(at, "z"),
+              member(at, "is_detected") == false);
   };
   see(raw.ball, member(frame, "ball_data"));
   for (const Json& seen : frame.at("player_data")) {

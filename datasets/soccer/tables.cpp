@@ -10,17 +10,36 @@ namespace {
 
 using Column = std::optional<std::size_t>;
 
+constexpr int no_team = -1;
+
 Column frame_column(const Table& table) {
-  return find_column(table, {"frame", "frameid"});
+  return find_column(table, {"frame", "frameid", "frameidx", "frameindex", "framenum", "framenumber"});
 }
 Column period_column(const Table& table) {
   return find_column(table, {"period", "periodid", "half"});
 }
+/// A video tracker's ids are of both teams, and are no shirt numbers.
+Column tracker_column(const Table& table) {
+  return find_column(table, {"player", "playerid"})
+             ? std::nullopt
+             : find_column(table, {"trackerid", "trackid", "trackingid", "objectid"});
+}
 Column player_column(const Table& table) {
-  return find_column(table, {"player", "playerid"});
+  const Column tracker = tracker_column(table);
+  return tracker ? tracker : find_column(table, {"player", "playerid"});
+}
+/// Beside a place on the pitch, a plain x may be in pixels.
+std::array<Column, 3> axis_columns(const Table& table) {
+  return {find_column(table, {"pitchx", "xpitch", "fieldx", "xfield", "worldx", "xworld", "xm", "x"}),
+          find_column(table, {"pitchy", "ypitch", "fieldy", "yfield", "worldy", "yworld", "ym", "y"}),
+          find_column(table, {"pitchz", "z"})};
 }
 Column team_column(const Table& table) {
   return find_column(table, {"team", "teamid"});
+}
+
+bool has_boxes(const Table& table) {
+  return tracker_column(table) && find_column(table, {"x1", "xmin", "bbleft", "bboxx1", "bboxleft"});
 }
 
 template <class Choice>
@@ -46,7 +65,10 @@ void describe(const Table& table, const std::optional<fs::path>& file, RawMatch&
     throw Refusal(
         table.path().string() +
         R"(: this tracking needs its frame rate and units; put a metadata.json beside it, such as )"
-        R"({"frame_rate": 25, "pitch_dimensions": [105, 68], "units": "metres", "origin": "centre"})");
+        R"({"frame_rate": 25, "pitch_dimensions": [105, 68], "units": "metres", "origin": "centre"})" +
+        (table.find("ball_owning_team_id")
+             ? R"(. By default kloppy has "units": "fraction" and "origin": "top left")"
+             : ""));
   }
   read_json(*file, [&](const nlohmann::json& metadata) {
     raw.frame_rate = value_at<double>(
@@ -61,24 +83,37 @@ void describe(const Table& table, const std::optional<fs::path>& file, RawMatch&
       throw Refusal(R"(these units need an "origin": "bottom left" or "top left")");
     raw.axes.origin =
         choice_of(metadata, "origin", {"centre", "bottom left", "top left"}, Axes::Origin::centre);
+    raw.starts_leftward = starts_leftward(metadata);
   });
 }
 
-void name_players(const std::optional<fs::path>& file, int team, RawMatch& raw) {
+/// A table with a row for each player, who is found by his id or else by his shirt. With no `team`, it has a
+/// column for that.
+void name_players(const std::optional<fs::path>& file, std::optional<int> team, RawMatch& raw) {
   if (!file) return;
   const Table table(*file);
-  const Column shirt = find_column(table, {"shirtnum", "number"});
-  if (!shirt) throw Refusal(file->string() + ": it needs a column 'number', with each player's shirt number");
+  const Column id = find_column(table, {"id", "playerid"});
+  const Column shirt = find_column(table, {"shirtnum", "number", "jerseyno", "jerseynumber"});
+  const Column side = find_column(table, {"ground", "team"});
+  if (!team && !side) return;
+  if (!shirt && !id)
+    throw Refusal(file->string() + ": it needs a column 'number', with each player's shirt number, or 'id'");
   table.for_each_row([&](const Row& row) {
-    const auto cell = [&](Names names) {
-      const Column column = find_column(table, names);
-      return column ? row.value(*column) : "";
+    const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
+    const auto is = [&](int which, const char* word) {
+      return same_ignoring_case(cell(side), word) || same_ignoring_case(cell(side), raw.teams[which]);
     };
+    const int own = team ? *team : is(0, "home") ? 0 : is(1, "away") ? 1 : no_team;
     for (RawPlayer& player : raw.players) {
-      if (player.team != team || player.number != row.value(*shirt)) continue;
-      if (!cell({"id"}).empty()) player.id = cell({"id"});
-      player.name = cell({"fullname", "name"});
-      player.position = cell({"position"});
+      if (!same_ignoring_case(player.id, cell(id)) &&
+          (player.team != own || own == no_team || player.number != cell(shirt)))
+        continue;
+      if (own == no_team && player.team == no_team) row.refuse(*side, "must be home or away");
+      if (own != no_team) player.team = own;
+      if (!cell(id).empty()) player.id = cell(id);
+      if (!cell(shirt).empty()) player.number = cell(shirt);
+      player.name = cell(find_column(table, {"fullname", "name"}));
+      player.position = cell(find_column(table, {"position"}));
     }
   });
 }
@@ -89,16 +124,20 @@ struct WidePlayer {
   std::size_t y = 0;
 };
 
+/// kloppy heads them with the vendor's ids, which seldom tell the team.
 std::vector<WidePlayer> wide_players(const Table& table) {
+  const bool any_id = find_column(table, {"ballstate"}) && find_column(table, {"periodid"});
   std::vector<WidePlayer> players;
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
     const std::string name = lower_case(table.columns()[column]);
-    const bool home = name.starts_with("home_");
-    if (!(home || name.starts_with("away_")) || !name.ends_with("_x")) continue;
-    const std::string id = name.substr(0, name.size() - 2);
+    const int team = name.starts_with("home_") ? 0 : name.starts_with("away_") ? 1 : no_team;
+    if (!name.ends_with("_x") || name == "ball_x" || (team == no_team && !any_id)) continue;
+    const std::string id = table.columns()[column].substr(0, name.size() - 2);
     if (const Column y = table.find(id + "_y"))
       players.push_back(
-          {{.id = id, .number = id.substr(id.rfind('_') + 1), .team = home ? 0 : 1}, column, *y});
+          {{.id = id, .number = team == no_team ? "" : id.substr(id.rfind('_') + 1), .team = team},
+           column,
+           *y});
   }
   return players;
 }
@@ -107,10 +146,129 @@ std::optional<double> number_at(const Row& row, Column column) {
   return column ? row.number(*column) : std::nullopt;
 }
 
-/// Gives each distinct text a number, in the order that they come.
-std::size_t index_in(std::map<std::string, std::size_t>& known, const std::string& text) {
-  return known.try_emplace(text, known.size()).first->second;
+bool says_no(const Row& row, Column column) {
+  return column && is_one_of(row.value(*column), {"dead", "false", "0", "no", "estimated"});
 }
+
+/// When each row is, and whether the ball is in play then.
+class Timekeeper {
+ public:
+  explicit Timekeeper(const Table& table)
+      : frame_(*frame_column(table)),
+        period_(period_column(table)),
+        play_(table.find("play")),
+        live_(find_column(table, {"ballstatus", "ballstate", "ballinplay", "inplay", "live", "alive"})) {}
+
+  /// Nothing in a break.
+  std::optional<Moment> moment_of(const Row& row, RawMatch& raw) {
+    if (period_ && !(row.number(*period_) > 0)) return {};
+    Moment moment{period_ ? whole_number(row, *period_) : 1, frame_of(row, raw.frame_rate)};
+    if (play_)
+      moment.period = plays_.try_emplace({play_of(row), moment.period}, plays_.size() + 1).first->second;
+    if (says_no(row, live_)) raw.dead.insert(moment);
+    return moment;
+  }
+
+  std::string play_of(const Row& row) const { return play_ ? row.value(*play_) : ""; }
+
+ private:
+  /// Stats Perform numbers a frame by its milliseconds since 1970.
+  int frame_of(const Row& row, double frame_rate) {
+    const double given = row.number(frame_).value_or(0);
+    if (given < 1e11) return whole_number(row, frame_);
+    if (!start_) start_ = given;
+    return whole_number(std::round((given - *start_) * frame_rate / 1000), "each frame's time in frames");
+  }
+
+  std::size_t frame_;
+  Column period_, play_, live_;
+  std::map<std::pair<std::string, int>, int> plays_;
+  std::optional<double> start_;
+};
+
+/// Gathers a long table's rows into players, and players into teams.
+class Squads {
+ public:
+  explicit Squads(const Table& table)
+      : player_(*player_column(table)),
+        tracker_(tracker_column(table)),
+        team_(team_column(table)),
+        kind_(find_column(table, {"classname", "class", "objecttype", "label", "role", "type"})),
+        shirt_(find_column(table, {"playernum", "number", "shirtnum", "jerseynumber"})),
+        name_(find_column(table, {"name", "playername"})),
+        position_(table.find("position")) {}
+
+  /// Null for someone who is in neither team.
+  RawTrail* trail_of(const Row& row, const std::string& play, RawMatch& raw) {
+    const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
+    const std::string id = cell(player_);
+    const std::string side = team_ ? cell(team_) : "home";
+    const std::string kind = cell(kind_);
+    const auto is = [&](Names words) {
+      return is_one_of(id, words) || is_one_of(side, words) || is_one_of(kind, words);
+    };
+    if (is({"ball", "sportsball"}) || (!tracker_ && side.empty() && (id.empty() || id == "0")))
+      return &raw.ball;
+    if (is({"referee", "referees", "ref", "mainreferee", "assistantreferee", "sidereferee", "linesman",
+            "official", "officials"}) ||
+        side == "-1" || is_one_of(side, {"other", "unknown"}) ||
+        (tracker_ && (side.empty() || id.empty() || id == "-1"))) {
+      ++outsiders_;
+      return nullptr;
+    }
+    const std::size_t team = team_of(row, side);
+    const auto [entry, added] =
+        players_.try_emplace(play + "/" + (tracker_ ? "" : lower_case(side)) + "/" + id, raw.players.size());
+    if (added) {
+      raw.players.push_back({id, cell(name_), shirt_ || tracker_ || id.size() > 2 ? cell(shirt_) : id,
+                             cell(position_ ? position_ : kind_)});
+      votes_.emplace_back();
+    }
+    ++votes_[entry->second].at(team);
+    return &raw.players[entry->second].trail;
+  }
+
+  /// A tracker judges the team from a shirt's colour in each frame, and is sometimes wrong.
+  void give_teams(RawMatch& raw) const {
+    // The order of the rows must not decide who is at home.
+    const auto rank = [&](const std::string& side) {
+      const auto is = [&](int which, const char* word) {
+        return same_ignoring_case(side, word) || same_ignoring_case(side, raw.teams[which]);
+      };
+      return std::pair(is(0, "home") ? 0 : is(1, "away") ? 2 : 1, lower_case(side));
+    };
+    const int swapped = teams_.size() == 2 && rank(teams_[1]) < rank(teams_[0]) ? 1 : 0;
+    for (std::size_t at = 0; at < votes_.size(); ++at)
+      raw.players[at].team = (votes_[at][1] > votes_[at][0] ? 1 : 0) ^ swapped;
+    for (int order = 0; const std::string& side : teams_) {
+      if (!is_one_of(side, {"home", "away"})) raw.teams[order ^ swapped] = side;
+      ++order;
+    }
+    if (outsiders_ > 0)
+      raw.notes.push_back("left out " + counted(outsiders_, "row") +
+                          " of officials and others in neither team");
+  }
+
+ private:
+  std::size_t team_of(const Row& row, const std::string& side) {
+    const std::size_t order =
+        std::ranges::find_if(teams_,
+                             [&](const std::string& known) { return same_ignoring_case(known, side); }) -
+        teams_.begin();
+    if (order == teams_.size()) teams_.push_back(side);
+    if (side.empty() || order > 1)
+      row.refuse(*team_, "is not one of two teams, among " + listed(teams_) +
+                             "; call the ball's team 'ball', and an official's 'referee'");
+    return order;
+  }
+
+  std::size_t player_;
+  Column tracker_, team_, kind_, shirt_, name_, position_;
+  std::vector<std::string> teams_;
+  std::map<std::string, std::size_t> players_;
+  std::vector<std::array<std::size_t, 2>> votes_;
+  std::size_t outsiders_ = 0;
+};
 
 }  // namespace
 
@@ -119,8 +277,10 @@ bool is_wide_table(const Table& table) {
 }
 
 bool is_long_table(const Table& table) {
-  return frame_column(table) && player_column(table) && team_column(table) && table.find("x") &&
-         table.find("y") && !find_column(table, {"nflid", "playid"}) && !named_for_events(table.path());
+  const std::array axes = axis_columns(table);
+  return frame_column(table) && player_column(table) && ((axes[0] && axes[1]) || has_boxes(table)) &&
+         (team_column(table) || !names_actions(table)) && !find_column(table, {"nflid", "playid"}) &&
+         !named_for_events(table.path());
 }
 
 void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
@@ -128,77 +288,56 @@ void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& pro
   describe(table, files.metadata, raw);
   const std::vector<WidePlayer> players = wide_players(table);
   for (const WidePlayer& each : players) raw.players.push_back(each.player);
-  const Column frame = frame_column(table);
-  const Column period = period_column(table);
+  for (const int team : {0, 1}) name_players(files.players.at(team), team, raw);
+  name_players(files.roster, {}, raw);
+  if (std::ranges::count(raw.players, no_team, &RawPlayer::team) == std::ssize(raw.players)) {
+    throw Refusal(
+        formatted("{}: nothing says which team a player such as {} is in; put a players.csv beside it, with "
+                  "the columns 'id' and 'team', which is home or away",
+                  table.path().string(), in_quotes(raw.players[0].id)));
+  }
+  Timekeeper timekeeper(table);
   const std::array ball{find_column(table, {"ballx"}), find_column(table, {"bally"}),
                         find_column(table, {"ballz"})};
   table.for_each_row(
       [&](const Row& row) {
-        if (period && !(row.number(*period) > 0)) return;  // A break.
-        const Moment moment{period ? whole_number(row, *period) : 1, whole_number(row, *frame)};
+        const std::optional<Moment> moment = timekeeper.moment_of(row, raw);
+        if (!moment) return;
         for (std::size_t at = 0; at < players.size(); ++at)
-          raw.players[at].trail.add(moment, row.number(players[at].x), row.number(players[at].y));
-        raw.ball.add(moment, number_at(row, ball[0]), number_at(row, ball[1]), number_at(row, ball[2]));
+          raw.players[at].trail.add(*moment, row.number(players[at].x), row.number(players[at].y));
+        raw.ball.add(*moment, number_at(row, ball[0]), number_at(row, ball[1]), number_at(row, ball[2]));
       },
       progress);
-  for (const int team : {0, 1}) name_players(files.players.at(team), team, raw);
+  std::vector<std::string> outsiders;
+  for (const RawPlayer& player : raw.players) {
+    if (player.team == no_team) outsiders.push_back(player.id);
+  }
+  std::erase_if(raw.players, [](const RawPlayer& player) { return player.team == no_team; });
+  if (!outsiders.empty())
+    raw.notes.push_back("left out those whom no list of players has: " + listed(outsiders, 6));
 }
 
 void read_long_table(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
   const Table table(files.tracking);
+  const std::array axes = axis_columns(table);
+  if (!axes[0] || !axes[1]) {
+    throw Refusal(table.path().string() +
+                  ": a tracker's boxes are in pixels; map them to the pitch, and add the columns 'pitch_x' "
+                  "and 'pitch_y'");
+  }
   describe(table, files.metadata, raw);
-  const Column frame = frame_column(table);
-  const Column player = player_column(table);
-  const Column team = team_column(table);
-  const Column period = period_column(table);
-  const Column play = table.find("play");
-  const Column shirt = find_column(table, {"playernum", "number", "shirtnum", "jerseynumber"});
-  const Column name = find_column(table, {"name", "playername"});
-  const Column position = table.find("position");
-  const std::array axes{table.find("x"), table.find("y"), table.find("z")};
-  std::map<std::string, std::size_t> plays;
-  std::map<std::string, std::size_t> teams;
-  std::vector<std::string> spellings;  // Of the teams.
-  std::map<std::string, std::size_t> players;
+  const Column seen = find_column(table, {"isdetected", "detected", "visibility"});
+  Timekeeper timekeeper(table);
+  Squads squads(table);
   table.for_each_row(
       [&](const Row& row) {
-        const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
-        if (period && !(row.number(*period) > 0)) return;  // A break.
-        Moment moment{period ? whole_number(row, *period) : 1, whole_number(row, *frame)};
-        if (play) moment.period = static_cast<int>(index_in(plays, cell(play) + "/" + cell(period))) + 1;
-        const std::string id = cell(player);
-        const std::string side = lower_case(cell(team));
-        RawTrail* trail = &raw.ball;
-        if (!same_ignoring_case(id, "ball") && side != "ball" &&
-            !(side.empty() && (id.empty() || id == "0"))) {
-          const std::size_t order = index_in(teams, side);
-          if (order == spellings.size()) spellings.push_back(cell(team));
-          if (side.empty() || order > 1)
-            row.refuse(*team, "is not one of two teams, among " + listed(spellings) +
-                                  "; leave out officials, and call the ball's team 'ball'");
-          const std::size_t index = index_in(players, cell(play) + "/" + side + "/" + id);
-          if (index == raw.players.size())
-            raw.players.push_back({id, cell(name), shirt || id.size() > 2 ? cell(shirt) : id, cell(position),
-                                   static_cast<int>(order)});
-          trail = &raw.players[index].trail;
-        }
-        trail->add(moment, row.number(*axes[0]), row.number(*axes[1]), number_at(row, axes[2]));
+        const std::optional<Moment> moment = timekeeper.moment_of(row, raw);
+        if (RawTrail* trail = moment ? squads.trail_of(row, timekeeper.play_of(row), raw) : nullptr)
+          trail->add(*moment, row.number(*axes[0]), row.number(*axes[1]), number_at(row, axes[2]),
+                     says_no(row, seen));
       },
       progress);
-
-  // The order of the rows must not decide who is at home.
-  const auto rank = [&](const std::string& side) {
-    const auto is = [&](int which, const char* word) {
-      return same_ignoring_case(side, word) || same_ignoring_case(side, raw.teams[which]);
-    };
-    return std::pair(is(0, "home") ? 0 : is(1, "away") ? 2 : 1, lower_case(side));
-  };
-  const int swapped = spellings.size() == 2 && rank(spellings[1]) < rank(spellings[0]) ? 1 : 0;
-  for (RawPlayer& each : raw.players) each.team ^= swapped;
-  for (int order = 0; const std::string& side : spellings) {
-    if (!is_one_of(side, {"home", "away"})) raw.teams[order ^ swapped] = side;
-    ++order;
-  }
+  squads.give_teams(raw);
 }
 
 }  // namespace understudy::soccer_files

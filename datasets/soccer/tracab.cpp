@@ -13,27 +13,18 @@ struct Period {
   int last = 0;
 };
 
-std::vector<Period> read_periods(const pugi::xml_document& document, RawMatch& raw) {
-  const pugi::xml_node match = document.select_node("//match").node();
-  const auto given = [&](const char* name) {
-    const std::optional<double> number = parse_number(match.attribute(name).value());
-    if (!number) throw Refusal(formatted("<match> needs a number for {}", name));
-    return *number;
-  };
+/// Some are written with a decimal comma.
+double setting(std::string_view text, const char* name) {
+  const std::optional<Spelling> number = spelled_number(text);
+  if (!number) throw Refusal(formatted("it needs a number for {}", name));
+  return number->value;
+}
+
+/// The older layout keeps all in the attributes of <match>, in metres.
+std::vector<Period> read_match_element(pugi::xml_node match, RawMatch& raw) {
+  const auto given = [&](const char* name) { return setting(match.attribute(name).value(), name); };
   raw.frame_rate = given("iFrameRateFps");
   raw.pitch = {given("fPitchXSizeMeters"), given("fPitchYSizeMeters")};
-  for (const int team : {0, 1}) {
-    const pugi::xml_node side = document.select_node(team == 0 ? "//HomeTeam" : "//AwayTeam").node();
-    raw.teams[team] = side.child("ShortName").text().as_string(raw.teams[team].c_str());
-    for (const pugi::xml_node player : side.child("Players").children("Player")) {
-      const std::string name =
-          formatted("{} {}", player.child_value("FirstName"), player.child_value("LastName"));
-      raw.players.push_back({.id = player.child_value("PlayerId"),
-                             .name = std::string(trimmed(name)),
-                             .number = player.child_value("JerseyNo"),
-                             .team = team});
-    }
-  }
   std::vector<Period> periods;
   for (const pugi::xml_node period : match.children("period")) {
     periods.push_back({period.attribute("iId").as_int(), period.attribute("iStartFrame").as_int(),
@@ -42,6 +33,41 @@ std::vector<Period> read_periods(const pugi::xml_document& document, RawMatch& r
   if (periods.empty())
     throw Refusal("<match> needs a <period> with iId, iStartFrame and iEndFrame for each half");
   return periods;
+}
+
+/// The newer has an element for each, in centimetres.
+std::vector<Period> read_flat_elements(pugi::xml_node root, RawMatch& raw) {
+  const auto given = [&](const std::string& name) {
+    return setting(root.child_value(name.c_str()), name.c_str());
+  };
+  raw.frame_rate = given("FrameRate");
+  raw.pitch = Vec2(given("PitchLongSide"), given("PitchShortSide")) / 100.0;
+  std::vector<Period> periods;
+  for (int number = 1; number <= 5; ++number) {
+    const std::string start = formatted("Phase{}StartFrame", number);
+    const std::string end = formatted("Phase{}EndFrame", number);
+    if (number == 1 || !root.child(start.c_str()).text().empty())
+      periods.push_back({number, whole_number(given(start), start), whole_number(given(end), end)});
+  }
+  return periods;
+}
+
+std::vector<Period> read_periods(const pugi::xml_document& document, RawMatch& raw) {
+  for (const int team : {0, 1}) {
+    const pugi::xml_node side = document.select_node(team == 0 ? "//HomeTeam" : "//AwayTeam").node();
+    raw.teams[team] = side.child("ShortName").text().as_string(raw.teams[team].c_str());
+    for (const pugi::xml_node player : side.child("Players").children()) {
+      const std::string name =
+          formatted("{} {}", player.child_value("FirstName"), player.child_value("LastName"));
+      raw.players.push_back({.id = player.child("PlayerID").text().as_string(player.child_value("PlayerId")),
+                             .name = std::string(trimmed(name)),
+                             .number = player.child_value("JerseyNo"),
+                             .team = team});
+    }
+  }
+  const pugi::xml_node match = document.select_node("//match").node();
+  return match.empty() ? read_flat_elements(document.document_element(), raw)
+                       : read_match_element(match, raw);
 }
 
 RawTrail& trail_of(RawMatch& raw, int team, std::string_view shirt) {
@@ -83,7 +109,9 @@ void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progres
           if ((team == 1 || team == 0) && shirt >= 0)
             see(trail_of(raw, team == 1 ? 0 : 1, number_text(*shirt)), target, false);
         }
-        see(raw.ball, take_field(line, ';'), true);
+        const std::string_view ball = take_field(line, ';');
+        see(raw.ball, ball, true);
+        if (lower_case(ball).find("dead") != std::string::npos) raw.dead.insert({period->number, frame});
       },
       progress);
 }

@@ -31,6 +31,7 @@ std::optional<Sample> sample_of(const TrackedMatch& match, std::size_t frame, Wo
   const double ahead = look_ahead_seconds * match.frame_rate;
   const double half = sample_seconds / 2 * match.frame_rate;
   if (spell == nullptr || frame < spell->first + half || frame + ahead + half >= spell->end()) return {};
+  if (!match.shows_play(match.players[id], frame - half, frame + ahead + half)) return {};
   const auto velocity_at = [&](double then) {
     return Vec2(spell->at(then + half) - spell->at(then - half)) / sample_seconds;
   };
@@ -86,7 +87,7 @@ std::vector<Episode> episodes_of(const TrackedMatch& match, const Pick& pick) {
     std::vector<Vec2> stations;
     for (std::size_t frame = first; frame < end && !taken.empty(); frame += stride) {
       if ((frame - first) / stride % samples_to_a_station == 0) stations = stations_at(match, frame);
-      if (match.ball.spell_at(frame) == nullptr) continue;
+      if (!match.ball_known(frame)) continue;
       World world = snapshot(match, frame, stations);
       for (auto& [id, episode] : taken) {
         if (auto sample = sample_of(match, frame, world, id, random))

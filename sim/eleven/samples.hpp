@@ -19,7 +19,7 @@ class Pick {
 };
 
 /// An episode for each player and half minute. Tracking has no actions, so a sample's action is his mean
-/// acceleration over the next moments. Frames with no ball give none.
+/// acceleration over the next moments. Only live play in which he and any ball were seen gives samples.
 std::vector<Episode> episodes_of(const TrackedMatch& match, const Pick& pick);
 
 }  // namespace understudy::eleven

@@ -11,6 +11,7 @@ namespace {
 
 /// Of each team. The rest count only in the means, which keeps a whole match's samples small.
 constexpr std::size_t players_seen = 5;
+constexpr double out_of_sight = 100;
 
 Schema make_schema() {
   SchemaSpec spec{.actuators = {Actuator::vector("acceleration").within(1)}, .mirror = Symmetry{}};
@@ -49,7 +50,7 @@ void sense(const World& world, PlayerId player, Situation& situation) {
     std::vector<const Player*> side;
     Bunch near;
     double weights = 1e-9;
-    double to_ball = 100;
+    double to_ball = out_of_sight;
     for (const Player& other : world.players) {
       if (&other == &self || other.lost || (other.team == self.team) != own) continue;
       side.push_back(&other);
@@ -84,6 +85,10 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   set_number("speed", glm::length(self.velocity));
   set_number("ball_height", world.ball.position.z);
   set_number("ball_distance", glm::distance(ball, self.position));
+  if (state_of(world).ball_tracked) return;
+  // Readings that never change teach nothing.
+  for (const char* name : {"ball", "ball_from_mates"}) set(name, {});
+  for (const char* name : {"ball_distance", "mate_to_ball", "rival_to_ball"}) set_number(name, out_of_sight);
 }
 
 Intent intent_of(const Action& action, const Player& player) {

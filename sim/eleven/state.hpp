@@ -20,6 +20,7 @@ struct State {
   std::vector<Vec2> stations;             ///< Where each player usually stands, from the middle of his mates.
   std::optional<Track<Vec3>> ball_track;  ///< Without one, whoever reaches the ball passes it on.
   std::optional<Track<double>> ball_seen;  ///< 1 or 0.
+  bool ball_tracked = true;
   double tracks_began = 0;
   std::optional<PlayerId> last_kicker;
   double kicked_at = 0;

@@ -24,7 +24,8 @@ Vec3 last_seen(const Trail& trail, std::size_t frame) {
 
 World snapshot(const TrackedMatch& match, std::size_t frame, std::vector<Vec2> stations) {
   World world;
-  world.game_state = State{match.pitch, std::move(stations)};
+  world.game_state =
+      State{.pitch = match.pitch, .stations = std::move(stations), .ball_tracked = match.has_ball()};
   for (const TrackedMatch::Player& tracked : match.players) {
     Player& player =
         world.players.emplace_back(Player{.name = tracked.name, .role = tracked.role, .team = tracked.team});

@@ -81,6 +81,7 @@ std::vector<Episode> episodes_of(const TrackedPlay& play,
     };
     Random random(crc32(episode.id));
     for (std::size_t frame = *snap; World& world : worlds) {
+      if (frame + ahead + 1 >= tracked.frames_seen.value_or(play.frames())) break;
       const Vec2 velocity = velocity_at(frame) + velocity_noise * Vec2{random.normal(), random.normal()};
       const Vec2 as_others_see_it = std::exchange(world.players[player].velocity, velocity);
       sense(world, player, situation);
@@ -90,6 +91,7 @@ std::vector<Episode> episodes_of(const TrackedPlay& play,
       episode.samples.push_back({world.time, situation.values(), {acceleration.x, acceleration.y}});
       ++frame;
     }
+    if (episode.samples.empty()) episodes.pop_back();
   }
   return episodes;
 }

@@ -97,6 +97,7 @@ TEST_CASE("input that is far past a limit is refused in 2 GB of memory", "[long]
           {R"(bomb('a.csv.gz', 'gameId,playId,nflId,club,frameId,x,y,event\n', '1,1,1,KC,1,1,1,\n'))",
            "import a.csv.gz -o x.h5", "6000 frames"},
           {"write('m/m.xml', match); bomb('m/m.dat.gz', '', tracab)", "info m", "2000000 frames"},
+          {R"(bomb('m/a.csv.gz', 'time,lat,lon\n', '1,1,1\n'))", "info m", "20000000 readings"},
           {"wide(100)", "info m", "60000000 positions"},
           {"write('m/m.dat', tracab); bomb('m/m.xml.gz', match, ' ')", "info m", "64 MB"},
           {"write('m/m.xml', match); bomb('m/m.dat.gz', tracab, '1')", "info m", "1 MB"},

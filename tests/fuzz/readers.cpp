@@ -109,6 +109,10 @@ void reseal_zip(std::string& bytes) {
   }
 }
 
+void passes(Path file) {
+  read_tracking({file.parent_path()});
+}
+
 /// Checksums would stop nearly every change at the door, so they are made right again.
 void reseal(std::string& bytes) {
   if (bytes.starts_with("PK")) reseal_zip(bytes);
@@ -161,6 +165,14 @@ const std::vector<FileReader>& file_readers() {
        [](Path file) { read_recording(file); }},
       {"bvh", seeds + "other/walk.bvh", [](Path file) { animation::examples_of(load_clip(file)); }},
       {"nfl", seeds + "nfl/week1.csv", [](Path file) { read_tracking({file}); }},
+      {"nfl-throws", seeds + "nfl-2026/input.csv", passes},
+      {"nfl-flights", seeds + "nfl-2026/output.csv", passes},
+      {"vests", seeds + "vests/players.csv", match},
+      {"vests-metadata", seeds + "vests/metadata.json", match},
+      {"tracker", seeds + "tracker/positions.csv", match},
+      {"kloppy", seeds + "kloppy/match.csv", match},
+      {"kloppy-players", seeds + "kloppy/players.csv", match},
+      {"tracab-flat-metadata", seeds + "tracab-flat/match.xml", match},
       {"tracab", seeds + "tracab/match.dat", match},
       {"tracab-metadata", seeds + "tracab/match.xml", match},
       {"epts", seeds + "epts/match.txt", match},
