@@ -19,8 +19,8 @@ std::string end_of_path(const std::filesystem::path& file, std::size_t parts) {
 }  // namespace
 
 std::string without_data_extension(const std::filesystem::path& file) {
-  constexpr std::array extensions{".h5",      ".hdf5", ".journal", ".demo", ".csv", ".tsv",
-                                  ".parquet", ".json", ".jsonl",   ".npz",  ".txt"};
+  constexpr std::array extensions{".h5",   ".hdf5",  ".journal", ".demo",   ".csv",   ".tsv",     ".parquet",
+                                  ".json", ".jsonl", ".npz",     ".ndjson", ".arrow", ".feather", ".txt"};
   std::filesystem::path bare = file;
   if (bare.extension() == ".gz") bare.replace_extension();
   std::string extension = bare.extension().string();

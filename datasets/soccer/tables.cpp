@@ -1,4 +1,5 @@
 // Tracking as a table: wide, with a row for each frame, or long, with a row for each player in each frame.
+#include "datasets/categories.hpp"
 #include "datasets/format.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
@@ -217,8 +218,8 @@ class Squads {
       return nullptr;
     }
     const std::size_t team = team_of(row, side);
-    const auto [entry, added] =
-        players_.try_emplace(play + "/" + (tracker_ ? "" : lower_case(side)) + "/" + id, raw.players.size());
+    const auto [entry, added] = players_.try_emplace(
+        play + "/" + (tracker_ ? "" : std::to_string(team)) + "/" + id, raw.players.size());
     if (added) {
       raw.players.push_back({id, cell(name_), shirt_ || tracker_ || id.size() > 2 ? cell(shirt_) : id,
                              cell(position_ ? position_ : kind_)});
@@ -251,10 +252,11 @@ class Squads {
 
  private:
   std::size_t team_of(const Row& row, const std::string& side) {
-    const std::size_t order =
-        std::ranges::find_if(teams_,
-                             [&](const std::string& known) { return same_ignoring_case(known, side); }) -
-        teams_.begin();
+    const std::size_t order = std::ranges::find_if(teams_,
+                                                   [&](const std::string& known) {
+                                                     return known == side || folded(known) == folded(side);
+                                                   }) -
+                              teams_.begin();
     if (order == teams_.size()) teams_.push_back(side);
     if (side.empty() || order > 1)
       row.refuse(*team_, "is not one of two teams, among " + listed(teams_) +
