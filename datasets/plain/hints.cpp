@@ -25,8 +25,7 @@ const std::string clocks =
     "timeutc|timestamputc";
 const std::string people =
     "(player|person|user|participant|subject|operator|teacher|pilot|driver|demonstrator|author|tester|coach|"
-    "student|"
-    "athlete|account|session|day|date|steam|device|host)";
+    "student|athlete|account|session|day|date|steam|device|host)";
 const std::string episodes = "(ep|eps|trajectory|traj|rollout|demo|demonstration)";
 const std::string groups =
     "(game|match|run|trial|attempt|experiment|recording|seed|layout|seat|agent|env|version|split|source|"
@@ -55,15 +54,15 @@ const std::vector<std::pair<std::regex, Hint>>& hints() {
         {"(next)?rewards?|rews?", reward},
         {"(" + people + "|" + groups + "|play)(" + numbered +
              "|name|uuid)|.*(email|emailaddress|username|nickname|gamertag)|"
-             "(first|last|full|sur)name|ip(address)?|phone(number)?|[ug]uid|recordedby",
+             "(first|last|full|sur)name|ip(address)?|phone(number)?|[ug]uid|recordedby|"
+             "(opponent|partner|teammate|player[0-9]|p[0-9])name",
          identity},
         {people + "|name|who|mail|login", person},
         {groups + "|" + episodes + "|(random|env)seed", group},
         {"task" + numbered + "?", task},
-        {"notes|comments?|remarks?|description", remark},
-        {"actions?(log)?probs?|actionispad|(episode|total|cumulative|cum)(rewards?|returns?)|returns?"
-         "togo|discount|"
-         "next(obs|observations?|states?|success)",
+        {"notes|comments?|remarks?|description|infos?", remark},
+        {"actions?(log)?probs?|actionispad|(episode|total|cumulative|cum)(rewards?|returns?)|"
+         "returns?togo|discount|nextsuccess|(next|new)(observation|state).*|nextobs[0-9]*",
          outcome}};
     return std::vector<std::pair<std::regex, Hint>>(patterns.begin(), patterns.end());
   }();
@@ -80,7 +79,8 @@ Hint hint_of(std::string_view heading) {
   }
   const std::string lower = lower_case(heading);
   // Gymnasium's `info` comes with the reward, and so does whatever LeRobot puts under `next`.
-  if (lower.starts_with("info.") || lower.starts_with("infos.") || lower.starts_with("next."))
+  if (lower.starts_with("info.") || lower.starts_with("infos.") || lower.starts_with("next.") ||
+      lower.starts_with("next_obs_"))
     return Hint::outcome;
   const std::string_view word = std::string_view(lower).substr(0, lower.find_first_of("_[. "));
   const bool acts = word == "action" || word == "actions" || lower == "acts";
@@ -105,8 +105,9 @@ double unit_in(std::string_view heading) {
 }
 
 std::string before_next(std::string_view heading) {
-  static const std::regex next(R"((?:next|new)[_. ]?(.+)|(.+?)(?:[_. ]?(?:next|prime|tp1|t\+1)|_new|'))",
-                               std::regex::icase);
+  static const std::regex next(
+      R"((?:next|new|after|n)[_. ]?(.+)|(.+?)(?:[_. ]?(?:next|prime|tp1|t\+1|new|after)|'))",
+      std::regex::icase);
   std::match_results<std::string_view::const_iterator> found;
   if (heading.size() > longest_heading || !std::regex_match(heading.begin(), heading.end(), found, next))
     return {};

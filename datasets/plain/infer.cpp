@@ -34,8 +34,8 @@ std::vector<std::string> categories_of(const Profile& column, bool lists_too) {
   if (column.lists > 0 && !(lists_too && 2 * column.values.size() <= column.texts)) {
     throw Refusal(
         column.first_text +
-        " is in a column whose lists differ in length, or hold more than numbers; make them alike, or "
-        "leave the column out with --ignore");
+        " is in a column whose lists differ in length, or hold more than numbers; give each number a "
+        "column of its own, or leave this one out with --ignore");
   }
   if (column.lists == 0 && column.numbers + column.decorated >= column.texts) {
     throw Refusal(column.first_text +

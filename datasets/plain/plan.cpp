@@ -36,6 +36,15 @@ bool is_absolute(const Profile& column) {
   return column.dated > 0 || column.lowest > 1e9;
 }
 
+/// Whatever its heading: a date and time, or seconds or milliseconds since 1970.
+bool tells_the_date(const Profile& column) {
+  const auto recent = [&](double in_a_second) {
+    return column.lowest > 1.2e9 * in_a_second && column.highest < 2.2e9 * in_a_second;
+  };
+  return column.texts > 0 ? column.dated == column.filled() && column.timed > 0
+                          : column.items.empty() && (recent(1) || recent(1e3));
+}
+
 /// Seconds in one of a time column's numbers, and what to call that.
 std::pair<double, std::string> unit_of(const Profile& column, double chosen) {
   std::vector<double> rises = column.rises;
@@ -79,6 +88,7 @@ class Planner {
       throw Refusal(file_ + ": the table has a header but no rows");
     for (const Profile& column : survey_.columns) plan.uses.push_back(use_of(column));
     leave_out_next_values(plan.uses);
+    if (!choices_.schema) check_rows_are_steps(plan.uses);
     for (const Role role : {Role::episode, Role::step, Role::time, Role::reward}) keep_one(role, plan.uses);
 
     SchemaSpec spec;
@@ -230,14 +240,29 @@ class Planner {
       case Hint::reward:
         return role_if(column.numbers >= column.texts + column.truths, Role::reward);
       default:
-        return role_if(
-            counts && column.dated == column.filled() && column.timed > 0 && moves.rose > moves.stayed / 100,
-            Role::time);
+        return role_if(counts && tells_the_date(column) && moves.rose > moves.stayed / 100, Role::time);
     }
   }
 
   void check_single(const Profile& column) const {
-    if (column.items.empty() && column.lists == 0) return;
+    if (!column.items.empty() || column.lists > 0) refuse_as_episodes(column);
+  }
+
+  /// Lists of actions beside as many lists of observations, or one more.
+  void check_rows_are_steps(const std::vector<Use>& uses) const {
+    constexpr std::size_t fewest_steps = 5;
+    for (std::size_t at = 0; at < uses.size(); ++at) {
+      const Profile& action = survey_.columns[at];
+      const std::size_t steps = action.inner_lists > 0 ? action.inner_lists : action.items.size();
+      if (uses[at].role != Role::action || steps < fewest_steps || action.not_one_hot == 0) continue;
+      for (const Profile& other : survey_.columns) {
+        if (other.hint != Hint::action && &other != &action && other.inner_lists - steps <= 1)
+          refuse_as_episodes(action);
+      }
+    }
+  }
+
+  [[noreturn]] void refuse_as_episodes(const Profile& column) const {
     throw Refusal(
         formatted("{}, column {}: it holds lists, so a row seems to be a whole episode or several agents; "
                   "give each step of each agent a row of its own",
@@ -286,8 +311,10 @@ class Planner {
       const Profile& column = survey_.columns[at];
       if (uses[at].role != Role::sensor || column.present == nullptr || chosen_.contains(column.name))
         continue;
-      const bool constant = column.foretold + column.belied == 0;
-      if ((all && shuffled) || constant || column.foretold > column.belied)
+      // Where the rows cannot tell, the heading must be plain: `nx` may be a surface's normal.
+      const bool untold = (all && shuffled) || column.foretold + column.belied == 0;
+      if ((untold && lower_case(column.name).find("next") != std::string::npos) ||
+          column.foretold > column.belied)
         uses[at] = {column.name, Role::left_out, "follows the action"};
     }
   }

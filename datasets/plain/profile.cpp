@@ -22,6 +22,13 @@ bool is_decorated_number(std::string_view cell) {
          std::ranges::none_of(cell, is_letter) && cell.find_first_of("-+:/_", 1) >= cell.size() - 1;
 }
 
+/// A list or a dictionary of them, which as a category would lose their meaning. A list of keys is a word.
+bool packs_numbers(std::string_view cell) {
+  return cell.find_first_of("0123456789") != std::string_view::npos &&
+         (cell.starts_with('[') ? cell.find_first_of("'\"") == std::string_view::npos
+                                : cell.starts_with('{') && cell.find(':') != std::string_view::npos);
+}
+
 bool has_an_email_address(std::string_view cell) {
   const std::size_t sign = cell.find('@', 1);
   if (sign == std::string_view::npos) return false;
@@ -131,7 +138,8 @@ class Follower {
       if (present) profile.present = profiles_[*present];
       if (column == clock_) clock_at_ = watched_.size();
       if (profile.hint != Hint::none || present || actions.contains(column) || column == clock_ ||
-          column == time || instant_in(row[column], true) || instant_in(row[column], false))
+          column == time || parse_number(row[column]) > 1e9 || instant_in(row[column], true) ||
+          instant_in(row[column], false))
         watched_.push_back({column, present});
     }
   }
@@ -182,7 +190,10 @@ void Profile::see(const Row& row, std::size_t column) {
   const Table::Items spread = row.table().items(column);
   if (spread.count > 0 && !means_missing(cell)) {
     ++numbers;
-    if (items.empty()) items.resize(spread.count);
+    if (items.empty()) {
+      items.resize(spread.count);
+      inner_lists = cell.starts_with("[[") ? std::ranges::count(cell, '[') - 1 : 0;
+    }
     for (std::size_t at = 0; at < std::min(spread.count, items.size()); ++at)
       items[at].see(row, spread.first + at);
     const std::optional<std::size_t> place = one_hot_in(row, column);
@@ -209,10 +220,7 @@ void Profile::see(const Row& row, std::size_t column) {
     decorated += is_decorated_number(cell) ? 1 : 0;
     addresses += has_an_email_address(cell) ? 1 : 0;
     files += names_a_file(cell) ? 1 : 0;
-    lists += cell.starts_with('[') && cell.find_first_of("0123456789") != std::string_view::npos &&
-                     cell.find_first_of("'\"") == std::string_view::npos
-                 ? 1
-                 : 0;
+    lists += packs_numbers(cell) ? 1 : 0;
     see_time(*this, cell);
     if (texts++ == 0)
       first_text = row.table().place(row.line()) + ", column " + in_quotes(row.table().columns()[column]) +

@@ -35,6 +35,7 @@ struct Profile {
   std::set<double> ids;                           ///< Its first few numbers.
 
   std::vector<Profile> items;   ///< If it holds lists of one length.
+  std::size_t inner_lists = 0;  ///< In the first of those.
   std::size_t not_one_hot = 0;  ///< Lists that are not a 1 among zeros.
   std::set<double> hot;         ///< Where the others have it.
 

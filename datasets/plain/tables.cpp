@@ -64,7 +64,7 @@ std::string Tables::description() const {
            (!left_out || rest[0].remark == first.remark);
          rest = rest.subspan(1)) {
       const std::string remark = left_out ? "" : remark_on(rest[0], schema());
-      names.push_back((rest[0].column.empty() ? "one" : rest[0].column) +
+      names.push_back((rest[0].column.empty() ? "a column" : rest[0].column) +
                       (remark.empty() ? "" : " (" + remark + ")"));
     }
     text += formatted("  {:<9} {}{}\n", title, listed(names, 30), left_out ? " (" + first.remark + ")" : "");

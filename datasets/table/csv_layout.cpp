@@ -90,6 +90,9 @@ std::vector<Line> split_at_spaces(std::string_view sample) {
     const std::vector<std::string_view> cells = spaced_cells(trimmed(sample.substr(start, end - start)));
     check_width(cells.size());
     Line line{{cells.begin(), cells.end()}, cells.size(), start, end + 1};
+    // R numbers its rows, and gives that column no heading.
+    if (lines.size() == 1 && sample[lines[0].start] == '"' && lines[0].cells.size() + 1 == cells.size())
+      lines[0].cells.emplace(lines[0].cells.begin());
     if (!cells.empty() && std::ranges::none_of(line.cells, is_separated)) lines.push_back(std::move(line));
   }
   return lines;

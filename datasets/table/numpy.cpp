@@ -23,16 +23,24 @@ class Steps {
     const npz::Array* actions = named({"actions", "action", "acts", "act"});
     const npz::Array* seen = named({"observations", "observation", "obs", "states", "state"});
     // The imitation library puts its episodes end to end, and lists where each next one starts.
-    if (named({"acts"}) != nullptr) starts_ = named({"indices"}, true);
+    if (named({"acts"}) != nullptr) parts_ = named({"indices"}, true);
+    // Others list each episode's end, or its length.
+    const npz::Array* ends =
+        named({"episodeends", "episodelengths", "trajlengths", "trajectorylengths", "lengths"});
     if (actions != nullptr && seen != nullptr && are_stacked(*actions, *seen)) {
+      parts_ = nullptr;
       axes_ = 2;
       episodes_ = actions->shape[0];
-    } else if (starts_ != nullptr) {
-      episodes_ = starts_->width(0) + 1;
+    } else if (parts_ != nullptr) {
+      episodes_ = parts_->width(0) + 1;
+    } else if (ends != nullptr &&
+               ends->width(0) < (actions != nullptr ? rows_of(*actions) : commonest_rows())) {
+      parts_ = ends;
+      episodes_ = ends->width(0);
     }
     steps_ = actions != nullptr ? rows_of(*actions) : commonest_rows();
     for (npz::Array& array : archive_.arrays) {
-      if (!array.unread.empty() || &array == starts_) continue;
+      if (!array.unread.empty() || &array == parts_) continue;
       array.unread = fault_of(array);
       if (!array.unread.empty() && (&array == actions || &array == seen))
         throw Refusal(formatted("{}: the array {} cannot be read ({})", path.string(), in_quotes(array.name),
@@ -43,8 +51,8 @@ class Steps {
   TableLayout layout() const {
     TableLayout layout{.format = TableLayout::Format::numpy};
     for (const npz::Array& array : archive_.arrays) {
-      if (!array.unread.empty() && &array != starts_) layout.unread[layout.columns.size()] = array.unread;
-      layout.columns.push_back(&array == starts_ ? "episode" : array.name);
+      if (!array.unread.empty() && &array != parts_) layout.unread[layout.columns.size()] = array.unread;
+      layout.columns.push_back(&array == parts_ ? "episode" : array.name);
     }
     if (axes_ == 2) layout.columns.emplace_back("episode");
     return layout;
@@ -105,11 +113,11 @@ class Steps {
   }
 
   bool has_finals(const npz::Array& array) const {
-    return array.unread.empty() && &array != starts_ && rows_of(array) == steps_ + episodes_;
+    return array.unread.empty() && &array != parts_ && rows_of(array) == steps_ + episodes_;
   }
 
   bool marks_ends(const npz::Array& array) const {
-    return starts_ != nullptr && array.name == "terminal" && array.shape == std::vector{episodes_};
+    return parts_ != nullptr && array.name == "terminal" && array.shape == std::vector{episodes_};
   }
 
   std::string fault_of(const npz::Array& array) const {
@@ -125,16 +133,22 @@ class Steps {
   }
 
   std::size_t end_of(std::size_t episode, std::size_t start) const {
-    if (episode + 1 == episodes_) return steps_;
     if (axes_ == 2) return start + (steps_ / episodes_);
-    const double end = parse_number(starts_->text_at(episode)).value_or(-1);
-    if (end <= static_cast<double>(start) || end >= static_cast<double>(steps_) || end != std::floor(end))
-      throw Refusal(path_.string() + ": the array 'indices' must rise, and stay under the count of actions");
+    if (parts_ == nullptr || episode == parts_->width(0)) return steps_;
+    const bool lengths = lower_case(parts_->name).ends_with("lengths");
+    const double end =
+        parse_number(parts_->text_at(episode)).value_or(-1) + (lengths ? static_cast<double>(start) : 0);
+    const auto steps = static_cast<double>(steps_);
+    if (end <= static_cast<double>(start) || end != std::floor(end) ||
+        (episode + 1 == episodes_ ? end != steps : end >= steps)) {
+      throw Refusal(formatted("{}: the array {} does not part the {} into episodes", path_.string(),
+                              in_quotes(parts_->name), counted(steps_, "step")));
+    }
     return static_cast<std::size_t>(end);
   }
 
   std::string cell_of(const npz::Array& array, std::size_t episode, std::size_t step, std::size_t end) const {
-    if (&array == starts_) return std::to_string(episode);
+    if (&array == parts_) return std::to_string(episode);
     if (!array.unread.empty() || (step == end && !has_finals(array))) return {};
     if (marks_ends(array)) return step + 1 == end ? array.text_at(episode) : "false";
     const std::size_t row = step + (has_finals(array) ? episode : 0);
@@ -148,8 +162,8 @@ class Steps {
 
   const std::filesystem::path& path_;
   npz::Archive archive_;
-  const npz::Array* starts_ = nullptr;
-  std::size_t axes_ = 1;  ///< That count episodes and steps.
+  const npz::Array* parts_ = nullptr;  ///< Says where episodes part.
+  std::size_t axes_ = 1;               ///< That count episodes and steps.
   std::size_t episodes_ = 1;
   std::size_t steps_ = 0;  ///< In all episodes.
 };

@@ -122,13 +122,14 @@ TEST_CASE("headers may be missing or commented, and spaces may part the cells") 
   CHECK(from_case("numpy-hash-header.csv").sensors() == "p, q");
   CHECK(from_case("spaces.txt").rows() == rows);
 
-  const std::string text = GENERATE(
-      as<std::string>{}, "# x y action\n1.5e0 2 1\n3 4 0\n# the end\n", "# x,y,action\n1.5 2 1\n3 4 0\n",
-      "x y action\n1.5 2 1\n3 4 \xE2\x88\x92"
-      "0\n",
-      "A short drive on Monday\n  x    y  action\r\n1,5    2  1\r\n  3    4  0\r\n",
-      "# by a, b, c\nx,y,action\n1.5,2,1\n# paused\n3,4,0\n",
-      "x,y,action\n1.5,2,1\n\xEF\xBB\xBFx,y,action\n3,4,0\n", "0,1,action\n1.5,2,1\n3,4,0");
+  const std::string text =
+      GENERATE(as<std::string>{}, "# x y action\n1.5e0 2 1\n3 4 0\n# the end\n",
+               "# x,y,action\n1.5 2 1\n3 4 0\n", "\"x\" \"y\" \"action\"\n\"1\" 1.5 2 1\n\"2\" 3 4 0\n",
+               "x y action\n1.5 2 1\n3 4 \xE2\x88\x92"
+               "0\n",
+               "A short drive on Monday\n  x    y  action\r\n1,5    2  1\r\n  3    4  0\r\n",
+               "# by a, b, c\nx,y,action\n1.5,2,1\n# paused\n3,4,0\n",
+               "x,y,action\n1.5,2,1\n\xEF\xBB\xBFx,y,action\n3,4,0\n", "0,1,action\n1.5,2,1\n3,4,0");
   CAPTURE(text);
   CHECK(from_text(text).rows() == Words{"1.5 2 1", "3 4 0"});
   CHECK(from_text("1,left\n2,right\n3,left\n", {.actions = {"column_2"}}).rows().size() == 3);
@@ -178,6 +179,7 @@ TEST_CASE("times give the right seconds") {
            {"timestamp_us", "100000", "350000", 0.25},
            {"time", "100", "133", 0.033},
            {"time", "100", "110", 10},
+           {"created_at", "1700000000.5", "1700000001", 0.5},
            {"timestamp", "1700000000100", "1700000000350", 0.25},
            {"timestamp", "1700000000100000000", "1700000000350000000", 0.25},
            {"timestamp", "638400000001000000", "638400000003500000", 0.25},
@@ -231,6 +233,9 @@ TEST_CASE("what follows an action, and what only names a row, is left out") {
   CHECK(from_rows("gate,next_gate,x,x',note,total_reward,action", [](int at) {
           return formatted("{},{},{},{},note {}a,{},go", at / 10, (at / 10) + 1, at, at + 1, at, at);
         }).sensors() == "gate, next_gate, x");
+  CHECK(from_rows("s,ns,s_after,x,nx,next_state_y,action", [](int at) {
+          return formatted("{0},{1},{1},0,0,{0},go", at, at + 1);
+        }).sensors() == "s, x, nx");
   CHECK(from_rows("x,y,action,x_next,y_next", [](int at) {
           return formatted("{},{},go,{},1", at * 7 % 11, at % 3, at);
         }).sensors() == "x, y");
@@ -272,6 +277,8 @@ TEST_CASE("lists in cells are arrays, choices or keys") {
   CHECK(from_text("x,action\n1,move(1)\n2,hit(1)\n").choices() == Words{"hit(1)", "move(1)"});
   CHECK_REFUSES(from_text("state,action\n[1 2],go\n[1 2 3],go\n"), "lists differ in length");
   CHECK_REFUSES(from_text("state,action\n[1 2 ... 3],go\n"), "hold more than numbers");
+  CHECK_REFUSES(from_text("state,action\n{'x': 1},go\n"), "give each number a column of its own");
+  CHECK_REFUSES(from_text("state;action\n[[1],[2],[3],[4],[5],[6]];[0,1,1,0,2]\n"), "a whole episode");
   CHECK_REFUSES(from_text("state,action,reward\n[1 2],[0 1],[0 1]\n"), "a whole episode");
 }
 
@@ -347,6 +354,10 @@ TEST_CASE("NumPy's arrays are lined up by step") {
                               ContainsSubstring("2 rows for 5 steps"));
   CHECK(from_numpy("observations=np.ones((3, 11, 2)), actions=np.ones((3, 10), int)").lengths() ==
         Lengths{10, 10, 10});
+  for (const std::string parts : {"episode_ends=[1, 4]", "traj_lengths=[1, 3]"})
+    CHECK(from_numpy("states=np.ones((4, 2)), actions=[0, 1, 0, 1], " + parts).lengths() == Lengths{1, 3});
+  CHECK_REFUSES(from_numpy("states=np.ones((4, 2)), actions=[0, 1, 0, 1], episode_ends=[1, 3]"),
+                "does not part the 4 steps");
   CHECK(from_numpy("X=np.ones((4, 2)), y=[0, 1, 0, 1]", {.actions = {"y"}}).lengths() == Lengths{4});
   CHECK_REFUSES(from_numpy("obs=np.ones((3, 2)), actions=[0, 1, 0, 1]"),
                 "'obs' cannot be read (3 rows for 4 steps)");
