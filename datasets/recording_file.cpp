@@ -10,7 +10,6 @@
 #include "datasets/files.hpp"
 #include "datasets/hdf5/child.hpp"
 #include "datasets/hdf5/layouts.hpp"
-#include "datasets/plain/tables.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "datasets/unread_formats.hpp"
@@ -193,8 +192,6 @@ RecordingStream open_recording(const fs::path& path, bool unshifted) {
   if (type == FileType::minari_tables) return checked(arrays::read_minari_tables(path), path);
   if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
   if (type == FileType::godot) return checked(arrays::read_godot(path), path);
-  // A CSV or Parquet file may as well be tracking, which needs its players picked.
-  if (has_samples_name(path) && !has_table_name(path)) return stream_of(plain::read_table(Table(path)));
   refuse_unread_format(path);
   throw Refusal(path.string() + (fs::is_empty(path)
                                      ? ": the file is empty"

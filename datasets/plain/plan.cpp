@@ -65,7 +65,7 @@ std::pair<double, std::string> unit_of(const Profile& column, double chosen) {
            : column.lowest >= 1e14           ? 1e-6
            : column.lowest >= 1e11 || frames ? 1e-3
                                              : 1;
-    if (unit == 1 && gap >= 5)
+    if (unit == 1 && gap >= 5 && column.lowest < 1e9)
       return {1, formatted("in seconds, {:.0f} between rows; give --time-unit if not", gap)};
   }
   for (const char* name : {"minutes", "seconds", "milliseconds", "microseconds", "nanoseconds"}) {

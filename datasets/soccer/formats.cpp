@@ -14,7 +14,7 @@ bool is_whole(std::optional<double> number) {
 }
 
 Format table_format_of(const fs::path& file) {
-  if (type_of(file) != FileType::other) return Format::none;
+  if (type_of(file) != FileType::other || fs::is_empty(file)) return Format::none;
   const Table table(file);
   if (is_metrica(table)) return Format::metrica;
   if (is_wide_table(table)) return Format::wide_table;

@@ -155,6 +155,7 @@ TEST_CASE_METHOD(Bringing, "learn says what each column became, and explain and 
                          row % 10 < 5 ? "left" : "right");
   folder.write("logs/t.csv", table);
   folder.write("logs/unplayed.csv", "who,lap,x,junk,push\n");
+  folder.write("logs/unstarted.csv", "");
   const std::string options = " --actions push --episode-column lap --ignore junk";
   const test::ShellResult learned = succeed("understudy learn logs -o t.policy" + options);
   CHECK_THAT(learned.err, ContainsSubstring("  Episode   lap\n  Labels    who\n  Sensors   x\n  Actions   "

@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Teaching, "explain, similar and weak-spots name sensors and rec
 }
 
 TEST_CASE_METHOD(Teaching, "a column that single precision would flatten is refused") {
-  folder.write("stamps.csv", "stamp,action\n1700000001,wait\n1700000060,go\n");
+  folder.write("stamps.csv", "stamp,action\n700000001,wait\n700000060,go\n");
   check_refused("learn stamps.csv -o x.policy", "column 'stamp': its values");
 }
 

@@ -4,8 +4,10 @@
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "core/conform.hpp"
+#include "datasets/arrays/arrays.hpp"
 #include "datasets/collection.hpp"
 #include "datasets/files.hpp"
+#include "datasets/plain/tables.hpp"
 #include "datasets/recording_file.hpp"
 #include "recorder/recorder.hpp"
 
@@ -72,10 +74,35 @@ void add_episode(Recording& recording, const std::vector<Named>& situations,
 }
 
 Recording load(const std::filesystem::path& path, bool unshifted) {
-  if (!is_directory(path)) return read_recording(path, unshifted);
+  const auto is_table = [](const std::filesystem::path& file) {
+    return has_samples_name(file) && type_of(file) == FileType::other;
+  };
+  if (!is_directory(path) && !is_table(path)) return read_recording(path, unshifted);
+  const std::vector<std::filesystem::path> files = files_in({path});
   Collection all;
-  for (const std::filesystem::path& file : files_in({path}))
-    std::cerr << all.add(open_recording(file, unshifted), file.string());
+  bool any = false;
+  std::vector<Table> tables;
+  for (const std::filesystem::path& file : files) {
+    try {
+      if (is_table(file)) {
+        tables.emplace_back(file);
+      } else {
+        std::cerr << all.add(open_recording(file, unshifted), file.string());
+        any = true;
+      }
+    } catch (const arrays::NothingPlayed& empty) {
+      if (file == files.back() && tables.empty() && !any) throw;
+      std::cerr << empty.what() << ", so it is left out\n";
+    }
+  }
+  if (!tables.empty()) {
+    const plain::Tables logs(tables);
+    std::cerr << logs.description();
+    for (std::size_t index = 0; index < tables.size(); ++index) {
+      auto [recording, notes] = logs.read(index);
+      std::cerr << notes << all.add(stream_of(std::move(recording)), tables[index].path().string());
+    }
+  }
   return collected(std::move(all).take());
 }
 
@@ -153,9 +180,9 @@ void bind_recordings(nb::module_& module) {
 
   nb::class_<Recording>(module, "Recording", "Episodes of one schema.")
       .def(nb::init<Schema, Labels>(), "schema"_a, "labels"_a = nb::dict())
-      .def_static(
-          "load", &load, "path"_a, "unshifted"_a = false, Unhurried(),
-          "From a recording, a journal, a policy, another tool's demonstrations, or a folder of them.")
+      .def_static("load", &load, "path"_a, "unshifted"_a = false, Unhurried(),
+                  "From a recording, a journal, a policy, a table that names its actions, another tool's "
+                  "demonstrations, or a folder of them.")
       .def("save", &save, "path"_a, "replace"_a = false)
       .def_ro("schema", &Recording::schema)
       .def_ro("labels", &Recording::labels)

@@ -89,6 +89,17 @@ def test_a_minari_folder_loads(tmp_path):
     assert list(episode.actuator_arrays["actions"].flat) == [0.25] * 3
 
 
+def test_a_folder_of_arrays_loads_without_its_empty_demonstration(tmp_path):
+    for name, action in {"a": 0, "b": 2}.items():
+        np.savez(tmp_path / name, obs=np.ones((3, 2)), actions=[action] * 3)
+    (tmp_path / "unplayed.demo").touch()
+    assert [episode.actions[0] for episode in Recording.load(tmp_path).episodes] == [
+        {"actions": 0},
+        {"actions": 2},
+    ]
+    assert len(Recording.load(tmp_path / "a.npz").episodes) == 1
+
+
 def test_a_recording_gives_back_what_went_in(tmp_path):
     situations, actions = zip(*lesson(20), strict=True)
     recording = Recording(SCHEMA)
