@@ -7,8 +7,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bench/plain_soccer.hpp"
 #include "core/conform.hpp"
 #include "datasets/refusal.hpp"
+#include "learner/inspect.hpp"
 #include "sdk/performer.hpp"
 #include "studies/cloning.hpp"
 #include "studies/style.hpp"
@@ -86,16 +88,36 @@ Json write_examples(const Policy& policy, const std::string& path) {
   return {{"example_count", examples.size()}, {"feature_count", now.fit.layout.size()}};
 }
 
+/// The clone plays, and is judged by what the teacher would have done in its place.
+double calibration_in_play(const TeamGame& game, const Driver& driver, const Policy& policy,
+                           const Lesson& lesson) {
+  Agreement tally;
+  const auto judge = [&](const Coaching::Moment& moment) {
+    tally.add(moment.decision.quality,
+              same_action(policy, moment.decision.action.values(), moment.taught.values()));
+    return Coaching::Call::play_on;
+  };
+  MemorySink unused(game.schema());
+  game.coach({lesson.teacher, 3, lesson.seed + 700}, {driver, judge}, unused, {});
+  return tally.calibration_error();
+}
+
 Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, const Json& request) {
   const MatchOptions options{.matches = request["matches"], .seed = lesson.seed, .threads = 1};
-  const Series series = play_matches(game, side_of(game, policy), {lesson.teacher}, options);
+  Side side = side_of(game, policy);
+  if (policy.schema() != game.schema())
+    side.driver = plain_soccer_driver(game.schema(), Performer(policy).clone());
+  const Series series = play_matches(game, side, {lesson.teacher}, options);
   const Performance& clone = series.total[0];
   Json result{{"goal_share", series.goal_share},
               {"goals", {clone.statistics.goals, series.total[1].statistics.goals}},
               {"passes", clone.statistics["passes"]},
               {"shots", clone.statistics["shots"]},
+              {"completion", clone.statistics["pass_completion"]},
               {"match_quality", *clone.mean_quality()},
               {"decision_microseconds", 1e6 * clone.cpu_seconds / static_cast<double>(clone.decisions)}};
+  if (request.value("shadowed", false))
+    result["calibration_in_play"] = calibration_in_play(game, *side.driver, policy, lesson);
   if (request.value("style", false)) {
     const auto classifier =
         StyleClassifier::of_teachers(game, {"buckland", "short-passing", "long-ball", "dribbling"},
@@ -122,6 +144,9 @@ Json measure(const Json& request) {
     }
   }
 
+  const bool plain = request.value("plain", false);
+  if (plain) recording = with_plain_sensors(std::move(recording));
+
   LearnOptions options;
   if (request.value("without", "nothing") != "nothing") switch_off(request["without"], options);
   const std::clock_t began = std::clock();
@@ -129,7 +154,10 @@ Json measure(const Json& request) {
   Json result = request;
   result["learn_seconds"] = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
 
-  const Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
+  result["bytes"] = policy.to_bytes().size();
+
+  Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
+  if (plain) fresh = with_plain_sensors(std::move(fresh));
   const Agreement quality = judge_quality(policy, fresh);
   result.update({{"agreement", quality.agreed.value()},
                  {"calibration_error", quality.calibration_error()},

@@ -18,11 +18,13 @@ import scale
 import soccer
 import speed
 import squad
+import suite.report
 import tuning
 
 
 def main() -> None:
     benches: dict[str, Callable[[argparse.Namespace], None]] = {
+        "suite": suite.report.report,
         "ghosts": ghosts.report,
         "plays": ghosts.report_plays,
         "control": control.report,
@@ -52,6 +54,13 @@ def main() -> None:
     parser.add_argument("--recordings", type=int, default=10, help="for each soccer figure")
     parser.add_argument("--matches", type=int, default=40, help="for each recording or setting")
     parser.add_argument("--minutes", type=float, default=4, help="of each tuning")
+    parser.add_argument("--quick", action="store_true", help="the suite from one seed, with no baselines")
+    parser.add_argument("--seeds", type=int, default=5, help="that the suite's clones are learned with")
+    parser.add_argument(
+        "--tasks", nargs="+", default=[], help="of the suite: " + ", ".join(suite.report.TASKS)
+    )
+    parser.add_argument("--without", help="a part of the learner that the suite's clones go without")
+    parser.add_argument("--share", type=float, default=1, help="of the teaching that the suite's clones get")
     options = parser.parse_args()
     if unknown := set(options.names) - set(benches):
         parser.error(f"unknown: {', '.join(unknown)}")

@@ -7,6 +7,16 @@
 
 namespace understudy {
 
+void Agreement::add(double claimed, bool did_agree) {
+  const double outcome = did_agree ? 1 : 0;
+  agreed.add(outcome);
+  quality.add(claimed);
+  brier.add((claimed - outcome) * (claimed - outcome));
+  Bin& bin = bins.at(std::min<std::size_t>(9, static_cast<std::size_t>(claimed * 10)));
+  bin.quality.add(claimed);
+  bin.agreed.add(outcome);
+}
+
 double Agreement::calibration_error() const {
   double gaps = 0;
   for (const Bin& bin : bins) gaps += std::abs(bin.quality.sum - bin.agreed.sum);
@@ -56,19 +66,13 @@ Agreement agreement_with(const Episode& episode, Driver& driver, ValueView toler
     before = &sample;
     if (sample.driver != DrivenBy::teacher) continue;
 
-    const double agreed = same(decision.action.values(), sample.action) ? 1 : 0;
-    sums.agreed.add(agreed);
-    if (changed) sums.on_changes.add(agreed);
+    const bool agreed = same(decision.action.values(), sample.action);
+    sums.add(decision.quality, agreed);
+    if (changed) sums.on_changes.add(agreed ? 1 : 0);
     for (const Actuator& actuator : actuators) {
       const float miss = learner::distance(actuator.in(decision.action.values()), actuator.in(sample.action));
       if (!actuator.discrete() && !std::isnan(miss)) sums.error.add(miss);
     }
-    sums.quality.add(decision.quality);
-    sums.brier.add((decision.quality - agreed) * (decision.quality - agreed));
-    Agreement::Bin& bin =
-        sums.bins.at(std::min<std::size_t>(9, static_cast<std::size_t>(decision.quality * 10)));
-    bin.quality.add(decision.quality);
-    bin.agreed.add(agreed);
   }
   return sums;
 }

@@ -31,6 +31,8 @@ struct Agreement {
   std::array<Bin, 10> bins;  ///< By quality.
   Mean seconds;              ///< For a decision.
 
+  /// Counts one decision, with the quality that it claimed.
+  void add(double claimed, bool did_agree);
   /// The mean gap between quality and agreement, over the bins.
   double calibration_error() const;
   /// Of always answering with the overall agreement, which is the best constant.

@@ -27,6 +27,7 @@ inline Force force_of(bool replace) {
 void bind_schemas(nb::module_& module);
 void bind_recordings(nb::module_& module);
 void bind_policies(nb::module_& module);
+void bind_perceivers(nb::module_& module);
 void bind_tuning(nb::module_& module, nb::class_<Policy>& policy);
 void bind_experiments(nb::module_& module);
 void bind_games(nb::module_& module);

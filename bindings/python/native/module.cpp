@@ -7,6 +7,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_schemas(module);
   bind_recordings(module);
   bind_policies(module);
+  bind_perceivers(module);
   bind_games(module);
   bind_experiments(module);
 }

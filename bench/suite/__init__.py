@@ -1,0 +1,1 @@
+"""The judge of the learner: it plays every task, beside baselines that get the same inputs."""
