@@ -11,7 +11,6 @@
 
 #include "bench/budget_peer.hpp"
 #include "datasets/refusal.hpp"
-#include "learner/fit.hpp"
 #include "recorder/journal.hpp"
 #include "sdk/batch.hpp"
 

@@ -10,7 +10,7 @@
 #include "bench/plain_soccer.hpp"
 #include "core/conform.hpp"
 #include "datasets/refusal.hpp"
-#include "learner/fit.hpp"
+#include "learner/inspect.hpp"
 #include "sdk/performer.hpp"
 #include "studies/cloning.hpp"
 #include "studies/style.hpp"
@@ -78,15 +78,14 @@ double novelty_auroc(const Policy& policy, const Recording& fresh, const std::st
 /// For a peer to learn from: a row of floats for each example, with its features and then its action.
 Json write_examples(const Policy& policy, const std::string& path) {
   const Policy::Reading now = policy.read();
-  learner::Examples examples(now.fit.perception, now.fit.episodes, policy.options());
-  examples.perceive(1);
+  const learner::Examples examples(now.fit.layout, now.fit.episodes, policy.options(), 1);
   std::ofstream file(path, std::ios::binary);
   for (std::size_t row = 0; row < examples.size(); ++row) {
     for (const ValueView part : {examples.features()[row], examples[row].action}) {
       file.write(reinterpret_cast<const char*>(part.data()), static_cast<std::streamsize>(part.size_bytes()));
     }
   }
-  return {{"example_count", examples.size()}, {"feature_count", now.fit.perception.size()}};
+  return {{"example_count", examples.size()}, {"feature_count", now.fit.layout.size()}};
 }
 
 /// The clone plays, and is judged by what the teacher would have done in its place.
@@ -117,7 +116,8 @@ Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, cons
               {"completion", clone.statistics["pass_completion"]},
               {"match_quality", *clone.mean_quality()},
               {"decision_microseconds", 1e6 * clone.cpu_seconds / static_cast<double>(clone.decisions)}};
-  result["calibration_in_play"] = calibration_in_play(game, *side.driver, policy, lesson);
+  if (request.value("shadowed", false))
+    result["calibration_in_play"] = calibration_in_play(game, *side.driver, policy, lesson);
   if (request.value("style", false)) {
     const auto classifier =
         StyleClassifier::of_teachers(game, {"buckland", "short-passing", "long-ball", "dribbling"},
@@ -147,7 +147,7 @@ Json measure(const Json& request) {
   const bool plain = request.value("plain", false);
   if (plain) recording = with_plain_sensors(std::move(recording));
 
-  LearnOptions options{.seed = lesson.seed};
+  LearnOptions options;
   if (request.value("without", "nothing") != "nothing") switch_off(request["without"], options);
   const std::clock_t began = std::clock();
   const Policy policy = must(Policy::learn(std::move(recording), options, one_thread()));
@@ -163,6 +163,8 @@ Json measure(const Json& request) {
                  {"calibration_error", quality.calibration_error()},
                  {"brier", quality.brier.value()},
                  {"constant_brier", quality.constant_brier()}});
+  if (lesson.teacher == "keyboard")
+    result["late_calibration_error"] = judge_quality(policy, fresh, Answer::after_delay).calibration_error();
   if (request.contains("examples")) result.update(write_examples(policy, request["examples"]));
   if (request.contains("withheld")) result["auroc"] = novelty_auroc(policy, fresh, request["withheld"]);
   if (request.contains("matches")) result.update(play(game, policy, lesson, request));

@@ -88,7 +88,12 @@ def report_task(task: Task, options: argparse.Namespace) -> None:
 
 def report_soccer(options: argparse.Namespace) -> None:
     def row(teacher: str, plain: bool) -> list[str]:
-        request = {"minutes": 10 * options.share, "matches": 6 if options.quick else 10, "plain": plain}
+        request = {
+            "minutes": 10 * options.share,
+            "matches": 6 if options.quick else 10,
+            "plain": plain,
+            "shadowed": True,
+        }
         results = soccer.clones(
             [teacher], 1 if options.quick else options.seeds, **request, without=options.without or "nothing"
         )

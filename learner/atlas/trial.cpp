@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "learner/atlas.hpp"
-#include "learner/choose/decider.hpp"
+#include "learner/decider.hpp"
 
 namespace understudy {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "learner/choose/skill.hpp"
-#include "learner/score/network.hpp"
+#include "learner/forest/network.hpp"
+#include "learner/skill/skill.hpp"
 
 namespace understudy {
 

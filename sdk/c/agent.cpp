@@ -208,7 +208,8 @@ us_status us_explain(us_agent agent, const us_reason** reasons, size_t* count) {
     result(reasons, "reasons");
     result(count, "count");
     Character& character = characters[agent.id];
-    character.reasons.describe(require(character.agent.explain(character.last_sensed)));
+    character.reasons.describe(
+        require(explain(character.agent.policy(), character.last_sensed, character.agent.difficulty())));
     *reasons = character.reasons.list().data();
     *count = character.reasons.list().size();
   });

@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "datasets/refusal.hpp"
+#include "learner/fit.hpp"
 #include "sdk/refitter.hpp"
 
 namespace understudy {
@@ -22,6 +23,13 @@ double seconds_from(const Episode& episode, std::size_t first) {
   return first < episode.samples.size() ? episode.samples.back().time - episode.samples[first].time : 0;
 }
 
+double seconds_in(const Policy& policy) {
+  const Policy::Reading now = policy.read();
+  double seconds = 0;
+  for (const auto& episode : now.fit.episodes) seconds += seconds_from(*episode, 0);
+  return seconds;
+}
+
 }  // namespace
 
 Notebook::Notebook(const Policy& base, std::filesystem::path backup_home, std::string title)
@@ -29,7 +37,7 @@ Notebook::Notebook(const Policy& base, std::filesystem::path backup_home, std::s
       fitted_(base_),
       policy_(base.snapshot()),
       recording_("taught " + time_now()),
-      fitted_seconds_(base.fitted_seconds()),
+      fitted_seconds_(seconds_in(base)),
       backup_home_(std::move(backup_home)),
       title_(std::move(title)) {}
 
@@ -129,7 +137,7 @@ void Notebook::adopt(const Draft& draft, const Policy& learned) {
   fitted_ = learned;
   fitted_mark_ = draft.mark;
   fitted_edits_ = edits_;
-  fitted_seconds_ = learned.fitted_seconds();
+  fitted_seconds_ = seconds_in(learned);
   teach_what_is_unfitted();
 }
 

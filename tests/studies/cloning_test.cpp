@@ -61,14 +61,12 @@ TEST_CASE("ten-minute clones hold their own, in their teachers' styles, and know
   CHECK(share >= 0.43);
 }
 
-TEST_CASE("the keyboard teacher's clone is as late as he is, and is a match for him") {
+TEST_CASE("the keyboard teacher's 200 ms are found, and its clone holds its own in its seat") {
   const Policy clone = clone_of({"keyboard", 10, 1});
-  CHECK(summarise(clone).parts[0].remembers);
-  const double share = against_teacher(clone, 6).goal_share;
-  CHECK(share >= 0.35);
-  CHECK(share <= 0.8);
+  CHECK(summarise(clone).parts[0].reaction_delay == 2);
+  CHECK(against_teacher(clone, 6).goal_share >= 0.42);
   const Recording fresh = record_lesson(soccer_game(), {"keyboard", 5, 2});
-  CHECK(judge_quality(clone, fresh).calibration_error() <= 0.07);
+  CHECK(judge_quality(clone, fresh, Answer::after_delay).calibration_error() <= 0.07);
 }
 
 TEST_CASE("quality is calibrated from three minutes, when team-mates' episodes could leak") {
