@@ -113,11 +113,12 @@ Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, cons
               {"goals", {clone.statistics.goals, series.total[1].statistics.goals}},
               {"passes", clone.statistics["passes"]},
               {"shots", clone.statistics["shots"]},
-              {"completion", clone.statistics["pass_completion"]},
               {"match_quality", *clone.mean_quality()},
               {"decision_microseconds", 1e6 * clone.cpu_seconds / static_cast<double>(clone.decisions)}};
-  if (request.value("shadowed", false))
+  if (request.value("for_suite", false)) {
     result["calibration_in_play"] = calibration_in_play(game, *side.driver, policy, lesson);
+    result["bytes"] = policy.to_bytes().size();
+  }
   if (request.value("style", false)) {
     const auto classifier =
         StyleClassifier::of_teachers(game, {"buckland", "short-passing", "long-ball", "dribbling"},
@@ -153,8 +154,6 @@ Json measure(const Json& request) {
   const Policy policy = must(Policy::learn(std::move(recording), options, one_thread()));
   Json result = request;
   result["learn_seconds"] = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-
-  result["bytes"] = policy.to_bytes().size();
 
   Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
   if (plain) fresh = with_plain_sensors(std::move(fresh));

@@ -1,4 +1,4 @@
-"""LightGBM and a plain network, each at its library's defaults, on the features that a clone learned from."""
+"""LightGBM at its defaults and a plain network, on the features that a clone learned from."""
 
 import warnings
 from collections.abc import Callable, Iterator

@@ -92,7 +92,7 @@ def report_soccer(options: argparse.Namespace) -> None:
             "minutes": 10 * options.share,
             "matches": 6 if options.quick else 10,
             "plain": plain,
-            "shadowed": True,
+            "for_suite": True,
         }
         results = soccer.clones(
             [teacher], 1 if options.quick else options.seeds, **request, without=options.without or "nothing"
