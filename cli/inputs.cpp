@@ -151,8 +151,9 @@ struct Sorted {
       (type_of(file) == FileType::other && !has_recording_name(file) ? tables : recordings).push_back(file);
     // A game that was started and stopped at once leaves an empty log.
     for (auto table = tables.begin(); table != tables.end() && tables.size() + recordings.size() > 1;) {
-      if (fs::is_empty(*table)) std::cerr << table->string() << ": the file is empty, so it is left out\n";
-      table = fs::is_empty(*table) ? tables.erase(table) : table + 1;
+      const bool empty = fs::is_empty(*table);
+      if (empty) std::cerr << table->string() << ": the file is empty, so it is left out\n";
+      table = empty ? tables.erase(table) : table + 1;
     }
     tracking = may_be_tracking && std::ranges::any_of(tables, [](const fs::path& file) {
                  return nfl::is_tracking(Table(file));

@@ -5,6 +5,7 @@
 #include "core/file.hpp"
 #include "datasets/files.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/reread.hpp"
 
 namespace understudy::cli {
 
@@ -35,7 +36,7 @@ void Output::check_place(const std::vector<fs::path>& inputs) const {
 
 void Output::save(Policy policy, const std::vector<fs::path>& inputs) const {
   policy.comes_from(inputs);
-  must(policy.save(path, force));
+  must(policy.save(path, force, reread));
 }
 
 void add_output_options(CLI::App& command, Output& output, const std::string& description) {

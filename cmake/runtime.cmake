@@ -23,7 +23,7 @@ understudy_headers(nanoflann nanoflann::nanoflann https://github.com/jlblancoc/n
 
 understudy_layer(core LINKS Threads::Threads)
 understudy_layer(recorder USES core)
-understudy_layer(learner USES core LINKS $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
+understudy_layer(learner USES recorder LINKS $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
 understudy_layer(sdk USES learner recorder)
 if(WIN32)
   target_link_libraries(understudy_sdk PRIVATE synchronization)

@@ -44,9 +44,11 @@ class Policy {
 
   static Result<Policy> load(const std::filesystem::path& path);
   static Result<Policy> from_bytes(std::string_view bytes);
+  /// Reads a file that a policy of this schema may have been learned from.
+  using Reread = std::function<Result<Recording>(const std::filesystem::path&, const Schema&)>;
   /// Unless forced, it replaces only a policy that this one was loaded from or saved as, or whose teaching
-  /// would not be lost.
-  Status save(const std::filesystem::path& path, Force force = {}) const;
+  /// would not be lost. Without `reread`, only journals are searched for that teaching.
+  Status save(const std::filesystem::path& path, Force force = {}, const Reread& reread = {}) const;
   std::string to_bytes() const;
   /// Says which files it was made from. `save` looks in and around them for teaching that it does not hold.
   void comes_from(std::vector<std::filesystem::path> sources);

@@ -107,14 +107,14 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   return policy;
 }
 
-Status Policy::save(const std::filesystem::path& path, Force force) const {
+Status Policy::save(const std::filesystem::path& path, Force force, const Reread& reread) const {
   std::unique_lock lock(state_->writing);
   const State::Lineage lineage = state_->lineage;
   lock.unlock();
   const auto loss = [&](const std::filesystem::path& old) {
     const Result<std::string> bytes = read_file(old);
     const bool own = bytes && std::ranges::count(lineage.files, hash_of_file(*bytes)) > 0;
-    return own ? "" : learner::lost_by_replacing(old, *this, lineage.sources);
+    return own ? "" : learner::lost_by_replacing(old, *this, lineage.sources, reread);
   };
   Status saved = save_file(path, to_bytes(), {policy_magic, loss}, force);
   if (saved) learner::note_sources(path, lineage.sources);

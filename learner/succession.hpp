@@ -9,9 +9,10 @@
 namespace understudy::learner {
 
 /// What would be gone for good if the policy took the place of the one in the file, or "". Teaching is safe
-/// if the policy holds it, or a policy among the `sources` does, or if its recording is still to be found.
+/// if the policy holds it, or a policy among the `sources` does, or a file near them of its recording's name.
 std::string lost_by_replacing(const std::filesystem::path& file, const Policy& policy,
-                              const std::vector<std::filesystem::path>& sources);
+                              const std::vector<std::filesystem::path>& sources,
+                              const Policy::Reread& reread);
 
 /// Where a policy's sources lay is a note of the file system's, which is not in its bytes and goes to nobody
 /// with them. Where there can be no such note, its recordings are found only if they are near.

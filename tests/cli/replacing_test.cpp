@@ -103,6 +103,26 @@ TEST_CASE_METHOD(Workshop,
   check_guarded("learn a.csv -o p.policy", "p.policy");
 }
 
+TEST_CASE_METHOD(Workshop, "another recording of the same name does not stand for one that is gone") {
+  const std::string loss = GENERATE("rm -r monday", "cp tuesday/log.csv monday/log.csv");
+  succeed("understudy learn monday/log.csv -o p.policy && " + loss);
+  check_guarded("learn tuesday/log.csv -o p.policy", "p.policy");
+}
+
+TEST_CASE_METHOD(Workshop, "a log that the game wrote over is not the recording that was learned") {
+  succeed("understudy learn a.csv -o p.policy && cp b.csv a.csv");
+  check_guarded("learn a.csv -o p.policy", "p.policy");
+}
+
+TEST_CASE_METHOD(Workshop, "a recording is found by its samples, however it was read and wherever it moved") {
+  const std::string options = GENERATE("", "--keep login", "--rename mile=km", "--where 'mile<9'");
+  succeed("understudy learn monday/log.csv " + options + " -o p.policy");
+  succeed("understudy learn monday/log.csv --where 'mile>15' -o p.policy");
+  // A copy has no note of its sources.
+  succeed("understudy learn monday/log.csv " + options + " -o q.policy && cp q.policy r.policy");
+  succeed("mv monday archive && understudy learn tuesday/log.csv -o r.policy");
+}
+
 TEST_CASE_METHOD(Workshop, "live teaching is guarded, and comes back out") {
   succeed("understudy learn a.csv -o p.policy");
   teach_live("p.policy");

@@ -1,5 +1,6 @@
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
+#include "datasets/reread.hpp"
 #include "learner/inspect.hpp"
 #include "sdk/agent.hpp"
 
@@ -98,7 +99,7 @@ void bind_policies(nb::module_& module) {
       .def(
           "save",
           [](const Policy& policy, const std::filesystem::path& path, bool replace) {
-            must(policy.save(path, force_of(replace)));
+            must(policy.save(path, force_of(replace), reread));
           },
           "path"_a, "replace"_a = false, Unhurried())
       .def("to_bytes",
