@@ -7,6 +7,7 @@
 #include "cli/progress.hpp"
 #include "datasets/collection.hpp"
 #include "datasets/editing.hpp"
+#include "datasets/files.hpp"
 #include "datasets/refusal.hpp"
 #include "studies/cloning.hpp"
 
@@ -41,10 +42,18 @@ Recording load_weighted(const Options& options) {
   return collected(std::move(collection).take());
 }
 
+void tell_of_tunings(const Inputs& inputs) {
+  for (const std::filesystem::path& file : inputs.files) {
+    if (is_regular_file(file) && type_of(file) == FileType::policy && must(Policy::load(file)).tuning())
+      std::cerr << file.string() << ": its tuning is left behind; tune the new policy to give it a dial\n";
+  }
+}
+
 void run(Options options) {
   for (const std::string& part : options.without) switch_off(part, options.learning);
   options.output.check({policy_magic}, options.inputs.all_files());
   Recording recording = load_weighted(options);
+  tell_of_tunings(options.inputs);
   const std::string source = options.inputs.files.front().string();
   if (options.favour_rewards) {
     if (!rewards_differ(recording))

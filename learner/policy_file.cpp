@@ -130,6 +130,8 @@ void Policy::succeeds(const Policy& earlier) {
   std::unique_lock reading(earlier.state_->writing);
   State::Lineage lineage = earlier.state_->lineage;
   reading.unlock();
+  // Those files may hold the only copy of the tuning.
+  if (earlier.tuning() && !tuning()) lineage.files.clear();
   const std::scoped_lock lock(state_->writing);
   state_->lineage = std::move(lineage);
 }

@@ -85,6 +85,7 @@ us_status us_policy_conform(us_policy old, const us_schema* schema, us_policy* p
     Policy conformed = taught.sample_count() == 0
                            ? Policy(wanted, options, taught.labels())
                            : require(Policy::learn(require(conform(taught.teaching(), wanted)), options));
+    if (wanted == taught.schema()) conformed = conformed.with_tuning(taught.tuning());
     conformed.succeeds(taught);
     return conformed;
   });

@@ -125,6 +125,30 @@ TEST_CASE_METHOD(Twins, "acting and rolling back through the C library allocate 
   CHECK(us_restore_state(actor, state.data(), size - 1) == US_REFUSED);
 }
 
+TEST_CASE("conforming keeps a tuning if the sensors are the same, and otherwise may not save over it") {
+  const Scratch folder;
+  const std::string file = folder.write("a.policy", contents(project_file("tests/stored/version-2.policy")));
+  const std::array<us_sensor, 2> sensors{{{.name = "mile"}, {.name = "rain", .optional = 1}}};
+  const us_actuator pedal{.name = "pedal", .kind = US_CATEGORY, .categories = "brake|go"};
+  const auto save_as = [&](const us_schema& schema) {
+    us_policy loaded;
+    us_policy conformed;
+    REQUIRE(us_policy_load(file.c_str(), &loaded) == US_OK);
+    REQUIRE(us_policy_conform(loaded, &schema, &conformed) == US_OK);
+    return us_policy_save(conformed, file.c_str());
+  };
+  CHECK(save_as({sensors.data(), 2, &pedal, 1}) == US_REFUSED);
+  CHECK_THAT(us_message(), ContainsSubstring("a tuned policy"));
+  CHECK(save_as({.sensors = sensors.data(),
+                 .sensor_count = 1,
+                 .actuators = &pedal,
+                 .actuator_count = 1,
+                 .max_samples = 500}) == US_OK);
+  const Policy saved = ok(Policy::load(file));
+  CHECK(saved.options().max_samples == 500);
+  CHECK(saved.tuning());
+}
+
 TEST_CASE_METHOD(Twins, "on a full disk the agent says so and plays on, and earlier files survive") {
   const Scratch folder;
   const std::string saved = (folder / "a.policy").string();
