@@ -70,13 +70,11 @@ void score(const Scoring& options) {
                                   {"clone_taken_for_teacher", own.clone_taken_for_teacher},
                                   {"clone_clips", own.clone_clips}};
   };
-  BlindScore all;
-  for (const fs::path& file : options.answers) {
-    const BlindScore own = score_blind_test(options.key, file);
-    report["judges"].push_back(add(file.string(), own));
-    all += own;
-  }
-  report["all"] = options.answers.size() > 1 ? add("All", all) : report["judges"][0];
+  for (const fs::path& file : options.answers)
+    report["judges"].push_back(add(file.string(), score_blind_test(options.key, {file})));
+  report["all"] = options.answers.size() > 1
+                      ? add("The majority", score_blind_test(options.key, options.answers))
+                      : report["judges"][0];
   std::cout << (options.json ? json_text(report) + '\n' : text);
 }
 

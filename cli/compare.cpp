@@ -47,7 +47,7 @@ void run(const Options& options) {
   for (const std::string failure : results["failures"]) std::cerr << "Failed: " << failure << '\n';
   if (!results["failures"].empty())
     throw Refusal(counted(results["failures"].size(), "run") +
-                  " failed. The others are kept, and the same command tries these again");
+                  " failed. The report has the others, and the same command tries these again");
 }
 
 const bool added = add_command(

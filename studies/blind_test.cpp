@@ -183,24 +183,31 @@ double BlindScore::chance() const {
   return std::min(sum, 1.0);
 }
 
-BlindScore& BlindScore::operator+=(const BlindScore& more) {
-  return *this = {right + more.right, answered + more.answered,
-                  clone_taken_for_teacher + more.clone_taken_for_teacher, clone_clips + more.clone_clips};
-}
-
-BlindScore score_blind_test(const std::filesystem::path& key, const std::filesystem::path& answers) {
+BlindScore score_blind_test(const std::filesystem::path& key,
+                            const std::vector<std::filesystem::path>& answers) {
   const Json truths = read_verdicts(key, "truths");
-  const Json guesses = read_verdicts(answers, "answers");
-  if (truths["test"] != guesses["test"])
-    throw Refusal(answers.string() + ": these answers are to another test than " + key.string());
-  BlindScore score{.answered = guesses["answers"].size()};
-  if (score.answered != truths["truths"].size())
-    throw Refusal(formatted("{}: it has {} answers for {} clips", answers.string(), score.answered,
-                            truths["truths"].size()));
-  for (std::size_t clip = 0; clip < score.answered; ++clip) {
-    const bool right = truths["truths"][clip] == guesses["answers"][clip];
+  std::vector<int> leads(truths["truths"].size());  // Of the right answers over the wrong.
+  for (auto file = answers.begin(); file != answers.end(); ++file) {
+    const Json guesses = read_verdicts(*file, "answers");
+    if (std::any_of(answers.begin(), file, [&](const auto& earlier) { return equivalent(earlier, *file); }))
+      throw Refusal(file->string() + ": this file is named twice; name each judge's answers once");
+    if (truths["test"] != guesses["test"])
+      throw Refusal(file->string() + ": these answers are to another test than " + key.string());
+    if (guesses["answers"].size() != leads.size())
+      throw Refusal(formatted("{}: it has {} answers for {} clips", file->string(), guesses["answers"].size(),
+                              leads.size()));
+    for (std::size_t clip = 0; clip < leads.size(); ++clip)
+      leads[clip] += truths["truths"][clip] == guesses["answers"][clip] ? 1 : -1;
+  }
+  BlindScore score;
+  for (std::size_t clip = 0; clip < leads.size(); ++clip) {
+    if (leads[clip] == 0) continue;
+    const bool right = leads[clip] > 0;
     const bool clone = truths["truths"][clip] == "clone";
-    score += {right ? 1U : 0U, 0, clone && !right ? 1U : 0U, clone ? 1U : 0U};
+    ++score.answered;
+    score.right += right ? 1 : 0;
+    score.clone_clips += clone ? 1 : 0;
+    score.clone_taken_for_teacher += clone && !right ? 1 : 0;
   }
   return score;
 }

@@ -29,10 +29,12 @@ struct BlindScore {
 
   /// Of doing at least this well by guessing.
   double chance() const;
-  BlindScore& operator+=(const BlindScore& more);
 };
 
-/// `answers` is the file that the page saves. Refuses one from another test.
-BlindScore score_blind_test(const std::filesystem::path& key, const std::filesystem::path& answers);
+/// `answers` are the files that the page saves, one for each judge. They saw the same clips, so each clip
+/// counts once, by their majority, and not at all if they split evenly. Refuses a file from another test, or
+/// one that is named twice.
+BlindScore score_blind_test(const std::filesystem::path& key,
+                            const std::vector<std::filesystem::path>& answers);
 
 }  // namespace understudy

@@ -23,7 +23,8 @@ class Comparison {
   void keep(std::size_t run, const Json& result);
   /// Does and keeps the runs, on 0 for every core or so many threads.
   void run_here(const std::vector<std::size_t>& runs, unsigned threads, const Progress& progress);
-  /// Writes the tables and the report, and returns what results.json holds.
+  /// Writes the tables and the report, and returns what results.json holds. The runs of `python` and
+  /// `program` contenders are kept no longer.
   Json finish() const;
 
  private:
@@ -33,6 +34,7 @@ class Comparison {
   std::vector<Run> runs_;
   std::vector<Json> results_;
   std::filesystem::path folder_;
+  std::uint32_t modules_ = 0;  ///< A stamp of the Python files beside the experiment, when it was opened.
 };
 
 }  // namespace understudy::experiment

@@ -15,7 +15,7 @@ struct Run {
   std::optional<double> amount;  ///< Nothing if it is not taught.
   std::uint64_t seed = 0;
 
-  /// Changes with anything that its result depends on.
+  /// Changes with anything in the experiment, or in a file that it names, that its result depends on.
   std::string key() const;
 };
 

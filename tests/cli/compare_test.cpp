@@ -1,3 +1,4 @@
+#include "studies/experiment/comparison.hpp"
 #include "tests/cli/terminal.hpp"
 
 using namespace understudy::test;
@@ -66,9 +67,40 @@ command = ['./later', '{seed}']
   CHECK(page.find("src=\"http") == std::string::npos);
   CHECK(files_in(terminal.folder / "out/figures") == 6);
 
-  terminal.succeed("echo '# changed' >> later");
   CHECK_THAT(terminal.succeed("understudy compare e.toml -o out").err,
              ContainsSubstring("2 of 8 runs to do"));
+}
+
+TEST_CASE("a user's own method is run again, unless it resumes with the same modules") {
+  const Terminal terminal;
+  std::string table = "episode,x,action\n";
+  for (int row = 0; row < 100; ++row)
+    table += std::to_string(row / 10) + "," + std::to_string(row) + (row % 10 < 8 ? ",left\n" : ",right\n");
+  terminal.folder.write("log.csv", table);
+  const auto file =
+      terminal.folder.write("e.toml",
+                            "seeds = 1\n[[tasks]]\ndemonstrations = 'log.csv'\n[[contenders]]\nmethod = "
+                            "'python'\nfunction = 'mine:learn'\n");
+  terminal.folder.write("mine.py",
+                        "from parts import helper\ndef learn(recording, seed): return helper.act\n");
+  const auto always = [&](const std::string& action) {
+    terminal.folder.write("parts/helper.py", "def act(situation): return {'action': '" + action + "'}\n");
+  };
+  always("left");
+  const double before = terminal.answer("compare e.toml -o out")["summary"][0]["value"];
+  always("right");
+  CHECK(terminal.answer("compare e.toml -o out")["summary"][0]["value"] < before);
+
+  const auto pending = [&] {
+    return understudy::experiment::Comparison(file).open(terminal.folder / "out", false).size();
+  };
+  CHECK(pending() == 1);
+  understudy::experiment::Comparison stopped(file);
+  stopped.open(terminal.folder / "out", false);
+  stopped.keep(0, Json::object());
+  CHECK(pending() == 0);
+  always("left");
+  CHECK(pending() == 1);
 }
 
 TEST_CASE("every method enters the tasks that suit it") {
@@ -169,4 +201,23 @@ TEST_CASE("a blind test's page holds no answer, and its key scores a judge") {
   terminal.check_refused(answer("other", key["truths"]), "another test");
   terminal.check_refused(answer(key["test"], Json::array({"clone"})), "1 answers for 10 clips");
   terminal.check_refused("blind-test a.policy -o blind", "already there");
+}
+
+TEST_CASE("judges who saw the same clips count once, by their majority") {
+  const Terminal terminal;
+  const auto write = [&](const std::string& file, const char* list, std::string_view letters) {
+    Json paper{{"version", 1}, {"test", "t"}};
+    for (const char letter : letters) paper[list].push_back(letter == 'c' ? "clone" : "teacher");
+    terminal.folder.write(file, paper.dump());
+  };
+  write("key.json", "truths", "cctt");
+  write("a.json", "answers", "cctc");
+  write("b.json", "answers", "cctc");
+  write("c.json", "answers", "tctt");
+  const Json three = terminal.answer("blind-score key.json a.json b.json c.json")["all"];
+  CHECK(three["right"] == 3);
+  CHECK(three["answered"] == 4);
+  CHECK(std::abs(three["chance"].get<double>() - 5 / 16.0) < 1e-12);
+  CHECK(terminal.answer("blind-score key.json a.json c.json")["all"]["answered"] == 2);
+  terminal.check_refused("blind-score key.json a.json ./a.json", "./a.json: this file is named twice");
 }

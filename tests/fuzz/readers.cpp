@@ -150,7 +150,7 @@ const std::vector<FileReader>& file_readers() {
       {"pins", stored + "1.pins.json", [](Path file) { read_pins(file, stored_policy().schema()); }},
       {"choices", stored + "1.corrections.json", [](Path file) { Choices::load(file); }},
       {"answers", stored + "1.answers.json",
-       [](Path file) { score_blind_test(root / "tests/stored/version-1.key.json", file); }},
+       [](Path file) { score_blind_test(root / "tests/stored/version-1.key.json", {file}); }},
       {"situation", seeds + "other/situation.json", answer},
       {"table", seeds + "other/drive.csv", table},
       {"log", seeds + "other/log.csv", log_of_play},

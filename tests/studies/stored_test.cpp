@@ -83,7 +83,7 @@ TEST_CASE("stored plays, settings and studies open") {
   CHECK(soccer::load_style(stored("1.team.toml")).shot_range == 12);
   CHECK(read_goals(stored("1.goals.toml"), game_named("soccer").rewards(0)).at("score") == 0.5F);
   CHECK(experiment::Experiment::read(stored("1.experiment.toml")).contenders.at(1).name == "the teacher");
-  CHECK(score_blind_test(stored("1.key.json"), stored("1.answers.json")).answered == 2);
+  CHECK(score_blind_test(stored("1.key.json"), {stored("1.answers.json")}).answered == 2);
   const animation::Motion motion = must(animation::Motion::load(stored("1.motion")));
   CHECK(motion.kicks.size() == 1);
   CHECK(motion.stride({}, 0).cadence == 1.25);
