@@ -12,7 +12,7 @@ Result<Recording> reread(const std::filesystem::path& path, const Schema& schema
   for (const bool by_schema : {true, false}) {
     try {
       if (is_recording(type_of(path))) return read_recording(path);
-      plain::Choices choices;
+      plain::Choices choices{.times_unused = true};
       if (by_schema) choices.schema = schema;
       const std::vector<std::filesystem::path> files = files_in({path});
       const plain::Tables tables({files.begin(), files.end()}, choices);

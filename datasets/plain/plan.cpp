@@ -46,12 +46,12 @@ bool tells_the_date(const Profile& column) {
 }
 
 /// Seconds in one of a time column's numbers, and what to call that.
-std::pair<double, std::string> unit_of(const Profile& column, double chosen) {
+std::pair<double, std::string> unit_of(const Profile& column, const Choices& choices) {
   std::vector<double> rises = column.rises;
   std::ranges::sort(rises);
   const double gap = rises.empty() ? 0 : rises[rises.size() / 2];
   const auto within = [](double value, double low, double high) { return value >= low && value < high; };
-  double unit = chosen > 0 ? chosen : unit_in(column.name);
+  double unit = choices.time_unit > 0 ? choices.time_unit : unit_in(column.name);
   if (unit == 0) {
     // Only in one unit is a large number a date of our own era.
     if (within(column.lowest, 6e17, 7e17) || within(column.lowest, 1.2e17, 1.5e17))
@@ -65,8 +65,14 @@ std::pair<double, std::string> unit_of(const Profile& column, double chosen) {
            : column.lowest >= 1e14           ? 1e-6
            : column.lowest >= 1e11 || frames ? 1e-3
                                              : 1;
-    if (unit == 1 && gap >= 5 && column.lowest < 1e9)
-      return {1, formatted("in seconds, {:.0f} between rows; give --time-unit if not", gap)};
+    // Rows that come steadily this far apart may be slow turns, or frames in a finer unit.
+    if (unit == 1 && gap >= 5 && rises.size() > 1 && !within(column.lowest, 1e9, 4e9) &&
+        !choices.times_unused) {
+      throw Refusal(
+          formatted("it rises by about {0:.0f} from row to row, which could be seconds or milliseconds; give "
+                    "--time-unit, such as ms or s, or put the unit in its heading, as in {1}",
+                    gap, in_quotes(column.name + "_ms")));
+    }
   }
   for (const char* name : {"minutes", "seconds", "milliseconds", "microseconds", "nanoseconds"}) {
     if (seconds_in_unit(name) == unit) return {unit, std::string("in ") + name};
@@ -350,7 +356,8 @@ class Planner {
           column.first_text +
           " may have its day or its month first, and no other row shows which; write dates as 2024-01-31");
     if (column.numbers == 0) return {.day_first = column.only_day_first > 0};
-    const auto [unit, words] = unit_of(column, choices_.time_unit);
+    const auto [unit, words] = at_place(formatted("{}, column {}", file_, in_quotes(column.name)),
+                                        [&] { return unit_of(column, choices_); });
     use.remark = words;
     return {unit, column.only_day_first > 0};
   }

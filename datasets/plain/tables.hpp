@@ -19,6 +19,8 @@ struct Choices {
   std::optional<Schema> schema;
   /// With a schema: read no actions, and leave them at rest.
   bool situations_only = false;
+  /// The caller does not look at the times, so their unit may be in doubt.
+  bool times_unused = false;
 
   bool names_columns() const;
 };

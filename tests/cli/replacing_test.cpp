@@ -114,6 +114,21 @@ TEST_CASE_METHOD(Workshop, "a log that the game wrote over is not the recording 
   check_guarded("learn a.csv -o p.policy", "p.policy");
 }
 
+TEST_CASE_METHOD(Workshop, "learning from a tuned policy says that the tuning is left behind") {
+  const std::string tuned = project_file("tests/stored/version-2.policy");
+  const auto says_so = Catch::Matchers::ContainsSubstring("its tuning is left behind");
+  CHECK_THAT(succeed("understudy learn " + tuned + " -o p.policy").err, says_so);
+  CHECK_THAT(succeed("understudy learn p.policy -o q.policy").err, !says_so);
+}
+
+TEST_CASE_METHOD(Workshop, "a table whose time needed its unit still counts as a copy of the teaching") {
+  std::string table = "time,mile,action\n";
+  for (int row = 0; row < 100; ++row)
+    table += std::format("{},{},{}\n", 20 * row, row % 7, row % 7 < 3 ? "go" : "stop");
+  folder.write("timed.csv", table);
+  succeed("understudy learn timed.csv --time-unit ms -o p.policy && understudy learn a.csv -o p.policy");
+}
+
 TEST_CASE_METHOD(Workshop, "a recording is found by its samples, however it was read and wherever it moved") {
   const std::string options = GENERATE("", "--keep login", "--rename mile=km", "--where 'mile<9'");
   succeed("understudy learn monday/log.csv " + options + " -o p.policy");

@@ -192,6 +192,14 @@ TEST_CASE("times give the right seconds") {
 
 TEST_CASE("a time that could be read two ways is settled by the user, or refused") {
   CHECK(from_text("time,x,action\n0,1,go\n20,2,go\n", {.time_unit = 1e-3}).seconds() == 0.02);
+  const auto every = [](double step) {
+    return formatted("time,x,action\n0,1,go\n{},2,go\n{},3,go\n", step, 2 * step);
+  };
+  for (const double step : {16.67, 20.0, 100.0})
+    CHECK_REFUSES(from_text(every(step)), "column 'time': it rises by about");
+  CHECK_REFUSES(from_text(every(20)), "seconds or milliseconds; give --time-unit");
+  CHECK(from_text(every(20), {.time_unit = 1}).seconds() == 40);
+  CHECK(from_text(every(1)).seconds() == 2);
   CHECK_REFUSES(from_text("time,x,action\n01/02/2024 23:59:59,1,go\n02/02/2024 00:00:01,2,go\n"),
                 "its day or its month first");
   CHECK_REFUSES(from_text("time,x,action\n10:00:00 XYZ,1,go\n"), "line 2, column 'time'");
