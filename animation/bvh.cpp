@@ -16,10 +16,15 @@ class Words {
   explicit Words(std::string_view text) : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
 
   std::string_view next() {
-    constexpr std::string_view spaces = " \t\r\n";
-    const std::size_t from = std::min(text_.find_first_not_of(spaces, at_), text_.size());
-    at_ = std::min(text_.find_first_of(spaces, from), text_.size());
+    const std::size_t from = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
+    // A brace is a word by itself, with or without a space before it.
+    at_ = std::min(text_.find_first_of(" \t\r\n{}", from), text_.size());
+    if (text_.substr(from).starts_with('{') || text_.substr(from).starts_with('}')) at_ = from + 1;
     return last_ = text_.substr(from, at_ - from);
+  }
+  bool at_end_of_line() const {
+    const std::size_t end = text_.find_first_not_of(" \t", at_);
+    return end == std::string_view::npos || text_[end] == '\r' || text_[end] == '\n';
   }
   bool was(std::string_view word) const {
     return std::ranges::equal(
@@ -138,8 +143,19 @@ Result<Capture> parse_bvh(std::string_view text) {
   words.expect("Frame");
   words.expect("Time:");
   capture.frame_seconds = words.number(0.0005, 0.2, "a frame time from 0.0005 to 0.2 s");
-  while (!words.error && capture.frames.size() < frames)
+  std::size_t channels = 0;
+  for (const Rigging& joint : rig) channels += joint.channels.size();
+  while (!words.error && capture.frames.size() < frames) {
     capture.frames.push_back(read_frame(words, capture, rig));
+    if (words.at_end_of_line()) continue;
+    words.next();
+    words.fail(std::format("each frame's line to have {} numbers, one for each channel", channels));
+  }
+  if (!words.next().empty()) {
+    words.fail(words.was("HIERARCHY")
+                   ? "one clip in a file"
+                   : std::format("the file to end where 'Frames: {}' says that it does", frames));
+  }
   if (words.error) return *words.error;
   return capture;
 }

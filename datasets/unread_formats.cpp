@@ -83,4 +83,10 @@ void refuse_unread_format(const std::filesystem::path& file) {
   }
 }
 
+void refuse_utf16(const std::filesystem::path& file) {
+  const std::string mark = ByteStream(file).read(2);
+  if (mark == "\xFF\xFE" || mark == "\xFE\xFF")
+    throw Refusal(file.string() + ": this is UTF-16 text, which Understudy does not read; save it as UTF-8");
+}
+
 }  // namespace understudy

@@ -6,6 +6,7 @@
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/unread_formats.hpp"
 #include "neural/training/trainer.hpp"
 
 namespace understudy {
@@ -63,6 +64,7 @@ void standardise(learner::Matrix& outputs, Motion& motion) {
 }  // namespace
 
 Clip load_clip(const fs::path& file) {
+  refuse_utf16(file);
   const std::string text = ByteStream(file).read_rest(256);
   return at_place(file.string(), [&] { return must(retarget(must(parse_bvh(text)))); });
 }

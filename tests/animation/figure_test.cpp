@@ -38,6 +38,20 @@ TEST_CASE("BVH rotations apply in their channels' order, and a position replaces
   for (std::size_t size = 0; size < stick.size() - 3; ++size) CHECK_FALSE(parse_bvh(stick.substr(0, size)));
 }
 
+TEST_CASE("a BVH file is read to its end, a frame to a line") {
+  const auto fault = [](const std::string& text) {
+    const Result<Capture> capture = parse_bvh(text);
+    return capture ? "" : capture.error().message;
+  };
+  CHECK_THAT(fault(stick + "1 2 3 0 0 0\n"),
+             ContainsSubstring("line 8: expected the file to end where 'Frames: 1'"));
+  CHECK_THAT(fault(stick + stick), ContainsSubstring("line 8: expected one clip in a file"));
+  CHECK_THAT(fault(stick.substr(0, stick.size() - 1) + " 0\n"),
+             ContainsSubstring("line 7: expected each frame's line to have 6 numbers"));
+  CHECK(fault(stick + " \r\n\n").empty());
+  CHECK(fault(std::regex_replace(stick, std::regex(" ?([{}]) ?"), "$1")).empty());
+}
+
 TEST_CASE(
     "walking and running are labelled with their speed, phase and planted feet, and crawling is left out") {
   CHECK(examples_of(clip_of("accad/Male1_A11_CrawlForward.bvh")).empty());
