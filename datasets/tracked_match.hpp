@@ -38,7 +38,7 @@ struct FrameSet {
 
 struct Trail {
   std::vector<Spell> spells;  ///< In order.
-  FrameSet guessed;           ///< Out of the camera's sight, where the vendor has estimated the position.
+  FrameSet guessed;  ///< Out of sight, where the vendor has estimated the position or we have filled a gap.
 
   /// Null while he is off the field or unseen.
   const Spell* spell_at(double frame) const {

@@ -77,10 +77,10 @@ constexpr std::array<Metadata, 3> needed_metadata{
      {Format::skillcorner, "SkillCorner", ".json", "\"home_team\"", "for the teams and the pitch"}}};
 
 std::optional<fs::path> metadata_of(const fs::path& tracking, Format format) {
-  if (format == Format::metrica) return {};
   const auto needed = std::ranges::find(needed_metadata, format, &Metadata::format);
   std::optional<fs::path> file = file_beside(tracking, format, [&](const fs::path& other) {
-    if (format == Format::vests) return same_ignoring_case(other.filename().string(), "metadata.json");
+    if (format == Format::vests || format == Format::metrica)
+      return same_ignoring_case(other.filename().string(), "metadata.json");
     if (format == Format::tracab && mentions(other, ".xml", "PitchLongSide"))
       return true;  // Its newer layout.
     if (needed != needed_metadata.end()) return mentions(other, needed->ending, needed->word);

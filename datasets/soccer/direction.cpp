@@ -45,6 +45,24 @@ std::optional<double> keeper_in(const Stands& stands, const RawMatch& raw) {
   return found;
 }
 
+/// How far along the pitch each line of a lone team stands from the line behind it, by the roles that are
+/// given. Nothing unless they show that clearly.
+std::optional<double> step_between_lines(const Stands& stands, const RawMatch& raw) {
+  constexpr double least_step = 3;
+  std::map<std::string, Depth> by_role;
+  for (const auto& [at, depth] : stands.players) {
+    Depth& line = by_role[role_named(raw.players[at].position)];
+    line = {line.sum + depth.sum, line.count + depth.count};
+  }
+  std::vector<double> lines;
+  for (const char* role : {"DF", "MF", "FW"}) {
+    if (by_role.contains(role)) lines.push_back(by_role[role].mean());
+  }
+  if (lines.size() < 2) return {};
+  const double step = (lines.back() - lines.front()) / static_cast<double>(lines.size() - 1);
+  return std::abs(step) >= least_step ? std::optional(step) : std::nullopt;
+}
+
 /// Whether those who stood at the back of a lone team in one period stand at the front in another.
 bool stand_reversed(const Stands& now, const Stands& before, int team) {
   double likeness = 0;
@@ -70,11 +88,13 @@ std::map<int, bool> leftward_periods(RawMatch& raw) {
       leftward[period] = stands.teams[0].mean() > stands.teams[1].mean();
     } else if (const std::optional<double> keeper = keeper_in(stands, raw)) {
       leftward[period] = (*keeper > 0) == (team == 0);
+    } else if (const std::optional<double> step = step_between_lines(stands, raw)) {
+      leftward[period] = (*step < 0) == (team == 0);
     } else if (period != first) {
       leftward[period] = leftward[first] != stand_reversed(stands, opening, team);
     } else {
       raw.notes.emplace_back(
-          R"(one team and no keeper is tracked, so nothing shows the direction of play. The home team is taken )"
+          R"(one team is tracked, and no keeper or roles show the direction of play. The home team is taken )"
           R"(to start by attacking to the right; if not, add "attacks": "left" to metadata.json)");
     }
   }

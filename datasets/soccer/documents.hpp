@@ -2,12 +2,15 @@
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
+#include <utf8proc.h>
 
 #include "datasets/byte_stream.hpp"
 #include "datasets/format.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/tracking.hpp"
+#include "datasets/unread_formats.hpp"
 
 // Metadata files. Whatever `read` refuses, or fails to find in the JSON, is reported with the file's name.
 namespace understudy::soccer_files {
@@ -24,6 +27,7 @@ void with_json(std::string_view text, const auto& read) {
 }
 
 void read_json(const std::filesystem::path& file, const auto& read) {
+  refuse_utf16(file);
   const std::string text = ByteStream(file).read_rest(most_megabytes);
   at_place(file.string(), [&] { with_json(text, read); });
 }
@@ -36,6 +40,13 @@ void read_xml(const std::filesystem::path& file, const auto& read) {
   at_place(file.string(), [&] {
     if (!parsed)
       throw Refusal(formatted("it is not XML at byte {}: {}", parsed.offset, parsed.description()));
+    // pugixml converts UTF-16 and Latin-1, and takes any other encoding for UTF-8.
+    if (parsed.encoding == pugi::encoding_utf8 &&
+        utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), nullptr,
+                           0, UTF8PROC_STABLE) < 0)
+      throw Refusal(
+          "its accented letters are in an encoding that Understudy does not read, such as windows-1252; save "
+          "it as UTF-8");
     read(document);
   });
 }
@@ -51,6 +62,15 @@ T value_at(const nlohmann::json& object, const std::string& path, std::optional<
     throw Refusal(formatted("key '{}' must be of type {}, not {}", path, nlohmann::json(T{}).type_name(),
                             object[pointer].type_name()));
   }
+}
+
+inline Vec2 pitch_in(const nlohmann::json& metadata) {
+  return {value_at<double>(metadata, "pitch_dimensions/0"), value_at<double>(metadata, "pitch_dimensions/1")};
+}
+
+inline std::array<std::string, 2> teams_in(const nlohmann::json& metadata) {
+  return {value_at<std::string>(metadata, "home_team_name", "home"),
+          value_at<std::string>(metadata, "away_team_name", "away")};
 }
 
 /// From a metadata.json's "attacks".

@@ -5,12 +5,29 @@
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
+#include "datasets/unread_formats.hpp"
 
 namespace understudy::soccer_files {
 namespace {
 
 bool is_whole(std::optional<double> number) {
   return number && std::abs(*number) < 1e9 && *number == std::round(*number);
+}
+
+/// The ASCII among a file's first bytes, in lower case. That is enough to know a format by, in any encoding.
+std::string ascii_start_of(const fs::path& file, std::size_t bytes) {
+  std::string start = lower_case(ByteStream(file).read(bytes));
+  std::erase_if(start, [](unsigned char byte) { return byte == 0 || byte > 127; });
+  return start;
+}
+
+/// Its first frame has a ball that is dead or alive, or has nothing at all.
+bool starts_as_tracab(std::string_view start) {
+  if (!parse_number(trimmed(take_field(start, ':')))) return false;
+  const bool nobody = take_field(start, ':').size() <= 1;
+  const std::string_view ball = take_field(start, ':');
+  const auto says = [&](std::string_view word) { return ball.find(word) != std::string_view::npos; };
+  return (nobody && ball == ";") || (ball.ends_with(';') && (says(",alive") || says(",dead")));
 }
 
 Format table_format_of(const fs::path& file) {
@@ -37,8 +54,10 @@ Format format_of(const fs::path& file) {
     return mentions(file, ending, "\"player_data\"") ? Format::skillcorner : Format::none;
   if (ending != ".dat" && ending != ".txt")
     return has_table_name(file) ? table_format_of(file) : Format::none;
-  const std::string start = ByteStream(file).read(24);
-  const bool numbers = start.find_first_not_of("0123456789.-,;:Nan\xEF\xBB\xBF \r\n") == std::string::npos;
+  std::string start = ascii_start_of(file, 8192);
+  if (starts_as_tracab(start)) return Format::tracab;
+  start = start.substr(0, 24);
+  const bool numbers = start.find_first_not_of("0123456789.-,;:na \r\n") == std::string::npos;
   if (!numbers || start.find(':') >= start.find(',') || start.find(',') == std::string::npos)
     return Format::none;
   return ending == ".dat" ? Format::tracab : Format::epts;
@@ -46,7 +65,7 @@ Format format_of(const fs::path& file) {
 
 bool mentions(const fs::path& file, std::string_view ending, std::string_view word) {
   return extension_of(file) == ending &&
-         lower_case(ByteStream(file).read(1 << 20)).find(lower_case(word)) != std::string::npos;
+         ascii_start_of(file, 1 << 20).find(lower_case(word)) != std::string::npos;
 }
 
 std::string_view take_field(std::string_view& text, char separator) {
@@ -75,6 +94,7 @@ int whole_number(const Row& row, std::size_t column) {
 
 void read_lines(const fs::path& file, const std::function<void(std::string_view)>& read,
                 const Progress& progress) {
+  refuse_utf16(file);
   ByteStream(file).for_each_line(
       [&](std::string_view line, std::size_t number) {
         try {

@@ -2,6 +2,7 @@
 #include "datasets/byte_stream.hpp"
 #include "datasets/progress.hpp"
 #include "datasets/refusal.hpp"
+#include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/text.hpp"
 
@@ -68,6 +69,13 @@ int metrica_team(const fs::path& file) {
 
 void read_metrica(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
   raw.axes = {Axes::Unit::fraction, Axes::Origin::top_left};
+  if (files.metadata) {
+    read_json(*files.metadata, [&](const nlohmann::json& metadata) {
+      if (metadata.contains("pitch_dimensions")) raw.pitch = pitch_in(metadata);
+      raw.teams = teams_in(metadata);
+      raw.starts_leftward = starts_leftward(metadata);
+    });
+  }
   const std::size_t rows = read_team(files.tracking, raw, part_of(progress, 0, 2));
   if (read_team(*files.other_team, raw, part_of(progress, 1, 2)) != rows)
     throw Refusal(files.tracking.string() + ": " + files.other_team->string() +

@@ -179,6 +179,32 @@ Trail filled(const RawTrail& raw, const Timeline& timeline, double frame_rate, d
   return trail;
 }
 
+/// Marks the frames that were filled across more than a dropped reading or two. They are a straight line
+/// where he was lost, or where a stoppage was taken out of the file.
+void mark_unseen(const RawTrail& raw, const Timeline& timeline, double frame_rate, FrameSet& guessed) {
+  constexpr double slight_gap = 0.2;  // Seconds.
+  const std::deque<Sighting>& seen = raw.sightings;
+  const auto step_to = [&](std::size_t at) {
+    return runs_on(seen[at - 1].moment, seen[at].moment, frame_rate)
+               ? seen[at].moment.frame - seen[at - 1].moment.frame
+               : 0;
+  };
+  std::vector<int> steps;
+  for (std::size_t at = 1; at < seen.size(); ++at) {
+    if (step_to(at) > 0) steps.push_back(step_to(at));
+  }
+  if (steps.empty()) return;
+  // A source may keep only every so many frames.
+  std::ranges::sort(steps);
+  const double trusted = std::max(slight_gap * frame_rate, 1.5 * steps[(steps.size() - 1) / 2]);
+  for (std::size_t at = 1; at < seen.size(); ++at) {
+    if (step_to(at) <= trusted) continue;
+    const std::size_t end = timeline.at(seen[at].moment);
+    for (std::size_t frame = end - step_to(at) + 1; frame < end; ++frame) guessed.frames.push_back(frame);
+  }
+  std::ranges::sort(guessed.frames);
+}
+
 /// Where the source gives none, by how far up the pitch he stands on average.
 void give_roles(TrackedMatch& match) {
   std::vector<double> depths;
@@ -279,9 +305,11 @@ TrackedMatch normalised(RawMatch raw) {
   for (RawPlayer& player : raw.players) {
     const std::string unnamed =
         raw.teams[player.team] + " " + (player.number.empty() ? player.id : player.number);
+    const RawTrail seen = std::exchange(player.trail, {});
+    Trail trail = filled(seen, timeline, raw.frame_rate, 12);
+    mark_unseen(seen, timeline, raw.frame_rate, trail.guessed);
     match.players.push_back({player.name.empty() ? unnamed : player.name, player.number,
-                             role_named(player.position), player.team,
-                             filled(std::exchange(player.trail, {}), timeline, raw.frame_rate, 12)});
+                             role_named(player.position), player.team, std::move(trail)});
   }
   give_roles(match);
   add_events(raw, timeline, match);

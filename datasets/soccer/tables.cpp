@@ -1,6 +1,7 @@
 // Tracking as a table: wide, with a row for each frame, or long, with a row for each player in each frame.
 #include "datasets/categories.hpp"
 #include "datasets/format.hpp"
+#include "datasets/plain/times.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/table/headings.hpp"
@@ -39,8 +40,25 @@ Column team_column(const Table& table) {
   return find_column(table, {"team", "teamid"});
 }
 
+/// In a list of players.
+Column side_column(const Table& table) {
+  return find_column(table, {"ground", "team", "side", "teamid"});
+}
+Column state_column(const Table& table) {
+  return find_column(table, {"ballstatus", "ballstate", "ballinplay", "inplay", "live", "alive"});
+}
+
 bool has_boxes(const Table& table) {
   return tracker_column(table) && find_column(table, {"x1", "xmin", "bbleft", "bboxx1", "bboxleft"});
+}
+
+/// Whether it is from kloppy's `to_df()`, even if a column or two were left out.
+bool is_kloppys(const Table& table) {
+  const auto has = [&](std::string_view name) { return find_column(table, {name}).has_value(); };
+  if (has("ballstate") && has("periodid") && frame_column(table)) return true;
+  constexpr std::array usual{"periodid", "timestamp", "frameid", "ballstate", "ballowningteamid"};
+  return std::ranges::count_if(usual, has) >= 3 && has("ballx") && !player_column(table) &&
+         !names_actions(table);
 }
 
 template <class Choice>
@@ -74,10 +92,8 @@ void describe(const Table& table, const std::optional<fs::path>& file, RawMatch&
   read_json(*file, [&](const nlohmann::json& metadata) {
     raw.frame_rate = value_at<double>(
         metadata, metadata.contains("tracking_data_frame_rate") ? "tracking_data_frame_rate" : "frame_rate");
-    raw.pitch = {value_at<double>(metadata, "pitch_dimensions/0"),
-                 value_at<double>(metadata, "pitch_dimensions/1")};
-    raw.teams = {value_at<std::string>(metadata, "home_team_name", "home"),
-                 value_at<std::string>(metadata, "away_team_name", "away")};
+    raw.pitch = pitch_in(metadata);
+    raw.teams = teams_in(metadata);
     raw.axes.unit = choice_of(metadata, "units", {"metres", "centimetres", "yards", "fraction", "percent"},
                               Axes::Unit::metres);
     if (raw.axes.unit >= Axes::Unit::fraction && !metadata.contains("origin"))
@@ -93,9 +109,9 @@ void describe(const Table& table, const std::optional<fs::path>& file, RawMatch&
 void name_players(const std::optional<fs::path>& file, std::optional<int> team, RawMatch& raw) {
   if (!file) return;
   const Table table(*file);
-  const Column id = find_column(table, {"id", "playerid"});
+  const Column id = find_column(table, {"playerid", "id"});
   const Column shirt = find_column(table, {"shirtnum", "number", "jerseyno", "jerseynumber"});
-  const Column side = find_column(table, {"ground", "team"});
+  const Column side = side_column(table);
   if (!team && !side) return;
   if (!shirt && !id)
     throw Refusal(file->string() + ": it needs a column 'number', with each player's shirt number, or 'id'");
@@ -127,7 +143,7 @@ struct WidePlayer {
 
 /// kloppy heads them with the vendor's ids, which seldom tell the team.
 std::vector<WidePlayer> wide_players(const Table& table) {
-  const bool any_id = find_column(table, {"ballstate"}) && find_column(table, {"periodid"});
+  const bool any_id = is_kloppys(table);
   std::vector<WidePlayer> players;
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
     const std::string name = lower_case(table.columns()[column]);
@@ -151,6 +167,15 @@ bool says_no(const Row& row, Column column) {
   return column && is_one_of(row.value(*column), {"dead", "false", "0", "no", "estimated"});
 }
 
+/// An empty cell is no sign of a stoppage.
+bool says_dead(const Row& row, std::size_t column) {
+  const std::string state = row.value(column);
+  if (is_one_of(state, {"dead", "ballstatedead", "out", "outofplay", "false", "0", "no"})) return true;
+  if (!is_one_of(state, {"", "alive", "ballstatealive", "live", "in", "inplay", "true", "1", "yes"}))
+    row.refuse(column, "must be alive or dead");
+  return false;
+}
+
 /// When each row is, and whether the ball is in play then.
 class Timekeeper {
  public:
@@ -158,7 +183,8 @@ class Timekeeper {
       : frame_(*frame_column(table)),
         period_(period_column(table)),
         play_(table.find("play")),
-        live_(find_column(table, {"ballstatus", "ballstate", "ballinplay", "inplay", "live", "alive"})) {}
+        live_(state_column(table)),
+        timestamp_(is_kloppys(table) ? table.find("timestamp") : std::nullopt) {}
 
   /// Nothing in a break.
   std::optional<Moment> moment_of(const Row& row, RawMatch& raw) {
@@ -166,7 +192,8 @@ class Timekeeper {
     Moment moment{period_ ? whole_number(row, *period_) : 1, frame_of(row, raw.frame_rate)};
     if (play_)
       moment.period = plays_.try_emplace({play_of(row), moment.period}, plays_.size() + 1).first->second;
-    if (says_no(row, live_)) raw.dead.insert(moment);
+    if (live_ && says_dead(row, *live_)) raw.dead.insert(moment);
+    if (timestamp_) check_time(row, moment, raw.frame_rate);
     return moment;
   }
 
@@ -177,12 +204,35 @@ class Timekeeper {
   int frame_of(const Row& row, double frame_rate) {
     const double given = row.number(frame_).value_or(0);
     if (given < 1e11) return whole_number(row, frame_);
+    // Six digits, as in 1.59818E+12, are the same for hours on end.
+    if (row[frame_].size() < 16 && row[frame_].find_first_of("eE") != std::string_view::npos)
+      row.refuse(frame_, "has lost its last digits, as when a spreadsheet saves it; export the table again");
     if (!start_) start_ = given;
     return whole_number(std::round((given - *start_) * frame_rate / 1000), "each frame's time in frames");
   }
 
+  /// kloppy's frame_id is the vendor's own, and does not always count frames.
+  void check_time(const Row& row, Moment moment, double frame_rate) {
+    const std::optional<plain::Instant> instant = plain::instant_in(row[*timestamp_], false);
+    const std::optional<double> seconds = instant ? instant->seconds : parse_number(row.value(*timestamp_));
+    if (!seconds) return;
+    const auto [first_frame, first_seconds] =
+        firsts_.try_emplace(moment.period, moment.frame, *seconds).first->second;
+    const double by_frames = (1.0 * moment.frame - first_frame) / frame_rate;
+    const double by_clock = *seconds - first_seconds;
+    // A timestamp may be rounded to the second, and 29.97 frames a second may be called 30.
+    if (std::abs(by_frames - by_clock) <= 1 + 0.02 * std::abs(by_clock)) return;
+    row.refuse(
+        frame_,
+        formatted(
+            "is {:.2f} s after the period's first row at {} frames a second, but 'timestamp' says {:.2f} s; "
+            "number the frames one by one, not in milliseconds, and check \"frame_rate\" in the metadata",
+            by_frames, frame_rate, by_clock));
+  }
+
   std::size_t frame_;
-  Column period_, play_, live_;
+  Column period_, play_, live_, timestamp_;
+  std::map<int, std::pair<int, double>> firsts_;  ///< Each period's first frame and timestamp.
   std::map<std::pair<std::string, int>, int> plays_;
   std::optional<double> start_;
 };
@@ -272,10 +322,38 @@ class Squads {
   std::size_t outsiders_ = 0;
 };
 
+/// A table that names its players as home_7 need not be kloppy's, and may do without the last two.
+void check_kloppys_columns(const Table& table, const std::vector<WidePlayer>& players) {
+  const auto need = [&](Column column, std::string_view name, std::string_view purpose) {
+    if (!column)
+      throw Refusal(formatted("{}: kloppy's table needs the column '{}', {}; save every column of to_df()",
+                              table.path().string(), name, purpose));
+  };
+  need(frame_column(table), "frame_id", "which numbers the frames");
+  if (std::ranges::any_of(players, [](const WidePlayer& each) { return each.player.team != no_team; }))
+    return;
+  need(period_column(table), "period_id", "which tells the halves apart");
+  need(state_column(table), "ball_state", "which tells play from stoppages");
+}
+
+[[noreturn]] void refuse_teamless(const MatchFiles& files, const std::string& id) {
+  if (!files.roster) {
+    throw Refusal(
+        formatted("{}: nothing says which team a player such as {} is in; put a players.csv beside it, with "
+                  "the columns 'id' and 'team', which is home or away",
+                  files.tracking.string(), in_quotes(id)));
+  }
+  throw Refusal(
+      files.roster->string() +
+      (side_column(Table(*files.roster))
+           ? formatted(": its column 'id' has none of the tracking's players, such as {}", in_quotes(id))
+           : ": it needs a column 'team', which is home or away"));
+}
+
 }  // namespace
 
 bool is_wide_table(const Table& table) {
-  return frame_column(table) && !wide_players(table).empty();
+  return (frame_column(table) || is_kloppys(table)) && !wide_players(table).empty();
 }
 
 bool is_long_table(const Table& table) {
@@ -287,17 +365,14 @@ bool is_long_table(const Table& table) {
 
 void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& progress) {
   const Table table(files.tracking);
-  describe(table, files.metadata, raw);
   const std::vector<WidePlayer> players = wide_players(table);
+  check_kloppys_columns(table, players);
+  describe(table, files.metadata, raw);
   for (const WidePlayer& each : players) raw.players.push_back(each.player);
   for (const int team : {0, 1}) name_players(files.players.at(team), team, raw);
   name_players(files.roster, {}, raw);
-  if (std::ranges::count(raw.players, no_team, &RawPlayer::team) == std::ssize(raw.players)) {
-    throw Refusal(
-        formatted("{}: nothing says which team a player such as {} is in; put a players.csv beside it, with "
-                  "the columns 'id' and 'team', which is home or away",
-                  table.path().string(), in_quotes(raw.players[0].id)));
-  }
+  if (std::ranges::count(raw.players, no_team, &RawPlayer::team) == std::ssize(raw.players))
+    refuse_teamless(files, raw.players[0].id);
   Timekeeper timekeeper(table);
   const std::array ball{find_column(table, {"ballx"}), find_column(table, {"bally"}),
                         find_column(table, {"ballz"})};

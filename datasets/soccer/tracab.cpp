@@ -66,8 +66,45 @@ std::vector<Period> read_periods(const pugi::xml_document& document, RawMatch& r
     }
   }
   const pugi::xml_node match = document.select_node("//match").node();
-  return match.empty() ? read_flat_elements(document.document_element(), raw)
-                       : read_match_element(match, raw);
+  std::vector<Period> periods =
+      match.empty() ? read_flat_elements(document.document_element(), raw) : read_match_element(match, raw);
+  // Extra time that was not played is from 0 to 0.
+  std::erase_if(periods, [](const Period& period) { return period.first == 0 && period.last == 0; });
+  for (const Period& period : periods) {
+    if (period.last < period.first || (period.first == 0 && &period != periods.data()))
+      throw Refusal(formatted("period {} runs from frame {} to {}; give its true start and end frames",
+                              period.number, period.first, period.last));
+  }
+  return periods;
+}
+
+/// Some of the frames that the tracking has.
+struct FrameTally {
+  std::size_t count = 0;
+  int first = 0;
+  int last = 0;
+
+  void add(int frame) {
+    if (count++ == 0) first = frame;
+    last = frame;
+  }
+};
+
+/// The warm-up and half time lie outside the periods, but the ball is dead then.
+void check_periods(const MatchFiles& files, const std::vector<Period>& periods, double frame_rate,
+                   const FrameTally& outside, const FrameTally& live_outside, std::size_t inside) {
+  std::vector<std::string> ranges;
+  ranges.reserve(periods.size());
+  for (const Period& period : periods) ranges.push_back(formatted("{} to {}", period.first, period.last));
+  const auto refuse_frames = [&](const FrameTally& frames, std::string_view what, std::string_view advice) {
+    throw Refusal(formatted("{}: its {} from frame {} to {} is in no period of {}, which has {}; {}",
+                            files.tracking.string(), what, frames.first, frames.last,
+                            files.metadata->string(), ranges.empty() ? "none" : "frames " + listed(ranges),
+                            advice));
+  };
+  if (inside == 0) refuse_frames(outside, "tracking", "is that another match's?");
+  if (live_outside.count > inside / 20 && static_cast<double>(live_outside.count) > 2 * frame_rate)
+    refuse_frames(live_outside, "live play", "give each period's start and end frames there");
 }
 
 RawTrail& trail_of(RawMatch& raw, int team, std::string_view shirt) {
@@ -87,13 +124,21 @@ void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progres
   std::vector<Period> periods;
   read_xml(*files.metadata,
            [&](const pugi::xml_document& document) { periods = read_periods(document, raw); });
+  FrameTally outside;
+  FrameTally live_outside;
+  std::size_t inside = 0;
   read_lines(
       files.tracking,
       [&](std::string_view line) {
         const int frame = whole_number(number_in(take_field(line, ':')), "the frame");
         const auto period = std::ranges::find_if(
             periods, [&](const Period& each) { return each.first <= frame && frame <= each.last; });
-        if (period == periods.end()) return;
+        if (period == periods.end()) {
+          outside.add(frame);
+          if (lower_case(line).find("alive") != std::string::npos) live_outside.add(frame);
+          return;
+        }
+        ++inside;
         if (line.find(':') == std::string_view::npos) throw Refusal("it is cut short before the ball");
         const auto see = [&](RawTrail& trail, std::string_view fields, bool with_height) {
           const std::optional<double> x = number_in(take_field(fields, ','));
@@ -114,6 +159,7 @@ void read_tracab(const MatchFiles& files, RawMatch& raw, const Progress& progres
         if (lower_case(ball).find("dead") != std::string::npos) raw.dead.insert({period->number, frame});
       },
       progress);
+  check_periods(files, periods, raw.frame_rate, outside, live_outside, inside);
 }
 
 }  // namespace understudy::soccer_files

@@ -111,6 +111,46 @@ TEST_CASE("a lone team is turned by its keeper or its metadata, and otherwise le
   CHECK(read("", "").players.at(0).trail.spells.at(1).path[0].x == 25);
 }
 
+TEST_CASE("a lone team with no keeper is turned by its roles") {
+  const Scratch folder;
+  folder.write("metadata.json", R"({"frame_rate": 10, "pitch_dimensions": [100, 60]})");
+  const std::string team = GENERATE("home", "away");
+  const TrackedMatch match = read_match(folder.write(
+      "a.csv",
+      std::format(
+          "period,frame,player,team,x,y,position\n1,0,4,{0},20,1,Center Back\n1,0,7,{0},8,1,Left Wing\n"
+          "2,0,4,{0},-20,1,\n2,0,7,{0},-8,1,\n",
+          team)));
+  const TrackedMatch::Player& back = match.players.at(0);
+  for (const Spell& spell : back.trail.spells) CHECK(spell.path[0].x == (back.team == 0 ? -20 : 20));
+  CHECK(match.notes.empty());
+}
+
+TEST_CASE("a stoppage whose rows were taken out gives no samples, and thinned rows still do") {
+  const Scratch folder;
+  folder.write("metadata.json", R"({"frame_rate": 25, "pitch_dimensions": [100, 60]})");
+  const int step = GENERATE(1, 10);
+  std::string table = "frame,player,x,y,position\n";
+  for (int frame = 0; frame <= 240; frame += step) {
+    if (frame <= 100 || frame >= 140) table += std::format("{},7,{},1,MF\n", frame, 0.1 * frame);
+  }
+  const TrackedMatch match = read_match(folder.write("a.csv", table));
+  CHECK(match.players.at(0).trail.spell_at(120) != nullptr);
+  std::array<int, 3> samples{};  // Before, during and after.
+  for (const Episode& episode : eleven::episodes_of(match, eleven::Pick())) {
+    for (const Sample& sample : episode.samples)
+      ++samples.at(sample.time < 4 ? 0 : sample.time <= 5.6 ? 1 : 2);
+  }
+  CHECK(samples[0] > 0);
+  CHECK(samples[1] == 0);
+  CHECK(samples[2] > 0);
+}
+
+TEST_CASE_METHOD(Terminal, "a capture in UTF-16 is refused as that") {
+  folder.write("a.bvh", std::string("\xFF\xFEH\0I\0", 6));
+  check_refused("animate a.bvh -o a.motion", "a.bvh: this is UTF-16 text");
+}
+
 TEST_CASE("Tracab's metadata is read in either layout, and with decimal commas") {
   const TrackedMatch match = read_match(tracking_case(GENERATE("tracab-comma", "tracab-flat-xml")));
   CHECK(match.pitch == Vec2(104.5, 67.5));

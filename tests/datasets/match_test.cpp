@@ -1,4 +1,5 @@
 #include <format>
+#include <regex>
 
 #include <catch2/catch_test_macros.hpp>
 #include <glm/geometric.hpp>
@@ -170,6 +171,121 @@ TEST_CASE("an id that was saved as 7.0 is player 7") {
                  "\n"
                  R"({"period": 1, "frame": 9, "player_data": [{"player_id": 7, "x": 5, "y": 1}]})"));
   CHECK(match.players.at(0).team == 0);
+}
+
+std::string with_replaced(const std::string& text, const std::string& pattern, const std::string& by) {
+  return std::regex_replace(text, std::regex(pattern), by);
+}
+
+std::string as_utf16(std::string_view latin) {
+  std::string wide = "\xFF\xFE";
+  for (const char letter : latin) wide += {letter, '\0'};
+  return wide;
+}
+
+TEST_CASE("Metrica's pitch is the size that a metadata.json gives") {
+  const Scratch folder;
+  for (const char* file : {"metrica_home.csv", "metrica_away.csv"})
+    std::filesystem::copy(shared_data("soccer/format-samples") / file, folder.path());
+  folder.write("metadata.json", R"({"pitch_dimensions": [100, 64]})");
+  const TrackedMatch match = read_match(folder.path());
+  CHECK(match.pitch == Vec2(100, 64));
+  CHECK(near(place(shirt(match, 0, "11").trail, 0), {(0.00082 - 0.5) * 100, (0.5 - 0.48238) * 64, 0}));
+}
+
+struct TracabFiles {
+  TracabFiles() {
+    for (const int start : {100, 300}) {
+      for (int frame = start; frame < start + 100; ++frame)
+        dat += std::format("{}:1,1,7,-900,200,0.0;0,2,9,900,0,0.0;:10,0,0,0,H,Alive;:\n", frame);
+    }
+    folder.write("a.dat", dat);
+    folder.write("a.xml", xml);
+  }
+
+  Scratch folder;
+  std::string dat;
+  std::string xml = R"(<root><match iFrameRateFps="25" fPitchXSizeMeters="105" fPitchYSizeMeters="68">)"
+                    R"(<period iId="1" iStartFrame="100" iEndFrame="199"/>)"
+                    R"(<period iId="2" iStartFrame="300" iEndFrame="399"/>)"
+                    R"(<period iId="3" iStartFrame="0" iEndFrame="0"/></match>)"
+                    R"(<HomeTeam><ShortName>Reds</ShortName></HomeTeam></root>)";
+};
+
+TEST_CASE_METHOD(TracabFiles, "no Tracab half is dropped for want of its frames") {
+  CHECK(read_match(folder.path()).frames == 200);
+  const auto check = [&](const std::string& pattern, const std::string& by, const std::string& words) {
+    folder.write("a.xml", with_replaced(xml, pattern, by));
+    check_refusal(folder.path(), words);
+  };
+  check("399", "0", "a.xml: period 2 runs from frame 300 to 0");
+  check(R"(iEndFrame="399")", "", "period 2 runs from frame 300 to 0");
+  check(R"(iStartFrame="300")", "", "period 2 runs from frame 0 to 399");
+  check("300|399", "0", "a.dat: its live play from frame 300 to 399 is in no period");
+  check("(100|199|300|399)", "5$1", "from frame 100 to 399 is in no period");
+  check_refusal(folder.path(), "which has frames 5100 to 5199, 5300 to 5399; is that another match's?");
+}
+
+TEST_CASE_METHOD(TracabFiles, "Tracab is known by its lines, and its names are right or refused") {
+  const std::string accented = with_replaced(xml, "Reds", "K\xF6ln");
+  for (const std::string& text :
+       {as_utf16(accented), R"(<?xml version="1.0" encoding="ISO-8859-1"?>)" + accented}) {
+    folder.write("a.xml", text);
+    CHECK(read_match(folder.path()).teams[0] == "K\xC3\xB6ln");
+  }
+  const std::string declared = R"(<?xml version="1.0" encoding="windows-1252"?>)";
+  folder.write("a.xml", declared + accented);
+  check_refusal(folder.path(), "such as windows-1252; save it as UTF-8");
+  folder.write("a.xml", declared + xml);
+  for (const char* start : {"98::;:\n99::;:\n", "99::0,0,0,0,H,Dead;:\n"})
+    CHECK(read_match(folder.write("a.dat", start + dat)).frames == 200);
+  check_refusal(folder.write("a.dat", as_utf16(dat)), "a.dat: this is UTF-16 text");
+  CHECK(read_match(folder.write("a.txt", dat)).frames == 200);
+}
+
+struct KloppyFiles {
+  KloppyFiles() {
+    folder.write("metadata.json", metadata);
+    folder.write("players.csv", "id,team\n11,home\n12,away\n");
+  }
+  std::filesystem::path with(const std::string& pattern, const std::string& by) const {
+    return folder.write("match.csv", with_replaced(table, pattern, by));
+  }
+
+  Scratch folder;
+  std::string table =
+      "period_id,timestamp,frame_id,ball_state,ball_owning_team_id,ball_x,ball_y,11_x,11_y,12_x,12_y\n"
+      "1,0 days 00:00:00,700,dead,t,1,1,-9,1,9,1\n"
+      "1,0 days 00:00:00.100000,701,alive,t,1,1,-9,1,9,1\n";
+};
+
+TEST_CASE_METHOD(KloppyFiles, "a ball's state is understood or refused") {
+  for (const char* word : {"BallState.DEAD", "out", "0.0"})
+    CHECK(read_match(with("dead", word)).dead.frames.size() == 1);
+  for (const char* word : {"BallState.ALIVE", "in", ""})
+    CHECK(read_match(with("alive", word)).dead.frames.size() == 1);
+  check_refusal(with("dead", "paused"), "must be alive or dead");
+}
+
+TEST_CASE_METHOD(KloppyFiles, "kloppy's frames must keep time with its timestamps") {
+  check_refusal(with("701", "800"), "but 'timestamp' says 0.10 s");
+  check_refusal(with("70[01]", "1.59818E+12"), "has lost its last digits");
+}
+
+TEST_CASE_METHOD(KloppyFiles, "a refusal of kloppy's files names what they lack") {
+  for (const std::string column : {"ball_state", "period_id", "frame_id"})
+    check_refusal(with(column, "other"), "needs the column '" + column + "'");
+  const auto file = folder.write("match.csv", table);
+  for (const std::string heading : {"player_id,team_id", "id,side"}) {
+    folder.write("players.csv", heading + "\n11,home\n12,away\n");
+    CHECK(read_match(file).players.size() == 2);
+  }
+  folder.write("players.csv", "id,club\n11,home\n");
+  check_refusal(file, "players.csv: it needs a column 'team'");
+  folder.write("players.csv", "id,team\n99,home\n");
+  check_refusal(file, "players.csv: its column 'id' has none of the tracking's players, such as '11'");
+  folder.write("metadata.json", as_utf16(metadata));
+  check_refusal(file, "metadata.json: this is UTF-16 text");
 }
 
 TEST_CASE("tracking that cannot be understood is refused with what it needs") {
