@@ -11,6 +11,7 @@
 
 #include "bench/budget_peer.hpp"
 #include "datasets/refusal.hpp"
+#include "learner/fit.hpp"
 #include "recorder/journal.hpp"
 #include "sdk/batch.hpp"
 

@@ -10,7 +10,7 @@
 #include "bench/plain_soccer.hpp"
 #include "core/conform.hpp"
 #include "datasets/refusal.hpp"
-#include "learner/inspect.hpp"
+#include "learner/fit.hpp"
 #include "sdk/performer.hpp"
 #include "studies/cloning.hpp"
 #include "studies/style.hpp"
@@ -78,14 +78,15 @@ double novelty_auroc(const Policy& policy, const Recording& fresh, const std::st
 /// For a peer to learn from: a row of floats for each example, with its features and then its action.
 Json write_examples(const Policy& policy, const std::string& path) {
   const Policy::Reading now = policy.read();
-  const learner::Examples examples(now.fit.layout, now.fit.episodes, policy.options(), 1);
+  learner::Examples examples(now.fit.perception, now.fit.episodes, policy.options());
+  examples.perceive(1);
   std::ofstream file(path, std::ios::binary);
   for (std::size_t row = 0; row < examples.size(); ++row) {
     for (const ValueView part : {examples.features()[row], examples[row].action}) {
       file.write(reinterpret_cast<const char*>(part.data()), static_cast<std::streamsize>(part.size_bytes()));
     }
   }
-  return {{"example_count", examples.size()}, {"feature_count", now.fit.layout.size()}};
+  return {{"example_count", examples.size()}, {"feature_count", now.fit.perception.size()}};
 }
 
 /// The clone plays, and is judged by what the teacher would have done in its place.
@@ -148,7 +149,7 @@ Json measure(const Json& request) {
   const bool plain = request.value("plain", false);
   if (plain) recording = with_plain_sensors(std::move(recording));
 
-  LearnOptions options;
+  LearnOptions options{.seed = lesson.seed};
   if (request.value("without", "nothing") != "nothing") switch_off(request["without"], options);
   const std::clock_t began = std::clock();
   const Policy policy = must(Policy::learn(std::move(recording), options, one_thread()));
@@ -162,8 +163,6 @@ Json measure(const Json& request) {
                  {"calibration_error", quality.calibration_error()},
                  {"brier", quality.brier.value()},
                  {"constant_brier", quality.constant_brier()}});
-  if (lesson.teacher == "keyboard")
-    result["late_calibration_error"] = judge_quality(policy, fresh, Answer::after_delay).calibration_error();
   if (request.contains("examples")) result.update(write_examples(policy, request["examples"]));
   if (request.contains("withheld")) result["auroc"] = novelty_auroc(policy, fresh, request["withheld"]);
   if (request.contains("matches")) result.update(play(game, policy, lesson, request));

@@ -103,10 +103,7 @@ def report_clones(options: argparse.Namespace) -> None:
     )
     keyboard = taught("keyboard", 30)
     print("keyboard, 30 min:", share(keyboard))
-    print(
-        f"Its calibration error: {mean(keyboard, 'late_calibration_error'):.3f} after his delay,",
-        f"{mean(keyboard, 'calibration_error'):.3f} at once",
-    )
+    print(f"Its calibration error: {mean(keyboard, 'calibration_error'):.3f}")
     print(
         "Shuffled actions, 10 min:",
         share(clones(TEACHERS, 1, minutes=10, matches=4, shuffled=True)),

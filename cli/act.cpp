@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "core/random.hpp"
 #include "datasets/json.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"

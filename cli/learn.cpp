@@ -87,7 +87,7 @@ const bool added = add_command(
           ->check(CLI::Range(100.0, 1e12));
       command
           .add_option("--delay", options->learning.reaction_delay,
-                      "The teacher's reaction delay, in samples [estimated]")
+                      "React this many samples sooner than the teacher did [0]")
           ->check(CLI::Range(0, 100));
       command.add_option("--without", options->without, "Switch parts of the learner off")
           ->delimiter(',')

@@ -34,10 +34,12 @@ if(NOT MSVC)
     target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
   endforeach()
   file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp core/naming.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp
-    learner/pruning.cpp learner/succession.cpp)
+    learner/pruning.cpp learner/succession.cpp learner/policy_file.cpp learner/weak_spots.cpp learner/atlas/*.cpp
+    learner/fit.cpp learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/judge/rehearsal.cpp
+    learner/label/tendencies.cpp learner/perceive/candidates.cpp core/schema.cpp core/mirror.cpp recorder/journal_reader.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without this, square roots are taken one at a time.
-  set_source_files_properties(learner/forest/smoothing.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+  set_source_files_properties(learner/score/backpropagation.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
   foreach(layer core recorder sdk)
     target_compile_options(understudy_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
   endforeach()

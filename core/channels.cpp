@@ -21,8 +21,8 @@ T declare(std::string name, Kind kind, std::uint32_t size = 1, std::vector<std::
 }  // namespace
 
 std::string_view name_of(Kind kind) {
-  constexpr std::array names{"number",   "category", "vector", "flag",  "array",
-                             "entities", "button",   "point",  "target"};
+  constexpr std::array names{"number", "category", "vector", "flag",  "array",  "entities",
+                             "button", "point",    "target", "angle", "degrees"};
   const auto index = static_cast<std::size_t>(kind);
   return index < names.size() ? names[index] : "unknown kind";
 }
@@ -34,6 +34,14 @@ bool same_values(ValueView a, ValueView b) {
 
 Sensor Sensor::number(std::string name) {
   return declare<Sensor>(std::move(name), Kind::number);
+}
+
+Sensor Sensor::angle(std::string name) {
+  return declare<Sensor>(std::move(name), Kind::angle);
+}
+
+Sensor Sensor::degrees(std::string name) {
+  return declare<Sensor>(std::move(name), Kind::degrees);
 }
 
 Sensor Sensor::flag(std::string name) {
@@ -80,6 +88,14 @@ Actuator Actuator::category(std::string name, std::vector<std::string> categorie
 
 Actuator Actuator::number(std::string name) {
   return declare<Actuator>(std::move(name), Kind::number);
+}
+
+Actuator Actuator::angle(std::string name) {
+  return declare<Actuator>(std::move(name), Kind::angle);
+}
+
+Actuator Actuator::degrees(std::string name) {
+  return declare<Actuator>(std::move(name), Kind::degrees);
 }
 
 Actuator Actuator::vector(std::string name, std::uint32_t size) {

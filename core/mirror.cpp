@@ -30,8 +30,7 @@ class Compiler {
       const bool spatial = (channel.kind == Kind::vector || channel.kind == Kind::point) && channel.size <= 3;
       for (std::uint32_t part = 0; part < channel.size; ++part) {
         Mirror::Step step{source + part, 1, 0, category_twins(channel, name)};
-        const bool numeric =
-            spatial || channel.kind == Kind::number || channel.size > 1 || channel.kind == Kind::array;
+        const bool numeric = spatial || channel.scalar() || channel.size > 1 || channel.kind == Kind::array;
         if (numeric && (negated(name) || negated(name + "[" + std::to_string(part) + "]"))) step.sign = -1;
         if (spatial && part == symmetry_.axis) {
           step.sign = -1;

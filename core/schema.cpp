@@ -67,7 +67,8 @@ Status lay_out(std::vector<T>& channels, std::string_view role, std::initializer
 Status lay_out_sensors(std::vector<Sensor>& sensors, bool nested) {
   using enum Kind;
   const std::string_view role = nested ? "field" : "sensor";
-  if (Status laid = lay_out(sensors, role, {number, flag, category, vector, array, entities}); !laid)
+  if (Status laid = lay_out(sensors, role, {number, flag, category, vector, array, entities, angle, degrees});
+      !laid)
     return laid;
   std::size_t in_nearest_rows = 0;
   for (Sensor& sensor : sensors) {
@@ -97,7 +98,8 @@ Status lay_out_sensors(std::vector<Sensor>& sensors, bool nested) {
 
 Status lay_out_actuators(SchemaSpec& spec) {
   using enum Kind;
-  if (Status laid = lay_out(spec.actuators, "actuator", {button, category, number, vector, point, target});
+  if (Status laid = lay_out(spec.actuators, "actuator",
+                            {button, category, number, vector, point, target, angle, degrees});
       !laid) {
     return laid;
   }

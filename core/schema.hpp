@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <numbers>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,8 @@ enum class Kind : std::uint8_t {
   button,    ///< Actuator: 0 or 1.
   point,     ///< Actuator: a 2D or 3D position, or `absent`.
   target,    ///< Actuator: a row of an entity list, or `no_target`.
+  angle,     ///< In radians. Values a full turn apart are the same.
+  degrees,   ///< Likewise.
 };
 
 std::string_view name_of(Kind kind);
@@ -46,6 +49,12 @@ struct Channel {
   std::uint32_t offset = 0;         ///< Where its values start. Schema::make fills this in.
 
   ValueView in(ValueView values) const { return values.subspan(offset, size); }
+  /// A full turn, or 0 if it is no angle.
+  float turn() const {
+    return kind == Kind::angle ? 2 * std::numbers::pi_v<float> : kind == Kind::degrees ? 360 : 0;
+  }
+  /// A number or an angle.
+  bool scalar() const { return kind == Kind::number || turn() != 0; }
   bool operator==(const Channel&) const = default;
 };
 
@@ -56,6 +65,8 @@ struct Sensor : Channel {
   std::uint32_t nearest = 4;   ///< How many entities the learner tells apart by rank of distance.
 
   static Sensor number(std::string name);
+  static Sensor angle(std::string name);
+  static Sensor degrees(std::string name);
   static Sensor flag(std::string name);
   static Sensor category(std::string name, std::vector<std::string> categories);
   static Sensor vector(std::string name, std::uint32_t size = 2);
@@ -79,6 +90,8 @@ struct Actuator : Channel {
   static Actuator button(std::string name);
   static Actuator category(std::string name, std::vector<std::string> categories);
   static Actuator number(std::string name);
+  static Actuator angle(std::string name);
+  static Actuator degrees(std::string name);
   static Actuator vector(std::string name, std::uint32_t size = 2);
   static Actuator point(std::string name, std::uint32_t size = 2);
   static Actuator target(std::string name, std::string list);

@@ -135,6 +135,8 @@ Json value_json(const Channel& channel, ValueView values) {
     case Kind::target:
       return values[0] == no_target ? Json() : Json(std::llround(values[0]));
     case Kind::number:
+    case Kind::angle:
+    case Kind::degrees:
       return widened(values[0]);
     default:
       Json numbers = Json::array();

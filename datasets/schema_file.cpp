@@ -53,7 +53,7 @@ void read(const Entry& entry, float& number) {
 
 void read(const Entry& entry, Kind& kind) {
   std::vector<std::string> names;
-  for (kind = Kind::number; kind <= Kind::target; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+  for (kind = Kind::number; kind <= Kind::degrees; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
     if (same_ignoring_case(entry.node.value_or(std::string_view()), name_of(kind))) return;
     names.emplace_back(name_of(kind));
   }

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "core/mirror.hpp"
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy {
@@ -13,6 +13,10 @@ using namespace learner;
 constexpr std::size_t most_listed = 5;
 /// Samples of one episode this close in time are the same moment.
 constexpr double moment_seconds = 1;
+
+/// For each Ballot::Reason.
+constexpr std::array reasons{"the likeliest action", "the teacher varies here", "going on as the teacher did",
+                             "following a recorded moment", "the difficulty"};
 
 Moment moment_of(const Fit& fit, const Source& source, float distance) {
   const Episode& episode = *fit.episodes[source.episode];
@@ -35,9 +39,9 @@ void add_if_new(std::vector<Moment>& moments, Moment moment) {
 
 /// A sensor mattered by as much as the decision falls apart when that sensor reads as it did at other times.
 std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail, std::size_t actuator,
-                                               ValueView situation, ValueView features,
-                                               const Ballot& decided) {
-  const Schema& schema = fit.layout.schema();
+                                               ValueView situation, const Decider& decider) {
+  const Ballot& decided = decider.workings()[actuator].ballot;
+  const Schema& schema = fit.perception.schema();
   const Skill& skill = fit.skills[actuator];
   const ValueView chosen = decided.value_of(decided.candidates[decided.chosen]);
   const auto votes_for_chosen = [&](const Ballot& ballot) {
@@ -51,17 +55,20 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
 
   Values losses(schema.sensors().size());
   Ballot ballot;
-  Values other;
+  Percept other;
   Random random(1);
   for (int round = 0; round < 24; ++round) {
     const Lesson& lesson = skill.lessons[random.below(skill.lessons.size())];
-    fit.layout.extract(fit.sample(fit.sources[lesson.seen]).situation, other, ballot.order);
+    fit.perception.perceive(fit.sample(fit.sources[lesson.seen]).situation, other);
     for (std::uint32_t sensor = 0; sensor < losses.size(); ++sensor) {
-      Values mixed(features.begin(), features.end());
-      for (std::size_t feature = 0; feature < mixed.size(); ++feature) {
-        if (fit.layout.descriptions()[feature].sensor == sensor) mixed[feature] = other[feature];
+      Values mixed = decider.percept().row;
+      for (std::size_t feature = 0; feature < fit.perception.present_size(); ++feature) {
+        if (std::ranges::count(fit.perception.description(feature).sensors, sensor) > 0)
+          mixed[feature] = other.row[feature];
       }
-      skill.list({fit.layout, schema.actuators()[actuator], situation, mixed, tail.hidden()}, ballot);
+      skill.list({fit.perception, schema.actuators()[actuator], situation, mixed, decider.action(), nullptr,
+                  tail.hidden()},
+                 ballot);
       losses[sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(ballot));
     }
   }
@@ -81,9 +88,32 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
   return ranked;
 }
 
+/// The clip that is being followed, or else the nearest moments at which the teacher chose the same, or
+/// failing those the nearest of all.
+std::vector<Moment> moments_behind(const Fit& fit, const Tail& tail, const Skill& skill, const Ballot& ballot,
+                                   const Decider& decider) {
+  if (const Clips::Cursor& cursor = decider.cursor(); ballot.reason == Ballot::Reason::clip)
+    return {
+        moment_of(fit, fit.sources[cursor.moment + static_cast<std::size_t>(cursor.steps)], cursor.distance)};
+  const Neighbours::Found found =
+      ballot.evidence.cell->neighbours.near(decider.percept().row, Neighbours::most);
+  std::vector<Moment> moments;
+  for (const bool any_choice : {false, true}) {
+    for (std::size_t at = 0; at < found.count && moments.size() < most_listed; ++at) {
+      const Lesson& lesson = skill.lessons[found.points[at]];
+      const bool hidden =
+          tail.hidden() != nullptr && ((*tail.hidden())[lesson.acted] || (*tail.hidden())[lesson.seen]);
+      if (!hidden && (any_choice || lesson.choice == ballot.candidates[ballot.chosen].choice))
+        add_if_new(moments, moment_of(fit, fit.sources[lesson.acted], found.distances[at]));
+    }
+    if (!moments.empty()) break;
+  }
+  return moments;
+}
+
 Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t actuator, ValueView situation,
                                const Decider& decider) {
-  const Schema& schema = fit.layout.schema();
+  const Schema& schema = fit.perception.schema();
   const Decider::Working& working = decider.workings()[actuator];
   const Ballot& ballot = working.ballot;
   Explanation::Part part{.actuator = schema.actuators()[actuator].name, .quality = working.quality};
@@ -99,16 +129,13 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
   }
 
   const Skill& skill = fit.skills[actuator];
-  part.reason = ballot.reason == Ballot::Reason::habit ? "the teacher varies here" : "the likeliest action";
+  part.reason = reasons[static_cast<std::size_t>(ballot.reason)];
   if (working.offer.taken > 0)
     part.reason = decider.dial.difficulty > 0 ? "the difficulty favours a better choice"
                                               : "the difficulty favours a poorer choice";
   part.zoom_level = ballot.evidence.cell->level;
-  part.sensors = influences(fit, tail, actuator, situation, decider.features(), ballot);
-  for (std::size_t at = 0; at < ballot.evidence.found.count && part.moments.size() < most_listed; ++at) {
-    const Source& source = fit.sources[skill.lessons[ballot.evidence.found.points[at]].acted];
-    add_if_new(part.moments, moment_of(fit, source, ballot.evidence.found.distances[at]));
-  }
+  part.sensors = influences(fit, tail, actuator, situation, decider);
+  part.moments = moments_behind(fit, tail, skill, ballot, decider);
   for (const Candidate& candidate : ballot.candidates) {
     if (candidate.value == nowhere) continue;
     const Frame frame = skill.choices[candidate.choice].frame;
@@ -126,13 +153,18 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
 }  // namespace
 
 Result<Explanation> explain(const Policy& policy, const Situation& situation, float difficulty) {
-  if (const Status fits = policy.check(situation); !fits) return fits.error();
   if (const Status offered = policy.check_difficulty(difficulty); !offered) return offered.error();
-  const Policy::Reading now = policy.read();
   Decider decider;
   decider.likeliest = true;
   decider.dial = {policy.tuning().get(), difficulty};
-  Explanation explanation{Action(policy.schema()), decider.decide(now.fit, now.tail, situation.values())};
+  return learner::explain(policy, situation, std::move(decider));
+}
+
+Result<Explanation> learner::explain(const Policy& policy, const Situation& situation, Decider decider) {
+  if (const Status fits = policy.check(situation); !fits) return fits.error();
+  const Policy::Reading now = policy.read();
+  Explanation explanation{Action(policy.schema()),
+                          decider.decide(now.fit, now.tail, situation.values(), decider.steps())};
   explanation.action.assign(decider.action());
   if (decider.verdict().familiarity < 0.8F)
     explanation.unfamiliar_sensor = policy.schema().sensors()[decider.verdict().strangest].name;
@@ -146,26 +178,28 @@ Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situa
   if (const Status fits = policy.check(situation); !fits) return fits.error();
   const Policy::Reading now = policy.read();
   const Fit& fit = now.fit;
-  Values scales(fit.layout.size());
+  Values scales(fit.perception.size());
   for (const Skill& skill : fit.skills) {
     for (std::size_t feature = 0; feature < scales.size(); ++feature) {
       scales[feature] = std::hypot(scales[feature],
                                    skill.scales[feature] / std::sqrt(static_cast<float>(fit.skills.size())));
     }
   }
-  Values wanted;
-  Values features;
+  Percept wanted;
+  Percept other;
   Values reflected;
-  std::vector<std::uint32_t> order;
-  fit.layout.extract(situation.values(), wanted, order);
+  fit.perception.perceive(situation.values(), wanted);
+  const auto distance_to = [&](ValueView recorded) {
+    fit.perception.perceive(recorded, other);
+    return scaled_distance(wanted.row, other.row, scales);
+  };
 
   const Result<Mirror> mirror = policy.schema().spec().mirror ? Mirror::of(policy.schema()) : Error{};
   std::vector<std::pair<float, const Source*>> fitted;
   for (const Source& source : fit.sources) {
     if (now.tail.forgetting && now.tail.forgetting->hidden[&source - fit.sources.data()]) continue;
     if (source.mirrored) mirror->reflect_situation(fit.sample(source).situation, reflected);
-    fit.layout.extract(source.mirrored ? reflected : fit.sample(source).situation, features, order);
-    fitted.emplace_back(scaled_distance(wanted, features, scales), &source);
+    fitted.emplace_back(distance_to(source.mirrored ? reflected : fit.sample(source).situation), &source);
   }
   std::ranges::sort(fitted);
   std::vector<Moment> candidates;
@@ -174,7 +208,7 @@ Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situa
   }
   for (const auto& entry : now.tail.entries) {
     for (const Tail::View& view : entry->views) {
-      candidates.push_back(moment_of({entry.get(), &view, scaled_distance(wanted, view.features, scales)}));
+      candidates.push_back(moment_of({entry.get(), &view, distance_to(view.situation)}));
     }
   }
   std::ranges::stable_sort(candidates, {}, &Moment::distance);

@@ -1,173 +1,196 @@
+// The pipeline: label, perceive, train each skill, find clips, then judge.
 #include "learner/fit.hpp"
 
 #include <algorithm>
-#include <bit>
+
+#include "core/archive.hpp"
+#include "learner/choose/problems.hpp"
+#include "learner/judge/rehearsal.hpp"
+#include "learner/label/echoes.hpp"
+#include "learner/label/tendencies.hpp"
+#include "learner/perceive/screening.hpp"
 
 namespace understudy::learner {
 namespace {
 
+constexpr std::size_t enough_rehearsed = 2000;
+
 Growth growth_for(const Features& layout, const LearnOptions& options, unsigned threads) {
   Growth growth{options.seed, threads, options.metric};
-  // A schema that has anchors, lists or flags has said what matters, and the trees make more of that.
-  const auto is_bare = [](const Sensor& sensor) {
-    return sensor.kind == Kind::array || sensor.kind == Kind::number;
-  };
-  growth.with_network = options.metric && std::ranges::all_of(layout.schema().sensors(), is_bare);
   for (const std::string& name : layout.schema().spec().zoom) {
-    std::vector<std::uint32_t>& level = growth.zoom_levels.emplace_back();
+    Rows& level = growth.zoom_levels.emplace_back();
     for (std::uint32_t feature = 0; feature < layout.size(); ++feature) {
-      if (layout.schema().sensors()[layout.descriptions()[feature].sensor].name == name)
+      if (layout.schema().sensors()[layout.descriptions()[feature].sensors[0]].name == name)
         level.push_back(feature);
     }
   }
   return growth;
 }
 
-/// A feature that never varied counts in full, since nothing shows that it does not matter.
-Values relevance_of(const std::vector<Skill>& skills, const Examples& examples) {
-  const std::size_t count = examples.layout().size();
-  Values relevance(count);
-  for (std::size_t feature = 0; feature < count; ++feature) {
-    for (const Skill& skill : skills) {
-      if (!skill.empty())
-        relevance[feature] = std::max(
-            relevance[feature], std::min(1.0F, 2 * skill.importance[feature] * static_cast<float>(count)));
+/// The lessons of the choice that has the most offsets to learn, if any has.
+std::optional<Lessons> freest_choice(const Lessons& lessons) {
+  std::optional<Lessons> freest;
+  for (std::uint32_t choice = 0; choice < lessons.choices.size() && !lessons.actuator.discrete(); ++choice) {
+    Lessons own = lessons.where([&](std::size_t index) { return lessons.items[index].choice == choice; });
+    if (own.items.size() > (freest ? freest->items.size() : 0) &&
+        !Amount(own.offsets, own.tolerance, 0).fixed())
+      freest.emplace(std::move(own));
+  }
+  return freest;
+}
+
+/// Adds the relations and recollections that help any actuator to choose, time or measure.
+void widen(const std::vector<Lessons>& all, const Examples& examples, const Growth& growth,
+           Perception& perception) {
+  Described<Relation> tendencies;
+  for (const Lessons& lessons : all)
+    std::ranges::move(tendencies_of(lessons), std::back_inserter(tendencies));
+  const Screening screening(examples, tendencies, growth.seed);
+  std::vector<Screening::Verdict> verdicts(4 * all.size());
+  parallel_for(verdicts.size(), growth.threads, [&](std::size_t job) {
+    const Lessons& lessons = all[job / 4];
+    const bool of_the_past = job % 2 == 1;
+    if (job % 4 >= 2) {
+      if (const std::optional<Lessons> own = freest_choice(lessons))
+        verdicts[job] = of_the_past ? screening.try_recollections(own->measuring())
+                                    : screening.try_relations(own->measuring());
+    } else if (lessons.choices.size() > 1 && !of_the_past) {
+      verdicts[job] = screening.try_relations(lessons.choosing());
+    } else if (lessons.choices.size() > 1) {
+      Values inputs;
+      verdicts[job] = screening.try_recollections(
+          timing_problem(lessons, 5500, growth.seed, [&](std::size_t index, const Trail& trail) -> ValueView {
+            question_of(lessons, index).inputs(inputs);
+            trail.describe(lessons.choices.size(), examples.beat(), inputs);
+            return inputs;
+          }));
     }
+  });
+  screening.keep(verdicts, perception);
+}
+
+/// Of each of the schema's features, from 0 to 1. A relation counts for all the sensors that it is made from.
+Values relevance_of(const std::vector<Skill>& skills, const Perception& perception) {
+  const std::size_t count = perception.layout().size();
+  Values relevance(count);
+  Values by_relations(perception.schema().sensors().size());
+  for (std::size_t feature = 0; feature < perception.present_size(); ++feature) {
+    float most = 0;
+    for (const Skill& skill : skills)
+      most = std::max(most, skill.empty()
+                                ? 0
+                                : std::min(1.0F, 2 * skill.importance[feature] * static_cast<float>(count)));
+    if (feature < count) relevance[feature] = most;
+    for (const std::uint32_t sensor : feature < count ? Rows{} : perception.description(feature).sensors)
+      by_relations[sensor] = std::max(by_relations[sensor], most);
+  }
+  for (const Skill& skill : skills) {
+    for (const Skill::Choice& choice : skill.choices) {
+      if (choice.frame.is_list(perception.schema())) by_relations[choice.frame.sensor] = 1;
+    }
+  }
+  for (std::size_t feature = 0; feature < count; ++feature) {
+    relevance[feature] =
+        std::max(relevance[feature], by_relations[perception.description(feature).sensors[0]]);
     if (relevance[feature] < 0.15F) relevance[feature] = 0;
-    if (examples.spreads()[feature] == 0) relevance[feature] = 1;
   }
   return relevance;
 }
 
-/// Only an actuator that draws by habit needs them: elsewhere the situation keeps the actuators in step.
-void add_clashes(const std::vector<Skill>& skills, std::size_t example_count, std::vector<Clash>& clashes) {
-  const auto actuator = static_cast<std::uint32_t>(skills.size() - 1);
-  const Skill& skill = skills.back();
-  if (std::ranges::none_of(skill.graph.nodes(), [](const auto& node) { return node.habit.rows() > 0; }))
-    return;
-  for (std::uint32_t earlier = 0; earlier < actuator; ++earlier) {
-    std::vector<std::uint32_t> made(example_count, nowhere);
-    for (const Lesson& lesson : skills[earlier].lessons) made[lesson.acted] = lesson.choice;
-    Matrix together(skill.choices.size(), skills[earlier].choices.size());
-    Values own(together.rows());
-    Values other(together.columns());
-    for (const Lesson& lesson : skill.lessons) {
-      if (made[lesson.acted] == nowhere) continue;
-      ++together[lesson.choice][made[lesson.acted]];
-      ++own[lesson.choice];
-      ++other[made[lesson.acted]];
-    }
-    for (std::uint32_t choice = 0; choice < together.rows(); ++choice) {
-      for (std::uint32_t earlier_choice = 0; earlier_choice < other.size(); ++earlier_choice) {
-        const float expected = own[choice] * other[earlier_choice] / static_cast<float>(skill.lessons.size());
-        if (together[choice][earlier_choice] == 0 && expected >= 5)
-          clashes.push_back({actuator, choice, earlier, earlier_choice});
-      }
-    }
-  }
+/// Those whose values the teacher chose freely, and not from a few anchors or levels.
+std::vector<NamedSpot> free_aims(const Fit& fit) {
+  std::vector<NamedSpot> aims = fit.perception.spots().aims;
+  std::erase_if(aims, [&](const NamedSpot& aim) {
+    const Skill& skill = fit.skills[aim.channel];
+    const auto free = [&](const Lesson& lesson) { return !skill.choices[lesson.choice].amount.fixed(); };
+    return 2 * std::ranges::count_if(skill.lessons, free) <= std::ssize(skill.lessons);
+  });
+  return aims;
 }
 
-std::uint64_t fingerprint_of(const std::vector<Skill>& skills) {
-  std::uint64_t print = 0;
-  for (const Skill& skill : skills) {
-    print = Random(print, skill.choices.size()).next();
-    for (const SituationGraph::Node& node : skill.graph.nodes()) {
-      print = Random(print, node.count).next();
-      for (const float share : node.shares) print = Random(print, std::bit_cast<std::uint32_t>(share)).next();
-    }
-  }
-  return print;
+void take_episodes(Episodes episodes, const Schema& schema, const LearnOptions& options, Fit& fit) {
+  fit.episodes = std::move(episodes);
+  fit.sample_count = count_samples(fit.episodes);
+  fit.step_seconds = step_seconds_of(fit.episodes);
+  fit.sources = sources_of(fit.episodes, mirror_for(schema, options).has_value());
 }
-
-/// The outcomes of all the actuators on one example.
-struct JointOutcome {
-  float quality = 1;
-  bool agreed = true;
-  std::size_t actuators = 0;
-};
 
 }  // namespace
 
 Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
                const Progress& progress) {
-  Fit fit{.layout = Features(schema), .episodes = std::move(episodes)};
-  const Examples examples(fit.layout, fit.episodes, options, threads);
-  fit.sample_count = count_samples(fit.episodes);
-  fit.sources = sources_of(fit.episodes, mirror_for(schema, options).has_value());
-  const Growth growth = growth_for(fit.layout, options, threads);
+  const auto report = [&](double share) {
+    if (progress) progress(share);
+  };
+  Fit fit;
+  take_episodes(std::move(episodes), schema, options, fit);
+  fit.perception = Perception(schema, ground_axis(schema, fit.episodes));
+  Examples examples(fit.perception, fit.episodes, options);
+  examples.perceive(threads);
+  const Growth growth = growth_for(fit.layout(), options, threads);
 
-  std::vector<JointOutcome> joint(examples.size());
-  int folds_checked = fold_count;  // For every actuator: only those are a fair sample.
-  const auto actuators = static_cast<double>(schema.actuators().size());
+  std::vector<Lessons> lessons;
   for (const Actuator& actuator : schema.actuators()) {
-    std::vector<Outcome> outcomes;
-    const auto done = static_cast<double>(fit.skills.size());
-    const Progress within = [&](double share) {
-      if (progress) progress((done + share) / actuators);
-    };
-    fit.skills.push_back(learn_skill(examples, actuator, options, growth, within, outcomes));
-    add_clashes(fit.skills, examples.size(), fit.clashes);
-    if (!outcomes.empty())
-      folds_checked = std::min(folds_checked, examples[outcomes.back().example].fold + 1);
-    for (const Outcome& outcome : outcomes) {
-      JointOutcome& all = joint[outcome.example];
-      all = {all.quality * outcome.quality, all.agreed && outcome.agreed, all.actuators + 1};
-    }
+    Skill& skill = fit.skills.emplace_back(Skill{.rivals = rivals_of(examples, actuator)});
+    // An actuator that is only sometimes available is used at that moment or not at all.
+    if (actuator.available_when.empty()) skill.delay = options.reaction_delay.value_or(0);
+    lessons.push_back(corrected(
+        delayed(label(examples, actuator, skill.rivals, options.anchors), skill.delay), options.seed));
   }
-  fit.coverage = Coverage::measure(examples, relevance_of(fit.skills, examples), threads);
+  report(0.1);
+  widen(lessons, examples, growth, fit.perception);
+  fit.perception.set_stand_ins(examples.perceive(threads));
+  for (Lessons& each : lessons) {
+    if (each.choices.size() > 1 && !each.passing())
+      each.echoes = echoes_in(each, each.choosing(), options.seed);
+  }
+  report(0.2);
 
-  Matrix signs(0, 1);
-  std::vector<bool> agreed;
-  for (std::size_t row = 0; row < joint.size(); ++row) {
-    const auto available = [&](const Actuator& actuator) {
-      return schema.available(actuator, examples[row].situation) &&
-             !any_in_use(schema, fit.skills[&actuator - schema.actuators().data()].rivals,
-                         examples[row].action);
-    };
-    if (examples[row].fold >= folds_checked || joint[row].actuators == 0 ||
-        joint[row].actuators !=
-            static_cast<std::size_t>(std::ranges::count_if(schema.actuators(), available))) {
-      continue;
-    }
-    signs.append(std::array{logit(joint[row].quality)});
-    agreed.push_back(joint[row].agreed);
+  const auto folds = static_cast<int>(
+      std::clamp<std::size_t>(enough_rehearsed * fold_count / (examples.size() + 1) + 1, 1, 3));
+  std::vector<Trained> trained;
+  for (Skill& skill : fit.skills) {
+    Trained& one = trained.emplace_back(train_skill(lessons[trained.size()], options, growth, folds));
+    one.skill.rivals = skill.rivals;
+    one.skill.delay = skill.delay;
+    skill = std::move(one.skill);
+    report(0.2 + 0.7 * static_cast<double>(trained.size()) / static_cast<double>(lessons.size()));
   }
-  if (fit.skills.size() > 1) fit.joint.fit(signs, agreed);
-  if (!agreed.empty())
-    fit.agreement = static_cast<float>(std::ranges::count(agreed, true)) / static_cast<float>(agreed.size());
-  fit.fingerprint = fingerprint_of(fit.skills);
+  if (options.graph && options.tree) fit.clips = Clips::learn(examples, free_aims(fit), options.seed);
+  rehearse(examples, trained, folds, fit);
+  fit.coverage = Coverage::measure(examples, relevance_of(fit.skills, fit.perception), threads);
+
+  Writer identity;
+  identity(fit.perception);
+  for (const Skill& skill : fit.skills) identity(skill.graph, skill.importance);
+  fit.fingerprint = crc32(identity.bytes);
+  report(1);
   return fit;
 }
 
 bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads) {
-  layout = Features(schema);
-  episodes = std::move(taught);
+  take_episodes(std::move(taught), schema, options, *this);
+  if (skills.size() != schema.actuators().size() || report.faults.size() != skills.size() ||
+      !perception.restore(schema) || !clips.sound(perception, sources.size()) || !coverage.sound(schema) ||
+      !joint.sound(1))
+    return false;
+  clips.index();
   const std::optional<Mirror> mirror = mirror_for(schema, options);
-  sample_count = count_samples(episodes);
-  sources = sources_of(episodes, mirror.has_value());
-  fingerprint = fingerprint_of(skills);
-  if (skills.size() != schema.actuators().size() || !coverage.sound(schema) || !joint.sound(1)) return false;
   Values reflected;
-  Values features;
-  std::vector<std::uint32_t> order;
-  const auto features_of = [&](const Source& source) -> ValueView {
-    if (source.mirrored) mirror->reflect_situation(sample(source).situation, reflected);
-    layout.extract(source.mirrored ? reflected : sample(source).situation, features, order);
-    return features;
-  };
+  Percept percept;
   for (std::size_t index = 0; index < skills.size(); ++index) {
     Skill& skill = skills[index];
-    if (!skill.sound(layout, schema.actuators()[index], sources.size())) return false;
-    for (Skill::Choice& choice : skill.choices) {
-      if (choice.taught) choice.amount.index();
-    }
-    const auto seen_in = [&](std::size_t lesson) { return features_of(sources[skill.lessons[lesson].seen]); };
+    if (!skill.sound(perception, schema.actuators()[index], sources.size())) return false;
+    const auto seen_in = [&](std::size_t lesson) -> ValueView {
+      const Source& source = sources[skill.lessons[lesson].seen];
+      if (source.mirrored) mirror->reflect_situation(sample(source).situation, reflected);
+      perception.perceive(source.mirrored ? reflected : sample(source).situation, percept);
+      return percept.row;
+    };
+    skill.steadying.fit.index();
     if (!skill.empty()) skill.tree.index(skill.lessons.size(), seen_in, threads);
   }
-  return std::ranges::all_of(clashes, [&](const Clash& clash) {
-    return clash.earlier_actuator < clash.actuator && clash.actuator < skills.size() &&
-           clash.choice < skills[clash.actuator].choices.size();
-  });
+  return true;
 }
 
 }  // namespace understudy::learner

@@ -1,34 +1,37 @@
 #pragma once
 
 #include "core/work.hpp"
-#include "learner/coverage.hpp"
-#include "learner/skill/skill.hpp"
+#include "learner/choose/skill.hpp"
+#include "learner/graph/clips.hpp"
+#include "learner/judge/coverage.hpp"
 
 namespace understudy::learner {
 
-/// Two actuators' choices that the teacher never made together, although both were common.
-struct Clash {
-  std::uint32_t actuator = 0;
-  std::uint32_t choice = 0;
-  std::uint32_t earlier_actuator = 0;
-  std::uint32_t earlier_choice = 0;
+/// What a rehearsal on held-out episodes showed.
+struct Report {
+  enum class Fault : std::uint8_t { never_varied, too_little, learned_nothing, would_freeze };
 
-  friend void fields(auto& io, Clash& c) { io(c.actuator, c.choice, c.earlier_actuator, c.earlier_choice); }
+  /// Agreement with the teacher: the clone's, that of his commonest action, and that of repeating his last.
+  std::optional<float> agreement, commonest, repeating;
+  std::vector<std::optional<Fault>> faults;  ///< For each actuator.
+
+  friend void fields(auto& io, Report& r) { io(r.agreement, r.commonest, r.repeating, r.faults); }
 };
 
 /// What was learned from a fixed set of episodes. It never changes.
 struct Fit {
-  Features layout;
+  Perception perception;
   Episodes episodes;
   std::size_t sample_count = 0;
+  std::optional<double> step_seconds;
   std::vector<Source> sources;  ///< Of each example.
   std::vector<Skill> skills;    ///< For each actuator.
-  std::vector<Clash> clashes;
+  Clips clips;
   Coverage coverage;
-  Calibration joint{
-      {1, 0}};  ///< Actuators' errors go together, so the product of their qualities needs correcting.
-  std::optional<float> agreement;  ///< With the teacher, on held-out episodes.
-  /// Of its graphs, so that an agent notices when its place in them is lost. Saving and loading keep it.
+  /// Actuators' errors go together, so the product of their qualities needs correcting.
+  Calibration joint{{1, 0}};
+  Report report;
+  /// So that an agent notices when the past that it keeps is of another fit. Saving and loading keep it.
   std::uint64_t fingerprint = 0;
 
   static Fit learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
@@ -36,11 +39,14 @@ struct Fit {
   /// Rebuilds what a file leaves out. False if what it did hold makes no sense.
   bool restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads);
 
+  const Features& layout() const { return perception.layout(); }
   const Sample& sample(const Source& source) const {
     return episodes[source.episode]->samples[source.sample];
   }
 
-  friend void fields(auto& io, Fit& f) { io(f.skills, f.clashes, f.coverage, f.joint, f.agreement); }
+  friend void fields(auto& io, Fit& f) {
+    io(f.perception, f.skills, f.clips, f.coverage, f.joint, f.report, f.fingerprint);
+  }
 };
 
 /// At most `options.max_samples` of the episodes' samples. Clips of common situations and actions go first,

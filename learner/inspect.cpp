@@ -2,9 +2,25 @@
 
 #include <algorithm>
 
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 
 namespace understudy {
+
+namespace {
+
+std::string warning_of(learner::Report::Fault fault, const std::string& actuator) {
+  using enum learner::Report::Fault;
+  if (fault == never_varied) return "The teacher never varied " + actuator + ", so the clone never will.";
+  if (fault == too_little)
+    return "There is too little teaching to check " + actuator +
+           "; show more, and in more varied situations.";
+  if (fault == learned_nothing)
+    return "Nothing was learned about " + actuator +
+           ": the sensors do not tell what the teacher did. Give it what he reacts to, or teach more.";
+  return "The clone would freeze: it changes " + actuator + " far less often than the teacher did.";
+}
+
+}  // namespace
 
 Result<PinCheck> recheck(const Policy& policy, const Pin& pin) {
   const auto refuse = [&](const std::string& cause) { return Error{"pin '" + pin.name + "': " + cause}; };
@@ -33,14 +49,22 @@ Result<PinCheck> recheck(const Policy& policy, const Pin& pin) {
 
 PolicySummary summarise(const Policy& policy) {
   const Policy::Reading now = policy.read();
-  PolicySummary summary{now.fit.agreement, {}};
+  const learner::Report& report = now.fit.report;
+  PolicySummary summary{report.agreement, report.commonest, report.repeating};
   for (const learner::Skill& skill : now.fit.skills) {
     PolicySummary::Part part{.actuator = policy.schema().actuators()[summary.parts.size()].name,
                              .lessons = skill.lessons.size(),
                              .zoom_levels = skill.empty() ? 0 : skill.tree.cells().back().level + 1,
                              .nodes = skill.graph.nodes().size(),
                              .reaction_delay = skill.delay,
-                             .tolerance = skill.tolerance};
+                             .tolerance = skill.tolerance,
+                             .remembers = !skill.timing.model.empty()};
+    const Actuator& actuator = policy.schema().actuators()[summary.parts.size()];
+    for (const std::int32_t aimed : {now.fit.clips.aim().x, now.fit.clips.aim().y})
+      part.follows_clips =
+          part.follows_clips || static_cast<std::uint32_t>(aimed) - actuator.offset < actuator.size;
+    if (const auto fault = report.faults[summary.parts.size()])
+      summary.warnings.push_back(warning_of(*fault, "'" + actuator.name + "'"));
     for (const auto& node : skill.graph.nodes()) part.edges += node.edges.size();
     for (const auto& choice : skill.choices) {
       if (choice.frame.sensor == learner::none) continue;

@@ -83,9 +83,14 @@ struct PolicySummary {
     std::size_t edges = 0;
     std::uint32_t reaction_delay = 0;  ///< Samples.
     float tolerance = 0;
+    bool remembers = false;  ///< It goes by the recent past as well as the present.
+    bool follows_clips = false;
   };
 
-  std::optional<float> agreement;  ///< With the teacher, on held-out episodes.
+  /// With the teacher, on held-out episodes; then the same for always doing his commonest action, and for
+  /// repeating his last one.
+  std::optional<float> agreement, commonest_agreement, repeating_agreement;
+  std::vector<std::string> warnings;  ///< Whole sentences.
   std::vector<Part> parts;
 };
 

@@ -8,7 +8,8 @@ namespace understudy {
 /// A fit depends on its samples and these, and on nothing else.
 struct LearnOptions {
   std::uint64_t seed = 1;
-  /// How many samples late the teacher reacts. Estimated from the recording unless given.
+  /// Pairs each action with the situation this many samples before it, for a clone that is quicker than its
+  /// teacher. Without it the clone keeps his timing.
   std::optional<std::uint32_t> reaction_delay;
   /// Past this many samples, the most redundant are dropped at each fit. 0 keeps them all.
   std::uint64_t max_samples = 0;

@@ -177,6 +177,18 @@ std::size_t Policy::sample_count() const {
   return now.tail.sample_count(now.fit);
 }
 
+double Policy::fitted_seconds() const {
+  const Reading now = read();
+  double seconds = 0;
+  for (const auto& episode : now.fit.episodes)
+    seconds += episode->samples.empty() ? 0 : episode->samples.back().time - episode->samples.front().time;
+  return seconds;
+}
+
+std::optional<double> Policy::step_seconds() const {
+  return read().fit.step_seconds;
+}
+
 std::size_t Policy::fresh_count() const {
   return read().tail.entries.size();
 }
@@ -193,8 +205,7 @@ Status Policy::teach(const Spell& spell, Sample sample) {
   if (!spell) return Error{"the spell was never begun"};
   if (sample.driver != DrivenBy::teacher) return Error{"a policy's own actions are not demonstrations"};
   if (Status fits = check_sample(schema(), sample); !fits) return fits;
-  auto entry = std::make_shared<Tail::Entry>(
-      Tail::entry_for(spell, std::move(sample), state_->layout, state_->mirror));
+  auto entry = std::make_shared<Tail::Entry>(Tail::entry_for(spell, std::move(sample), state_->mirror));
   const std::scoped_lock lock(state_->writing);
   if (entry->sample.time <
       std::exchange(spell->latest_time, std::max(spell->latest_time, entry->sample.time))) {

@@ -73,6 +73,10 @@ class Policy {
   /// Every sample that it holds.
   Recording teaching() const;
   std::size_t sample_count() const;
+  /// The time that its fitted samples span, in seconds.
+  double fitted_seconds() const;
+  /// The usual time from one of them to the next, if they have times.
+  std::optional<double> step_seconds() const;
   /// Those taught since the last fit.
   std::size_t fresh_count() const;
 

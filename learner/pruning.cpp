@@ -132,13 +132,13 @@ class Pruner {
 
 Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptions& options,
                 unsigned threads) {
-  const Features layout(schema);
-  const Examples examples(layout, episodes, {.mirror = false}, threads);
+  const Perception perception(schema);
+  Examples examples(perception, episodes, {.mirror = false});
+  examples.perceive(threads);
   Pruner pruner(episodes);
   for (const Actuator& actuator : schema.actuators()) {
     const Lessons lessons = label(examples, actuator, {}, options.anchors);
-    if (!lessons.items.empty())
-      pruner.count(lessons, SituationGraph::grow(lessons, Values(layout.size()), options.seed));
+    if (!lessons.items.empty()) pruner.count(lessons, SituationGraph::grow(lessons, options.seed));
   }
   pruner.drop_down_to(options.max_samples);
   for (const Actuator& actuator : schema.actuators()) pruner.reweigh(actuator);

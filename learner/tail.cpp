@@ -20,7 +20,7 @@ Metric::Point leading(const Skill& skill, ValueView features) {
 
 }  // namespace
 
-Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample, const Features& layout,
+Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample,
                             const std::optional<Mirror>& mirror) {
   std::vector<View> views(mirror ? 2 : 1);
   views[0] = {sample.situation, sample.action};
@@ -28,18 +28,19 @@ Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample, c
     mirror->reflect_situation(sample.situation, views[1].situation);
     mirror->reflect_action(sample.action, views[1].action);
   }
-  std::vector<std::uint32_t> order;
-  for (View& view : views) layout.extract(view.situation, view.features, order);
   return {std::move(spell), std::move(sample), std::move(views)};
 }
 
 void Tail::add(std::shared_ptr<const Entry> entry, const Fit& fit) {
-  const Schema& schema = fit.layout.schema();
+  const Schema& schema = fit.perception.schema();
   keys_.resize(fit.skills.size());
-  for (std::size_t actuator = 0; actuator < keys_.size(); ++actuator) {
-    for (const View& view : std::views::reverse(entry->views)) {
+  for (const View& view : std::views::reverse(entry->views)) {
+    Percept percept;
+    fit.perception.perceive(view.situation, percept);
+    const auto row = std::make_shared<const Values>(std::move(percept.row));
+    for (std::size_t actuator = 0; actuator < keys_.size(); ++actuator) {
       if (entry->sample.weight > 0 && schema.available(schema.actuators()[actuator], view.situation))
-        keys_[actuator].push_back({leading(fit.skills[actuator], view.features), entry.get(), &view});
+        keys_[actuator].push_back({leading(fit.skills[actuator], *row), entry.get(), &view, row});
     }
   }
   entries.push_back(std::move(entry));
@@ -54,23 +55,19 @@ std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& s
                               : 2 * close_situation;
   const Metric::Point here = leading(skill, question.features);
   const Metric::Point scales = leading(skill, skill.scales);
+  const bool known = !skill.empty() && familiar && ballot.evidence.nearest() <= same_situation;
   std::optional<Match> best;
   // Newest first, so that of two equally near the later one stands.
-  for (const auto& [features, entry, view] : std::views::reverse(keys_[actuator])) {
+  for (const auto& [features, entry, view, row] : std::views::reverse(keys_[actuator])) {
+    if (known && !entry->sample.correction) continue;
     float least = 0;
     for (std::size_t axis = 0; axis < here.size(); ++axis) {
       const float part = (here[axis] - features[axis]) * scales[axis];
       least += part * part;
     }
     if (least > 1.001F * reach * reach) continue;
-    const float gap = scaled_distance(question.features, view->features, skill.scales);
+    const float gap = scaled_distance(question.features, *row, skill.scales);
     if (gap > reach || (best && gap >= best->distance)) continue;
-    if (!skill.empty() && familiar && !entry->sample.correction) {
-      const Metric& metric = ballot.evidence.cell->metric;
-      if (distance(metric.project(question.features), metric.project(view->features)) >
-          ballot.evidence.nearest() + 1e-6F)
-        continue;
-    }
     // A correction stands against the older samples around it, however near they are.
     if (best && best->entry->sample.correction && !entry->sample.correction &&
         best->distance <= same_situation)
@@ -141,7 +138,7 @@ std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
 }
 
 void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value) {
-  const Schema& schema = question.layout.schema();
+  const Schema& schema = question.perception.schema();
   const Actuator& actuator = question.actuator;
   const ValueView shown = actuator.in(match.view->action);
   std::ranges::copy(shown, value.begin());
@@ -149,8 +146,8 @@ void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, 
     return;
   if (actuator.kind == Kind::target) value[0] = no_target;
 
-  const Stage then(question.layout, actuator, match.view->situation);
-  const Stage now(question.layout, actuator, question.situation);
+  const Stage then(question.perception.layout(), actuator, match.view->situation);
+  const Stage now(question.perception.layout(), actuator, question.situation);
   constexpr std::array<float, 3> zero{};
   std::array<float, 3> offset{};
   float least = std::numeric_limits<float>::infinity();
@@ -160,9 +157,9 @@ void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, 
     std::int32_t entity = then.entity_aimed_at(frame, shown);
     if (!then.to_offset(frame, entity, shown, offset) || !(distance(offset, zero) < least)) continue;
     if (entity != none) {
-      question.layout.rank(sensor, match.view->situation, ballot.order);
+      question.perception.layout().rank(sensor, match.view->situation, ballot.order);
       const std::size_t rank = std::ranges::find(ballot.order, entity) - ballot.order.begin();
-      question.layout.rank(sensor, question.situation, ballot.order);
+      question.perception.layout().rank(sensor, question.situation, ballot.order);
       if (rank >= ballot.order.size()) continue;
       entity = static_cast<std::int32_t>(ballot.order[rank]);
     }

@@ -21,7 +21,7 @@ struct Spell {
 class Tail {
  public:
   struct View {
-    Values situation, action, features;
+    Values situation, action;
   };
 
   struct Entry {
@@ -43,13 +43,13 @@ class Tail {
     std::size_t samples = 0;   ///< In `remaining`.
   };
 
-  static Entry entry_for(std::shared_ptr<const Spell> spell, Sample sample, const Features& layout,
+  static Entry entry_for(std::shared_ptr<const Spell> spell, Sample sample,
                          const std::optional<Mirror>& mirror);
 
   void add(std::shared_ptr<const Entry> entry, const Fit& fit);
 
-  /// The entry that should decide instead of the skill: a correction in the same situation, or a sample that
-  /// is at least as near as the skill's own evidence, or where the skill has none, the nearest there is.
+  /// The entry that should decide instead of the skill: a correction in the same situation, or where the
+  /// skill has no lesson of that situation, a nearer sample. Any other sample waits to be weighed by a refit.
   std::optional<Match> overruling(std::size_t actuator, const Skill& skill, const Question& question,
                                   const Ballot& ballot, bool familiar) const;
 
@@ -75,6 +75,7 @@ class Tail {
     Metric::Point features{};
     const Entry* entry = nullptr;
     const View* view = nullptr;
+    std::shared_ptr<const Values> row;  ///< As the fit perceives it.
   };
 
   std::vector<SharedList<Key>>

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdio>
 
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy {
@@ -19,7 +19,7 @@ struct Met {
   float quality = 0;
 };
 
-std::string describe(const Features& layout, std::vector<Tree::Bound> path) {
+std::string describe(const Perception& layout, std::vector<Tree::Bound> path) {
   // A later split on the same side of the same feature is always the tighter one.
   for (std::size_t at = path.size(); at-- > 0;) {
     const auto tightens = [&](const Tree::Bound& later) {
@@ -30,12 +30,12 @@ std::string describe(const Features& layout, std::vector<Tree::Bound> path) {
   }
   std::string text;
   for (const Tree::Bound& bound : path) {
-    const Features::Description& feature = layout.descriptions()[bound.feature];
+    const Description& feature = layout.description(bound.feature);
     std::string name = feature.name;
     text += text.empty() ? "" : " and ";
     if (const std::size_t verb = name.rfind(" is "); verb != std::string::npos) {
       text += bound.above ? name : name.insert(verb + 4, "not ");
-    } else if (layout.schema().sensors()[feature.sensor].kind == Kind::flag) {
+    } else if (layout.schema().sensors()[feature.sensors[0]].kind == Kind::flag) {
       text += bound.above ? name : "not " + name;
     } else {
       std::array<char, 32> number{};
@@ -56,14 +56,15 @@ Result<std::vector<WeakSpot>> weak_spots(const Policy& policy, const Recording& 
   Decider decider;
   decider.likeliest = true;
   std::vector<Met> situations;
-  Matrix features(0, now.fit.layout.size());
+  Matrix features(0, now.fit.layout().size());
   Problem problem{.targets = {.width = 2}};
   const std::size_t stride = stride_for(met.sample_count(), most_situations);
   for (const Episode& episode : met.episodes) {
     for (std::size_t index = 0; index < episode.samples.size(); index += stride) {
+      decider.reset(0);
       const float quality = decider.decide(now.fit, now.tail, episode.samples[index].situation);
       situations.push_back({&episode, &episode.samples[index], quality});
-      features.append(decider.features());
+      features.append(decider.percept().features);
       problem.targets.classes.push_back(quality < below ? 1 : 0);
     }
   }
@@ -88,7 +89,7 @@ Result<std::vector<WeakSpot>> weak_spots(const Policy& policy, const Recording& 
     for (const Met& member : members) quality += member.quality / static_cast<float>(members.size());
     std::ranges::stable_sort(members, {}, &Met::quality);
     const Met& typical = members[members.size() / 2];
-    spots.push_back({describe(now.fit.layout, tree.path_to(leaf)),
+    spots.push_back({describe(now.fit.perception, tree.path_to(leaf)),
                      static_cast<float>(members.size()) / static_cast<float>(situations.size()),
                      quality,
                      {typical.episode->recording, typical.episode->id, *typical.sample}});

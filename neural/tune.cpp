@@ -1,6 +1,6 @@
 #include "neural/tune.hpp"
 
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 #include "neural/dial_marks.hpp"
 #include "neural/training/networks.hpp"
 #include "neural/training/reinforce.hpp"
@@ -27,7 +27,7 @@ class SwayedClone final : public Explorer {
   const Schema& schema() const override { return policy_.schema(); }
   void reset(std::uint64_t seed) override { decider_.reset(seed); }
   std::unique_ptr<Driver> clone() const override { return std::make_unique<SwayedClone>(*this); }
-  ValueView features() const override { return decider_.features(); }
+  ValueView features() const override { return decider_.percept().features; }
   const Offer& offer(std::size_t actuator) const override { return decider_.workings()[actuator].offer; }
 
   const Decision& decide(const Situation& situation) override {
@@ -55,11 +55,11 @@ Tuning with_networks(Tuning tuning, std::vector<Network> networks) {
 Tuning fresh_tuning(const learner::Fit& fit, std::uint64_t seed) {
   if (fit.sources.empty()) throw Failure("the policy has learned nothing yet; teach it before tuning it");
   Tuning tuning;
-  for (const Actuator& actuator : fit.layout.schema().actuators()) {
+  for (const Actuator& actuator : fit.layout().schema().actuators()) {
     std::vector<Tuning::Slot> slots = Tuning::slots_for(fit.skills[tuning.parts.size()]);
-    const Shape shape{.features = fit.layout.size(),
+    const Shape shape{.features = fit.layout().size(),
                       .slots = slots.size(),
-                      .traits = learner::traits_of(fit.layout, actuator),
+                      .traits = learner::traits_of(fit.layout(), actuator),
                       .amounts = learner::amounts_of(actuator),
                       .spread = spread_of_nudges};
     tuning.parts.push_back({std::move(slots), fresh_network(shape, seed + tuning.parts.size())});
@@ -74,7 +74,7 @@ Result<Policy> tune(const Policy& policy, const MakeEnvironment& make, const Tun
   return attempt([&] {
     const Policy clone = policy.snapshot();
     const Tuning fresh = fresh_tuning(*clone.fit(), options.seed);
-    Pupil pupil{.layout = clone.fit()->layout, .identity = clone.fit()->fingerprint};
+    Pupil pupil{.layout = clone.fit()->layout(), .identity = clone.fit()->fingerprint};
     for (const Tuning::Part& part : fresh.parts) pupil.networks.push_back(part.network);
     pupil.most_options.assign(fresh.parts.size(), learner::Dial::most_options);
     pupil.explorer = [&](std::vector<Network> networks) {

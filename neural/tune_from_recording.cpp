@@ -1,6 +1,6 @@
 // Tuning with no game: the scores are fitted to how much better than expected each recorded choice turned
 // out.
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 #include "neural/training/networks.hpp"
 #include "neural/training/rollout.hpp"
 #include "neural/tune.hpp"
@@ -62,7 +62,7 @@ class Review {
     Values row;
     for (const Episode& episode : recording.episodes) {
       for (const Sample& sample : episode.samples) {
-        now_.fit.layout.extract(sample.situation, row, order);
+        now_.fit.layout().extract(sample.situation, row, order);
         features_.append(row);
       }
     }
@@ -126,6 +126,7 @@ class Review {
       offers.push_back({Experience(part.network, 1), Experience(part.network, 1)});
     learner::Decider decider;
     for (std::size_t episode = 0; episode < advantages.size(); ++episode) {
+      decider.reset(episode);
       for (std::size_t at = 0; at < advantages[episode].size(); ++at) {
         const Sample& sample = recording_.episodes[episode].samples[at];
         decider.decide(now_.fit, now_.tail, sample.situation);
@@ -147,12 +148,12 @@ class Review {
     const Candidate* done = recorded_among(ballot, skill, actuator, actuator.in(sample.action));
     if (done == nullptr) return;
     Offer offer;
-    add_option(tuning_.parts[index], skill, {now_.fit.layout, actuator, sample.situation, decider.features()},
-               ballot, {.candidate = static_cast<std::uint32_t>(done - ballot.candidates.data())}, offer);
+    add_option(tuning_.parts[index], skill, {now_.fit.perception, actuator, sample.situation}, ballot,
+               {.candidate = static_cast<std::uint32_t>(done - ballot.candidates.data())}, offer);
     const learner::Skill::Choice& choice = skill.choices[done->choice];
     if (!choice.amount.fixed()) {
       // Strays that paid point the way to nudge.
-      const learner::Stage stage(now_.fit.layout, actuator, sample.situation);
+      const learner::Stage stage(now_.fit.layout(), actuator, sample.situation);
       Values usual(actuator.size);
       offer.amount.resize(actuator.size);
       stage.to_offset(choice.frame, done->entity, ballot.value_of(*done), usual);
@@ -161,7 +162,7 @@ class Review {
         offer.amount[part] =
             advantage * std::clamp(2 * (offer.amount[part] - usual[part]) / skill.tolerance, -1.0F, 1.0F);
     }
-    offers.add(decider.features(), offer, advantage);
+    offers.add(decider.percept().features, offer, advantage);
   }
 
   void fit_scores(Network& network, const Split& offers) const {
@@ -182,7 +183,7 @@ class Review {
   const Recording& recording_;
   const TuneOptions& options_;
   Tuning tuning_;
-  Matrix features_{0, now_.fit.layout.size()};  ///< Of every sample.
+  Matrix features_{0, now_.fit.layout().size()};  ///< Of every sample.
 };
 
 }  // namespace

@@ -6,8 +6,10 @@
 
 namespace understudy {
 
-bool DecisionClock::tick(const Situation& situation) {
-  bool due = ticks_++ % std::max(pace_.ticks_per_decision, 1U) == 0;
+bool DecisionClock::tick(const Situation& situation, double fewest_ticks) {
+  const double period = std::max({1.0, fewest_ticks, static_cast<double>(pace_.ticks_per_decision)});
+  const auto now = static_cast<double>(ticks_++);
+  bool due = std::floor((now + 0.5) / period) != std::floor((now - 0.5) / period);
   const Schema& schema = situation.schema();
   for (std::size_t index = 0; index < available_.size(); ++index) {
     const bool available = schema.available(schema.actuators()[index], situation.values());

@@ -9,7 +9,9 @@
 namespace understudy {
 
 struct Pace {
-  double tick_seconds = 1.0 / 60;
+  /// Given this, an agent keeps its teacher's timing at any rate. Without it, each decision stands for one
+  /// of the teacher's samples, and a tick is recorded as 1/60 s.
+  std::optional<double> tick_seconds;
   unsigned ticks_per_decision = 1;
 };
 
@@ -18,10 +20,11 @@ class DecisionClock {
  public:
   DecisionClock(Pace pace, const Schema& schema) : pace_(pace), available_(schema.actuators().size()) {}
 
-  /// Call once a tick, with a situation of that schema which passes its check.
-  bool tick(const Situation& situation);
+  /// Call once a tick, with a situation of that schema which passes its check. On the clock, decisions come
+  /// at least `fewest_ticks` apart on average.
+  bool tick(const Situation& situation, double fewest_ticks = 1);
   /// Seconds from the episode's start to the latest tick.
-  double time() const { return (static_cast<double>(ticks_) - 1) * pace_.tick_seconds; }
+  double time() const { return (static_cast<double>(ticks_) - 1) * pace_.tick_seconds.value_or(1.0 / 60); }
   void restart();
   /// Shows `io` all that changes from tick to tick.
   friend void state(auto& io, DecisionClock& clock) { io(clock.ticks_, std::span(clock.available_)); }

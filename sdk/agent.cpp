@@ -3,17 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/mask.hpp"
+#include "learner/tail.hpp"
+
 namespace understudy {
 namespace {
 
 /// How much of `recent_quality_` each decision replaces.
 constexpr float forgetting = 0.3F;
 
-/// A held action must not aim at an entity that has gone.
-bool lost_a_target(const Action& action, const Situation& situation) {
+/// A held action must not aim at an entity that has gone, or make a choice that is now forbidden.
+bool no_longer_possible(const Action& action, const Situation& situation) {
   const Schema& schema = situation.schema();
   return std::ranges::any_of(schema.actuators(), [&](const Actuator& actuator) {
-    return actuator.kind == Kind::target && action.values()[actuator.offset] >= situation[actuator.list][0];
+    const float held = action.values()[actuator.offset];
+    if (const Sensor* mask = mask_of(schema, actuator))
+      return !allows(mask->in(situation.values()), actuator, static_cast<std::size_t>(held));
+    return actuator.kind == Kind::target && held >= situation[actuator.list][0];
   });
 }
 
@@ -50,8 +56,11 @@ const Decision& Agent::act(const Situation& situation) {
   const Status fitted = keep_fit_fresh();
   const Schema& schema = policy_.schema();
   const Status usable = policy_.check(situation);
-  if (!usable || clock_.tick(situation) || !held_.status || lost_a_target(held_.action, situation)) {
-    held_ = performer_.decide(situation, usable);
+  const double step = ticks_in_a_step();
+  if (!usable || clock_.tick(situation, step) || !held_.status ||
+      no_longer_possible(held_.action, situation)) {
+    const double steps = step > 0 ? std::max(1.0, options_.pace.ticks_per_decision / step) : 1;
+    held_ = performer_.decide(situation, usable, static_cast<float>(steps));
     recent_quality_ += forgetting * (held_.quality - recent_quality_);
   }
   if (!usable) return held_;
@@ -101,6 +110,11 @@ void Agent::switch_to(Mode mode) {
   recent_quality_ = 1;
   // Without a journal the recorder does not see the policy's ticks, so it starts afresh.
   if (options_.journal == nullptr) static_cast<void>(recorder_.end_episode());
+}
+
+double Agent::ticks_in_a_step() const {
+  const double tick = options_.pace.tick_seconds.value_or(0);
+  return tick > 0 ? policy_.step_seconds().value_or(0) / tick : 0;
 }
 
 Status Agent::keep_fit_fresh() {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/random.hpp"
 #include "recorder/recorder.hpp"
 #include "sdk/performer.hpp"
 #include "sdk/refitter.hpp"
@@ -40,6 +41,11 @@ class Agent {
   const Decision& act(const Situation& situation);
   /// What the latest `act` returned.
   const Decision& decision() const { return held_; }
+  /// Why it last decided as it did, given that tick's situation. It is not meant for every frame.
+  Result<Explanation> explain(const Situation& situation) const {
+    return mode_ == Mode::acting ? performer_.explain(situation)
+                                 : understudy::explain(policy_, situation, difficulty());
+  }
   /// Call when the agent's run breaks: it scores, dies or is moved.
   Status end_episode(Ending ending = Ending::terminated);
 
@@ -57,7 +63,7 @@ class Agent {
 
   /// For rollback: the bytes that `save_state` fills. The count depends on the schema alone.
   std::size_t state_size() const { return state_size_; }
-  /// Saves the random numbers, place in the graph, difficulty, clock and held decision, with no allocation.
+  /// Saves the random numbers, recent past, difficulty, clock and held decision, with no allocation.
   /// Equal states give equal bytes.
   Status save_state(std::span<std::byte> bytes) const;
   /// Goes back to a saved state, with no allocation, to act exactly as the saved agent would on the same
@@ -83,6 +89,8 @@ class Agent {
 
   Status learn(const Situation& situation, const Action& action, bool correction);
   void switch_to(Mode mode);
+  /// From one of the teacher's samples to the next; 0 if either pace is unknown.
+  double ticks_in_a_step() const;
   Status keep_fit_fresh();
   void measure_state();
   void each_part_of_state(auto& io, std::uint8_t& holding);

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/archive.hpp"
+#include "learner/choose/decider.hpp"
 #include "sdk/agent.hpp"
 
 namespace understudy {
@@ -25,7 +26,7 @@ struct Walk {
     place += items.size_bytes();
   }
   template <class T>
-    requires std::has_unique_object_representations_v<T> || std::is_floating_point_v<T>
+    requires std::is_trivially_copyable_v<T>
   void step(T& part) {
     step(std::span<T>(&part, 1));
   }
@@ -51,7 +52,7 @@ void Agent::each_part_of_state(auto& io, std::uint8_t& holding) {
   io(mode_, seeds_, recent_quality_, holding, held_.quality,
      std::span(const_cast<float*>(held.data()), held.size()));
   state(io, clock_);
-  state(io, performer_);
+  state(io, *performer_.decider_);
 }
 
 void Agent::measure_state() {

@@ -1,22 +1,44 @@
 #include "sdk/performer.hpp"
 
+#include "learner/choose/decider.hpp"
+
 namespace understudy {
 
 Performer::Performer(Policy policy, const Options& options)
-    : policy_(std::move(policy)), decision_{Action(schema())} {
-  decider_.likeliest = options.likeliest;
-  decider_.dial.tuning = policy_.tuning().get();
-  decider_.prepare(policy_.read().fit);
+    : policy_(std::move(policy)),
+      decider_(std::make_unique<learner::Decider>()),
+      decision_{Action(schema())} {
+  decider_->likeliest = options.likeliest;
+  decider_->dial.tuning = policy_.tuning().get();
+  decider_->prepare(policy_.read().fit);
   reset(options.seed);
+}
+
+Performer::Performer(const Performer& other) = default;
+Performer::Performer(Performer&& other) noexcept = default;
+Performer& Performer::operator=(const Performer& other) = default;
+Performer& Performer::operator=(Performer&& other) noexcept = default;
+Performer::~Performer() = default;
+
+void Performer::reset(std::uint64_t seed) {
+  decider_->reset(seed);
 }
 
 Status Performer::set_difficulty(float difficulty) {
   Status offered = policy_.check_difficulty(difficulty);
-  if (offered) decider_.dial.difficulty = difficulty;
+  if (offered) decider_->dial.difficulty = difficulty;
   return offered;
 }
 
-const Decision& Performer::decide(const Situation& situation, Status checked) {
+float Performer::difficulty() const {
+  return decider_->dial.difficulty;
+}
+
+Result<Explanation> Performer::explain(const Situation& situation) const {
+  return learner::explain(policy_, situation, decider_->rewound());
+}
+
+const Decision& Performer::decide(const Situation& situation, Status checked, float steps) {
   decision_.status = std::move(checked);
   if (!decision_.status) {
     decision_.action.clear();
@@ -24,8 +46,8 @@ const Decision& Performer::decide(const Situation& situation, Status checked) {
     return decision_;
   }
   const Policy::Reading now = policy_.read();
-  decision_.quality = decider_.decide(now.fit, now.tail, situation.values());
-  decision_.action.assign(decider_.action());
+  decision_.quality = decider_->decide(now.fit, now.tail, situation.values(), steps);
+  decision_.action.assign(decider_->action());
   return decision_;
 }
 

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "datasets/refusal.hpp"
-#include "learner/skill/lessons.hpp"
+#include "learner/label/lessons.hpp"
 
 namespace understudy {
 
@@ -35,9 +35,9 @@ Agreement& Agreement::operator+=(const Agreement& more) {
 }
 
 Values tolerances_for(const Recording& taught) {
-  const learner::Features layout(taught.schema);
+  const learner::Perception perception(taught.schema);
   const learner::Episodes episodes = learner::shared(taught.episodes);
-  const learner::Examples examples(layout, episodes, {}, 1);
+  const learner::Examples examples(perception, episodes, {});
   Values tolerances;
   for (const Actuator& actuator : taught.schema.actuators())
     tolerances.push_back(actuator.tolerance > 0 ? actuator.tolerance

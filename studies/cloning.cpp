@@ -21,21 +21,6 @@ Recording named(Recording recording, const std::string& name) {
   return recording;
 }
 
-/// Each sample gets what the teacher did about it, and those that the episode ends too soon for are dropped.
-Episode answered_late(Episode episode, const Schema& schema, const PolicySummary& summary) {
-  std::vector<Sample>& samples = episode.samples;
-  std::size_t longest = 0;
-  for (std::size_t index = 0; index < summary.parts.size(); ++index) {
-    const Actuator& actuator = schema.actuators()[index];
-    const std::size_t delay = summary.parts[index].reaction_delay;
-    longest = std::max(longest, delay);
-    for (std::size_t at = 0; delay > 0 && at + delay < samples.size(); ++at)
-      std::ranges::copy(actuator.in(samples[at + delay].action), &samples[at].action[actuator.offset]);
-  }
-  samples.resize(samples.size() - std::min(longest, samples.size()));
-  return episode;
-}
-
 }  // namespace
 
 Labels labels_of(const Game& game, const Lesson& lesson) {
@@ -102,16 +87,14 @@ Recording record_take_overs(const TeamGame& game, const Policy& policy, const Le
   return named(teachers_part(sink.recording), "take-overs-" + std::to_string(lesson.seed));
 }
 
-Agreement judge_quality(const Policy& policy, const Recording& held_out, Answer answer) {
+Agreement judge_quality(const Policy& policy, const Recording& held_out) {
   const PolicySummary summary = summarise(policy);
   Values tolerances(summary.parts.size());
   std::ranges::transform(summary.parts, tolerances.begin(), &PolicySummary::Part::tolerance);
   Performer performer(policy);
   Agreement all;
   for (const Episode& episode : held_out.episodes) {
-    all +=
-        agreement_with(answer == Answer::at_once ? episode : answered_late(episode, policy.schema(), summary),
-                       performer, tolerances, static_cast<std::uint64_t>(all.agreed.count));
+    all += agreement_with(episode, performer, tolerances, static_cast<std::uint64_t>(all.agreed.count));
   }
   return all;
 }

@@ -34,11 +34,8 @@ struct TakeOvers {
 Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
                             const TakeOvers& options = {});
 
-/// When the teacher's answer to a situation is read: in the same sample, or after each actuator's reaction
-/// delay.
-enum class Answer : std::uint8_t { at_once, after_delay };
 /// On a recording that the policy was not taught.
-Agreement judge_quality(const Policy& policy, const Recording& held_out, Answer answer = Answer::at_once);
+Agreement judge_quality(const Policy& policy, const Recording& held_out);
 
 /// The chance that one of `higher` exceeds one of `lower`, with ties counting half.
 double area_under_roc(const std::vector<double>& higher, std::vector<double> lower);

@@ -3,7 +3,7 @@
 #include <nanoflann.hpp>
 
 #include "datasets/refusal.hpp"
-#include "learner/examples.hpp"
+#include "learner/perceive/examples.hpp"
 
 namespace understudy {
 namespace {
@@ -20,7 +20,9 @@ struct Memory {
       : layout(recording.schema), actions(0, recording.schema.action_size()) {
     must(recording.check());
     const learner::Episodes episodes = learner::shared(recording.episodes);
-    const learner::Examples examples(layout, episodes, {}, 1);
+    const auto perception = learner::Perception::bare(recording.schema);
+    learner::Examples examples(perception, episodes, {});
+    examples.perceive(1);
     if (examples.size() == 0) throw Refusal("there is nothing to learn from: no sample is a teacher's");
     for (const float spread : examples.spreads()) scales.push_back(spread > 0 ? 1 / spread : 0);
     points = examples.features();

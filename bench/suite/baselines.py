@@ -57,7 +57,7 @@ def network(inputs: Floats, targets: Any, classes: bool) -> Model:
 
 
 class Inputs:
-    """One episode's: the clone's features, and with `past` each key's last value and how long it was held."""
+    """One episode's: the clone's features of the present, and with `past` its recollections and each key's hold."""
 
     def __init__(self, clone: Clone, values: dict[str, list[Any]], past: bool) -> None:
         self.perceive = import_package().Perceiver(clone.policy)
@@ -66,9 +66,9 @@ class Inputs:
         self.held = dict.fromkeys(values, 0)
 
     def of(self, seen: Json) -> Floats:
-        row = self.perceive(seen).astype(float)
+        row = self.perceive(seen, self.last).astype(float)
         if not self.past:
-            return np.asarray(row)
+            return np.asarray(row[: self.perceive.present_count])
         last = self.last or {}
         flags = [last.get(key) == value for key, values in self.values.items() for value in values]
         return np.concatenate([row, flags, np.log1p(list(self.held.values()))])
@@ -136,7 +136,7 @@ class Baseline:
 
 def baselines(task: Task, clone: Clone) -> Iterator[tuple[str, Players]]:
     for name, method in {"LightGBM": lightgbm, "Network": network}.items():
-        for past in (False, True) if task.keys else (False,):
+        for past in (False, True):
             learned = Baseline.learn(task, clone, method, past)
             for drawn in (False, True) if task.keys else (False,):
                 yield name + ", with the past" * past + ", drawn" * drawn, learned.players(drawn)

@@ -9,13 +9,13 @@ using namespace learner;
 /// The little of a fit that finds a node, so that an old atlas does not keep a whole old fit alive.
 struct Atlas::Finder {
   std::weak_ptr<const Fit> fit;
-  Features layout;
+  Perception layout;
   std::vector<Tree> mergings;
 };
 
 namespace {
 
-std::vector<Atlas::Cell> cells_of(const Features& layout, const GeneralizationTree& tree) {
+std::vector<Atlas::Cell> cells_of(const Perception& layout, const GeneralizationTree& tree) {
   std::vector<Atlas::Cell> cells(tree.cells().size());
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const GeneralizationTree::Cell& cell = tree.cells()[index];
@@ -23,7 +23,7 @@ std::vector<Atlas::Cell> cells_of(const Features& layout, const GeneralizationTr
     for (std::size_t at = 0; at < cell.metric.features.size(); ++at) {
       if (cell.metric.scales[at] <= 0) continue;
       cells[index].metric.push_back(
-          {layout.descriptions()[cell.metric.features[at]].name, close_situation / cell.metric.scales[at]});
+          {layout.description(cell.metric.features[at]).name, close_situation / cell.metric.scales[at]});
     }
     for (std::uint32_t leaf = 0; leaf < cell.children.size(); ++leaf) {
       cells[index].children.push_back(cell.children[leaf]);
@@ -37,7 +37,7 @@ std::vector<Atlas::Cell> cells_of(const Features& layout, const GeneralizationTr
 
 Atlas::Atlas(const Policy& policy, const Progress& progress) {
   const std::shared_ptr<const Fit> fit = policy.fit();
-  Finder finder{fit, fit->layout};
+  Finder finder{fit, fit->perception};
   for (std::size_t index = 0; index < fit->skills.size(); ++index) {
     const Skill& skill = fit->skills[index];
     Graph& graph = graphs_.emplace_back(Graph{policy.schema().actuators()[index].name});
@@ -47,7 +47,7 @@ Atlas::Atlas(const Policy& policy, const Progress& progress) {
       if (progress) progress((static_cast<double>(index) + share) / static_cast<double>(fit->skills.size()));
     };
     graph.levels = levels_of(*fit, index, survey(*fit, index, within));
-    graph.cells = cells_of(fit->layout, skill.tree);
+    graph.cells = cells_of(fit->perception, skill.tree);
   }
   finder_ = std::make_shared<const Finder>(std::move(finder));
   if (progress) progress(1);
@@ -64,10 +64,9 @@ bool Atlas::describes(const Policy& policy) const {
 std::optional<std::size_t> Atlas::node_of(ValueView situation, std::size_t graph, std::size_t level) const {
   if (level >= graphs_[graph].levels.size() || !schema().available(schema().actuators()[graph], situation))
     return std::nullopt;
-  Values features;
-  std::vector<std::uint32_t> order;
-  finder_->layout.extract(situation, features, order);
-  return graphs_[graph].levels[level].merges[finder_->mergings[graph].leaf(features)];
+  Percept percept;
+  finder_->layout.perceive(situation, percept);
+  return graphs_[graph].levels[level].merges[finder_->mergings[graph].leaf(percept.row)];
 }
 
 std::string text_of(const std::vector<Atlas::Condition>& conditions) {

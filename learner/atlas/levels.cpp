@@ -21,9 +21,9 @@ struct Branch {
 class Cutter {
  public:
   Cutter(const Fit& fit, std::size_t actuator, const std::vector<Site>& sites)
-      : layout_(fit.layout),
+      : layout_(fit.perception),
         skill_(fit.skills[actuator]),
-        actuator_(fit.layout.schema().actuators()[actuator]),
+        actuator_(fit.perception.schema().actuators()[actuator]),
         sites_(sites) {
     for (std::uint32_t leaf = 0; leaf < sites.size(); ++leaf)
       paths_.push_back(skill_.graph.merging().path_to(leaf));
@@ -149,7 +149,7 @@ class Cutter {
     return level;
   }
 
-  const Features& layout_;
+  const Perception& layout_;
   const Skill& skill_;
   const Actuator& actuator_;
   const std::vector<Site>& sites_;

@@ -26,8 +26,8 @@ class Surveyor {
   Surveyor(const Fit& fit, std::size_t actuator)
       : fit_(fit),
         skill_(fit.skills[actuator]),
-        actuator_(fit.layout.schema().actuators()[actuator]),
-        mirror_(fit.layout.schema().spec().mirror ? Mirror::of(fit.layout.schema()) : Error{}) {}
+        actuator_(fit.perception.schema().actuators()[actuator]),
+        mirror_(fit.perception.schema().spec().mirror ? Mirror::of(fit.perception.schema()) : Error{}) {}
 
   std::vector<Site> run(const Progress& progress) {
     const std::size_t count = skill_.lessons.size();
@@ -73,7 +73,8 @@ class Surveyor {
       recalled.situation = situation;
       recalled.action = action;
     }
-    fit_.layout.extract(recalled.situation, recalled.features, ballot_.order);
+    fit_.perception.perceive(recalled.situation, percept_);
+    recalled.features = percept_.row;
   }
 
   /// An actuator that is only sometimes available goes on at its next chance in the episode.
@@ -93,10 +94,12 @@ class Surveyor {
     const auto stands_for = static_cast<float>(members.size()) / static_cast<float>(tried.size());
     for (std::size_t at = 0; at < tried.size(); ++at) {
       recall(members[at * members.size() / tried.size()], tried[at]);
-      const Question question{fit_.layout, actuator_, tried[at].situation, tried[at].features};
+      const Question question{fit_.perception, actuator_, tried[at].situation, tried[at].features,
+                              tried[at].action};
       skill_.list(question, ballot_);
-      if (skill_.choose(question, {}, nullptr, ballot_))
-        site.quality += skill_.quality(ballot_) / static_cast<float>(tried.size());
+      if (skill_.choose(question, ballot_))
+        site.quality +=
+            skill_.calibration.chance(skill_.signs(question, ballot_)) / static_cast<float>(tried.size());
       if (const std::optional<bool> opposed = twin_opposes(tried[at])) {
         site.twins += stands_for;
         site.opposed += *opposed ? stands_for : 0;
@@ -148,6 +151,7 @@ class Surveyor {
   const Actuator& actuator_;
   Result<Mirror> mirror_;
   Ballot ballot_;
+  Percept percept_;
   Recalled twin_;
 };
 

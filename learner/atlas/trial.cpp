@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "learner/atlas.hpp"
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 
 namespace understudy {
 namespace {

@@ -14,9 +14,10 @@ std::string rounded(double number) {
   return text.data();
 }
 
-Atlas::Condition condition_of(const Features& layout, std::uint32_t feature, std::optional<float> above,
+Atlas::Condition condition_of(const Perception& layout, std::uint32_t feature, std::optional<float> above,
                               std::optional<float> at_most) {
-  const auto& [name, sensor] = layout.descriptions()[feature];
+  const auto& [name, sensors] = layout.description(feature);
+  const std::uint32_t sensor = sensors.empty() ? 0 : sensors[0];
   const std::string& own_name = layout.schema().sensors()[sensor].name;
   if (const std::size_t verb = name.find(" is ", own_name.size()); verb != std::string::npos)
     return {name.substr(0, verb), (above ? "is " : "is not ") + name.substr(verb + 4)};
@@ -42,7 +43,7 @@ std::string text_of_value(std::span<const double> value, float tolerance) {
 
 }  // namespace
 
-std::vector<Atlas::Condition> conditions_of(const Features& layout, const std::vector<Tree::Bound>& path) {
+std::vector<Atlas::Condition> conditions_of(const Perception& layout, const std::vector<Tree::Bound>& path) {
   std::vector<Atlas::Condition> conditions;
   for (auto bound = path.begin(); bound != path.end(); ++bound) {
     const auto alike = [&](const Tree::Bound& other) { return other.feature == bound->feature; };

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "learner/atlas.hpp"
-#include "learner/skill/skill.hpp"
+#include "learner/choose/skill.hpp"
 
 namespace understudy::learner {
 
 /// One condition for each feature on the path, in the order of their last splits.
-std::vector<Atlas::Condition> conditions_of(const Features& layout, const std::vector<Tree::Bound>& path);
+std::vector<Atlas::Condition> conditions_of(const Perception& layout, const std::vector<Tree::Bound>& path);
 
 /// Actions of one choice, added up.
 struct ActionSum {

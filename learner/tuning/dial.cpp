@@ -9,49 +9,29 @@ namespace {
 constexpr float longest_odds = -7;
 /// A poorer choice has nothing else to recommend it, so it must be one that the teacher might well have made.
 constexpr float longest_poorer_odds = -2.7F;
-/// The clone takes the likeliest, so it is surer than its votes are.
+/// The clone sharpens its chances, so it is surer than they are.
 constexpr float firmness = 1.5F;
-constexpr float lead_of_a_combination = 2;
+/// Where the teacher is a script, the odds are so long that a weaker clone would find nothing else to do.
+constexpr float carelessness = 0.6F;
 /// In tolerances.
 constexpr float longest_nudge = 1.5F;
 
-/// The logarithms of the odds that the clone's own rule gives each candidate against its choice.
-class Odds {
- public:
-  Odds(const Skill& skill, const Ballot& ballot) : skill_(skill), ballot_(ballot) {
-    for (const Candidate& candidate : ballot.candidates) {
-      if (candidate.choice != skill.idle) best_act_ = std::max(best_act_, votes_to_act(candidate));
-    }
-    chosen_ = votes(ballot.candidates[ballot.chosen]);
-  }
-
-  float of(const Candidate& candidate) const {
-    const float odds = std::log(votes(candidate) / chosen_);
-    if (ballot_.reason == Ballot::Reason::habit) return odds;
-    return std::min(odds, ballot_.reason == Ballot::Reason::combination ? -lead_of_a_combination : -0.01F);
-  }
-
- private:
-  float votes_to_act(const Candidate& c) const {
-    return skill_.choices[c.choice].bias * (c.weight + std::max(c.weight, c.pooled));
-  }
-  float votes(const Candidate& c) const {
-    if (ballot_.reason == Ballot::Reason::habit) return ballot_.habit[c.choice];
-    if (c.choice != skill_.idle) return votes_to_act(c);
-    // Resting is weighed against all the rest together.
-    return best_act_ * skill_.choices[c.choice].bias * c.weight / std::max(1 - c.weight, 1e-6F);
-  }
-
-  const Skill& skill_;
-  const Ballot& ballot_;
-  float best_act_ = 1e-9F;
-  float chosen_ = 1;
-};
+/// The logarithm of the odds that the clone gives a candidate against the one that it chose. That one leads,
+/// unless it was drawn; then the dial draws again.
+float odds_of(const Skill& skill, const Candidate& candidate, const Ballot& ballot) {
+  const bool drawn = ballot.reason == Ballot::Reason::drawn;
+  const auto chance = [&](const Candidate& c) {
+    return (drawn ? ballot.sharpened[c.choice] : ballot.chances[c.choice] * skill.choices[c.choice].bias) *
+           std::pow(c.weight / ballot.shares[c.choice], drawn ? 4.0F : 1.0F);
+  };
+  const float odds = std::log(chance(candidate) / chance(ballot.candidates[ballot.chosen]));
+  return drawn ? odds : std::min(odds, -0.01F);
+}
 
 void nudge(const Skill& skill, const Question& question, ValueView amount, Ballot& ballot) {
   const Candidate& chosen = ballot.candidates[ballot.chosen];
   const Skill::Choice& choice = skill.choices[chosen.choice];
-  const Stage stage(question.layout, question.actuator, question.situation);
+  const Stage stage(question.perception.layout(), question.actuator, question.situation);
   const std::span value = std::span(ballot.values).subspan(chosen.value, amount.size());
   if (!stage.to_offset(choice.frame, chosen.entity, value, ballot.offset)) return;
   for (std::size_t part = 0; part < amount.size(); ++part)
@@ -70,41 +50,41 @@ bool add_option(const Tuning::Part& part, const Skill& skill, const Question& qu
   option.slot = *slot;
   offer.options.push_back(option);
   if (candidate.entity != none) {
-    const Schema& schema = question.layout.schema();
+    const Schema& schema = question.perception.schema();
     const Sensor& list = schema.sensors()[skill.choices[candidate.choice].frame.sensor];
-    question.layout.append_entity(list, schema.rows(list, question.situation)[candidate.entity],
-                                  question.situation, offer.traits);
+    question.perception.layout().append_entity(list, schema.rows(list, question.situation)[candidate.entity],
+                                               question.situation, offer.traits);
   }
   offer.traits.resize(offer.options.size() * part.network.trait_scales.size());
   return true;
 }
 
-void Dial::revise(const Skill& skill, const Question& question, Random* random, Ballot& ballot,
-                  Offer& offer) const {
-  const Tuning::Part& part = tuning->parts[&question.actuator - question.layout.schema().actuators().data()];
+void Dial::revise(const Skill& skill, const Question& question, ValueView features, Random* random,
+                  Ballot& ballot, Offer& offer) const {
+  const Tuning::Part& part =
+      tuning->parts[&question.actuator - question.perception.schema().actuators().data()];
   const auto chosen = static_cast<std::uint32_t>(ballot.chosen);
   if (!add_option(part, skill, question, ballot, {.candidate = chosen}, offer)) return;
-  const bool habit = ballot.reason == Ballot::Reason::habit;
-  const Odds odds(skill, ballot);
+  const bool drawn = ballot.reason == Ballot::Reason::drawn;
   for (std::uint32_t at = 0; at < ballot.candidates.size() && offer.options.size() < most_options; ++at) {
     const Candidate& candidate = ballot.candidates[at];
     // Weaker never means doing nothing where the clone would act.
     if (at == chosen || (candidate.choice == skill.idle && difficulty < 0)) continue;
-    if (const float own = odds.of(candidate); own >= (difficulty < 0 ? longest_poorer_odds : longest_odds))
-      add_option(part, skill, question, ballot, {0, habit ? own : firmness * own, at}, offer);
+    if (const float own = odds_of(skill, candidate, ballot) * (difficulty < 0 && !drawn ? carelessness : 1);
+        own >= (difficulty < 0 ? longest_poorer_odds : longest_odds))
+      add_option(part, skill, question, ballot, {0, drawn ? own : firmness * own, at}, offer);
   }
   const auto varies = [&] { return !skill.choices[ballot.candidates[ballot.chosen].choice].amount.fixed(); };
   if (offer.options.size() == 1 && !varies()) return offer.clear();
 
   Network::Thought thought;
-  part.network.think(question.features, thought);
+  part.network.think(features, thought);
   const float sway = tuning->sway(difficulty) * (difficulty < 0 ? part.weakening : 1);
-  offer.take(part.network, thought, sway, exploring || habit ? random : nullptr);
+  offer.take(part.network, thought, sway, exploring || drawn ? random : nullptr);
   const std::uint32_t taken = offer.options[offer.taken].candidate;
   if (!skill.work_out(question, ballot.candidates[taken], ballot)) return offer.clear();
   ballot.chosen = taken;
-  if (habit) ballot.habit_share *= std::exp(offer.options[offer.taken].preference);
-  if (!habit && taken != chosen) ballot.reason = Ballot::Reason::tuned;
+  if (taken != chosen) ballot.reason = Ballot::Reason::tuned;
   if (!varies()) return;
   offer.measure(part.network, thought, sway, exploring ? random : nullptr);
   nudge(skill, question, offer.amount, ballot);

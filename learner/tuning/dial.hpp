@@ -16,8 +16,8 @@ struct Dial {
 
   bool turned() const { return tuning != nullptr && difficulty != 0; }
   /// Revises a ballot on which the skill has chosen. With no `random`, habits give their likeliest.
-  void revise(const Skill& skill, const Question& question, Random* random, Ballot& ballot,
-              Offer& offer) const;
+  void revise(const Skill& skill, const Question& question, ValueView features, Random* random,
+              Ballot& ballot, Offer& offer) const;
 };
 
 /// Adds one of the ballot's candidates to an offer, if the part has a slot for it.

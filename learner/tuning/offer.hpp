@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
-#include "learner/forest/network.hpp"
+#include "learner/score/network.hpp"
 
 namespace understudy::learner {
 

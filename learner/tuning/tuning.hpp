@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "learner/forest/network.hpp"
-#include "learner/skill/skill.hpp"
+#include "learner/choose/skill.hpp"
+#include "learner/score/network.hpp"
 
 namespace understudy {
 

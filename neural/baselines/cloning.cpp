@@ -1,4 +1,4 @@
-#include "learner/examples.hpp"
+#include "learner/perceive/examples.hpp"
 #include "neural/baselines.hpp"
 #include "neural/baselines/network_driver.hpp"
 
@@ -66,7 +66,9 @@ Result<Cloned<Driver>> clone_with_network(const Recording& recording, const Clon
   return attempt([&]() -> Cloned<Driver> {
     const learner::Episodes episodes = learner::shared(recording.episodes);
     NetworkDriver::Brain brain{Menu(recording), std::vector<Network>(recording.schema.actuators().size())};
-    const learner::Examples examples(brain.menu.layout(), episodes, {}, options.threads);
+    const auto perception = learner::Perception::bare(recording.schema);
+    learner::Examples examples(perception, episodes, {});
+    examples.perceive(options.threads);
     if (examples.size() == 0) throw Failure("there is nothing to learn from: no sample is a teacher's");
     parallel_for(brain.networks.size(), options.threads, [&](std::size_t index) {
       brain.networks[index] = clone_actuator(brain.menu, examples, index, options);

@@ -9,7 +9,7 @@ constexpr std::size_t most_targets = 16;  ///< The nearest.
 
 std::size_t slots_of(const Actuator& actuator) {
   if (actuator.kind == Kind::category) return actuator.categories.size();
-  return actuator.kind == Kind::number || actuator.kind == Kind::vector ? 1 : 2;
+  return actuator.scalar() || actuator.kind == Kind::vector ? 1 : 2;
 }
 
 }  // namespace

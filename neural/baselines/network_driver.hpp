@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learner/features.hpp"
+#include "learner/perceive/features.hpp"
 #include "neural/training/networks.hpp"
 #include "neural/training/rollout.hpp"
 

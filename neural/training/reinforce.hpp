@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learner/features.hpp"
+#include "learner/perceive/features.hpp"
 #include "neural/training/lanes.hpp"
 
 namespace understudy::neural {

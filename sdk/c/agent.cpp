@@ -208,8 +208,7 @@ us_status us_explain(us_agent agent, const us_reason** reasons, size_t* count) {
     result(reasons, "reasons");
     result(count, "count");
     Character& character = characters[agent.id];
-    character.reasons.describe(
-        require(explain(character.agent.policy(), character.last_sensed, character.agent.difficulty())));
+    character.reasons.describe(require(character.agent.explain(character.last_sensed)));
     *reasons = character.reasons.list().data();
     *count = character.reasons.list().size();
   });

@@ -20,9 +20,12 @@ std::vector<std::string> names(const char* list) {
 
 void describe(Channel& channel, const auto& declared) {
   channel.name = text(declared.name);
-  if (static_cast<unsigned>(declared.kind) > US_POSITION)
+  if (static_cast<unsigned>(declared.kind) > US_DEGREES)
     throw Failure{US_REFUSED, "'" + channel.name + "' is of an unknown kind"};
-  channel.kind = declared.kind == US_POSITION ? Kind::vector : static_cast<Kind>(declared.kind);
+  channel.kind = declared.kind == US_POSITION  ? Kind::vector
+                 : declared.kind == US_ANGLE   ? Kind::angle
+                 : declared.kind == US_DEGREES ? Kind::degrees
+                                               : static_cast<Kind>(declared.kind);
   const bool flat = channel.kind == Kind::vector || channel.kind == Kind::point;
   channel.size = declared.size > 0 ? declared.size : flat ? 2 : 1;
   channel.categories = names(declared.categories);

@@ -58,7 +58,9 @@ typedef enum us_kind {
   US_BUTTON,   /* Actuator: 0 or 1. */
   US_POINT,    /* Actuator: a 2D or 3D position; NaN aims nowhere. */
   US_TARGET,   /* Actuator: a row of an entity list; -1 is none. */
-  US_POSITION  /* Sensor: a vector that is an anchor, which actions may be relative to. */
+  US_POSITION, /* Sensor: a vector that is an anchor, which actions may be relative to. */
+  US_ANGLE,    /* In radians. Values a full turn apart are the same. */
+  US_DEGREES   /* Likewise. */
 } us_kind;
 
 typedef struct us_sensor {
@@ -134,7 +136,8 @@ US_API us_status us_journal_destroy(us_journal journal);
 /* ---- Agents. On each tick give every sensor, then call us_watch, us_correct or us_act. ---- */
 
 typedef struct us_agent_options {
-  double tick_seconds; /* 1/60. */
+  /* Given this, the agent keeps its teacher's timing at any rate. Without it, ticks are recorded as 1/60. */
+  double tick_seconds;
   uint64_t seed;
   us_journal journal;          /* Gets every sample, marked with who drove. */
   uint32_t ticks_per_decision; /* 1. Between decisions the last one is held. */
@@ -208,8 +211,8 @@ typedef struct us_reason {
   double amount;
 } us_reason;
 
-/* What lies behind the policy's likeliest action in the last tick's situation. The reasons live until the
- * agent is next explained or is destroyed. It is not meant for every frame. */
+/* What lies behind the last tick's decision, or if the teacher drove, behind the policy's likeliest action.
+ * The reasons live until the agent is next explained or is destroyed. It is not meant for every frame. */
 US_API us_status us_explain(us_agent agent, const us_reason** reasons, size_t* count);
 
 #ifdef __cplusplus

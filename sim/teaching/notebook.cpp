@@ -5,7 +5,6 @@
 #include <ctime>
 
 #include "datasets/refusal.hpp"
-#include "learner/fit.hpp"
 #include "sdk/refitter.hpp"
 
 namespace understudy {
@@ -23,13 +22,6 @@ double seconds_from(const Episode& episode, std::size_t first) {
   return first < episode.samples.size() ? episode.samples.back().time - episode.samples[first].time : 0;
 }
 
-double seconds_in(const Policy& policy) {
-  const Policy::Reading now = policy.read();
-  double seconds = 0;
-  for (const auto& episode : now.fit.episodes) seconds += seconds_from(*episode, 0);
-  return seconds;
-}
-
 }  // namespace
 
 Notebook::Notebook(const Policy& base, std::filesystem::path backup_home, std::string title)
@@ -37,7 +29,7 @@ Notebook::Notebook(const Policy& base, std::filesystem::path backup_home, std::s
       fitted_(base_),
       policy_(base.snapshot()),
       recording_("taught " + time_now()),
-      fitted_seconds_(seconds_in(base)),
+      fitted_seconds_(base.fitted_seconds()),
       backup_home_(std::move(backup_home)),
       title_(std::move(title)) {}
 
@@ -137,7 +129,7 @@ void Notebook::adopt(const Draft& draft, const Policy& learned) {
   fitted_ = learned;
   fitted_mark_ = draft.mark;
   fitted_edits_ = edits_;
-  fitted_seconds_ = seconds_in(learned);
+  fitted_seconds_ = learned.fitted_seconds();
   teach_what_is_unfitted();
 }
 

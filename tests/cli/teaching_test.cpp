@@ -124,7 +124,7 @@ TEST_CASE_METHOD(Teaching, "explain, similar and weak-spots name sensors and rec
   folder.write("farther.csv", farther);
   succeed("understudy import farther.csv -o farther.h5");
   CHECK_THAT(answer("weak-spots p.policy farther.h5")["weak_spots"][0]["description"].get<std::string>(),
-             ContainsSubstring("mile > 99.5"));
+             ContainsSubstring("mile > 100"));
 }
 
 TEST_CASE_METHOD(Teaching, "a column that single precision would flatten is refused") {

@@ -4,7 +4,7 @@
 
 #include "core/archive.hpp"
 #include "core/conform.hpp"
-#include "learner/decider.hpp"
+#include "learner/choose/decider.hpp"
 #include "learner/inspect.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/teaching.hpp"

@@ -2,8 +2,8 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
-#include "learner/forest/packed_trees.hpp"
-#include "learner/skill/box_tree.hpp"
+#include "learner/index/box_tree.hpp"
+#include "learner/score/packed_trees.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;
@@ -84,10 +84,11 @@ TEST_CASE("packed trees reach the leaves that each would alone") {
 
   const Matrix queries = scattered(200, 2);
   for (const ValueView query : rows_of(queries)) {
-    PackedTrees::Reached reached;
-    packed.walk(query, reached);
-    for (std::size_t tree = 0; tree < trees.size(); ++tree)
-      REQUIRE(same_values({reached[tree], 3}, trees[tree].leaves()[trees[tree].leaf(query)]));
+    Values together(3);
+    Values one_by_one(3);
+    packed.add_leaves(query, together);
+    for (const Tree& tree : trees) add_to(one_by_one, tree.leaves()[tree.leaf(query)]);
+    REQUIRE(together == one_by_one);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
+#include "learner/fit.hpp"
 #include "learner/inspect.hpp"
 #include "tests/support/teaching.hpp"
 
@@ -49,11 +50,12 @@ TEST_CASE("an untaught agent rests, says so, and uses the first thing that it is
   CHECK(agent.act(at(1)).action.category("do") == "honk");
 }
 
-TEST_CASE("one new response counts at the next decision") {
+TEST_CASE("one response to a new situation counts at the next decision, but one slip does not") {
   Agent agent(ok(Policy::learn(drives())));
-  REQUIRE(agent.act(at(30)).action.category("do") == "cruise");
-  ok(agent.watch(at(30), doing("honk")));
-  CHECK(agent.act(at(30)).action.category("do") == "honk");
+  REQUIRE(agent.act(at(-30)).action.category("do") == "cruise");
+  ok(agent.watch(at(-30), doing("honk")));
+  ok(agent.watch(at(50), doing("honk")));
+  CHECK(agent.act(at(-30)).action.category("do") == "honk");
   CHECK(agent.act(at(50)).action.category("do") == "cruise");
 }
 

@@ -1,5 +1,6 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "learner/tail.hpp"
 #include "sdk/batch.hpp"
 #include "tests/sdk/costs.hpp"
 #include "tests/support/teaching.hpp"

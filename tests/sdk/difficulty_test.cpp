@@ -1,3 +1,5 @@
+#include "learner/fit.hpp"
+#include "learner/tuning/tuning.hpp"
 #include "sdk/agent.hpp"
 #include "tests/sdk/costs.hpp"
 #include "tests/support/files.hpp"
@@ -18,13 +20,13 @@ Policy randomly_tuned(const Policy& policy) {
     return matrix;
   };
   const learner::Fit& fit = *policy.fit();
-  const std::size_t features = fit.layout.size();
+  const std::size_t features = fit.layout().size();
   auto tuning = std::make_shared<Tuning>();
   for (const Actuator& actuator : policy.schema().actuators()) {
     Tuning::Part part{Tuning::slots_for(fit.skills[tuning->parts.size()]),
                       {Values(features),
                        Values(features, 0.3F),
-                       Values(learner::traits_of(fit.layout, actuator), 0.3F),
+                       Values(learner::traits_of(fit.layout(), actuator), 0.3F),
                        Values(learner::amounts_of(actuator), 1),
                        {{scattered(features, 32), Values(32)}}}};
     part.network.output_biases.resize(part.slots.size() * part.network.outputs_a_slot());

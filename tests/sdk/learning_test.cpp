@@ -340,18 +340,27 @@ TEST_CASE("the graph finishes combinations that the situation does not give away
   CHECK(learned_agreement(schema, 60, boxer, {.graph = false}) < 0.8);
 }
 
-TEST_CASE("a teacher's reaction delay is found and allowed for") {
-  const auto delay = GENERATE(0U, 2U, 4U);
+TEST_CASE("a clone is as late as its teacher, unless it is told his delay") {
+  constexpr std::uint32_t delay = 3;
   const Schema schema = ok(Schema::make({{Sensor::number("light")}, {Actuator::button("press")}}));
   Values lights(delay);
-  const Policy policy =
-      ok(Policy::learn(scripted(schema, 20, 200, [&](int, Random& random, Situation& seen, Action& done) {
-        lights.push_back(lights.empty() || random.chance(0.2) ? between(random, -1, 1) : lights.back());
+  const Recording late =
+      scripted(schema, 20, 200, [&](int step, Random& random, Situation& seen, Action& done) {
+        lights.push_back(step % 8 == 0 ? between(random, -1, 1) : lights.back());
         seen.set("light", lights.back());
         done.set("press", lights[lights.size() - 1 - delay] > 0 ? 1 : 0);
-      })));
-  CHECK(summarise(policy).parts[0].reaction_delay == delay);
-  CHECK(Performer(policy).decide(Situation(schema).set("light", 0.5F)).quality > 0.9);
+      });
+  const auto steps_to_press = [&](const LearnOptions& options) {
+    Performer performer(ok(Policy::learn(late, options)));
+    for (int step = 0; step < 16; ++step)
+      performer.decide(Situation(schema).set("light", step < 8 ? -0.3F : -0.6F));
+    std::uint32_t steps = 0;
+    while (steps < 20 && !performer.decide(Situation(schema).set("light", 0.5F)).action.active("press"))
+      ++steps;
+    return steps;
+  };
+  CHECK(steps_to_press({}) == delay);
+  CHECK(steps_to_press({.reaction_delay = delay}) == 0);
 }
 
 TEST_CASE("quality is the chance of agreeing with the teacher") {

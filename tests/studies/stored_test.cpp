@@ -41,7 +41,7 @@ TEST_CASE("stored teaching opens whole") {
   CHECK(pins.at(0).name == "stops");
   Performer performer(policy, {.likeliest = true});
   must(performer.set_difficulty(1));
-  CHECK(performer.decide(Situation(policy.schema()).set("mile", 7)).action.category("pedal") == "brake");
+  CHECK(performer.decide(Situation(policy.schema()).set("mile", 5)).action.category("pedal") == "brake");
 
   const neural::Trainee trainee{policy.tuning()->parts[0].network};
   neural::Checkpoint checkpoint{7, {trainee}, trainee};

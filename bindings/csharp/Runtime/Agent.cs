@@ -5,7 +5,8 @@ using System.Runtime.InteropServices;
 namespace Understudy {
 
 public sealed class AgentOptions {
-  public double TickSeconds = 1.0 / 60;
+  /// <summary>Given this, the agent keeps its teacher's timing at any rate. At 0, a tick is recorded as 1/60 s.</summary>
+  public double TickSeconds;
   /// <summary>Between decisions the last one is held.</summary>
   public uint TicksPerDecision = 1;
   public ulong Seed;

@@ -4,7 +4,7 @@ using System.Linq;
 
 namespace Understudy {
 
-internal enum Kind { Number, Category, Vector, Flag, Array, Entities, Button, Point, Target, Position }
+internal enum Kind { Number, Category, Vector, Flag, Array, Entities, Button, Point, Target, Position, Angle, Degrees }
 
 public sealed class Sensor {
   readonly string name;
@@ -20,6 +20,9 @@ public sealed class Sensor {
   }
 
   public static Sensor Number(string name) => new Sensor(name, Kind.Number);
+  /// <summary>In radians.</summary>
+  public static Sensor Angle(string name) => new Sensor(name, Kind.Angle);
+  public static Sensor Degrees(string name) => new Sensor(name, Kind.Degrees);
   public static Sensor Flag(string name) => new Sensor(name, Kind.Flag);
   public static Sensor Category(string name, params string[] categories) => new Sensor(name, Kind.Category) { categories = categories };
   public static Sensor Vector(string name, uint size = 2) => new Sensor(name, Kind.Vector) { size = size };
@@ -58,6 +61,9 @@ public sealed class Actuator {
   /// <summary>The first category is its rest value.</summary>
   public static Actuator Category(string name, params string[] categories) => new Actuator(name, Kind.Category) { categories = categories };
   public static Actuator Number(string name) => new Actuator(name, Kind.Number);
+  /// <summary>In radians.</summary>
+  public static Actuator Angle(string name) => new Actuator(name, Kind.Angle);
+  public static Actuator Degrees(string name) => new Actuator(name, Kind.Degrees);
   public static Actuator Vector(string name, uint size = 2) => new Actuator(name, Kind.Vector) { size = size };
   /// <summary>A position. NaN aims nowhere.</summary>
   public static Actuator Point(string name, uint size = 2) => new Actuator(name, Kind.Point) { size = size };

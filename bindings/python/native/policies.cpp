@@ -8,8 +8,8 @@ namespace understudy::python {
 namespace {
 
 struct Character {
-  Character(const Policy& policy, double tick_seconds, unsigned ticks_per_decision, std::uint64_t seed,
-            bool likeliest, const OpenJournal* open, float ask_below,
+  Character(const Policy& policy, std::optional<double> tick_seconds, unsigned ticks_per_decision,
+            std::uint64_t seed, bool likeliest, const OpenJournal* open, float ask_below,
             std::optional<unsigned> deterministic_ticks)
       : journal(open != nullptr ? open->get() : nullptr),
         agent(policy, {{tick_seconds, ticks_per_decision},
@@ -114,9 +114,9 @@ void bind_policies(nb::module_& module) {
            "The likeliest action, and what lies behind it.");
 
   nb::class_<Character>(module, "Agent", "One character. On each tick call watch, correct or act.")
-      .def(nb::init<const Policy&, double, unsigned, std::uint64_t, bool, const OpenJournal*, float,
-                    std::optional<unsigned>>(),
-           "policy"_a, nb::kw_only(), "tick_seconds"_a = 1.0 / 60, "ticks_per_decision"_a = 1, "seed"_a = 0,
+      .def(nb::init<const Policy&, std::optional<double>, unsigned, std::uint64_t, bool, const OpenJournal*,
+                    float, std::optional<unsigned>>(),
+           "policy"_a, nb::kw_only(), "tick_seconds"_a = nb::none(), "ticks_per_decision"_a = 1, "seed"_a = 0,
            "likeliest"_a = false, "journal"_a = nb::none(), "ask_below"_a = 0.5,
            "deterministic_ticks"_a = nb::none())
       .def("watch", &Character::teach<&Agent::watch>, "situation"_a, "action"_a,

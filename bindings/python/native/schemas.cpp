@@ -23,6 +23,8 @@ nb::class_<T> bind_channel(nb::module_& module, const char* name) {
       .def_ro("size", &T::size)
       .def_ro("categories", &T::categories)
       .def_static("number", &T::number, "name"_a)
+      .def_static("angle", &T::angle, "name"_a, "In radians.")
+      .def_static("degrees", &T::degrees, "name"_a)
       .def_static("vector", &T::vector, "name"_a, "size"_a = 2)
       .def_static("category", &T::category, "name"_a, "categories"_a)
       .def_static("category", &numbered_category<T>, "name"_a, "categories"_a);

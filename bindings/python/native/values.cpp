@@ -68,6 +68,8 @@ nb::object value_of(const Channel& channel, ValueView values) {
   if (std::isnan(values[0]) || (channel.kind == Kind::target && values[0] == no_target)) return nb::none();
   switch (channel.kind) {
     case Kind::number:
+    case Kind::angle:
+    case Kind::degrees:
       return nb::float_(values[0]);
     case Kind::flag:
     case Kind::button:

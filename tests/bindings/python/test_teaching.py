@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import understudy
-from understudy import Actuator, Agent, Journal, Mirror, Perceiver, Policy, Recording, Refusal, Schema, Sensor
+from understudy import Actuator, Agent, Journal, Mirror, Policy, Recording, Refusal, Schema, Sensor
 
 SCHEMA = Schema(
     [
@@ -166,11 +166,3 @@ def test_a_clone_plays_matches():
     assert series.statistics["passes"][0] > 0
     with pytest.raises(Refusal, match="nobody"):
         understudy.match(clone, "nobody")
-
-
-def test_a_perceiver_gives_features_in_which_the_order_of_entities_does_not_matter():
-    perceive = Perceiver(Policy(SCHEMA))
-    features = perceive(LEFT)
-    np.testing.assert_array_equal(features, perceive(LEFT | {"foes": LEFT["foes"][::-1]}))
-    assert -8 in features
-    assert -8 not in perceive(LEFT | {"side": 4})

@@ -1,0 +1,166 @@
+#include "learner/choose/decider.hpp"
+
+#include <algorithm>
+
+#include "core/mask.hpp"
+
+namespace understudy::learner {
+namespace {
+
+/// One sample that no held-out episode has checked is good evidence, but not proof.
+constexpr float quality_of_a_fresh_sample = 0.9F;
+
+/// Room is made for this many at least, so that a new fit finds enough.
+constexpr std::size_t usual_choices = 64;
+
+/// More than any fit of the schema has.
+std::size_t most_features(const Features& layout) {
+  return layout.size() + most_relations + most_recollections;
+}
+
+/// Makes room for the rarest path too, so that no decision allocates.
+void make_room(Ballot& ballot, const Skill& skill, const Perception& perception, const Actuator& actuator) {
+  constexpr std::size_t entities = 64;
+  constexpr std::size_t context = 256;  // Earlier actuators, and the trail.
+  const std::size_t width = std::max({skill.choices.size(), actuator.categories.size(), usual_choices});
+  std::size_t inputs = most_features(perception.layout()) + context + width;
+  ballot.inputs.reserve(inputs);
+  for (std::uint32_t list = 0; list < perception.schema().sensors().size(); ++list)
+    inputs += perception.entity_size(list);
+  ballot.entity_inputs.reserve(inputs);
+  ballot.scratch.inputs.reserve(inputs);
+  ballot.scratch.answer.reserve(std::max<std::size_t>(width, actuator.size));
+  ballot.candidates.reserve(width + entities);
+  ballot.values.reserve((width + entities) * actuator.size);
+  ballot.offset.reserve(actuator.size);
+  ballot.plane.reserve(actuator.size);
+  ballot.order.reserve(entities);
+  for (Values* each : {&ballot.shares, &ballot.chances, &ballot.sharpened}) each->reserve(width);
+}
+
+}  // namespace
+
+void Decider::prepare(const Fit& fit) {
+  const Schema& schema = fit.perception.schema();
+  fingerprint_ = fit.fingerprint;
+  percept_.features.reserve(fit.layout().size());
+  percept_.row.reserve(most_features(fit.layout()));
+  percept_.order.reserve(usual_choices);
+  workings_.resize(fit.skills.size());
+  past_.action.resize(schema.action_size());
+  past_.trails.resize(workings_.size());
+  past_.owed.resize(workings_.size());
+  forget_past();
+  for (std::size_t index = 0; index < workings_.size(); ++index) {
+    make_room(workings_[index].ballot, fit.skills[index], fit.perception, schema.actuators()[index]);
+    if (dial.tuning == nullptr) continue;
+    Offer& offer = workings_[index].offer;
+    offer.options.reserve(Dial::most_options);
+    offer.traits.reserve(Dial::most_options * traits_of(fit.layout(), schema.actuators()[index]));
+    offer.amount.reserve(schema.actuators()[index].size);
+  }
+}
+
+void Decider::forget_past() {
+  past_.memory = {};
+  past_.cursor = {};
+  std::ranges::fill(past_.action, absent);
+  std::ranges::fill(past_.trails, Trail{});
+  std::ranges::fill(past_.owed, Owed{});
+  before_ = past_;
+}
+
+void Decider::reset(std::uint64_t seed) {
+  past_.random = Random(seed);
+  forget_past();
+}
+
+Decider Decider::rewound() const {
+  Decider copy = *this;
+  copy.past_ = before_;
+  return copy;
+}
+
+float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation, float steps) {
+  if (fingerprint_ != fit.fingerprint || workings_.empty()) prepare(fit);
+  before_ = past_;
+  steps_ = steps;
+  fit.perception.perceive(situation, before_.action, steps, past_.memory, percept_);
+  verdict_ = fit.coverage.judge(fit.perception.schema(), situation);
+  clip_aim_ = fit.clips.empty()
+                  ? std::nullopt
+                  : fit.clips.follow(situation, percept_.row, steps, tail.hidden(), past_.cursor);
+
+  float learned = 1;
+  float fresh = 1;
+  bool any_learned = false;
+  for (std::size_t index = 0; index < workings_.size(); ++index) {
+    const Working& working = workings_[index];
+    decide_actuator(fit, tail, situation, index);
+    if (working.decided) {
+      past_.trails[index].advance(working.ballot.candidates[working.ballot.chosen].choice, steps);
+    } else {
+      past_.trails[index] = {};
+    }
+    (working.decided ? learned : fresh) *= working.quality;
+    any_learned = any_learned || working.decided;
+  }
+  return any_learned ? fresh * fit.joint.chance(std::array{logit(learned)}) * verdict_.familiarity : fresh;
+}
+
+void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index) {
+  const Skill& skill = fit.skills[index];
+  const Schema& schema = fit.perception.schema();
+  const Actuator& actuator = schema.actuators()[index];
+  Working& working = workings_[index];
+  const std::span value = std::span(past_.action).subspan(actuator.offset, actuator.size);
+  std::ranges::copy(actuator.rest, value.begin());
+  working.available =
+      schema.available(actuator, situation) && !any_in_use(schema, skill.rivals, past_.action);
+  working.decided = false;
+  working.overruled_by.reset();
+  working.offer.clear();
+  working.quality = working.available ? 0 : 1;
+  if (!working.available) return;
+
+  // Unless changes can be foreseen, the likeliest thing after any past is always to go on.
+  const Trail& trail = past_.trails[index];
+  const bool remembering = !likeliest || (skill.timing.foreseen && trail.choice() != nowhere);
+  const Question question{fit.perception, actuator,     situation,
+                          percept_.row,   past_.action, remembering ? &trail : nullptr,
+                          tail.hidden()};
+  Random* const random = likeliest ? nullptr : &past_.random;
+  Ballot& ballot = working.ballot;
+  if (!skill.empty()) skill.list(question, ballot);
+  working.overruled_by = tail.overruling(index, skill, question, ballot, verdict_.familiarity > 0.5F);
+  if (working.overruled_by) {
+    repeat(*working.overruled_by, question, ballot, value);
+    working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);
+  } else if (!skill.empty() &&
+             skill.choose(question, ballot, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
+    follow_clip(fit, skill, actuator, ballot);
+    if (dial.turned()) dial.revise(skill, question, percept_.features, random, ballot, working.offer);
+    std::ranges::copy(ballot.value_of(ballot.candidates[ballot.chosen]), value.begin());
+    working.decided = true;
+    working.signs = skill.signs(question, ballot);
+    working.quality = skill.calibration.chance(working.signs);
+  }
+  // A fresh sample, or resting for want of any, may be forbidden too.
+  const Sensor* mask = mask_of(schema, actuator);
+  if (mask != nullptr && !keep_allowed(mask->in(situation), actuator, value[0])) working.quality = 0;
+}
+
+void Decider::follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator,
+                          Ballot& ballot) const {
+  const Candidate& chosen = ballot.candidates[ballot.chosen];
+  if (!clip_aim_ || chosen.choice == skill.idle) return;
+  for (const auto& [at, value] :
+       {std::pair(fit.clips.aim().x, clip_aim_->x), {fit.clips.aim().y, clip_aim_->y}}) {
+    const std::uint32_t part = static_cast<std::uint32_t>(at) - actuator.offset;
+    if (part >= actuator.size) continue;
+    ballot.values[chosen.value + part] = value;
+    ballot.reason = Ballot::Reason::clip;
+  }
+}
+
+}  // namespace understudy::learner

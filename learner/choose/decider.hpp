@@ -1,0 +1,77 @@
+#pragma once
+
+#include "learner/inspect.hpp"
+#include "learner/tail.hpp"
+#include "learner/tuning/dial.hpp"
+
+namespace understudy::learner {
+
+/// One agent's side of deciding: its random numbers, its recent past and its scratch memory.
+class Decider {
+ public:
+  /// What became of one actuator.
+  struct Working {
+    bool available = false;
+    bool decided = false;  ///< By the skill; see `ballot`.
+    std::optional<Tail::Match> overruled_by;
+    Ballot ballot;
+    Offer offer;  ///< Empty unless the dial had a say.
+    Skill::Signs signs{};
+    float quality = 1;
+  };
+
+  /// Starts afresh on a fit, and makes room to decide by it. `decide` does this when the fit is new.
+  void prepare(const Fit& fit);
+  void reset(std::uint64_t seed);
+  /// Fills `action()` and returns its quality. The situation must have passed its check. `steps` is the time
+  /// since the last decision, in the teacher's samples.
+  float decide(const Fit& fit, const Tail& tail, ValueView situation, float steps = 1);
+  /// A copy that will make the latest decision again.
+  Decider rewound() const;
+  std::unique_ptr<Decider> clone() const { return std::make_unique<Decider>(*this); }
+
+  const Values& action() const { return past_.action; }
+  const Percept& percept() const { return percept_; }
+  const std::vector<Working>& workings() const { return workings_; }
+  const Coverage::Verdict& verdict() const { return verdict_; }
+  const Clips::Cursor& cursor() const { return past_.cursor; }
+  float steps() const { return steps_; }
+
+  /// Shows `io` all that one decision leaves for the next.
+  friend void state(auto& io, Decider& decider) {
+    Past& past = decider.past_;
+    io(decider.fingerprint_, decider.dial.difficulty, past.random, past.memory, past.cursor,
+       std::span(past.action), std::span(past.trails), std::span(past.owed));
+  }
+
+  /// Take the likeliest action even where the teacher really varies.
+  bool likeliest = false;
+  Dial dial;
+
+ private:
+  struct Past {
+    Random random;
+    Memory memory;
+    Clips::Cursor cursor;
+    Values action;
+    std::vector<Trail> trails;  ///< For each actuator.
+    std::vector<Owed> owed;     ///< Likewise.
+  };
+
+  void forget_past();
+  void decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index);
+  void follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator, Ballot& ballot) const;
+
+  Past past_, before_;             ///< After the latest decision, and before it.
+  std::uint64_t fingerprint_ = 0;  ///< Of the fit that the past is kept for.
+  std::vector<Working> workings_;
+  Coverage::Verdict verdict_;
+  Percept percept_;
+  std::optional<Vec> clip_aim_;
+  float steps_ = 1;
+};
+
+/// Why a decider decides as it does next.
+Result<Explanation> explain(const Policy& policy, const Situation& situation, Decider decider);
+
+}  // namespace understudy::learner

@@ -1,0 +1,71 @@
+#include "learner/choose/problems.hpp"
+#include "learner/choose/training.hpp"
+#include "learner/label/echoes.hpp"
+#include "learner/score/boosting.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::size_t most_steadying_rows = 20'000;
+constexpr std::size_t most_steadying_checks = 3000;
+
+/// By the trials' squared misses on the lessons that they did not see.
+float best_share(const Lessons& lessons, std::vector<Skill>& trials) {
+  constexpr std::array shares{0.0F, 0.5F, 1.0F};
+  std::array<double, shares.size()> errors{};
+  Ballot ballot;
+  const std::vector<Trail> trails = trails_of(lessons);
+  const std::size_t stride = stride_for(trails.size() * trials.size() / fold_count, most_steadying_checks);
+  for (std::size_t index = 0; index < trails.size(); index += stride) {
+    if (lessons.fold(index) >= trials.size() || trials[lessons.fold(index)].empty()) continue;
+    Skill& trial = trials[lessons.fold(index)];
+    if (lessons.choices[lessons.items[index].choice] != trial.steadying.frame) continue;
+    const Question question = question_of(lessons, index, &trails[index]);
+    trial.list(question, ballot);
+    if (!trial.choose(question, ballot)) continue;
+    for (std::size_t at = 0; at < shares.size(); ++at) {
+      trial.steadying.share = shares[at];
+      Candidate candidate = ballot.candidates[ballot.chosen];
+      candidate.value = nowhere;
+      trial.work_out(question, candidate, ballot);
+      const float miss =
+          distance(ballot.value_of(candidate), lessons.actuator.in(lessons.example(index).action));
+      if (!std::isnan(miss)) errors[at] += miss * miss;
+    }
+  }
+  errors[0] *= 0.85;  // A plane sees few features, so it must do clearly better.
+  return shares[std::ranges::min_element(errors) - errors.begin()];
+}
+
+}  // namespace
+
+void learn_steadying(const Lessons& lessons, std::uint64_t seed, Trained& trained) {
+  const auto free = std::ranges::find_if(trained.skill.choices, [](const Skill::Choice& choice) {
+    return !choice.amount.model.empty() && choice.scorer.empty();
+  });
+  if (free == trained.skill.choices.end() || lessons.actuator.turn() != 0 || lessons.passing()) return;
+  const Lessons own = lessons.where([&](std::size_t index) {
+    return lessons.choices[lessons.items[index].choice] == free->frame &&
+           !std::isnan(lessons.offsets[index][0]);
+  });
+  const Amount range(own.offsets, own.tolerance, 0);
+  if (range.fixed()) return;
+
+  Random random(seed);
+  Problem problem = thinned(own.measuring(), most_steadying_rows, random);
+  std::ranges::set_union(echoes_in(own, own.measuring(), seed), lessons.examples.perception().past_features(),
+                         std::back_inserter(problem.ignored));
+  const Metric metric = Metric::of(importance_of(problem, seed, 2), lessons.examples.spreads());
+  for (int fold = 0; fold < std::ssize(trained.trials); ++fold) {
+    const Problem taught = problem.subset(problem.rows_where([&](int other) { return other != fold; }));
+    trained.trials[fold].steadying = {{metric, taught}, free->frame, range};
+  }
+  const float share = best_share(lessons, trained.trials);
+  for (Skill& trial : trained.trials) {
+    trial.steadying.share = share;
+    if (share == 0) trial.steadying = {};
+  }
+  if (share > 0) trained.skill.steadying = {{metric, problem}, free->frame, range, share};
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,39 @@
+#include "learner/graph/graph.hpp"
+
+namespace understudy::learner {
+
+SituationGraph SituationGraph::grow(const Lessons& lessons, std::uint64_t seed) {
+  Random random(seed);
+  const Problem problem = thinned(lessons.telling(), 10'000, random);
+  std::vector<double> importance(problem.features());
+  const TreeShape shape{.max_depth = 14, .min_leaf = 5 + problem.size() / 1000, .significant_only = true};
+  SituationGraph graph;
+  graph.merge_ =
+      Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random, importance);
+  graph.nodes_.resize(graph.merge_.leaves().rows());
+
+  std::uint32_t successor = nowhere;
+  for (std::size_t index = lessons.items.size(); index-- > 0;) {
+    const std::uint32_t at = graph.node_of(lessons.features(index));
+    Node& node = graph.nodes_[at];
+    const std::uint32_t choice = lessons.items[index].choice;
+    auto edge = std::ranges::find_if(
+        node.edges, [&](const Edge& e) { return e.choice == choice && e.successor == successor; });
+    if (edge == node.edges.end()) edge = node.edges.insert(edge, {choice, successor});
+    ++edge->count;
+    ++node.count;
+    successor = lessons.items[index].continues ? at : nowhere;
+  }
+  return graph;
+}
+
+bool SituationGraph::sound(std::size_t features, std::size_t choices) const {
+  const auto sound_edge = [&](const Edge& edge) {
+    return edge.choice < choices && (edge.successor == nowhere || edge.successor < nodes_.size());
+  };
+  return merge_.sound(features, merge_.leaves().columns()) && nodes_.size() == merge_.leaves().rows() &&
+         std::ranges::all_of(nodes_,
+                             [&](const Node& node) { return std::ranges::all_of(node.edges, sound_edge); });
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "learner/score/matrix.hpp"
+
+namespace understudy::learner {
+
+/// Distances are in standard deviations of the features that matter. Within this, two situations are the same
+/// one.
+inline constexpr float same_situation = 0.2F;
+/// Within this, one is evidence about the other.
+inline constexpr float close_situation = 0.5F;
+
+/// A learned distance over the few features that matter most. Kd-trees are quick only in few dimensions.
+struct Metric {
+  static constexpr std::size_t dimensions = 8;
+  using Point = std::array<float, dimensions>;
+
+  std::vector<std::uint32_t> features;
+  Values scales;
+
+  static Metric of(const Values& importance, const Values& spreads);
+  Point project(ValueView all_features) const;
+  bool sound(std::size_t feature_count) const;
+
+  friend void fields(auto& io, Metric& m) { io(m.features, m.scales); }
+};
+
+/// Scales for a distance over the first `count` features, in which one that never varied counts in full.
+Values likeness_scales(const Values& importance, const Values& spreads, std::size_t count);
+float scaled_distance(ValueView a, ValueView b, ValueView scales);
+
+/// A kd-tree over rows of features.
+class Neighbours {
+ public:
+  static constexpr std::size_t most = 24;
+
+  struct Found {
+    std::size_t count = 0;
+    std::array<std::uint32_t, most> points{};  ///< Nearest first.
+    std::array<float, most> distances{};
+  };
+
+  Neighbours() = default;
+  Neighbours(const Metric& metric, const std::vector<ValueView>& points);
+  /// Over points that the metric has projected, in the order of their `rows`, which are what a search gives.
+  Neighbours(const Metric& metric, std::vector<Metric::Point> points, std::vector<std::uint32_t> rows);
+
+  /// Allocates nothing.
+  Found near(ValueView features, std::size_t count = 8) const;
+
+ private:
+  struct Index;
+  std::shared_ptr<const Index> index_;
+};
+
+}  // namespace understudy::learner

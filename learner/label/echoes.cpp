@@ -1,0 +1,169 @@
+#include "learner/label/echoes.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "learner/score/model.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::size_t fewest_lessons = 100;
+constexpr std::size_t fewest_changes = 10;
+constexpr double least_lag = 0.2;
+constexpr double most_lag = 1.5;
+
+/// The lessons at which the action changed; where it changes smoothly, those at which it changed most.
+Rows changes_in(const Lessons& lessons, const Targets& targets) {
+  std::vector<std::pair<float, std::uint32_t>> steps;
+  for (std::uint32_t index = 0; index < lessons.items.size(); ++index) {
+    if (!lessons.items[index].continues) continue;
+    const float step = targets.discrete()
+                           ? static_cast<float>(targets.classes[index] != targets.classes[index - 1])
+                           : distance(targets.numbers[index], targets.numbers[index - 1]);
+    if (step > 0) steps.emplace_back(step, index);
+  }
+  std::ranges::sort(steps, std::greater{});
+  if (!targets.discrete()) steps.resize(std::min(steps.size(), lessons.items.size() / 10));
+  Rows changes;
+  for (std::size_t at = 0; at < steps.size(); at += stride_for(steps.size(), 2000))
+    changes.push_back(steps[at].second);
+  return changes;
+}
+
+/// A sensor's features, or one part of an array's, or one recollection.
+std::vector<Rows> sensor_groups(const Perception& perception) {
+  std::vector<Rows> groups;
+  for (std::uint32_t feature = 0; feature < perception.layout().size(); ++feature) {
+    const Rows& sensors = perception.description(feature).sensors;
+    const Kind kind = perception.schema().sensors()[sensors[0]].kind;
+    if (kind == Kind::entities) continue;
+    if (groups.empty() || kind == Kind::array || perception.description(groups.back()[0]).sensors != sensors)
+      groups.emplace_back();
+    groups.back().push_back(feature);
+  }
+  for (const std::uint32_t feature : perception.past_features()) groups.push_back({feature});
+  return groups;
+}
+
+/// With the relations and recollections that are made from a group's sensor.
+Rows with_derived(Rows group, const Perception& perception) {
+  const std::size_t count = perception.layout().size();
+  for (auto feature = static_cast<std::uint32_t>(count); group[0] < count && feature < perception.size();
+       ++feature) {
+    if (std::ranges::count(perception.description(feature).sensors,
+                           perception.description(group[0]).sensors[0]) > 0)
+      group.push_back(feature);
+  }
+  return group;
+}
+
+/// At a change, 1 if these features alone point to the old action, and -1 if they point to the new.
+double lag_of(const Rows& features, const Problem& sample, const Problem& problem, const Rows& changes,
+              int depth = 6) {
+  Random random(1);
+  std::vector<double> importance(features.size());
+  const Tree tree =
+      Tree::grow(Bins(sample.inputs, Bins::Grain::fine, features), sample.targets, sample.weighted_rows(),
+                 {.max_depth = depth, .min_leaf = 20}, random, importance);
+  const Targets& targets = problem.targets;
+  // What tells little of an amount cannot be copied, however it lags.
+  if (const double variation = std::pow(length_of(spreads_of(sample.targets.numbers)), 2);
+      depth > 0 && std::accumulate(importance.begin(), importance.end(), 0.0) <
+                       0.3 * variation * std::accumulate(sample.weights.begin(), sample.weights.end(), 0.0))
+    return std::numeric_limits<double>::lowest();
+  double lag = 0;
+  double size = 0;
+  for (const std::uint32_t index : changes) {
+    const ValueView predicted = tree.leaves()[tree.leaf(problem.inputs[index])];
+    lag += targets.squared_error(predicted, index) - targets.squared_error(predicted, index - 1);
+    size += targets.discrete() ? 2 : targets.squared_error(targets.numbers[index - 1], index);
+  }
+  return lag / size;
+}
+
+/// The share of the action's variation that is no longer explained without the features.
+double cost_of_ignoring(const Rows& features, const Problem& sample, std::uint64_t seed) {
+  const Rows taught = sample.rows_where([](int fold) { return fold >= 2; });
+  const Rows checked = sample.rows_where([](int fold) { return fold < 2; });
+  if (taught.empty() || checked.empty()) return 1;
+  Problem training = sample.subset(taught);
+  const Model with = Model::sketch(training, seed);
+  training.ignored = features;
+  const Model without = Model::sketch(training, seed);
+  Random random(1);
+  const Tree constant = Tree::grow(Bins(training.inputs, Bins::Grain::coarse, {0}), training.targets,
+                                   training.weighted_rows(), {.max_depth = 0}, random, {});
+
+  Model::Scratch scratch;
+  double lost = 0;
+  double variation = 0;
+  for (const std::uint32_t row : checked) {
+    const auto error = [&](ValueView guess) {
+      return sample.weights[row] * sample.targets.squared_error(guess, row);
+    };
+    lost += error(without.predict(sample.inputs[row], scratch));
+    lost -= error(with.predict(sample.inputs[row], scratch));
+    variation += error(constant.leaves()[0]);
+  }
+  return lost / variation;
+}
+
+}  // namespace
+
+bool repeats_last_action(const Lessons& lessons, const Sensor& sensor) {
+  if (sensor.size != lessons.actuator.size) return false;
+  std::size_t changes = 0;
+  std::size_t repeats = 0;
+  for (std::size_t index = 1; index < lessons.items.size(); ++index) {
+    const ValueView before = lessons.actuator.in(lessons.example(index - 1).action);
+    if (!lessons.items[index].continues ||
+        same_values(before, lessons.actuator.in(lessons.example(index).action)))
+      continue;
+    ++changes;
+    repeats += same_values(before, sensor.in(lessons.example(index).situation)) ? 1 : 0;
+  }
+  return changes >= fewest_changes && repeats > changes * 3 / 4;
+}
+
+Rows echoes_in(const Lessons& lessons, Problem problem, std::uint64_t seed) {
+  const Perception& perception = lessons.examples.perception();
+  const Rows changes = changes_in(lessons, problem.targets);
+  problem.ignored.clear();
+  if (lessons.items.size() < fewest_lessons || changes.size() < fewest_changes)
+    return problem.targets.discrete() ? Rows{} : perception.past_features();
+  std::ranges::copy_if(perception.past_features(), std::back_inserter(problem.ignored),
+                       [&](std::uint32_t feature) {
+                         return !problem.targets.discrete() && perception.recollection(feature).of_action;
+                       });
+
+  Random random(seed);
+  Problem sample = thinned(problem, 5000, random);
+  std::set echoes(problem.ignored.begin(), problem.ignored.end());
+  double worst = 0;
+  const double lag_of_knowing_nothing = lag_of({0}, sample, problem, changes, 0);
+  for (const Rows& group : sensor_groups(perception)) {
+    if (echoes.contains(group[0]) || (problem.targets.discrete() && group[0] >= perception.present_size()))
+      continue;
+    const double lag = lag_of(group, sample, problem, changes) - lag_of_knowing_nothing;
+    // The past is never needed that much. In a steady loop of control the very causes seem to lag, by many
+    // steps.
+    const bool of_the_past = group[0] >= perception.present_size();
+    if (lag > least_lag && of_the_past) problem.ignored.push_back(group[0]);
+    if (lag <= least_lag || of_the_past || (lag > most_lag && !problem.targets.discrete())) continue;
+    std::ranges::copy(with_derived(group, perception), std::inserter(echoes, echoes.end()));
+    worst = std::max(worst, lag);
+  }
+  std::ranges::sort(problem.ignored);
+  echoes.insert(problem.ignored.begin(), problem.ignored.end());
+  const Rows found(echoes.begin(), echoes.end());
+  if (found == problem.ignored || found.size() == perception.size()) return problem.ignored;
+  sample.ignored = problem.ignored;
+  // The plainer the echo of a choice, the more it is worth paying to be rid of it. An amount needs its
+  // precision.
+  const double worth = 0.12 + (problem.targets.discrete() ? 0.35 * worst : 0);
+  return cost_of_ignoring(found, sample, seed) < worth ? found : problem.ignored;
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "learner/label/frame.hpp"
+#include "learner/perceive/examples.hpp"
+#include "learner/score/tree.hpp"
+
+namespace understudy::learner {
+
+/// What one example teaches one actuator: which choice was made, and by how much from its frame.
+struct Lesson {
+  std::uint32_t acted = 0;  ///< The example that holds the action.
+  std::uint32_t seen = 0;   ///< The example that prompted it: earlier, if the teacher reacts late.
+  std::uint32_t choice = 0;
+  std::int32_t entity = none;
+  std::uint32_t rank = 0;  ///< Of the entity, by distance.
+  bool continues = false;  ///< No break in the recording lies between the lesson before and this one.
+
+  friend void fields(auto& io, Lesson& l) { io(l.acted, l.seen, l.choice, l.entity, l.rank, l.continues); }
+};
+
+/// One actuator's actions, sorted into choices: its categories, its anchors, and the clusters of its values.
+/// Values are blended only inside a choice, so "left" and "right" never average to "straight on".
+struct Lessons {
+  const Examples& examples;
+  const Actuator& actuator;
+  float tolerance = 0;
+  std::vector<Frame> choices;
+  std::vector<Lesson> items;
+  Matrix offsets;  ///< A row for each item.
+  Rows echoes;     ///< Features that only show which choice was already being made, in order.
+
+  /// The lessons that are `wanted`, given their index.
+  Lessons where(const auto& wanted) const {
+    Lessons part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns()), echoes};
+    bool unbroken = false;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      const bool keep = wanted(index);
+      if (keep) {
+        part.items.emplace_back(items[index]).continues &= unbroken;
+        part.offsets.append(offsets[index]);
+      }
+      unbroken = keep;
+    }
+    return part;
+  }
+
+  const Example& example(std::size_t index) const { return examples[items[index].acted]; }
+  std::uint8_t fold(std::size_t index) const { return examples[items[index].seen].fold; }
+  ValueView features(std::size_t index) const { return examples.features()[items[index].seen]; }
+  /// Predicting the choice, from the present alone and without its echoes.
+  Problem choosing() const;
+  /// Predicting the offset.
+  Problem measuring() const;
+  /// Whether each use takes a passing chance, as a kick does, so that no choice is held: the actuator is not
+  /// always available, and either aims at something or is available only for moments.
+  bool passing() const;
+  /// Whether two lessons teach the same action.
+  bool alike(std::size_t a, std::size_t b) const;
+  /// Whichever of the two says more about the action, from the present alone.
+  Problem telling() const;
+};
+
+/// The earlier actuators that the teacher never used together with this one, although he often had the
+/// chance.
+std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& actuator);
+bool any_in_use(const Schema& schema, const std::vector<std::uint32_t>& actuators, ValueView action);
+
+/// Labels every example in which the actuator was available and none of its rivals was in use.
+Lessons label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
+              bool use_anchors);
+
+/// Pairs each action with the situation `delay` samples before it.
+Lessons delayed(const Lessons& lessons, std::uint32_t delay);
+
+/// Where a later correction contradicts a lesson in the same situation, the lesson takes the correction's
+/// action.
+Lessons corrected(const Lessons& lessons, std::uint64_t seed);
+
+}  // namespace understudy::learner

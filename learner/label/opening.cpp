@@ -1,0 +1,73 @@
+#include "learner/label/opening.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::size_t fewest_aims = 4;
+constexpr std::size_t most_marks = 24;
+constexpr std::size_t most_checked = 200;
+/// Of all the ways that he could have taken, the share that must be less clear than those that he did.
+constexpr float least_preference = 0.7F;
+
+}  // namespace
+
+Opening Opening::find(const Lessons& lessons, Frame frame, const Rows& members) {
+  const Perception& perception = lessons.examples.perception();
+  if (lessons.actuator.kind != Kind::point || !lessons.passing() || members.size() < fewest_aims ||
+      frame.is_list(perception.schema()) || std::isnan(lessons.offsets[members[0]][0]))
+    return {};
+  Opening tried;
+  tried.marks_ = Matrix(0, lessons.actuator.size);
+  for (std::size_t at = 0; at < members.size(); at += stride_for(members.size(), most_marks))
+    tried.marks_.append(lessons.offsets[members[at]]);
+
+  Opening best;
+  float greatest = least_preference;
+  for (const std::uint32_t list : perception.spots().lists) {
+    tried.list_ = list;
+    const auto clearance_at = [&](std::size_t index, ValueView offset) {
+      return tried.traits_of(perception, lessons.actuator, frame, lessons.example(index).situation,
+                             offset)[0];
+    };
+    Values offered;
+    for (std::size_t index = 0; index < lessons.items.size();
+         index += stride_for(lessons.items.size(), 2 * most_checked))
+      offered.push_back(clearance_at(index, tried.marks_[offered.size() % tried.marks_.rows()]));
+    float wins = 0;
+    float contests = 0;
+    for (std::size_t at = 0; at < members.size(); at += stride_for(members.size(), most_checked)) {
+      const float taken = clearance_at(members[at], lessons.offsets[members[at]]);
+      for (const float other : offered) wins += taken > other ? 1 : taken == other ? 0.5F : 0;
+      contests += static_cast<float>(offered.size());
+    }
+    if (wins / contests > greatest) std::tie(best, greatest) = std::tuple(tried, wins / contests);
+  }
+  return best;
+}
+
+Opening::Traits Opening::traits_of(const Perception& perception, const Actuator& actuator, Frame frame,
+                                   ValueView situation, ValueView offset) const {
+  std::array<float, 3> value{};
+  if (!Stage(perception.layout(), actuator, situation).to_value(frame, none, offset, value)) return {};
+  const Vec origin = perception.spots().places[0].spot.in(situation);
+  const Vec place{value[0], value[std::min(perception.second_axis(), actuator.size - 1)]};
+  return {clearance(origin, place, {perception.schema(), list_, perception.second_axis(), origin, situation}),
+          (place - origin).length()};
+}
+
+Opening::Aim Opening::aim(const Perception& perception, const Actuator& actuator, Frame frame,
+                          ValueView situation) const {
+  Aim best{marks_[0]};
+  for (std::size_t mark = 0; mark < marks_.rows(); ++mark) {
+    const Traits traits = traits_of(perception, actuator, frame, situation, marks_[mark]);
+    if (traits[0] > best.traits[0]) best = {marks_[mark], traits};
+  }
+  return best;
+}
+
+bool Opening::sound(const Schema& schema, const Actuator& actuator) const {
+  return empty() || (actuator.kind == Kind::point && marks_.columns() == actuator.size &&
+                     list_ < schema.sensors().size() && place_field(schema.sensors()[list_]) != nullptr);
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,105 @@
+#include "learner/perceive/relation.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr float wide_open = 2;
+
+/// It is absent if no entity gives a number.
+float least_over(const Crowd& crowd, const auto& measure) {
+  float least = absent;
+  for (std::size_t entity = 0; entity < crowd.size(); ++entity) {
+    const float each = measure(crowd[entity]);
+    if (each < least || std::isnan(least)) least = each;
+  }
+  return least;
+}
+
+float distance_to_ray(Vec place, Vec start, Vec way) {
+  const Vec seen = (place - start).seen_along(way);
+  return seen.x > 0 ? std::abs(seen.y) : (place - start).length();
+}
+
+}  // namespace
+
+float nearest_to(Vec place, const Crowd& crowd) {
+  return std::sqrt(least_over(crowd, [&](Vec other) {
+    const float square = (other - place).dot(other - place);
+    return square > 0 ? square : absent;
+  }));
+}
+
+float clearance(Vec from, Vec to, const Crowd& crowd) {
+  const float length = (to - from).length();
+  const Vec way = (to - from).direction();
+  const float least = least_over(crowd, [&](Vec other) {
+    const Vec seen = (other - from).seen_along(way);
+    if (!(seen.x > 0) || (other.x == to.x && other.y == to.y)) return absent;
+    return seen.x < length ? std::abs(seen.y) / seen.x : (other - to).length() / length;
+  });
+  return least < wide_open ? least : wide_open;
+}
+
+float Relation::of(const Schema& schema, std::uint32_t second_axis, ValueView situation) const {
+  using enum Measure;
+  const Vec start = from.in(situation);
+  const Vec motion = heading ? heading.in(situation) : Vec{1, 0};
+  const Vec end = to.in(situation) + motion * amount;
+  const Vec way = end - start;
+  const auto crowd = [&](std::uint32_t sensor) {
+    return Crowd(schema, sensor, second_axis, start, situation);
+  };
+  switch (measure) {
+    case difference:
+      return way.x;
+    case lookup:
+      return end.x >= 0 && end.x < static_cast<float>(table.size()) ? table[static_cast<std::size_t>(end.x)]
+                                                                    : absent;
+    case distance:
+      return way.length();
+    case along:
+      return way.seen_along(amount == 0 ? motion.direction() : Vec{1, 0}).x;
+    case across:
+      return way.seen_along(amount == 0 ? motion.direction() : Vec{1, 0}).y;
+    case facing:
+      return way.direction().seen_along(motion.direction()).x;
+    case turn:
+      return way.direction().seen_along(motion.direction()).y;
+    case crossing_x:
+      return way.x * motion.x < 0 ? way.y - way.x / motion.x * motion.y : absent;
+    case crossing_y:
+      return way.y * motion.y < 0 ? way.x - way.y / motion.y * motion.x : absent;
+    case nearest:
+      return nearest_to(end, crowd(list));
+    case lead:
+      return nearest_to(end, crowd(list)) - way.length();
+    case path_lead: {
+      const auto to_path = [&, path = motion.direction()](Vec place) {
+        return distance_to_ray(place, end, path);
+      };
+      return least_over(crowd(list), to_path) - to_path(start);
+    }
+    case nearest_ahead:
+      return least_over(crowd(list), [&](Vec other) {
+        return (other - start).dot(motion) > 0 ? (other - start).length() : absent;
+      });
+    case clearance:
+      return learner::clearance(start, end, crowd(list));
+    case widest:
+      return -least_over(crowd(other_list), [&, blockers = crowd(list)](Vec other) {
+        return -learner::clearance(start, other, blockers);
+      });
+  }
+  return absent;
+}
+
+bool Relation::sound(const Schema& schema) const {
+  const auto placed = [&](std::uint32_t sensor) {
+    return sensor < schema.sensors().size() && place_field(schema.sensors()[sensor]) != nullptr;
+  };
+  const std::size_t size = schema.fixed_size();
+  return from.within(size) && to.within(size) && heading.within(size) &&
+         (measure < Measure::nearest || placed(list)) && (measure < Measure::widest || placed(other_list));
+}
+
+}  // namespace understudy::learner

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/schema.hpp"
+
+// The plane geometry that a schema implies: which of its values are places, vectors and headings.
+namespace understudy::learner {
+
+struct Vec {
+  float x = 0;
+  float y = 0;
+
+  Vec operator+(Vec other) const { return {x + other.x, y + other.y}; }
+  Vec operator-(Vec other) const { return {x - other.x, y - other.y}; }
+  Vec operator*(float scale) const { return {x * scale, y * scale}; }
+  float dot(Vec other) const { return x * other.x + y * other.y; }
+  float length() const { return std::sqrt(dot(*this)); }
+  /// Zero has none, and stays zero.
+  Vec direction() const { return *this * (1 / std::max(length(), 1e-20F)); }
+  /// Its parts along a direction and to the left of it.
+  Vec seen_along(Vec way) const { return {dot(way), way.x * y - way.y * x}; }
+  /// The inverse of `seen_along`.
+  Vec turned_to(Vec way) const { return seen_along({way.x, -way.y}); }
+};
+
+/// Two of a situation's or an action's values, read as a point. By default it is zero.
+struct Spot {
+  std::int32_t x = -1;
+  std::int32_t y = -1;
+  float turn = 0;  ///< If not 0, `x` is an angle with this full turn, and the point is its direction.
+
+  Vec in(ValueView values) const;
+  explicit operator bool() const { return x >= 0; }
+  bool operator==(const Spot&) const = default;
+  bool within(std::size_t size) const { return x < 0 || (y >= 0 && std::cmp_less(std::max(x, y), size)); }
+
+  friend void fields(auto& io, Spot& s) { io(s.x, s.y, s.turn); }
+};
+
+struct NamedSpot {
+  Spot spot;
+  std::string name;
+  std::uint32_t channel = 0;  ///< The sensor or actuator that it begins in.
+};
+
+/// A schema's spots. In 3D they lie in the plane of x and `second_axis`.
+struct Spots {
+  /// Positions, with the agent's own first: zero if the schema has no origin. Two numbers whose names differ
+  /// as "ball_x" and "ball_y" do are both a place and a vector.
+  std::vector<NamedSpot> places;
+  std::vector<NamedSpot> vectors;
+  std::vector<NamedSpot> aims;       ///< In the action.
+  std::vector<std::uint32_t> lists;  ///< Sensors whose entities have a place.
+
+  static Spots of(const Schema& schema, std::uint32_t second_axis);
+};
+
+/// Where the entities of a list are.
+class Crowd {
+ public:
+  Crowd(const Schema& schema, std::uint32_t list, std::uint32_t second_axis, Vec origin, ValueView situation);
+
+  std::size_t size() const { return rows_.size(); }
+  Vec operator[](std::size_t entity) const { return place_.in(rows_[entity]) + base_; }
+
+ private:
+  EntityRows rows_;
+  Spot place_;
+  Vec base_;
+};
+
+/// The field that says where an entity is: its anchor, or failing that its first vector.
+const Sensor* place_field(const Sensor& list);
+
+}  // namespace understudy::learner

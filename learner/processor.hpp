@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+// GCC for Windows misaligns the stack under AVX.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define UNDERSTUDY_AVX2
+#endif
+
+namespace understudy::learner {
+
+/// Starts fetching items that will soon be read. It changes nothing but the time.
+template <class T>
+void prefetch([[maybe_unused]] const T* first, [[maybe_unused]] std::size_t count = 1) {
+#ifdef __GNUC__
+  constexpr std::size_t cache_line = 64;
+  const auto* bytes = reinterpret_cast<const char*>(first);
+  for (std::size_t at = 0; at < count * sizeof(T); at += cache_line) __builtin_prefetch(bytes + at);
+#endif
+}
+
+}  // namespace understudy::learner

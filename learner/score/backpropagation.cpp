@@ -1,0 +1,228 @@
+// Backpropagation with AdamW. The runtime cannot use LibTorch, and these sums are taken in a fixed order, so
+// that vector instructions change no result.
+#include "learner/score/backpropagation.hpp"
+
+#include <cstring>
+
+#include <Eigen/Core>
+
+#include "learner/processor.hpp"
+
+namespace understudy::learner {
+namespace {
+
+constexpr std::size_t hidden_units = 64;
+constexpr std::size_t most_passes = 40;
+constexpr std::size_t most_steps = 6000;
+constexpr float first_rate = 0.005F;
+constexpr std::size_t batch = 64;
+
+/// Reads a matrix as it lies, or transposed.
+struct Strided {
+  const float* first;
+  std::size_t row_step, column_step;
+
+  float operator()(std::size_t row, std::size_t column) const {
+    return first[row * row_step + column * column_step];
+  }
+};
+
+/// `product` has an even count of rows, and its columns are a multiple of a block. `Lanes` holds a few
+/// floats.
+template <class Lanes>
+EIGEN_ALWAYS_INLINE void multiply_by(Strided left, const Matrix& right, Matrix& product) {
+  constexpr std::size_t lanes = sizeof(Lanes) / sizeof(float);
+  const std::size_t inner = right.rows();
+  const std::size_t columns = right.columns();
+  for (std::size_t row = 0, rows = product.rows(); row < rows; row += 2) {
+    for (std::size_t first = 0; first < columns; first += 4 * lanes) {
+      Lanes sums[2][4];
+      std::memset(static_cast<void*>(sums), 0, sizeof sums);
+      const float* weights = &right[0][first];
+      for (std::size_t at = 0; at < inner; ++at, weights += columns) {
+        for (std::size_t part = 0; part < 4; ++part) {
+          Lanes some;
+          std::memcpy(static_cast<void*>(&some), weights + part * lanes, sizeof some);
+          sums[0][part] += left(row, at) * some;
+          sums[1][part] += left(row + 1, at) * some;
+        }
+      }
+      for (std::size_t part = 0; part < 8; ++part)
+        std::memcpy(&product[row + part / 4][first + part % 4 * lanes],
+                    static_cast<void*>(&sums[part / 4][part % 4]), sizeof(Lanes));
+    }
+  }
+}
+
+#ifdef UNDERSTUDY_AVX2
+[[gnu::target("avx2")]] void multiply_widely(Strided left, const Matrix& right, Matrix& product) {
+  using Eight [[gnu::vector_size(32)]] = float;
+  multiply_by<Eight>(left, right, product);
+}
+#endif
+
+void multiply(Strided left, const Matrix& right, Matrix& product) {
+#ifdef UNDERSTUDY_AVX2
+  if (__builtin_cpu_supports("avx2")) return multiply_widely(left, right, product);
+#endif
+  multiply_by<Eigen::Array4f>(left, right, product);
+}
+
+struct Parameters {
+  Parameters(std::size_t rows, std::size_t columns)
+      : values(rows, columns), slopes(values), velocity(values), energy(values) {}
+
+  void step(float rate, float decay) {
+    float* const value = values.values().data();
+    const float* const slope = slopes.values().data();
+    float* const mean = velocity.values().data();
+    float* const square = energy.values().data();
+    for (std::size_t at = 0, count = values.values().size(); at < count; ++at) {
+      // The tiny terms keep idle weights' moments from becoming denormal, which is very slow.
+      mean[at] += 0.1F * (slope[at] - mean[at]) + 1e-20F;
+      square[at] += 0.001F * (slope[at] * slope[at] - square[at]) + 1e-20F;
+      value[at] += rate * mean[at] / (std::sqrt(square[at]) + 1e-6F) - decay * value[at];
+    }
+  }
+
+  Matrix values, slopes, velocity, energy;
+};
+
+struct TrainedLayer {
+  TrainedLayer(std::size_t inputs, std::size_t units)
+      : weights(inputs, units),
+        biases(1, units),
+        input(batch, inputs),
+        blame(batch, units),
+        turned(units, inputs) {}
+
+  Parameters weights, biases;
+  Matrix input, blame, turned;
+};
+
+class Training {
+ public:
+  Training(const Problem& problem, const Rows& taught, const Rows& columns, ValueView prior,
+           std::uint64_t seed)
+      : problem_(problem),
+        prior_(prior),
+        network_(Network::fresh(columns.size(), hidden_units, prior.size(), seed)),
+        inputs_(problem.size(), columns.size()),
+        scores_(batch, (prior.size() + Network::block - 1) / Network::block * Network::block),
+        layers_{{{columns.size() + columns.size() % 2, hidden_units},
+                 {hidden_units, hidden_units},
+                 {hidden_units, scores_.columns()}}},
+        curvature_(prior.size()) {
+    for (std::size_t row = 0; row < problem.size(); ++row)
+      std::ranges::transform(columns, inputs_[row].begin(), [&](auto at) { return problem.inputs[row][at]; });
+    network_.scale_to(inputs_);
+    Values scaled;
+    for (const std::uint32_t row : taught) {
+      network_.standardise(inputs_[row], scaled);
+      std::ranges::copy(scaled, inputs_[row].begin());
+      mean_weight_ += problem.weights[row] / static_cast<float>(taught.size());
+    }
+    for (const std::size_t at : {0, 1})
+      std::ranges::copy(network_.layers[at].weights.values(), layers_[at].weights.values.values().begin());
+  }
+
+  void teach(std::span<const std::uint32_t> rows, float rate, float decay) {
+    for (std::size_t at = 0; at < batch; ++at)
+      std::ranges::copy(inputs_[rows[at]], layers_[0].input[at].begin());
+    forward();
+    for (std::size_t at = 0; at < batch; ++at) {
+      const std::span scores = scores_[at].first(prior_.size());
+      const std::span blame = layers_[2].blame[at].first(prior_.size());
+      add_to(scores, prior_);
+      problem_.add_start(rows[at], scores);
+      problem_.targets.loss(scores, rows[at], blame, curvature_);
+      for (float& part : blame) part *= problem_.weights[rows[at]] / mean_weight_;
+    }
+    ++steps_;
+    backward(rate * std::sqrt(1 - std::pow(0.999F, steps_)) / (1 - std::pow(0.9F, steps_)), rate * decay);
+  }
+
+  Network finished() {
+    for (const std::size_t at : {0, 1}) {
+      Network::Layer& layer = network_.layers[at];
+      std::copy_n(layers_[at].weights.values[0].data(), layer.weights.values().size(),
+                  layer.weights[0].data());
+      std::ranges::copy(layers_[at].biases.values[0], layer.biases.begin());
+    }
+    for (std::size_t output = 0; output < prior_.size(); ++output) {
+      network_.output_biases[output] = layers_[2].biases.values[0][output];
+      for (std::size_t unit = 0; unit < hidden_units; ++unit)
+        network_.outputs[output][unit] = layers_[2].weights.values[unit][output];
+    }
+    return network_;
+  }
+
+ private:
+  void forward() {
+    for (std::size_t at = 0; at < layers_.size(); ++at) {
+      const TrainedLayer& layer = layers_[at];
+      const bool last = at + 1 == layers_.size();
+      Matrix& output = last ? scores_ : layers_[at + 1].input;
+      multiply({layer.input[0].data(), layer.input.columns(), 1}, layer.weights.values, output);
+      for (std::size_t row = 0; row < batch; ++row) add_to(output[row], layer.biases.values[0]);
+      if (last) break;
+      for (float& unit : output.values()) unit = std::max(unit, 0.0F);
+    }
+  }
+
+  void backward(float rate, float decay) {
+    for (std::size_t at = layers_.size(); at-- > 0;) {
+      TrainedLayer& layer = layers_[at];
+      multiply({layer.input[0].data(), 1, layer.input.columns()}, layer.blame, layer.weights.slopes);
+      std::ranges::fill(layer.biases.slopes[0], 0);
+      for (std::size_t row = 0; row < batch; ++row) add_to(layer.biases.slopes[0], layer.blame[row]);
+      if (at > 0) {
+        for (std::size_t unit = 0; unit < layer.turned.rows(); ++unit) {
+          for (std::size_t input = 0; input < hidden_units; ++input)
+            layer.turned[unit][input] = layer.weights.values[input][unit];
+        }
+        Matrix& earlier = layers_[at - 1].blame;
+        multiply({layer.blame[0].data(), layer.blame.columns(), 1}, layer.turned, earlier);
+        std::ranges::transform(earlier.values(), layer.input.values(), earlier.values().begin(),
+                               [](float blame, float unit) { return unit > 0 ? blame : 0; });
+      }
+      layer.weights.step(rate, decay);
+      layer.biases.step(rate, 0);
+    }
+  }
+
+  const Problem& problem_;
+  ValueView prior_;
+  Network network_;
+  Matrix inputs_, scores_;
+  std::array<TrainedLayer, 3> layers_;
+  Values curvature_;
+  float mean_weight_ = 0;
+  float steps_ = 0;
+};
+
+}  // namespace
+
+Network train_network(const Problem& problem, const Rows& rows, const Rows& columns, ValueView prior,
+                      std::uint64_t seed) {
+  Training training(problem, rows, columns, prior, seed);
+  const auto steps = std::clamp<std::size_t>(most_passes * rows.size() / batch, 200, most_steps);
+  // Weights fade over a few passes, so that the fewer the rows, the smoother the answer.
+  const float decay = 600 / static_cast<float>(rows.size());
+  Rows order;
+  while (order.size() < batch) order.insert(order.end(), rows.begin(), rows.end());
+  std::span<const std::uint32_t> rest;
+  Random random(seed);
+  for (std::size_t step = 0; step < steps; ++step, rest = rest.subspan(batch)) {
+    if (rest.size() < batch) {
+      random.shuffle(std::span(order));
+      rest = order;
+    }
+    training.teach(rest.first(batch),
+                   first_rate * static_cast<float>(steps - step) / static_cast<float>(steps),
+                   std::min(decay, 2.0F));
+  }
+  return training.finished();
+}
+
+}  // namespace understudy::learner

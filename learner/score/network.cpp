@@ -1,0 +1,117 @@
+// Every sum is taken in a fixed order, so that vector instructions change no result.
+#include "learner/score/network.hpp"
+
+#include <Eigen/Core>
+
+#include "core/random.hpp"
+
+namespace understudy::learner {
+namespace {
+
+using Block = Eigen::Array<float, Network::block, 1>;
+using Quad = Eigen::Array4f;
+
+float held(float input) {
+  return std::min(std::max(input, -Network::widest_input), Network::widest_input);
+}
+
+void apply_to(const Network::Layer& layer, const auto& input, Network::Thought& units) {
+  const std::size_t inputs = layer.weights.rows();
+  for (std::size_t first = 0; first < layer.biases.size(); first += Network::block) {
+    Block sums = Block::Map(&layer.biases[first]);
+    for (std::size_t at = 0; at < inputs; ++at) sums += input(at) * Block::Map(&layer.weights[at][first]);
+    Block::Map(&units[first]) = sums.max(0);
+  }
+}
+
+bool finite(ValueView values) {
+  return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
+}
+
+}  // namespace
+
+void Network::Layer::apply(ValueView inputs, Thought& units) const {
+  apply_to(*this, [&](std::size_t at) { return inputs[at]; }, units);
+}
+
+Network Network::fresh(std::size_t features, std::size_t units, std::size_t outputs, std::uint64_t seed) {
+  Network network{.centres = Values(features),
+                  .scales = Values(features, 1),
+                  .outputs = Matrix(outputs, units),
+                  .output_biases = Values(outputs)};
+  Random random(seed);
+  for (const std::size_t inputs : {features, units}) {
+    // He's initialisation, which keeps the units' size from layer to layer.
+    for (float& weight :
+         network.layers.emplace_back(Layer{Matrix(inputs, units), Values(units)}).weights.values())
+      weight = static_cast<float>(random.normal() * std::sqrt(2 / static_cast<double>(inputs)));
+  }
+  return network;
+}
+
+void Network::scale_to(const Matrix& features) {
+  const Values deviations = spreads_of(features);
+  for (std::size_t column = 0; column < deviations.size(); ++column) {
+    double sum = 0;
+    for (std::size_t row = 0; row < features.rows(); ++row) sum += features[row][column];
+    centres[column] = static_cast<float>(sum / static_cast<double>(features.rows()));
+    scales[column] = deviations[column] > 1e-6F ? 1 / deviations[column] : 1;
+  }
+}
+
+void Network::standardise(ValueView features, Values& inputs) const {
+  inputs.resize(centres.size());
+  for (std::size_t at = 0; at < inputs.size(); ++at)
+    inputs[at] = held((features[at] - centres[at]) * scales[at]);
+}
+
+void Network::think(ValueView features, Thought& thought) const {
+  apply_to(
+      layers[0], [&](std::size_t at) { return held((features[at] - centres[at]) * scales[at]); }, thought);
+  Thought before;
+  for (const Layer& layer : std::span(layers).subspan(1)) {
+    std::copy_n(thought.begin(), layer.weights.rows(), before.begin());
+    layer.apply(before, thought);
+  }
+}
+
+float Network::output(const Thought& thought, std::size_t row) const {
+  const ValueView weights = outputs[row];
+  Quad sums = Quad::Zero();
+  for (std::size_t at = 0; at < weights.size(); at += 4)
+    sums += Quad::Map(&weights[at]) * Quad::Map(&thought[at]);
+  return output_biases[row] + (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+float Network::score(const Thought& thought, std::size_t slot, ValueView traits) const {
+  const std::size_t first = slot * outputs_a_slot();
+  float sum = output(thought, first);
+  for (std::size_t at = 0; at < traits.size(); ++at) {
+    if (traits[at] != 0) sum += output(thought, first + 1 + at) * held(traits[at] * trait_scales[at]);
+  }
+  return sum;
+}
+
+float Network::amount(const Thought& thought, std::size_t slot, std::size_t part) const {
+  return output(thought, slot * outputs_a_slot() + 1 + trait_scales.size() + part);
+}
+
+bool Network::sound(std::size_t features, std::size_t slots, std::size_t traits, std::size_t amounts) const {
+  std::size_t inputs = features;
+  for (const Layer& layer : layers) {
+    const std::size_t units = layer.biases.size();
+    if (units == 0 || units % block != 0 || units > most_units || layer.weights.columns() != units ||
+        layer.weights.rows() != inputs || !finite(layer.weights.values()) || !finite(layer.biases))
+      return false;
+    inputs = units;
+  }
+  const auto holds = [](const Values& values, std::size_t count) {
+    return values.size() == count && finite(values);
+  };
+  return !layers.empty() && holds(centres, features) && holds(scales, features) &&
+         holds(trait_scales, traits) && holds(spreads, amounts) &&
+         holds(output_biases, slots * outputs_a_slot()) && outputs.columns() == inputs &&
+         outputs.rows() == output_biases.size() && finite(outputs.values());
+}
+
+}  // namespace understudy::learner
