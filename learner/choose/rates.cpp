@@ -196,7 +196,7 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
   // A threshold that only just takes in a few acts would miss many of the next ones.
   const std::size_t commonest = std::ranges::max_element(wanted) - wanted.begin();
   for (std::size_t choice = 0; choice < wanted.size() && passing; ++choice)
-    wanted[choice] += choice == skill.idle ? 0 : 1.5F * std::sqrt(wanted[choice] * unit);
+    wanted[choice] += choice == skill.idle ? 0 : std::sqrt(wanted[choice] * unit);
   // Where the likeliest is always taken, a rare choice that comes late does more harm than one that comes
   // early.
   const float least =
