@@ -242,8 +242,9 @@ void Skill::sharpen(ValueView chances, std::uint32_t node, std::uint32_t current
 
 bool Skill::choose(const Question& question, Ballot& ballot, Owed* owed, float steps, Random* random) const {
   const std::uint32_t current = question.trail != nullptr ? question.trail->choice() : nowhere;
-  const float excess =
-      owed != nullptr ? owed->tries.at(tree.cells()[0].metric.project(question.features)) - patience : 0;
+  const float excess = owed != nullptr && !std::isnan(patience)
+                           ? owed->tries.at(tree.cells()[0].metric.project(question.features)) - patience
+                           : 0;
   const float doubt = excess > 0 ? 1 - std::pow(faith_after_a_try, excess) : 0;
   // A choice whose anchor turns out to be absent is struck off.
   for (std::size_t tries = 0; tries < choices.size(); ++tries) {

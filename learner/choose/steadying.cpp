@@ -52,8 +52,9 @@ void learn_steadying(const Lessons& lessons, std::uint64_t seed, Trained& traine
   if (range.fixed()) return;
 
   Random random(seed);
-  Problem problem = thinned(own.measuring(), most_steadying_rows, random);
-  std::ranges::set_union(echoes_in(own, own.measuring(), seed), lessons.examples.perception().past_features(),
+  const Problem whole = own.measuring();
+  Problem problem = thinned(whole, most_steadying_rows, random);
+  std::ranges::set_union(echoes_in(own, whole, seed), lessons.examples.perception().past_features(),
                          std::back_inserter(problem.ignored));
   const Metric metric = Metric::of(importance_of(problem, seed, 2), lessons.examples.spreads());
   for (int fold = 0; fold < std::ssize(trained.trials); ++fold) {
