@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/geometry.hpp"
-#include "sim/squad/scouting.hpp"
 
 namespace understudy::squad {
 namespace {
@@ -17,13 +16,11 @@ std::optional<Vec2> destination_of(const Map& map, const Intent& intent) {
 
 void listen(World& world, PlayerId id, const Intent& intent) {
   Soldier& soldier = state_of(world).soldiers[id];
-  const bool dash = intent.destination && is_dash(world, id, *intent.destination, intent.speed);
-  const bool was_up = std::exchange(soldier.risen, dash && !soldier.risen);
-  if (soldier.risen) return;
-  if (dash && was_up) soldier.dashing_since = world.time;
   soldier.aim = intent.strike ? std::optional(intent.strike->aim) : std::nullopt;
   soldier.speed = std::clamp(intent.speed, 0.0, world.players[id].top_speed);
   soldier.destination = destination_of(map_of(world), intent);
+  if (soldier.destination)
+    soldier.waypoint = waypoint(map_of(world), world.players[id].position, *soldier.destination);
 }
 
 Vec2 wanted_velocity(const Player& player, const Soldier& soldier) {
@@ -50,32 +47,7 @@ void walk(const Map& map, Player& player, Vec2 stride) {
   }
 }
 
-void follow_dash(World& world, PlayerId id, const Intent& intent) {
-  constexpr double longest_seconds = 4;
-  State& state = state_of(world);
-  Soldier& soldier = state.soldiers[id];
-  if (!soldier.dashing_since) return;
-  state.last_dashing = world.time;
-  const bool arrived =
-      !soldier.destination || glm::distance(world.players[id].position, *soldier.destination) < cell_size / 2;
-  const bool called_off = destination_of(map_of(world), intent) != soldier.destination;
-  if (arrived || called_off || foes_of(world, id).empty() ||
-      world.time > *soldier.dashing_since + longest_seconds)
-    soldier.dashed_at = *std::exchange(soldier.dashing_since, std::nullopt);
-}
-
 }  // namespace
-
-bool is_dash(const World& world, PlayerId player, Vec2 destination, double speed) {
-  constexpr double shortest = 2.5;
-  return speed >= running_speed && glm::distance(world.players[player].position, destination) > shortest &&
-         !foes_of(world, player).empty();
-}
-
-bool decides(const World& world, PlayerId player) {
-  const bool by_hand = world.orders[player].part == Orders::Part::by_hand;
-  return world.tick % ticks_per_decision == 0 && (by_hand || !state_of(world).soldiers[player].dashing_since);
-}
 
 void move_soldiers(World& world, std::span<const Intent> intents) {
   const Map& map = map_of(world);
@@ -84,9 +56,7 @@ void move_soldiers(World& world, std::span<const Intent> intents) {
     Soldier& soldier = state_of(world).soldiers[id];
     if (player.lost) continue;
     player.position = map.standing_room(player.position);  // A drill may have put him anywhere.
-    if (decides(world, id)) listen(world, id, intents[id]);
-    if (world.tick % ticks_per_decision == 0 && soldier.destination)
-      soldier.waypoint = waypoint(map, player.position, *soldier.destination);
+    if (decides(world)) listen(world, id, intents[id]);
     if (const auto& placement = intents[id].placement) {
       player.position = placement->position;
       player.velocity = placement->velocity;
@@ -95,9 +65,7 @@ void move_soldiers(World& world, std::span<const Intent> intents) {
           no_longer_than(player.acceleration * tick, wanted_velocity(player, soldier) - player.velocity);
       walk(map, player, (player.velocity + jostle(world, player)) * tick);
     }
-    const bool moving = glm::length(player.velocity) > standing_speed;
-    follow_dash(world, id, intents[id]);
-    if (moving) {
+    if (glm::length(player.velocity) > standing_speed) {
       player.heading = direction_of(player.velocity);
     } else if (soldier.aim) {
       player.heading = direction_of(*soldier.aim - player.position);

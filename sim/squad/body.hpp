@@ -9,11 +9,9 @@ namespace understudy::squad {
 /// Above this speed he counts as moving.
 inline constexpr double standing_speed = 0.5;
 
-/// A run at full speed to a far point, in a fight.
-bool is_dash(const World& world, PlayerId player, Vec2 destination, double speed);
-
-/// Ten times a second, except during a dash, which only a person or a new order can break off.
-bool decides(const World& world, PlayerId player);
+inline bool decides(const World& world) {
+  return world.tick % ticks_per_decision == 0;
+}
 
 /// Moves everyone by one tick. He finds his own way to a destination.
 void move_soldiers(World& world, std::span<const Intent> intents);

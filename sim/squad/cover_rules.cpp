@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "sim/geometry.hpp"
 #include "sim/play/rule_type.hpp"
@@ -11,6 +12,51 @@ constexpr double shortest_bound = 3;
 constexpr double longest_bound = 10;
 /// He closes no further on a threat that he can see from this near.
 constexpr double point_blank = 9;
+
+/// A few cells along the shortest walk to it.
+Vec2 way_on(const World& world, PlayerId player) {
+  constexpr int cells = 3;
+  const Danger danger = danger_to(world, player);
+  Cell cell = cell_at(world.players[player].position);
+  for (int step = 0; step < cells; ++step) cell = danger.walks.step_from(cell);
+  return centre_of(cell);
+}
+
+struct Cover {
+  Vec2 place{};
+  double gain = 0;         ///< How much shorter the walk to the danger is from there.
+  bool overlooks = false;  ///< He could fire on it from there.
+};
+
+/// Whether the next cell towards the danger is in the way.
+bool is_cover(const Map& map, Cell cell, Vec2 danger) {
+  const Vec2 way = danger - centre_of(cell);
+  return !map.open(
+      cell + (std::abs(way.x) > std::abs(way.y) ? Cell(way.x > 0 ? 1 : -1, 0) : Cell(0, way.y > 0 ? 1 : -1)));
+}
+
+/// The places in his sight that shelter from the danger, the nearest first.
+std::vector<Cover> cover_near(const World& world, PlayerId player) {
+  constexpr int cells_away = 7;
+  constexpr std::size_t most = 16;
+  const Map& map = map_of(world);
+  const Vec2 here = world.players[player].position;
+  const Danger danger = danger_to(world, player);
+  std::vector<Cover> found;
+  for (int y = -cells_away; y <= cells_away; ++y) {
+    for (int x = -cells_away; x <= cells_away; ++x) {
+      const Cell cell = cell_at(here) + Cell(x, y);
+      const Vec2 place = centre_of(cell);
+      if (x * x + y * y > cells_away * cells_away || std::isinf(danger.walks.from(cell))) continue;
+      if (!is_cover(map, cell, danger.place) || !map.sees(here, place)) continue;
+      found.push_back(
+          {place, danger.walks.from(here) - danger.walks.from(cell), map.sees(place, danger.place)});
+    }
+  }
+  std::ranges::stable_sort(found, {}, [&](const Cover& cover) { return glm::distance(cover.place, here); });
+  found.resize(std::min(found.size(), most));
+  return found;
+}
 
 /// Runs to cover that no mate has picked: the nearest, the next towards the danger, or the next away from it.
 class DashRule final : public CopyableRule<DashRule> {

@@ -24,7 +24,7 @@ class Squad final : public Game {
   }
 
   const Schema& schema() const override { return squad::schema(); }
-  bool decides(const World& world, PlayerId player) const override { return squad::decides(world, player); }
+  bool decides(const World& world, PlayerId /*player*/) const override { return squad::decides(world); }
   void sense(const World& world, PlayerId player, Situation& situation) const override {
     squad::sense(world, player, situation);
   }

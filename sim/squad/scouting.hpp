@@ -2,7 +2,7 @@
 
 #include "sim/squad/state.hpp"
 
-// What a soldier can tell about the ground and the other side. Rules and sensors both ask here.
+// What a soldier can tell about the ground and the other side.
 namespace understudy::squad {
 
 /// Those of the other team whom he knows of, the nearest first. Threats know of the whole squad.
@@ -16,16 +16,5 @@ struct Danger {
   const Walks& walks;
 };
 Danger danger_to(const World& world, PlayerId player);
-
-/// A few cells along the shortest walk to it.
-Vec2 way_on(const World& world, PlayerId player);
-
-struct Cover {
-  Vec2 place{};
-  double gain = 0;         ///< How much shorter the walk to the danger is from there.
-  bool overlooks = false;  ///< He could fire on it from there.
-};
-/// The places in his sight that shelter from the danger, the nearest first.
-std::vector<Cover> cover_near(const World& world, PlayerId player);
 
 }  // namespace understudy::squad

@@ -5,7 +5,6 @@
 
 #include "datasets/refusal.hpp"
 #include "sim/geometry.hpp"
-#include "sim/squad/body.hpp"
 #include "sim/squad/scouting.hpp"
 #include "sim/team/casting.hpp"
 
@@ -13,30 +12,20 @@ namespace understudy::squad {
 namespace {
 
 constexpr double longest_memory = 15;  // Seconds.
-/// Longer pauses read the same, so that a clone who misses his moment to set off still has it.
-constexpr double longest_lull = 1.15;
 constexpr double far_away = 20;
+constexpr int cells_in_view = 8;
 
 SchemaSpec spec() {
   using S = Sensor;
-  // Nothing says whether he is moving, or a clone would go on as it was and never set off.
   return {
-      .sensors = {S::flag("leads"), S::number("rank"), S::number("health"), S::number("pinned"),
-                  S::number("room"), S::position("leader"), S::vector("leader_velocity"),
-                  S::vector("leader_heading"), S::position("objective"), S::flag("risen"), S::flag("contact"),
-                  S::number("contact_time"), S::flag("sees_threat"), S::number("walk_to_threat"),
-                  S::position("way_on"), S::number("losses"), S::number("mates_to_the_left"),
-                  // Whose last dash began before his.
-                  S::number("mates_dashed_before"), S::number("lull"), S::number("lead_over_mates"),
-                  S::entities("mates", {S::position("at")}, 2),
+      .sensors = {S::flag("leads"), S::number("rank"), S::vector("velocity"), S::number("health"),
+                  S::number("pinned"), S::number("room"), S::position("leader"), S::vector("leader_velocity"),
+                  S::vector("leader_heading"), S::position("objective"), S::flag("contact"),
+                  S::number("contact_time"), S::flag("sees_threat"), S::number("losses"),
+                  S::entities("mates", {S::position("at"), S::vector("velocity")}),
                   S::entities("threats", {S::position("at"), S::flag("in_sight"), S::number("pinned")}, 1),
-                  S::entities(
-                      "covers",
-                      {S::position("at"), S::number("gain"), S::flag("overlooks"), S::number("crowding")},
-                      0)},
-      .actuators = {Actuator::button("rise").when("contact"),
-                    Actuator::point("dash").when("risen").within(1.5F), Actuator::point("move").within(1.5F),
-                    Actuator::number("speed").within(0.75F),
+                  S::entities("covers", {S::position("at"), S::vector("facing"), S::flag("wall")})},
+      .actuators = {Actuator::point("move").within(1.5F), Actuator::number("speed").within(0.75F),
                     Actuator::point("fire").when("sees_threat").within(2)},
       .zoom = {"contact"}};
 }
@@ -73,7 +62,6 @@ class Senses {
         player_(player),
         self_(world.players[player]),
         frame_(world, player),
-        danger_(danger_to(world, player)),
         mates_(members_of(world, 0)),
         situation_(situation) {
     std::erase(mates_, player);
@@ -90,61 +78,53 @@ class Senses {
     };
     set("leads", rank == 0);
     set("rank", rank);
-    set("risen", soldier.risen);
     set("health", soldier.health);
     set("pinned", soldier.pinned);
     set("room", room(1) + room(-1));
-    situation_.set("leader", frame_.seen(world_.ball.position))
+    situation_.set("velocity", frame_.turned(self_.velocity))
+        .set("leader", frame_.seen(world_.ball.position))
         .set("leader_velocity", frame_.turned(rank == 0 ? Vec2() : leader.velocity))
         .set("leader_heading", frame_.turned(rank == 0 ? Vec2() : leader.heading))
         .set("objective", frame_.seen(state_.objective));
   }
 
   void sense_mates() {
-    constexpr double together = 0.5;  // Seconds.
-    const auto count = [&](std::string_view sensor, const auto& holds) {
-      set(sensor, std::ranges::count_if(mates_, holds));
-    };
-    const auto since_dash = [&](PlayerId id) {
-      return since(std::max(state_.soldiers[id].dashed_at, state_.contact_since));
-    };
-    count("mates_to_the_left",
-          [&](PlayerId mate) { return frame_.seen(world_.players[mate].position)[1] > 0; });
-    count("mates_dashed_before",
-          [&](PlayerId mate) { return since_dash(mate) > since_dash(player_) + together; });
-    double lead = 0;
     for (const PlayerId id : mates_) {
-      const Player& mate = world_.players[id];
-      lead += (walk_from(mate.position) - walk_from(self_.position)) / static_cast<double>(mates_.size());
-      add("mates", mate.position, {});
+      const auto velocity = frame_.turned(world_.players[id].velocity);
+      add("mates", world_.players[id].position, {velocity[0], velocity[1]});
     }
     set("losses", map_of(world_).squad.size() - mates_.size() - (self_.lost ? 0 : 1));
-    set("lull", std::min(longest_lull, since(std::max(state_.last_dashing, state_.contact_since))));
-    set("lead_over_mates", lead);
   }
 
   void sense_threats() {
     const std::vector<PlayerId> foes = foes_of(world_, player_);
     const auto in_sight = [&](PlayerId foe) { return can_hit(world_, player_, foe); };
     set("contact", !foes.empty());
-    set("contact_time", foes.empty() ? 0 : since(state_.contact_since));
+    set("contact_time", foes.empty() ? 0 : std::min(world_.time - state_.contact_since, longest_memory));
     set("sees_threat", std::ranges::any_of(foes, in_sight));
-    situation_.set("way_on", frame_.seen(way_on(world_, player_)));
-    set("walk_to_threat", foes.empty() ? 0 : walk_from(self_.position));
     for (const PlayerId foe : foes)
       add("threats", world_.players[foe].position, {in_sight(foe) ? 1.0 : 0.0, state_.soldiers[foe].pinned});
-    for (const Cover& cover : foes.empty() ? std::vector<Cover>() : cover_near(world_, player_)) {
-      double crowding = 0;
-      for (const PlayerId mate : mates_)
-        crowding =
-            std::max(crowding, 1 - glm::distance(world_.players[mate].position, cover.place) / far_away);
-      add("covers", cover.place, {cover.gain, cover.overlooks ? 1.0 : 0.0, crowding});
+  }
+
+  /// Every open cell in his sight that has an obstacle on one side, whichever way the threat lies.
+  void sense_covers() {
+    const Map& map = map_of(world_);
+    for (int y = -cells_in_view; y <= cells_in_view; ++y) {
+      for (int x = -cells_in_view; x <= cells_in_view; ++x) {
+        const Cell cell = cell_at(self_.position) + Cell(x, y);
+        if (x * x + y * y > cells_in_view * cells_in_view || !map.open(cell)) continue;
+        for (const Cell side : {Cell(1, 0), Cell(0, 1), Cell(-1, 0), Cell(0, -1)}) {
+          if (!map.holds(cell + side) || map.open(cell + side) || !map.sees(self_.position, centre_of(cell)))
+            continue;
+          const auto facing = frame_.turned(Vec2(side));
+          add("covers", centre_of(cell),
+              {facing[0], facing[1], map.at(cell + side) == Ground::wall ? 1.0 : 0.0});
+        }
+      }
     }
   }
 
  private:
-  double since(double time) const { return std::min(world_.time - time, longest_memory); }
-  double walk_from(Vec2 place) const { return std::min(danger_.walks.from(place), 1000.0); }
   void set(std::string_view sensor, auto value) { situation_.set(sensor, static_cast<float>(value)); }
 
   void add(std::string_view list, Vec2 place, std::initializer_list<double> fields) {
@@ -159,7 +139,6 @@ class Senses {
   PlayerId player_;
   const Player& self_;
   Frame frame_;
-  Danger danger_;
   Members mates_;
   Situation& situation_;
 };
@@ -178,14 +157,13 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   senses.sense_self();
   senses.sense_mates();
   senses.sense_threats();
+  senses.sense_covers();
 }
 
 Intent intent_of(const Action& action, const World& world, PlayerId player) {
   const Frame frame(world, player);
   Intent intent{.speed = action["speed"][0]};
   if (action.active("move")) intent.destination = frame.placed(action["move"]);
-  if (action.active("rise")) intent = {.destination = frame.placed(std::array{10.0F, 0.0F})};
-  if (action.active("dash")) intent = {.destination = frame.placed(action["dash"])};
   if (action.active("fire")) intent.strike = {Intent::Strike::Kind::shot, frame.placed(action["fire"])};
   return intent;
 }
@@ -193,12 +171,7 @@ Intent intent_of(const Action& action, const World& world, PlayerId player) {
 void fill_action(const Intent& intent, const World& world, PlayerId player, Action& action) {
   const Frame frame(world, player);
   action.clear();
-  const bool dash = intent.destination && is_dash(world, player, *intent.destination, intent.speed);
-  if (dash && !state_of(world).soldiers[player].risen) {
-    action.set("rise", 1);
-  } else if (intent.destination) {
-    action.set(dash ? "dash" : "move", frame.seen(*intent.destination));
-  }
+  if (intent.destination) action.set("move", frame.seen(*intent.destination));
   // The limit stands while he does, so that setting off is one decision and not two.
   action.set("speed", static_cast<float>(std::min(intent.speed, running_speed)));
   const auto in_sight = [&](PlayerId foe) { return can_hit(world, player, foe); };

@@ -4,7 +4,8 @@
 #include "sim/artist.hpp"
 
 // A soldier senses and acts from where he stands, with x towards the nearest known threat, or else along the
-// leader's line to the objective. So what is learned on one map holds on any other.
+// leader's line to the objective. So what is learned on one map holds on any other. No sensor asks
+// what a rule would do.
 namespace understudy::squad {
 
 const Schema& schema();

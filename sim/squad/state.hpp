@@ -38,10 +38,7 @@ struct Soldier {
   double pinned = 0;  ///< From 0 to 1, by the fire that he is under.
   double fired_at = -INFINITY;
   Vec2 shot_end{};
-  bool risen = false;  ///< He has got up for a dash, and says where to on his next decision.
-  std::optional<double> dashing_since;
-  double dashed_at = 0;  ///< When his last finished dash began.
-  bool known = false;    ///< A threat who has given himself away.
+  bool known = false;  ///< A threat who has given himself away.
 
   std::optional<Vec2> claim;  ///< The cover that his rule has picked. No sensor reads it.
 };
@@ -52,7 +49,6 @@ struct State {
   Vec2 objective{};
   std::vector<Soldier> soldiers;
   double contact_since = 0;
-  double last_dashing = 0;  ///< When anyone last was.
   std::optional<Outcome> outcome;
 };
 
