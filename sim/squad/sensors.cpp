@@ -107,19 +107,25 @@ class Senses {
   }
 
   /// Every open cell in his sight that has an obstacle on one side, whichever way the threat lies.
+  /// The nearest come first, for readers that take only so many.
   void sense_covers() {
     const Map& map = map_of(world_);
+    std::vector<Cell> cells;
     for (int y = -cells_in_view; y <= cells_in_view; ++y) {
       for (int x = -cells_in_view; x <= cells_in_view; ++x) {
         const Cell cell = cell_at(self_.position) + Cell(x, y);
-        if (x * x + y * y > cells_in_view * cells_in_view || !map.open(cell)) continue;
-        for (const Cell side : {Cell(1, 0), Cell(0, 1), Cell(-1, 0), Cell(0, -1)}) {
-          if (!map.holds(cell + side) || map.open(cell + side) || !map.sees(self_.position, centre_of(cell)))
-            continue;
-          const auto facing = frame_.turned(Vec2(side));
-          add("covers", centre_of(cell),
-              {facing[0], facing[1], map.at(cell + side) == Ground::wall ? 1.0 : 0.0});
-        }
+        if (x * x + y * y <= cells_in_view * cells_in_view && map.open(cell)) cells.push_back(cell);
+      }
+    }
+    std::ranges::stable_sort(cells, {},
+                             [&](Cell cell) { return glm::distance(centre_of(cell), self_.position); });
+    for (const Cell cell : cells) {
+      for (const Cell side : {Cell(1, 0), Cell(0, 1), Cell(-1, 0), Cell(0, -1)}) {
+        if (!map.holds(cell + side) || map.open(cell + side) || !map.sees(self_.position, centre_of(cell)))
+          continue;
+        const auto facing = frame_.turned(Vec2(side));
+        add("covers", centre_of(cell),
+            {facing[0], facing[1], map.at(cell + side) == Ground::wall ? 1.0 : 0.0});
       }
     }
   }

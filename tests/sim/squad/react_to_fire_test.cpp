@@ -1,9 +1,11 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "datasets/refusal.hpp"
 #include "learner/policy.hpp"
 #include "sim/play/spread.hpp"
+#include "sim/policy_for.hpp"
 #include "sim/team_game.hpp"
 #include "tests/sim/team/support.hpp"
 
@@ -104,6 +106,23 @@ TEST_CASE("under fire, hold stays in cover and withdraw gets back to the start")
   CHECK(glm::distance(Vec2(world.ball.position), world.ball.lineup) < 2);
   CHECK(members_of(world, 0).size() >= 6);
   CHECK_FALSE(world.time_of("timed_out"));
+}
+
+TEST_CASE("a soldier may change his mind in the middle of a dash") {
+  World world = stage(shipped_team_play("react-to-fire"), 4);
+  while (!world.time_of("fired_on") || glm::length(world.players[1].velocity) < 4) step(squad_game(), world);
+  int decisions = 0;
+  for (int tick = 0; tick < 6; ++tick, step(squad_game(), world))
+    decisions += squad_game().decides(world, 1) ? 1 : 0;
+  CHECK(decisions == 2);
+}
+
+TEST_CASE("a policy of squad's earlier sensors is refused with what to do") {
+  const Scratch folder;
+  const Schema earlier = must(Schema::make({{Sensor::flag("risen")}, {Actuator::point("dash")}}));
+  must(Policy(earlier, {}, {{"game", "squad"}}).save(folder / "old.policy"));
+  CHECK_THROWS_WITH(load_policy_for(squad_game(), folder / "old.policy"),
+                    Catch::Matchers::ContainsSubstring("record squad again"));
 }
 
 TEST_CASE("a squad learned from 20 minutes succeeds on unseen maps at least 0.8 as often", "[long]") {
