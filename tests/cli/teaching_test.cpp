@@ -179,3 +179,11 @@ TEST_CASE_METHOD(test::Terminal, "the football demo's learned rule follows the s
   };
   CHECK(yards_after("It stayed ") < yards_after("straight on stays ") / 2);
 }
+
+TEST_CASE_METHOD(test::Terminal, "a file that is named twice is learned once") {
+  folder.write("drives.csv", drives(0, 6));
+  const json once = answer("learn drives.csv -o once.policy");
+  const json twice = answer("learn drives.csv ./drives.csv -o twice.policy");
+  CHECK(twice["samples"] == 120);
+  CHECK(twice["agreement"] == once["agreement"]);
+}

@@ -25,6 +25,16 @@ TEST_CASE("every setting of a schema survives TOML") {
   CHECK(parse_schema(schema_toml(test::full_schema()), "s") == test::full_schema());
 }
 
+TEST_CASE("a schema file declares angles, in radians or degrees") {
+  const Schema schema = parse_schema(R"(
+sensors = [{name = "yaw", kind = "angle"}, {name = "compass", kind = "degrees"}]
+actuators = [{name = "turn", kind = "angle"}, {name = "look", kind = "degrees"}])",
+                                     "s");
+  CHECK(schema == must(Schema::make({{Sensor::angle("yaw"), Sensor::degrees("compass")},
+                                     {Actuator::angle("turn"), Actuator::degrees("look")}})));
+  CHECK(parse_schema(schema_toml(schema), "s") == schema);
+}
+
 TEST_CASE("the schema in the manual is valid") {
   const std::string page = test::contents(test::project_file("docs/schema.md"));
   const std::size_t start = page.find("```toml") + 7;

@@ -175,6 +175,30 @@ static void refuse_stale_handles(us_policy policy) {
   OK(us_agent_destroy(young));
 }
 
+/* He looks where he faces, which is always near half a turn. */
+static void learn_an_angle(us_kind kind, float turn) {
+  const us_sensor facing = {.name = "facing", .kind = kind};
+  const us_actuator look = {.name = "look", .kind = kind};
+  us_policy policy;
+  us_agent agent;
+  OK(us_policy_create(&(us_schema){&facing, 1, &look, 1}, &policy));
+  OK(us_agent_create(policy, NULL, &agent));
+  for (int tick = 0; tick < 300; ++tick) {
+    const float angle = turn * (0.4F + 0.002F * (float)(rand() % 100));
+    us_sense(agent, "facing", &angle, 1);
+    us_show(agent, "look", &angle, 1);
+    OK(us_watch(agent));
+  }
+  OK(us_finish_learning(agent));
+  float looked;
+  us_sense(agent, "facing", &(float){-0.45F * turn}, 1);
+  OK(us_act(agent, NULL));
+  OK(us_action(agent, "look", &looked, 1));
+  CHECK(looked > 0.54F * turn && looked < 0.56F * turn);
+  OK(us_agent_destroy(agent));
+  OK(us_policy_destroy(policy));
+}
+
 int main(void) {
   CHECK(us_abi_version() == US_ABI_VERSION);
   const us_policy policy = record_and_learn();
@@ -189,6 +213,8 @@ int main(void) {
   explain_and_correct(agent);
   OK(us_agent_destroy(agent));
   refuse_stale_handles(policy);
+  learn_an_angle(US_ANGLE, 6.2831853F);
+  learn_an_angle(US_DEGREES, 360);
   printf("%d failures\n", failures);
   return failures != 0;
 }

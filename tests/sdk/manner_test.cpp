@@ -45,6 +45,25 @@ TEST_CASE("a parry comes as long after the flash as the teacher's did, at any ti
   CHECK(static_cast<double>(parrying.size()) / rate == Approx(0.3).margin(0.03));
 }
 
+TEST_CASE("a combination that was recorded at 10 Hz keeps its timing at 60") {
+  const Schema schema = ok(Schema::make(
+      {{Sensor::flag("opening")}, {Actuator::category("strike", {"guard", "jab", "hook", "kick"})}}));
+  const Values combination{1, 1, 2, 2, 2, 3};
+  int began = 0;
+  const Script boxer = [&](int step, Random& random, Situation& seen, Action& done) {
+    if (step == 0) began = 1 + static_cast<int>(random.below(12));
+    seen.set("opening", step == began ? 1 : 0);
+    if (step >= began && step < began + 6) done.set("strike", combination[step - began]);
+  };
+  Agent agent(ok(Policy::learn(scripted(schema, 60, 30, boxer))), {.pace = {1.0 / 60}});
+  for (int tick = 0; tick < 120; ++tick) {
+    const int step = tick / 6 - 5;
+    CAPTURE(tick);
+    CHECK(agent.act(Situation(schema).set("opening", step == 0 ? 1 : 0)).action["strike"][0] ==
+          (step >= 0 && step < 6 ? combination[step] : 0));
+  }
+}
+
 TEST_CASE("an agent explains the decision that it made, with its past") {
   Agent agent(fencer());
   Situation seen(agent.policy().schema());

@@ -90,8 +90,27 @@ static class Tests {
     }
   }
 
+  // He looks where he faces, which is always near half a turn.
+  static void LearnAnAngle(Sensor facing, Actuator look, float turn) {
+    var random = new Random(1);
+    using (var policy = new Policy(new Schema { Sensors = { facing }, Actuators = { look } }))
+    using (var agent = new Agent(policy)) {
+      for (int tick = 0; tick < 300; tick++) {
+        float angle = turn * (0.4f + 0.002f * random.Next(100));
+        agent.Sense("facing", angle);
+        agent.Show("look", angle);
+        agent.Watch().ThrowIfFailed();
+      }
+      agent.FinishLearning();
+      agent.Sense("facing", -0.45f * turn);
+      Check(agent.Act().Ok && Math.Abs(agent.Number("look") / turn - 0.55f) < 0.01f);
+    }
+  }
+
   static int Main() {
     TakeTurns();
+    LearnAnAngle(Sensor.Angle("facing"), Actuator.Angle("look"), 2 * (float)Math.PI);
+    LearnAnAngle(Sensor.Degrees("facing"), Actuator.Degrees("look"), 360);
     Policy policy = RecordAndLearn();
     var agent = new Agent(policy);
     var state = new byte[agent.StateSize];

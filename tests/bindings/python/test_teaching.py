@@ -44,6 +44,17 @@ def check_has_learned(policy):
     assert quality > 0.3
 
 
+@pytest.mark.parametrize(("kind", "turn"), [("angle", 2 * np.pi), ("degrees", 360)])
+def test_an_angle_is_the_same_a_full_turn_on(kind, turn):
+    schema = Schema([getattr(Sensor, kind)("facing")], [getattr(Actuator, kind)("look")])
+    assert schema.sensors[0].kind == schema.actuators[0].kind == kind
+    angles = np.random.default_rng(1).uniform(0.4, 0.6, 300) * turn
+    recording = Recording(schema)
+    recording.add_episode([{"facing": angle} for angle in angles], [{"look": angle} for angle in angles])
+    action, _ = Agent(Policy.learn(recording)).act({"facing": -0.45 * turn})
+    assert action["look"] == pytest.approx(0.55 * turn, abs=0.01 * turn)
+
+
 def test_record_learn_save_and_act(tmp_path):
     journal = Journal(tmp_path / "a.journal", SCHEMA)
     agent = Agent(Policy(SCHEMA), journal=journal)
