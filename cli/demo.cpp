@@ -5,7 +5,7 @@
 #include "cli/progress.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/football/generate.hpp"
 #include "sim/football/tracked.hpp"
 #include "sim/play/stage.hpp"
@@ -72,7 +72,8 @@ void ghost_the_teacher(const Policy& policy, const Lesson& lesson) {
     const Play play = football::generate_play(random, lesson.teacher);
     study.plays.push_back(football::track(stage(play), play.seconds));
   }
-  const GhostErrors learned = measure(study, learned_ghost(Performer(policy)), progress_bar("Playing"));
+  const GhostErrors learned =
+      measure(study, learned_ghost(*agent_driver(game_named("football"), policy)), progress_bar("Playing"));
   std::cout << formatted(
       "Following In {} new plays the learned rule took each of {} defenders' places for {} s.\n"
       "          It stayed {:.2f} yd from him on average; running straight on stays {:.2f} yd away.\n",

@@ -9,7 +9,7 @@
 #include "datasets/match_files.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/policy_for.hpp"
 #include "studies/match_ghosts.hpp"
 
@@ -54,7 +54,7 @@ Json report_on(const GhostStudy& study, const Policy& policy, const Options& opt
     add(name, baseline.model());
     for (const auto& setting : baseline.settings) report[name + "_settings"][setting.name] = setting.value;
   };
-  add("learned", learned_ghost(Performer(policy)));
+  add("learned", learned_ghost(*agent_driver(game_named("football"), policy)));
   if (!options.carriers) {
     add_baseline("cover", cover_baseline(options.together), options.tune_cover);
     add_baseline("zone", zone_baseline(options.together), options.tune_zone);
@@ -110,9 +110,10 @@ void run_on_soccer(const Options& options, const std::vector<std::filesystem::pa
         formation, [&](const GhostModel& model) { return measure(study, model).mean; },
         progress_bar("Tuning"));
   Json report{{"players", 0}, {"seconds", study.seconds}, {"unit", "metres"}};
-  for (const auto& [name, model] : {std::pair{"learned", learned_ghost(Performer(policy))},
-                                    {"formation", formation.model()},
-                                    {"constant_velocity", constant_velocity_ghost()}}) {
+  for (const auto& [name, model] :
+       {std::pair{"learned", learned_ghost(*agent_driver(game_named("soccer-11"), policy))},
+        {"formation", formation.model()},
+        {"constant_velocity", constant_velocity_ghost()}}) {
     const GhostErrors errors = measure(study, model, progress_bar("Ghosting"));
     if (errors.players == 0) {
       throw Refusal(

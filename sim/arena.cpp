@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "sim/engine.hpp"
+#include "sim/held_intent.hpp"
 #include "sim/team_game.hpp"
 
 namespace understudy {
@@ -11,7 +12,7 @@ namespace {
 
 /// What the seated players were last told, and which of them want to be told again.
 struct Bench {
-  std::vector<std::optional<Intent>> held;
+  std::vector<HeldIntent> held;
   std::deque<PlayerId> asking;
 };
 
@@ -21,13 +22,12 @@ class Asking final : public CopyableRule<Asking> {
   explicit Asking(Bench& bench) : bench_(&bench) {}
 
   std::string_view name() const override { return "learned"; }
-  void start(const Turn& turn) override { bench_->held[turn.self].reset(); }
+  void start(const Turn& turn) override { bench_->held[turn.self].drop(); }
   void steer(const Turn& turn, Intent& intent) override {
-    const std::optional<Intent>& held = bench_->held[turn.self];
-    if (held && !turn.game.decides(turn.world, turn.self)) {
-      intent = *held;
-    } else {
+    if (HeldIntent& held = bench_->held[turn.self]; held.due(turn.game, turn.world, turn.self)) {
       bench_->asking.push_back(turn.self);
+    } else {
+      intent = held.take();
     }
   }
 
@@ -48,7 +48,7 @@ class Arena final : public Environment {
 
   const Step& reset(std::uint64_t seed) override {
     bout_ = set_up_(std::make_unique<Asking>(bench_), seed);
-    bench_ = {std::vector<std::optional<Intent>>(bout_.world.players.size())};
+    bench_ = {std::vector<HeldIntent>(bout_.world.players.size())};
     game_.earnings(bout_.world, bout_.team, earned_);
     intents_ = gather_intents(game_, bout_.world);
     return play_on();
@@ -56,9 +56,10 @@ class Arena final : public Environment {
 
   const Step& step(const Action& action) override {
     if (step_.ending != Ending::unfinished) return play_on();
-    Intent& intent = intents_[step_.agent] = game_.intent_of(action, bout_.world, step_.agent);
+    Intent intent = game_.intent_of(action, bout_.world, step_.agent);
     intent.yields = yields_;
-    bench_.held[step_.agent].emplace(intent).strike.reset();
+    bench_.held[step_.agent].hold(intent);
+    intents_[step_.agent] = bench_.held[step_.agent].take();
     bench_.asking.pop_front();
     return play_on();
   }

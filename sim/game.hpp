@@ -42,6 +42,9 @@ class Game {
   virtual const Schema& schema() const = 0;
   /// Whether a player makes a new decision on this tick. Between decisions his movement is held.
   virtual bool decides(const World& world, PlayerId player) const = 0;
+  /// The usual time between a player's decisions. Given this, a policy keeps its timing at whatever rate it
+  /// was taught.
+  virtual std::optional<double> decision_seconds() const { return std::nullopt; }
   /// Clears and fills `situation` from the present and the past alone.
   virtual void sense(const World& world, PlayerId player, Situation& situation) const = 0;
   virtual Intent intent_of(const Action& action, const World& world, PlayerId player) const = 0;

@@ -9,6 +9,7 @@
 #include "datasets/text.hpp"
 #include "learner/inspect.hpp"
 #include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 
 namespace understudy {
 namespace {
@@ -49,7 +50,7 @@ void switch_off(const std::string& part, LearnOptions& options) {
 
 Side side_of(const TeamGame& game, const Policy& policy, std::string name) {
   const auto teacher = policy.labels().find("teacher");
-  return {std::move(name), std::make_unique<Performer>(policy),
+  return {std::move(name), agent_driver(game, policy),
           teacher == policy.labels().end() ? Seat::field_players : game.seat_of(teacher->second)};
 }
 
@@ -62,8 +63,8 @@ Side side_named(const TeamGame& game, const std::string& name) {
 
 Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
   MemorySink sink(game.schema(), labels_of(game, lesson));
-  const Performer performer(policy);
-  game.coach(lesson, {performer, [](const Coaching::Moment&) { return Coaching::Call::play_on; }}, sink, {});
+  const Cloned<Driver> driver = agent_driver(game, policy);
+  game.coach(lesson, {*driver, [](const Coaching::Moment&) { return Coaching::Call::play_on; }}, sink, {});
   return named(std::move(sink.recording), "own-play");
 }
 
@@ -81,8 +82,8 @@ Recording record_take_overs(const TeamGame& game, const Policy& policy, const Le
     return now < until ? Coaching::Call::take_over : Coaching::Call::play_on;
   };
   MemorySink sink(game.schema(), labels_of(game, lesson));
-  const Performer performer(policy);
-  game.coach({lesson.teacher, lesson.minutes * most_play_per_minute_taught, lesson.seed}, {performer, call},
+  const Cloned<Driver> driver = agent_driver(game, policy);
+  game.coach({lesson.teacher, lesson.minutes * most_play_per_minute_taught, lesson.seed}, {*driver, call},
              sink, {});
   return named(teachers_part(sink.recording), "take-overs-" + std::to_string(lesson.seed));
 }

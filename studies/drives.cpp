@@ -5,7 +5,7 @@
 
 #include "datasets/format.hpp"
 #include "datasets/text.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/arena.hpp"
 #include "sim/editing/editor.hpp"
 #include "sim/football/defences.hpp"
@@ -52,7 +52,7 @@ std::set<std::string> roles_taught(const Policy& policy, int team) {
 
 Unit learned_unit(const Policy& policy, const std::string& name, int team) {
   Unit unit{.script = team == 0 ? "balanced" : "zone",
-            .driver = std::make_unique<Performer>(policy),
+            .driver = agent_driver(game_named("football"), policy),
             .roles = roles_taught(policy, team)};
   if (!unit.roles.empty()) return unit;
   throw Refusal(formatted("{}: it was taught no {}, so it cannot play {}; the offence is named first", name,

@@ -9,7 +9,7 @@
 #include "render/graph/picture.hpp"
 #include "render/solid/gltf.hpp"
 #include "render/webxr/page.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/editing/cards.hpp"
 #include "sim/eleven/state.hpp"
 #include "sim/eleven/tracked.hpp"
@@ -117,7 +117,7 @@ void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Po
                 formatted("Game {}, play {}", play.game, play.id));
   for (PlayerId player = 0; ghost != nullptr && player < play.players.size(); ++player) {
     if (filter.selects(play, play.players[player]))
-      replay.add_ghost(player, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
+      replay.add_ghost(player, std::make_unique<LearnedRule>(agent_driver(game_named("football"), *ghost)));
   }
   save(replay, timing, plate);
 }
@@ -146,7 +146,7 @@ void illustrate_match(const TrackedMatch& match, const Timing& timing, const Pol
   eleven::state_of(world).tracks_began = world.time = static_cast<double>(world.tick) * eleven::tick;
   Replay replay(game_named("soccer-11"), world, span, match.name);
   for (const PlayerId id : ghosts)
-    replay.add_ghost(id, std::make_unique<LearnedRule>(Performer(*ghost).clone()));
+    replay.add_ghost(id, std::make_unique<LearnedRule>(agent_driver(game_named("soccer-11"), *ghost)));
   save(replay, timing, plate);
 }
 

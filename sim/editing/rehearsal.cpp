@@ -62,7 +62,7 @@ void Rehearsal::Kept::keep(const World& world, std::span<const Intent> intents) 
     pose.corners_ahead = intents[id].beyond.size();
     if (orders.current == orders.steps.size()) continue;
     if (const auto* learned = dynamic_cast<const LearnedRule*>(&*orders.steps[orders.current].front())) {
-      pose.quality = learned->quality();
+      pose.quality = learned->latest().quality;
       pose.fell_back = learned->name() != "learned";
     }
   }

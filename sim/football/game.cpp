@@ -49,6 +49,7 @@ class Football final : public Game {
   }
 
   const Schema& schema() const override { return football::schema(); }
+  std::optional<double> decision_seconds() const override { return ticks_per_decision * tick; }
   bool decides(const World& world, PlayerId /*player*/) const override {
     return world.tick % ticks_per_decision == 0;
   }

@@ -1,7 +1,6 @@
 #include "sim/rules/learned.hpp"
 
 #include "datasets/refusal.hpp"
-#include "sim/game.hpp"
 
 namespace understudy {
 
@@ -10,7 +9,8 @@ LearnedRule::LearnedRule(Cloned<Driver> driver, Options options)
 
 void LearnedRule::start(const Turn& turn) {
   began_ = turn.world.time;
-  situation_ = Situation(turn.game.schema());
+  latest_.situation = Situation(turn.game.schema());
+  held_.drop();
   driver_->reset(turn.world.random.next());
 }
 
@@ -21,24 +21,25 @@ bool LearnedRule::finished(const Turn& turn) const {
 }
 
 void LearnedRule::steer(const Turn& turn, Intent& intent) {
-  if (!held_ || turn.game.decides(turn.world, turn.self)) decide(turn);
+  if (held_.due(turn.game, turn.world, turn.self)) decide(turn);
+  const Intent held = held_.take();
   if (!falling_back_) {
-    intent = *held_;
+    intent = held;
     intent.yields = options_.yields;
   } else if (!options_.fallback->finished(turn)) {
     options_.fallback->steer(turn, intent);
   }
-  held_->strike.reset();
 }
 
 void LearnedRule::decide(const Turn& turn) {
-  turn.game.sense(turn.world, turn.self, situation_);
-  const Decision& decision = driver_->decide(situation_);
+  turn.game.sense(turn.world, turn.self, latest_.situation);
+  const Decision& decision = driver_->decide(latest_.situation);
   must(decision.status);
-  held_ = turn.game.intent_of(decision.action, turn.world, turn.self);
-  quality_ = decision.quality;
+  latest_.intent = turn.game.intent_of(decision.action, turn.world, turn.self);
+  latest_.quality = decision.quality;
+  held_.hold(latest_.intent);
 
-  const bool unsure = options_.fallback && quality_ < options_.min_quality;
+  const bool unsure = options_.fallback && decision.quality < options_.min_quality;
   if (unsure && !falling_back_) options_.fallback->start(turn);
   falling_back_ = unsure;
 }

@@ -5,7 +5,7 @@
 
 #include "core/cloned.hpp"
 #include "core/driver.hpp"
-#include "sim/rule.hpp"
+#include "sim/held_intent.hpp"
 
 namespace understudy {
 
@@ -20,6 +20,13 @@ class LearnedRule final : public CopyableRule<LearnedRule> {
     bool yields = false;  ///< A defender leaves the policy for the ball, as he would leave his coverage.
   };
 
+  /// One decision.
+  struct Reading {
+    Situation situation;
+    Intent intent;
+    float quality = 0;
+  };
+
   LearnedRule(Cloned<Driver> driver, Options options);
   explicit LearnedRule(Cloned<Driver> driver) : LearnedRule(std::move(driver), {}) {}
 
@@ -28,18 +35,17 @@ class LearnedRule final : public CopyableRule<LearnedRule> {
   bool finished(const Turn& turn) const override;
   void steer(const Turn& turn, Intent& intent) override;
 
-  /// Of the last decision.
-  double quality() const { return quality_; }
+  Driver& driver() { return *driver_; }
+  const Reading& latest() const { return latest_; }
 
  private:
   void decide(const Turn& turn);
 
   Cloned<Driver> driver_;
   Options options_;
-  Situation situation_;
-  std::optional<Intent> held_;
+  Reading latest_;
+  HeldIntent held_;
   double began_ = 0;
-  double quality_ = 0;
   bool falling_back_ = false;
 };
 

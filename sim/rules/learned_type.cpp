@@ -1,6 +1,5 @@
-
 #include "datasets/refusal.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/play/rule_type.hpp"
 #include "sim/policy_for.hpp"
 #include "sim/rules/learned.hpp"
@@ -21,7 +20,7 @@ Cloned<Rule> make(const Parameters& given) {
     throw Refusal("'min_quality' says when a fallback takes over; add a 'fallback' rule or remove it");
   }
   const auto load = [&](const std::filesystem::path& file) { return load_policy_for(given.game(), file); };
-  return std::make_unique<LearnedRule>(std::make_unique<Performer>(given.file("policy", load)),
+  return std::make_unique<LearnedRule>(agent_driver(given.game(), given.file("policy", load)),
                                        std::move(options));
 }
 

@@ -5,9 +5,8 @@
 #include "datasets/refusal.hpp"
 #include "recorder/recorder.hpp"
 #include "sim/engine.hpp"
-#include "sim/soccer/actuators.hpp"
-#include "sim/soccer/state.hpp"
-#include "sim/soccer/teams.hpp"
+#include "sim/held_intent.hpp"
+#include "sim/soccer/game.hpp"
 
 namespace understudy::soccer {
 namespace {
@@ -20,7 +19,7 @@ constexpr double longest_lesson = 24 * 60;
 /// Records one player through one match. The teacher decides throughout, even while a driver plays.
 class Pupil {
  public:
-  Pupil(const TeamGame& game, const World& world, PlayerId player, Seat seat, const Coaching* coaching,
+  Pupil(const Soccer& game, const World& world, PlayerId player, Seat seat, const Coaching* coaching,
         Sink& sink)
       : game_(game),
         player_(player),
@@ -32,15 +31,15 @@ class Pupil {
     if (coaching != nullptr) driver_ = coaching->driver.clone();
   }
 
-  /// Notes the decision, if one is due, and puts the driver's intent in place of the teacher's if it plays.
+  /// Notes the decision, if one is due, and has the player do just what was noted.
   Call before_tick(World& world, double time, Intent& intent) {
     const bool fresh = !spell_;
     spell_ = spell_of(world, player_, seat_);
     if (!spell_) return Call::play_on;
+    if (fresh) held_.drop();
     if (fresh && driver_) driver_->reset(world.random.next());
-    if (decides(world, player_)) decide(world, time, intent);
-    if (call_ == Call::play_on) intent = driven_;
-    driven_.strike.reset();
+    if (held_.due(game_, world, player_)) decide(world, time, intent);
+    intent = held_.take();
     return call_;
   }
 
@@ -63,17 +62,17 @@ class Pupil {
  private:
   void decide(const World& world, double time, const Intent& taught) {
     game_.sense(world, player_, situation_);
+    game_.fill_action(taught, world, player_, action_);
     if (driver_) {
       const Decision& decision = driver_->decide(situation_);
       must(decision.status);
-      fill_action(taught, team_of(player_), action_);
       call_ = coaching_->call({player_, time, situation_, decision, action_});
-      driven_ = game_.intent_of(decision.action, world, player_);
+      if (call_ != Call::take_over) action_.assign(decision.action.values());
     }
-    fill_action(call_ == Call::take_over ? taught : driven_, team_of(player_), action_);
+    held_.hold(game_.intent_of(action_, world, player_));
   }
 
-  const TeamGame& game_;
+  const Soccer& game_;
   PlayerId player_;
   Seat seat_;
   const Coaching* coaching_;
@@ -81,13 +80,13 @@ class Pupil {
   Situation situation_;
   Action action_;
   std::unique_ptr<Driver> driver_;
-  Intent driven_;
+  HeldIntent held_;
   Call call_ = Call::take_over;
   std::optional<long> spell_;  ///< Of the open episode.
 };
 
 /// Whether the lesson goes on.
-bool play_tick(const TeamGame& game, World& world, double time, std::deque<Pupil>& pupils) {
+bool play_tick(const Soccer& game, World& world, double time, std::deque<Pupil>& pupils) {
   std::vector<Intent> intents = gather_intents(game, world);
   for (const Shirt shirt : field_shirts) {
     if (pupils[shirt - 1].before_tick(world, time, intents[player_of(0, shirt)]) == Call::end_lesson)
@@ -101,16 +100,17 @@ bool play_tick(const TeamGame& game, World& world, double time, std::deque<Pupil
 
 }  // namespace
 
-void give_lesson(const TeamGame& game, const Lesson& lesson, const Coaching* coaching, Sink& sink,
+void give_lesson(const Soccer& game, const Lesson& lesson, const Coaching* coaching, Sink& sink,
                  const Progress& progress) {
   if (!(lesson.minutes > 0 && lesson.minutes <= longest_lesson)) {
     throw Refusal("a soccer lesson lasts more than 0 and at most 1440 minutes");
   }
   const Team team = scripted_team(lesson.teacher);
+  const Team rivals = game.scripted_team(lesson.teacher);
   const long ticks = std::lround(lesson.minutes * 60 * ticks_per_second);
   bool going = true;
   for (long tick = 0; going && tick < ticks;) {
-    World world = game.line_up(team, team, lesson_seed(lesson.seed, tick / match_ticks));
+    World world = game.line_up(team, rivals, lesson_seed(lesson.seed, tick / match_ticks));
     std::deque<Pupil> pupils;
     for (const Shirt shirt : field_shirts) {
       pupils.emplace_back(game, world, player_of(0, shirt), game.seat_of(lesson.teacher), coaching, sink);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/held_intent.hpp"
 #include "sim/soccer/actuators.hpp"
 #include "sim/soccer/referee.hpp"
 
@@ -16,21 +17,19 @@ class Script final : public CopyableRule<Script<Mind>> {
 
   void start(const Turn& /*turn*/) override {
     mind_ = fresh_;
-    held_.reset();
+    held_.drop();
   }
 
   void steer(const Turn& turn, Intent& intent) override {
-    if (!held_ || decides(turn.world, turn.self)) {
-      held_ = intent_of(mind_.decide(turn.world, turn.self), team_of(turn.self));
-    }
-    intent = *held_;
-    held_->strike.reset();
+    if (held_.due(turn.game, turn.world, turn.self))
+      held_.hold(intent_of(mind_.decide(turn.world, turn.self), team_of(turn.self)));
+    intent = held_.take();
   }
 
  private:
   Mind fresh_;
   Mind mind_;
-  std::optional<Intent> held_;
+  HeldIntent held_;
 };
 
 template <class Mind>

@@ -24,6 +24,7 @@ class Squad final : public Game {
   }
 
   const Schema& schema() const override { return squad::schema(); }
+  std::optional<double> decision_seconds() const override { return ticks_per_decision * tick; }
   bool decides(const World& world, PlayerId /*player*/) const override { return squad::decides(world); }
   void sense(const World& world, PlayerId player, Situation& situation) const override {
     squad::sense(world, player, situation);

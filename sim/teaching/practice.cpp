@@ -5,6 +5,7 @@
 
 #include "datasets/refusal.hpp"
 #include "sdk/agent.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/engine.hpp"
 #include "sim/team_game.hpp"
 
@@ -39,8 +40,7 @@ Practice::Practice(const Game& game, Notebook& notebook, Setup setup)
       notebook_(notebook),
       setup_(std::move(setup)),
       random_(setup_.seed),
-      revision_(notebook.revision()),
-      judge_(notebook.fitted()) {
+      revision_(notebook.revision()) {
   restart();
 }
 
@@ -90,7 +90,8 @@ void Practice::enter(World world) {
 
 void Practice::break_episode(Ending ending) {
   notebook_.end_episode(ending);
-  held_.reset();
+  held_.drop();
+  judge_.reset();
 }
 
 void Practice::hand_over() {
@@ -171,7 +172,7 @@ void Practice::tick(const Input& input) {
   }
   if (std::exchange(revision_, notebook_.revision()) != notebook_.revision()) {
     stand_ins_.clear();
-    judge_ = Performer(notebook_.fitted());
+    judge_.reset();
   }
   if (history_.empty() || seconds_of(ticks_ - history_.back().tick) >= history_step) {
     history_.push_back({ticks_, world_, driven_, notebook_.mark()});
@@ -208,41 +209,39 @@ void Practice::tick(const Input& input) {
   if (try_over || game_.controls().over(world_)) restart();
 }
 
+LearnedRule Practice::understudy_for(PlayerId player, const Policy& policy) {
+  LearnedRule rule(agent_driver(game_, policy));
+  rule.start({game_, world_, player});
+  return rule;
+}
+
 void Practice::stand_in_for(PlayerId player, Intent& intent) {
-  if (!stand_ins_.contains(player))
-    stand_ins_.emplace(player, StandIn{Performer(notebook_.policy(), {random_.next()}), {}, {Situation()}});
-  StandIn& stand_in = stand_ins_.at(player);
-  if (!stand_in.held || game_.decides(world_, player)) {
-    Situation situation(game_.schema());
-    game_.sense(world_, player, situation);
-    must(stand_in.performer.set_difficulty(difficulty()));
-    const Decision& decision = stand_in.performer.decide(situation);
-    must(decision.status);
-    stand_in.held = game_.intent_of(decision.action, world_, player);
-    stand_in.reading = {std::move(situation), *stand_in.held, decision.quality};
-  }
-  if (player == driven_) reading_ = stand_in.reading;
-  intent = *stand_in.held;
-  stand_in.held->strike.reset();
+  if (!stand_ins_.contains(player)) stand_ins_.emplace(player, understudy_for(player, notebook_.policy()));
+  LearnedRule& stand_in = stand_ins_.at(player);
+  must(stand_in.driver().set_difficulty(difficulty()));
+  stand_in.steer({game_, world_, player}, intent);
+  if (player == driven_) reading_ = stand_in.latest();
 }
 
 std::map<PlayerId, Practice::Reading> Practice::stand_in_readings() const {
   std::map<PlayerId, Reading> readings;
-  for (const auto& [player, stand_in] : stand_ins_) readings.emplace(player, stand_in.reading);
+  for (const auto& [player, stand_in] : stand_ins_) readings.emplace(player, stand_in.latest());
   return readings;
 }
 
 void Practice::follow_person(Intent& intent) {
-  if (!held_ || game_.decides(world_, driven_)) {
+  if (!judge_) judge_ = understudy_for(driven_, notebook_.fitted());
+  judge_->steer({game_, world_, driven_}, intent);
+  if (held_.due(game_, world_, driven_)) {
     Situation situation(game_.schema());
     Action action(game_.schema());
     game_.sense(world_, driven_, situation);
     game_.controls().interpret(wish_, world_, driven_, action);
-    held_ = game_.intent_of(action, world_, driven_);
-    wish_ = held_->strike ? Input{} : Input{.aim = wish_.aim, .button = wish_.button};
+    const Intent wished = game_.intent_of(action, world_, driven_);
+    held_.hold(wished);
+    wish_ = wished.strike ? Input{} : Input{.aim = wish_.aim, .button = wish_.button};
 
-    const Decision& judged = judge_.decide(situation);
-    reading_ = {situation, game_.intent_of(judged.action, world_, driven_), judged.quality};
+    reading_ = judge_->latest();
     if (!notebook_.in_episode()) {
       notebook_.begin_episode({{"player", world_.players[driven_].name}, {"opponent", setup_.opponent}});
       episode_began_ = world_.time;
@@ -252,8 +251,7 @@ void Practice::follow_person(Intent& intent) {
                    .action = action.values(),
                    .correction = driving_ == Driving::correcting});
   }
-  intent = *held_;
-  held_->strike.reset();
+  intent = held_.take();
 }
 
 }  // namespace understudy

@@ -3,9 +3,8 @@
 #include <deque>
 #include <map>
 
-#include "sdk/performer.hpp"
 #include "sim/controls.hpp"
-#include "sim/game.hpp"
+#include "sim/rules/learned.hpp"
 #include "sim/teaching/drill.hpp"
 #include "sim/teaching/notebook.hpp"
 
@@ -28,13 +27,9 @@ class Practice {
 
   enum class Driving : std::uint8_t { person, correcting, understudy };
 
-  /// The latest decision for one player.
-  struct Reading {
-    Situation situation;
-    Intent intent;  ///< The understudy's, whoever drives.
-    float quality =
-        0;  ///< While the person drives it is the last fit's, which has not seen this very moment.
-  };
+  /// The understudy's latest decision for one player, whoever drives. While the person does, it is the last
+  /// fit's, which has not seen this very moment.
+  using Reading = LearnedRule::Reading;
 
   /// The notebook must outlive it.
   Practice(const Game& game, Notebook& notebook, Setup setup);
@@ -83,17 +78,13 @@ class Practice {
     PlayerId driven;
     Notebook::Mark mark;
   };
-  struct StandIn {
-    Performer performer;
-    std::optional<Intent> held;
-    Reading reading;
-  };
 
   double seconds_of(long ticks) const { return static_cast<double>(ticks) * game_.tick_seconds(); }
   void enter(World world);
   void break_episode(Ending ending = Ending::truncated);
   void listen(const Input& input);
   void choose_driven();
+  LearnedRule understudy_for(PlayerId player, const Policy& policy);
   void stand_in_for(PlayerId player, Intent& intent);
   void follow_person(Intent& intent);
 
@@ -113,12 +104,12 @@ class Practice {
   long took_over_tick_ = 0;
   long idle_ticks_ = 0;
   double episode_began_ = 0;
-  std::optional<Intent> held_;
+  HeldIntent held_;
 
   std::optional<float> difficulty_ = 0;
   std::uint64_t revision_ = 0;
-  std::map<PlayerId, StandIn> stand_ins_;
-  Performer judge_;
+  std::map<PlayerId, LearnedRule> stand_ins_;
+  std::optional<LearnedRule> judge_;  ///< Plays along while the person drives.
   std::optional<Reading> reading_;
 
   std::optional<Drill> drill_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/engine.hpp"
 #include "sim/play/spread.hpp"
 #include "sim/rules/learned.hpp"
@@ -35,12 +35,12 @@ void TeamPractice::restart() {
   const bool called_for_him = understudy_calls();
   world_ = start_;
   world_.manners = manners;
-  held_.reset();
+  held_.drop();
   let_understudy_call(called_for_him);
   world_.director->direct(game_, world_);
   for (PlayerId player = 0; player < world_.players.size() && understudy_plays_; ++player) {
     if (drivable(player))
-      world_.orders[player] = Orders::of(std::make_unique<LearnedRule>(Performer(roles_.fitted()).clone()));
+      world_.orders[player] = Orders::of(std::make_unique<LearnedRule>(agent_driver(game_, roles_.fitted())));
   }
 }
 
@@ -62,7 +62,7 @@ bool TeamPractice::drivable(PlayerId player) const {
 void TeamPractice::drive(std::optional<PlayerId> player) {
   end_take();
   driven_ = player && drivable(*player) ? player : std::nullopt;
-  held_.reset();
+  held_.drop();
 }
 
 void TeamPractice::call(const std::string& name) {
@@ -117,7 +117,7 @@ void TeamPractice::let_understudy_call(bool on) {
   if (!on) return teamwork.set_caller({});
   teach_calls(false);
   if (calls_ != nullptr && calls_->fitted().sample_count() > 0)
-    teamwork.set_caller(Performer(calls_->fitted()).clone());
+    teamwork.set_caller(agent_driver(calls_->fitted(), seconds_between_calls));
 }
 
 const Intent* TeamPractice::replayed(PlayerId player) const {
@@ -144,7 +144,10 @@ void TeamPractice::tick(const Input& input) {
   if (!game_.controls().period(world_)) {
     roles_.end_episode(Ending::terminated);
   } else {
-    if (driven_) intents[*driven_] = follow_person(input);
+    if (driven_) {
+      follow_person(input);
+      intents[*driven_] = held_.take();
+    }
     if (teaching_calls_ && time_to_call(game_, world_)) note_call();
   }
   apply_intents(game_, world_, intents);
@@ -154,21 +157,19 @@ void TeamPractice::tick(const Input& input) {
       {.placement = {{played.position, played.velocity}}, .strike = intents[*driven_].strike});
 }
 
-Intent TeamPractice::follow_person(const Input& input) {
+void TeamPractice::follow_person(const Input& input) {
   if (input.button) pressed_ = input;
-  if (held_ && !game_.decides(world_, *driven_)) return *held_;
+  if (!held_.due(game_, world_, *driven_)) return;
   Action action(game_.schema());
   const Input pressed = std::exchange(pressed_, {});
   game_.controls().interpret({input.stick, input.destination, pressed.aim, pressed.button}, world_, *driven_,
                              action);
-  const Intent intent = game_.intent_of(action, world_, *driven_);
-  held_.emplace(intent).strike.reset();
-  if (!taking_) return intent;
+  held_.hold(game_.intent_of(action, world_, *driven_));
+  if (!taking_) return;
   Situation situation(game_.schema());
   game_.sense(world_, *driven_, situation);
   if (!roles_.in_episode()) roles_.begin_episode({{"player", world_.players[*driven_].name}});
   roles_.add({world_.time, situation.values(), action.values()});
-  return intent;
 }
 
 void TeamPractice::note_call() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/controls.hpp"
+#include "sim/held_intent.hpp"
 #include "sim/play/stage.hpp"
 #include "sim/teaching/notebook.hpp"
 #include "sim/team/teamwork.hpp"
@@ -65,7 +66,7 @@ class TeamPractice {
 
   /// Null unless he is being replayed on this tick.
   const Intent* replayed(PlayerId player) const;
-  Intent follow_person(const Input& input);
+  void follow_person(const Input& input);
   void note_call();
 
   Play play_;
@@ -79,7 +80,7 @@ class TeamPractice {
   World world_;
 
   std::optional<PlayerId> driven_;
-  std::optional<Intent> held_;
+  HeldIntent held_;
   Input pressed_;  ///< Since the last decision, so that no tap is lost.
   std::vector<Take> takes_;
   bool taking_ = false;

@@ -15,7 +15,6 @@ Schema calling_schema(const Play& play) {
 }
 
 bool time_to_call(const Game& game, const World& world) {
-  constexpr double seconds_between_calls = 0.5;
   return world.tick % std::lround(seconds_between_calls / game.tick_seconds()) == 0;
 }
 

@@ -7,6 +7,7 @@
 // Which team play to call, as something to learn: the leader's own sensors, and one actuator.
 namespace understudy {
 
+inline constexpr double seconds_between_calls = 0.5;
 inline constexpr std::string_view call_actuator = "call";
 
 /// For team 0's calls, of which there must be two or more.

@@ -1,7 +1,7 @@
 #include "sim/team/script.hpp"
 
 #include "datasets/format.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/play/wording.hpp"
 #include "sim/team/calling.hpp"
 
@@ -13,7 +13,7 @@ Cloned<Driver> caller_of(const Play& play, Workshop& workshop) {
   const Policy policy = Parameters(naming, workshop).file("policy", [](const std::filesystem::path& file) {
     return must(Policy::load(file));
   });
-  if (policy.schema() == calling_schema(play)) return std::make_unique<Performer>(policy);
+  if (policy.schema() == calling_schema(play)) return agent_driver(policy, seconds_between_calls);
   throw Refusal(formatted("{} was not learned from these calls in {}; teach it with this play", play.caller,
                           play.game));
 }

@@ -1,5 +1,5 @@
 #include "datasets/goals_file.hpp"
-#include "sdk/performer.hpp"
+#include "learner/policy.hpp"
 #include "studies/cloning.hpp"
 #include "studies/experiment/reading.hpp"
 
@@ -85,11 +85,11 @@ void check_entry(const Section& section, Contender& contender, const Task& task)
   if (contender.method == Method::script && !contender.source.empty())
     section.at("script", [&] { check_script(task, contender.source, 1); });
   if (contender.method == Method::policy) {
-    Performer performer(section.at("file", [&] { return must(Policy::load(contender.source)); }));
-    if (performer.schema() != task.schema())
+    const Policy policy = section.at("file", [&] { return must(Policy::load(contender.source)); });
+    if (policy.schema() != task.schema())
       section.refuse("file", "the policy has other sensors or actuators than " + in_quotes(task.name) +
                                  "; name its 'tasks'");
-    section.at("difficulty", [&] { must(performer.set_difficulty(contender.difficulty)); });
+    section.at("difficulty", [&] { must(policy.check_difficulty(contender.difficulty)); });
   }
   if (!section.has("goals")) return;
   const toml::table* weights = section.table()["goals"].as_table();

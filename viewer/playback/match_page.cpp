@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "datasets/text.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/controls.hpp"
 #include "sim/engine.hpp"
 #include "sim/policy_for.hpp"
@@ -43,10 +43,10 @@ Playback play_one_play(const Game& game, const std::array<Pick, 2>& picks, std::
   while (!game.controls().period(world) && !game.controls().over(world)) step(game, world);
   for (const int team : {0, 1}) {
     if (picks[team].file.empty()) continue;
-    const Performer performer(load_policy_for(game, picks[team].file));
+    const Cloned<Driver> driver = agent_driver(game, load_policy_for(game, picks[team].file));
     for (PlayerId player = 0; player < world.players.size(); ++player) {
       if (world.players[player].team != team || !game.controls().drivable(world, player)) continue;
-      world.orders[player] = Orders::of(std::make_unique<LearnedRule>(performer.clone()));
+      world.orders[player] = Orders::of(std::make_unique<LearnedRule>(driver));
     }
   }
   World end = world;

@@ -5,7 +5,7 @@
 
 #include "datasets/format.hpp"
 #include "datasets/text.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/artist.hpp"
 #include "sim/editing/tracked.hpp"
 #include "sim/policy_for.hpp"
@@ -47,7 +47,7 @@ Shown play_back(const TrackedPlay& play, const std::optional<Policy>& policy, co
   for (PlayerId player = 0; policy && player < play.players.size(); ++player) {
     if (std::ranges::count(group.roles, play.players[player].role) == 0) continue;
     World world = at_snap;
-    world.orders[player] = Orders::of(std::make_unique<LearnedRule>(Performer(*policy).clone()));
+    world.orders[player] = Orders::of(std::make_unique<LearnedRule>(agent_driver(game, *policy)));
     shown.ghosts.emplace_back(player, Playback(game, world, std::min(seconds, ghost_seconds)));
   }
   return shown;

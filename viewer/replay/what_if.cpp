@@ -2,7 +2,7 @@
 
 #include "datasets/format.hpp"
 #include "datasets/text.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
 #include "sim/policy_for.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -11,9 +11,9 @@ namespace understudy::viewer {
 void WhatIf::hand_over(double time) {
   playing_.start(
       [footage = footage_, file = policy, players = chosen, time, seconds = seconds_](const Progress&) {
-        const Performer performer(load_policy_for(*footage.game, file));
+        const Cloned<Driver> driver = agent_driver(*footage.game, load_policy_for(*footage.game, file));
         return Outcome{time, players,
-                       std::make_shared<TrackedMatch>(footage.what_if(time, seconds, players, performer))};
+                       std::make_shared<TrackedMatch>(footage.what_if(time, seconds, players, *driver))};
       });
 }
 
