@@ -5,9 +5,13 @@
 #include "core/environment.hpp"
 #include "neural/options.hpp"
 
-// What a policy is compared with: plain networks, one for each actuator. They see the features that the
-// learner sees, and aim points relative to the agent.
+// What a policy is compared with: plain networks, one for each actuator. They see the schema's features, with
+// every list, and aim points relative to the agent.
 namespace understudy {
+
+/// The recording's schema, in which a list of `nearest = 0` gives features too, for up to 16 entities. The
+/// learner reads such a list by scoring its entities, and a baseline that cannot would be blind to it.
+Schema with_every_list_seen(const Recording& recording);
 
 struct CloningOptions {
   std::size_t units = 128;                ///< In each of two layers: a multiple of 32, up to 256.

@@ -4,6 +4,7 @@
 
 #include "datasets/refusal.hpp"
 #include "learner/perceive/examples.hpp"
+#include "neural/baselines.hpp"
 
 namespace understudy {
 namespace {
@@ -16,11 +17,11 @@ struct Memory {
   Values scales;
   Matrix points, actions;
 
-  explicit Memory(const Recording& recording)
-      : layout(recording.schema), actions(0, recording.schema.action_size()) {
+  explicit Memory(const Recording& recording) : actions(0, recording.schema.action_size()) {
     must(recording.check());
+    layout = learner::Features(with_every_list_seen(recording));
     const learner::Episodes episodes = learner::shared(recording.episodes);
-    const auto perception = learner::Perception::bare(recording.schema);
+    const auto perception = learner::Perception::bare(layout.schema());
     learner::Examples examples(perception, episodes, {});
     examples.perceive(1);
     if (examples.size() == 0) throw Refusal("there is nothing to learn from: no sample is a teacher's");

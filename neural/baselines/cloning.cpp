@@ -66,7 +66,7 @@ Result<Cloned<Driver>> clone_with_network(const Recording& recording, const Clon
   return attempt([&]() -> Cloned<Driver> {
     const learner::Episodes episodes = learner::shared(recording.episodes);
     NetworkDriver::Brain brain{Menu(recording), std::vector<Network>(recording.schema.actuators().size())};
-    const auto perception = learner::Perception::bare(recording.schema);
+    const auto perception = learner::Perception::bare(brain.menu.layout().schema());
     learner::Examples examples(perception, episodes, {});
     examples.perceive(options.threads);
     if (examples.size() == 0) throw Failure("there is nothing to learn from: no sample is a teacher's");

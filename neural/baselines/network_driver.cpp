@@ -1,6 +1,7 @@
 #include "neural/baselines/network_driver.hpp"
 
 #include "learner/tuning/tuning.hpp"
+#include "neural/baselines.hpp"
 
 namespace understudy::neural {
 namespace {
@@ -15,7 +16,10 @@ std::size_t slots_of(const Actuator& actuator) {
 }  // namespace
 
 Menu::Menu(const Recording& examples)
-    : layout_(examples.schema), centres_(examples.schema.action_size()), spreads_(centres_.size(), 1) {
+    : schema_(examples.schema),
+      layout_(with_every_list_seen(examples)),
+      centres_(examples.schema.action_size()),
+      spreads_(centres_.size(), 1) {
   for (const Actuator& actuator : examples.schema.actuators()) {
     for (std::size_t part = 0; part < learner::amounts_of(actuator); ++part) {
       Values seen;

@@ -13,6 +13,7 @@ class Menu {
   /// Amounts are in standard deviations of the examples' actions.
   explicit Menu(const Recording& examples);
 
+  const Schema& schema() const { return schema_; }
   const learner::Features& layout() const { return layout_; }
   Shape shape(std::size_t actuator, std::size_t units) const;
   std::size_t most_options(std::size_t actuator) const;
@@ -28,6 +29,7 @@ class Menu {
   const Actuator& actuator_at(std::size_t index) const { return layout_.schema().actuators()[index]; }
   float origin(const Actuator& actuator, ValueView situation, std::size_t part) const;
 
+  Schema schema_;
   learner::Features layout_;
   Values centres_, spreads_;  ///< Of each value of an action.
 };
@@ -43,7 +45,7 @@ class NetworkDriver final : public Explorer {
 
   explicit NetworkDriver(Brain brain);
 
-  const Schema& schema() const override { return brain_->menu.layout().schema(); }
+  const Schema& schema() const override { return brain_->menu.schema(); }
   void reset(std::uint64_t seed) override { random_ = Random(seed); }
   /// Its quality is always 0: a plain network does not know when it is unsure.
   const Decision& decide(const Situation& situation) override;

@@ -7,7 +7,8 @@
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "neural/tune.hpp"
-#include "sdk/performer.hpp"
+#include "sim/agent_driver.hpp"
+#include "studies/ablation.hpp"
 #include "studies/dagger.hpp"
 #include "studies/nearest_neighbour.hpp"
 #include "studies/program.hpp"
@@ -23,7 +24,7 @@ Policy clone_for(const Run& run, Recording taught) {
   if (run.contender->favours_rewards) favour_rewards(taught);
   LearnOptions options = run.contender->learning;
   options.seed = run.seed;
-  return must(Policy::learn(std::move(taught), options, {.threads = 1}));
+  return learn_ablated(std::move(taught), options);
 }
 
 std::string filled(std::string word, std::string_view blank, const std::string& value) {
@@ -44,6 +45,7 @@ Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder
   switch (contender.method) {
     case Method::clone:
       perform(clone_for(run, taught), run);
+      driver = under_schema(taught.schema, std::move(driver));
       break;
     case Method::tuned: {
       const Policy clone = clone_for(run, taught);
@@ -85,8 +87,8 @@ Entrant::Scratch::~Scratch() {
 }
 
 void Entrant::perform(const Policy& policy, const Run& run) {
-  driver = std::make_unique<Performer>(
-      policy, Performer::Options{.likeliest = run.task->kind == Task::Kind::agreement});
+  driver = run.task->kind == Task::Kind::agreement ? agent_driver(policy, std::nullopt, true)
+                                                   : agent_driver(game_named(run.task->game()), policy);
   must(driver->set_difficulty(run.contender->difficulty));
   bytes = policy.to_bytes().size();
 }

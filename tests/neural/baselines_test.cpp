@@ -28,6 +28,20 @@ TEST_CASE("a cloning network learns every kind of actuator") {
   CHECK_FALSE(network->decide(Situation(Range::schema())).status);
 }
 
+TEST_CASE("a cloning network sees a list that gives the learner no features") {
+  const Schema schema = ok(Schema::make(
+      {{Sensor::entities("lanes", {Sensor::number("clearance")}, 0)}, {Actuator::button("pass")}}));
+  const Recording taught = scripted(schema, 10, 50, [](int, Random& random, Situation& seen, Action& done) {
+    const float clearance = between(random, -1, 1);
+    seen.clear();
+    seen.add("lanes", {clearance});
+    done.set("pass", clearance > 0 ? 1 : 0);
+  });
+  Cloned<Driver> network = ok(clone_with_network(taught, {.units = 32, .rates = {3e-3}}));
+  CHECK(network->decide(Situation(schema).add("lanes", {0.6F})).action.active("pass"));
+  CHECK_FALSE(network->decide(Situation(schema).add("lanes", {-0.6F})).action.active("pass"));
+}
+
 TEST_CASE("PPO from scratch finds what no teacher showed") {
   TuneOptions options{.goals = {{"hit", 1}, {"reach", 0.3F}},
                       .decisions = 40'000,
