@@ -7,11 +7,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/plain_soccer.hpp"
 #include "core/conform.hpp"
 #include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
 #include "sdk/performer.hpp"
+#include "studies/ablation.hpp"
 #include "studies/cloning.hpp"
 #include "studies/style.hpp"
 
@@ -89,25 +89,10 @@ Json write_examples(const Policy& policy, const std::string& path) {
   return {{"example_count", examples.size()}, {"feature_count", now.fit.perception.size()}};
 }
 
-/// The clone plays, and is judged by what the teacher would have done in its place.
-double calibration_in_play(const TeamGame& game, const Driver& driver, const Policy& policy,
-                           const Lesson& lesson) {
-  Agreement tally;
-  const auto judge = [&](const Coaching::Moment& moment) {
-    tally.add(moment.decision.quality,
-              same_action(policy, moment.decision.action.values(), moment.taught.values()));
-    return Coaching::Call::play_on;
-  };
-  MemorySink unused(game.schema());
-  game.coach({lesson.teacher, 3, lesson.seed + 700}, {driver, judge}, unused, {});
-  return tally.calibration_error();
-}
-
 Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, const Json& request) {
   const MatchOptions options{.matches = request["matches"], .seed = lesson.seed, .threads = 1};
   Side side = side_of(game, policy);
-  if (policy.schema() != game.schema())
-    side.driver = plain_soccer_driver(game.schema(), Performer(policy).clone());
+  side.driver = under_schema(game.schema(), std::move(side.driver));
   const Series series = play_matches(game, side, {lesson.teacher}, options);
   const Performance& clone = series.total[0];
   Json result{{"goal_share", series.goal_share},
@@ -116,10 +101,6 @@ Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, cons
               {"shots", clone.statistics["shots"]},
               {"match_quality", *clone.mean_quality()},
               {"decision_microseconds", 1e6 * clone.cpu_seconds / static_cast<double>(clone.decisions)}};
-  if (request.value("for_suite", false)) {
-    result["calibration_in_play"] = calibration_in_play(game, *side.driver, policy, lesson);
-    result["bytes"] = policy.to_bytes().size();
-  }
   if (request.value("style", false)) {
     const auto classifier =
         StyleClassifier::of_teachers(game, {"buckland", "short-passing", "long-ball", "dribbling"},
@@ -146,18 +127,14 @@ Json measure(const Json& request) {
     }
   }
 
-  const bool plain = request.value("plain", false);
-  if (plain) recording = with_plain_sensors(std::move(recording));
-
   LearnOptions options{.seed = lesson.seed};
   if (request.value("without", "nothing") != "nothing") switch_off(request["without"], options);
   const std::clock_t began = std::clock();
-  const Policy policy = must(Policy::learn(std::move(recording), options, one_thread()));
+  const Policy policy = learn_ablated(std::move(recording), options);
   Json result = request;
   result["learn_seconds"] = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
 
-  Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
-  if (plain) fresh = with_plain_sensors(std::move(fresh));
+  const Recording fresh = record_lesson(game, {lesson.teacher, 5, lesson.seed + 500});
   const Agreement quality = judge_quality(policy, fresh);
   result.update({{"agreement", quality.agreed.value()},
                  {"calibration_error", quality.calibration_error()},

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/driver.hpp"
-#include "core/episode.hpp"
+#include "sim/team_game.hpp"
 
-// Soccer with plain sensors: positions, velocities and the referee's calls, and none that a teacher computes.
 namespace understudy {
 
-Recording with_plain_sensors(Recording soccer);
-/// Plays the usual game by a driver that has only the plain sensors.
-std::unique_ptr<Driver> plain_soccer_driver(const Schema& usual, std::unique_ptr<Driver> plain);
+/// Soccer with plain sensors: positions, velocities and the referee's calls, and none that a teacher
+/// computes.
+const TeamGame& plain_soccer();
+/// The same, played through the viewer's controls: a stick and two buttons. Its only teacher is `keyboard`.
+const TeamGame& pad_soccer();
 
 }  // namespace understudy

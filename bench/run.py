@@ -61,6 +61,10 @@ def main() -> None:
     )
     parser.add_argument("--without", help="a part of the learner that the suite's clones go without")
     parser.add_argument("--share", type=float, default=1, help="of the teaching that the suite's clones get")
+    parser.add_argument("--episodes", type=int, help="that each of the suite's players plays")
+    parser.add_argument(
+        "--baselines", action=argparse.BooleanOptionalAction, help="for every task of the suite, or for none"
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - set(benches):
         parser.error(f"unknown: {', '.join(unknown)}")

@@ -68,7 +68,8 @@ target_link_libraries(understudy PRIVATE understudy_viewer CLI11::CLI11 indicato
 target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
 target_compile_options(understudy PRIVATE -Og)
 
-understudy_program(bench_clone bench/clone.cpp bench/plain_soccer.cpp)
+understudy_program(bench_clone bench/clone.cpp)
+understudy_program(bench_own_games bench/own_games.cpp bench/plain_soccer.cpp)
 understudy_program(bench_dial bench/dial.cpp)
 understudy_program(bench_frames bench/frames.cpp)
 target_link_libraries(bench_frames PRIVATE understudy_viewer)

@@ -1,142 +1,195 @@
-"""LightGBM at its defaults and a plain network, on the features that a clone learned from."""
+"""Other learners as contenders, with a model or three for each actuator."""
 
-import warnings
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from common import Json, import_package
-from numpy.typing import NDArray
-from sklearn.neural_network import MLPClassifier, MLPRegressor
+from common import Json
 
 from suite.clone import Clone
-from suite.task import Player, Players, Task
+from suite.inputs import Inputs, Surroundings
+from suite.methods import Floats, Method, classifier, lightgbm, network
+from suite.task import Episode, Player, Task
 
-type Floats = NDArray[np.float64]
-type Model = Callable[[Floats], Floats]
+type Pick = Callable[[Floats], int]
+"""Takes one of several choices, given their chances."""
 
-NETWORK_ROWS = 600_000
-"""That it is shown, over all its passes."""
-
-
-def lightgbm(inputs: Floats, targets: Any, classes: bool) -> Model:
-    from lightgbm import LGBMClassifier, LGBMRegressor  # Only the suite's environment has it.
-
-    learner = LGBMClassifier if classes else LGBMRegressor
-    columns = [targets] if classes else list(targets.T)
-    boosters = [learner(verbose=-1, n_jobs=1).fit(inputs, column).booster_ for column in columns]
-
-    def predict(row: Floats) -> Floats:
-        answer = np.concatenate([np.ravel(each.predict(row[None], num_threads=1)) for each in boosters])
-        return np.array([1 - answer[0], answer[0]]) if classes and len(answer) == 1 else answer
-
-    return predict
+PLACES_PASSED_OVER = 3
+"""How many of them each example of a point teaches."""
 
 
-def network(inputs: Floats, targets: Any, classes: bool) -> Model:
-    centre, spread = inputs.mean(0), np.where(inputs.std(0) > 1e-6, inputs.std(0), 1)
-    middle, size = (0, 1) if classes else (targets.mean(0), targets.std(0) + 1e-9)
-    learner = (MLPClassifier if classes else MLPRegressor)(
-        hidden_layer_sizes=(64, 64), max_iter=min(200, 5 + NETWORK_ROWS // len(inputs)), random_state=1
-    )
-    with warnings.catch_warnings(action="ignore"):
-        learner.fit((inputs - centre) / spread, targets if classes else np.squeeze((targets - middle) / size))
+class Key:
+    def __init__(self, method: Method, rows: Floats, values: list[Any]) -> None:
+        self.values, self.model = classifier(method, rows, values)
+        self.size = self.model.size
 
-    def predict(row: Floats) -> Floats:
-        units = (row - centre) / spread
-        for weights, biases in zip(learner.coefs_[:-1], learner.intercepts_, strict=False):
-            units = np.maximum(units @ weights + biases, 0)
-        scores: Floats = units @ learner.coefs_[-1] + learner.intercepts_[-1]
-        if not classes:
-            return np.asarray(scores * size + middle)
-        odds: Floats = np.exp(np.append(0, scores) if len(scores) == 1 else scores - scores.max())
-        return np.asarray(odds / odds.sum())
-
-    return predict
+    def __call__(self, rows: Floats, _seen: list[Json], pick: Pick) -> list[Any]:
+        return [self.values[pick(chances)] for chances in self.model.predict(rows)]
 
 
-class Inputs:
-    """One episode's: the clone's features of the present, and with `past` its recollections and each key's hold."""
+class Amount:
+    """Measured from a sensor, if one is named."""
 
-    def __init__(self, clone: Clone, values: dict[str, list[Any]], past: bool) -> None:
-        self.perceive = import_package().Perceiver(clone.policy)
-        self.values, self.past = values, past
-        self.last: Json | None = None
-        self.held = dict.fromkeys(values, 0)
+    def __init__(
+        self, method: Method, rows: Floats, seen: list[Json], values: list[Any], sensor: str | None
+    ) -> None:
+        self.sensor = sensor
+        self.model = method(rows, np.reshape(values, (len(rows), -1)) - self.origins(seen), False)
+        self.size = self.model.size
 
-    def of(self, seen: Json) -> Floats:
-        row = self.perceive(seen, self.last).astype(float)
-        if not self.past:
-            return np.asarray(row[: self.perceive.present_count])
-        last = self.last or {}
-        flags = [last.get(key) == value for key, values in self.values.items() for value in values]
-        return np.concatenate([row, flags, np.log1p(list(self.held.values()))])
+    def origins(self, seen: list[Json]) -> Floats:
+        return np.reshape([each[self.sensor] if self.sensor else 0.0 for each in seen], (len(seen), -1))
 
-    def did(self, action: Json) -> None:
-        for key in self.held:
-            self.held[key] = self.held[key] + 1 if self.last and self.last[key] == action[key] else 1
-        self.last = action
+    def __call__(self, rows: Floats, seen: list[Json], _pick: Pick) -> list[Any]:
+        return [np.squeeze(each).tolist() for each in self.model.predict(rows) + self.origins(seen)]
+
+
+class Point:
+    """Whether to aim, at which place, and how far off it. One regression would aim between two team-mates."""
+
+    def __init__(
+        self,
+        method: Method,
+        rows: Floats,
+        seen: list[Json],
+        aims: list[Any],
+        around: Surroundings,
+        tolerance: float,
+    ) -> None:
+        self.around = around
+        self.used = Key(method, rows, [aim is not None for aim in aims])
+        self.size = self.used.size
+        dice = np.random.default_rng(1)
+        taken, passed_over, offsets = [], [], []
+        for row, situation, aim in zip(rows, seen, aims, strict=True):
+            if aim is None:
+                continue
+            places = around.places(situation)
+            misses = aim - around.own_place(situation) - places[:, 1:3]
+            gaps = np.hypot(*misses.T)
+            chosen = gaps.argmin() if gaps.min() <= tolerance else 0
+            others = [other for other in dice.permutation(len(places)) if other != chosen]
+            taken.append(np.append(row, places[chosen]))
+            passed_over += [np.append(row, places[other]) for other in others[:PLACES_PASSED_OVER]]
+            offsets.append(misses[chosen])
+        if taken:
+            self.place = method(
+                np.array(taken + passed_over), np.repeat([1, 0], [len(taken), len(passed_over)]), True
+            )
+            self.offset = method(np.array(taken), np.array(offsets), False)
+            self.size += self.place.size + self.offset.size
+
+    def aim(self, row: Floats, seen: Json, pick: Pick) -> Any:
+        places = self.around.places(seen)
+        pairs = np.hstack([np.tile(row, (len(places), 1)), places])
+        chances = self.place.predict(pairs) + 1e-9
+        odds = chances[:, 1] / chances[:, 0]
+        chosen = pick(odds / odds.sum())
+        offset = self.offset.predict(pairs[chosen : chosen + 1])[0]
+        return (self.around.own_place(seen) + places[chosen, 1:3] + offset).tolist()
+
+    def __call__(self, rows: Floats, seen: list[Json], pick: Pick) -> list[Any]:
+        cases = zip(rows, seen, self.used(rows, seen, pick), strict=True)
+        return [self.aim(row, situation, pick) if used else None for row, situation, used in cases]
+
+
+class Examples:
+    """The teaching, as every baseline gets it."""
+
+    def __init__(self, task: Task, teaching: list[Episode], clone: Clone) -> None:
+        self.task, self.policy = task, clone.policy
+        self.around = Surroundings(self.policy.schema, teaching)
+        self.actuators: list[Json] = self.around.spec["actuators"]
+        self.steps = [step for episode in teaching for step in episode]
+        self.keys = {key: sorted({done[key] for _, done in self.steps}) for key in task.keys}
+        rows = []
+        for episode in teaching:
+            inputs = self.inputs()
+            for seen, done in episode:
+                rows.append(inputs.of(seen))
+                inputs.did(done)
+        self.rows = np.array(rows)
+
+    def inputs(self) -> Inputs:
+        return Inputs(self.policy, self.around, self.keys)
+
+    def learn(self, actuator: Json, method: Method, width: int) -> Key | Amount | Point:
+        name = actuator["name"]
+        kept = [at for at, (seen, _) in enumerate(self.steps) if available(actuator, seen)]
+        rows = self.rows[kept, :width]
+        seen, values = [self.steps[at][0] for at in kept], [self.steps[at][1][name] for at in kept]
+        if name in self.keys:
+            return Key(method, rows, values)
+        if actuator["kind"] == "point" and name not in self.task.relative_to:
+            return Point(method, rows, seen, values, self.around, actuator["tolerance"])
+        return Amount(method, rows, seen, values, self.task.relative_to.get(name))
+
+
+def available(actuator: Json, seen: Json) -> bool:
+    return "available_when" not in actuator or bool(seen[actuator["available_when"]])
 
 
 @dataclass
 class Baseline:
-    task: Task
-    clone: Clone
-    past: bool
-    values: dict[str, list[Any]]
-    models: dict[str, Model]
+    examples: Examples
+    skills: list[Key | Amount | Point]
+    width: int
+    """How many of the inputs it takes."""
+    drawn: bool
+    learning_seconds: float
 
-    @classmethod
-    def learn(
-        cls, task: Task, clone: Clone, method: Callable[[Floats, Any, bool], Model], past: bool
-    ) -> "Baseline":
-        steps = [step for episode in task.teaching for step in episode]
-        own = cls(task, clone, past, {key: sorted({done[key] for _, done in steps}) for key in task.keys}, {})
-        rows = []
-        for episode in task.teaching:
-            inputs = Inputs(clone, own.values, past)
-            for seen, done in episode:
-                rows.append(inputs.of(seen))
-                inputs.did(done)
-        for name in steps[0][1]:
-            if name in task.keys:
-                targets = np.array([own.values[name].index(done[name]) for _, done in steps])
-            else:
-                targets = np.array([done[name] - own.origin(name, seen) for seen, done in steps])
-            own.models[name] = method(np.array(rows), targets, name in task.keys)
-        return own
+    @property
+    def size(self) -> int:
+        return sum(skill.size for skill in self.skills)
 
-    def origin(self, actuator: str, seen: Json) -> Floats:
-        sensor = self.task.relative_to.get(actuator)
-        return np.atleast_1d(np.array(seen[sensor] if sensor else 0, float))
+    def pick(self, seed: int) -> Pick:
+        dice = np.random.default_rng(seed)
+        if self.drawn:
+            return lambda chances: int(np.searchsorted(chances.cumsum()[:-1], dice.random()))
+        return lambda chances: int(chances.argmax())
 
-    def player(self, seed: int, drawn: bool) -> Player:
-        inputs, dice = Inputs(self.clone, self.values, self.past), np.random.default_rng(seed)
-
-        def act(seen: Json) -> Json:
-            row = inputs.of(seen)
-            action: Json = {}
-            for name, model in self.models.items():
-                answer = model(row)
-                if name in self.values:
-                    action[name] = self.values[name][
-                        dice.choice(len(answer), p=answer) if drawn else answer.argmax()
-                    ]
-                else:
-                    action[name] = np.squeeze(answer + self.origin(name, seen)).tolist()
+    def act(self, players: list[Inputs], seen: list[Json], pick: Pick) -> list[Json]:
+        rows = np.array([inputs.of(each)[: self.width] for inputs, each in zip(players, seen, strict=True)])
+        actions: list[Json] = [{} for _ in seen]
+        for actuator, skill in zip(self.examples.actuators, self.skills, strict=True):
+            name = actuator["name"]
+            able = [at for at, each in enumerate(seen) if available(actuator, each)]
+            values = (
+                dict(zip(able, skill(rows[able], [seen[at] for at in able], pick), strict=True))
+                if able
+                else {}
+            )
+            for at, action in enumerate(actions):
+                action[name] = values.get(at, self.examples.task.keys.get(name))
+        for inputs, action in zip(players, actions, strict=True):
             inputs.did(action)
-            return action
+        return actions
 
-        return act
+    def __call__(self, seed: int) -> Player:
+        inputs, pick = self.examples.inputs(), self.pick(seed)
+        return lambda seen: self.act([inputs], [seen], pick)[0]
 
-    def players(self, drawn: bool) -> Players:
-        return lambda seed: self.player(seed, drawn)
+    def follow(self, episodes: list[list[Json]], seed: int) -> list[list[Json]]:
+        """Its actions in open loop. A call costs far more than a row, so the episodes go side by side."""
+        players, pick = [self.examples.inputs() for _ in episodes], self.pick(seed)
+        done: list[list[Json]] = [[] for _ in episodes]
+        for step in range(max(map(len, episodes))):
+            going = [at for at, episode in enumerate(episodes) if step < len(episode)]
+            actions = self.act([players[at] for at in going], [episodes[at][step] for at in going], pick)
+            for at, action in zip(going, actions, strict=True):
+                done[at].append(action)
+        return done
 
 
-def baselines(task: Task, clone: Clone) -> Iterator[tuple[str, Players]]:
+def baselines(task: Task, teaching: list[Episode], clone: Clone) -> Iterator[tuple[str, Baseline]]:
+    examples = Examples(task, teaching, clone)
     for name, method in {"LightGBM": lightgbm, "Network": network}.items():
-        for past in (False, True):
-            learned = Baseline.learn(task, clone, method, past)
-            for drawn in (False, True) if task.keys else (False,):
-                yield name + ", with the past" * past + ", drawn" * drawn, learned.players(drawn)
+        for past, width in ((False, examples.inputs().present_count), (True, examples.rows.shape[1])):
+            began = time.process_time()
+            skills = [examples.learn(actuator, method, width) for actuator in examples.actuators]
+            seconds = time.process_time() - began
+            for drawn in (False,) if all(isinstance(skill, Amount) for skill in skills) else (False, True):
+                baseline = Baseline(examples, skills, width, drawn, seconds)
+                yield name + ", with the past" * past + ", drawn" * drawn, baseline

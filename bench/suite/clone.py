@@ -8,7 +8,7 @@ from typing import Any
 
 from common import Json, import_package, understudy
 
-from suite.task import Episode, Player, Task
+from suite.task import Player, Task
 
 
 @dataclass
@@ -16,20 +16,22 @@ class Clone:
     policy: Any
     tick_seconds: float
     learning_seconds: float
+    tolerances: dict[str, float]
 
     @classmethod
-    def learn(cls, task: Task, teaching: list[Episode], seed: int, *options: str) -> "Clone":
-        us = import_package()
-        recording = us.Recording(task.schema)
-        for episode in teaching:
-            recording.add_episode(*map(list, zip(*episode, strict=True)), task.tick_seconds)
+    def learn(cls, task: Task, share: float, seed: int, *options: str) -> "Clone":
         with tempfile.TemporaryDirectory() as name:
             taught, learned = Path(name) / "taught.h5", Path(name) / "learned.policy"
-            recording.save(taught)
+            task.record(taught, seed, share)
             began = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-            understudy("learn", taught, "-o", learned, "--seed", seed, "--threads", 1, *options)
+            report = understudy("learn", taught, "-o", learned, "--seed", seed, "--threads", 1, *options)
             seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - began
-            return cls(us.Policy.load(learned), task.tick_seconds, seconds)
+            tolerances = {name: part["tolerance"] for name, part in report["actuators"].items()}
+            return cls(import_package().Policy.load(learned), task.tick_seconds, seconds, tolerances)
+
+    @property
+    def size(self) -> int:
+        return len(self.policy.to_bytes())
 
     def __call__(self, seed: int) -> Player:
         agent = import_package().Agent(self.policy, tick_seconds=self.tick_seconds, seed=seed)

@@ -5,6 +5,7 @@ import numpy as np
 from common import Json, import_package
 from numpy.typing import NDArray
 
+from suite.baselines import Baseline
 from suite.task import Episode, Played, Players, Task, episodes_in
 
 WORDS = ["stage", "me_character", "me_state", "foe_character", "foe_state"]
@@ -41,12 +42,16 @@ def task() -> Task:
 
     def play(players: Players, episodes: int, first_seed: int) -> Played:
         played = Played()
-        for seed, game in enumerate(games[:episodes], first_seed):
-            held_out, player = game[len(game) * 3 // 4 :], players(seed)
-            own, persons = [player(seen) for seen, _ in held_out], [done for _, done in held_out]
+        held_out = [game[len(game) * 3 // 4 :] for game in games[:episodes]]
+        shown = [[seen for seen, _ in game] for game in held_out]
+        if isinstance(players, Baseline):
+            played.episodes = players.follow(shown, first_seed)
+        else:
+            played.episodes = [[*map(players(seed), game)] for seed, game in enumerate(shown, first_seed)]
+        for own, game in zip(played.episodes, held_out, strict=True):
+            persons = [done for _, done in game]
             hits = sum(foreseen(presses(own, button), presses(persons, button)) for button in BUTTONS)
             played.scores.append(hits / sum(len(presses(persons, button)) for button in BUTTONS))
-            played.episodes.append(own)
         return played
 
     words = [

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 from common import ROOT, Json, import_package
 
 from suite.clone import Clone
@@ -92,7 +93,7 @@ def race(track: str, seconds: float, driver: Driver | Clone) -> Json:
         folder = Path(name)
         if isinstance(driver, Clone):
             driver.policy.save(folder / "racer.policy")
-            game = start(folder, track, seconds, policy=folder / "racer.policy")
+            game = start(folder, track, seconds, policy=folder / "racer.policy", shadow=folder / "shadow")
         else:
             os.mkfifo(folder / "questions")
             os.mkfifo(folder / "answers")
@@ -111,7 +112,18 @@ def race(track: str, seconds: float, driver: Driver | Clone) -> Json:
                     answers.write(struct.pack("3f", *(done[name] for name in ACTUATORS)))
         game.wait()
         result: Json = json.loads((folder / "log").read_text().splitlines()[-1])
+        if isinstance(driver, Clone):
+            result["shadow"] = np.fromfile(folder / "shadow", np.float32).reshape(-1, 1 + 2 * len(ACTUATORS))
         return result
+
+
+def calibration_error(clone: Clone, races: list[Json]) -> float:
+    """The mean gap between its quality and its agreement with bt, over ten bins."""
+    ticks = np.vstack([each["shadow"] for each in races])
+    quality, (own, bts) = ticks[:, 0], np.hsplit(ticks[:, 1:], 2)
+    agreed = (abs(own - bts) <= [clone.tolerances[name] for name in ACTUATORS]).all(1)
+    bins = np.minimum(10 * quality, 9).astype(int)
+    return float(abs(np.bincount(bins, quality - agreed)).sum() / len(ticks))
 
 
 def demonstration(track: str, seconds: float) -> Episode:
@@ -140,7 +152,8 @@ def task(unseen: bool) -> Task:
 
         results = [race(track, RACE_SECONDS, driver()) for track in raced]
         pace = sum(result["metres"] for result in results) / sum(result["metres"] for result in teachers)
-        return Played([sum(result["times_off"] for result in results)], pace=pace)
+        calibration = calibration_error(players, results) if isinstance(players, Clone) else None
+        return Played([sum(result["times_off"] for result in results)], pace=pace, calibration=calibration)
 
     sensors = [(us.Sensor.vector if size == 2 else us.Sensor.number)(name) for name, size in SENSORS.items()]
     schema = us.Schema(sensors, [*map(us.Actuator.number, ACTUATORS)])

@@ -1,6 +1,7 @@
 // A TORCS robot that stands in for `bt`, and calls it. racer.py builds it against TORCS's headers.
 //
-// With RACER_POLICY, a policy drives through the C library. Otherwise each tick's sensors and bt's own
+// With RACER_POLICY, a policy drives through the C library, and the file RACER_SHADOW gets its quality, its
+// controls and bt's for each tick. Otherwise each tick's sensors and bt's own
 // controls go down the pipe RACER_QUESTIONS, and the controls to use come up RACER_ANSWERS. bt always shifts
 // the gears, and brings a car that has left the road back to it. After RACER_SECONDS it prints how the race
 // went.
@@ -81,6 +82,7 @@ class Race {
       const us_agent_options options{.tick_seconds = RCM_MAX_DT_ROBOTS};
       check(us_policy_load(file, &policy));
       check(us_agent_create(policy, &options, &agent_));
+      shadow_ = std::fopen(std::getenv("RACER_SHADOW"), "w");
     } else {
       questions_ = std::fopen(std::getenv("RACER_QUESTIONS"), "w");
       answers_ = std::fopen(std::getenv("RACER_ANSWERS"), "r");
@@ -92,8 +94,8 @@ class Race {
     if (time > seconds_) finish(car);
     if (time < 0) return;
     const std::vector<float> seen = sense(car);
-    const Controls own =
-        questions_ != nullptr ? ask(seen, {car._steerCmd, car._accelCmd, car._brakeCmd}) : act(seen);
+    const Controls bts{car._steerCmd, car._accelCmd, car._brakeCmd};
+    const Controls own = questions_ != nullptr ? ask(seen, bts) : act(seen, bts);
     const bool off = std::abs(car._trkPos.toMiddle) > car._trkPos.seg->width / 2;
     if (off || car._gearCmd < 0) {
       times_off_ += time >= recovering_until_ ? 1 : 0;
@@ -106,13 +108,16 @@ class Race {
   }
 
  private:
-  Controls act(const std::vector<float>& seen) const {
+  Controls act(const std::vector<float>& seen, const Controls& bts) const {
     for (const float* values = seen.data(); const auto& [name, size] : sensors)
       us_sense(agent_, name, std::exchange(values, values + size), size);
-    check(us_act(agent_, nullptr));
+    float quality = 0;
+    check(us_act(agent_, &quality));
     Controls controls{};
     for (std::size_t at = 0; at < controls.size(); ++at)
       check(us_action(agent_, actuators[at], &controls[at], 1));
+    std::fwrite(&quality, sizeof quality, 1, shadow_);
+    for (const Controls& each : {controls, bts}) std::fwrite(each.data(), sizeof each, 1, shadow_);
     return controls;
   }
 
@@ -126,7 +131,7 @@ class Race {
 
   [[noreturn]] void finish(const tCarElt& car) const {
     std::printf("\n{\"times_off\": %d, \"metres\": %f}\n", times_off_, static_cast<double>(car._distRaced));
-    std::fflush(stdout);
+    std::fflush(nullptr);
     std::_Exit(0);
   }
 
@@ -134,6 +139,7 @@ class Race {
   us_agent agent_{};
   std::FILE* questions_ = nullptr;
   std::FILE* answers_ = nullptr;
+  std::FILE* shadow_ = nullptr;
   int times_off_ = 0;
   double recovering_until_ = 0;
 };

@@ -3,12 +3,12 @@
 import argparse
 import importlib
 import statistics
-from dataclasses import replace
+from collections.abc import Iterator
 
 import soccer
 from common import print_table
 
-from suite.baselines import baselines
+from suite.baselines import Baseline, baselines
 from suite.clone import Clone
 from suite.manner import Manner
 from suite.task import Played, Task
@@ -24,8 +24,20 @@ PLAYED: dict[str, tuple[str, tuple[object, ...]]] = {
     "melee": ("melee", ()),
     "racer": ("racer", (False,)),
     "racer-unseen": ("racer", (True,)),
+    **{
+        f"soccer-{name}": ("own_games", ("soccer", name, name == "buckland"))
+        for name in [*soccer.TEACHERS, "keyboard"]
+    },
+    **{
+        f"soccer-plain-{name}": ("own_games", ("plain-soccer", name, name == "buckland"))
+        for name in soccer.TEACHERS
+    },
+    "soccer-pad": ("own_games", ("pad-soccer", "keyboard", True)),
+    "squad": ("own_games", ("squad", "react-to-fire", True)),
 }
-TASKS = [*PLAYED, "soccer"]
+TASKS = {name: [name] for name in PLAYED} | {
+    group: [name for name in PLAYED if name.startswith(group)] for group in ("soccer", "soccer-plain")
+}
 FIRST_SEED = 100_000
 HEADER = [
     "Player",
@@ -35,6 +47,7 @@ HEADER = [
     "Changes a second",
     "Median hold, s",
     "Idle",
+    "Calibration error",
     "MB",
     "Learning, s",
 ]
@@ -44,6 +57,7 @@ def cells(task: Task, runs: list[Played]) -> list[str]:
     scores = [statistics.fmean(run.scores) for run in runs]
     worst = max(scores) if task.lower_is_better else min(scores)
     paces = [run.pace for run in runs if run.pace is not None]
+    errors = [run.calibration for run in runs if run.calibration is not None]
     manner = (
         Manner.of(task, [each for run in runs for each in run.episodes]).cells() if task.keys else [""] * 3
     )
@@ -52,86 +66,40 @@ def cells(task: Task, runs: list[Played]) -> list[str]:
         f"{worst:.3g}" if len(runs) > 1 else "",
         f"{statistics.fmean(paces):.0%}" if paces else "",
         *manner,
+        f"{statistics.fmean(errors):.2f}" if errors else "",
     ]
 
 
-def part_of(task: Task, share: float) -> Task:
-    """The first episodes, or where they are few, the start of each."""
-    if len(task.teaching) >= 20 / share:
-        return replace(task, teaching=task.teaching[: round(share * len(task.teaching))])
-    return replace(task, teaching=[episode[: round(share * len(episode))] for episode in task.teaching])
+def cost(learned: list[Clone] | list[Baseline]) -> list[str]:
+    seconds = statistics.fmean(each.learning_seconds for each in learned)
+    return [f"{learned[0].size / 1e6:.2f}", f"{seconds:.1f}"]
 
 
-def report_task(task: Task, options: argparse.Namespace) -> None:
-    print(f"### {task.name}\n", flush=True)
-    episodes = (task.episodes + 1) // 2 if options.quick else task.episodes
+def rows(task: Task, options: argparse.Namespace) -> Iterator[list[str]]:
+    yield ["The teacher", *cells(task, [task.teachers_play()]), "", ""]
+    episodes = options.episodes or ((task.episodes + 1) // 2 if options.quick else task.episodes)
     without = ["--without", options.without] if options.without else []
-    teaching = part_of(task, options.share).teaching
     clones = [
-        Clone.learn(task, teaching, seed + 1, *without)
+        Clone.learn(task, options.share, seed + 1, *without)
         for seed in range(1 if options.quick else options.seeds)
     ]
     runs = [task.play(clone, episodes, FIRST_SEED + at * episodes) for at, clone in enumerate(clones)]
-    taught = Played([task.teachers_score], [[done for _, done in episode] for episode in task.teaching])
-    cost = [
-        f"{len(clones[0].policy.to_bytes()) / 1e6:.1f}",
-        f"{statistics.fmean(clone.learning_seconds for clone in clones):.1f}",
-    ]
-    rows = [["The teacher", *cells(task, [taught]), "", ""], ["Understudy", *cells(task, runs), *cost]]
-    if not (options.quick or options.without or options.share < 1):
-        rows += [
-            [name, *cells(task, [task.play(players, episodes, FIRST_SEED)]), "", ""]
-            for name, players in baselines(task, clones[0])
-        ]
-    print_table(HEADER, rows)
-
-
-def report_soccer(options: argparse.Namespace) -> None:
-    def row(teacher: str, plain: bool) -> list[str]:
-        request = {
-            "minutes": 10 * options.share,
-            "matches": 6 if options.quick else 10,
-            "plain": plain,
-            "for_suite": True,
-        }
-        results = soccer.clones(
-            [teacher], 1 if options.quick else options.seeds, **request, without=options.without or "nothing"
-        )
-        return [
-            teacher,
-            "plain" if plain else "engineered",
-            f"{soccer.mean(results, 'goal_share'):.2f}",
-            f"{min(result['goal_share'] for result in results):.2f}",
-            f"{soccer.mean(results, 'calibration_in_play'):.2f}",
-            f"{soccer.mean(results, 'bytes') / 1e6:.1f}",
-            f"{soccer.mean(results, 'learn_seconds'):.1f}",
-        ]
-
-    print("### Soccer\n", flush=True)
-    clones = [(teacher, plain) for plain in (False, True) for teacher in soccer.TEACHERS] + [
-        ("keyboard", False)
-    ]
-    header = [
-        "Teacher",
-        "Sensors",
-        "Goal share",
-        "Worst recording",
-        "Calibration in play",
-        "MB",
-        "Learning, s",
-    ]
-    print_table(header, (row(*clone) for clone in clones))
+    yield ["Understudy", *cells(task, runs), *cost(clones)]
+    usual = task.has_baselines and not (options.quick or options.without or options.share < 1)
+    if usual if options.baselines is None else options.baselines:
+        episodes = options.episodes or task.baseline_episodes or episodes
+        for name, baseline in baselines(task, task.examples(options.share), clones[0]):
+            yield [name, *cells(task, [task.play(baseline, episodes, FIRST_SEED)]), *cost([baseline])]
 
 
 def report(options: argparse.Namespace) -> None:
     if unknown := set(options.tasks) - set(TASKS):
         raise SystemExit(f"the suite has no task {', '.join(unknown)}; choose from {', '.join(TASKS)}")
-    for name in options.tasks or TASKS:
-        if name == "soccer":
-            report_soccer(options)
-            continue
+    for name in [name for group in options.tasks for name in TASKS[group]] or PLAYED:
         module = importlib.import_module("suite." + PLAYED[name][0])
         if getattr(module, "available", lambda: True)():
-            report_task(module.task(*PLAYED[name][1]), options)
+            task = module.task(*PLAYED[name][1])
+            print(f"### {task.name}\n", flush=True)
+            print_table(HEADER, rows(task, options))
         else:
             print(f"Skipped {name}. {module.__doc__}\n")
