@@ -185,8 +185,10 @@ class Baseline:
 
 def baselines(task: Task, teaching: list[Episode], clone: Clone) -> Iterator[tuple[str, Baseline]]:
     examples = Examples(task, teaching, clone)
+    # Where the clone keeps no past, there is only one set of inputs.
+    widths = {examples.rows.shape[1]: True, examples.inputs().present_count: False}
     for name, method in {"LightGBM": lightgbm, "Network": network}.items():
-        for past, width in ((False, examples.inputs().present_count), (True, examples.rows.shape[1])):
+        for width, past in sorted(widths.items()):
             began = time.process_time()
             skills = [examples.learn(actuator, method, width) for actuator in examples.actuators]
             seconds = time.process_time() - began
