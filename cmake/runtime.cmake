@@ -26,7 +26,7 @@ understudy_layer(recorder USES core)
 understudy_layer(learner USES recorder LINKS $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
 understudy_layer(sdk USES learner recorder)
 if(WIN32)
-  target_link_libraries(understudy_sdk PRIVATE synchronization)
+  target_link_libraries(understudy_core PRIVATE synchronization)
 endif()
 if(NOT MSVC)
   # The C library's size rests on these: unused functions are dropped, and only the learner is worth unrolling.
@@ -36,7 +36,9 @@ if(NOT MSVC)
   file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp core/naming.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp
     learner/pruning.cpp learner/succession.cpp learner/policy_file.cpp learner/weak_spots.cpp learner/atlas/*.cpp
     learner/fit.cpp learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/judge/rehearsal.cpp
-    learner/label/tendencies.cpp learner/perceive/candidates.cpp core/schema.cpp core/mirror.cpp recorder/journal_reader.cpp)
+    learner/label/tendencies.cpp learner/perceive/candidates.cpp core/schema.cpp core/mirror.cpp recorder/journal_reader.cpp
+    core/background.cpp core/file.cpp core/replacing.cpp core/channels.cpp learner/sample_store.cpp recorder/synced_file.cpp
+    recorder/journal.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without this, square roots are taken one at a time.
   set_source_files_properties(learner/score/backpropagation.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
@@ -81,5 +83,5 @@ if(MINGW)
   target_link_options(understudy_c PRIVATE -static LINKER:--gc-sections)
 elseif(LINUX)
   target_link_options(understudy_c PRIVATE -static-libstdc++ -static-libgcc
-    LINKER:--gc-sections,--as-needed,--version-script=${PROJECT_SOURCE_DIR}/sdk/c/exports.map)
+    LINKER:--gc-sections,--as-needed,-Bsymbolic-functions,--version-script=${PROJECT_SOURCE_DIR}/sdk/c/exports.map)
 endif()

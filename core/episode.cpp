@@ -40,12 +40,12 @@ Status Recording::check() const {
       if (fits && index > 0 && episode.samples[index].time < episode.samples[index - 1].time) {
         fits = Error{"its time is earlier than the sample before"};
       }
-      if (!fits) return Error{place + "sample " + std::to_string(index) + ": " + fits.error().message};
+      if (!fits) return fits.error().at(place + "sample " + std::to_string(index));
     }
     if (episode.ending > Ending::truncated) return Error{place + "its ending is unknown"};
     if (episode.final_situation.empty()) continue;
     if (const Status fits = schema.check_situation(episode.final_situation); !fits) {
-      return Error{place + "final situation: " + fits.error().message};
+      return fits.error().at(place + "final situation");
     }
   }
   return {};

@@ -42,7 +42,8 @@ fs::path behind_links(fs::path path) {
 }  // namespace
 
 Error file_error(const fs::path& path, std::string_view doing) {
-  return {path.string() + ": cannot " + std::string(doing) + ": " + std::generic_category().message(errno)};
+  return {path.string() + ": cannot " + std::string(doing) + ": " + std::generic_category().message(errno),
+          ErrorCode::file};
 }
 
 StdioFile open_stdio(const fs::path& path, const char* mode) {
@@ -75,7 +76,7 @@ Status sync_name([[maybe_unused]] const fs::path& path) {
 Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(path, failure);
-  if (failure) return Error{path.string() + ": cannot read: " + failure.message()};
+  if (failure) return Error{path.string() + ": cannot read: " + failure.message(), ErrorCode::file};
   std::string bytes(std::min<std::uintmax_t>(size, limit), '\0');
   // Not a stream, which would bring a third of a megabyte of locales into the C library.
   const StdioFile file = open_stdio(path, "rb");
@@ -89,7 +90,7 @@ Status replace_file(const fs::path& path, const std::function<Status(const fs::p
   const fs::path file = behind_links(path);
   const fs::file_status old = fs::symlink_status(file, failure);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
-    return Error{path.string() + ": cannot write: it is not a regular file"};
+    return Error{path.string() + ": cannot write: it is not a regular file", ErrorCode::file};
   }
   const Temporary temporary{fs::path(file) += "." + std::to_string(std::random_device{}()) + ".part"};
   // A file system that has no modes may refuse to set one.
@@ -102,7 +103,7 @@ Status replace_file(const fs::path& path, const std::function<Status(const fs::p
   if (!append_and_sync(temporary.path, {})) return file_error(path, "write");
   set_mode(fs::perms::none);
   fs::rename(temporary.path, file, failure);
-  if (failure) return Error{path.string() + ": cannot write: " + failure.message()};
+  if (failure) return Error{path.string() + ": cannot write: " + failure.message(), ErrorCode::file};
   return sync_name(file);
 }
 

@@ -5,14 +5,7 @@
 namespace understudy {
 
 const Sensor* mask_of(const Schema& schema, const Actuator& actuator) {
-  if (actuator.kind != Kind::category) return nullptr;
-  // Joining the name would allocate, which a decision may not.
-  for (const Sensor& sensor : schema.sensors()) {
-    if (sensor.kind == Kind::array && sensor.name.starts_with(actuator.name) &&
-        std::string_view(sensor.name).substr(actuator.name.size()) == mask_ending)
-      return &sensor;
-  }
-  return nullptr;
+  return actuator.kind == Kind::category ? schema.mask(actuator.name) : nullptr;
 }
 
 bool allows(ValueView mask, const Actuator& actuator, std::size_t category) {

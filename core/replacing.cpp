@@ -22,7 +22,8 @@ Status check_replacing(const std::filesystem::path& path, const Successor& succe
                                                        : "";
   if (lost.empty()) return {};
   return Error{path.string() + ": saving would replace " + lost + "; choose another name, or " +
-               std::string(force.how) + " to replace it"};
+                   std::string(force.how) + " to replace it",
+               ErrorCode::would_replace};
 }
 
 Status save_file(const std::filesystem::path& path, std::string_view bytes, const Successor& successor,

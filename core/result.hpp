@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -7,9 +8,29 @@
 
 namespace understudy {
 
-/// Why something failed, in words for the user: the place, the cause and what to do.
+/// What kind of failure it was, for a program to act on. The numbers are those of the C interface.
+enum class ErrorCode : std::uint8_t {
+  invalid = 1,    ///< An argument, option or schema that makes no sense.
+  bad_situation,  ///< A sensor is missing, unknown or not finite.
+  bad_action,     ///< Likewise for an actuator.
+  other_schema,   ///< Two things do not have the same sensors and actuators.
+  file,           ///< It cannot be read or written.
+  damaged,        ///< Bytes that are cut short, changed or of another kind.
+  too_new,        ///< A later version wrote it.
+  would_replace,  ///< Saving would lose what is there.
+  in_use,         ///< Another recorder or process has the journal.
+  limit,          ///< It is larger than the library allows.
+  stale_handle,   ///< Only in C and C#.
+  system,         ///< No more memory or threads.
+};
+
+/// Why something failed.
 struct Error {
-  std::string message;
+  std::string message;  ///< For the user: the place, the cause and what to do.
+  ErrorCode code = ErrorCode::invalid;
+
+  /// The same failure, with a place in front.
+  Error at(const std::string& place) const { return {place + ": " + message, code}; }
 };
 
 /// A value or an Error. The runtime reports every failure this way and throws nothing.

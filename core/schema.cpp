@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/archive.hpp"
+#include "core/mask.hpp"
 #include "core/mirror.hpp"
 
 namespace understudy {
@@ -13,6 +14,27 @@ namespace {
 
 Error fault(std::string_view role, const Channel& channel, const std::string& cause) {
   return {std::string(role) + " '" + channel.name + "' " + cause};
+}
+
+Error misreading(const Sensor& sensor, const std::string& cause) {
+  return {fault("sensor", sensor, cause).message, ErrorCode::bad_situation};
+}
+
+Error misuse(const Actuator& actuator, const std::string& cause) {
+  return {fault("actuator", actuator, cause).message, ErrorCode::bad_action};
+}
+
+template <class T>
+const T* found_by(ChannelHandle<T> handle, const std::vector<T>& channels, std::uint32_t checksum) {
+  return handle.schema == checksum && handle.number - 1 < channels.size() ? &channels[handle.number - 1]
+                                                                          : nullptr;
+}
+
+using ChannelsByName = std::unordered_map<std::string_view, const Channel*>;
+
+const Channel* found_in(const ChannelsByName& channels, std::string_view name) {
+  const auto found = channels.find(name);
+  return found == channels.end() ? nullptr : found->second;
 }
 
 bool is_index(float value, std::size_t count) {
@@ -165,7 +187,9 @@ struct Schema::Layout {
 
   SchemaSpec spec;
   std::string bytes;
-  std::unordered_map<std::string_view, const Sensor*> named;
+  std::uint32_t checksum = 0;
+  ChannelsByName sensors, actuators;
+  ChannelsByName masks;  ///< By their actuators' names.
   std::vector<Whole> wholes;
   std::vector<List> lists;
   std::vector<const Sensor*> gates;  ///< At each actuator's offset, the flag that makes it available.
@@ -196,15 +220,21 @@ Schema::Schema(SchemaSpec checked) {
   Writer writer;
   writer(spec());
   layout->bytes = std::move(writer.bytes);
+  layout->checksum = crc32(layout->bytes);
   layout->wholes = wholes_of(sensors());
   for (const Sensor& each : sensors()) {
-    layout->named.emplace(each.name, &each);
+    const std::string_view name = each.name;
+    layout->sensors.emplace(name, &each);
+    if (each.kind == Kind::array && name.ends_with(mask_ending))
+      layout->masks.emplace(name.substr(0, name.size() - mask_ending.size()), &each);
     if (each.kind == Kind::entities)
       layout->lists.push_back({each.offset, each.row_size(), wholes_of(each.fields)});
   }
   layout->gates.resize(action_size());
-  for (const Actuator& actuator : actuators())
+  for (const Actuator& actuator : actuators()) {
+    layout->actuators.emplace(actuator.name, &actuator);
     layout->gates[actuator.offset] = sensor(actuator.available_when);
+  }
 }
 
 bool Schema::same_spec(const Schema& other) const {
@@ -235,12 +265,39 @@ Result<Schema> Schema::make(SchemaSpec spec) {
 }
 
 const Sensor* Schema::sensor(std::string_view name) const {
-  const auto found = layout_->named.find(name);
-  return found == layout_->named.end() ? nullptr : found->second;
+  return static_cast<const Sensor*>(found_in(layout_->sensors, name));
 }
 
 const Actuator* Schema::actuator(std::string_view name) const {
-  return find_named(actuators(), name);
+  return static_cast<const Actuator*>(found_in(layout_->actuators, name));
+}
+
+const Sensor* Schema::sensor(SensorHandle handle) const {
+  return found_by(handle, spec_->sensors, layout_->checksum);
+}
+
+const Actuator* Schema::actuator(ActuatorHandle handle) const {
+  return found_by(handle, spec_->actuators, layout_->checksum);
+}
+
+Result<SensorHandle> Schema::sensor_handle(std::string_view name) const {
+  const Sensor* found = sensor(name);
+  if (found == nullptr) return Error{"sensor '" + std::string(name) + "' is not in the schema"};
+  return SensorHandle{checksum(), static_cast<std::uint32_t>(found - sensors().data() + 1)};
+}
+
+Result<ActuatorHandle> Schema::actuator_handle(std::string_view name) const {
+  const Actuator* found = actuator(name);
+  if (found == nullptr) return Error{"actuator '" + std::string(name) + "' is not in the schema"};
+  return ActuatorHandle{checksum(), static_cast<std::uint32_t>(found - actuators().data() + 1)};
+}
+
+const Sensor* Schema::mask(std::string_view actuator) const {
+  return layout_->masks.empty() ? nullptr : static_cast<const Sensor*>(found_in(layout_->masks, actuator));
+}
+
+std::uint32_t Schema::checksum() const {
+  return layout_->checksum;
 }
 
 std::size_t Schema::fixed_size() const {
@@ -278,7 +335,8 @@ Values Schema::rest_action() const {
 Status Schema::check_situation(ValueView situation) const {
   const auto wrong_count = [&](std::size_t expected) {
     return Error{"the situation has " + std::to_string(situation.size()) + " values where the schema needs " +
-                 std::to_string(expected)};
+                     std::to_string(expected),
+                 ErrorCode::bad_situation};
   };
   std::size_t expected = fixed_size();
   if (situation.size() < expected) return wrong_count(expected);
@@ -286,17 +344,17 @@ Status Schema::check_situation(ValueView situation) const {
   for (const Sensor& sensor : sensors()) {
     if (sensor.kind != Kind::entities) {
       if (const char* cause = flaw(sensor, sensor.in(situation), sensor.optional))
-        return fault("sensor", sensor, cause);
+        return misreading(sensor, cause);
       continue;
     }
-    if (!is_index(situation[sensor.offset], max_values)) return fault("sensor", sensor, "has no valid count");
+    if (!is_index(situation[sensor.offset], max_values)) return misreading(sensor, "has no valid count");
     expected += static_cast<std::size_t>(situation[sensor.offset]) * sensor.row_size();
     if (situation.size() < expected) return wrong_count(expected);
     const EntityRows entities = rows(sensor, situation);
     for (std::size_t row = 0; row < entities.size(); ++row) {
       for (const Sensor& field : sensor.fields) {
         if (const char* cause = flaw(field, field.in(entities[row]), field.optional)) {
-          return fault("sensor", sensor, "entity " + std::to_string(row) + ": '" + field.name + "' " + cause);
+          return misreading(sensor, "entity " + std::to_string(row) + ": '" + field.name + "' " + cause);
         }
       }
     }
@@ -307,16 +365,17 @@ Status Schema::check_situation(ValueView situation) const {
 Status Schema::check_action(ValueView action, ValueView situation) const {
   if (action.size() != action_size()) {
     return Error{"the action has " + std::to_string(action.size()) + " values where the schema needs " +
-                 std::to_string(action_size())};
+                     std::to_string(action_size()),
+                 ErrorCode::bad_action};
   }
   for (const Actuator& actuator : actuators()) {
     const ValueView values = actuator.in(action);
     if (const char* cause = flaw(actuator, values, actuator.kind == Kind::point)) {
-      return fault("actuator", actuator, cause);
+      return misuse(actuator, cause);
     }
     if (actuator.kind == Kind::target && values[0] != no_target &&
         !is_index(values[0], rows(*sensor(actuator.list), situation).size())) {
-      return fault("actuator", actuator, "targets an entity that '" + actuator.list + "' does not hold");
+      return misuse(actuator, "targets an entity that '" + actuator.list + "' does not hold");
     }
   }
   return {};

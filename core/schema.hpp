@@ -133,6 +133,16 @@ struct EntityRows {
   ValueView operator[](std::size_t row) const { return values.subspan(row * row_size, row_size); }
 };
 
+/// Stands for a sensor or actuator, so that a tick needs no look-up by name. It suits every schema that
+/// equals the one that gave it, and is refused by any other.
+template <class T>
+struct ChannelHandle {
+  std::uint32_t schema = 0;  ///< Its checksum.
+  std::uint32_t number = 0;  ///< From 1.
+};
+using SensorHandle = ChannelHandle<Sensor>;
+using ActuatorHandle = ChannelHandle<Actuator>;
+
 /// A checked, immutable SchemaSpec that is cheap to copy.
 ///
 /// A situation's Values hold each sensor in order, with an entity list as its count of rows; the rows of
@@ -150,6 +160,13 @@ class Schema {
   const std::vector<Actuator>& actuators() const { return spec_->actuators; }
   const Sensor* sensor(std::string_view name) const;
   const Actuator* actuator(std::string_view name) const;
+  const Sensor* sensor(SensorHandle handle) const;
+  const Actuator* actuator(ActuatorHandle handle) const;
+  Result<SensorHandle> sensor_handle(std::string_view name) const;
+  Result<ActuatorHandle> actuator_handle(std::string_view name) const;
+  /// The sensor that is the mask of the actuator of this name; see core/mask.hpp.
+  const Sensor* mask(std::string_view actuator) const;
+  std::uint32_t checksum() const;
 
   /// Values in a situation before its entity rows.
   std::size_t fixed_size() const;

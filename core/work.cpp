@@ -5,9 +5,35 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace understudy {
+namespace {
+
+/// It is no `std::exception`, so nothing takes it for a failure.
+struct Cancelled {};
+
+thread_local const std::atomic<bool>* cancellation = nullptr;
+
+}  // namespace
+
+bool run_cancellable(const std::function<void()>& work, const std::atomic<bool>& cancelled) {
+  struct Scope {
+    const std::atomic<bool>* outer;
+    ~Scope() { cancellation = outer; }
+  } const scope{std::exchange(cancellation, &cancelled)};
+  try {
+    work();
+    return true;
+  } catch (const Cancelled&) {
+    return false;
+  }
+}
+
+void cancellation_point() {
+  if (cancellation != nullptr && *cancellation) throw Cancelled{};
+}
 
 void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& job,
                   const Progress& progress) {
@@ -18,6 +44,7 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
   const auto work = [&] {
     try {
       for (std::size_t index = next++; index < count; index = next++) {
+        cancellation_point();
         job(index);
         if (!progress) continue;
         const std::scoped_lock lock(mutex);

@@ -11,17 +11,20 @@ namespace understudy {
 class Refusal : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  explicit Refusal(const Error& error) : runtime_error(error.message), code(error.code) {}
+
+  ErrorCode code = ErrorCode::invalid;
 };
 
 /// The runtime's answer, with its Error thrown as a Refusal.
 template <class T>
 T must(Result<T> result) {
-  if (!result) throw Refusal(result.error().message);
+  if (!result) throw Refusal(result.error());
   return *std::move(result);
 }
 
 inline void must(const Status& status) {
-  if (!status) throw Refusal(status.error().message);
+  if (!status) throw Refusal(status.error());
 }
 
 /// Does the work, putting the place in front of any refusal.
@@ -30,7 +33,7 @@ auto at_place(std::string_view place, const Work& work) {
   try {
     return work();
   } catch (const Refusal& refusal) {
-    throw Refusal(std::string(place) + ": " + refusal.what());
+    throw Refusal(Error{refusal.what(), refusal.code}.at(std::string(place)));
   }
 }
 

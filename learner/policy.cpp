@@ -23,12 +23,14 @@ constexpr std::size_t most_categories = 1000;
 Status check_limits(const learner::Features& layout) {
   if (layout.size() > most_features) {
     return Error{"the sensors make " + std::to_string(layout.size()) + " features, past the limit of " +
-                 std::to_string(most_features) + "; describe the game in fewer numbers"};
+                     std::to_string(most_features) + "; describe the game in fewer numbers",
+                 ErrorCode::limit};
   }
   for (const Actuator& actuator : layout.schema().actuators()) {
     if (actuator.categories.size() > most_categories) {
       return Error{"actuator '" + actuator.name + "' passes the limit of " + std::to_string(most_categories) +
-                   " categories"};
+                       " categories",
+                   ErrorCode::limit};
     }
   }
   return {};
@@ -44,7 +46,7 @@ Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episo
     return std::make_shared<const Fit>(
         Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress));
   } catch (const std::exception& failure) {
-    return Error{std::string("learning failed: ") + failure.what()};
+    return Error{std::string("learning failed: ") + failure.what(), ErrorCode::system};
   }
 }
 
@@ -80,8 +82,17 @@ void count_past(const Episode& episode, std::atomic<std::uint64_t>& spells) {
 
 }  // namespace
 
+std::shared_ptr<Policy::State> Policy::owner_of(std::shared_ptr<State> state) {
+  State* const shared = state.get();
+  return {shared, [owned = std::move(state)](State* last) mutable {
+            last->job.cancel();
+            if (last->editions.ever_taught()) free_in_background(std::move(owned));
+            owned.reset();
+          }};
+}
+
 Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
-    : state_(std::make_shared<State>()) {
+    : state_(owner_of(std::make_shared<State>())) {
   state_->schema = schema;
   state_->options = options;
   state_->labels = std::move(labels);
@@ -112,9 +123,8 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
 
 Policy Policy::snapshot() const {
   const Reading now = read();
-  Policy copy = *this;
-  copy.state_ =
-      std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror);
+  Policy copy(owner_of(
+      std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror)));
   copy.state_->editions.publish(now.edition->fit, now.tail);
   copy.state_->spells = state_->spells.load();
   copy.succeeds(*this);
@@ -144,7 +154,8 @@ const LearnOptions& Policy::options() const {
 }
 
 Status Policy::check(const Situation& situation) const {
-  if (situation.schema() != schema()) return Error{"the policy was learned with other sensors or actuators"};
+  if (situation.schema() != schema())
+    return Error{"the policy was learned with other sensors or actuators", ErrorCode::other_schema};
   return situation.check();
 }
 
@@ -196,7 +207,13 @@ std::size_t Policy::fresh_count() const {
 Policy::Spell Policy::begin_spell(Labels labels) {
   const std::scoped_lock lock(state_->writing);
   // A policy that was loaded, or learned from another's teaching, has spells that it did not count.
-  for (const auto& episode : state_->editions.latest().fit->episodes) count_past(*episode, state_->spells);
+  if (!std::exchange(state_->spells_counted, true)) {
+    const learner::Edition& now = state_->editions.latest();
+    for (const auto& episode : now.fit->episodes) count_past(*episode, state_->spells);
+    if (now.tail.store) {
+      for (const auto& piece : now.tail.store->pieces()) count_past(piece->heading, state_->spells);
+    }
+  }
   return std::make_shared<learner::Spell>(
       learner::Spell{{std::to_string(state_->spells++), "live", std::move(labels)}});
 }
@@ -223,44 +240,116 @@ bool Policy::claim_refit() {
   return !state_->refit_claimed.exchange(true);
 }
 
-Policy::Refit Policy::begin_refit() const {
+void Policy::release_refit() {
+  state_->refit_claimed = false;
+}
+
+Policy::Refit Policy::begin_refit(std::uint64_t most_samples) const {
   const Reading now = read();
   Refit refit;
   refit.schema_ = schema();
   refit.options_ = options();
   refit.base_ = now.edition->fit;
   refit.tail_ = std::make_shared<Tail>(now.tail);
+  if (most_samples > 0 && options().max_samples == 0)
+    refit.most_samples_ = std::max<std::uint64_t>(most_samples, now.fit.sample_count);
   return refit;
 }
 
 Status Policy::Refit::compute(const Effort& effort) {
-  return compute(tail_->teaching(*base_), effort);
+  if (most_samples_ == 0 || tail_->sample_count(*base_) <= most_samples_)
+    return compute(tail_->teaching(*base_), effort);
+  // The new samples compete with those that the last fit chose, so the cost does not grow with the store.
+  const bool goes_on = tail_->store && !tail_->forgetting;
+  Episodes candidates = goes_on ? tail_->added_to(base_->episodes) : tail_->teaching(*base_);
+  const auto store = goes_on ? std::make_shared<learner::SampleStore>(*tail_->store)
+                             : std::make_shared<learner::SampleStore>(candidates);
+  if (goes_on) store->add(tail_->added_to({}));
+  options_.max_samples = most_samples_;
+  Status computed = compute(std::move(candidates), effort);
+  if (computed) next_tail_->store = store;
+  return computed;
 }
 
 Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort) {
   auto fit = fit_within_budget(schema_, std::move(episodes), options_, effort);
   if (!fit) return fit.error();
+  next_tail_ = std::make_shared<Tail>();
   fit_ = *fit;
   return {};
 }
 
+bool Policy::Refit::follow(const learner::Edition& now) {
+  if (!fit_ || now.fit != base_ || now.tail.forgetting != tail_->forgetting) return false;
+  for (std::size_t at = tail_->entries.size() + next_tail_->entries.size(); at < now.tail.entries.size();
+       ++at)
+    next_tail_->add(now.tail.entries[at], *fit_);
+  return true;
+}
+
+void Policy::catch_up(Refit& refit) const {
+  refit.follow(*read().edition);
+}
+
 bool Policy::adopt(Refit& refit) {
+  // Teaching waits for the lock, so little is left to do under it. The second round takes in what came
+  // during the first.
+  for (int round = 0; round < 2; ++round) catch_up(refit);
   const std::scoped_lock lock(state_->writing);
-  const learner::Edition& now = state_->editions.latest();
-  const bool current = refit.fit_ && now.fit == refit.base_ && now.tail.forgetting == refit.tail_->forgetting;
-  if (current) {
-    state_->editions.publish(refit.fit_, now.tail.without_first(refit.tail_->entries.size(), *refit.fit_));
-    refit.replaced_ = state_->editions.take_earlier();
-  }
-  state_->refit_claimed = false;
-  return current;
+  if (!refit.follow(state_->editions.latest())) return false;
+  state_->editions.publish(refit.fit_, *refit.next_tail_);
+  refit.replaced_ = state_->editions.take_earlier();
+  return true;
 }
 
 Status Policy::refit(const Effort& effort) {
-  for (;;) {
+  struct Caller {
+    std::atomic<unsigned>& count;
+    ~Caller() { --count; }
+  };
+  ++state_->refit_callers;
+  const Caller caller{state_->refit_callers};
+  const std::uint64_t begun_before = state_->refits_begun;
+  state_->job.cancel();
+  const std::scoped_lock lock(state_->refitting);
+  // One that began after this call has learned all that it would.
+  while (state_->last_refit_adopted <= begun_before) {
+    const std::uint64_t number = ++state_->refits_begun;
     Refit refit = begin_refit();
-    if (Status computed = refit.compute(effort); !computed || adopt(refit)) return computed;
+    if (!refit.tail_->changes_anything() && !refit.tail_->store) break;
+    if (Status computed = refit.compute(effort); !computed) return computed;
+    if (adopt(refit)) state_->last_refit_adopted = number;
   }
+  return {};
+}
+
+BackgroundJob& Policy::background_refit() {
+  return state_->job;
+}
+
+void Policy::refit_in_background() {
+  if (state_->refit_callers > 0) return;
+  Status done;
+  try {
+    Refit refit = begin_refit(background_options().max_samples);
+    if (!refit.tail_->changes_anything()) return;
+    done = refit.compute({.threads = 1});
+    cancellation_point();
+    adopt(refit);
+  } catch (const std::bad_alloc&) {
+    done = Error{"out of memory", ErrorCode::system};
+  }
+  if (done) return;
+  const std::scoped_lock lock(state_->writing);
+  state_->failure = std::move(done);
+  state_->failed = true;
+}
+
+Status Policy::background_failure() {
+  if (!state_->failed) return {};
+  const std::scoped_lock lock(state_->writing);
+  state_->failed = false;
+  return std::exchange(state_->failure, {});
 }
 
 Result<std::size_t> Policy::hide(const Selection& selection) {

@@ -22,6 +22,7 @@ struct Spell;
 class Tail;
 }  // namespace learner
 
+class BackgroundJob;
 struct Tuning;
 
 inline constexpr std::string_view policy_magic = "UNDERPOL";
@@ -35,6 +36,7 @@ struct Effort {
 /// What was learned from a teacher, with the samples that it was learned from.
 ///
 /// A Policy is a handle: its copies are the same policy, which any number of agents and threads may share.
+/// Destroying the last cancels its refit, and has it freed in the background.
 class Policy {
  public:
   /// One that has been taught nothing. Its actions are at rest, with quality 0.
@@ -94,21 +96,33 @@ class Policy {
    private:
     friend Policy;
     Status compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort);
+    /// Takes in what was taught since it began. False if it can no longer be adopted.
+    bool follow(const learner::Edition& now);
 
     Schema schema_;
     LearnOptions options_;
     std::shared_ptr<const learner::Fit> base_, fit_;
-    std::shared_ptr<learner::Tail> tail_;
+    std::uint64_t most_samples_ = 0;
+    std::shared_ptr<learner::Tail> tail_, next_tail_;  ///< Of `base_`, and of `fit_`.
     std::shared_ptr<void> replaced_;
   };
-  /// True for one caller until the next `adopt`, so that agents who share a policy do not all refit it.
+  /// True for one caller until `release_refit`, so that agents who share a policy do not all refit it.
   bool claim_refit();
-  Refit begin_refit() const;
+  void release_refit();
+  /// Given `most_samples`, it learns from no more than that, or than the present fit did if that is more. The
+  /// most redundant are passed over, and the policy keeps them. `LearnOptions::max_samples` overrides it.
+  Refit begin_refit(std::uint64_t most_samples = 0) const;
+  /// Does most of the work of `adopt` beforehand, with no lock.
+  void catch_up(Refit& refit) const;
   /// Swaps a computed fit in, unless another came first or samples were hidden meanwhile. Destroying `refit`
   /// frees the old one.
   bool adopt(Refit& refit);
-  /// All three steps at once.
+  /// Learns from every sample now, unless the fit already has. Threads that ask at once share the work.
   Status refit(const Effort& effort = {});
+  /// Refits it as the `BackgroundOptions` allow.
+  BackgroundJob& background_refit();
+  /// Why that failed, once. It takes no lock unless it did.
+  Status background_failure();
   /// Takes samples out at once: from evidence, explanations, `teaching` and saved files. The trees keep their
   /// trace until the next refit. Returns how many went. A name that could mean several recordings is refused.
   Result<std::size_t> hide(const Selection& selection);
@@ -127,6 +141,10 @@ class Policy {
 
  private:
   struct State;
+  explicit Policy(std::shared_ptr<State> state) : state_(std::move(state)) {}
+  static std::shared_ptr<State> owner_of(std::shared_ptr<State> state);
+  void refit_in_background();
+
   std::shared_ptr<State> state_;
 };
 

@@ -40,9 +40,10 @@ std::string Policy::to_bytes() const {
     write_episodes(teaching, {});
     fit(no_fit);
   } else {
-    write_episodes(teaching, now.base_->episodes);
+    write_episodes(teaching, now.tail_->store ? now.tail_->store->episodes() : now.base_->episodes);
     write_episodes(teaching, now.tail_->added_to({}));
     fit(fit_version, *now.base_);
+    if (now.tail_->store) write_episodes(fit, now.base_->episodes);
   }
   teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
 
@@ -58,18 +59,20 @@ std::string Policy::to_bytes() const {
 Result<Policy> Policy::from_bytes(std::string_view bytes) {
   if (!bytes.starts_with(policy_magic)) {
     return Error{std::string(bytes.empty() ? "it is empty" : "it is not a policy") +
-                 "; make one with 'understudy learn'"};
+                     "; make one with 'understudy learn'",
+                 ErrorCode::damaged};
   }
   const std::size_t hash = hash_of_file(bytes);
   bytes.remove_prefix(policy_magic.size());
-  const Error damaged{
-      "the policy is cut short or damaged; restore it, or learn it again from its recordings"};
+  const Error damaged{"the policy is cut short or damaged; restore it, or learn it again from its recordings",
+                      ErrorCode::damaged};
   const auto teaching_block = take_block(bytes);
   const auto fit_block = take_block(bytes);
   Reader teaching(teaching_block.value_or(""));
   std::uint32_t version = 0;
   teaching(version);
-  if (version > policy_version) return Error{"the policy comes from a newer Understudy; upgrade to read it"};
+  if (version > policy_version)
+    return Error{"the policy comes from a newer Understudy; upgrade to read it", ErrorCode::too_new};
 
   LearnOptions options;
   Recording fitted;
@@ -89,8 +92,15 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   if (version == fit_version) {
     learner::Fit fit;
     stored(fit);
+    learner::Tail tail;
+    if (!stored.finished()) {  // The fit is followed by the part of the teaching that it learned from.
+      stored(fitted.episodes);
+      if (!fitted.check()) return damaged;
+      tail.store = std::make_shared<learner::SampleStore>(episodes);
+      episodes = learner::shared(std::move(fitted.episodes));
+    }
     if (!stored.finished() || !fit.restore(fitted.schema, std::move(episodes), options, 0)) return damaged;
-    policy.state_->editions.publish(std::make_shared<const learner::Fit>(std::move(fit)), {});
+    policy.state_->editions.publish(std::make_shared<const learner::Fit>(std::move(fit)), std::move(tail));
   } else {
     Refit refit = policy.begin_refit();
     if (const Status learned = refit.compute(std::move(episodes), {}); !learned) return learned.error();
@@ -142,7 +152,7 @@ Result<Policy> Policy::load(const std::filesystem::path& path) {
   if (bytes && *bytes == policy_magic) bytes = read_file(path);
   if (!bytes) return bytes.error();
   Result<Policy> policy = from_bytes(*bytes);
-  if (!policy) return Error{path.string() + ": " + policy.error().message};
+  if (!policy) return policy.error().at(path.string());
   policy->comes_from(learner::sources_noted_on(path));
   return policy;
 }

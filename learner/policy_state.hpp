@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "core/background.hpp"
 #include "core/mirror.hpp"
 #include "learner/editions.hpp"
 #include "learner/policy.hpp"
@@ -19,7 +20,10 @@ struct Policy::State {
   std::mutex writing;  ///< Held to change what follows, but never to read it.
   learner::Editions editions;
   std::atomic<std::uint64_t> spells = 0;
+  bool spells_counted = false;
   std::atomic<bool> refit_claimed = false;
+  Status failure;  ///< Of the last background refit, until it is reported.
+  std::atomic<bool> failed = false;
 
   /// Where it came from, which is never stored.
   struct Lineage {
@@ -27,6 +31,15 @@ struct Policy::State {
     std::vector<std::filesystem::path> sources;
   };
   Lineage lineage;
+
+  std::mutex refitting;                     ///< Held throughout `Policy::refit`.
+  std::atomic<unsigned> refit_callers = 0;  ///< In it, or waiting to be.
+  std::atomic<std::uint64_t> refits_begun = 0;
+  std::uint64_t last_refit_adopted = 0;
+
+  /// It comes last, so that it stops before the rest goes. Its handle owns nothing.
+  BackgroundJob job{
+      [this] { Policy(std::shared_ptr<State>(std::shared_ptr<State>(), this)).refit_in_background(); }};
 };
 
 }  // namespace understudy

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace understudy::learner {
@@ -16,6 +17,15 @@ class SharedList {
   const T* end() const { return begin() + size_; }
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
+
+  SharedList() = default;
+  /// With room for `capacity` in all.
+  SharedList(std::vector<T> items, std::size_t capacity)
+      : store_(std::make_shared<Store>()), size_(items.size()) {
+    store_->slots = std::move(items);
+    store_->slots.resize(capacity);
+    store_->used = size_;
+  }
 
   void push_back(T item) {
     if (!claim_next_slot()) {
@@ -43,6 +53,39 @@ class SharedList {
 
   std::shared_ptr<Store> store_;
   std::size_t size_ = 0;
+};
+
+/// The same, for a list so long that moving it to a larger store would hold up a tick.
+template <class T>
+class LongSharedList {
+ public:
+  struct Iterator {
+    const LongSharedList* list;
+    std::size_t index;
+
+    const T& operator*() const { return (*list)[index]; }
+    void operator++() { ++index; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  Iterator begin() const { return {this, 0}; }
+  Iterator end() const { return {this, size()}; }
+  std::size_t size() const { return full_.size() * chunk + last_.size(); }
+  bool empty() const { return size() == 0; }
+  const T& operator[](std::size_t index) const {
+    return (index / chunk < full_.size() ? full_.begin()[index / chunk] : last_).begin()[index % chunk];
+  }
+
+  void push_back(T item) {
+    if (last_.size() == chunk) full_.push_back(std::exchange(last_, {}));
+    last_.push_back(std::move(item));
+  }
+
+ private:
+  static constexpr std::size_t chunk = 256;
+
+  SharedList<SharedList<T>> full_;
+  SharedList<T> last_;
 };
 
 }  // namespace understudy::learner

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <ranges>
 #include <utility>
 
 namespace understudy::learner {
 namespace {
+
+/// The views that a decision searches at most, for each actuator and group.
+constexpr std::array<std::size_t, 3> most_searched{1024, 512, 256};
 
 Metric::Point leading(const Skill& skill, ValueView features) {
   Metric::Point point{};
@@ -33,17 +35,40 @@ Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample,
 
 void Tail::add(std::shared_ptr<const Entry> entry, const Fit& fit) {
   const Schema& schema = fit.perception.schema();
+  const Sample& sample = entry->sample;
+  const Group group = sample.correction                                                 ? corrections
+                      : fit.coverage.judge(schema, sample.situation).familiarity > 0.5F ? routine
+                                                                                        : novel;
+  const auto number = static_cast<std::uint32_t>(entries.size());
   keys_.resize(fit.skills.size());
+  Percept percept;
   for (const View& view : std::views::reverse(entry->views)) {
-    Percept percept;
     fit.perception.perceive(view.situation, percept);
-    const auto row = std::make_shared<const Values>(std::move(percept.row));
+    const auto row = std::make_shared<const Values>(percept.row);
     for (std::size_t actuator = 0; actuator < keys_.size(); ++actuator) {
-      if (entry->sample.weight > 0 && schema.available(schema.actuators()[actuator], view.situation))
-        keys_[actuator].push_back({leading(fit.skills[actuator], *row), entry.get(), &view, row});
+      if (sample.weight <= 0 || !schema.available(schema.actuators()[actuator], view.situation)) continue;
+      SharedList<Key>& keys = keys_[actuator][group];
+      // No two actuators are thinned on the same tick, as a rule.
+      if (keys.size() >= most_searched[group] + 2 * (actuator % 64)) thin(keys);
+      keys.push_back({leading(fit.skills[actuator], *row), number, entry.get(), &view, row});
     }
   }
   entries.push_back(std::move(entry));
+}
+
+// It keeps the latest quarter, and two thirds of the others. Ranks by the golden ratio spread those evenly.
+void Tail::thin(SharedList<Key>& keys) {
+  const auto rank = [](const Key& key) { return key.number * 2'654'435'769U; };
+  const std::span<const Key> older(keys.begin(), keys.size() * 3 / 4);
+  std::vector<std::uint32_t> ranks(older.size());
+  std::ranges::transform(older, ranks.begin(), rank);
+  const auto bar = ranks.begin() + std::ssize(ranks) * 2 / 3;
+  std::ranges::nth_element(ranks, bar);
+  std::vector<Key> kept;
+  kept.reserve(keys.size());
+  std::ranges::copy_if(older, std::back_inserter(kept), [&](const Key& key) { return rank(key) < *bar; });
+  kept.insert(kept.end(), keys.begin() + older.size(), keys.end());
+  keys = {std::move(kept), keys.size()};
 }
 
 std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& skill,
@@ -56,58 +81,44 @@ std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& s
   const Metric::Point here = leading(skill, question.features);
   const Metric::Point scales = leading(skill, skill.scales);
   const bool known = !skill.empty() && familiar && ballot.evidence.nearest() <= same_situation;
-  std::optional<Match> best;
-  // Newest first, so that of two equally near the later one stands.
-  for (const auto& [features, entry, view, row] : std::views::reverse(keys_[actuator])) {
-    if (known && !entry->sample.correction) continue;
-    float least = 0;
-    for (std::size_t axis = 0; axis < here.size(); ++axis) {
-      const float part = (here[axis] - features[axis]) * scales[axis];
-      least += part * part;
+  const Key* best = nullptr;
+  for (const SharedList<Key>& keys : std::span(keys_[actuator]).first(known ? 1 : keys_[actuator].size())) {
+    for (const Key& key : std::views::reverse(keys)) {
+      // Of two equally near, the later stands. A correction stands against older samples however near.
+      const bool older = best != nullptr && key.number <= best->number;
+      if (older && &keys != keys_[actuator].data() && best->entry->sample.correction &&
+          reach <= same_situation)
+        break;
+      float least = 0;
+      for (std::size_t axis = 0; axis < here.size(); ++axis) {
+        const float part = (here[axis] - key.features[axis]) * scales[axis];
+        least += part * part;
+      }
+      if (least > 1.001F * reach * reach) continue;
+      const float gap = scaled_distance(question.features, *key.row, skill.scales);
+      if (gap > reach || (older && gap >= reach)) continue;
+      best = &key;
+      reach = gap;
     }
-    if (least > 1.001F * reach * reach) continue;
-    const float gap = scaled_distance(question.features, *row, skill.scales);
-    if (gap > reach || (best && gap >= best->distance)) continue;
-    // A correction stands against the older samples around it, however near they are.
-    if (best && best->entry->sample.correction && !entry->sample.correction &&
-        best->distance <= same_situation)
-      continue;
-    best = Match{entry, view, gap};
-    reach = gap;
   }
-  return best;
+  return best != nullptr ? std::optional(Match{best->entry, best->view, reach}) : std::nullopt;
 }
 
 Episodes Tail::added_to(Episodes episodes, std::size_t first) const {
-  std::map<const Episode*, std::shared_ptr<Episode>> growing;
-  for (const auto& entry : entries | std::views::drop(first)) {
-    const Episode& heading = entry->spell->heading;
-    std::shared_ptr<Episode>& episode = growing[&heading];
-    if (!episode) {
-      const auto earlier = std::ranges::find_if(episodes, [&](const auto& other) {
-        return other->recording == heading.recording &&
-               other->id.substr(0, other->id.rfind('@')) == heading.id && other->ending == Ending::unfinished;
-      });
-      episode = std::make_shared<Episode>(earlier != episodes.end() ? **earlier : heading);
-      (earlier != episodes.end() ? *earlier : episodes.emplace_back()) = episode;
-    }
-    episode->samples.push_back(entry->sample);
-  }
-  return episodes;
+  EpisodeJoiner all(std::move(episodes));
+  for (std::size_t at = first; at < entries.size(); ++at)
+    all.samples_of(entries[at]->spell->heading).push_back(entries[at]->sample);
+  return all.take();
 }
 
 Episodes Tail::teaching(const Fit& fit) const {
-  return forgetting ? added_to(forgetting->remaining, forgetting->entries) : added_to(fit.episodes);
+  if (forgetting) return added_to(forgetting->remaining, forgetting->entries);
+  return added_to(store ? store->episodes() : fit.episodes);
 }
 
 std::size_t Tail::sample_count(const Fit& fit) const {
-  return entries.size() + (forgetting ? forgetting->samples - forgetting->entries : fit.sample_count);
-}
-
-Tail Tail::without_first(std::size_t count, const Fit& fit) const {
-  Tail rest;
-  for (const auto& entry : entries | std::views::drop(count)) rest.add(entry, fit);
-  return rest;
+  if (forgetting) return entries.size() + forgetting->samples - forgetting->entries;
+  return entries.size() + (store ? store->sample_count() : fit.sample_count);
 }
 
 std::size_t Tail::forget(const Fit& fit, const Selection& selection) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <limits>
 #include <optional>
 
 #include "core/mirror.hpp"
 #include "learner/fit.hpp"
+#include "learner/sample_store.hpp"
 #include "learner/selection.hpp"
 #include "learner/shared_list.hpp"
 
@@ -17,7 +19,8 @@ struct Spell {
 };
 
 /// What has changed since the last fit. Decisions search the new samples too, and pass over the forgotten
-/// ones, so either change counts at once.
+/// ones, so either change counts at once. Of very many new samples they search the latest, and an even spread
+/// of the rest.
 class Tail {
  public:
   struct View {
@@ -61,25 +64,31 @@ class Tail {
   std::size_t sample_count(const Fit& fit) const;
   /// Returns how many samples went.
   std::size_t forget(const Fit& fit, const Selection& selection);
-  /// What is left when `fit` has taken in the first `count` entries, and all forgetting.
-  Tail without_first(std::size_t count, const Fit& fit) const;
   bool changes_anything() const { return !entries.empty() || forgetting; }
   const std::vector<bool>* hidden() const { return forgetting ? &forgetting->hidden : nullptr; }
 
-  SharedList<std::shared_ptr<const Entry>> entries;
+  LongSharedList<std::shared_ptr<const Entry>> entries;
   std::shared_ptr<const Forgetting> forgetting;  ///< The latest, if there has been one.
+  /// All that was taught before the entries, if the fit learned from only some of it.
+  std::shared_ptr<const SampleStore> store;
 
  private:
   /// A view with the few features that matter most to a skill, which are enough to rule most views out.
   struct Key {
     Metric::Point features{};
+    std::uint32_t number = 0;  ///< Of its entry.
     const Entry* entry = nullptr;
     const View* view = nullptr;
     std::shared_ptr<const Values> row;  ///< As the fit perceives it.
   };
 
-  std::vector<SharedList<Key>>
-      keys_;  ///< For each actuator, the views that can teach it. The last comes first.
+  /// Each is thinned by itself, so that routine play crowds out neither of the others.
+  enum Group : std::uint8_t { corrections, novel, routine, group_count };
+
+  static void thin(SharedList<Key>& keys);
+
+  /// For each actuator, the views that can teach it. An entry's last comes first.
+  std::vector<std::array<SharedList<Key>, group_count>> keys_;
 };
 
 /// Repeats a match's action in a new situation: the same entity by rank, the same offset from its nearest

@@ -1,11 +1,8 @@
 #include "recorder/journal.hpp"
 
-#include <chrono>
 #include <cmath>
-#include <condition_variable>
 #include <limits>
 #include <mutex>
-#include <thread>
 
 #ifdef _WIN32
 #include <io.h>
@@ -20,13 +17,13 @@
 #include "core/archive.hpp"
 #include "core/file.hpp"
 #include "recorder/journal_reader.hpp"
+#include "recorder/synced_file.hpp"
 
 namespace understudy {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto sync_period = std::chrono::milliseconds(500);
 constexpr double forever = std::numeric_limits<double>::infinity();
 
 /// Two writers would interleave their records.
@@ -50,90 +47,63 @@ std::string journal_header(const Schema& schema, const Labels& labels) {
 }  // namespace
 
 struct Journal::State {
-  fs::path path;
   Schema schema;
-  std::shared_ptr<std::FILE> file;
+  std::shared_ptr<SyncedFile> file;
 
-  std::mutex queue_mutex;
-  std::string queue;
+  std::mutex mutex;
   std::vector<double> latest_time;  ///< For each episode.
-  Status health;
 
-  std::mutex disk_mutex;
-  std::condition_variable_any stopping;
-  std::jthread syncer;
-
-  /// The caller holds `queue_mutex`.
+  /// The caller holds `mutex`.
   template <class... T>
   Status push(JournalRecord type, Handle episode, const T&... values) {
     if (episode >= latest_time.size()) return Error{"the episode was never begun"};
-    if (!health) return health;
     Writer record;
     record(type, episode, values...);
-    append_block(queue, record.bytes);
-    return {};
-  }
-
-  Status flush() {
-    const std::scoped_lock disk(disk_mutex);
-    std::unique_lock lock(queue_mutex);
-    if (!health || queue.empty()) return health;
-    const std::string bytes = std::exchange(queue, {});
-    lock.unlock();
-    const Status written = write_and_sync(file.get(), bytes) ? Status{} : file_error(path, "write");
-    lock.lock();
-    return health = written;
-  }
-
-  void keep_syncing(const std::stop_token& stop) {
-    std::mutex idle;
-    std::unique_lock lock(idle);
-    do {
-      stopping.wait_for(lock, stop, sync_period, [] { return false; });
-    } while (flush() && !stop.stop_requested());
+    std::string block;
+    append_block(block, record.bytes);
+    return file->append(block);
   }
 };
 
-Journal::Journal(std::unique_ptr<State> state) : state_(std::move(state)) {
-  state_->syncer =
-      std::jthread([state = state_.get()](const std::stop_token& stop) { state->keep_syncing(stop); });
-}
+Journal::Journal(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Journal::~Journal() {
-  static_cast<void>(sync());
+  state_->file->close();
 }
 
 Result<std::unique_ptr<Journal>> Journal::open(const fs::path& path, const Schema& schema,
                                                const Labels& labels) {
   StdioFile file = open_stdio(path, "ab");
   if (!file) return file_error(path, "write");
-  if (!lock_for_writing(file.get())) return Error{path.string() + ": another recorder is writing to it"};
+  if (!lock_for_writing(file.get()))
+    return Error{path.string() + ": another recorder is writing to it", ErrorCode::in_use};
   const std::string header = journal_header(schema, labels);
   const Result<std::string> start = read_file(path, header.size() + 1);
   if (!start) return start.error();
 
   auto state = std::make_unique<State>();
   std::uint64_t whole_bytes = 0;
-  if (header.starts_with(*start)) {
-    state->queue = header;
-  } else {
+  const bool is_new = header.starts_with(*start);
+  if (!is_new) {
     const Result<JournalReader> earlier = JournalReader::open(path);
     if (!earlier) return earlier.error();
     if (earlier->outline.schema != schema) {
-      return Error{path.string() + ": it was recorded with another schema; record to a new file"};
+      return Error{path.string() + ": it was recorded with another schema; record to a new file",
+                   ErrorCode::other_schema};
     }
     whole_bytes = earlier->whole_bytes;
     state->latest_time.assign(earlier->episodes_begun, forever);
   }
   std::error_code failure;
   fs::resize_file(path, whole_bytes, failure);
-  if (failure) return Error{path.string() + ": cannot write: " + failure.message()};
+  if (failure) return Error{path.string() + ": cannot write: " + failure.message(), ErrorCode::file};
 
-  state->path = path;
-  state->schema = schema;
-  state->file = std::move(file);
-  if (const Status written = state->flush(); !written) return written.error();
+  if (is_new && !write_and_sync(file.get(), header)) return file_error(path, "write");
   if (const Status named = sync_name(path); !named) return named.error();
+  const Result<std::shared_ptr<SyncedFile>> synced = SyncedFile::make(path, std::move(file));
+  if (!synced) return synced.error();
+  state->schema = schema;
+  state->file = *synced;
   return std::unique_ptr<Journal>(new Journal(std::move(state)));
 }
 
@@ -142,7 +112,7 @@ const Schema& Journal::schema() const {
 }
 
 Sink::Handle Journal::begin(std::string id, Labels labels) {
-  const std::scoped_lock lock(state_->queue_mutex);
+  const std::scoped_lock lock(state_->mutex);
   const auto handle = static_cast<Handle>(state_->latest_time.size());
   state_->latest_time.push_back(-forever);
   // A failed disk is reported by the next call that returns a Status.
@@ -152,7 +122,7 @@ Sink::Handle Journal::begin(std::string id, Labels labels) {
 
 Status Journal::add(Handle episode, Sample sample) {
   if (Status fits = check_sample(schema(), sample); !fits) return fits;
-  const std::scoped_lock lock(state_->queue_mutex);
+  const std::scoped_lock lock(state_->mutex);
   if (episode < state_->latest_time.size()) {
     if (sample.time < state_->latest_time[episode]) return Error{"time went backwards within an episode"};
     state_->latest_time[episode] = sample.time;
@@ -164,13 +134,13 @@ Status Journal::end(Handle episode, Ending ending, Values final_situation) {
   if (!final_situation.empty()) {
     if (Status fits = schema().check_situation(final_situation); !fits) return fits;
   }
-  const std::scoped_lock lock(state_->queue_mutex);
+  const std::scoped_lock lock(state_->mutex);
   return state_->push(JournalRecord::end, episode, ending, final_situation);
 }
 
 Status Journal::rewind(Handle episode, double time) {
   if (std::isnan(time)) return Error{"cannot rewind to a time that is not a number"};
-  const std::scoped_lock lock(state_->queue_mutex);
+  const std::scoped_lock lock(state_->mutex);
   if (episode < state_->latest_time.size())
     state_->latest_time[episode] = std::min(state_->latest_time[episode], time);
   return state_->push(JournalRecord::rewind, episode, time);
@@ -178,7 +148,7 @@ Status Journal::rewind(Handle episode, double time) {
 
 Status Journal::trim(Handle episode, double from, double to) {
   if (!(from <= to)) return Error{"a trimmed span must start before it ends"};
-  const std::scoped_lock lock(state_->queue_mutex);
+  const std::scoped_lock lock(state_->mutex);
   return state_->push(JournalRecord::trim, episode, from, to);
 }
 
@@ -187,7 +157,7 @@ Status Journal::remove(Handle episode) {
 }
 
 Status Journal::sync() {
-  return state_->flush();
+  return state_->file->sync();
 }
 
 Result<JournalContents> read_journal(const fs::path& path) {

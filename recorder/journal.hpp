@@ -10,8 +10,9 @@ namespace understudy {
 
 inline constexpr std::string_view journal_magic = "UNDERJNL";
 
-/// An append-only file of checksummed records. A thread of its own syncs it twice a second, so a crash costs
-/// less than a second and the game never waits for the disk. Any thread may call it.
+/// An append-only file of checksummed records. One thread syncs every journal twice a second, so a crash
+/// costs less than a second, and the game waits for the disk only to open or close one. Any thread may call
+/// it. The child of a `fork` gets an error from a journal that its parent opened.
 class Journal final : public Sink {
  public:
   /// Starts a journal, or resumes the one at `path` after its last whole record.

@@ -52,8 +52,9 @@ class Window {
     const bool there = fseeko(file_.get(), static_cast<off_t>(place), SEEK_SET) == 0;
 #endif
     if (there && std::fread(held_.data(), 1, held_.size(), file_.get()) == held_.size()) return;
-    health = std::feof(file_.get()) != 0 ? Error{path_.string() + ": it was cut short while it was read"}
-                                         : file_error(path_, "read");
+    health = std::feof(file_.get()) != 0
+                 ? Error{path_.string() + ": it was cut short while it was read", ErrorCode::file}
+                 : file_error(path_, "read");
     held_.clear();
   }
 
@@ -87,7 +88,7 @@ class JournalReader::Survey {
     Window file(journal_.path_, size);
     const Status sound = go_through(file, size);
     if (!file.health) return file.health.error();
-    if (!sound) return Error{journal_.path_.string() + ": " + sound.error().message};
+    if (!sound) return sound.error().at(journal_.path_.string());
     return std::move(journal_);
   }
 
@@ -106,16 +107,18 @@ class JournalReader::Survey {
   };
 
   Status go_through(Window& file, std::uint64_t size) {
-    if (file.bytes(0, journal_magic.size()) != journal_magic) return Error{"it is not a journal"};
+    if (file.bytes(0, journal_magic.size()) != journal_magic)
+      return Error{"it is not a journal", ErrorCode::damaged};
     std::uint64_t place = journal_magic.size();
     std::optional<std::string_view> payload = file.block(place);
     Reader header(payload.value_or(""));
     std::uint32_t version = 0;
     header(version);
     if (version > journal_version)
-      return Error{"the journal comes from a newer Understudy; upgrade to read it"};
+      return Error{"the journal comes from a newer Understudy; upgrade to read it", ErrorCode::too_new};
     header(journal_.outline.schema, journal_.outline.labels);
-    if (!payload || !header.finished()) return Error{"the journal's header is cut short or damaged"};
+    if (!payload || !header.finished())
+      return Error{"the journal's header is cut short or damaged", ErrorCode::damaged};
 
     do {
       place += block_head + payload->size();
@@ -126,7 +129,8 @@ class JournalReader::Survey {
     for (std::uint64_t beyond = place; beyond < size && file.health; ++beyond) {
       if (!file.block(beyond)) continue;
       return Error{"the journal is damaged at byte " + std::to_string(place) +
-                   "; a copy cut to that length opens with everything before it"};
+                       "; a copy cut to that length opens with everything before it",
+                   ErrorCode::damaged};
     }
     journal_.whole_bytes = place;
     journal_.torn_bytes = size - place;
@@ -225,7 +229,7 @@ class JournalReader::Survey {
 Result<JournalReader> JournalReader::open(const fs::path& path) {
   std::error_code failure;
   const std::uint64_t size = fs::file_size(path, failure);
-  if (failure) return Error{path.string() + ": cannot read: " + failure.message()};
+  if (failure) return Error{path.string() + ": cannot read: " + failure.message(), ErrorCode::file};
   Result<JournalReader> uncut = Survey(path, {}).run(size);
   if (!uncut || uncut->cuts_.empty()) return uncut;
   return Survey(path, uncut->cuts_).run(size);
@@ -234,7 +238,7 @@ Result<JournalReader> JournalReader::open(const fs::path& path) {
 Status JournalReader::read(std::size_t from, std::size_t to, const Visitor& visit) const {
   const std::span wanted = std::span(extents_).subspan(from, to - from);
   if (wanted.empty()) return {};
-  const Error changed{path_.string() + ": it changed while it was read"};
+  const Error changed{path_.string() + ": it changed while it was read", ErrorCode::file};
   const std::uint64_t last = std::ranges::max(wanted, {}, &Extent::last).last;
   std::size_t unread = 0;
   for (std::size_t episode = from; episode < to; ++episode) unread += lengths[episode];

@@ -34,7 +34,7 @@ Recorder::~Recorder() {
 Status Recorder::tick(const Situation& situation, const Action& action, const Marks& marks) {
   fresh_ = false;
   if (situation.schema() != sink_.schema() || action.schema() != sink_.schema()) {
-    return Error{"the situation and action must use the recording's schema"};
+    return Error{"the situation and action must use the recording's schema", ErrorCode::other_schema};
   }
   if (Status fits = situation.check(); !fits) return fits;
   if (Status fits = action.check(situation); !fits) return fits;
@@ -46,19 +46,20 @@ Status Recorder::tick(const Situation& situation, const Action& action, const Ma
   if (!std::isfinite(clock_.time()) || std::signbit(clock_.time()))
     return Error{"tick_seconds must be a positive number"};
   Status stored;
-  if (due || !pending_ || pending_->driver != marks.driver || pressed(action)) {
-    stored = hand_over_pending();
-    pending_ = {clock_.time(), situation.values(), action.values(), marks.driver, marks.correction, 0,
-                marks.weight};
-    fresh_ = true;
+  if (due || !latest_ || latest_->driver != marks.driver || pressed(action)) {
+    stored = flush();
+    latest_ = {clock_.time(), situation.values(), action.values(), marks.driver, marks.correction, 0,
+               marks.weight};
+    pending_ = fresh_ = true;
   }
-  pending_->reward += marks.reward;
+  latest_->reward += marks.reward;
   last_action_ = action.values();
   return stored;
 }
 
 Status Recorder::end_episode(Ending ending, const Situation* final_situation) {
-  Status stored = hand_over_pending();
+  Status stored = flush();
+  latest_.reset();
   fresh_ = false;
   clock_.restart();
   if (const auto episode = std::exchange(episode_, std::nullopt); episode && stored) {
@@ -78,10 +79,10 @@ bool Recorder::pressed(const Action& action) const {
   });
 }
 
-Status Recorder::hand_over_pending() {
-  if (!pending_) return {};
+Status Recorder::flush() {
+  if (!std::exchange(pending_, false)) return {};
   if (!episode_) episode_ = sink_.begin("", labels_);
-  return sink_.add(*episode_, *std::exchange(pending_, std::nullopt));
+  return sink_.add(*episode_, *latest_);
 }
 
 }  // namespace understudy

@@ -56,21 +56,23 @@ class Recorder {
   /// Call once a tick, with the action chosen on seeing the situation. The first tick begins an episode.
   Status tick(const Situation& situation, const Action& action, const Marks& marks);
   Status tick(const Situation& situation, const Action& action) { return tick(situation, action, Marks{}); }
+  /// Gives the sink the latest sample now, where it would wait for the rewards up to the next.
+  Status flush();
   /// Call when the agent's run breaks: it scores, dies or is moved. The next tick begins a new episode.
   Status end_episode(Ending ending = Ending::terminated, const Situation* final_situation = nullptr);
 
   /// The sample that the latest tick made, if it made one.
-  const Sample* fresh_sample() const { return fresh_ ? &*pending_ : nullptr; }
+  const Sample* fresh_sample() const { return fresh_ ? &*latest_ : nullptr; }
 
  private:
   bool pressed(const Action& action) const;
-  Status hand_over_pending();
 
   Sink& sink_;
   Labels labels_;
   DecisionClock clock_;
   std::optional<Sink::Handle> episode_;
-  std::optional<Sample> pending_;  ///< Still collecting its reward.
+  std::optional<Sample> latest_;
+  bool pending_ = false;  ///< The sink has yet to get it.
   bool fresh_ = false;
   Values last_action_;
 };

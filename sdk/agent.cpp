@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/mask.hpp"
-#include "learner/tail.hpp"
 
 namespace understudy {
 namespace {
@@ -40,8 +39,8 @@ Agent::Agent(const Policy& policy, const Options& options)
 
 Status Agent::learn(const Situation& situation, const Action& action, bool correction) {
   switch_to(correction ? Mode::correcting : Mode::watching);
-  Status recorded = recorder_.tick(situation, action, {.correction = correction});
-  if (const Sample* sample = recorder_.fresh_sample()) {
+  Status recorded = record(situation, action, {.correction = correction});
+  if (const Sample* sample = recorder_.fresh_sample(); sample != nullptr && learning_) {
     if (!spell_) spell_ = policy_.begin_spell();
     if (Status taught = policy_.teach(spell_, *sample); !taught) return taught;
     refitter_.prepare();
@@ -49,6 +48,12 @@ Status Agent::learn(const Situation& situation, const Action& action, bool corre
   }
   Status fitted = keep_fit_fresh();
   return recorded ? fitted : recorded;
+}
+
+Status Agent::record(const Situation& situation, const Action& action, const Recorder::Marks& marks) {
+  const Status recorded = recorder_.tick(situation, action, marks);
+  // An agent has no rewards to wait for, and the program may end on any tick.
+  return recorded ? recorder_.flush() : recorded;
 }
 
 const Decision& Agent::act(const Situation& situation) {
@@ -72,7 +77,7 @@ const Decision& Agent::act(const Situation& situation) {
   }
   // A failing disk is reported, but the agent plays on.
   if (options_.journal != nullptr)
-    held_.status = recorder_.tick(situation, held_.action, {.driver = DrivenBy::policy});
+    held_.status = record(situation, held_.action, {.driver = DrivenBy::policy});
   if (!fitted) held_.status = fitted;
   return held_;
 }
@@ -91,10 +96,19 @@ Result<std::size_t> Agent::forget(const Selection& selection) {
 }
 
 Status Agent::finish_learning() {
-  if (Status fitted = refitter_.wait(); !fitted) return fitted;
+  refitter_.cancel();
   taught_ = forgot_ = false;
-  const bool stale = policy_.read().tail.changes_anything();
-  return stale ? policy_.refit() : Status{};
+  return policy_.refit();
+}
+
+void Agent::cancel_learning() {
+  refitter_.cancel();
+  taught_ = false;
+}
+
+void Agent::set_learning(bool on) {
+  // Nothing is learned across the gap.
+  if (std::exchange(learning_, on) != on) spell_.reset();
 }
 
 void Agent::switch_to(Mode mode) {

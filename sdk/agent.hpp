@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/background.hpp"
 #include "core/random.hpp"
 #include "recorder/recorder.hpp"
 #include "sdk/performer.hpp"
@@ -13,7 +14,8 @@
 namespace understudy {
 
 /// One character in a game. On each tick call one of `watch`, `act` and `correct`; they may alternate freely.
-/// An agent belongs to one thread, and any number of agents may share a policy.
+/// An agent belongs to one thread, and any number of agents may share a policy. Destroying one never waits
+/// for learning.
 class Agent {
  public:
   struct Options {
@@ -57,8 +59,13 @@ class Agent {
   bool wants_demonstration() const { return recent_quality_ < options_.ask_below; }
   /// Hides the samples at once, and refits off the game thread. Returns how many went.
   Result<std::size_t> forget(const Selection& selection);
-  /// Waits until everything taught or forgotten so far has been fitted.
+  /// Learns from every sample now, on all cores, in place of any refit in the background.
   Status finish_learning();
+  /// Drops the refit in progress, without waiting. Its samples go into the next, which more teaching begins.
+  void cancel_learning();
+  /// While it is off, `watch` and `correct` only record to the journal.
+  void set_learning(bool on);
+  bool learning() const { return learning_; }
   const Policy& policy() const { return policy_; }
 
   /// For rollback: the bytes that `save_state` fills. The count depends on the schema alone.
@@ -88,6 +95,7 @@ class Agent {
   };
 
   Status learn(const Situation& situation, const Action& action, bool correction);
+  Status record(const Situation& situation, const Action& action, const Recorder::Marks& marks);
   void switch_to(Mode mode);
   /// From one of the teacher's samples to the next; 0 if either pace is unknown.
   double ticks_in_a_step() const;
@@ -105,12 +113,12 @@ class Agent {
   Random seeds_;
   Mode mode_ = Mode::idle;
   Policy::Spell spell_;
+  bool learning_ = true;
   bool taught_ = false;  ///< Since its last refit began.
   bool forgot_ = false;  ///< Likewise.
   Decision held_;
   float recent_quality_ = 1;
   bool rolled_back_ = false;  ///< Since the last tick.
-  std::uint32_t schema_checksum_ = 0;
   std::size_t state_size_ = 0;
 };
 

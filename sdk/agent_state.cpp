@@ -56,9 +56,6 @@ void Agent::each_part_of_state(auto& io, std::uint8_t& holding) {
 }
 
 void Agent::measure_state() {
-  Writer schema;
-  schema(policy_.schema());
-  schema_checksum_ = crc32(schema.bytes);
   Walk count{[](std::span<std::byte> /*part*/, std::size_t /*place*/) {}};
   std::uint8_t holding = 0;
   each_part_of_state(count, holding);
@@ -72,7 +69,8 @@ Status Agent::save_state(std::span<std::byte> bytes) const {
   }};
   std::uint8_t holding = held_.status ? 1 : 0;
   const_cast<Agent&>(*this).each_part_of_state(save, holding);
-  std::memcpy(&bytes[sizeof(Checksum)], &schema_checksum_, sizeof(Checksum));
+  const Checksum schema = policy_.schema().checksum();
+  std::memcpy(&bytes[sizeof(Checksum)], &schema, sizeof(Checksum));
   const Checksum checksum = checksum_of_rest(bytes);
   std::memcpy(bytes.data(), &checksum, sizeof checksum);
   return {};
@@ -82,8 +80,10 @@ Status Agent::restore_state(std::span<const std::byte> bytes) {
   if (bytes.size() != state_size_) return wrong_size(bytes.size(), state_size_);
   std::array<Checksum, 2> header{};
   std::memcpy(header.data(), bytes.data(), header_size);
-  if (header[0] != checksum_of_rest(bytes)) return Error{"the agent's state is damaged, or was never saved"};
-  if (header[1] != schema_checksum_) return Error{"the state was saved with other sensors or actuators"};
+  if (header[0] != checksum_of_rest(bytes))
+    return Error{"the agent's state is damaged, or was never saved", ErrorCode::damaged};
+  if (header[1] != policy_.schema().checksum())
+    return Error{"the state was saved with other sensors or actuators", ErrorCode::other_schema};
 
   Walk restore{[&](std::span<std::byte> part, std::size_t place) {
     std::memcpy(part.data(), &bytes[place], part.size());

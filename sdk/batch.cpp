@@ -33,7 +33,7 @@ Status Batch::act(std::span<Agent* const> agents, std::span<const Situation> sit
 
   for (std::size_t index = 0; index < agents.size(); ++index) {
     if (const Status& status = agents[index]->decision().status; !status)
-      return Error{"agent " + std::to_string(index) + ": " + status.error().message};
+      return status.error().at("agent " + std::to_string(index));
   }
   return {};
 }

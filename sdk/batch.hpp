@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "sdk/agent.hpp"
+#include "sdk/worker.hpp"
 
 namespace understudy {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/background.hpp"
+
 namespace understudy {
 
 bool worth_a_refit(const Policy& policy, bool still_teaching) {
@@ -14,55 +16,58 @@ bool worth_a_refit(const Policy& policy, bool still_teaching) {
          (still_teaching ? std::clamp(policy.sample_count() / 4, fewest, most) : fewest);
 }
 
-Refitter::~Refitter() {
-  static_cast<void>(wait());
-}
+struct Refitter::Timed {
+  explicit Timed(const Policy& of) : policy(of), refit(of.begin_refit(background_options().max_samples)) {}
+
+  void compute() {
+    try {
+      computed = refit.compute({.threads = 1});
+      policy.catch_up(refit);
+    } catch (const std::bad_alloc&) {
+      computed = Error{"out of memory", ErrorCode::system};
+    }
+  }
+
+  Policy policy;
+  Policy::Refit refit;
+  Status computed;
+  BackgroundJob job{[this] { compute(); }, true};
+};
 
 void Refitter::prepare() {
-  fitter_.hire();
-  if (fixed_ticks_) cleaner_.hire();
+  if (!fixed_ticks_) return policy_.background_refit().prepare();
+  // A little on each tick, so that the swap has nothing left to do.
+  if (timed_ && !timed_->job.pending()) policy_.catch_up(timed_->refit);
 }
 
 bool Refitter::start() {
-  if (started_ || !policy_.claim_refit()) return false;
-  started_ = true;
-  ticks_left_ = fixed_ticks_.value_or(0);
-  if (fixed_ticks_) refit_ = policy_.begin_refit();
-  fitter_.start();
-  return true;
-}
-
-void Refitter::compute() {
-  const unsigned all_but_the_games = std::max(std::thread::hardware_concurrency(), 2U) - 1;
-  try {
-    if (!fixed_ticks_) refit_ = policy_.begin_refit();
-    computed_ = refit_.compute({.threads = all_but_the_games});
-    if (fixed_ticks_) return;
-    policy_.adopt(refit_);
-    refit_ = {};
-  } catch (const std::exception& failure) {
-    computed_ = Error{std::string("learning failed: ") + failure.what()};
-    // With no fit in it, this only gives up the claim.
-    if (Policy::Refit failed; !fixed_ticks_) policy_.adopt(failed);
-  }
+  if (!fixed_ticks_) return policy_.background_refit().request();
+  if (timed_ || !policy_.claim_refit()) return false;
+  ticks_left_ = *fixed_ticks_;
+  timed_ = std::make_shared<Timed>(policy_);
+  timed_->job.prepare();
+  return timed_->job.request();
 }
 
 Status Refitter::tick() {
-  if (!started_) return {};
-  const bool due = fixed_ticks_ ? ticks_left_-- == 0 : !fitter_.busy();
-  return due ? wait() : Status{};
+  if (!fixed_ticks_) return policy_.background_failure();
+  if (!timed_ || ticks_left_-- > 0) return {};
+  timed_->job.finish();
+  Status computed = timed_->computed;
+  if (computed) policy_.adopt(timed_->refit);
+  drop_timed();
+  return computed;
 }
 
-Status Refitter::wait() {
-  if (!std::exchange(started_, false)) return {};
-  fitter_.wait();
-  if (fixed_ticks_) {
-    policy_.adopt(refit_);
-    cleaner_.wait();
-    std::swap(spent_, refit_);
-    cleaner_.start();
-  }
-  return std::exchange(computed_, {});
+void Refitter::cancel() {
+  fixed_ticks_ ? drop_timed() : policy_.background_refit().cancel();
+}
+
+void Refitter::drop_timed() {
+  if (!timed_) return;
+  timed_->job.cancel();
+  policy_.release_refit();
+  free_in_background(std::move(timed_));
 }
 
 }  // namespace understudy

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "learner/policy.hpp"
-#include "sdk/worker.hpp"
 
 namespace understudy {
 
@@ -11,36 +10,35 @@ namespace understudy {
 /// longer.
 bool worth_a_refit(const Policy& policy, bool still_teaching);
 
-/// Refits a policy off the game thread.
+/// Has a policy refitted in the background. Only `tick`, with `fixed_ticks`, ever waits for that.
 class Refitter {
  public:
   /// With `fixed_ticks`, each fit is swapped in exactly that many ticks after it began, waiting if need be.
+  /// Such a refit is this refitter's own, and ends with it. Any other is the policy's.
   Refitter(Policy policy, std::optional<unsigned> fixed_ticks)
       : policy_(std::move(policy)), fixed_ticks_(fixed_ticks) {}
-  ~Refitter();
+  ~Refitter() { drop_timed(); }
   Refitter(const Refitter&) = delete;
   Refitter& operator=(const Refitter&) = delete;
 
-  /// Makes its threads ahead of `start`, which may come on a tick that must not allocate.
+  /// Call after teaching. It does what `start` and `tick` may not, on a tick that must not allocate.
   void prepare();
   /// False if the policy is already being refitted.
   bool start();
   /// Call once a tick. Reports a refit that failed.
   Status tick();
-  /// Waits for the refit in progress.
-  Status wait();
+  /// Drops the refit in progress.
+  void cancel();
 
  private:
-  void compute();
+  struct Timed;
+
+  void drop_timed();
 
   Policy policy_;
   std::optional<unsigned> fixed_ticks_;
   unsigned ticks_left_ = 0;
-  bool started_ = false;
-  Policy::Refit refit_, spent_;
-  Status computed_;
-  Worker fitter_{[this] { compute(); }};
-  Worker cleaner_{[this] { spent_ = {}; }};
+  std::shared_ptr<Timed> timed_;
 };
 
 }  // namespace understudy

@@ -2,7 +2,8 @@
 
 #include <atomic>
 #include <functional>
-#include <thread>
+
+#include "core/thread.hpp"
 
 namespace understudy {
 
@@ -14,23 +15,23 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  /// Makes the thread, unless it has one. Without one, `start` does the job itself.
+  /// Makes the thread, unless it has one. Without one, as in the child of a `fork`, `start` does the job
+  /// itself.
   void hire();
   /// It must not be busy.
   void start();
   bool busy() const { return phase_ == working; }
-  void wait() const { sleep_while(working); }
+  void wait() const { sleep_while(phase_, working); }
 
  private:
   // Systems can sleep on an int without a lock.
   static constexpr int sleeping = 0, working = 1, leaving = 2;
 
-  void sleep_while(int phase) const;
   void enter(int phase);
 
   std::function<void()> job_;
   std::atomic<int> phase_ = sleeping;
-  std::thread thread_;
+  Thread thread_;
 };
 
 }  // namespace understudy

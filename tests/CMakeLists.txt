@@ -41,7 +41,8 @@ set_source_files_properties(cli/faults_test.cpp PROPERTIES COMPILE_DEFINITIONS F
 add_dependencies(test_cli understudy failing_disk)
 add_dependencies(test_viewer understudy)
 
-target_link_libraries(test_bindings PRIVATE understudy_sdk understudy::c)
+target_link_libraries(test_bindings PRIVATE understudy_sdk understudy::c ${CMAKE_DL_LIBS})
+target_compile_definitions(test_bindings PRIVATE UNDERSTUDY_LIBRARY="$<TARGET_FILE:understudy_c>")
 add_test(NAME "sdk: the C interface" COMMAND test_c)
 add_test(NAME "examples: the fighter's clone finishes its combinations" COMMAND fighter_trial)
 add_test(NAME "bindings: Python" COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python

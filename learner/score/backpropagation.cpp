@@ -6,6 +6,7 @@
 
 #include <Eigen/Core>
 
+#include "core/work.hpp"
 #include "learner/processor.hpp"
 
 namespace understudy::learner {
@@ -215,6 +216,7 @@ Network train_network(const Problem& problem, const Rows& rows, const Rows& colu
   Random random(seed);
   for (std::size_t step = 0; step < steps; ++step, rest = rest.subspan(batch)) {
     if (rest.size() < batch) {
+      cancellation_point();
       random.shuffle(std::span(order));
       rest = order;
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/work.hpp"
 #include "learner/score/tree.hpp"
 
 namespace understudy::learner {
@@ -235,6 +236,7 @@ class Tree::Grower {
 
 Tree Tree::grow(const Bins& bins, const Targets& targets, std::vector<WeightedRow> rows,
                 const TreeShape& shape, Random& random, std::span<double> importance) {
+  cancellation_point();
   Grower grower(bins, targets, shape, random, importance);
   grower.grow(0, rows, 0);
   return grower.take();

@@ -2,6 +2,7 @@
 #include "sdk/agent.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "sdk/c/handles.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 Agent::Options options_of(const us_agent_options& declared, Sink* journal) {
   if (!std::isfinite(declared.tick_seconds) || declared.tick_seconds < 0)
-    throw Failure{US_REFUSED, "tick_seconds must be a positive number"};
+    refuse({"tick_seconds must be a positive number"});
   Agent::Options options{.seed = declared.seed, .likeliest = declared.likeliest != 0, .journal = journal};
   if (declared.tick_seconds > 0) options.pace.tick_seconds = declared.tick_seconds;
   if (declared.ticks_per_decision > 0) options.pace.ticks_per_decision = declared.ticks_per_decision;
@@ -33,7 +34,7 @@ struct Character {
         shown(policy.schema()),
         decided(shown) {
     if (journal && journal->schema() != policy.schema())
-      throw Failure{US_REFUSED, "the journal was opened with another schema than the policy's"};
+      refuse({"the journal was opened with another schema than the policy's", ErrorCode::other_schema});
   }
 
   /// Nothing carries over, so a sensor that the game forgets is missing, and not stale.
@@ -69,11 +70,39 @@ us_status teach(us_agent agent, Status (Agent::*how)(const Situation&, const Act
   });
 }
 
-[[noreturn]] void refuse_actuator(const char* name, const std::string& cause) {
-  throw Failure{US_REFUSED, "actuator '" + std::string(text(name)) + "' " + cause};
+us_status sense(us_agent agent, SensorKey sensor, const float* values, size_t count) {
+  return with(agent, [&](Character& character) { character.sensed.set(sensor, view(values, count)); });
+}
+
+us_status sense_entity(us_agent agent, SensorKey list, const float* values, size_t count) {
+  return with(agent, [&](Character& character) { character.sensed.add(list, view(values, count)); });
+}
+
+us_status show(us_agent agent, ActuatorKey actuator, const float* values, size_t count) {
+  return with(agent, [&](Character& character) { character.shown.set(actuator, view(values, count)); });
+}
+
+[[noreturn]] void refuse_actuator(std::string_view name, const std::string& cause) {
+  refuse({"actuator '" + std::string(name) + "' " + cause, ErrorCode::bad_action});
+}
+
+us_status read_action(us_agent agent, ActuatorKey key, float* values, size_t count) {
+  if (values != nullptr) std::fill_n(values, count, 0.0F);
+  return with(agent, [&](const Character& character) {
+    const Actuator* actuator = key.in(character.decided.schema());
+    if (actuator == nullptr) refuse({"actuator " + key.unknown(), ErrorCode::bad_action});
+    if (actuator->size != count)
+      refuse_actuator(actuator->name,
+                      "has " + std::to_string(actuator->size) + " values, not " + std::to_string(count));
+    std::ranges::copy(actuator->in(character.decided.values()), given(values, "values"));
+  });
 }
 
 }  // namespace
+
+void understudy::c::destroy_agents() {
+  characters.clear();
+}
 
 us_status us_agent_create(us_policy policy, const us_agent_options* options, us_agent* agent) {
   return guarded([&] {
@@ -88,7 +117,11 @@ us_status us_agent_destroy(us_agent agent) {
 }
 
 us_status us_sense(us_agent agent, const char* sensor, const float* values, size_t count) {
-  return with(agent, [&](Character& character) { character.sensed.set(text(sensor), view(values, count)); });
+  return sense(agent, text(sensor), values, count);
+}
+
+us_status us_sense_at(us_agent agent, us_sensor_handle sensor, const float* values, size_t count) {
+  return sense(agent, std::bit_cast<SensorHandle>(sensor), values, count);
 }
 
 us_status us_sense_category(us_agent agent, const char* sensor, const char* category) {
@@ -96,11 +129,19 @@ us_status us_sense_category(us_agent agent, const char* sensor, const char* cate
 }
 
 us_status us_sense_entity(us_agent agent, const char* list, const float* values, size_t count) {
-  return with(agent, [&](Character& character) { character.sensed.add(text(list), view(values, count)); });
+  return sense_entity(agent, text(list), values, count);
+}
+
+us_status us_sense_entity_at(us_agent agent, us_sensor_handle list, const float* values, size_t count) {
+  return sense_entity(agent, std::bit_cast<SensorHandle>(list), values, count);
 }
 
 us_status us_show(us_agent agent, const char* actuator, const float* values, size_t count) {
-  return with(agent, [&](Character& character) { character.shown.set(text(actuator), view(values, count)); });
+  return show(agent, text(actuator), values, count);
+}
+
+us_status us_show_at(us_agent agent, us_actuator_handle actuator, const float* values, size_t count) {
+  return show(agent, std::bit_cast<ActuatorHandle>(actuator), values, count);
 }
 
 us_status us_show_category(us_agent agent, const char* actuator, const char* category) {
@@ -128,33 +169,31 @@ us_status us_act(us_agent agent, float* quality) {
 
 us_status us_act_all(const us_agent* agents, size_t count, float* qualities) {
   return guarded([&] {
-    std::optional<Failure> first;
+    std::optional<Error> first;
     for (std::size_t index = 0; index < count; ++index) {
       const us_status status =
           us_act(given(agents, "agents")[index], qualities != nullptr ? qualities + index : nullptr);
-      if (status != US_OK && !first) first = {status, "agent " + std::to_string(index) + ": " + us_message()};
+      if (status != US_OK && !first)
+        first =
+            Error{us_message(), static_cast<ErrorCode>(us_error_code())}.at("agent " + std::to_string(index));
     }
-    if (first) throw Failure(*std::move(first));
+    if (first) refuse(*first);
   });
 }
 
 us_status us_action(us_agent agent, const char* actuator, float* values, size_t count) {
-  if (values != nullptr) std::fill_n(values, count, 0.0F);
-  return with(agent, [&](const Character& character) {
-    const ValueView decided = character.decided[text(actuator)];
-    if (decided.empty()) refuse_actuator(actuator, "is not in the schema");
-    if (decided.size() != count)
-      refuse_actuator(actuator,
-                      "has " + std::to_string(decided.size()) + " values, not " + std::to_string(count));
-    std::ranges::copy(decided, given(values, "values"));
-  });
+  return read_action(agent, text(actuator), values, count);
+}
+
+us_status us_action_at(us_agent agent, us_actuator_handle actuator, float* values, size_t count) {
+  return read_action(agent, std::bit_cast<ActuatorHandle>(actuator), values, count);
 }
 
 us_status us_action_category(us_agent agent, const char* actuator, const char** category) {
   if (category != nullptr) *category = "";
   return with(agent, [&](const Character& character) {
     const std::string_view chosen = character.decided.category(text(actuator));
-    if (chosen.data() == nullptr) refuse_actuator(actuator, "is not a category of the schema");
+    if (chosen.data() == nullptr) refuse_actuator(text(actuator), "is not a category of the schema");
     // It views the whole of one of the schema's strings.
     *given(category, "category") = chosen.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
   });
@@ -175,12 +214,20 @@ us_status us_finish_learning(us_agent agent) {
   return with(agent, [](Character& character) { require(character.agent.finish_learning()); });
 }
 
+us_status us_cancel_learning(us_agent agent) {
+  return with(agent, [](Character& character) { character.agent.cancel_learning(); });
+}
+
+us_status us_set_learning(us_agent agent, int32_t on) {
+  return with(agent, [&](Character& character) { character.agent.set_learning(on != 0); });
+}
+
 us_status us_set_difficulty(us_agent agent, float difficulty) {
   return with(agent, [&](Character& character) { require(character.agent.set_difficulty(difficulty)); });
 }
 
 us_status us_adapt_difficulty(us_agent agent, float lead, float margin) {
-  if (!(margin > 0)) return fail(US_REFUSED, "margin must be above 0");
+  if (!(margin > 0)) return fail(ErrorCode::invalid, "margin must be above 0");
   return us_set_difficulty(agent, adaptive_difficulty(lead, margin));
 }
 

@@ -10,39 +10,37 @@
 // Failures are thrown inside the C library, and become a status at its edge.
 namespace understudy::c {
 
-struct Failure {
-  us_status status;
-  std::string message;
-};
-
-/// Keeps the message for `us_message`.
-us_status fail(us_status status, std::string_view message) noexcept;
+/// Keeps the code and the message for this thread.
+us_status fail(ErrorCode code, std::string_view message) noexcept;
 
 us_status guarded(const auto& work) noexcept {
   try {
     work();
     return US_OK;
-  } catch (const Failure& failure) {
-    return fail(failure.status, failure.message);
+  } catch (const Error& error) {
+    return fail(error.code, error.message);
   } catch (const std::exception& failure) {
-    return fail(US_FAILED, failure.what());
+    return fail(ErrorCode::system, failure.what());
   }
 }
 
+[[noreturn]] void refuse(const Error& error);
+[[noreturn]] void refuse_null(const char* name);
+
 inline void require(const Status& status) {
-  if (!status) throw Failure{US_REFUSED, status.error().message};
+  if (!status) refuse(status.error());
 }
 
 template <class T>
 T require(Result<T> result) {
-  if (!result) throw Failure{US_REFUSED, result.error().message};
+  if (!result) refuse(result.error());
   return *std::move(result);
 }
 
 /// The argument, unless it is null.
 template <class T>
 T* given(T* pointer, const char* name) {
-  if (pointer == nullptr) throw Failure{US_REFUSED, std::string(name) + " must not be NULL"};
+  if (pointer == nullptr) refuse_null(name);
   return pointer;
 }
 

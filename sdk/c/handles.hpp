@@ -15,12 +15,16 @@ namespace understudy::c {
 inline std::uint64_t serial;
 inline std::mutex handles_mutex;
 
+/// Gets ready for a `fork`, and for the library to be unloaded.
+void watch_process();
+
 /// The objects behind one kind of handle. An id is a serial number, which also names its slot. None is used
 /// again, so a stale one is always known. Looking one up takes no lock.
 template <class T>
 class Handles {
  public:
   std::uint64_t add(std::unique_ptr<T> object) {
+    watch_process();
     const std::scoped_lock lock(handles_mutex);
     for (std::size_t tried = 0; tried < capacity; ++tried) {
       const std::uint64_t id = ++serial;
@@ -29,14 +33,14 @@ class Handles {
       slot.object = object.release();
       return slot.id = id;
     }
-    throw Failure{US_REFUSED,
-                  "there may be at most " + std::to_string(capacity) + " of these at once; destroy some"};
+    refuse({"there may be at most " + std::to_string(capacity) + " of these at once; destroy some",
+            ErrorCode::limit});
   }
 
   T& operator[](std::uint64_t id) const {
     const Slot& slot = slots_[id % capacity];
     if (id == 0 || slot.id != id)
-      throw Failure{US_STALE_HANDLE, "the handle is stale: it was destroyed, or never made"};
+      refuse({"the handle is stale: it was destroyed, or never made", ErrorCode::stale_handle});
     return *slot.object;
   }
 
@@ -47,6 +51,10 @@ class Handles {
     std::unique_ptr<T> object(&(*this)[id]);
     slots_[id % capacity].id = 0;
     return object;
+  }
+
+  void clear() {
+    for (const Slot& slot : slots_) take(slot.id);
   }
 
  private:
@@ -62,5 +70,6 @@ class Handles {
 
 inline Handles<Policy> policies;
 inline Handles<std::shared_ptr<Journal>> journals;
+void destroy_agents();
 
 }  // namespace understudy::c

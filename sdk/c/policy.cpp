@@ -1,5 +1,6 @@
 // The C interface to policies and journals.
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "core/conform.hpp"
@@ -56,7 +57,7 @@ us_status us_policy_learn(const char* const* journals, size_t count, us_policy* 
       if (index == 0) {
         all = std::move(more);
       } else if (const Status merged = merge(all, std::move(more)); !merged) {
-        throw Failure{US_REFUSED, paths[index].string() + ": " + merged.error().message};
+        refuse(merged.error().at(paths[index].string()));
       }
     }
     Policy learned = require(Policy::learn(std::move(all)));
@@ -119,6 +120,22 @@ us_status us_policy_sample_count(us_policy policy, size_t* count) {
   return guarded([&] {
     result(count, "count");
     *count = policies[policy.id].sample_count();
+  });
+}
+
+us_status us_find_sensor(us_policy policy, const char* name, us_sensor_handle* sensor) {
+  return guarded([&] {
+    result(sensor, "sensor");
+    *sensor =
+        std::bit_cast<us_sensor_handle>(require(policies[policy.id].schema().sensor_handle(text(name))));
+  });
+}
+
+us_status us_find_actuator(us_policy policy, const char* name, us_actuator_handle* actuator) {
+  return guarded([&] {
+    result(actuator, "actuator");
+    *actuator =
+        std::bit_cast<us_actuator_handle>(require(policies[policy.id].schema().actuator_handle(text(name))));
   });
 }
 

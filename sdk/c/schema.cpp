@@ -21,7 +21,7 @@ std::vector<std::string> names(const char* list) {
 void describe(Channel& channel, const auto& declared) {
   channel.name = text(declared.name);
   if (static_cast<unsigned>(declared.kind) > US_DEGREES)
-    throw Failure{US_REFUSED, "'" + channel.name + "' is of an unknown kind"};
+    refuse({"'" + channel.name + "' is of an unknown kind"});
   channel.kind = declared.kind == US_POSITION  ? Kind::vector
                  : declared.kind == US_ANGLE   ? Kind::angle
                  : declared.kind == US_DEGREES ? Kind::degrees
@@ -41,8 +41,7 @@ void add_sensor(const us_sensor& declared, std::vector<Sensor>& sensors) {
   if (list.empty()) return sensors.push_back(std::move(sensor));
   const auto owner = std::ranges::find(sensors, list, &Sensor::name);
   if (owner == sensors.end())
-    throw Failure{US_REFUSED,
-                  "'" + sensor.name + "' is a field of '" + list + "', which must be declared before it"};
+    refuse({"'" + sensor.name + "' is a field of '" + list + "', which must be declared before it"});
   owner->fields.push_back(std::move(sensor));
 }
 
@@ -50,7 +49,7 @@ Actuator actuator_of(const us_actuator& declared) {
   Actuator actuator;
   describe(actuator, declared);
   if (declared.kind == US_POSITION)
-    throw Failure{US_REFUSED, "actuator '" + actuator.name + "' cannot be a US_POSITION; use US_POINT"};
+    refuse({"actuator '" + actuator.name + "' cannot be a US_POSITION; use US_POINT"});
   actuator.list = text(declared.list);
   actuator.available_when = text(declared.when);
   actuator.tolerance = declared.tolerance;
@@ -60,7 +59,7 @@ Actuator actuator_of(const us_actuator& declared) {
 Symmetry symmetry_of(const us_mirror& declared) {
   Symmetry symmetry{declared.axis, declared.about, names(declared.negate), {}};
   const std::vector<std::string> swapped = names(declared.swap);
-  if (swapped.size() % 2 != 0) throw Failure{US_REFUSED, "the mirror's swap needs names in pairs"};
+  if (swapped.size() % 2 != 0) refuse({"the mirror's swap needs names in pairs"});
   for (std::size_t at = 0; at < swapped.size(); at += 2)
     symmetry.swap.emplace_back(swapped[at], swapped[at + 1]);
   return symmetry;

@@ -1,9 +1,12 @@
 /* Understudy's C interface: teach a policy inside a running game, and let it play.
  *
- * Every call that can fail returns a status, and us_message() then says why. Nothing throws or ends the
- * program. Text, including paths, is UTF-8, and is copied. A zeroed member of a struct means its default.
- * Any thread may use a policy or a journal; an agent belongs to one thread at a time. Do not destroy a handle
- * while another thread is using it. */
+ * Every call that can fail returns a status, and us_message() and us_error_code() then say why. Nothing
+ * throws or ends the program. Text, including paths, is UTF-8, and is copied. A zeroed member of a struct
+ * means its default. Any thread may use a policy or a journal; an agent belongs to one thread at a time. Do
+ * not destroy a handle while another thread is using it.
+ *
+ * The child of a fork may go on with every policy and agent that no other thread was in a call on. A journal
+ * stays the parent's. Unloading the library does what us_shutdown does; on Windows, it stays loaded. */
 #ifndef UNDERSTUDY_H
 #define UNDERSTUDY_H
 
@@ -35,6 +38,57 @@ typedef enum us_status {
 /* Why this thread's last failed call failed. It stays valid until the next one. */
 US_API const char* us_message(void);
 
+typedef enum us_error {
+  US_ERROR_NONE,
+  US_ERROR_INVALID,       /* An argument, option or schema that makes no sense. */
+  US_ERROR_BAD_SITUATION, /* A sensor is missing, unknown or not finite. */
+  US_ERROR_BAD_ACTION,    /* Likewise for an actuator. */
+  US_ERROR_OTHER_SCHEMA,  /* Two things do not have the same sensors and actuators. */
+  US_ERROR_FILE,          /* It cannot be read or written. */
+  US_ERROR_DAMAGED,       /* Bytes that are cut short, changed or of another kind. */
+  US_ERROR_TOO_NEW,       /* A later version wrote it. */
+  US_ERROR_WOULD_REPLACE, /* Saving would lose what is there. */
+  US_ERROR_IN_USE,        /* Another recorder or process has the journal. */
+  US_ERROR_LIMIT,         /* It is larger than the library allows. */
+  US_ERROR_STALE_HANDLE,
+  US_ERROR_SYSTEM /* No more memory or threads. */
+} us_error;
+
+/* What kind of failure that was. */
+US_API us_error us_error_code(void);
+
+/* ---- The host's say over threads and memory. None of this needs to be called. ---- */
+
+/* Refits run in the background, on one low-priority thread for the whole process. */
+typedef struct us_background {
+  double share; /* Of one core on average, at most 1; 0.125. */
+  /* A refit learns from at most this many samples, or as many as the fit that it replaces; 10,000. The policy
+   * keeps the rest. */
+  uint64_t max_samples;
+  int32_t paused;         /* Stops the refit in progress, and begins none, but for deterministic_ticks. */
+  int32_t host_runs_jobs; /* No thread is started for it. Call us_run_background_job. */
+} us_background;
+
+/* It may be called at any time. NULL restores the defaults. */
+US_API us_status us_set_background(const us_background* options);
+/* Runs one job on this thread, which can take seconds. `ran`, which may be NULL, gets 0 if none was due. Jobs
+ * also free what was destroyed. Several threads may call it. */
+US_API us_status us_run_background_job(int32_t* ran);
+
+/* Any thread may call these, until us_shutdown has returned. */
+typedef struct us_allocator {
+  void* (*allocate)(size_t size, void* user); /* Aligned as by malloc, or NULL. */
+  void (*release)(void* memory, void* user);
+  void* user;
+} us_allocator;
+
+/* Refused once the library has allocated anything, so call it first. */
+US_API us_status us_set_allocator(const us_allocator* allocator);
+
+/* Destroys every handle, syncs and closes the journals, ends the library's threads and frees its memory. No
+ * other thread may be in a call. The library can be used again afterwards. */
+US_API us_status us_shutdown(void);
+
 /* Handles are small values. All zeroes is no handle, and destroying that does nothing. */
 typedef struct us_policy {
   uint64_t id;
@@ -45,6 +99,13 @@ typedef struct us_journal {
 typedef struct us_agent {
   uint64_t id;
 } us_agent;
+/* These two need no destroying. They suit every policy of the same schema, and are refused by any other. */
+typedef struct us_sensor_handle {
+  uint64_t id;
+} us_sensor_handle;
+typedef struct us_actuator_handle {
+  uint64_t id;
+} us_actuator_handle;
 
 /* ---- Schemas. Lists of names are separated by '|', as in "stay|left|right". ---- */
 
@@ -121,7 +182,10 @@ US_API us_status us_policy_save_over(us_policy policy, const char* path);
 US_API us_status us_policy_to_bytes(us_policy policy, void** bytes, size_t* size);
 US_API void us_free(void* bytes);
 US_API us_status us_policy_sample_count(us_policy policy, size_t* count);
-/* Its agents go on working. */
+US_API us_status us_find_sensor(us_policy policy, const char* name, us_sensor_handle* sensor);
+US_API us_status us_find_actuator(us_policy policy, const char* name, us_actuator_handle* actuator);
+/* Its agents go on working. When they are gone too, its refit is cancelled and it is freed in the background.
+ */
 US_API us_status us_policy_destroy(us_policy policy);
 
 /* ---- Journals: crash-safe recordings, which the command line and the viewer also read. ---- */
@@ -149,7 +213,7 @@ typedef struct us_agent_options {
 
 /* `options` may be NULL. Any number of agents may share a policy. */
 US_API us_status us_agent_create(us_policy policy, const us_agent_options* options, us_agent* agent);
-/* Waits for learning that it has started. */
+/* It never waits for learning. */
 US_API us_status us_agent_destroy(us_agent agent);
 
 /* What the agent senses, and what the teacher does, on this tick. A mistake in any of these five is reported
@@ -160,6 +224,10 @@ US_API us_status us_sense_category(us_agent agent, const char* sensor, const cha
 US_API us_status us_sense_entity(us_agent agent, const char* list, const float* values, size_t count);
 US_API us_status us_show(us_agent agent, const char* actuator, const float* values, size_t count);
 US_API us_status us_show_category(us_agent agent, const char* actuator, const char* category);
+/* The same with no look-up by name. A category's value is its index. */
+US_API us_status us_sense_at(us_agent agent, us_sensor_handle sensor, const float* values, size_t count);
+US_API us_status us_sense_entity_at(us_agent agent, us_sensor_handle list, const float* values, size_t count);
+US_API us_status us_show_at(us_agent agent, us_actuator_handle actuator, const float* values, size_t count);
 
 /* Each of these ends the tick, and forgets what was sensed and shown. */
 /* The teacher drove, and the policy learns from it at once. */
@@ -174,6 +242,7 @@ US_API us_status us_act_all(const us_agent* agents, size_t count, float* qualiti
 
 /* The last action that the policy chose. If the call fails, the values are 0 and the category is "". */
 US_API us_status us_action(us_agent agent, const char* actuator, float* values, size_t count);
+US_API us_status us_action_at(us_agent agent, us_actuator_handle actuator, float* values, size_t count);
 /* The text lives as long as the agent. */
 US_API us_status us_action_category(us_agent agent, const char* actuator, const char** category);
 
@@ -181,8 +250,12 @@ US_API us_status us_action_category(us_agent agent, const char* actuator, const 
 US_API us_status us_end_episode(us_agent agent);
 /* Whether its recent decisions were of low quality: the moment to ask the player to take over. */
 US_API us_status us_wants_demonstration(us_agent agent, int32_t* wants);
-/* Waits until everything taught so far has been fitted. */
+/* Learns from every sample now, on all cores, which can take seconds. */
 US_API us_status us_finish_learning(us_agent agent);
+/* Drops the refit in progress, without waiting. Its samples go into the next, which more teaching begins. */
+US_API us_status us_cancel_learning(us_agent agent);
+/* While it is 0, us_watch and us_correct only record to the journal. */
+US_API us_status us_set_learning(us_agent agent, int32_t on);
 
 /* From -1 to 1, for a policy that was tuned; 0 is exactly the clone. It may change on any tick. */
 US_API us_status us_set_difficulty(us_agent agent, float difficulty);

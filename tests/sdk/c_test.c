@@ -16,6 +16,7 @@ static void report(int holds, int line, const char* claim) {
 #define CHECK(claim) report(claim, __LINE__, #claim)
 #define OK(call) CHECK((call) == US_OK)
 #define FAILS(call, status, words) CHECK((call) == (status) && strstr(us_message(), words) != NULL)
+#define FAILS_AS(call, code) CHECK((call) != US_OK && us_error_code() == (code))
 
 static const char journal_file[] = "le\xc3\xa7on \xe4\xb8\x80.journal";
 static const char policy_file[] = "le\xc3\xa7on \xe4\xb8\x80.policy";
@@ -199,11 +200,66 @@ static void learn_an_angle(us_kind kind, float turn) {
   OK(us_policy_destroy(policy));
 }
 
+static void act_by_handles(us_policy policy) {
+  us_sensor_handle heat, armed, foes;
+  us_actuator_handle fan;
+  us_agent agent;
+  float chosen;
+  OK(us_find_sensor(policy, "heat", &heat));
+  OK(us_find_sensor(policy, "armed", &armed));
+  OK(us_find_sensor(policy, "foes", &foes));
+  OK(us_find_actuator(policy, "fan", &fan));
+  OK(us_agent_create(policy, NULL, &agent));
+  us_sense_at(agent, heat, &(float){35}, 1);
+  us_sense_at(agent, armed, &(float){1}, 1);
+  us_sense_entity_at(agent, foes, (float[]){1, 0}, 2);
+  OK(us_act(agent, NULL));
+  CHECK(us_action_at(agent, fan, &chosen, 1) == US_OK && chosen == 1);
+
+  sense(agent, 35, 0);
+  us_show_at(agent, fan, &(float){7}, 1);
+  FAILS_AS(us_watch(agent), US_ERROR_BAD_ACTION);
+  us_sense_at(agent, (us_sensor_handle){0}, &chosen, 1);
+  FAILS(us_act(agent, NULL), US_REFUSED, "handle");
+  FAILS_AS(us_act_all(&agent, 1, NULL), US_ERROR_BAD_SITUATION);
+  FAILS(us_find_sensor(policy, "fan", &heat), US_REFUSED, "'fan'");
+  OK(us_agent_destroy(agent));
+  FAILS_AS(us_act(agent, NULL), US_ERROR_STALE_HANDLE);
+  FAILS_AS(us_policy_save(policy, journal_file), US_ERROR_WOULD_REPLACE);
+  FAILS_AS(us_policy_load(journal_file, &policy), US_ERROR_DAMAGED);
+  FAILS_AS(us_policy_load("missing.policy", &policy), US_ERROR_FILE);
+}
+
+static void run_the_jobs(void) {
+  us_policy policy;
+  us_agent agent;
+  int32_t ran;
+  size_t count;
+  OK(us_shutdown());
+  FAILS(us_set_background(&(us_background){.share = 2}), US_REFUSED, "share");
+  OK(us_set_background(&(us_background){.share = 1, .host_runs_jobs = 1}));
+  OK(us_policy_create(&schema, &policy));
+  OK(us_agent_create(policy, NULL, &agent));
+  for (int tick = 0; tick < 60; ++tick) {
+    if (tick == 30) {
+      OK(us_cancel_learning(agent));
+      CHECK(us_run_background_job(&ran) == US_OK && !ran);
+    }
+    OK(us_set_learning(agent, tick < 40));
+    sense(agent, (float)tick, 0);
+    OK(us_watch(agent));
+  }
+  CHECK(us_run_background_job(&ran) == US_OK && ran);
+  CHECK(us_policy_sample_count(policy, &count) == US_OK && count == 40);
+  OK(us_set_background(NULL));
+}
+
 int main(void) {
   CHECK(us_abi_version() == US_ABI_VERSION);
   const us_policy policy = record_and_learn();
   save_and_load(policy);
   change_the_sensors(policy);
+  act_by_handles(policy);
   us_agent agent;
   OK(us_agent_create(policy, NULL, &agent));
   OK(us_set_difficulty(agent, 0));
@@ -215,6 +271,7 @@ int main(void) {
   refuse_stale_handles(policy);
   learn_an_angle(US_ANGLE, 6.2831853F);
   learn_an_angle(US_DEGREES, 360);
+  run_the_jobs();
   printf("%d failures\n", failures);
   return failures != 0;
 }

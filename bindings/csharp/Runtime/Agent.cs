@@ -62,6 +62,19 @@ public sealed class Agent : Handle {
   public void Show(string actuator, float[] values) => Show(actuator, values, values.Length);
   public void Show(string actuator, string category) => StatusOf(Native.us_show_category(Id, actuator, category));
 
+  // The same with no look-up by name. A category's value is its index.
+  public void Sense(SensorHandle sensor, bool flag) => Sense(sensor, flag ? 1 : 0);
+  public void Sense(SensorHandle sensor, float value) => Sense(sensor, Few(value), 1);
+  public void Sense(SensorHandle sensor, float x, float y) => Sense(sensor, Few(x, y), 2);
+  public void Sense(SensorHandle sensor, float x, float y, float z) => Sense(sensor, Few(x, y, z), 3);
+  public void Sense(SensorHandle sensor, float[] values) => Sense(sensor, values, values.Length);
+  public void SenseEntity(SensorHandle list, float[] row) => StatusOf(Native.us_sense_entity_at(Id, list.Id, row, (IntPtr)row.Length));
+  public void Show(ActuatorHandle actuator, bool down) => Show(actuator, down ? 1 : 0);
+  public void Show(ActuatorHandle actuator, float value) => Show(actuator, Few(value), 1);
+  public void Show(ActuatorHandle actuator, float x, float y) => Show(actuator, Few(x, y), 2);
+  public void Show(ActuatorHandle actuator, float x, float y, float z) => Show(actuator, Few(x, y, z), 3);
+  public void Show(ActuatorHandle actuator, float[] values) => Show(actuator, values, values.Length);
+
   /// <summary>The teacher drove, and the policy learns from it at once.</summary>
   public Status Watch() => StatusOf(Native.us_watch(Id));
   /// <summary>The teacher took over. What he showed outranks older teaching in this situation.</summary>
@@ -87,6 +100,16 @@ public sealed class Agent : Handle {
     return few[0];
   }
 
+  public bool Button(ActuatorHandle actuator) => Number(actuator) != 0;
+  public int Target(ActuatorHandle actuator) => (int)Number(actuator);
+  public int CategoryIndex(ActuatorHandle actuator) => (int)Number(actuator);
+  public void Values(ActuatorHandle actuator, float[] into) => Require(Native.us_action_at(Id, actuator.Id, into, (IntPtr)into.Length));
+
+  public float Number(ActuatorHandle actuator) {
+    Require(Native.us_action_at(Id, actuator.Id, few, (IntPtr)1));
+    return few[0];
+  }
+
   /// <summary>Each category's name is made once, when it is first chosen.</summary>
   public string Category(string actuator) {
     Require(Native.us_action_category(Id, actuator, out IntPtr text));
@@ -97,8 +120,12 @@ public sealed class Agent : Handle {
 
   /// <summary>Call when the character's run breaks: it scores, dies or is moved.</summary>
   public Status EndEpisode() => StatusOf(Native.us_end_episode(Id));
-  /// <summary>Waits until everything taught so far has been fitted.</summary>
+  /// <summary>Learns from every sample now, on all cores, which can take seconds.</summary>
   public Status FinishLearning() => StatusOf(Native.us_finish_learning(Id));
+  /// <summary>Drops the refit in progress, without waiting. Its samples go into the next.</summary>
+  public Status CancelLearning() => StatusOf(Native.us_cancel_learning(Id));
+  /// <summary>While it is off, Watch and Correct only record to the journal.</summary>
+  public Status SetLearning(bool on) => StatusOf(Native.us_set_learning(Id, on ? 1 : 0));
 
   /// <summary>From -1 to 1, for a policy that was tuned. At 0 it is exactly the clone.</summary>
   public Status SetDifficulty(float difficulty) => StatusOf(Native.us_set_difficulty(Id, difficulty));
@@ -138,6 +165,8 @@ public sealed class Agent : Handle {
 
   void Sense(string sensor, float[] values, int count) => StatusOf(Native.us_sense(Id, sensor, values, (IntPtr)count));
   void Show(string actuator, float[] values, int count) => StatusOf(Native.us_show(Id, actuator, values, (IntPtr)count));
+  void Sense(SensorHandle sensor, float[] values, int count) => StatusOf(Native.us_sense_at(Id, sensor.Id, values, (IntPtr)count));
+  void Show(ActuatorHandle actuator, float[] values, int count) => StatusOf(Native.us_show_at(Id, actuator.Id, values, (IntPtr)count));
 
   float[] Few(float x, float y = 0, float z = 0) {
     few[0] = x;

@@ -46,6 +46,12 @@ internal static class Native {
     public int Likeliest;
   }
 
+  internal struct Background {
+    public double Share;
+    public ulong MaxSamples;
+    public int Paused, HostRunsJobs;
+  }
+
 #pragma warning disable 649  // The library fills it in.
   internal struct Reason {
     public ReasonKind Kind;
@@ -61,6 +67,10 @@ internal static class Native {
   [DllImport(Library, CallingConvention = C)] static extern uint us_abi_version();
   [DllImport(Library, CallingConvention = C)] internal static extern IntPtr us_message();
   [DllImport(Library, CallingConvention = C)] internal static extern void us_free(IntPtr bytes);
+  [DllImport(Library, CallingConvention = C)] internal static extern ErrorCode us_error_code();
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_set_background(ref Background options);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_run_background_job(out int ran);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_shutdown();
 
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_create(ref Schema schema, out ulong policy);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_learn(IntPtr[] journals, IntPtr count, out ulong policy);
@@ -71,6 +81,8 @@ internal static class Native {
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_save_over(ulong policy, [MarshalAs(LPUTF8Str)] string path);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_to_bytes(ulong policy, out IntPtr bytes, out IntPtr size);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_sample_count(ulong policy, out IntPtr count);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_find_sensor(ulong policy, [MarshalAs(LPUTF8Str)] string name, out ulong sensor);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_find_actuator(ulong policy, [MarshalAs(LPUTF8Str)] string name, out ulong actuator);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_destroy(ulong policy);
 
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_journal_open([MarshalAs(LPUTF8Str)] string path, ulong policy, out ulong journal);
@@ -84,16 +96,22 @@ internal static class Native {
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_sense_entity(ulong agent, [MarshalAs(LPUTF8Str)] string list, float[] values, IntPtr count);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_show(ulong agent, [MarshalAs(LPUTF8Str)] string actuator, float[] values, IntPtr count);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_show_category(ulong agent, [MarshalAs(LPUTF8Str)] string actuator, [MarshalAs(LPUTF8Str)] string category);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_sense_at(ulong agent, ulong sensor, float[] values, IntPtr count);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_sense_entity_at(ulong agent, ulong list, float[] values, IntPtr count);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_show_at(ulong agent, ulong actuator, float[] values, IntPtr count);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_watch(ulong agent);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_correct(ulong agent);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_act(ulong agent, out float quality);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_action(ulong agent, [MarshalAs(LPUTF8Str)] string actuator, [Out] float[] values, IntPtr count);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_action_at(ulong agent, ulong actuator, [Out] float[] values, IntPtr count);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_action_category(ulong agent, [MarshalAs(LPUTF8Str)] string actuator, out IntPtr category);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_end_episode(ulong agent);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_set_difficulty(ulong agent, float difficulty);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_adapt_difficulty(ulong agent, float lead, float margin);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_wants_demonstration(ulong agent, out int wants);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_finish_learning(ulong agent);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_cancel_learning(ulong agent);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_set_learning(ulong agent, int on);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_state_size(ulong agent, out IntPtr size);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_save_state(ulong agent, [Out] byte[] bytes, IntPtr size);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_restore_state(ulong agent, byte[] bytes, IntPtr size);

@@ -4,6 +4,16 @@ using System.Runtime.InteropServices;
 
 namespace Understudy {
 
+/// <summary>Stands for a sensor, so that a tick needs no look-up by name. It suits every policy of the same schema.</summary>
+public struct SensorHandle {
+  internal ulong Id;
+}
+
+/// <summary>The same for an actuator.</summary>
+public struct ActuatorHandle {
+  internal ulong Id;
+}
+
 /// <summary>What was learned. Any number of agents and threads may share one. Learning, loading and saving take
 /// a while, so keep them off the game thread; they throw an UnderstudyException if they fail.</summary>
 public sealed class Policy : Handle {
@@ -69,6 +79,16 @@ public sealed class Policy : Handle {
       Require(Native.us_policy_sample_count(Id, out IntPtr count));
       return (long)count;
     }
+  }
+
+  public SensorHandle FindSensor(string name) {
+    Require(Native.us_find_sensor(Id, name, out ulong id));
+    return new SensorHandle { Id = id };
+  }
+
+  public ActuatorHandle FindActuator(string name) {
+    Require(Native.us_find_actuator(Id, name, out ulong id));
+    return new ActuatorHandle { Id = id };
   }
 
   internal override void Destroy() => Native.us_policy_destroy(Id);

@@ -107,7 +107,30 @@ static class Tests {
     }
   }
 
+  static void UseHandlesAndRunTheJobs() {
+    Library.SetBackground(new BackgroundOptions { HostRunsJobs = true });
+    var policy = new Policy(Duel());
+    var agent = new Agent(policy);
+    SensorHandle side = policy.FindSensor("côté"), armed = policy.FindSensor("armed");
+    ActuatorHandle turn = policy.FindActuator("turn");
+    for (int tick = 0; tick <= 50; tick++) {
+      agent.SetLearning(tick < 30);
+      agent.Sense(side, 5);
+      agent.Sense(armed, false);
+      agent.Show(turn, 2);
+      Check((tick < 50 ? agent.Watch() : agent.Act()).Ok);
+    }
+    Check(agent.CategoryIndex(turn) == 2 && policy.SampleCount == 30);
+    Check(Library.RunBackgroundJob() && agent.CancelLearning().Ok);
+    Check(agent.Act().Error == ErrorCode.BadSituation);
+    Check(Throws(() => policy.FindSensor("turn"), "turn"));
+    Library.Shutdown();
+    Check(agent.Act().Error == ErrorCode.StaleHandle);
+    Library.SetBackground(new BackgroundOptions());
+  }
+
   static int Main() {
+    UseHandlesAndRunTheJobs();
     TakeTurns();
     LearnAnAngle(Sensor.Angle("facing"), Actuator.Angle("look"), 2 * (float)Math.PI);
     LearnAnAngle(Sensor.Degrees("facing"), Actuator.Degrees("look"), 360);
