@@ -156,7 +156,7 @@ class JobQueue {
       const Turn turn = take_turn();
       if (turn == Turn::idle) sleep_while(news_, seen);
       // No portable sleep has both a time limit and a way to end it without a lock.
-      if (turn == Turn::resting) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      if (turn == Turn::resting) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
   }
 

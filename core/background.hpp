@@ -13,10 +13,10 @@ namespace understudy {
 
 struct BackgroundOptions {
   /// Of one core, on average: above 0 and at most 1. After a refit, the next waits until that holds again.
-  double share = 0.125;
+  double share = 0.1;
   /// A refit learns from at most this many samples, or as many as the fit that it replaces, if that is more.
   /// The policy keeps the rest. 0 learns from all.
-  std::uint64_t max_samples = 10'000;
+  std::uint64_t max_samples = 7000;
   /// Stops the refit in progress, and begins none. Those of `deterministic_ticks` go on.
   bool paused = false;
   /// No thread is started for this. The host calls `run_background_job`.

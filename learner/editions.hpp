@@ -19,10 +19,6 @@ class Editions {
   std::shared_ptr<const Edition> read() const;
   /// For the writer.
   const Edition& latest() const { return *latest_; }
-  /// Otherwise there is little to free.
-  bool ever_taught() const {
-    return latest_ && (latest_->fit->sample_count > 0 || latest_->tail.changes_anything());
-  }
 
   /// Also frees earlier editions of the same fit, if nobody reads them.
   void publish(std::shared_ptr<const Fit> fit, Tail tail);

@@ -71,6 +71,10 @@ Result<Selection> spelled_out(Selection selection, const Episodes& episodes) {
   return selection;
 }
 
+bool holds_anything(const learner::Edition& edition) {
+  return edition.fit->sample_count > 0 || edition.tail.changes_anything();
+}
+
 /// Makes sure that no new spell gets this episode's number.
 void count_past(const Episode& episode, std::atomic<std::uint64_t>& spells) {
   const std::string& id = episode.id;
@@ -86,19 +90,21 @@ std::shared_ptr<Policy::State> Policy::owner_of(std::shared_ptr<State> state) {
   State* const shared = state.get();
   return {shared, [owned = std::move(state)](State* last) mutable {
             last->job.cancel();
-            if (last->editions.ever_taught()) free_in_background(std::move(owned));
+            const bool large = holds_anything(*last->editions.read());
+            if (large) free_in_background(std::move(owned));
             owned.reset();
           }};
 }
 
 Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
-    : state_(owner_of(std::make_shared<State>())) {
+    : state_(std::make_shared<State>()) {
   state_->schema = schema;
   state_->options = options;
   state_->labels = std::move(labels);
   state_->layout = learner::Features(schema);
   state_->mirror = learner::mirror_for(schema, options);
   state_->editions.publish(std::make_shared<const Fit>(Fit::learn(schema, {}, options, 1, {})), {});
+  state_ = owner_of(std::move(state_));
 }
 
 Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, const Effort& effort) {
@@ -123,10 +129,11 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
 
 Policy Policy::snapshot() const {
   const Reading now = read();
-  Policy copy(owner_of(
-      std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror)));
-  copy.state_->editions.publish(now.edition->fit, now.tail);
-  copy.state_->spells = state_->spells.load();
+  const auto state =
+      std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror);
+  state->editions.publish(now.edition->fit, now.tail);
+  state->spells = state_->spells.load();
+  Policy copy(owner_of(state));
   copy.succeeds(*this);
   return copy;
 }
@@ -233,6 +240,10 @@ Status Policy::teach(const Spell& spell, Sample sample) {
   tail.add(std::move(entry), *now.fit);
   count_past(spell->heading, state_->spells);
   state_->editions.publish(now.fit, std::move(tail));
+  for (int freed = 0; freed < 2 && !state_->spent.empty(); ++freed) {
+    auto& batch = state_->spent.front();
+    batch.empty() ? state_->spent.pop_front() : batch.pop_back();
+  }
   return {};
 }
 
@@ -292,6 +303,9 @@ void Policy::catch_up(Refit& refit) const {
 }
 
 bool Policy::adopt(Refit& refit) {
+  if (!refit.fit_) return false;
+  decltype(state_->spent) spent(1);
+  for (const auto& entry : refit.tail_->entries) spent.front().push_back(entry);
   // Teaching waits for the lock, so little is left to do under it. The second round takes in what came
   // during the first.
   for (int round = 0; round < 2; ++round) catch_up(refit);
@@ -299,6 +313,7 @@ bool Policy::adopt(Refit& refit) {
   if (!refit.follow(state_->editions.latest())) return false;
   state_->editions.publish(refit.fit_, *refit.next_tail_);
   refit.replaced_ = state_->editions.take_earlier();
+  state_->spent.splice(state_->spent.end(), spent);
   return true;
 }
 
@@ -320,6 +335,10 @@ Status Policy::refit(const Effort& effort) {
     if (Status computed = refit.compute(effort); !computed) return computed;
     if (adopt(refit)) state_->last_refit_adopted = number;
   }
+  // No more teaching may come to free them.
+  decltype(state_->spent) spent;
+  const std::scoped_lock writing(state_->writing);
+  spent.swap(state_->spent);
   return {};
 }
 

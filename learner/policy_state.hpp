@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <mutex>
 
 #include "core/background.hpp"
@@ -24,6 +25,9 @@ struct Policy::State {
   std::atomic<bool> refit_claimed = false;
   Status failure;  ///< Of the last background refit, until it is reported.
   std::atomic<bool> failed = false;
+  /// Fresh samples that fits have taken in. Teaching frees a few at a time, because after thousands are freed
+  /// at once, even by another thread, the allocator sorts them on the game's next call.
+  std::list<std::vector<std::shared_ptr<const learner::Tail::Entry>>> spent;
 
   /// Where it came from, which is never stored.
   struct Lineage {

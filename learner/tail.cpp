@@ -9,7 +9,7 @@ namespace understudy::learner {
 namespace {
 
 /// The views that a decision searches at most, for each actuator and group.
-constexpr std::array<std::size_t, 3> most_searched{1024, 512, 256};
+constexpr std::array<std::size_t, 3> most_searched{512, 384, 128};
 
 Metric::Point leading(const Skill& skill, ValueView features) {
   Metric::Point point{};

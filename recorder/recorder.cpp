@@ -28,7 +28,11 @@ Recorder::Recorder(Sink& sink, Pace pace, Labels labels)
     : sink_(sink), labels_(std::move(labels)), clock_(pace, sink.schema()) {}
 
 Recorder::~Recorder() {
-  static_cast<void>(end_episode(Ending::unfinished));
+  try {
+    static_cast<void>(end_episode(Ending::unfinished));
+  } catch (const std::bad_alloc&) {
+    return;  // An episode with no end is unfinished too.
+  }
 }
 
 Status Recorder::tick(const Situation& situation, const Action& action, const Marks& marks) {

@@ -61,8 +61,8 @@ US_API us_error us_error_code(void);
 
 /* Refits run in the background, on one low-priority thread for the whole process. */
 typedef struct us_background {
-  double share; /* Of one core on average, at most 1; 0.125. */
-  /* A refit learns from at most this many samples, or as many as the fit that it replaces; 10,000. The policy
+  double share; /* Of one core on average, at most 1; 0.1. */
+  /* A refit learns from at most this many samples, or as many as the fit that it replaces; 7,000. The policy
    * keeps the rest. */
   uint64_t max_samples;
   int32_t paused;         /* Stops the refit in progress, and begins none, but for deterministic_ticks. */

@@ -109,6 +109,26 @@ TEST_CASE_METHOD(Guest, "unloading in the middle of a refit keeps every sample, 
   CHECK(recorded() == 2010);
 }
 
+TEST_CASE_METHOD(Guest, "an allocator that runs dry at any moment gives errors") {
+  std::atomic<long> left = 0;
+  const us_allocator scarce{[](std::size_t size, void* count) {
+                              return --*static_cast<std::atomic<long>*>(count) < 0 ? nullptr
+                                                                                   : std::malloc(size);
+                            },
+                            [](void* memory, void* /*count*/) { std::free(memory); }, &left};
+  REQUIRE(CALL(us_set_allocator)(&scarce) == US_OK);
+  for (long allowed = 0; allowed < 3000; allowed += 1 + allowed / 8) {
+    left = std::numeric_limits<long>::max();
+    start(journal);
+    left = allowed;
+    teach(300);
+    CHECK(CALL(us_finish_learning)(agent) == US_FAILED);
+    CHECK(CALL(us_error_code)() == US_ERROR_SYSTEM);
+    CHECK(CALL(us_shutdown)() == US_OK);
+  }
+  CHECK(recorded() > 0);
+}
+
 TEST_CASE_METHOD(Guest, "the child of a fork learns on, and is refused its parent's journal") {
   start(journal);
   for (int round = 1; round <= 5; ++round) {

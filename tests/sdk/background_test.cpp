@@ -7,6 +7,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
+#include "core/thread.hpp"
 #include "learner/tail.hpp"
 #include "recorder/journal.hpp"
 #include "sdk/agent.hpp"
@@ -21,7 +22,10 @@ namespace {
 
 /// The options hold for as long as it lives.
 struct Background {
-  explicit Background(const BackgroundOptions& options) { ok(set_background(options)); }
+  explicit Background(const BackgroundOptions& options) {
+    stop_background();
+    ok(set_background(options));
+  }
   ~Background() { static_cast<void>(set_background({})); }
 };
 
@@ -97,7 +101,7 @@ TEST_CASE("a host that runs the jobs gets no thread, and no refits until it does
     Agent agent(policy);
     tend(agent, 100);
   }
-  CHECK(threads_running() == before);
+  CHECK(threads_running() <= before);
   CHECK(policy.fresh_count() == 100);
   run_refit(policy);
   CHECK(policy.fresh_count() == 0);
@@ -106,14 +110,13 @@ TEST_CASE("a host that runs the jobs gets no thread, and no refits until it does
 
 TEST_CASE("a job on the thread is interrupted by a pause, begins again, and ends when cancelled") {
   Endless endless;
-  {
-    const Background background({.paused = true});
-    std::atomic<bool> freed = false;
-    free_in_background(std::shared_ptr<const void>(&freed, [&](const void* /*flag*/) { freed = true; }));
-    wait_until([&] { return freed.load(); });
-    CHECK(endless.job.pending());
-    CHECK(endless.begun == 1);
-  }
+  ok(set_background({.paused = true}));
+  std::atomic<bool> freed = false;
+  free_in_background(std::shared_ptr<const void>(&freed, [&](const void* /*flag*/) { freed = true; }));
+  wait_until([&] { return freed.load(); });
+  CHECK(endless.job.pending());
+  CHECK(endless.begun == 1);
+  ok(set_background({}));
   wait_until([&] { return endless.begun == 2; });
   endless.job.cancel();
   stop_background();
@@ -244,6 +247,22 @@ TEST_CASE("threads that finish learning at once share one fit") {
   CHECK(failures == 0);
   CHECK(fits == 1);
   CHECK(policy.fresh_count() == 0);
+}
+
+TEST_CASE("past its share of a core, a job waits") {
+  const Background background({.share = 1e-6, .host_runs_jobs = true});
+  BackgroundJob job([] {
+    const double until = thread_seconds() + 0.7;
+    while (thread_seconds() < until) cancellation_point();
+  });
+  job.prepare();
+  int runs = 0;
+  for (job.request(); runs < 5 && run_background_job(); job.request()) ++runs;
+  CHECK(runs <= 3);
+  CHECK(job.pending());
+  ok(set_background({.share = 1, .host_runs_jobs = true}));
+  wait_until(run_background_job);
+  CHECK_FALSE(job.pending());
 }
 
 TEST_CASE("an agent can record without learning") {

@@ -3,9 +3,9 @@ namespace Understudy {
 /// <summary>Refits run in the background, on one low-priority thread for the whole process.</summary>
 public sealed class BackgroundOptions {
   /// <summary>Of one core, on average. At most 1.</summary>
-  public double Share = 0.125;
+  public double Share = 0.1;
   /// <summary>A refit learns from at most this many samples, or as many as the fit that it replaces. The policy keeps the rest.</summary>
-  public ulong MaxSamples = 10000;
+  public ulong MaxSamples = 7000;
   /// <summary>Stops the refit in progress, and begins none, but for DeterministicTicks.</summary>
   public bool Paused;
   /// <summary>No thread is started for it. Call Library.RunBackgroundJob.</summary>
