@@ -102,7 +102,7 @@ void add_tables(const std::vector<fs::path>& files, const Inputs& inputs, const 
     auto [recording, notes] =
         tables.read(index, inputs.filter().where, part_of(progress, index, files.size()));
     std::cerr << notes;
-    gathering.add(stream_of(std::move(recording)), files[index].string());
+    gathering.add(std::move(recording), files[index].string());
   }
 }
 

@@ -21,20 +21,23 @@ std::string describe(const Channel& channel) {
 
 template <class T>
 Status check_match(const std::vector<T>& had, const std::vector<T>& wanted, const std::string& role) {
+  const std::vector<const T*> sources = namesakes(wanted, had);
   for (const T& channel : wanted) {
-    const T* source = find_named(had, channel.name);
+    const T* source = sources[&channel - wanted.data()];
     const std::string place = role + " '" + channel.name + "'";
     if (source == nullptr) {
       if (may_be_missing(channel)) continue;
-      return Error{"the recording has no " + place};
+      return Error{"the recording has no " + place, ErrorCode::other_schema};
     }
     if (source->kind != channel.kind || source->size != channel.size) {
-      return Error{place + " is a " + describe(*source) + " in the recording, not a " + describe(channel)};
+      return Error{place + " is a " + describe(*source) + " in the recording, not a " + describe(channel),
+                   ErrorCode::other_schema};
     }
     if constexpr (std::is_same_v<T, Sensor>) {
       if (Status match = check_match(source->fields, channel.fields, place + " field"); !match) return match;
     } else if (source->list != channel.list) {
-      return Error{place + " targets '" + source->list + "' in the recording, not '" + channel.list + "'"};
+      return Error{place + " targets '" + source->list + "' in the recording, not '" + channel.list + "'",
+                   ErrorCode::other_schema};
     }
   }
   return {};
@@ -42,9 +45,10 @@ Status check_match(const std::vector<T>& had, const std::vector<T>& wanted, cons
 
 /// A category that `wanted` lacks gets an index past the end, which Recording::check then names.
 template <class T>
-void append(const std::vector<T>& had, const std::vector<T>& wanted, ValueView values, Values& out) {
+void append(const std::vector<const T*>& sources, const std::vector<T>& wanted, ValueView values,
+            Values& out) {
   for (const T& channel : wanted) {
-    const T* source = find_named(had, channel.name);
+    const T* source = sources[&channel - wanted.data()];
     if (source == nullptr) {
       out.insert(out.end(), channel.size, channel.kind == Kind::entities ? 0 : absent);
     } else if (channel.kind == Kind::category && !std::isnan(values[source->offset])) {
@@ -57,22 +61,43 @@ void append(const std::vector<T>& had, const std::vector<T>& wanted, ValueView v
   }
 }
 
-Values conform_situation(const Schema& had, const Schema& wanted, ValueView situation) {
-  Values out;
-  append(had.sensors(), wanted.sensors(), situation, out);
-  for (const Sensor& list : wanted.sensors()) {
-    const Sensor* source = list.kind == Kind::entities ? had.sensor(list.name) : nullptr;
-    if (source == nullptr) continue;
-    const EntityRows rows = had.rows(*source, situation);
-    for (std::size_t row = 0; row < rows.size(); ++row) append(source->fields, list.fields, rows[row], out);
+/// Matches the sensors once, for any number of situations.
+class SituationConverter {
+ public:
+  SituationConverter(const Schema& had, const Schema& wanted)
+      : had_(had),
+        wanted_(wanted.sensors()),
+        sources_(namesakes(wanted_, had.sensors())),
+        fields_(wanted_.size()) {
+    for (std::size_t at = 0; at < wanted_.size(); ++at) {
+      if (sources_[at] != nullptr) fields_[at] = namesakes(wanted_[at].fields, sources_[at]->fields);
+    }
   }
-  return out;
-}
+
+  Values operator()(ValueView situation) const {
+    Values out;
+    append(sources_, wanted_, situation, out);
+    for (std::size_t at = 0; at < wanted_.size(); ++at) {
+      if (fields_[at].empty()) continue;
+      const EntityRows rows = had_.rows(*sources_[at], situation);
+      for (std::size_t row = 0; row < rows.size(); ++row)
+        append(fields_[at], wanted_[at].fields, rows[row], out);
+    }
+    return out;
+  }
+
+ private:
+  const Schema& had_;
+  const std::vector<Sensor>& wanted_;
+  std::vector<const Sensor*> sources_;
+  std::vector<std::vector<const Sensor*>> fields_;
+};
 
 template <class T>
 void add_categories(std::vector<T>& channels, const std::vector<T>& others) {
+  const std::vector<const T*> twins = namesakes(channels, others);
   for (T& channel : channels) {
-    const T* other = find_named(others, channel.name);
+    const T* other = twins[&channel - channels.data()];
     if (other == nullptr || other->kind != channel.kind) continue;
     for (const std::string& category : other->categories) {
       if (std::ranges::count(channel.categories, category) == 0) channel.categories.push_back(category);
@@ -94,13 +119,14 @@ Result<Recording> conform(Recording recording, const Schema& schema) {
     return match.error();
   if (const Status match = check_match(had.actuators(), schema.actuators(), "actuator"); !match)
     return match.error();
+  const SituationConverter converted(had, schema);
+  const std::vector<const Actuator*> actuators = namesakes(schema.actuators(), had.actuators());
   for (Episode& episode : recording.episodes) {
     for (Sample& sample : episode.samples) {
-      sample.situation = conform_situation(had, schema, sample.situation);
-      append(had.actuators(), schema.actuators(), std::exchange(sample.action, {}), sample.action);
+      sample.situation = converted(sample.situation);
+      append(actuators, schema.actuators(), std::exchange(sample.action, {}), sample.action);
     }
-    if (!episode.final_situation.empty())
-      episode.final_situation = conform_situation(had, schema, episode.final_situation);
+    if (!episode.final_situation.empty()) episode.final_situation = converted(episode.final_situation);
   }
   if (const Status fits = recording.check(); !fits) return fits.error();
   return recording;

@@ -18,8 +18,9 @@ namespace {
 template <class T>
 void name_unplaced(const std::vector<T>& had, const std::vector<T>& kept, const std::string& prefix,
                    std::vector<std::string>& names) {
+  const std::vector<const T*> twins = namesakes(had, kept);
   for (const T& channel : had) {
-    const T* twin = find_named(kept, channel.name);
+    const T* twin = twins[&channel - had.data()];
     if (twin == nullptr) {
       names.push_back(prefix + channel.name);
     } else if constexpr (std::is_same_v<T, Sensor>) {

@@ -52,16 +52,18 @@ void append_value(const Channel& sensor, const Json& value, const std::string& p
   }
 }
 
+[[noreturn]] void refuse_unknown(const std::vector<Sensor>& sensors, Json object, const std::string& role) {
+  std::vector<std::string> names;
+  for (const Sensor& sensor : sensors) object.erase(names.emplace_back(sensor.name));
+  throw Refusal(role + " " + in_quotes(object.begin().key()) + " is not in the schema, which has " +
+                listed(names, 30));
+}
+
 /// Appends each sensor's values, and to `rows` those of the entities in its lists.
 void append_sensors(const std::vector<Sensor>& sensors, const Json& object, const std::string& role,
                     Values& values, Values& rows) {
-  for (const auto& item : object.items()) {
-    if (find_named(sensors, item.key()) != nullptr) continue;
-    std::vector<std::string> names(sensors.size());
-    std::ranges::transform(sensors, names.begin(), &Sensor::name);
-    throw Refusal(role + " " + in_quotes(item.key()) + " is not in the schema, which has " +
-                  listed(names, 30));
-  }
+  const auto is_given = [&](const Sensor& sensor) { return object.contains(sensor.name); };
+  if (std::ranges::count_if(sensors, is_given) != std::ssize(object)) refuse_unknown(sensors, object, role);
   for (const Sensor& sensor : sensors) {
     const std::string place = role + " '" + sensor.name + "'";
     const auto value = object.find(sensor.name);

@@ -13,7 +13,7 @@ Recording tables_in(const std::filesystem::path& path, std::optional<Schema> sch
                              {.schema = std::move(schema), .times_unused = true});
   Recording all{tables.schema(), {}, {}};
   for (std::size_t index = 0; index < files.size(); ++index)
-    std::ranges::move(tables.read(index).recording.episodes, std::back_inserter(all.episodes));
+    std::ranges::move(collected(tables.read(index).recording).episodes, std::back_inserter(all.episodes));
   return all;
 }
 

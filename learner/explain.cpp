@@ -37,6 +37,28 @@ void add_if_new(std::vector<Moment>& moments, Moment moment) {
   if (std::ranges::none_of(moments, same)) moments.push_back(std::move(moment));
 }
 
+struct Suspect {
+  std::uint32_t sensor = 0;
+  Rows features;  ///< That are made from it.
+  float importance = 0;
+};
+
+/// Trying a sensor takes a decision, so of very many, only those that the skill uses most are tried.
+std::vector<Suspect> suspects(const Perception& perception, const Skill& skill) {
+  constexpr std::size_t most = 200;
+  std::vector<Suspect> all(perception.schema().sensors().size());
+  for (std::uint32_t sensor = 0; sensor < all.size(); ++sensor) all[sensor].sensor = sensor;
+  for (std::uint32_t feature = 0; feature < perception.present_size(); ++feature) {
+    for (const std::uint32_t sensor : perception.description(feature).sensors) {
+      all[sensor].features.push_back(feature);
+      all[sensor].importance += skill.importance[feature];
+    }
+  }
+  std::ranges::sort(all, {}, [](const Suspect& each) { return std::pair(-each.importance, each.sensor); });
+  all.resize(std::min(all.size(), most));
+  return all;
+}
+
 /// A sensor mattered by as much as the decision falls apart when that sensor reads as it did at other times.
 std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail, std::size_t actuator,
                                                ValueView situation, const Decider& decider) {
@@ -57,19 +79,17 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
   Ballot ballot;
   Percept other;
   Random random(1);
+  const std::vector<Suspect> tried = suspects(fit.perception, skill);
   for (int round = 0; round < 24; ++round) {
     const Lesson& lesson = skill.lessons[random.below(skill.lessons.size())];
     fit.perception.perceive(fit.sample(fit.sources[lesson.seen]).situation, other);
-    for (std::uint32_t sensor = 0; sensor < losses.size(); ++sensor) {
+    for (const Suspect& suspect : tried) {
       Values mixed = decider.percept().row;
-      for (std::size_t feature = 0; feature < fit.perception.present_size(); ++feature) {
-        if (std::ranges::count(fit.perception.description(feature).sensors, sensor) > 0)
-          mixed[feature] = other.row[feature];
-      }
+      for (const std::uint32_t feature : suspect.features) mixed[feature] = other.row[feature];
       skill.list({fit.perception, schema.actuators()[actuator], situation, mixed, decider.action(), nullptr,
                   tail.hidden()},
                  ballot);
-      losses[sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(ballot));
+      losses[suspect.sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(ballot));
     }
   }
   // The list that an entity was picked from mattered through its rows, which the mixing above leaves alone.

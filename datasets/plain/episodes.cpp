@@ -1,6 +1,7 @@
 // Gathers a table's rows into episodes.
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "datasets/categories.hpp"
 #include "datasets/files.hpp"
@@ -13,13 +14,37 @@
 namespace understudy::plain {
 namespace {
 
+/// A row, kept small because every one is held until the table ends.
 struct Step {
   std::size_t line = 0;
   double order = 0;  ///< The step column, or else the time.
-  Sample sample;
+  double time = 0;
+  const float* values = nullptr;  ///< Its situation, and then any action.
+  std::uint32_t situation_size = 0;
+  float reward = 0;
   Ending ending = Ending::unfinished;
   bool acts = true;
   bool wanted = true;
+
+  Values situation() const { return {values, values + situation_size}; }
+};
+
+/// Holds many rows' values in each allocation.
+class Arena {
+ public:
+  const float* keep(ValueView first, ValueView second) {
+    constexpr std::size_t largest_block = 1 << 20;
+    const std::size_t size = first.size() + second.size();
+    const std::size_t capacity = blocks_.empty() ? 0 : blocks_.back().capacity();
+    if (blocks_.empty() || blocks_.back().size() + size > capacity)
+      blocks_.emplace_back().reserve(std::max(size, std::min(2 * capacity, largest_block)));
+    Values& block = blocks_.back();
+    for (const ValueView part : {first, second}) block.insert(block.end(), part.begin(), part.end());
+    return block.data() + block.size() - size;
+  }
+
+ private:
+  std::vector<Values> blocks_;
 };
 
 /// Rows that share an episode and labels, and that nothing but a clock or an ending parts.
@@ -82,11 +107,12 @@ class Gatherer {
 
   void add(const Row& row) {
     Step step{.line = row.line(), .ending = book_.ending_in(row)};
-    step.sample.situation = columns_.situation(row);
-    std::optional<Values> action = columns_.action(row, step.sample.situation);
+    const Values situation = columns_.situation(row);
+    const std::optional<Values> action = columns_.action(row, situation);
     step.acts = action.has_value();
-    step.sample.action = std::move(action).value_or(Values{});
-    if (book_.reward) step.sample.reward = static_cast<float>(row.number(*book_.reward).value_or(0));
+    step.values = arena.keep(situation, action ? ValueView(*action) : ValueView{});
+    step.situation_size = static_cast<std::uint32_t>(situation.size());
+    if (book_.reward) step.reward = static_cast<float>(row.number(*book_.reward).value_or(0));
 
     Key key = key_of(row);
     step.wanted = std::ranges::all_of(tests_, [&](const auto& test) {
@@ -104,11 +130,12 @@ class Gatherer {
     Run& run = runs[entry->second];
     run.last_row = rows_++;
     run.section = row.section;
-    run.steps.push_back(std::move(step));
+    run.steps.push_back(step);
     last_ = std::move(key);
   }
 
   std::vector<Run> runs;
+  Arena arena;
 
  private:
   using Key = std::pair<std::string, Labels>;
@@ -134,21 +161,21 @@ class Gatherer {
     const Step* before = run != nullptr ? &run->steps.back() : nullptr;
     const auto lacks = [&](std::optional<std::size_t> column) { return column && row[*column].empty(); };
     if (!step.acts && before != nullptr && (lacks(book_.step) || lacks(book_.time))) {
-      step.sample.time = before->sample.time;
+      step.time = before->time;
       step.order = before->order + 0.5;
       return;
     }
-    if (book_.time) step.sample.time = book_.clock.seconds_in(row, *book_.time);
+    if (book_.time) step.time = book_.clock.seconds_in(row, *book_.time);
     if (book_.time && before != nullptr && row[*book_.time].find(':') != std::string_view::npos) {
       constexpr double day = 86400;
-      const double fall = before->sample.time - run->midnights - step.sample.time;
-      if (fall > 0.95 * day && fall < day && step.sample.time < day) run->midnights += day;
-      step.sample.time += run->midnights;
+      const double fall = before->time - run->midnights - step.time;
+      if (fall > 0.95 * day && fall < day && step.time < day) run->midnights += day;
+      step.time += run->midnights;
     }
-    const std::optional<double> order = book_.step ? row.number(*book_.step) : step.sample.time;
+    const std::optional<double> order = book_.step ? row.number(*book_.step) : step.time;
     if (!order) row.refuse(*book_.step, "needs a number; fill it in or remove the row");
     step.order = *order;
-    if (!book_.time) step.sample.time = step.order;
+    if (!book_.time) step.time = step.order;
   }
 
   bool breaks(const Row& row, const Run& run, const Step& step) const {
@@ -177,9 +204,10 @@ class Cutter {
   Cutter(const Table& table, const Bookkeeping& book)
       : table_(table), book_(book), recording_(name_of_recording(table.path())) {}
 
-  void cut(Run run) {
+  void cut(Run& run) {
     if (named() && book_.step) {
-      std::ranges::stable_sort(run.steps, {}, &Step::order);
+      if (!std::ranges::is_sorted(run.steps, {}, &Step::order))
+        std::ranges::stable_sort(run.steps, {}, &Step::order);
       // LeRobot marks an episode's last two rows as done.
       for (auto step = run.steps.rbegin();
            step + 1 != run.steps.rend() && step->acts && run.steps.back().ending != Ending::unfinished;
@@ -198,14 +226,15 @@ class Cutter {
                           is_restart(run, step, run.steps[index + 1]);
         take_final(run, step, index > 0 && !restarts ? &run.steps[index - 1] : nullptr, last);
       } else {
-        if (!book_.step && !book_.time) step.sample.time = static_cast<double>(count++);
+        if (!book_.step && !book_.time) step.time = static_cast<double>(count++);
         take(run, step);
       }
       if (step.ending != Ending::unfinished) count = 0;
     }
   }
 
-  std::vector<Episode> episodes;
+  std::vector<Episode> episodes;             ///< With no samples.
+  std::vector<std::span<const Step>> steps;  ///< Of each, within its run.
 
  private:
   bool named() const { return !book_.episode.empty(); }
@@ -219,8 +248,7 @@ class Cutter {
   bool is_restart(const Run& run, const Step& before, const Step& step) const {
     const bool repeats =
         book_.step && step.order == before.order && (book_.steps_differ || (named() && !book_.time));
-    const bool restarts =
-        repeats || step.order < before.order || (book_.time && step.sample.time < before.sample.time);
+    const bool restarts = repeats || step.order < before.order || (book_.time && step.time < before.time);
     if (restarts && named() && (book_.step || before.ending == Ending::unfinished)) {
       refuse(run, step,
              (repeats ? "it repeats the step of line " : "its time is earlier than on line ") +
@@ -239,14 +267,14 @@ class Cutter {
     }
     open_ = false;
     if (!before->wanted) return;
-    episodes.back().final_situation = step.sample.situation;
+    episodes.back().final_situation = step.situation();
     if (step.ending != Ending::unfinished) episodes.back().ending = step.ending;
   }
 
-  void take(const Run& run, Step& step) {
+  void take(const Run& run, const Step& step) {
     if (!step.wanted) {
       if (std::exchange(open_, false)) {
-        episodes.back().final_situation = step.sample.situation;
+        episodes.back().final_situation = step.situation();
         episodes.back().ending = Ending::truncated;
       }
       return;
@@ -258,8 +286,9 @@ class Cutter {
                                              : run.id + "#" + std::to_string(piece + 1),
                           .recording = recording_,
                           .labels = run.labels});
+      steps.emplace_back(&step, 0);
     }
-    episodes.back().samples.push_back(std::move(step.sample));
+    steps.back() = {steps.back().data(), steps.back().size() + 1};
     episodes.back().ending = step.ending;
     open_ = step.ending == Ending::unfinished;
   }
@@ -271,6 +300,45 @@ class Cutter {
   bool open_ = false;                          ///< The last episode takes the next row.
 };
 
+/// The rows of a table, which become samples a few at a time.
+struct HeldRows {
+  Schema schema;
+  Arena arena;
+  std::vector<Run> runs;
+  std::vector<std::span<const Step>> episodes;
+
+  void visit(const PieceVisitor& visitor) const {
+    const std::size_t at_once = samples_at_once(schema);
+    std::vector<Sample> samples;
+    for (std::size_t episode = 0; episode < episodes.size(); ++episode) {
+      for (std::size_t first = 0; first < episodes[episode].size(); first += at_once) {
+        samples.clear();
+        for (const Step& step : episodes[episode].subspan(first) | std::views::take(at_once)) {
+          const float* action = step.values + step.situation_size;
+          samples.push_back({.time = step.time,
+                             .situation = step.situation(),
+                             .action = {action, action + schema.action_size()},
+                             .reward = step.reward});
+        }
+        visitor({episode, first, samples});
+      }
+    }
+  }
+};
+
+/// The cutter has already put the times in order.
+void check_stream(const RecordingStream& stream) {
+  must(stream.outline.check());
+  stream.for_each_piece([&](const Piece& piece) {
+    for (std::size_t at = 0; at < piece.samples.size(); ++at) {
+      if (const Status fits = check_sample(stream.outline.schema, piece.samples[at]); !fits) {
+        throw Refusal(fits.error().at("episode '" + stream.outline.episodes[piece.episode].id + "', sample " +
+                                      std::to_string(piece.first + at)));
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Tables::Contents read_episodes(const Table& table, const Plan& plan, const std::vector<Condition>& where,
@@ -279,11 +347,16 @@ Tables::Contents read_episodes(const Table& table, const Plan& plan, const std::
   Gatherer gatherer(table, plan, book, where);
   const auto cut = for_each_whole_row(table, [&](const Row& row) { gatherer.add(row); }, progress);
   Cutter cutter(table, book);
-  for (Run& run : gatherer.runs) cutter.cut(std::move(run));
+  for (Run& run : gatherer.runs) cutter.cut(run);
 
-  Tables::Contents contents{{plan.schema, {}, std::move(cutter.episodes)}};
-  at_place(table.path().string(), [&] { must(contents.recording.check()); });
-  if (gatherer.runs.empty()) contents.notes += table.path().string() + ": left out, since it has no rows\n";
+  const auto rows = std::make_shared<const HeldRows>(plan.schema, std::move(gatherer.arena),
+                                                     std::move(gatherer.runs), std::move(cutter.steps));
+  Tables::Contents contents{{{plan.schema, {}, std::move(cutter.episodes)},
+                             {},
+                             [rows](const PieceVisitor& visit) { rows->visit(visit); }}};
+  for (const auto& steps : rows->episodes) contents.recording.lengths.push_back(steps.size());
+  at_place(table.path().string(), [&] { check_stream(contents.recording); });
+  if (rows->runs.empty()) contents.notes += table.path().string() + ": left out, since it has no rows\n";
   if (cut)
     contents.notes +=
         table.place(*cut) +

@@ -81,14 +81,14 @@ std::string Tables::description() const {
 Tables::Contents Tables::read(std::size_t index, const std::vector<Condition>& where,
                               const Progress& progress) const {
   Contents contents = read_episodes(tables_.at(index), *plan_, where, progress);
-  if (inferred_) mark_schema_inferred(contents.recording);
+  if (inferred_) mark_schema_inferred(contents.recording.outline);
   return contents;
 }
 
 Recording read_table(const Table& table, Choices choices) {
   auto [recording, notes] = Tables({table}, std::move(choices)).read(0);
   std::cerr << notes;
-  return std::move(recording);
+  return collected(std::move(recording));
 }
 
 }  // namespace understudy::plain

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/episode.hpp"
 #include "datasets/condition.hpp"
+#include "datasets/recording_stream.hpp"
 #include "datasets/table/table.hpp"
 
 // Tables with a row for each sample.
@@ -38,7 +38,7 @@ class Tables {
   std::string description() const;
 
   struct Contents {
-    Recording recording;
+    RecordingStream recording;
     std::string notes;  ///< A line about each thing that was left out.
   };
   /// Rows that fail a condition are left out, and their episode is split there.

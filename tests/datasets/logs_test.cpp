@@ -18,7 +18,7 @@ struct Log {
   explicit Log(const std::filesystem::path& file, const plain::Choices& choices = {}) {
     const plain::Tables tables({Table(file)}, choices);
     auto contents = tables.read(0);
-    recording = std::move(contents.recording);
+    recording = collected(std::move(contents.recording));
     said = tables.description() + contents.notes;
   }
 

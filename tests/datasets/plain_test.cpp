@@ -14,7 +14,8 @@ using Names = std::vector<std::string>;
 Recording read(const std::string& text, const Names& actions = {}, const Names& where = {}) {
   const test::Scratch folder;
   const Table table(folder.write("t.csv", text));
-  return plain::Tables({table}, {.actions = actions}).read(0, {where.begin(), where.end()}).recording;
+  return collected(
+      plain::Tables({table}, {.actions = actions}).read(0, {where.begin(), where.end()}).recording);
 }
 
 /// Each episode's id, first sensor, ending (? unfinished, . terminated, / truncated) and final value.
@@ -60,6 +61,23 @@ TEST_CASE("rows are gathered into episodes") {
   CHECK(timed.episodes.at(0).samples.at(1).time - timed.episodes[0].samples[0].time == 1.5);
 }
 
+TEST_CASE("a long table comes in pieces, with every row in its place") {
+  const test::Scratch folder;
+  std::string text = "episode,x,action\n";
+  for (int row = 0; row < 80'000; ++row)
+    text += std::to_string(row % 2) + "," + std::to_string(row) + (row % 3 == 0 ? ",go\n" : ",stop\n");
+  const RecordingStream stream = plain::Tables({Table(folder.write("long.csv", text))}).read(0).recording;
+  std::size_t pieces = 0;
+  std::size_t right = 0;
+  stream.for_each_piece([&](const Piece& piece) {
+    ++pieces;
+    for (std::size_t at = piece.first; const Sample& sample : piece.samples)
+      right += sample.situation == Values{static_cast<float>(2 * at++ + piece.episode)} ? 1 : 0;
+  });
+  CHECK(pieces > 2);
+  CHECK(right == 80'000);
+}
+
 TEST_CASE("a where condition keeps rows, and splits an episode where it drops one") {
   const std::string text = "episode,x,action\na,1,go\na,9,none\na,2,go\nb,3,go\n";
   CHECK(outline(read(text, {}, {"X<5"})) == "a:1/9 a#2:2? b:3?");
@@ -95,7 +113,7 @@ TEST_CASE("a schema finds its vectors and entities by column name") {
     return plain::Tables({Table(folder.write("t.csv", header + row))}, {.schema = test::full_schema()});
   };
   const plain::Tables tables = read_row("1,2,,,,5,6,true,0,7,hello,,LEFT,0.5,1,,,1\n");
-  const Recording recording = tables.read(0).recording;
+  const Recording recording = collected(tables.read(0).recording);
   Situation situation(recording.schema);
   situation.set("me", {1, 2}).add("mates", {5, 6, 1}).set("größe", 0).set("rays", 7);
   Action action(recording.schema);
