@@ -125,7 +125,16 @@ void bind_policies(nb::module_& module) {
            "The teacher took over. It outranks older teaching here.")
       .def("act", &Character::act, "situation"_a, "The policy's action, and its quality.")
       .def("end_episode", [](Character& character) { must(character.agent.end_episode()); })
-      .def("finish_learning", [](Character& character) { must(character.agent.finish_learning()); })
+      .def(
+          "finish_learning", [](Character& character) { must(character.agent.finish_learning()); },
+          Unhurried(), "Learns from every sample now, on all cores.")
+      .def(
+          "cancel_learning", [](Character& character) { character.agent.cancel_learning(); },
+          "Drops the refit in progress. Its samples go into the next.")
+      .def_prop_rw(
+          "learning", [](const Character& character) { return character.agent.learning(); },
+          [](Character& character, bool on) { character.agent.set_learning(on); },
+          "While it is off, watch and correct only record to the journal.")
       .def_prop_rw(
           "difficulty", [](const Character& character) { return character.agent.difficulty(); },
           [](Character& character, float difficulty) { must(character.agent.set_difficulty(difficulty)); },
@@ -133,6 +142,17 @@ void bind_policies(nb::module_& module) {
       .def_prop_ro("wants_demonstration",
                    [](const Character& character) { return character.agent.wants_demonstration(); })
       .def_prop_ro("policy", [](const Character& character) { return character.agent.policy(); });
+  constexpr BackgroundOptions usual;
+  module.def(
+      "set_background",
+      [](double share, std::uint64_t max_samples, bool paused, bool host_runs_jobs) {
+        must(set_background({share, max_samples, paused, host_runs_jobs}));
+      },
+      nb::kw_only(), "share"_a = usual.share, "max_samples"_a = usual.max_samples, "paused"_a = usual.paused,
+      "host_runs_jobs"_a = usual.host_runs_jobs, Unhurried(),
+      "How every policy is refitted while it is taught live.");
+  module.def("run_background_job", &run_background_job, Unhurried(),
+             "Runs one job on this thread. False if none is due.");
   module.def("adaptive_difficulty", &adaptive_difficulty, "lead"_a, "margin"_a = 1.0,
              "The difficulty that keeps a match close, given how far the agent's side leads.");
 }

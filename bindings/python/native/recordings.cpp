@@ -14,15 +14,29 @@
 namespace understudy::python {
 namespace {
 
-struct EpisodeWithSchema {
-  Schema schema;
-  Episode episode;
+template <class T>
+using Lazy = nb::typed<nb::sequence, T>;
+
+/// Each item is made when it is asked for, so that one costs no more than itself.
+template <class Make>
+auto lazy_sequence(std::size_t length, Make make) {
+  const nb::object type = nb::module_::import_("understudy._sequence").attr("LazySequence");
+  return nb::borrow<Lazy<decltype(make(0))>>(type(length, nb::cpp_function(std::move(make))));
+}
+
+/// A recording's episodes never change, and new ones go last.
+struct EpisodeView {
+  nb::object owner;
+  const Recording* recording;
+  std::size_t index;
+
+  const Schema& schema() const { return recording->schema; }
+  const Episode& episode() const { return recording->episodes[index]; }
 
   auto each(auto convert) const {
-    std::vector<decltype(convert(episode.samples[0]))> values;
-    values.reserve(episode.samples.size());
-    for (const Sample& sample : episode.samples) values.push_back(convert(sample));
-    return values;
+    return lazy_sequence(episode().samples.size(), [view = *this, convert](std::size_t at) {
+      return convert(view.schema(), view.episode().samples.at(at));
+    });
   }
 
   /// A row for each sample. NaN stands for no value, and categories are their indices.
@@ -31,9 +45,9 @@ struct EpisodeWithSchema {
     for (const Channel& channel : channels) {
       if (channel.kind == Kind::entities) continue;
       Values values;
-      for (const Sample& sample : episode.samples)
+      for (const Sample& sample : episode().samples)
         std::ranges::copy(channel.in(sample.*member), std::back_inserter(values));
-      table[channel.name.c_str()] = array_of(values, {episode.samples.size(), channel.size});
+      table[channel.name.c_str()] = array_of(values, {episode().samples.size(), channel.size});
     }
     return table;
   }
@@ -100,7 +114,7 @@ Recording load(const std::filesystem::path& path, bool unshifted) {
     std::cerr << logs.description();
     for (std::size_t index = 0; index < tables.size(); ++index) {
       auto [recording, notes] = logs.read(index);
-      std::cerr << notes << all.add(stream_of(std::move(recording)), tables[index].path().string());
+      std::cerr << notes << all.add(std::move(recording), tables[index].path().string());
     }
   }
   return collected(std::move(all).take());
@@ -149,34 +163,40 @@ void bind_journals(nb::module_& module) {
 }  // namespace
 
 void bind_recordings(nb::module_& module) {
-  using View = EpisodeWithSchema;
+  using View = EpisodeView;
   nb::class_<View>(module, "Episode", "One agent's unbroken run of samples.")
-      .def("__len__", [](const View& view) { return view.episode.samples.size(); })
-      .def_prop_ro("id", [](const View& view) { return view.episode.id; })
-      .def_prop_ro("labels", [](const View& view) { return view.episode.labels; })
-      .def_prop_ro("terminated", [](const View& view) { return view.episode.ending == Ending::terminated; })
+      .def("__len__", [](const View& view) { return view.episode().samples.size(); })
+      .def_prop_ro("id", [](const View& view) { return view.episode().id; })
+      .def_prop_ro("labels", [](const View& view) { return view.episode().labels; })
+      .def_prop_ro("terminated", [](const View& view) { return view.episode().ending == Ending::terminated; })
       .def_prop_ro(
           "times",
-          [](const View& view) { return view.each([](const Sample& sample) { return sample.time; }); })
-      .def_prop_ro(
-          "rewards",
-          [](const View& view) { return view.each([](const Sample& sample) { return sample.reward; }); })
-      .def_prop_ro("situations",
-                   [](const View& view) {
-                     return view.each(
-                         [&](const Sample& sample) { return situation_dict(view.schema, sample.situation); });
-                   })
-      .def_prop_ro(
-          "actions",
           [](const View& view) {
-            return view.each([&](const Sample& sample) { return action_dict(view.schema, sample.action); });
+            return view.each([](const Schema& /*schema*/, const Sample& sample) { return sample.time; });
           })
       .def_prop_ro(
+          "rewards",
+          [](const View& view) {
+            return view.each([](const Schema& /*schema*/, const Sample& sample) { return sample.reward; });
+          })
+      .def_prop_ro("situations",
+                   [](const View& view) {
+                     return view.each([](const Schema& schema, const Sample& sample) {
+                       return situation_dict(schema, sample.situation);
+                     });
+                   })
+      .def_prop_ro("actions",
+                   [](const View& view) {
+                     return view.each([](const Schema& schema, const Sample& sample) {
+                       return action_dict(schema, sample.action);
+                     });
+                   })
+      .def_prop_ro(
           "sensor_arrays",
-          [](const View& view) { return view.columns(view.schema.sensors(), &Sample::situation); },
+          [](const View& view) { return view.columns(view.schema().sensors(), &Sample::situation); },
           "An array for each sensor but entity lists, with a row a sample. Categories are indices.")
       .def_prop_ro("actuator_arrays",
-                   [](const View& view) { return view.columns(view.schema.actuators(), &Sample::action); });
+                   [](const View& view) { return view.columns(view.schema().actuators(), &Sample::action); });
 
   nb::class_<Recording>(module, "Recording", "Episodes of one schema.")
       .def(nb::init<Schema, Labels>(), "schema"_a, "labels"_a = nb::dict())
@@ -187,15 +207,13 @@ void bind_recordings(nb::module_& module) {
       .def_ro("schema", &Recording::schema)
       .def_ro("labels", &Recording::labels)
       .def_prop_ro("sample_count", &Recording::sample_count)
-      .def_prop_ro(
-          "episodes",
-          [](const Recording& recording) {
-            std::vector<View> views;
-            views.reserve(recording.episodes.size());
-            for (const Episode& episode : recording.episodes) views.push_back({recording.schema, episode});
-            return views;
-          },
-          "Copies of them.")
+      .def_prop_ro("episodes",
+                   [](const Recording& recording) {
+                     return lazy_sequence(recording.episodes.size(),
+                                          [owner = nb::find(recording), &recording](std::size_t at) {
+                                            return View{owner, &recording, at};
+                                          });
+                   })
       .def("add_episode", &add_episode, "situations"_a, "actions"_a, "tick_seconds"_a = 1.0 / 60,
            "labels"_a = nb::dict())
       .def(

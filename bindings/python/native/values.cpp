@@ -20,6 +20,9 @@ Floats floats_of(const std::string& name, nb::handle value) {
 void set(auto& filled, const Channel* channel, const std::string& name, nb::handle value) {
   if (channel == nullptr) throw Refusal("'" + name + "' is not in the schema");
   if (channel->kind == Kind::category) return void(filled.choose(name, nb::str(value).c_str()));
+  // NumPy would take several times as long.
+  if (PyFloat_Check(value.ptr()) != 0 || PyBool_Check(value.ptr()) != 0)
+    return void(filled.set(name, static_cast<float>(PyFloat_AsDouble(value.ptr()))));
   const Floats floats = floats_of(name, value);
   filled.set(name, ValueView(floats.data(), floats.size()));
 }

@@ -23,6 +23,8 @@ from understudy._native import (
     adaptive_difficulty,
     match,
     record,
+    run_background_job,
+    set_background,
 )
 from understudy.environment import Environment, Step
 
@@ -51,4 +53,6 @@ __all__ = [
     "adaptive_difficulty",
     "match",
     "record",
+    "run_background_job",
+    "set_background",
 ]

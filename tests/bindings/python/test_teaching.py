@@ -128,6 +128,44 @@ def test_a_recording_gives_back_what_went_in(tmp_path):
     assert episode.sensor_arrays["side"].shape == (20, 1)
 
 
+def test_episodes_and_situations_are_read_like_lists_and_outlive_their_recording():
+    situations, actions = zip(*lesson(20), strict=True)
+    recording = Recording(SCHEMA)
+    recording.add_episode(situations, actions, tick_seconds=1)
+    first = recording.episodes[-1]
+    seen = first.situations
+    for _ in range(50):
+        recording.add_episode(situations[:1], actions[:1])
+    assert len(recording.episodes) == 51
+    del recording
+    assert [each["side"] for each in seen[-2:]] == pytest.approx([each["side"] for each in situations[-2:]])
+    assert first.times == list(range(20))
+    assert np.array(first.rewards).shape == (20,)
+    with pytest.raises(IndexError):
+        seen[20]
+
+
+def test_the_host_runs_the_refits_and_an_agent_can_only_record():
+    understudy.set_background(host_runs_jobs=True, share=1)
+    try:
+        agent = Agent(Policy(SCHEMA))
+        for step, (situation, action) in enumerate(lesson(50)):
+            agent.learning = step < 30
+            agent.watch(situation, action)
+        assert agent.policy.sample_count == 30
+        assert understudy.run_background_job()
+    finally:
+        understudy.set_background()
+
+
+def test_a_refusal_has_a_code(tmp_path):
+    with pytest.raises(Refusal) as missing:
+        Policy.load(tmp_path / "none.policy")
+    with pytest.raises(Refusal) as empty:
+        Agent(Policy(SCHEMA)).act({})
+    assert (missing.value.code, empty.value.code) == ("file", "bad_situation")
+
+
 WRITER = """
 import understudy
 recording = understudy.record("soccer", "buckland", minutes=0.2)
