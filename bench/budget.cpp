@@ -4,12 +4,13 @@
 #include <ctime>
 #include <deque>
 #include <iostream>
-#include <map>
+#include <thread>
 
 #include <malloc.h>
 #include <nlohmann/json.hpp>
 
 #include "bench/budget_peer.hpp"
+#include "bench/budget_stopwatch.hpp"
 #include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
 #include "recorder/journal.hpp"
@@ -21,43 +22,6 @@ using Json = nlohmann::json;
 namespace {
 
 constexpr std::size_t players = 4;
-
-double thread_microseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e6 * static_cast<double>(now.tv_sec) + 1e-3 * static_cast<double>(now.tv_nsec);
-}
-
-/// The times of calls, by name. Reading the clock is timed as well, and taken off.
-class Stopwatch {
- public:
-  void time(const std::string& name, const auto& call) {
-    const double before = thread_microseconds();
-    const double began = thread_microseconds();
-    call();
-    const double ended = thread_microseconds();
-    times_[name].push_back(ended - began);
-    readings_.push_back(began - before);
-  }
-
-  Json summary() {
-    std::ranges::sort(readings_);
-    Json all;
-    for (auto& [name, times] : times_) {
-      std::ranges::sort(times);
-      const auto at = [&](std::size_t rank) { return times[rank] - readings_[readings_.size() / 2]; };
-      all[name] = {{"calls", times.size()},
-                   {"median", at(times.size() / 2)},
-                   {"p99", at(times.size() * 99 / 100)},
-                   {"most", at(times.size() - 1)}};
-    }
-    return all;
-  }
-
- private:
-  std::map<std::string, std::deque<double>> times_;
-  std::deque<double> readings_;
-};
 
 /// One player's sample.
 struct Turn {

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from common import PROGRAMS, ROOT, Json, print_table
+from common import PROGRAMS, ROOT, Json, print_table, understudy
 
 USUAL = "100000"
 SIZES = ["10000", USUAL, "1000000"]
@@ -51,6 +51,41 @@ def print_sizes(sizes: Json, learning: dict[str, float]) -> None:
     print_table(["Samples", "As float32", "In memory", "On disk", "Learning", "Loading"], map(row, SIZES))
 
 
+def print_tick_calls(calls: Json) -> None:
+    print_table(
+        ["Call", "Calls", "Median", "99th percentile", "Most"],
+        (
+            [
+                name if " " in name else f"`{name}`",
+                f"{times['calls']:,}",
+                *(f"{times[figure]:.0f}" for figure in ("median", "p99", "most")),
+            ]
+            for name, times in calls.items()
+        ),
+    )
+
+
+def report_guest(options: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        policy = Path(folder) / "hour.policy"
+        result = json.loads(run(PROGRAMS / "bench_budget_guest", options.minutes, policy))
+        played = understudy("match", policy, "buckland", "--matches", options.matches)
+    hour = result["hour"]
+    print(
+        f"After an hour at 60 Hz the policy holds {hour['kept']:,} of {hour['taught']:,} samples, and has learned from "
+        f"{hour['fitted']:,}. Over {hour['refits']} refits, learning took {hour['share']:.1%} of a core. Memory grew "
+        f"by {hour['megabytes']:.0f} MB at most, with the samples, which are {hour['float32']:.0f} MB as float32.\n"
+    )
+    print(f"Against its teacher, its share of the goals is {played['goal_share']:.2f}.\n")
+    for title, name in (("In real time", "real_time"), ("Ten times too fast", "too_fast")):
+        print(f"{title}:\n")
+        print_tick_calls(result[name])
+    print(f"Threads started by 1,000 teaching agents, each with its own policy: {result['threads']}.")
+    print(
+        f"Twelve threads that finish learning take {result['finishing']:.1f} times the processor time of one.\n"
+    )
+
+
 def report(_options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -59,15 +94,5 @@ def report(_options: argparse.Namespace) -> None:
         result = json.loads(run(PROGRAMS / "bench_budget", folder, USUAL, *sorted(set(SIZES) - {USUAL})))
     print_calls(result["calls"])
     print(f"A batch of 200 agents takes {result['batch']['median'] / 1000:.1f} ms on one thread.\n")
-    print_table(
-        ["Call", "Calls", "Median", "99th percentile", "Most"],
-        (
-            [
-                f"`{name}`",
-                f"{times['calls']:,}",
-                *(f"{times[figure]:.0f}" for figure in ("median", "p99", "most")),
-            ]
-            for name, times in result["teaching"].items()
-        ),
-    )
+    print_tick_calls(result["teaching"])
     print_sizes(result["sizes"], learning)

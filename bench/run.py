@@ -15,6 +15,7 @@ import frames
 import ghosts
 import replay
 import scale
+import scale_interfaces
 import soccer
 import speed
 import squad
@@ -46,6 +47,8 @@ def main() -> None:
         "cluster": cluster.report,
         "speed": speed.report,
         "budget": budget.report,
+        "guest": budget.report_guest,
+        "interfaces": scale_interfaces.report,
         "frames": frames.report,
         "corrections": corrections.report,
     }
@@ -53,7 +56,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(benches))
     parser.add_argument("--recordings", type=int, default=10, help="for each soccer figure")
     parser.add_argument("--matches", type=int, default=40, help="for each recording or setting")
-    parser.add_argument("--minutes", type=float, default=4, help="of each tuning")
+    parser.add_argument(
+        "--minutes", type=float, default=4, help="of each tuning, and of the guest's hour in real time"
+    )
     parser.add_argument("--quick", action="store_true", help="the suite from one seed, with no baselines")
     parser.add_argument("--seeds", type=int, default=5, help="that the suite's clones are learned with")
     parser.add_argument(

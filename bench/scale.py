@@ -19,10 +19,12 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
 """
 
 
-def cost(*arguments: object) -> tuple[float, float]:
+def cost(*arguments: object, lines: bytes = b"") -> tuple[float, float]:
     """Processor seconds, and the megabytes of its largest process."""
     command = [sys.executable, "-c", METER, str(PROGRAMS / "understudy"), *map(str, arguments)]
-    seconds, megabytes = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split()
+    seconds, megabytes = subprocess.run(
+        command, input=lines, stdout=subprocess.PIPE, check=True
+    ).stdout.split()
     return float(seconds), float(megabytes)
 
 
