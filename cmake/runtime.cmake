@@ -36,7 +36,7 @@ if(NOT MSVC)
   file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp core/naming.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp
     learner/pruning.cpp learner/succession.cpp learner/policy_file.cpp learner/weak_spots.cpp learner/atlas/*.cpp
     learner/fit.cpp learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/judge/rehearsal.cpp
-    learner/label/tendencies.cpp learner/perceive/candidates.cpp core/schema.cpp core/mirror.cpp recorder/journal_reader.cpp
+    learner/label/tendencies.cpp learner/label/effects.cpp learner/perceive/candidates.cpp core/schema.cpp core/mirror.cpp recorder/journal_reader.cpp
     core/background.cpp core/file.cpp core/replacing.cpp core/channels.cpp learner/sample_store.cpp recorder/synced_file.cpp
     recorder/journal.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)

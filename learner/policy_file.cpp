@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint32_t policy_version = 2;
 constexpr std::uint32_t first_with_tuning = 2;
 /// Raise this with any change to what a Fit stores or means.
-constexpr std::uint32_t fit_version = 5;
+constexpr std::uint32_t fit_version = 6;
 /// Stands where the fit is left out.
 constexpr std::uint32_t no_fit = 0;
 

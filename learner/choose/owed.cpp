@@ -39,7 +39,6 @@ bool Owed::leaves(Account& account, float chance, float steps, Random& random) {
 std::uint32_t Owed::choose(ValueView chances, std::uint32_t current, float steps, Random& random) {
   const bool stays = current < chances.size() && !leaves(accounts_[current % accounts_.size()],
                                                          std::max(0.0F, 1 - chances[current]), steps, random);
-  if (!stays) tries.add();
   return stays ? current : draw_another(chances, current, random);
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "learner/choose/tries.hpp"
+#include "learner/choose/rut.hpp"
 #include "learner/graph/trail.hpp"
 
 namespace understudy::learner {
@@ -15,7 +15,7 @@ class Owed {
   /// `chances` sum to 1, for one step. `current` may be `nowhere`.
   std::uint32_t choose(ValueView chances, std::uint32_t current, float steps, Random& random);
 
-  Tries tries;
+  Rut rut;
 
  private:
   struct Account {

@@ -1,6 +1,7 @@
 #include "learner/choose/problems.hpp"
 
 #include "learner/label/echoes.hpp"
+#include "learner/label/effects.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -75,6 +76,7 @@ Problem choosing_problem(const Lessons& lessons, std::uint64_t seed) {
     return lessons.items[index].continues && lessons.items[index].choice != lessons.items[index - 1].choice;
   };
   Problem choosing = lessons.choosing();
+  const Effects effects(lessons);
   Rows strata;
   for (std::size_t index = 0; index < lessons.items.size(); ++index)
     strata.push_back(2 * lessons.items[index].choice + (starts(index) ? 1 : 0));
@@ -86,6 +88,7 @@ Problem choosing_problem(const Lessons& lessons, std::uint64_t seed) {
   for (auto [index, weight] : stratified(strata, most_choosing_rows, random)) {
     if (starts(index)) weight *= stress;
     question_of(lessons, index).inputs(inputs);
+    effects.stray(index, inputs, random);
     posing.add(index, inputs, weight, lessons.items[index].choice);
   }
   Problem problem = std::move(posing).finished(choosing.ignored);

@@ -231,33 +231,30 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
   }
 }
 
-/// The tries that the teacher seldom went beyond. It is absent unless his choices move the situation on, as
-/// they do if it mostly stands still during one of them.
+/// The steps in a rut that the teacher seldom went beyond. It is absent unless his choices move the situation
+/// on, as they do if it mostly stands still during one of them.
 float patience_in(const Lessons& lessons, const Metric& metric) {
-  Tries tries;
+  Rut rut;
   Values counts;
   Values steps(lessons.choices.size());
   Values moves = steps;
   for (std::size_t index = 1; index < lessons.items.size(); ++index) {
     if (!lessons.items[index].continues) {
-      tries = {};
+      rut = {};
       continue;
     }
     const Metric::Point here = metric.project(lessons.features(index));
     const std::uint32_t last = lessons.items[index - 1].choice;
     ++steps[last];
     moves[last] += distance(here, metric.project(lessons.features(index - 1))) > close_situation ? 1 : 0;
-    const float count = tries.at(here);
-    if (lessons.items[index].choice == last) continue;
-    counts.push_back(count);
-    tries.add();
+    counts.push_back(rut.after(1, lessons.example(index).situation));
   }
   const std::size_t usual = std::ranges::max_element(steps) - steps.begin();
   const auto rate_otherwise = (std::reduce(moves.begin(), moves.end()) - moves[usual]) /
                               (std::reduce(steps.begin(), steps.end()) - steps[usual]);
   if (counts.empty() || !(rate_otherwise > 0.25F + moves[usual] / steps[usual])) return absent;
   std::ranges::sort(counts);
-  return counts[counts.size() * 19 / 20];
+  return 1 + counts[(counts.size() - 1) * 99 / 100];
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ constexpr float least_worked_out = 0.05F;
 constexpr std::size_t most_earlier_actuators = 12;
 /// No taught choice is ever quite impossible, or a clone whose usual anchor is gone would have none.
 constexpr float least_chance = 1e-6F;
-/// The share of its faith in its model that a clone that is stuck keeps at each further try.
-constexpr float faith_after_a_try = 0.8F;
+/// How often a clone that is stuck halves its faith in its model, for each further stretch of its patience.
+constexpr float halvings_of_faith = 3;
 
 void normalise(std::span<float> weights) {
   const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);
@@ -235,17 +235,17 @@ void Skill::sharpen(ValueView chances, std::uint32_t node, std::uint32_t current
     chance = chance > (doubt > 0 ? 0 : 0.01F * greatest) ? std::pow(chance / greatest, power) : 0;
   normalise(sharpened);
   if (!(staying > 0)) return;
-  const float left = 1 / (1 + std::pow(staying / leaving, here.leaving_power));
+  const float left =
+      std::max(1 / (1 + std::pow(staying / leaving, here.leaving_power)), here.determined ? 0 : doubt / 2);
   for (float& chance : sharpened) chance *= left;
   sharpened[current] = 1 - left;
 }
 
 bool Skill::choose(const Question& question, Ballot& ballot, Owed* owed, float steps, Random* random) const {
   const std::uint32_t current = question.trail != nullptr ? question.trail->choice() : nowhere;
-  const float excess = owed != nullptr && !std::isnan(patience)
-                           ? owed->tries.at(tree.cells()[0].metric.project(question.features)) - patience
-                           : 0;
-  const float doubt = excess > 0 ? 1 - std::pow(faith_after_a_try, excess) : 0;
+  const float excess =
+      owed != nullptr && !std::isnan(patience) ? owed->rut.after(steps, question.situation) - patience : 0;
+  const float doubt = excess > 0 ? 1 - std::exp2(-halvings_of_faith * excess / patience) : 0;
   // A choice whose anchor turns out to be absent is struck off.
   for (std::size_t tries = 0; tries < choices.size(); ++tries) {
     sharpen(ballot.chances, ballot.node, current, ballot.sharpened, doubt);

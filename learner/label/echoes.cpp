@@ -1,6 +1,7 @@
 #include "learner/label/echoes.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <set>
 
@@ -83,11 +84,18 @@ double lag_of(const Rows& features, const Problem& sample, const Problem& proble
   return lag / size;
 }
 
-/// The share of the action's variation that is no longer explained without the features.
-double cost_of_ignoring(const Rows& features, const Problem& sample, std::uint64_t seed) {
-  const Rows taught = sample.rows_where([](int fold) { return fold >= 2; });
-  const Rows checked = sample.rows_where([](int fold) { return fold < 2; });
-  if (taught.empty() || checked.empty()) return 1;
+/// What is lost on held-out episodes without some features.
+struct Cost {
+  double overall = 1;     ///< As a share of the action's variation.
+  double at_changes = 1;  ///< The added error where the action changes, which is where copying an echo fails.
+};
+
+Cost cost_of_ignoring(const Rows& features, const Problem& sample, const Problem& problem,
+                      const Rows& changes, std::uint64_t seed) {
+  const auto held_out = [](int fold) { return fold < 2; };
+  const Rows taught = sample.rows_where(std::not_fn(held_out));
+  const Rows checked = sample.rows_where(held_out);
+  if (taught.empty() || checked.empty()) return {};
   Problem training = sample.subset(taught);
   const Model with = Model::sketch(training, seed);
   training.ignored = features;
@@ -97,17 +105,20 @@ double cost_of_ignoring(const Rows& features, const Problem& sample, std::uint64
                                    training.weighted_rows(), {.max_depth = 0}, random, {});
 
   Model::Scratch scratch;
-  double lost = 0;
+  const auto lost_at = [&](const Problem& rows, std::uint32_t row) {
+    const double error = rows.targets.squared_error(without.predict(rows.inputs[row], scratch), row);
+    return error - rows.targets.squared_error(with.predict(rows.inputs[row], scratch), row);
+  };
+  Cost cost{0, 0};
   double variation = 0;
   for (const std::uint32_t row : checked) {
-    const auto error = [&](ValueView guess) {
-      return sample.weights[row] * sample.targets.squared_error(guess, row);
-    };
-    lost += error(without.predict(sample.inputs[row], scratch));
-    lost -= error(with.predict(sample.inputs[row], scratch));
-    variation += error(constant.leaves()[0]);
+    cost.overall += sample.weights[row] * lost_at(sample, row);
+    variation += sample.weights[row] * sample.targets.squared_error(constant.leaves()[0], row);
   }
-  return lost / variation;
+  cost.overall /= variation;
+  for (const std::uint32_t row : changes)
+    cost.at_changes += held_out(problem.folds[row]) ? lost_at(problem, row) : 0;
+  return cost;
 }
 
 }  // namespace
@@ -163,7 +174,9 @@ Rows echoes_in(const Lessons& lessons, Problem problem, std::uint64_t seed) {
   // The plainer the echo of a choice, the more it is worth paying to be rid of it. An amount needs its
   // precision.
   const double worth = 0.12 + (problem.targets.discrete() ? 0.35 * worst : 0);
-  return cost_of_ignoring(found, sample, seed) < worth ? found : problem.ignored;
+  const Cost cost = cost_of_ignoring(found, sample, problem, changes, seed);
+  const bool misleading = problem.targets.discrete() || cost.at_changes < 0;
+  return misleading && cost.overall < worth ? found : problem.ignored;
 }
 
 }  // namespace understudy::learner

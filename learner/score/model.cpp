@@ -248,11 +248,13 @@ class CrossValidation {
       if ((share > 0 && !networks_) || (share == 1 && problem_.targets.discrete())) break;
       try_shares(share, 0, blank_.network_share_ == 0 ? 0.99 : 1);
     }
+    const bool lines = !problem_.targets.discrete();
     const float network = blank_.network_share_;
-    if (problem_.targets.discrete()) return least;
-    for (const float share : {0.25F, 0.5F, 0.75F, 1.0F}) try_shares((1 - share) * network, share, 1);
+    for (const float share : {0.25F, 0.5F, 0.75F, 1.0F})
+      if (lines) try_shares((1 - share) * network, share, 1);
     // Among mixes that do about as well, the even one holds up best once the clone is off the teacher's path.
-    try_shares(networks_ ? 1 / 3.0F : 0, networks_ ? 1 / 3.0F : 0.5F, 1.03);
+    const float even = 1.0F / static_cast<float>(1 + int{networks_} + int{lines});
+    try_shares(networks_ ? even : 0, lines ? even : 0, 1.03);
     return least;
   }
 
