@@ -12,21 +12,23 @@ constexpr float longest_beats = 30;
 constexpr float furthest_spreads = 0.5F;
 constexpr std::size_t most_changes = 3000;
 
-/// The lessons at which the choice changed, with one on either side.
-Rows turning_points(const std::vector<Lesson>& items) {
-  Rows changes;
-  for (std::uint32_t at = 1; at + 1 < items.size() && changes.size() < most_changes; ++at) {
-    if (items[at].choice != items[at - 1].choice && items[at].continues && items[at + 1].continues)
-      changes.push_back(at);
+/// Some of the lessons at which the choice changed, or did not, with one on either side.
+Rows lessons_where(bool changed, const std::vector<Lesson>& items) {
+  Rows found;
+  for (std::uint32_t at = 1; at + 1 < items.size() && found.size() < most_changes; ++at) {
+    if ((items[at].choice != items[at - 1].choice) == changed && items[at].continues &&
+        items[at + 1].continues)
+      found.push_back(at);
   }
-  return changes;
+  return found;
 }
 
 }  // namespace
 
-Effects::Effects(const Lessons& lessons) : lessons_(lessons), rates_(0, lessons.choices.size()) {
-  const Rows changes = turning_points(lessons.items);
-  if (lessons.passing() || changes.empty()) return;
+Effects::Effects(const Lessons& lessons) : lessons_(lessons) {
+  const Rows changes = lessons_where(true, lessons.items);
+  const Rows holds = lessons_where(false, lessons.items);
+  if (lessons.passing() || changes.empty() || holds.empty()) return;
   // Least squares for each kink as the new choice's rate less the old one's.
   const Eigen::Index choices = std::ssize(lessons.choices);
   Eigen::MatrixXd gram = Eigen::MatrixXd::Identity(choices, choices);
@@ -38,14 +40,21 @@ Effects::Effects(const Lessons& lessons) : lessons_(lessons), rates_(0, lessons.
     gram(from, to) = --gram(to, from);
   }
   const Eigen::LLT<Eigen::MatrixXd> factors(gram);
-  Values sizes(changes.size());
   for (std::uint32_t feature = 0; feature < lessons.examples.perception().present_size(); ++feature) {
     const auto kink_at = [&](std::uint32_t at) {
       return lessons.features(at + 1)[feature] - 2 * lessons.features(at)[feature] +
              lessons.features(at - 1)[feature];
     };
-    std::ranges::transform(changes, sizes.begin(), [&](std::uint32_t at) { return std::abs(kink_at(at)); });
-    std::ranges::sort(sizes);
+    const auto sizes_at = [&](const Rows& rows) {
+      Values sizes;
+      for (const std::uint32_t at : rows) sizes.push_back(std::abs(kink_at(at)));
+      std::ranges::sort(sizes);
+      return sizes;
+    };
+    const Values sizes = sizes_at(changes);
+    // One that bends as much while the choice is held is a cause of the changes, or a late effect of an
+    // earlier one.
+    if (sizes[sizes.size() / 2] < 2 * sizes_at(holds)[holds.size() / 2]) continue;
     // A feature that moves in whole steps, as on a grid, has no places in between.
     if (sizes[sizes.size() / 3] == 0) continue;
     // Collisions must not outweigh the rest.
@@ -60,8 +69,7 @@ Effects::Effects(const Lessons& lessons) : lessons_(lessons), rates_(0, lessons.
     }
     const Eigen::VectorXd rates = factors.solve(moments);
     if (!(rates.dot(moments) > least_explained * squares)) continue;
-    driven_.push_back(feature);
-    rates_.append(Values(rates.begin(), rates.end()));
+    driven_.push_back({feature, {rates.begin(), rates.end()}});
   }
 }
 
@@ -72,10 +80,13 @@ void Effects::stray(std::size_t index, std::span<float> features, Random& random
   for (int tries = 0; tries < 20 && other == own; ++tries)
     other = lessons_.items[random.below(lessons_.items.size())].choice;
   const auto share = static_cast<float>(random.uniform());
-  for (std::size_t at = 0; at < driven_.size(); ++at) {
-    const float furthest = furthest_spreads * lessons_.examples.spreads()[driven_[at]];
-    const float gap = (rates_[at][other] - rates_[at][own]) * longest_beats * lessons_.examples.beat();
-    features[driven_[at]] += share * std::clamp(gap, -furthest, furthest);
+  for (const auto& [feature, rates] : driven_) {
+    const float gap = rates[other] - rates[own];
+    // He would have made his own choice only if no other leads back clearly faster.
+    if (std::ranges::any_of(rates, [&](float rate) { return (rates[own] - rate) / gap > 0.5F; })) continue;
+    const float furthest = furthest_spreads * lessons_.examples.spreads()[feature];
+    features[feature] +=
+        share * std::clamp(gap * longest_beats * lessons_.examples.beat(), -furthest, furthest);
   }
 }
 

@@ -16,9 +16,13 @@ class Effects {
   void stray(std::size_t index, std::span<float> features, Random& random) const;
 
  private:
+  struct Driven {
+    std::uint32_t feature = 0;
+    Values rates;  ///< Under each choice, in a step. Only their differences count.
+  };
+
   const Lessons& lessons_;
-  Rows driven_;
-  Matrix rates_;  ///< Of each driven feature under each choice, in a step. Only their differences count.
+  std::vector<Driven> driven_;
 };
 
 }  // namespace understudy::learner
