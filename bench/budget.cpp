@@ -91,6 +91,12 @@ Clone load_clone(const std::filesystem::path& stem) {
   for (const auto& episode : policy.fit()->episodes) {
     for (const Sample& sample : episode->samples) floats += sample.situation.size() + sample.action.size();
   }
+  const std::string shipped = stem.string() + ".shipped.policy";
+  must(must(policy.shipped()).save(shipped));
+  const auto opened = std::chrono::steady_clock::now();
+  const Policy model = must(Policy::load(shipped));
+  sizes["shipped_seconds"] = std::chrono::duration<double>(std::chrono::steady_clock::now() - opened).count();
+  sizes["shipped"] = std::filesystem::file_size(shipped);
   sizes["samples"] = floats * sizeof(float);
   return {stem.filename(), policy, turns_of(must(read_journal(stem.string() + ".journal")).recording, 1e9),
           sizes};
@@ -164,12 +170,14 @@ Json time_teaching(const Clone& clone, const std::filesystem::path& folder) {
   constexpr double haste = 10;
   const std::vector<Turn> turns = turns_of(clone.policy.teaching(), seconds);
   const Policy policy(clone.policy.schema());
+  const auto network = load_network(folder / "network.onnx");
   const auto journal = must(Journal::open(folder / "taught.journal", policy.schema()));
   constexpr Pace every_tick{.tick_seconds = 0.1};
   std::deque<Agent> teachers = agents_of(policy, players, {.pace = every_tick, .journal = journal.get()});
   std::deque<Agent> rivals = agents_of(policy, players, {.pace = every_tick});
   Stopwatch watch;
   Situation situation(policy.schema());
+  Random random(1);
   const auto began = std::chrono::steady_clock::now();
   for (const Turn& turn : turns) {
     if (turn.time > seconds) break;
@@ -177,7 +185,12 @@ Json time_teaching(const Clone& clone, const std::filesystem::path& folder) {
     Agent& teacher = teachers[turn.player];
     if (turn.starts_episode) watch.time("end_episode", [&] { must(teacher.end_episode()); });
     sensed(turn, situation);
-    watch.time("act", [&] { must(rivals[turn.player].act(situation).status); });
+    const auto act = [&] { watch.time("act", [&] { must(rivals[turn.player].act(situation).status); }); };
+    // Whichever comes first after a sleep finds the processor cold, so they take turns.
+    const bool act_first = random.chance(0.5);
+    if (act_first) act();
+    watch.time("ONNX Runtime", [&] { network(situation.values()); });
+    if (!act_first) act();
     if (std::fmod(turn.time, 20) < 18) {
       watch.time("watch", [&] { must(teacher.watch(situation, turn.action)); });
     } else {

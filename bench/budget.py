@@ -45,10 +45,15 @@ def print_sizes(sizes: Json, learning: dict[str, float]) -> None:
             f"{own['samples'] / 1e6:.1f} MB",
             *(f"{own[place] / own['samples']:.2f}" for place in ("memory", "disk")),
             f"{learning[size]:.1f} s",
-            f"{own['load_seconds']:.2f} s ({own['load_seconds'] / learning[size]:.3f})",
+            f"{own['load_seconds']:.2f} s",
+            f"{own['shipped'] / 1e3:.0f} KB",
+            f"{1e3 * own['shipped_seconds']:.1f} ms",
         ]
 
-    print_table(["Samples", "As float32", "In memory", "On disk", "Learning", "Loading"], map(row, SIZES))
+    print_table(
+        ["Samples", "As float32", "In memory", "On disk", "Learning", "Loading", "Shipped", "Loading that"],
+        map(row, SIZES),
+    )
 
 
 def print_tick_calls(calls: Json) -> None:
@@ -94,5 +99,8 @@ def report(_options: argparse.Namespace) -> None:
         result = json.loads(run(PROGRAMS / "bench_budget", folder, USUAL, *sorted(set(SIZES) - {USUAL})))
     print_calls(result["calls"])
     print(f"A batch of 200 agents takes {result['batch']['median'] / 1000:.1f} ms on one thread.\n")
-    print_tick_calls(result["teaching"])
+    teaching = result["teaching"]
+    print_tick_calls(teaching)
+    ratio = teaching["act"]["median"] / teaching["ONNX Runtime"]["median"]
+    print(f"During live teaching, the median decision takes {ratio:.2f} times the peer's.\n")
     print_sizes(result["sizes"], learning)

@@ -64,9 +64,10 @@ const bool added = add_command(
               ->transform(CLI::IsMember({"minari", "d4rl", "csv", "parquet"}, CLI::ignore_case));
       CLI::Option* shipping = command
                                   .add_flag("--ship", options->ship,
-                                            "For a policy: leave out labels, dates and the names of files")
+                                            "For a policy: write its model alone, with no samples or labels")
                                   ->excludes(format);
-      command.add_option("--megabytes", options->megabytes, "The most that the shipped policy may take")
+      command
+          .add_option("--megabytes", options->megabytes, "Refuse to write a shipped policy that is larger")
           ->check(CLI::Range(0.001, 1e6))
           ->needs(shipping);
       command.add_flag("--json", options->json, "Print one JSON document");

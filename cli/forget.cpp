@@ -38,7 +38,7 @@ void run(const Options& options) {
   const std::size_t forgotten =
       at_place(options.policy.string(), [&] { return must(policy.hide(options.selection)); });
   if (forgotten == 0) refuse("no sample matches; its recordings are ", all);
-  if (policy.sample_count() == 0)
+  if (policy.blank())
     throw Refusal(options.policy.string() +
                   ": that is all that it was taught; forget less, or delete the policy");
   policy = at_place(options.policy.string(), [&] {

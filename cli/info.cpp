@@ -42,6 +42,7 @@ Facts facts_of(const char* type, const Recording& outline, std::size_t samples) 
 Facts facts_of(const Policy& policy) {
   const Recording& teaching = policy.teaching();
   Facts facts = facts_of("policy", teaching, teaching.sample_count());
+  if (policy.is_shipped()) facts.summary["shipped"] = true;
   if (policy.tuning()) facts.summary["tuned_for"] = policy.tuning()->goals;
   return facts;
 }

@@ -42,9 +42,17 @@ Recording load_weighted(const Options& options) {
   return collected(std::move(collection).take());
 }
 
-void tell_of_tunings(const Inputs& inputs) {
+/// Only a policy's samples are read.
+void check_policies(const Inputs& inputs) {
   for (const std::filesystem::path& file : inputs.files) {
-    if (is_regular_file(file) && type_of(file) == FileType::policy && must(Policy::load(file)).tuning())
+    if (!is_regular_file(file) || type_of(file) != FileType::policy) continue;
+    const Policy policy = must(Policy::load(file));
+    if (policy.is_shipped()) {
+      throw Refusal(file.string() +
+                    ": a shipped model would be left behind; use the policy that it was made from. "
+                    "'understudy import' gives any samples that it was taught since");
+    }
+    if (policy.tuning())
       std::cerr << file.string() << ": its tuning is left behind; tune the new policy to give it a dial\n";
   }
 }
@@ -52,8 +60,8 @@ void tell_of_tunings(const Inputs& inputs) {
 void run(Options options) {
   for (const std::string& part : options.without) switch_off(part, options.learning);
   options.output.check({policy_magic}, options.inputs.all_files());
+  check_policies(options.inputs);
   Recording recording = load_weighted(options);
-  tell_of_tunings(options.inputs);
   const std::string source = options.inputs.files.front().string();
   if (options.favour_rewards) {
     if (!rewards_differ(recording))

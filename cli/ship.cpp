@@ -8,45 +8,33 @@
 #include "cli/situations.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
-#include "sim/picture.hpp"
-#include "sim/play/wording.hpp"
-#include "studies/cloning.hpp"
 #include "studies/shipping.hpp"
 
 namespace understudy::cli {
-namespace {
-
-constexpr std::size_t matches = 40;
-
-}  // namespace
 
 void ship(const std::filesystem::path& policy, std::optional<double> megabytes, const Output& output,
           bool json) {
   output.check({policy_magic}, {policy});
   const Policy original = must(Policy::load(policy));
+  if (original.is_shipped() && original.sample_count() == 0)
+    throw Refusal(policy.string() + ": it has been shipped already; use it as it is");
   std::optional<std::size_t> bytes;
   if (megabytes) bytes = static_cast<std::size_t>(*megabytes * 1e6);
   Policy copy = original;
   at_place(policy.string(), [&] { copy = shipped(original, bytes, {.progress = progress_bar("Learning")}); });
   const Fidelity fidelity = fidelity_to(original, copy);
-  std::optional<Series> series;
-  if (const auto* game = dynamic_cast<const TeamGame*>(game_with(copy.schema()))) {
-    series = play_matches(*game, side_of(*game, copy), side_of(*game, original), {.matches = matches},
-                          progress_bar("Playing"));
-  }
   must(copy.save(output.path, output.force));
   const std::vector<std::string> text = text_in(copy);
 
   const std::array sizes{file_size(policy), file_size(output.path)};
   if (json) {
-    nlohmann::json report{{"policy", output.path.string()},
-                          {"bytes", sizes},
-                          {"samples", {original.sample_count(), copy.sample_count()}},
-                          {"agreement", fidelity.agreement},
-                          {"quality", fidelity.quality},
-                          {"same_actions", fidelity.same_actions},
-                          {"text", text}};
-    if (series) report.update({{"goal_share", series->goal_share}, {"interval", series->interval}});
+    const nlohmann::json report{{"policy", output.path.string()},
+                                {"bytes", sizes},
+                                {"samples", {original.sample_count(), copy.sample_count()}},
+                                {"agreement", fidelity.agreement},
+                                {"quality", fidelity.quality},
+                                {"same_actions", fidelity.same_actions},
+                                {"text", text}};
     return print(report);
   }
   std::cout << formatted("Wrote {}. This is all the text that it holds:\n", output.path.string());
@@ -60,10 +48,6 @@ void ship(const std::filesystem::path& policy, std::optional<double> megabytes, 
                          100 * fidelity.quality[1])
             << formatted("It acts as before in {:.1f}% of the taught situations.\n",
                          100 * fidelity.same_actions);
-  if (!series) return;
-  std::cout << formatted(
-      "In {} matches against the original it took {:.0f}% of the goals (95% interval {:.0f} to {:.0f}%).\n",
-      matches, 100 * series->goal_share, 100 * series->interval[0], 100 * series->interval[1]);
 }
 
 }  // namespace understudy::cli

@@ -6,7 +6,7 @@
 
 namespace understudy::cli {
 
-/// `export --ship`: writes the policy without names, and reports what that costs.
+/// `export --ship`: writes the policy's model alone, and checks it against the whole.
 void ship(const std::filesystem::path& policy, std::optional<double> megabytes, const Output& output,
           bool json);
 

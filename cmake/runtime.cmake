@@ -35,13 +35,14 @@ if(NOT MSVC)
   endforeach()
   file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp core/naming.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp
     learner/pruning.cpp learner/succession.cpp learner/policy_file.cpp learner/weak_spots.cpp learner/atlas/*.cpp
-    learner/fit.cpp learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/judge/rehearsal.cpp
-    learner/label/tendencies.cpp learner/label/effects.cpp learner/perceive/candidates.cpp core/schema.cpp core/mirror.cpp recorder/journal_reader.cpp
+    learner/fit.cpp learner/index/exemplars.cpp learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/judge/rehearsal.cpp
+    learner/label/tendencies.cpp learner/label/effects.cpp learner/perceive/candidates.cpp core/mirror.cpp recorder/journal_reader.cpp
     core/background.cpp core/file.cpp core/replacing.cpp core/channels.cpp learner/sample_store.cpp recorder/synced_file.cpp
     recorder/journal.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-  # Without this, square roots are taken one at a time.
-  set_source_files_properties(learner/score/backpropagation.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+  # Without these, square roots and choices between numbers are taken one at a time. They change no result.
+  target_compile_options(understudy_learner PRIVATE -fno-math-errno -fno-trapping-math)
+  set_source_files_properties(core/schema.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
   foreach(layer core recorder sdk)
     target_compile_options(understudy_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
   endforeach()

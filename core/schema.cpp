@@ -317,7 +317,9 @@ EntityRows Schema::rows(const Sensor& list, ValueView situation) const {
     if (earlier.offset == list.offset) break;
     start += count_at(earlier.offset) * earlier.row_size;
   }
-  return {situation.subspan(start, count_at(list.offset) * list.row_size()), list.row_size()};
+  const std::size_t count = count_at(list.offset);
+  const std::size_t row_size = list.row_size();
+  return {situation.subspan(start, count * row_size), row_size, count};
 }
 
 bool Schema::available(const Actuator& actuator, ValueView situation) const {

@@ -128,8 +128,9 @@ struct SchemaSpec {
 struct EntityRows {
   ValueView values;
   std::size_t row_size = 1;
+  std::size_t count = values.size() / row_size;
 
-  std::size_t size() const { return values.size() / row_size; }
+  std::size_t size() const { return count; }
   ValueView operator[](std::size_t row) const { return values.subspan(row * row_size, row_size); }
 };
 

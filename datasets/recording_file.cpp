@@ -188,7 +188,13 @@ RecordingStream open_recording(const fs::path& path, bool unshifted) {
   const FileType type = type_of(path);
   if (type == FileType::hdf5) return open_hdf5(path);
   if (type == FileType::journal) return open_journal(path);
-  if (type == FileType::policy) return checked({must(Policy::load(path)).teaching()}, path);
+  if (type == FileType::policy) {
+    const Policy policy = must(Policy::load(path));
+    if (policy.is_shipped() && policy.sample_count() == 0)
+      throw Refusal(path.string() +
+                    ": a shipped policy holds no samples; use the policy that it was made from");
+    return checked({policy.teaching()}, path);
+  }
   if (type == FileType::minari_tables) return checked(arrays::read_minari_tables(path), path);
   if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
   if (type == FileType::godot) return checked(arrays::read_godot(path), path);

@@ -80,7 +80,10 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
   Percept other;
   Random random(1);
   const std::vector<Suspect> tried = suspects(fit.perception, skill);
-  for (int round = 0; round < 24; ++round) {
+  // A shipped model has no other times to try, so it names the sensors that it relies on most.
+  for (const Suspect& suspect : tried)
+    losses[suspect.sensor] = skill.lessons.empty() ? suspect.importance : 0;
+  for (int round = 0; round < 24 && !skill.lessons.empty(); ++round) {
     const Lesson& lesson = skill.lessons[random.below(skill.lessons.size())];
     fit.perception.perceive(fit.sample(fit.sources[lesson.seen]).situation, other);
     for (const Suspect& suspect : tried) {
@@ -112,15 +115,16 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
 /// failing those the nearest of all.
 std::vector<Moment> moments_behind(const Fit& fit, const Tail& tail, const Skill& skill, const Ballot& ballot,
                                    const Decider& decider) {
+  if (decider.by_shipped()) return {};
   if (const Clips::Cursor& cursor = decider.cursor(); ballot.reason == Ballot::Reason::clip)
     return {
         moment_of(fit, fit.sources[cursor.moment + static_cast<std::size_t>(cursor.steps)], cursor.distance)};
-  const Neighbours::Found found =
-      ballot.evidence.cell->neighbours.near(decider.percept().row, Neighbours::most);
+  const Exemplars& exemplars = ballot.evidence.cell->exemplars;
+  const Neighbours::Found found = exemplars.near(decider.percept().row, Neighbours::most);
   std::vector<Moment> moments;
   for (const bool any_choice : {false, true}) {
     for (std::size_t at = 0; at < found.count && moments.size() < most_listed; ++at) {
-      const Lesson& lesson = skill.lessons[found.points[at]];
+      const Lesson& lesson = skill.lessons[exemplars.lessons[found.points[at]]];
       const bool hidden =
           tail.hidden() != nullptr && ((*tail.hidden())[lesson.acted] || (*tail.hidden())[lesson.seen]);
       if (!hidden && (any_choice || lesson.choice == ballot.candidates[ballot.chosen].choice))
@@ -189,7 +193,8 @@ Result<Explanation> learner::explain(const Policy& policy, const Situation& situ
   if (decider.verdict().familiarity < 0.8F)
     explanation.unfamiliar_sensor = policy.schema().sensors()[decider.verdict().strangest].name;
   for (std::size_t actuator = 0; actuator < now.fit.skills.size(); ++actuator) {
-    explanation.parts.push_back(explain_part(now.fit, now.tail, actuator, situation.values(), decider));
+    explanation.parts.push_back(explain_part(decider.by_shipped() ? *now.fit.shipped : now.fit, now.tail,
+                                             actuator, situation.values(), decider));
   }
   return explanation;
 }

@@ -168,29 +168,22 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
   return fit;
 }
 
-bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads) {
-  take_episodes(std::move(taught), schema, options, *this);
+bool Fit::restore(const Schema& schema) {
   if (skills.size() != schema.actuators().size() || report.faults.size() != skills.size() ||
-      !perception.restore(schema) || !clips.sound(perception, sources.size()) || !coverage.sound(schema) ||
-      !joint.sound(1))
+      !perception.restore(schema) || !clips.sound(perception) || !coverage.sound(schema) || !joint.sound(1) ||
+      (step_seconds && !(*step_seconds > 0 && std::isfinite(*step_seconds))))
     return false;
   clips.index();
-  const std::optional<Mirror> mirror = mirror_for(schema, options);
-  Values reflected;
-  Percept percept;
   for (std::size_t index = 0; index < skills.size(); ++index) {
-    Skill& skill = skills[index];
-    if (!skill.sound(perception, schema.actuators()[index], sources.size())) return false;
-    const auto seen_in = [&](std::size_t lesson) -> ValueView {
-      const Source& source = sources[skill.lessons[lesson].seen];
-      if (source.mirrored) mirror->reflect_situation(sample(source).situation, reflected);
-      perception.perceive(source.mirrored ? reflected : sample(source).situation, percept);
-      return percept.row;
-    };
-    skill.steadying.fit.index();
-    if (!skill.empty()) skill.tree.index(skill.lessons.size(), seen_in, threads);
+    if (!skills[index].restore(perception, schema.actuators()[index])) return false;
   }
   return true;
+}
+
+bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& options) {
+  take_episodes(std::move(taught), schema, options, *this);
+  return restore(schema) && (clips.empty() || clips.moments() == sources.size()) &&
+         std::ranges::all_of(skills, [&](const Skill& skill) { return skill.traces_to(sources.size()); });
 }
 
 }  // namespace understudy::learner

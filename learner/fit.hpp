@@ -18,7 +18,8 @@ struct Report {
   friend void fields(auto& io, Report& r) { io(r.agreement, r.commonest, r.repeating, r.faults); }
 };
 
-/// What was learned from a fixed set of episodes. It never changes.
+/// What was learned from a fixed set of episodes. It never changes. Its `fields` are the model, which decides
+/// by itself and is all that ships. Its `provenance` leads from there back to the episodes.
 struct Fit {
   Perception perception;
   Episodes episodes;
@@ -33,11 +34,23 @@ struct Fit {
   Report report;
   /// So that an agent notices when the past that it keeps is of another fit. Saving and loading keep it.
   std::uint64_t fingerprint = 0;
+  /// The model that this was taught on top of, if any.
+  std::shared_ptr<const Fit> shipped;
+  /// The weight of the examples around each of its exemplars, by skill and cell.
+  std::vector<std::vector<Values>> claims;
 
   static Fit learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
                    const Progress& progress);
-  /// Rebuilds what a file leaves out. False if what it did hold makes no sense.
-  bool restore(const Schema& schema, Episodes taught, const LearnOptions& options, unsigned threads);
+  /// Completes a model that was read from a file. False if it makes no sense.
+  bool restore(const Schema& schema);
+  /// Likewise, with its provenance.
+  bool restore(const Schema& schema, Episodes taught, const LearnOptions& options);
+
+  void lay_over(std::shared_ptr<const Fit> model, const LearnOptions& options);
+  /// Its share of all the teaching of a situation, beside the shipped model's.
+  float claim_on(ValueView situation, Percept& percept) const;
+  /// The fit that speaks for the policy as a whole.
+  const Fit& main() const { return shipped ? *shipped : *this; }
 
   const Features& layout() const { return perception.layout(); }
   const Sample& sample(const Source& source) const {
@@ -45,7 +58,10 @@ struct Fit {
   }
 
   friend void fields(auto& io, Fit& f) {
-    io(f.perception, f.skills, f.clips, f.coverage, f.joint, f.report, f.fingerprint);
+    io(f.perception, f.step_seconds, f.skills, f.clips, f.coverage, f.joint, f.report, f.fingerprint);
+  }
+  friend void provenance(auto& io, Fit& f) {
+    for (Skill& skill : f.skills) provenance(io, skill);
   }
 };
 

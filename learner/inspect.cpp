@@ -38,10 +38,11 @@ Result<PinCheck> recheck(const Policy& policy, const Pin& pin) {
   decider.likeliest = true;
   PinCheck check{Action(policy.schema()), decider.decide(now.fit, now.tail, pin.situation.values())};
   check.actual.assign(decider.action());
-  for (std::size_t index = 0; index < now.fit.skills.size(); ++index) {
+  for (std::size_t index = 0; index < now.fit.main().skills.size(); ++index) {
     const std::string& name = policy.schema().actuators()[index].name;
     const bool checked = pin.actuators.empty() || std::ranges::count(pin.actuators, name) > 0;
-    if (checked && !learner::agree(check.actual[name], pin.expected[name], now.fit.skills[index].tolerance))
+    if (checked &&
+        !learner::agree(check.actual[name], pin.expected[name], now.fit.main().skills[index].tolerance))
       check.broken.push_back(name);
   }
   return check;
@@ -49,18 +50,18 @@ Result<PinCheck> recheck(const Policy& policy, const Pin& pin) {
 
 PolicySummary summarise(const Policy& policy) {
   const Policy::Reading now = policy.read();
-  const learner::Report& report = now.fit.report;
+  const learner::Report& report = now.fit.main().report;
   PolicySummary summary{report.agreement, report.commonest, report.repeating};
-  for (const learner::Skill& skill : now.fit.skills) {
+  for (const learner::Skill& skill : now.fit.main().skills) {
     PolicySummary::Part part{.actuator = policy.schema().actuators()[summary.parts.size()].name,
-                             .lessons = skill.lessons.size(),
+                             .lessons = skill.empty() ? 0 : skill.tree.cells()[0].lessons,
                              .zoom_levels = skill.empty() ? 0 : skill.tree.cells().back().level + 1,
                              .nodes = skill.graph.nodes().size(),
                              .reaction_delay = skill.delay,
                              .tolerance = skill.tolerance,
                              .remembers = !skill.timing.model.empty()};
     const Actuator& actuator = policy.schema().actuators()[summary.parts.size()];
-    for (const std::int32_t aimed : {now.fit.clips.aim().x, now.fit.clips.aim().y})
+    for (const std::int32_t aimed : {now.fit.main().clips.aim().x, now.fit.main().clips.aim().y})
       part.follows_clips =
           part.follows_clips || static_cast<std::uint32_t>(aimed) - actuator.offset < actuator.size;
     if (const auto fault = report.faults[summary.parts.size()])
@@ -78,9 +79,9 @@ PolicySummary summarise(const Policy& policy) {
 
 bool same_action(const Policy& policy, ValueView a, ValueView b) {
   const Policy::Reading now = policy.read();
-  for (std::size_t index = 0; index < now.fit.skills.size(); ++index) {
+  for (std::size_t index = 0; index < now.fit.main().skills.size(); ++index) {
     const Actuator& actuator = policy.schema().actuators()[index];
-    if (!learner::agree(actuator.in(a), actuator.in(b), now.fit.skills[index].tolerance)) return false;
+    if (!learner::agree(actuator.in(a), actuator.in(b), now.fit.main().skills[index].tolerance)) return false;
   }
   return true;
 }

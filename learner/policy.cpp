@@ -37,14 +37,16 @@ Status check_limits(const learner::Features& layout) {
 }
 
 Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episodes episodes,
-                                                     const LearnOptions& options, const Effort& effort) {
+                                                     const LearnOptions& options, const Effort& effort,
+                                                     const std::shared_ptr<const Fit>& shipped = {}) {
   if (Status small = check_limits(learner::Features(schema)); !small) return small.error();
   try {
     if (options.max_samples > 0 && count_samples(episodes) > options.max_samples) {
       episodes = learner::pruned(schema, episodes, options, effort.threads);
     }
-    return std::make_shared<const Fit>(
-        Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress));
+    Fit fit = Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress);
+    if (shipped) fit.lay_over(shipped, options);
+    return std::make_shared<const Fit>(std::move(fit));
   } catch (const std::exception& failure) {
     return Error{std::string("learning failed: ") + failure.what(), ErrorCode::system};
   }
@@ -127,6 +129,33 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
   return policy;
 }
 
+Result<Policy> Policy::with_teaching(Recording teaching, const LearnOptions& options,
+                                     const Effort& effort) const {
+  const bool same_schema = teaching.schema == schema();
+  if (is_shipped() && !same_schema) {
+    return Error{
+        "a shipped policy keeps its sensors and actuators; change the original's, and ship that again",
+        ErrorCode::other_schema};
+  }
+  Result<Policy> other = teaching.sample_count() == 0 ? Policy(teaching.schema, options, teaching.labels)
+                                                      : learn(std::move(teaching), options, effort);
+  if (!other) return other;
+  if (is_shipped()) other->start_from(fit()->shipped);
+  if (same_schema) other->state_->tuning = tuning();
+  other->succeeds(*this);
+  return other;
+}
+
+void Policy::start_from(std::shared_ptr<const Fit> model) {
+  const auto over = std::make_shared<Fit>(*fit());
+  over->lay_over(std::move(model), options());
+  state_->editions.publish(over, {});
+}
+
+bool Policy::is_shipped() const {
+  return read().fit.shipped != nullptr;
+}
+
 Policy Policy::snapshot() const {
   const Reading now = read();
   const auto state =
@@ -204,7 +233,7 @@ double Policy::fitted_seconds() const {
 }
 
 std::optional<double> Policy::step_seconds() const {
-  return read().fit.step_seconds;
+  return read().fit.main().step_seconds;
 }
 
 std::size_t Policy::fresh_count() const {
@@ -283,7 +312,7 @@ Status Policy::Refit::compute(const Effort& effort) {
 }
 
 Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episodes, const Effort& effort) {
-  auto fit = fit_within_budget(schema_, std::move(episodes), options_, effort);
+  auto fit = fit_within_budget(schema_, std::move(episodes), options_, effort, base_->shipped);
   if (!fit) return fit.error();
   next_tail_ = std::make_shared<Tail>();
   fit_ = *fit;
@@ -401,10 +430,8 @@ Result<Policy> pruned_to(const Policy& policy, std::size_t bytes, const Effort& 
     if (samples < fewest_samples)
       return Error{"no useful policy fits in " + std::to_string(bytes) + " bytes; allow more"};
     options.max_samples = static_cast<std::uint64_t>(samples);
-    Result<Policy> smaller = Policy::learn(policy.teaching(), options, effort);
+    Result<Policy> smaller = policy.with_teaching(policy.teaching(), options, effort);
     if (!smaller) return smaller;
-    smaller = smaller->with_tuning(policy.tuning());
-    smaller->succeeds(policy);
     size = static_cast<double>(smaller->to_bytes().size());
     if (size <= static_cast<double>(bytes)) return smaller;
   }

@@ -33,7 +33,7 @@ struct Effort {
   Progress progress;
 };
 
-/// What was learned from a teacher, with the samples that it was learned from.
+/// What was learned from a teacher, with the samples that it was learned from unless it was `shipped`.
 ///
 /// A Policy is a handle: its copies are the same policy, which any number of agents and threads may share.
 /// Destroying the last cancels its refit, and has it freed in the background.
@@ -59,6 +59,18 @@ class Policy {
 
   /// A policy of its own, as this one is now. It is cheap, because they share the fit.
   Policy snapshot() const;
+
+  /// A policy with this teaching in place of its own. It keeps the shipped model, and the tuning while the
+  /// schema is the same.
+  Result<Policy> with_teaching(Recording teaching, const LearnOptions& options,
+                               const Effort& effort = {}) const;
+
+  /// The model alone, with these labels in place of its own and no samples. It decides exactly as this one
+  /// does, after any refit that is due, and can be taught further.
+  Result<Policy> shipped(Labels labels = {}, const Effort& effort = {}) const;
+  bool is_shipped() const;
+  /// Whether it has neither samples nor a shipped model.
+  bool blank() const { return sample_count() == 0 && !is_shipped(); }
 
   /// A snapshot with this tuning in place of its own, or with none. The tuning must be of the same schema.
   Policy with_tuning(std::shared_ptr<const Tuning> tuning) const;
@@ -144,6 +156,7 @@ class Policy {
   explicit Policy(std::shared_ptr<State> state) : state_(std::move(state)) {}
   static std::shared_ptr<State> owner_of(std::shared_ptr<State> state);
   void refit_in_background();
+  void start_from(std::shared_ptr<const learner::Fit> model);
 
   std::shared_ptr<State> state_;
 };

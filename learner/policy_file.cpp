@@ -1,5 +1,6 @@
 // A policy file is two blocks: the teaching, whose layout is kept for good, and the fit, which may change
-// between versions because it can always be learned again from the first.
+// between versions because it can always be learned again from the first. A shipped model cannot be, so it is
+// part of the first.
 #include <algorithm>
 
 #include "core/archive.hpp"
@@ -11,10 +12,12 @@
 namespace understudy {
 namespace {
 
-constexpr std::uint32_t policy_version = 2;
+constexpr std::uint32_t policy_version = 3;
 constexpr std::uint32_t first_with_tuning = 2;
-/// Raise this with any change to what a Fit stores or means.
-constexpr std::uint32_t fit_version = 6;
+constexpr std::uint32_t first_with_model = 3;
+/// Raise this with any change to what a Fit stores or means. If that changes its `fields`, raise the policy's
+/// version too, and go on reading the models that were shipped.
+constexpr std::uint32_t fit_version = 7;
 /// Stands where the fit is left out.
 constexpr std::uint32_t no_fit = 0;
 
@@ -32,7 +35,8 @@ std::size_t hash_of_file(std::string_view bytes) {
 std::string Policy::to_bytes() const {
   const Refit now = begin_refit();
   Writer teaching;
-  teaching(policy_version, options(), schema(), labels());
+  // Earlier versions can read a policy that needs nothing later.
+  teaching(is_shipped() ? first_with_model : first_with_tuning, options(), schema(), labels());
   Writer fit;
   if (now.tail_->forgetting) {
     // The fit still bears the trace of what was forgotten, so it is learned again on loading.
@@ -43,9 +47,11 @@ std::string Policy::to_bytes() const {
     write_episodes(teaching, now.tail_->store ? now.tail_->store->episodes() : now.base_->episodes);
     write_episodes(teaching, now.tail_->added_to({}));
     fit(fit_version, *now.base_);
+    provenance(fit, const_cast<learner::Fit&>(*now.base_));
     if (now.tail_->store) write_episodes(fit, now.base_->episodes);
   }
   teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
+  if (is_shipped()) teaching(*now.base_->shipped);
 
   std::string bytes(policy_magic);
   append_block(bytes, teaching.bytes);
@@ -80,18 +86,24 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   std::optional<Tuning> tuning;
   teaching(options, fitted, fresh);
   if (version >= first_with_tuning) teaching(tuning);
-  if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check()) return damaged;
+  const auto model = version >= first_with_model ? std::make_shared<learner::Fit>() : nullptr;
+  if (model) teaching(*model);
+  if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check() ||
+      (model && !model->restore(fitted.schema)))
+    return damaged;
   learner::Episodes episodes = learner::shared(std::move(fitted.episodes));
 
   Policy policy(fitted.schema, options, fitted.labels);
   policy.state_->lineage.files = {hash};
   if (tuning && !tuning->sound(policy.state_->layout)) return damaged;
   if (tuning) policy.state_->tuning = std::make_shared<const Tuning>(*std::move(tuning));
+  if (model) policy.start_from(model);
   Reader stored(*fit_block);
   stored(version);
   if (version == fit_version) {
     learner::Fit fit;
     stored(fit);
+    provenance(stored, fit);
     learner::Tail tail;
     if (!stored.finished()) {  // The fit is followed by the part of the teaching that it learned from.
       stored(fitted.episodes);
@@ -99,7 +111,8 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
       tail.store = std::make_shared<learner::SampleStore>(episodes);
       episodes = learner::shared(std::move(fitted.episodes));
     }
-    if (!stored.finished() || !fit.restore(fitted.schema, std::move(episodes), options, 0)) return damaged;
+    if (!stored.finished() || !fit.restore(fitted.schema, std::move(episodes), options)) return damaged;
+    if (model) fit.lay_over(model, options);
     policy.state_->editions.publish(std::make_shared<const learner::Fit>(std::move(fit)), std::move(tail));
   } else {
     Refit refit = policy.begin_refit();
@@ -115,6 +128,31 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
     }
   }
   return policy;
+}
+
+Result<Policy> Policy::shipped(Labels labels, const Effort& effort) const {
+  if (blank()) return Error{"the policy has learned nothing yet; teach it before shipping it"};
+  if (is_shipped() && sample_count() > 0)
+    return Error{
+        "the policy was taught further after it was shipped; teach the original, and ship that again"};
+  Policy whole = snapshot();
+  if (const Status fitted = whole.refit(effort); !fitted) return fitted.error();
+  // Going through its bytes leaves behind all that a file would not hold.
+  Writer writer;
+  writer(whole.fit()->main());
+  const auto model = std::make_shared<learner::Fit>();
+  Reader reader(writer.bytes);
+  reader(*model);
+  if (!model->restore(schema()))
+    return Error{"the policy's model is unsound; learn it again", ErrorCode::damaged};
+
+  LearnOptions uncapped = options();
+  uncapped.max_samples = 0;
+  Policy bare(schema(), uncapped, std::move(labels));
+  bare.start_from(model);
+  if (tuning())
+    bare.state_->tuning = std::make_shared<const Tuning>(Tuning{tuning()->parts, tuning()->marks});
+  return bare;
 }
 
 Status Policy::save(const std::filesystem::path& path, Force force, const Reread& reread) const {

@@ -174,7 +174,7 @@ std::string lost_by_replacing(const fs::path& file, const Policy& policy,
     });
   };
 
-  // A shipped policy is a copy of another.
+  // Policies used to be shipped with a copy of their teaching, under this name.
   std::set<std::string> safe{"shipped"};
   for (const Episode& episode : lost.episodes) {
     const std::string& name = episode.recording;

@@ -34,26 +34,31 @@ Tail::Entry Tail::entry_for(std::shared_ptr<const Spell> spell, Sample sample,
 }
 
 void Tail::add(std::shared_ptr<const Entry> entry, const Fit& fit) {
+  keys_.resize(fit.skills.size() * (fit.shipped ? 2 : 1));
+  add_keys(*entry, fit, 0);
+  if (fit.shipped) add_keys(*entry, *fit.shipped, fit.skills.size());
+  entries.push_back(std::move(entry));
+}
+
+void Tail::add_keys(const Entry& entry, const Fit& fit, std::size_t first) {
   const Schema& schema = fit.perception.schema();
-  const Sample& sample = entry->sample;
+  const Sample& sample = entry.sample;
   const Group group = sample.correction                                                 ? corrections
                       : fit.coverage.judge(schema, sample.situation).familiarity > 0.5F ? routine
                                                                                         : novel;
   const auto number = static_cast<std::uint32_t>(entries.size());
-  keys_.resize(fit.skills.size());
   Percept percept;
-  for (const View& view : std::views::reverse(entry->views)) {
+  for (const View& view : std::views::reverse(entry.views)) {
     fit.perception.perceive(view.situation, percept);
     const auto row = std::make_shared<const Values>(percept.row);
-    for (std::size_t actuator = 0; actuator < keys_.size(); ++actuator) {
+    for (std::size_t actuator = 0; actuator < fit.skills.size(); ++actuator) {
       if (sample.weight <= 0 || !schema.available(schema.actuators()[actuator], view.situation)) continue;
-      SharedList<Key>& keys = keys_[actuator][group];
+      SharedList<Key>& keys = keys_[first + actuator][group];
       // No two actuators are thinned on the same tick, as a rule.
       if (keys.size() >= most_searched[group] + 2 * (actuator % 64)) thin(keys);
-      keys.push_back({leading(fit.skills[actuator], *row), number, entry.get(), &view, row});
+      keys.push_back({leading(fit.skills[actuator], *row), number, &entry, &view, row});
     }
   }
-  entries.push_back(std::move(entry));
 }
 
 // It keeps the latest quarter, and two thirds of the others. Ranks by the golden ratio spread those evenly.

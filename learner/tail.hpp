@@ -53,6 +53,7 @@ class Tail {
 
   /// The entry that should decide instead of the skill: a correction in the same situation, or where the
   /// skill has no lesson of that situation, a nearer sample. Any other sample waits to be weighed by a refit.
+  /// A shipped model's actuators are numbered after the fit's.
   std::optional<Match> overruling(std::size_t actuator, const Skill& skill, const Question& question,
                                   const Ballot& ballot, bool familiar) const;
 
@@ -85,9 +86,11 @@ class Tail {
   /// Each is thinned by itself, so that routine play crowds out neither of the others.
   enum Group : std::uint8_t { corrections, novel, routine, group_count };
 
+  void add_keys(const Entry& entry, const Fit& fit, std::size_t first);
   static void thin(SharedList<Key>& keys);
 
-  /// For each actuator, the views that can teach it. An entry's last comes first.
+  /// For each actuator of the fit, and then of the shipped model, the views that can teach it. An entry's
+  /// last comes first.
   std::vector<std::array<SharedList<Key>, group_count>> keys_;
 };
 

@@ -10,7 +10,7 @@ Performer::Performer(Policy policy, const Options& options)
       decision_{Action(schema())} {
   decider_->likeliest = options.likeliest;
   decider_->dial.tuning = policy_.tuning().get();
-  decider_->prepare(policy_.read().fit);
+  decider_->prepare(policy_.read().fit.main());
   reset(options.seed);
 }
 

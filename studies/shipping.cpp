@@ -7,7 +7,6 @@
 #include "datasets/text.hpp"
 #include "datasets/unused_categories.hpp"
 #include "learner/inspect.hpp"
-#include "learner/tuning/tuning.hpp"
 #include "sdk/performer.hpp"
 #include "sim/controls.hpp"
 #include "sim/picture.hpp"
@@ -27,14 +26,6 @@ Labels labels_to_keep(const Policy& policy) {
   return ours ? Labels{*teacher} : Labels{};
 }
 
-/// The names of its goals say how it was made, and play no part in a decision.
-std::shared_ptr<const Tuning> bare_tuning(const Policy& policy) {
-  if (!policy.tuning()) return nullptr;
-  const auto bare = std::make_shared<Tuning>(*policy.tuning());
-  bare->goals.clear();
-  return bare;
-}
-
 std::string words_of(const Channel& channel) {
   const std::vector<std::string>& words = channel.categories;
   return channel.name + (words.empty() ? "" : " (" + listed(words, words.size()) + ")");
@@ -43,23 +34,25 @@ std::string words_of(const Channel& channel) {
 }  // namespace
 
 Policy learned_again(const Policy& policy, Recording teaching, const Effort& effort) {
-  Recording kept = without_unused_categories(std::move(teaching), policy.tuning() != nullptr);
-  return must(Policy::learn(std::move(kept), policy.options(), effort)).with_tuning(policy.tuning());
+  // A shipped model goes by the categories that it was learned with.
+  if (!policy.is_shipped())
+    teaching = without_unused_categories(std::move(teaching), policy.tuning() != nullptr);
+  return must(policy.with_teaching(std::move(teaching), policy.options(), effort))
+      .with_tuning(policy.tuning());
 }
 
 Policy shipped(const Policy& policy, std::optional<std::size_t> bytes, const Effort& effort) {
-  Recording teaching = without_unused_categories(policy.teaching(), policy.tuning() != nullptr);
-  teaching.labels = labels_to_keep(policy);
-  for (std::size_t number = 0; Episode& episode : teaching.episodes) {
-    episode.id = std::to_string(number++);
-    episode.recording = "shipped";
-    episode.labels.clear();
-    const double start = episode.samples.empty() ? 0 : episode.samples.front().time;
-    for (Sample& sample : episode.samples) sample.time -= start;
+  const bool has_stray_words =
+      !policy.is_shipped() &&
+      without_unused_categories(policy.teaching(), policy.tuning() != nullptr).schema != policy.schema();
+  const Policy whole = has_stray_words ? learned_again(policy, policy.teaching(), effort) : policy;
+  Policy model = must(whole.shipped(labels_to_keep(policy), effort));
+  if (const std::size_t size = model.to_bytes().size(); bytes && size > *bytes) {
+    throw Refusal(
+        formatted("its model takes {:.3f} MB, and cutting that down would harm its play; allow more",
+                  std::ceil(static_cast<double>(size) / 1e3) / 1e3));
   }
-  const Policy whole =
-      must(Policy::learn(std::move(teaching), policy.options(), effort)).with_tuning(bare_tuning(policy));
-  return bytes && whole.to_bytes().size() > *bytes ? must(pruned_to(whole, *bytes, effort)) : whole;
+  return model;
 }
 
 std::vector<std::string> text_in(const Policy& shipped) {

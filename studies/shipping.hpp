@@ -4,15 +4,14 @@
 
 #include "learner/policy.hpp"
 
-// A policy holds its teacher's samples, so one that goes out with a game is made anonymous first.
+// A policy holds its teacher's samples, so only its model goes out with a game.
 namespace understudy {
 
 /// With this teaching in place of its own. Categories that were only ever read off samples go with the last
 /// of those.
 Policy learned_again(const Policy& policy, Recording teaching, const Effort& effort = {});
 
-/// The policy, learned again with no labels, no names of recordings or episodes, and every episode starting
-/// at time 0. With `bytes`, its file takes at most that many.
+/// Its model, without the categories that no sample has. It is refused if its file would pass `bytes`.
 Policy shipped(const Policy& policy, std::optional<std::size_t> bytes, const Effort& effort = {});
 
 /// A line for each sensor, actuator and label of a shipped policy, with the words that it brings.

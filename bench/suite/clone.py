@@ -1,4 +1,4 @@
-"""Understudy as a contender, learned by the command and played through an Agent."""
+"""Understudy as a contender, learned by the command, shipped, and played through an Agent."""
 
 import resource
 import tempfile
@@ -27,7 +27,9 @@ class Clone:
             report = understudy("learn", taught, "-o", learned, "--seed", seed, "--threads", 1, *options)
             seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - began
             tolerances = {name: part["tolerance"] for name, part in report["actuators"].items()}
-            return cls(import_package().Policy.load(learned), task.tick_seconds, seconds, tolerances)
+            return cls(
+                import_package().Policy.load(learned).shipped(), task.tick_seconds, seconds, tolerances
+            )
 
     @property
     def size(self) -> int:

@@ -137,8 +137,8 @@ def demonstration(track: str, seconds: float) -> Episode:
     return episode
 
 
-def task(unseen: bool) -> Task:
-    """Three minutes on one track, raced there; or ten on four, raced on two others."""
+def task(unseen: bool, minutes: float) -> Task:
+    """Taught on one track and raced there; or taught on four, and raced on two others."""
     us = import_package()
     taught, raced = (TAUGHT_TRACKS, UNSEEN_TRACKS) if unseen else (TAUGHT_TRACKS[:1], TAUGHT_TRACKS[:1])
     teachers = [race(track, RACE_SECONDS, lambda _, done: done) for track in raced]
@@ -157,8 +157,8 @@ def task(unseen: bool) -> Task:
 
     sensors = [(us.Sensor.vector if size == 2 else us.Sensor.number)(name) for name, size in SENSORS.items()]
     schema = us.Schema(sensors, [*map(us.Actuator.number, ACTUATORS)])
-    teaching = [demonstration(track, 150 if unseen else 180) for track in taught]
-    name = f"TORCS, times off {'unseen tracks' if unseen else 'the taught track'}"
+    teaching = [demonstration(track, 60 * minutes / len(taught)) for track in taught]
+    name = f"TORCS from {minutes} minutes, times off {'unseen tracks' if unseen else 'the taught track'}"
     return Task(
         name,
         0.02,
@@ -168,4 +168,5 @@ def task(unseen: bool) -> Task:
         play,
         1,
         lower_is_better=True,
+        has_baselines=minutes <= 10,
     )

@@ -22,8 +22,9 @@ PLAYED: dict[str, tuple[str, tuple[object, ...]]] = {
     "pusht": ("pusht", (True,)),
     "pusht-table": ("pusht", (False,)),
     "melee": ("melee", ()),
-    "racer": ("racer", (False,)),
-    "racer-unseen": ("racer", (True,)),
+    "racer": ("racer", (False, 3)),
+    "racer-unseen": ("racer", (True, 10)),
+    "racer-long": ("racer", (True, 30)),
     **{
         f"soccer-{name}": ("own_games", ("soccer", name, name == "buckland"))
         for name in [*soccer.TEACHERS, "keyboard"]

@@ -36,11 +36,14 @@ class Surveyor {
     const auto report = [&](double share) {
       if (progress) progress(share);
     };
+    const Metric& metric = skill_.tree.cells()[0].metric;
+    Matrix points(count, Metric::dimensions);
     Recalled now;
     std::uint32_t next_node = nowhere;
     for (auto lesson = static_cast<std::uint32_t>(count); lesson-- > 0;) {
       if (lesson % 4096 == 0) report(0.5 * static_cast<double>(count - lesson) / static_cast<double>(count));
       recall(lesson, now);
+      std::ranges::copy(metric.project(now.features), points[lesson].begin());
       const std::uint32_t node = skill_.graph.node_of(now.features);
       const std::uint32_t successor = leads_on(lesson) ? next_node : nowhere;
       Site& site = sites[node];
@@ -51,6 +54,7 @@ class Surveyor {
       members[node].push_back(lesson);
       next_node = node;
     }
+    neighbours_ = {metric, points};
     for (std::size_t node = 0; node < sites.size(); ++node) {
       report(0.5 + 0.5 * static_cast<double>(node) / static_cast<double>(sites.size()));
       if (!members[node].empty()) sound_out(members[node], sites[node]);
@@ -116,8 +120,7 @@ class Surveyor {
   /// Whether the teacher acted otherwise at another moment that was practically the same, if there was one.
   std::optional<bool> twin_opposes(const Recalled& own) {
     const Source& here = source_of(own.lesson);
-    const GeneralizationTree::Cell& cell = *ballot_.evidence.cell;
-    const Neighbours::Found found = cell.neighbours.near(own.features, Neighbours::most);
+    const Neighbours::Found found = neighbours_.near(own.features, Neighbours::most);
     for (std::size_t at = 0; at < found.count && found.distances[at] <= same_situation; ++at) {
       const std::uint32_t lesson = found.points[at];
       const Source& there = source_of(lesson);
@@ -150,6 +153,7 @@ class Surveyor {
   const Skill& skill_;
   const Actuator& actuator_;
   Result<Mirror> mirror_;
+  Neighbours neighbours_;  ///< Of every lesson.
   Ballot ballot_;
   Percept percept_;
   Recalled twin_;

@@ -71,7 +71,7 @@ class Score {
 
 Trial examine(const Policy& pupil, const std::vector<Episode>& held) {
   const Policy::Reading now = pupil.read();
-  const std::vector<Skill>& skills = now.fit.skills;
+  const std::vector<Skill>& skills = now.fit.main().skills;
   const std::size_t longest_delay = std::ranges::max_element(skills, {}, &Skill::delay)->delay;
   Score whole;
   std::vector<Score> scores(skills.size());
@@ -112,7 +112,7 @@ Result<Trial> hold_trial(const Policy& policy, const Effort& effort) {
   Recording teaching = policy.teaching();
   if (teaching.sample_count() < fewest_samples) return too_little;
   const std::vector<Episode> held = hold_out(teaching);
-  const Result<Policy> pupil = Policy::learn(std::move(teaching), policy.options(), effort);
+  const Result<Policy> pupil = policy.with_teaching(std::move(teaching), policy.options(), effort);
   if (!pupil) return pupil.error();
   Trial trial = examine(*pupil, held);
   if (trial.whole.all.decisions == 0) return too_little;

@@ -82,14 +82,24 @@ Decider Decider::rewound() const {
 }
 
 float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation, float steps) {
+  asked_steps_ = steps_ = steps;
+  // Whichever is deciding goes on a little beyond its own ground, so that the two do not alternate.
+  by_shipped_ =
+      fit.shipped && fit.claim_on(situation, percept_) < (fingerprint_ == fit.fingerprint ? 0.4F : 0.5F);
+  if (by_shipped_) return decide_by(*fit.shipped, tail, situation);
+  if (fit.shipped && fit.shipped->step_seconds && fit.step_seconds)
+    steps_ *= static_cast<float>(*fit.shipped->step_seconds / *fit.step_seconds);
+  return decide_by(fit, tail, situation);
+}
+
+float Decider::decide_by(const Fit& fit, const Tail& tail, ValueView situation) {
   if (fingerprint_ != fit.fingerprint || workings_.empty()) prepare(fit);
   before_ = past_;
-  steps_ = steps;
-  fit.perception.perceive(situation, before_.action, steps, past_.memory, percept_);
+  fit.perception.perceive(situation, before_.action, steps_, past_.memory, percept_);
   verdict_ = fit.coverage.judge(fit.perception.schema(), situation);
-  clip_aim_ = fit.clips.empty()
-                  ? std::nullopt
-                  : fit.clips.follow(situation, percept_.row, steps, tail.hidden(), past_.cursor);
+  clip_aim_ = fit.clips.empty() ? std::nullopt
+                                : fit.clips.follow(situation, percept_.row, steps_,
+                                                   by_shipped_ ? nullptr : tail.hidden(), past_.cursor);
 
   float learned = 1;
   float fresh = 1;
@@ -98,7 +108,7 @@ float Decider::decide(const Fit& fit, const Tail& tail, ValueView situation, flo
     const Working& working = workings_[index];
     decide_actuator(fit, tail, situation, index);
     if (working.decided) {
-      past_.trails[index].advance(working.ballot.candidates[working.ballot.chosen].choice, steps);
+      past_.trails[index].advance(working.ballot.candidates[working.ballot.chosen].choice, steps_);
     } else {
       past_.trails[index] = {};
     }
@@ -126,13 +136,18 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   // Unless changes can be foreseen, the likeliest thing after any past is always to go on.
   const Trail& trail = past_.trails[index];
   const bool remembering = !likeliest || (skill.timing.foreseen && trail.choice() != nowhere);
-  const Question question{fit.perception, actuator,     situation,
-                          percept_.row,   past_.action, remembering ? &trail : nullptr,
-                          tail.hidden()};
+  const Question question{fit.perception,
+                          actuator,
+                          situation,
+                          percept_.row,
+                          past_.action,
+                          remembering ? &trail : nullptr,
+                          by_shipped_ ? nullptr : tail.hidden()};
   Random* const random = likeliest ? nullptr : &past_.random;
   Ballot& ballot = working.ballot;
   if (!skill.empty()) skill.list(question, ballot);
-  working.overruled_by = tail.overruling(index, skill, question, ballot, verdict_.familiarity > 0.5F);
+  working.overruled_by = tail.overruling(index + (by_shipped_ ? workings_.size() : 0), skill, question,
+                                         ballot, verdict_.familiarity > 0.5F);
   if (working.overruled_by) {
     repeat(*working.overruled_by, question, ballot, value);
     working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);

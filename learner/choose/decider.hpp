@@ -35,7 +35,9 @@ class Decider {
   const std::vector<Working>& workings() const { return workings_; }
   const Coverage::Verdict& verdict() const { return verdict_; }
   const Clips::Cursor& cursor() const { return past_.cursor; }
-  float steps() const { return steps_; }
+  float steps() const { return asked_steps_; }
+  /// Whether the latest decision was a shipped model's, and not that of the fit over it.
+  bool by_shipped() const { return by_shipped_; }
 
   /// Shows `io` all that one decision leaves for the next.
   friend void state(auto& io, Decider& decider) {
@@ -59,6 +61,7 @@ class Decider {
   };
 
   void forget_past();
+  float decide_by(const Fit& fit, const Tail& tail, ValueView situation);
   void decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index);
   void follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator, Ballot& ballot) const;
 
@@ -68,7 +71,9 @@ class Decider {
   Coverage::Verdict verdict_;
   Percept percept_;
   std::optional<Vec> clip_aim_;
-  float steps_ = 1;
+  float asked_steps_ = 1;
+  float steps_ = 1;  ///< The same, in those of the fit that decides.
+  bool by_shipped_ = false;
 };
 
 /// Why a decider decides as it does next.

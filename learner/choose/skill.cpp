@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "core/mask.hpp"
-#include "learner/processor.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -12,6 +11,7 @@ namespace {
 /// Candidates past these are listed, but their actions are worked out only if they are chosen.
 constexpr std::size_t most_worked_out = 4;
 constexpr float least_worked_out = 0.05F;
+constexpr float least_sorted = 0.002F;
 constexpr std::size_t most_earlier_actuators = 12;
 /// No taught choice is ever quite impossible, or a clone whose usual anchor is gone would have none.
 constexpr float least_chance = 1e-6F;
@@ -21,6 +21,13 @@ constexpr float halvings_of_faith = 3;
 void normalise(std::span<float> weights) {
   const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);
   for (float& weight : weights) weight = total > 0 ? weight / total : 0;
+}
+
+/// Whole powers are the usual ones, and far quicker.
+float raised(float base, float power) {
+  if (power != 8) return power == 1 ? base : std::pow(base, power);
+  for (int squaring = 0; squaring < 3; ++squaring) base *= base;
+  return base;
 }
 
 void share_out(Ballot& ballot) {
@@ -33,10 +40,12 @@ void share_out(Ballot& ballot) {
   }
 }
 
-void drop_hidden(const Skill& skill, const std::vector<bool>& hidden, Neighbours::Found& found) {
+void drop_hidden(const Skill& skill, const std::vector<bool>& hidden,
+                 GeneralizationTree::Evidence& evidence) {
+  Neighbours::Found& found = evidence.found;
   const std::size_t count = std::exchange(found.count, 0);
   for (std::size_t at = 0; at < count; ++at) {
-    const Lesson& lesson = skill.lessons[found.points[at]];
+    const Lesson& lesson = skill.lessons[evidence.cell->exemplars.lessons[found.points[at]]];
     if (hidden[lesson.acted] || hidden[lesson.seen]) continue;
     found.points[found.count] = found.points[at];
     found.distances[found.count++] = found.distances[at];
@@ -47,10 +56,12 @@ void drop_hidden(const Skill& skill, const std::vector<bool>& hidden, Neighbours
 /// scorer.
 void count_neighbours(const Skill& skill, Ballot& ballot) {
   const Neighbours::Found& found = ballot.evidence.found;
+  const Exemplars& exemplars = ballot.evidence.cell->exemplars;
   Values& votes = ballot.sharpened;
   votes.assign(ballot.shares.size(), 0);
   for (std::size_t at = 0; at < found.count; ++at)
-    votes[skill.lessons[found.points[at]].choice] += 1 / (found.distances[at] * found.distances[at] + 1e-3F);
+    votes[exemplars.choice(found.points[at])] +=
+        exemplars.weight(found.points[at]) / (found.distances[at] * found.distances[at] + 1e-3F);
   normalise(votes);
   for (Candidate& candidate : ballot.candidates)
     candidate.weight *=
@@ -153,9 +164,7 @@ void Skill::add_timing_inputs(const Trail& trail, Ballot& ballot) const {
 
 void Skill::weigh(const Question& question, Ballot& ballot) const {
   ballot.evidence = tree.evidence(question.features);
-  for (std::size_t at = 0; at < ballot.evidence.found.count; ++at)
-    prefetch(&lessons[ballot.evidence.found.points[at]]);
-  if (question.hidden != nullptr) drop_hidden(*this, *question.hidden, ballot.evidence.found);
+  if (question.hidden != nullptr) drop_hidden(*this, *question.hidden, ballot.evidence);
   ballot.node = graph.node_of(question.features);
   vote(question, ballot);
   const bool timed = question.trail != nullptr && timed_at(ballot.node);
@@ -209,7 +218,12 @@ bool Skill::work_out(const Question& question, Candidate& candidate, Ballot& bal
 
 void Skill::list(const Question& question, Ballot& ballot) const {
   weigh(question, ballot);
-  std::ranges::sort(ballot.candidates, std::greater{}, [](const Candidate& c) {
+  // Most have next to no votes, and their order does not matter.
+  auto sorted = ballot.candidates.begin();
+  for (auto next = sorted; next != ballot.candidates.end(); ++next) {
+    if (next->weight > least_sorted || next->entity != none) std::iter_swap(next, sorted++);
+  }
+  std::ranges::sort(ballot.candidates.begin(), sorted, std::greater{}, [](const Candidate& c) {
     return std::tuple(c.weight > 0 ? c.weight : 0, c.choice, c.entity);
   });
   ballot.values.clear();
@@ -232,11 +246,11 @@ void Skill::sharpen(ValueView chances, std::uint32_t node, std::uint32_t current
   const SituationGraph::Node& here = graph.nodes()[node];
   const float power = here.choosing_power * (here.determined ? 1 : 1 - doubt);
   for (float& chance : sharpened)
-    chance = chance > (doubt > 0 ? 0 : 0.01F * greatest) ? std::pow(chance / greatest, power) : 0;
+    chance = chance > (doubt > 0 ? 0 : 0.01F * greatest) ? raised(chance / greatest, power) : 0;
   normalise(sharpened);
   if (!(staying > 0)) return;
   const float left =
-      std::max(1 / (1 + std::pow(staying / leaving, here.leaving_power)), here.determined ? 0 : doubt / 2);
+      std::max(1 / (1 + raised(staying / leaving, here.leaving_power)), here.determined ? 0 : doubt / 2);
   for (float& chance : sharpened) chance *= left;
   sharpened[current] = 1 - left;
 }
@@ -273,25 +287,28 @@ Skill::Signs Skill::signs(const Question& question, Ballot& ballot) const {
   Stage(question.perception.layout(), question.actuator, question.situation)
       .to_offset(choice.frame, chosen.entity, ballot.value_of(chosen), ballot.offset);
   const Neighbours::Found& found = ballot.evidence.found;
+  const Exemplars& exemplars = ballot.evidence.cell->exemplars;
   float support = 0;
-  for (const std::uint32_t lesson : std::span(found.points).first(found.count)) {
-    if (lessons[lesson].choice == chosen.choice &&
-        (choice.amount.fixed() || agree(offsets[lesson], ballot.offset, tolerance)))
-      support += 1 / static_cast<float>(found.count);
+  float total = 1e-6F;
+  for (const std::uint32_t exemplar : std::span(found.points).first(found.count)) {
+    total += exemplars.weight(exemplar);
+    if (exemplars.choice(exemplar) == chosen.choice &&
+        (choice.amount.fixed() || agree(exemplars.offset(exemplar), ballot.offset, tolerance)))
+      support += exemplars.weight(exemplar);
   }
   const float timely = logit(ballot.chances[chosen.choice]) - logit(ballot.shares[chosen.choice]);
-  return {logit(chosen.pooled), timely, support - 0.5F, std::min(ballot.evidence.nearest(), 5.0F),
+  return {logit(chosen.pooled), timely, support / total - 0.5F, std::min(ballot.evidence.nearest(), 5.0F),
           logit(choice.hit_rate)};
 }
 
-bool Skill::sound(const Perception& perception, const Actuator& actuator, std::size_t examples) const {
+bool Skill::restore(const Perception& perception, const Actuator& actuator) {
   const Schema& schema = perception.schema();
   const std::size_t features = perception.size();
   const auto earlier = [&](std::uint32_t rival) { return rival < schema.actuators().size(); };
   if (importance.size() != features || scales.size() != features || !calibration.sound(Signs{}.size()) ||
       !std::ranges::all_of(rivals, earlier))
     return false;
-  if (empty()) return choices.empty();
+  if (empty()) return choices.empty() && tree.cells().empty();
 
   Ballot ballot{.shares = Values(choices.size())};
   Question{perception, actuator, {}, Values(features), schema.rest_action()}.inputs(ballot.inputs);
@@ -309,16 +326,26 @@ bool Skill::sound(const Perception& perception, const Actuator& actuator, std::s
                      choice.scorer.sound(traits + inputs, 2) && choice.opening.sound(schema, actuator)
                : choice.scorer.empty();
   };
+  const bool steady =
+      steadying.fit.empty() || (!steadying.range.fixed() && steadying.range.sound(0, actuator.size));
+  if (!steady || !steadying.fit.sound(features, actuator.size)) return false;
+  steadying.fit.index();
+  return !choices.empty() && std::ranges::all_of(choices, sound_choice) &&
+         chooser.sound(inputs, choices.size()) && timing.model.sound(ballot.inputs.size(), choices.size()) &&
+         tree.restore(features, choices.size(), actuator.size) && graph.sound(features, choices.size());
+}
+
+bool Skill::traces_to(std::size_t examples) const {
   const auto sound_lesson = [&](const Lesson& l) {
     return l.acted < examples && l.seen < examples && l.choice < choices.size() && choices[l.choice].taught;
   };
-  const bool steady =
-      steadying.fit.empty() || (!steadying.range.fixed() && steadying.range.sound(0, actuator.size));
-  return steady && steadying.fit.sound(features, actuator.size) &&
-         std::ranges::all_of(choices, sound_choice) && std::ranges::all_of(lessons, sound_lesson) &&
-         chooser.sound(inputs, choices.size()) && timing.model.sound(ballot.inputs.size(), choices.size()) &&
-         tree.sound(features) && graph.sound(features, choices.size()) && offsets.rows() == lessons.size() &&
-         offsets.columns() == actuator.size;
+  const auto sound_cell = [&](const GeneralizationTree::Cell& cell) {
+    const Rows& own = cell.exemplars.lessons;
+    return own.size() == cell.exemplars.size() &&
+           std::ranges::all_of(own, [&](std::uint32_t lesson) { return lesson < lessons.size(); });
+  };
+  return lessons.empty() == empty() && std::ranges::all_of(lessons, sound_lesson) &&
+         std::ranges::all_of(tree.cells(), sound_cell);
 }
 
 }  // namespace understudy::learner

@@ -26,7 +26,7 @@ struct Ballot {
 
   GeneralizationTree::Evidence evidence;
   std::uint32_t node = 0;
-  std::vector<Candidate> candidates;  ///< Heaviest first.
+  std::vector<Candidate> candidates;  ///< Heaviest first, but for those with next to no votes.
   Values shares;                      ///< Of the votes, for each choice.
   Values chances;                     ///< Of each choice, given the recent past too.
   Values sharpened;                   ///< As they are played.
@@ -111,18 +111,17 @@ struct Skill {
   std::uint32_t idle = nowhere;  ///< The choice that aims at nothing, for a point or a target.
   Model chooser;                 ///< Among the choices that have no scorer.
   float voice = 0;               ///< The share of the votes that the nearest lessons have.
-  float patience = absent;       ///< The tries after which it is stuck, in a game that waits for it.
+  float patience = absent;       ///< The steps in a rut after which it is stuck, in a game that waits for it.
   Timing timing;
   Steadying steadying;
   GeneralizationTree tree;
   SituationGraph graph;
-  std::vector<Lesson> lessons;
-  Matrix offsets;  ///< Of each lesson.
+  std::vector<Lesson> lessons;  ///< For looking into it. A shipped model has none.
   Values importance;
   Values scales;  ///< For scaled_distance.
   Calibration calibration{{0.7F, 0, 1, -2, 0, 0}};
 
-  bool empty() const { return lessons.empty(); }
+  bool empty() const { return tree.cells().empty() || tree.cells()[0].lessons == 0; }
 
   /// Whether the past has a say at a node.
   bool timed_at(std::uint32_t node) const { return !timing.model.empty() && !graph.nodes()[node].determined; }
@@ -146,11 +145,19 @@ struct Skill {
               Random* random = nullptr) const;
   Signs signs(const Question& question, Ballot& ballot) const;
 
-  bool sound(const Perception& perception, const Actuator& actuator, std::size_t examples) const;
+  /// Completes one that was read from a file. False if it makes no sense.
+  bool restore(const Perception& perception, const Actuator& actuator);
+  /// Whether its lessons are those of its exemplars, and of so many examples.
+  bool traces_to(std::size_t examples) const;
 
   friend void fields(auto& io, Skill& s) {
     io(s.tolerance, s.delay, s.rivals, s.choices, s.idle, s.chooser, s.voice, s.patience, s.timing,
-       s.steadying, s.tree, s.graph, s.lessons, s.offsets, s.importance, s.scales, s.calibration);
+       s.steadying, s.tree, s.graph, s.importance, s.scales, s.calibration);
+  }
+  friend void provenance(auto& io, Skill& s) {
+    io(s.lessons);
+    provenance(io, s.tree);
+    provenance(io, s.graph);
   }
 };
 

@@ -6,7 +6,7 @@
 namespace understudy::learner {
 namespace {
 
-constexpr std::size_t most_steadying_rows = 20'000;
+constexpr std::size_t most_steadying_rows = 6000;
 constexpr std::size_t most_steadying_checks = 3000;
 
 /// By the trials' squared misses on the lessons that they did not see.

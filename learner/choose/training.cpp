@@ -33,6 +33,7 @@ class SkillTrainer {
     if (options_.graph) learn_timing();
     match_rates(lessons_, trained_);
     if (options_.tree) learn_steadying(lessons_, growth_.seed, trained_);
+    skill_.lessons = lessons_.items;
     return std::move(trained_);
   }
 
@@ -46,14 +47,14 @@ class SkillTrainer {
   /// All but the models.
   void outline() {
     const std::size_t features = lessons_.examples.perception().size();
-    skill_ = {.tolerance = lessons_.tolerance, .lessons = lessons_.items, .offsets = lessons_.offsets};
+    skill_ = {.tolerance = lessons_.tolerance};
     skill_.importance.assign(features, 0);
     const std::size_t present = lessons_.examples.perception().present_size();
     std::fill_n(skill_.importance.begin(), present, 1.0F / static_cast<float>(present));
-    if (!skill_.empty() && options_.metric)
+    if (!lessons_.items.empty() && options_.metric)
       skill_.importance = importance_of(lessons_.telling(), growth_.seed, 2);
     skill_.scales = likeness_scales(skill_.importance, lessons_.examples.spreads(), present);
-    if (skill_.empty()) return;
+    if (lessons_.items.empty()) return;
 
     for (std::uint32_t choice = 0; choice < lessons_.choices.size(); ++choice) {
       const Lessons own = lessons_of(choice);
@@ -72,8 +73,7 @@ class SkillTrainer {
         (kind == Kind::target ? first.frame.sensor == none : std::isnan(first.amount.usual()[0])))
       skill_.idle = 0;
     skill_.timing.beat = lessons_.examples.beat();
-    skill_.tree =
-        GeneralizationTree::grow(lessons_.telling(), skill_.importance, lessons_.examples.spreads(), growth_);
+    skill_.tree = GeneralizationTree::grow(lessons_, skill_.importance, growth_);
     skill_.graph = SituationGraph::grow(lessons_, growth_.seed);
   }
 
@@ -140,10 +140,7 @@ class SkillTrainer {
   Skill without(int fold) const {
     const Lessons taught = lessons_.where([&](std::size_t index) { return lessons_.fold(index) != fold; });
     Skill trial = skill_;
-    trial.lessons = taught.items;
-    trial.offsets = taught.offsets;
-    trial.tree.index(
-        taught.items.size(), [&](std::size_t index) { return taught.features(index); }, growth_.threads);
+    trial.tree.index(taught, growth_.threads);
     return trial;
   }
 

@@ -52,11 +52,12 @@ class Clips::Finder {
     if (miss_of_nearest(0) > 1.5F * by_model) return {};
     choose_frame();
     learn_metric();
-    clips_.offsets_ = Matrix(examples_.size(), 2);
+    Matrix offsets(0, 2);
     for (std::size_t row = 0; row < examples_.size(); ++row) {
       const Vec offset = clips_.offset_of(aimed(row), examples_[row].situation);
-      std::ranges::copy(std::array{offset.x, offset.y}, clips_.offsets_[row].begin());
+      offsets.append(std::array{offset.x, offset.y});
     }
+    clips_.offsets_ = Rounded<std::uint16_t>(offsets);
     clips_.index();
     return std::move(clips_);
   }
@@ -117,9 +118,10 @@ class Clips::Finder {
     }
     std::ranges::sort(problem.ignored);
     clips_.metric_ = learned_metric(problem, importance_of(problem, seed_, 4), examples_.spreads(), seed_);
-    clips_.points_ = Matrix(0, Metric::dimensions);
+    Matrix points(0, Metric::dimensions);
     for (std::size_t row = 0; row < examples_.size(); ++row)
-      clips_.points_.append(clips_.metric_.project(examples_.features()[row]));
+      points.append(clips_.metric_.project(examples_.features()[row]));
+    clips_.points_ = Rounded<std::uint16_t>(points);
     clips_.index([&](std::uint32_t row) { return examples_[row].fold != 0; });
   }
 
@@ -163,14 +165,8 @@ Clips Clips::learn(const Examples& examples, const std::vector<NamedSpot>& aims,
 }
 
 void Clips::index(const std::function<bool(std::uint32_t)>& wanted) {
-  std::vector<Metric::Point> points;
-  Rows rows;
-  for (std::uint32_t row = 0; row < ahead_.size(); ++row) {
-    if (ahead_[row] == 0 || (wanted && !wanted(row))) continue;
-    std::ranges::copy(points_[row], points.emplace_back().begin());
-    rows.push_back(row);
-  }
-  neighbours_ = {metric_, std::move(points), std::move(rows)};
+  neighbours_ = {metric_, points_.matrix(),
+                 [&](std::uint32_t row) { return ahead_[row] > 0 && (!wanted || wanted(row)); }};
 }
 
 std::optional<Vec> Clips::follow(ValueView situation, ValueView features, float steps,
@@ -191,15 +187,16 @@ std::optional<Vec> Clips::follow(ValueView situation, ValueView features, float 
   return std::isfinite(place.x + place.y) ? std::optional(place) : std::nullopt;
 }
 
-bool Clips::sound(const Perception& perception, std::size_t examples) const {
-  if (empty()) return ahead_.empty();
+bool Clips::sound(const Perception& perception) const {
+  const std::size_t examples = moments();
+  if (empty()) return ahead_.empty() && points_.rows() == 0;
   for (std::size_t row = 0; row < ahead_.size(); ++row) {
     if (row + ahead_[row] > examples) return false;
   }
   const Schema& schema = perception.schema();
   return aim_.within(schema.action_size()) && anchor_.within(schema.fixed_size()) &&
          heading_.within(schema.fixed_size()) && metric_.sound(perception.size()) &&
-         ahead_.size() == examples && points_.rows() == examples && points_.columns() == Metric::dimensions &&
+         points_.rows() == examples && points_.columns() == Metric::dimensions &&
          offsets_.rows() == examples && offsets_.columns() == 2;
 }
 

@@ -6,6 +6,7 @@
 #include "learner/graph/trail.hpp"
 #include "learner/index/neighbours.hpp"
 #include "learner/perceive/examples.hpp"
+#include "learner/score/rounded.hpp"
 
 namespace understudy::learner {
 
@@ -33,7 +34,9 @@ class Clips {
   /// Moves the cursor on, or to a new clip, and gives the place to steer to.
   std::optional<Vec> follow(ValueView situation, ValueView features, float steps,
                             const std::vector<bool>* hidden, Cursor& cursor) const;
-  bool sound(const Perception& perception, std::size_t examples) const;
+  /// The examples that it was learned from, or 0 if it is empty.
+  std::size_t moments() const { return ahead_.size(); }
+  bool sound(const Perception& perception) const;
 
   friend void fields(auto& io, Clips& c) {
     io(c.aim_, c.anchor_, c.heading_, c.metric_, c.points_, c.offsets_, c.ahead_);
@@ -54,7 +57,7 @@ class Clips {
   Metric metric_;
   /// Of each example: where the metric puts it, its aim in the frame, and the steps of the clip that it
   /// begins.
-  Matrix points_, offsets_;
+  Rounded<std::uint16_t> points_, offsets_;
   std::vector<std::uint16_t> ahead_;
   Neighbours neighbours_;
 };

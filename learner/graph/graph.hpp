@@ -26,9 +26,7 @@ class SituationGraph {
     float choosing_power = 1;
     bool determined = false;  ///< The present alone tells what he does here, so the past is not asked.
 
-    friend void fields(auto& io, Node& n) {
-      io(n.count, n.edges, n.leaving_power, n.choosing_power, n.determined);
-    }
+    friend void fields(auto& io, Node& n) { io(n.count, n.leaving_power, n.choosing_power, n.determined); }
   };
 
   static SituationGraph grow(const Lessons& lessons, std::uint64_t seed);
@@ -40,6 +38,9 @@ class SituationGraph {
   bool sound(std::size_t features, std::size_t choices) const;
 
   friend void fields(auto& io, SituationGraph& g) { io(g.merge_, g.nodes_); }
+  friend void provenance(auto& io, SituationGraph& g) {
+    for (Node& node : g.nodes_) io(node.edges);
+  }
 
  private:
   Tree merge_;

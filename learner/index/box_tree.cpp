@@ -1,5 +1,6 @@
 #include "learner/index/box_tree.hpp"
 
+#include <bit>
 #include <limits>
 
 #include <Eigen/Core>
@@ -11,7 +12,7 @@ namespace understudy::learner {
 namespace {
 
 /// An exact search visits many leaves, and scanning a point costs far less than choosing a way.
-constexpr std::size_t exact_leaf_size = 96;
+constexpr std::size_t exact_leaf_size = 160;
 constexpr std::size_t bounded_leaf_size = 24;
 /// Among more points than this, proving that none is nearer takes most of a decision, and grows with the
 /// teaching.
@@ -104,16 +105,31 @@ class BoxTree::Search {
       : tree_(tree),
         query_(query),
         wanted_(count),
-        leaves_left_(tree.bounded_ ? leaves_a_neighbour * count : tree.blocks_.size()) {}
+        leaves_left_(tree.bounded_ ? leaves_a_neighbour * count : tree.blocks_.size()) {
+    best_.fill(no_key);
+  }
 
   void visit_plainly(const Part& part) { visit<&Search::visit_plainly>(part); }
 #ifdef UNDERSTUDY_AVX2
   [[gnu::target("avx2")]] void visit_widely(const Part& part) { visit<&Search::visit_widely>(part); }
 #endif
 
-  Neighbours::Found found;
+  Neighbours::Found found() const {
+    Neighbours::Found all;
+    for (; all.count < wanted_ && best_[all.count] != no_key; ++all.count) {
+      all.points[all.count] = ~static_cast<std::uint32_t>(best_[all.count]);
+      all.distances[all.count] = distance_in(best_[all.count]);
+    }
+    return all;
+  }
 
  private:
+  /// A distance's bits above a row's, so that keys sort by distance and then put the later row first.
+  using Key = std::uint64_t;
+  static constexpr Key no_key = Key{std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max())} << 32;
+
+  static float distance_in(Key key) { return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32)); }
+
   template <auto onward>
   EIGEN_ALWAYS_INLINE void visit(const Part& part) {
     if (part.blocks > 0) return scan(std::span(tree_.blocks_).subspan(part.first, part.blocks));
@@ -129,8 +145,8 @@ class BoxTree::Search {
     const std::size_t nearer = (along - fork.low) + (along - fork.high) < 0 ? 0 : 1;
     const float to_nearer = least_distance(fork.sides[nearer]);
     const float to_farther = least_distance(fork.sides[1 - nearer]);
-    if (to_nearer < worst_) (this->*onward)(fork.sides[nearer]);
-    if (to_farther < worst_ && (leaves_left_ > 0 || found.count < wanted_))
+    if (to_nearer <= worst_) (this->*onward)(fork.sides[nearer]);
+    if (to_farther <= worst_ && (leaves_left_ > 0 || best_[wanted_ - 1] == no_key))
       (this->*onward)(fork.sides[1 - nearer]);
   }
 
@@ -143,40 +159,52 @@ class BoxTree::Search {
   EIGEN_ALWAYS_INLINE void scan(std::span<const Block> blocks) {
     prefetch(blocks.data(), std::min<std::size_t>(blocks.size(), 3));
     if (leaves_left_ > 0) --leaves_left_;
-    for (const Block& block : blocks) {
-      // Plain loops, because the compiler can widen these as Eigen, whose width is fixed for the file,
-      // cannot.
-      std::array<float, lanes> distances{};
-      for (std::size_t axis = 0; axis < query_.size(); ++axis) {
+    // Plain loops, because the compiler can widen these as Eigen, whose width is fixed for the file, cannot.
+    std::array<std::array<float, lanes>, exact_leaf_size / lanes> distances;
+    std::array<float, lanes> least;
+    least.fill(worst_);
+    for (std::size_t at = 0; at < blocks.size(); ++at) {
 #pragma GCC unroll 1
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-          const float gap = block.axes[axis][lane] - query_[axis];
-          distances[lane] += gap * gap;
-        }
-      }
-      if (wide(distances).minCoeff() >= worst_) continue;
       for (std::size_t lane = 0; lane < lanes; ++lane) {
-        if (distances[lane] < worst_) keep(block.rows[lane], distances[lane]);
+        float sum = 0;
+        for (std::size_t axis = 0; axis < query_.size(); ++axis) {
+          const float gap = blocks[at].axes[axis][lane] - query_[axis];
+          sum += gap * gap;
+        }
+        distances[at][lane] = sum;
+        least[lane] = std::min(least[lane], sum);
       }
     }
-  }
-
-  void keep(std::uint32_t row, float distance) {
-    found.count = std::min(found.count + 1, wanted_);
-    std::size_t at = found.count - 1;
-    for (; at > 0 && found.distances[at - 1] > distance; --at) {
-      found.distances[at] = found.distances[at - 1];
-      found.points[at] = found.points[at - 1];
+    // Each lane has a point within its own least, which rules most out. What follows has no branch to
+    // mispredict.
+    const float bar = wanted_ == 1       ? wide(least).minCoeff()
+                      : wanted_ <= lanes ? wide(least).maxCoeff()
+                                         : worst_;
+    std::array<std::uint8_t, exact_leaf_size + 1> within;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < blocks.size(); ++at) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        within[count] = static_cast<std::uint8_t>(at * lanes + lane);
+        count += distances[at][lane] <= bar ? 1 : 0;
+      }
     }
-    found.distances[at] = distance;
-    found.points[at] = row;
-    if (found.count == wanted_) worst_ = found.distances[wanted_ - 1];
+    for (const std::size_t at : std::span(within).first(count)) {
+      Key key = Key{std::bit_cast<std::uint32_t>(distances[at / lanes][at % lanes])} << 32 |
+                ~blocks[at / lanes].rows[at % lanes];
+      for (Key& kept : std::span(best_).first(wanted_)) {
+        const Key nearer = std::min(kept, key);
+        key ^= kept ^ nearer;
+        kept = nearer;
+      }
+    }
+    worst_ = distance_in(best_[wanted_ - 1]);
   }
 
   const BoxTree& tree_;
   Point query_;
   std::size_t wanted_;
   std::size_t leaves_left_;
+  std::array<Key, Neighbours::most> best_;
   float worst_ = std::numeric_limits<float>::max();
 };
 
@@ -185,11 +213,11 @@ Neighbours::Found BoxTree::nearest(const Point& query, std::size_t count, [[mayb
 #ifdef UNDERSTUDY_AVX2
   if (!plain && __builtin_cpu_supports("avx2")) {
     search.visit_widely(root_);
-    return search.found;
+    return search.found();
   }
 #endif
   search.visit_plainly(root_);
-  return search.found;
+  return search.found();
 }
 
 }  // namespace understudy::learner

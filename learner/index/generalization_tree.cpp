@@ -12,15 +12,18 @@ namespace {
 constexpr std::uint32_t learned_levels = 2;
 constexpr int splits_a_level = 2;
 constexpr std::size_t smallest_cell = 100;
-/// A coarse cell is asked only when its finer ones, which hold every lesson, have none that is close.
-constexpr std::size_t most_in_a_coarse_cell = 160'000;
+/// In all the cells together.
+constexpr std::size_t most_exemplars = 3000;
+constexpr std::size_t fewest_in_a_cell = 24;
 
-template <class T>
-std::vector<T> one_in(std::size_t stride, std::vector<T> items) {
-  const std::size_t kept = (items.size() + stride - 1) / stride;
-  for (std::size_t at = 0; at < kept; ++at) items[at] = items[at * stride];
-  items.resize(kept);
-  return items;
+/// The most exemplars that a cell may have, so that what small cells leave over goes to the large ones.
+std::size_t fair_share(const std::vector<Rows>& members) {
+  std::vector<std::size_t> sizes;
+  for (const Rows& own : members) sizes.push_back(own.size());
+  std::ranges::sort(sizes, std::greater{});
+  std::size_t left = most_exemplars;
+  for (; sizes.size() > 1 && sizes.back() * sizes.size() <= left; sizes.pop_back()) left -= sizes.back();
+  return std::max(fewest_in_a_cell, left / sizes.size());
 }
 
 Tree split_cell(const Problem& whole, const std::vector<std::uint32_t>& declared, std::uint64_t seed) {
@@ -40,8 +43,9 @@ Tree split_cell(const Problem& whole, const std::vector<std::uint32_t>& declared
 
 }  // namespace
 
-GeneralizationTree GeneralizationTree::grow(const Problem& problem, const Values& importance,
-                                            const Values& spreads, const Growth& growth) {
+GeneralizationTree GeneralizationTree::grow(const Lessons& lessons, const Values& importance,
+                                            const Growth& growth) {
+  const Problem problem = lessons.telling();
   GeneralizationTree tree;
   std::vector<Cell>& cells = tree.cells_;
   cells.emplace_back();
@@ -57,7 +61,7 @@ GeneralizationTree GeneralizationTree::grow(const Problem& problem, const Values
         std::ranges::transform(local, importance_of(part, growth.seed), local.begin(),
                                [](float everywhere, float here) { return 0.4F * everywhere + 0.6F * here; });
       }
-      cell.metric = Metric::of(local, spreads);
+      cell.metric = Metric::of(local, lessons.examples.spreads());
       if (cell.level < declared_levels) {
         cell.split = split_cell(part, growth.zoom_levels[cell.level], growth.seed);
       } else if (cell.level < declared_levels + learned_levels) {
@@ -79,46 +83,42 @@ GeneralizationTree GeneralizationTree::grow(const Problem& problem, const Values
       }
     }
   }
-  tree.index(problem.size(), [&](std::size_t lesson) { return problem.inputs[lesson]; }, growth.threads);
+  tree.index(lessons, growth.threads);
   return tree;
 }
 
-void GeneralizationTree::index(std::size_t lessons, const std::function<ValueView(std::size_t)>& features_of,
-                               unsigned threads) {
-  std::vector<std::vector<Metric::Point>> points(cells_.size());
+void GeneralizationTree::index(const Lessons& lessons, unsigned threads) {
   std::vector<Rows> members(cells_.size());
-  for (std::uint32_t lesson = 0; lesson < lessons; ++lesson) {
-    const ValueView features = features_of(lesson);
-    for (std::size_t at = 0;; at = cells_[at].children[cells_[at].split.leaf(features)]) {
-      points[at].push_back(cells_[at].metric.project(features));
+  for (std::uint32_t lesson = 0; lesson < lessons.items.size(); ++lesson) {
+    for (std::size_t at = 0;; at = cells_[at].children[cells_[at].split.leaf(lessons.features(lesson))]) {
       members[at].push_back(lesson);
       if (cells_[at].children.empty()) break;
     }
   }
+  const std::size_t limit = fair_share(members);
   parallel_for(cells_.size(), threads, [&](std::size_t at) {
-    Cell& cell = cells_[at];
-    cell.lessons = members[at].size();
-    const std::size_t stride = cell.children.empty() ? 1 : stride_for(cell.lessons, most_in_a_coarse_cell);
-    cell.neighbours = {cell.metric, one_in(stride, std::move(points[at])),
-                       one_in(stride, std::move(members[at]))};
+    cells_[at].lessons = static_cast<std::uint32_t>(members[at].size());
+    cells_[at].exemplars = {cells_[at].metric, lessons, members[at], limit};
   });
 }
 
 GeneralizationTree::Evidence GeneralizationTree::evidence_in(const Cell& cell, ValueView features) const {
   if (!cell.children.empty()) {
-    const Evidence finer = evidence_in(cells_[cell.children[cell.split.leaf(features)]], features);
+    Evidence finer = evidence_in(cells_[cell.children[cell.split.leaf(features)]], features);
     if (finer.nearest() <= close_situation) return finer;
   }
-  return {&cell, cell.neighbours.near(features)};
+  return {&cell, cell.exemplars.near(features)};
 }
 
-bool GeneralizationTree::sound(std::size_t features) const {
+bool GeneralizationTree::restore(std::size_t features, std::size_t choices, std::size_t size) {
   for (std::size_t index = 0; index < cells_.size(); ++index) {
-    const Cell& cell = cells_[index];
+    Cell& cell = cells_[index];
     const auto deeper = [&](std::uint32_t child) {
       return child > index && child < cells_.size() && cells_[child].level == cell.level + 1;
     };
-    if (!cell.metric.sound(features) || cell.level > 1000) return false;
+    if (!cell.metric.sound(features) || cell.level > 1000 ||
+        !cell.exemplars.restore(cell.metric, choices, size))
+      return false;
     if (cell.children.empty()) continue;
     if (!cell.split.sound(features, cell.split.leaves().columns()) ||
         cell.children.size() != cell.split.leaves().rows() || !std::ranges::all_of(cell.children, deeper)) {

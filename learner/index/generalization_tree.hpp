@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "learner/index/neighbours.hpp"
+#include "learner/index/exemplars.hpp"
 #include "learner/score/tree.hpp"
 
 namespace understudy::learner {
@@ -15,7 +13,7 @@ struct Growth {
 };
 
 /// Situations, from all of them at zoom level 0 down to small cells of alike ones. Each cell has its own
-/// metric and a kd-tree, which finds the lessons behind a decision and says how near they are.
+/// metric and a kd-tree of exemplars, which finds the lessons behind a decision and says how near they are.
 class GeneralizationTree {
  public:
   struct Cell {
@@ -23,31 +21,39 @@ class GeneralizationTree {
     Metric metric;
     Tree split;                           ///< Its leaves are the cells of the next level.
     std::vector<std::uint32_t> children;  ///< Empty at the finest level.
-    std::size_t lessons = 0;
-    Neighbours neighbours;  ///< Its points are lessons.
+    std::uint32_t lessons = 0;
+    Exemplars exemplars;
 
-    friend void fields(auto& io, Cell& c) { io(c.level, c.metric, c.split, c.children); }
+    friend void fields(auto& io, Cell& c) {
+      io(c.level, c.metric, c.split, c.children, c.lessons, c.exemplars);
+    }
   };
 
   struct Evidence {
     const Cell* cell = nullptr;
-    Neighbours::Found found;  ///< Its points are lessons.
+    Neighbours::Found found;  ///< Among its exemplars.
 
-    float nearest() const { return found.count > 0 ? found.distances[0] : 1e6F; }
+    /// How far the nearest lesson may be, allowing for those that were left out.
+    float nearest() const {
+      return found.count > 0 ? std::max(0.0F, found.distances[0] - cell->exemplars.spacing()) : 1e6F;
+    }
   };
 
-  /// `importance` is that of the whole problem.
-  static GeneralizationTree grow(const Problem& problem, const Values& importance, const Values& spreads,
-                                 const Growth& growth);
-  /// Builds the kd-trees, which files do not hold, asking for each lesson's features in turn.
-  void index(std::size_t lessons, const std::function<ValueView(std::size_t)>& features_of, unsigned threads);
+  /// `importance` is that of all the lessons.
+  static GeneralizationTree grow(const Lessons& lessons, const Values& importance, const Growth& growth);
+  /// Gives each cell exemplars from these lessons.
+  void index(const Lessons& lessons, unsigned threads);
+  /// Completes one that was read from a file. False if it makes no sense.
+  bool restore(std::size_t features, std::size_t choices, std::size_t size);
 
   /// From the finest zoom level that has close evidence.
   Evidence evidence(ValueView features) const { return evidence_in(cells_.front(), features); }
   const std::vector<Cell>& cells() const { return cells_; }
-  bool sound(std::size_t features) const;
 
   friend void fields(auto& io, GeneralizationTree& t) { io(t.cells_); }
+  friend void provenance(auto& io, GeneralizationTree& t) {
+    for (Cell& cell : t.cells_) io(cell.exemplars.lessons);
+  }
 
  private:
   Evidence evidence_in(const Cell& cell, ValueView features) const;

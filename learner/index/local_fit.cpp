@@ -1,7 +1,5 @@
 #include "learner/index/local_fit.hpp"
 
-#include <numeric>
-
 #include <Eigen/Cholesky>
 
 namespace understudy::learner {
@@ -16,17 +14,11 @@ using Square = Eigen::Matrix<float, Metric::dimensions, Metric::dimensions>;
 }  // namespace
 
 LocalFit::LocalFit(Metric metric, const Problem& problem)
-    : metric_(std::move(metric)), points_(0, Metric::dimensions), targets_(problem.targets.numbers) {
-  for (const ValueView features : problem.inputs) points_.append(metric_.project(features));
+    : metric_(std::move(metric)), targets_(problem.targets.numbers) {
+  Matrix points(0, Metric::dimensions);
+  for (const ValueView features : problem.inputs) points.append(metric_.project(features));
+  points_ = Rounded<std::uint16_t>(points);
   index();
-}
-
-void LocalFit::index() {
-  std::vector<Metric::Point> points(points_.rows());
-  Rows rows(points.size());
-  std::iota(rows.begin(), rows.end(), 0);
-  for (const std::uint32_t row : rows) std::ranges::copy(points_[row], points[row].begin());
-  neighbours_ = {metric_, std::move(points), std::move(rows)};
 }
 
 float LocalFit::predict(ValueView features, std::span<float> value) const {

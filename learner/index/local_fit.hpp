@@ -2,6 +2,7 @@
 
 #include "learner/index/neighbours.hpp"
 #include "learner/score/problem.hpp"
+#include "learner/score/rounded.hpp"
 
 namespace understudy::learner {
 
@@ -15,7 +16,7 @@ class LocalFit {
 
   bool empty() const { return points_.rows() == 0; }
   /// Builds the kd-tree, which files do not hold.
-  void index();
+  void index() { neighbours_ = {metric_, points_.matrix()}; }
   /// Returns by how much the plane misses the lessons that it goes through. Allocates nothing.
   float predict(ValueView features, std::span<float> value) const;
   bool sound(std::size_t features, std::size_t size) const;
@@ -24,7 +25,7 @@ class LocalFit {
 
  private:
   Metric metric_;
-  Matrix points_, targets_;
+  Rounded<std::uint16_t> points_, targets_;
   Neighbours neighbours_;
 };
 

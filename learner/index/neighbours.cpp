@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "learner/index/box_tree.hpp"
 
@@ -88,14 +87,21 @@ struct Neighbours::Index {
 };
 
 Neighbours::Neighbours(const Metric& metric, const std::vector<ValueView>& points) {
-  std::vector<Point> projected(points.size());
-  std::ranges::transform(points, projected.begin(), [&](ValueView point) { return metric.project(point); });
-  std::vector<std::uint32_t> rows(points.size());
-  std::iota(rows.begin(), rows.end(), 0);
-  *this = {metric, std::move(projected), std::move(rows)};
+  Matrix projected(0, Metric::dimensions);
+  for (const ValueView point : points) projected.append(metric.project(point));
+  *this = {metric, projected};
 }
 
-Neighbours::Neighbours(const Metric& metric, std::vector<Point> points, std::vector<std::uint32_t> rows) {
+Neighbours::Neighbours(const Metric& metric, const Matrix& projected,
+                       const std::function<bool(std::uint32_t)>& wanted) {
+  std::vector<Point> points;
+  std::vector<std::uint32_t> rows;
+  for (std::uint32_t row = 0; row < projected.rows(); ++row) {
+    const ValueView point = projected[row];
+    if ((wanted && !wanted(row)) || !std::isfinite(length_of(point))) continue;
+    std::ranges::copy(point, points.emplace_back().begin());
+    rows.push_back(row);
+  }
   if (points.empty()) return;
   drop_copies(points, rows);
   index_ = std::make_shared<Index>(Index{metric, {points, rows}});

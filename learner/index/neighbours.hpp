@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 
 #include "learner/score/matrix.hpp"
@@ -45,8 +46,9 @@ class Neighbours {
 
   Neighbours() = default;
   Neighbours(const Metric& metric, const std::vector<ValueView>& points);
-  /// Over points that the metric has projected, in the order of their `rows`, which are what a search gives.
-  Neighbours(const Metric& metric, std::vector<Metric::Point> points, std::vector<std::uint32_t> rows);
+  /// Over points that the metric has projected: all of them, or those that are `wanted`.
+  Neighbours(const Metric& metric, const Matrix& projected,
+             const std::function<bool(std::uint32_t)>& wanted = {});
 
   /// Allocates nothing.
   Found near(ValueView features, std::size_t count = 8) const;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t cells_on_a_line = 128;
 /// The gap, in cells, that stands for a flag or category that was never seen.
-constexpr float unseen = 4;
+constexpr std::uint8_t unseen = 4;
 
 /// The share of its quality that the teacher's own new play may lose.
 constexpr float tolerable_doubt = 0.015F;
@@ -39,7 +39,7 @@ bool is_discrete(const Sensor& sensor) {
 
 /// For a sensor that was only seen in steps, such as whole numbers, how far from one a value between two can
 /// be.
-float half_step(const Values& gaps) {
+float half_step(const std::vector<std::uint8_t>& gaps) {
   Values peaks;
   for (std::size_t cell = 1; cell + 1 < gaps.size(); ++cell) {
     if (gaps[cell] > gaps[cell - 1] && gaps[cell] >= gaps[cell + 1]) peaks.push_back(gaps[cell]);
@@ -86,20 +86,23 @@ void Coverage::Patch::fill(const Examples& examples, std::size_t stride, const a
   const std::size_t count = gaps.size();
   for (int sweep = 0; sweep < 2; ++sweep, std::ranges::reverse(gaps)) {
     for (std::size_t cell = 0; cell < count; ++cell) {
-      if (cell % x.cells > 0) gaps[cell] = std::min(gaps[cell], gaps[cell - 1] + 1);
-      if (cell >= x.cells) gaps[cell] = std::min(gaps[cell], gaps[cell - x.cells] + 1);
+      if (cell % x.cells > 0) gaps[cell] = std::min<std::uint8_t>(gaps[cell], gaps[cell - 1] + 1);
+      if (cell >= x.cells) gaps[cell] = std::min<std::uint8_t>(gaps[cell], gaps[cell - x.cells] + 1);
     }
   }
 }
 
 inline float Coverage::Patch::gap(ValueView situation) const {
-  const float across = place_on(x, situation);
-  const float down = place_on(y, situation);
-  if (std::isnan(across) || std::isnan(down)) return 0;
-  const auto beyond = [](float place, const Axis& axis) {
-    return std::max({0.0F, -place, place - static_cast<float>(axis.cells)});
-  };
-  return gaps[cell_on(y, down) * x.cells + cell_on(x, across)] + beyond(across, x) + beyond(down, y);
+  float beyond = 0;
+  std::size_t cell = 0;
+  for (const Axis* axis : {&y, &x}) {
+    if (axis->cells == 1) continue;
+    const float place = place_on(*axis, situation);
+    if (std::isnan(place)) return 0;
+    beyond += std::max({0.0F, -place, place - static_cast<float>(axis->cells)});
+    cell = cell * axis->cells + cell_on(*axis, place);
+  }
+  return static_cast<float>(gaps[cell]) + beyond;
 }
 
 inline float Coverage::Patch::excess(float gap) const {
@@ -141,7 +144,7 @@ Values Coverage::Patch::survey(const Examples& examples) {
     }
   }
   fill(examples, 1, [](const Example&) { return true; });
-  for (float& each : gaps) each = discrete && each > 0 ? unseen : each;
+  for (std::uint8_t& each : gaps) each = discrete && each > 0 ? unseen : each;
   return held_out;
 }
 

@@ -37,8 +37,8 @@ class Coverage {
 
     std::uint32_t sensor = 0;
     Axis x, y;
-    Values gaps;          ///< From each cell to the nearest that was visited, in cells.
-    float allowance = 0;  ///< The gap that new play of the same teacher stays within.
+    std::vector<std::uint8_t> gaps;  ///< From each cell to the nearest that was visited, in cells.
+    float allowance = 0;             ///< The gap that new play of the same teacher stays within.
     float weight = 1;
     bool ground =
         false;  ///< Of where the agent stands. Its doubt grows smoothly, to a half at the allowance.

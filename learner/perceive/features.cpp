@@ -16,26 +16,47 @@ float or_zero(float value) {
   return std::isnan(value) ? 0 : value;
 }
 
-float from_origin(ValueView position, ValueView origin, std::size_t axis) {
-  return position[axis] - (axis < origin.size() ? origin[axis] : 0);
+void fill_blanks(std::span<float> features, float blank) {
+  for (float& value : features) value = std::isnan(value) ? blank : value;
 }
 
-float length_from(ValueView position, ValueView origin) {
+using Place = std::array<float, 3>;
+
+Place padded(ValueView origin) {
+  return {origin[0], origin[1], origin.size() > 2 ? origin[2] : 0};
+}
+
+/// It is NaN if a part is.
+float length_from(const auto& position, const Place& origin) {
   float sum = 0;
-  for (std::size_t axis = 0; axis < position.size(); ++axis) {
-    sum += from_origin(position, origin, axis) * from_origin(position, origin, axis);
-  }
+  for (std::size_t axis = 0; axis < position.size(); ++axis)
+    sum += (position[axis] - origin[axis]) * (position[axis] - origin[axis]);
   return std::sqrt(sum);
 }
 
 /// Calls `emit(value, name)` for each feature of one sensor. `name` is lazy, since only the schema's first
 /// pass asks.
 template <class Emit>
-void describe(const Sensor& sensor, ValueView values, ValueView origin, bool has_origin, bool with_bearing,
-              const Emit& emit) {
+inline void describe(const Sensor& sensor, ValueView values, ValueView origin, bool has_origin,
+                     bool with_bearing, const Emit& emit) {
   const auto named = [](const char* suffix) { return [=] { return std::string(suffix); }; };
   if (sensor.optional) emit(std::isnan(values[0]) ? 0 : 1, named(" is present"));
-  if (sensor.kind == Kind::category && sensor.categories.size() <= Features::most_category_flags) {
+  const auto describe_vector = [&](const auto vector) {
+    for (std::size_t axis = 0; axis < vector.size(); ++axis) emit(vector[axis], named(axis_names[axis]));
+    if (values.data() == origin.data()) return;
+    const Place from = sensor.anchor ? padded(origin) : zeros;
+    const float length = length_from(vector, from);
+    emit(length, named(sensor.anchor ? " distance" : " length"));
+    for (std::size_t axis = 0; sensor.anchor && axis < vector.size(); ++axis) {
+      const float offset = vector[axis] - from[axis];
+      if (has_origin) emit(offset, [=] { return std::string(" offset") + axis_names[axis]; });
+      if (with_bearing)
+        emit(length == 0 ? 0 : offset / length, [=] { return std::string(" bearing") + axis_names[axis]; });
+    }
+  };
+  if (sensor.kind == Kind::vector) {
+    values.size() == 2 ? describe_vector(std::array{values[0], values[1]}) : describe_vector(padded(values));
+  } else if (sensor.kind == Kind::category && sensor.categories.size() <= Features::most_category_flags) {
     for (std::size_t index = 0; index < sensor.categories.size(); ++index) {
       emit(values[0] == static_cast<float>(index) ? 1 : 0, [&] { return " is " + sensor.categories[index]; });
     }
@@ -44,22 +65,11 @@ void describe(const Sensor& sensor, ValueView values, ValueView origin, bool has
       emit(values[part], [=] { return "[" + std::to_string(part) + "]"; });
     }
   } else if (sensor.turn() != 0) {
-    const Vec direction = Spot{0, 0, sensor.turn()}.in(values);
+    const Vec direction = Spot{0, 0, sensor.turn()}.direction_of(values[0]);
     emit(direction.x, named(" cosine"));
     emit(direction.y, named(" sine"));
-  } else if (sensor.kind != Kind::vector) {
-    emit(values[0], named(""));
   } else {
-    for (std::size_t axis = 0; axis < values.size(); ++axis) emit(values[axis], named(axis_names[axis]));
-    if (values.data() == origin.data()) return;
-    const float length = length_from(values, sensor.anchor ? origin : zeros);
-    emit(length, named(sensor.anchor ? " distance" : " length"));
-    for (std::size_t axis = 0; sensor.anchor && axis < values.size(); ++axis) {
-      const float offset = from_origin(values, origin, axis);
-      if (has_origin) emit(offset, [=] { return std::string(" offset") + axis_names[axis]; });
-      if (with_bearing)
-        emit(length == 0 ? 0 : offset / length, [=] { return std::string(" bearing") + axis_names[axis]; });
-    }
+    emit(values[0], named(""));
   }
 }
 
@@ -101,23 +111,23 @@ void Features::extract(ValueView situation, Values& features, std::vector<std::u
   const ValueView own_place = origin(situation);
   for (const Sensor& sensor : schema_.sensors()) {
     describe(sensor, sensor.in(situation), own_place, origin_ != nullptr, true,
-             [&](float value, const auto&) { *next++ = std::isnan(value) ? blank : value; });
+             [&](float value, const auto&) { *next++ = value; });
     if (sensor.kind != Kind::entities || sensor.nearest == 0) continue;
     rank(sensor, situation, order);
     const EntityRows rows = schema_.rows(sensor, situation);
     const std::size_t present = std::min<std::size_t>(sensor.nearest, order.size());
     for (std::size_t place = 0; place < present; ++place)
-      next = write_entity(sensor, rows[order[place]], own_place, blank, next);
+      next = write_entity(sensor, rows[order[place]], own_place, next);
     if (present < sensor.nearest)
-      next = std::fill_n(next, (sensor.nearest - present) * entity_size(sensor), blank);
+      next = std::fill_n(next, (sensor.nearest - present) * entity_size(sensor), absent);
   }
+  if (!std::isnan(blank)) fill_blanks(features, blank);
 }
 
-float* Features::write_entity(const Sensor& list, ValueView entity, ValueView origin, float blank,
-                              float* features) const {
+float* Features::write_entity(const Sensor& list, ValueView entity, ValueView origin, float* features) const {
   for (const Sensor& field : list.fields) {
     describe(field, field.in(entity), origin, origin_ != nullptr, false,
-             [&](float value, const auto&) { *features++ = std::isnan(value) ? blank : value; });
+             [&](float value, const auto&) { *features++ = value; });
   }
   return features;
 }
@@ -126,21 +136,34 @@ void Features::append_entity(const Sensor& list, ValueView entity, ValueView sit
                              Values& features) const {
   const std::size_t start = features.size();
   features.resize(start + entity_size(list));
-  write_entity(list, entity, origin(situation), 0, &features[start]);
+  write_entity(list, entity, origin(situation), &features[start]);
+  fill_blanks(std::span(features).subspan(start), 0);
 }
 
 void Features::rank(const Sensor& list, ValueView situation, std::vector<std::uint32_t>& order) const {
   const EntityRows rows = schema_.rows(list, situation);
   const Sensor* place = place_field(list);
-  const ValueView from = place != nullptr && place->anchor ? origin(situation) : zeros;
+  const Place from = place != nullptr && place->anchor ? padded(origin(situation)) : zeros;
   const auto measure = [&](std::uint32_t row) {
     return place == nullptr ? 0 : or_zero(length_from(place->in(rows[row]), from));
   };
   order.resize(rows.size());
-  std::iota(order.begin(), order.end(), 0);
   std::array<float, 64> measured;
   for (std::uint32_t row = 0; row < std::min(order.size(), measured.size()); ++row)
     measured[row] = measure(row);
+  // A few are ranked by counting, which has no branches to mispredict. Ties leave a gap, and need the sort.
+  if (order.size() <= 16) {
+    unsigned taken = 0;
+    for (std::uint32_t row = 0; row < order.size(); ++row) {
+      unsigned nearer = 0;
+      for (std::size_t other = 0; other < order.size(); ++other)
+        nearer += measured[other] < measured[row] ? 1 : 0;
+      order[nearer] = row;
+      taken |= 1U << nearer;
+    }
+    if (taken + 1 == 1U << order.size()) return;
+  }
+  std::iota(order.begin(), order.end(), 0);
   const auto reach = [&](std::uint32_t row) { return row < measured.size() ? measured[row] : measure(row); };
   std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
     if (const float gap = reach(a) - reach(b); gap != 0 && !std::isnan(gap)) return gap < 0;

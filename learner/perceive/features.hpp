@@ -35,8 +35,7 @@ class Features {
 
  private:
   /// Returns the end of what it wrote.
-  float* write_entity(const Sensor& list, ValueView entity, ValueView origin, float blank,
-                      float* features) const;
+  float* write_entity(const Sensor& list, ValueView entity, ValueView origin, float* features) const;
 
   Schema schema_;
   const Sensor* origin_ = nullptr;

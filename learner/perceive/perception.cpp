@@ -1,5 +1,6 @@
 #include "learner/perceive/perception.hpp"
 
+#include <limits>
 #include <numeric>
 
 namespace understudy::learner {
@@ -52,8 +53,12 @@ void Perception::perceive(ValueView situation, ValueView last_action, float step
   for (const Relation& relation : relations_) row.push_back(relation.of(schema(), second_axis_, situation));
   for (std::size_t at = 0; at < recollections_.size(); ++at)
     row.push_back(recollections_[at].advance(memory[at], situation, last_action, steps));
-  for (std::size_t at = 0; at < stand_ins_.size(); ++at)
-    row[at] = std::isfinite(row[at]) ? row[at] : stand_ins_[at];
+  for (std::size_t at = 0; at < stand_ins_.size(); ++at) {
+    // Reading both first lets the compiler take several at once.
+    const float value = row[at];
+    const float stand_in = stand_ins_[at];
+    row[at] = std::abs(value) <= std::numeric_limits<float>::max() ? value : stand_in;
+  }
 }
 
 void Perception::perceive(ValueView situation, Percept& percept) const {

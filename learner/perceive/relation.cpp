@@ -1,5 +1,8 @@
 #include "learner/perceive/relation.hpp"
 
+#include <array>
+#include <limits>
+
 namespace understudy::learner {
 namespace {
 
@@ -7,12 +10,11 @@ constexpr float wide_open = 2;
 
 /// It is absent if no entity gives a number.
 float least_over(const Crowd& crowd, const auto& measure) {
-  float least = absent;
-  for (std::size_t entity = 0; entity < crowd.size(); ++entity) {
-    const float each = measure(crowd[entity]);
-    if (each < least || std::isnan(least)) least = each;
-  }
-  return least;
+  constexpr float none_yet = std::numeric_limits<float>::infinity();
+  float least = none_yet;
+  for (std::size_t entity = 0; entity < crowd.size(); ++entity)
+    least = std::min(least, measure(crowd[entity]));
+  return least < none_yet ? least : absent;
 }
 
 float distance_to_ray(Vec place, Vec start, Vec way) {
@@ -34,8 +36,10 @@ float clearance(Vec from, Vec to, const Crowd& crowd) {
   const Vec way = (to - from).direction();
   const float least = least_over(crowd, [&](Vec other) {
     const Vec seen = (other - from).seen_along(way);
-    if (!(seen.x > 0) || (other.x == to.x && other.y == to.y)) return absent;
-    return seen.x < length ? std::abs(seen.y) / seen.x : (other - to).length() / length;
+    // Picked by index, since a branch would be mispredicted half the time.
+    const std::array gaps{absent, (other - to).length() / length, std::abs(seen.y) / seen.x};
+    const int counts = int{seen.x > 0} & (int{other.x != to.x} | int{other.y != to.y});
+    return gaps[counts << int{seen.x < length}];
   });
   return least < wide_open ? least : wide_open;
 }

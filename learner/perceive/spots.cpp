@@ -38,10 +38,8 @@ std::vector<NamedSpot> paired_numbers(const std::vector<T>& channels) {
 
 }  // namespace
 
-Vec Spot::in(ValueView values) const {
-  if (x < 0) return {};
-  if (turn == 0) return {values[x], values[y]};
-  const float radians = values[x] / turn * 2 * std::numbers::pi_v<float>;
+Vec Spot::direction_of(float angle) const {
+  const float radians = angle / turn * 2 * std::numbers::pi_v<float>;
   return {std::cos(radians), std::sin(radians)};
 }
 

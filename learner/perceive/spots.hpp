@@ -32,7 +32,10 @@ struct Spot {
   std::int32_t y = -1;
   float turn = 0;  ///< If not 0, `x` is an angle with this full turn, and the point is its direction.
 
-  Vec in(ValueView values) const;
+  Vec in(ValueView values) const {
+    return x < 0 ? Vec{} : turn == 0 ? Vec{values[x], values[y]} : direction_of(values[x]);
+  }
+  Vec direction_of(float angle) const;
   explicit operator bool() const { return x >= 0; }
   bool operator==(const Spot&) const = default;
   bool within(std::size_t size) const { return x < 0 || (y >= 0 && std::cmp_less(std::max(x, y), size)); }
@@ -64,7 +67,9 @@ class Crowd {
   Crowd(const Schema& schema, std::uint32_t list, std::uint32_t second_axis, Vec origin, ValueView situation);
 
   std::size_t size() const { return rows_.size(); }
-  Vec operator[](std::size_t entity) const { return place_.in(rows_[entity]) + base_; }
+  Vec operator[](std::size_t entity) const {
+    return Vec{rows_[entity][place_.x], rows_[entity][place_.y]} + base_;
+  }
 
  private:
   EntityRows rows_;

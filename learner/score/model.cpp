@@ -1,5 +1,6 @@
 #include "learner/score/model.hpp"
 
+#include <map>
 #include <numeric>
 
 #include "learner/score/backpropagation.hpp"
@@ -36,6 +37,21 @@ Rows foremost_of(const Problem& problem, const Values& importance, std::size_t f
   return features;
 }
 
+/// The chance that a new row has a value between those that were taught, by the share that were seen only
+/// once. It is 0 on a grid, where a clone never stands anywhere but on its teacher's squares.
+double novelty_of(const Problem& problem) {
+  double most = 0;
+  for (const std::uint32_t feature : problem.usable()) {
+    std::map<float, int> counts;
+    double seen = 0;
+    for (std::size_t row = 0; row < problem.size(); row += stride_for(problem.size(), 200), ++seen)
+      ++counts[problem.inputs[row][feature]];
+    const auto once = std::ranges::count_if(counts, [](const auto& each) { return each.second == 1; });
+    most = std::max(most, static_cast<double>(once) / seen);
+  }
+  return most;
+}
+
 /// Of the trials, on the rows that they did not see.
 double brier_score(const Problem& problem, const Learned& learned) {
   Model::Scratch scratch;
@@ -61,6 +77,7 @@ class CrossValidation {
   }
 
   Learned learn(int folds, std::optional<double> needed) {
+    novelty_ = novelty_of(problem_);
     Learned learned;
     for (int fold = 0; fold < fold_count && (fold < folds || (!needed && telling_checks_ < enough_checks));
          ++fold) {
@@ -136,7 +153,7 @@ class CrossValidation {
 
   void add_network(Model& model, const Rows& taught) const {
     model.columns_ = columns_;
-    model.network_ = train_network(problem_, taught, columns_, model.prior_, seed_);
+    model.network_ = RoundedNetwork(train_network(problem_, taught, columns_, model.prior_, seed_));
   }
 
   void add_line(Model& model, const Rows& taught) const {
@@ -149,6 +166,7 @@ class CrossValidation {
     model.trees_share_ = blank_.trees_share_;
     model.network_share_ = blank_.network_share_;
     if (model.trees_share_ == 0) model.trees_ = {};
+    if (model.network_share_ == 0) model.network_ = {};
     for (std::size_t part = 0; part < stresses_.size(); ++part)
       model.prior_[part] -= std::log(stresses_[part]);
     return model;
@@ -180,7 +198,7 @@ class CrossValidation {
                            .features = foremost_of(problem_, booster->importance(), 20, 0)};
       auto restrained = std::make_unique<Booster>(problem_, bins_, taught, seed_, firm);
       std::vector<double> its_losses = boost(*restrained, checked);
-      if (std::ranges::min(its_losses) < 1.1 * std::ranges::min(losses)) {
+      if (std::ranges::min(its_losses) < (1 + 0.1 * novelty_) * std::ranges::min(losses)) {
         restraint_ = firm;
         booster = std::move(restrained);
         losses = std::move(its_losses);
@@ -254,7 +272,7 @@ class CrossValidation {
       if (lines) try_shares((1 - share) * network, share, 1);
     // Among mixes that do about as well, the even one holds up best once the clone is off the teacher's path.
     const float even = 1.0F / static_cast<float>(1 + int{networks_} + int{lines});
-    try_shares(networks_ ? even : 0, lines ? even : 0, 1.03);
+    try_shares(networks_ ? even : 0, lines ? even : 0, 1 + 0.03 * novelty_);
     return least;
   }
 
@@ -266,6 +284,8 @@ class CrossValidation {
   Values stresses_;  ///< On each class.
   Rows columns_;
   bool networks_ = false;
+  /// A plainer model may do worse on held-out rows, as far as it will be asked about other values.
+  double novelty_ = 1;
   std::vector<double> curve_;  ///< The held-out loss after each count of stages.
   std::vector<Check> checks_;
   double checked_weight_ = 0;
@@ -316,9 +336,9 @@ void Model::add_network(ValueView features, float share, Values& inputs, std::sp
   inputs.resize(columns_.size());
   std::ranges::transform(columns_, inputs.begin(), [&](std::uint32_t column) { return features[column]; });
   Network::Thought thought;
-  network_.think(inputs, thought);
+  network_->think(inputs, thought);
   for (std::size_t part = 0; part < scores.size(); ++part)
-    scores[part] += share * network_.output(thought, part);
+    scores[part] += share * network_->output(thought, part);
 }
 
 void Model::add_line(ValueView features, float share, std::span<float> scores) const {
@@ -348,7 +368,7 @@ bool Model::sound(std::size_t features, std::size_t width) const {
   return empty() ||
          (prior_.size() == width && (centres_.empty() || centres_.size() == width) &&
           (!start_ || *start_ + width <= features) && trees_.sound(features, width) && reads &&
-          (!(network_share_ > 0) || network_.sound(columns_.size(), width, 0, 0)) &&
+          (!(network_share_ > 0) || network_->sound(columns_.size(), width, 0, 0)) &&
           (!(line_share_ > 0) || (line_.rows() == width && line_.columns() == columns_.size() + 1)));
 }
 

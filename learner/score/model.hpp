@@ -39,7 +39,7 @@ class Model {
   Values prior_;
   std::optional<std::uint32_t> start_;  ///< The first of the features that are logits to correct.
   PackedTrees trees_;
-  Network network_;
+  RoundedNetwork network_;
   Matrix line_;
   Rows columns_;  ///< The features that the network and the line read.
   float trees_share_ = 1;

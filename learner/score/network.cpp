@@ -1,6 +1,8 @@
 // Every sum is taken in a fixed order, so that vector instructions change no result.
 #include "learner/score/network.hpp"
 
+#include <utility>
+
 #include <Eigen/Core>
 
 #include "core/random.hpp"
@@ -112,6 +114,16 @@ bool Network::sound(std::size_t features, std::size_t slots, std::size_t traits,
          holds(trait_scales, traits) && holds(spreads, amounts) &&
          holds(output_biases, slots * outputs_a_slot()) && outputs.columns() == inputs &&
          outputs.rows() == output_biases.size() && finite(outputs.values());
+}
+
+RoundedNetwork::RoundedNetwork(Network exact) : hollow_(std::move(exact)) {
+  for (Network::Layer& layer : hollow_.layers) weights_.emplace_back(std::exchange(layer.weights, {}));
+  unpack();
+}
+
+void RoundedNetwork::unpack() {
+  network_ = hollow_;
+  for (std::size_t at = 0; at < weights_.size(); ++at) network_.layers[at].weights = weights_[at].matrix();
 }
 
 }  // namespace understudy::learner

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "learner/score/matrix.hpp"
+#include "learner/score/rounded.hpp"
 
 namespace understudy::learner {
 
@@ -50,6 +50,29 @@ struct Network {
   friend void fields(auto& io, Network& n) {
     io(n.centres, n.scales, n.trait_scales, n.spreads, n.layers, n.outputs, n.output_biases);
   }
+};
+
+/// A network whose layers' weights are rounded to a byte.
+class RoundedNetwork {
+ public:
+  RoundedNetwork() = default;
+  explicit RoundedNetwork(Network exact);
+
+  const Network* operator->() const { return &network_; }
+
+  friend void fields(Writer& io, RoundedNetwork& n) { io(n.hollow_, n.weights_); }
+  friend void fields(Reader& io, RoundedNetwork& n) {
+    io(n.hollow_, n.weights_);
+    if (n.weights_.size() == n.hollow_.layers.size()) return n.unpack();
+    io.fail();
+  }
+
+ private:
+  void unpack();
+
+  Network hollow_;  ///< Without those weights.
+  std::vector<Rounded<std::uint8_t>> weights_;
+  Network network_;
 };
 
 }  // namespace understudy::learner

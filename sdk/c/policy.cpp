@@ -83,13 +83,14 @@ us_status us_policy_conform(us_policy old, const us_schema* schema, us_policy* p
     LearnOptions options = taught.options();
     if (wanted == taught.schema() && schema->max_samples == options.max_samples) return taught.snapshot();
     options.max_samples = schema->max_samples;
-    Policy conformed = taught.sample_count() == 0
-                           ? Policy(wanted, options, taught.labels())
-                           : require(Policy::learn(require(conform(taught.teaching(), wanted)), options));
-    if (wanted == taught.schema()) conformed = conformed.with_tuning(taught.tuning());
-    conformed.succeeds(taught);
-    return conformed;
+    Recording teaching = taught.sample_count() == 0 ? Recording{wanted, taught.labels(), {}}
+                                                    : require(conform(taught.teaching(), wanted));
+    return require(taught.with_teaching(std::move(teaching), options));
   });
+}
+
+us_status us_policy_ship(us_policy whole, us_policy* policy) {
+  return make_policy(policy, [&] { return require(policies[whole.id].shipped()); });
 }
 
 us_status us_policy_save(us_policy policy, const char* path) {

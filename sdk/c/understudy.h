@@ -173,6 +173,8 @@ US_API us_status us_policy_load(const char* path, us_policy* policy);
 US_API us_status us_policy_from_bytes(const void* bytes, size_t size, us_policy* policy);
 /* A new policy with the old one's teaching under a changed schema. It names a sensor that is missing. */
 US_API us_status us_policy_conform(us_policy old, const us_schema* schema, us_policy* policy);
+/* A new policy with the model alone: small, with no samples or labels, and deciding as the whole one does. */
+US_API us_status us_policy_ship(us_policy whole, us_policy* policy);
 /* Refuses to replace a file of another kind, or a policy whose teaching would be lost. One that was loaded
  * may replace its own file. If it fails, a file that was already there is untouched. */
 US_API us_status us_policy_save(us_policy policy, const char* path);

@@ -77,9 +77,7 @@ Recording Teaching::recording() const {
 }
 
 Policy Teaching::learn(const Effort& effort) const {
-  Recording all = recording();
-  if (all.sample_count() == 0) return Policy(base.schema(), base.options(), base.labels());
-  return must(Policy::learn(std::move(all), base.options(), effort)).with_tuning(base.tuning());
+  return must(base.with_teaching(recording(), base.options(), effort));
 }
 
 Backup::Backup(const fs::path& home, const std::string& name, const Policy& base,

@@ -102,7 +102,7 @@ void Practice::hand_over() {
 void Practice::take_over() {
   if (driving_ != Driving::understudy) return;
   // There is no habit to correct in one that has never been taught.
-  driving_ = notebook_.policy().sample_count() > 0 ? Driving::correcting : Driving::person;
+  driving_ = notebook_.policy().blank() ? Driving::person : Driving::correcting;
   took_over_tick_ = ticks_;
   idle_ticks_ = 0;
 }

@@ -42,7 +42,8 @@ std::optional<std::size_t> GraphView::Sheet::node_of(ValueView situation) const 
 
 void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::optional<Live>& live) {
   if (policy.sample_count() == 0) {
-    empty_state("Nothing taught yet", "As you teach, the situations that it has met grow into a graph here.");
+    empty_state(policy.blank() ? "Nothing taught yet" : "A shipped policy holds no teaching",
+                "As you teach, the situations that it has met grow into a graph here.");
     return;
   }
   keep_atlas_fresh(policy, revision);

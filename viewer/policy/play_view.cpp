@@ -39,7 +39,7 @@ PlayView::PlayView(const Game& game, Notebook& notebook)
       practice_(game, notebook, with_fresh_luck(Practice::Setup::usual(game, notebook.policy()))),
       lesson_(notebook, practice_),
       why_(notebook, practice_) {
-  if (notebook.policy().sample_count() == 0) return;
+  if (notebook.policy().blank()) return;
   practice_.hand_over();
   paused_ = false;
 }
@@ -163,7 +163,7 @@ void PlayView::draw_banner() const {
                      : "Move with the arrow keys to show it how. Yours is the ringed player.",
         screen_palette.ink);
   }
-  if (understudy && notebook_.policy().sample_count() == 0)
+  if (understudy && notebook_.policy().blank())
     return field_.banner("It has been taught nothing yet. Move to take over.", warning_colour);
   if (understudy && practice_.reading() && lesson_.quality() < unsure_below) {
     return field_.banner("The understudy is unsure. Move to show it how.", warning_colour);

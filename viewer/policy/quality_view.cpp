@@ -47,7 +47,7 @@ bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* 
 
 std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice& practice) {
   if (notebook.policy().sample_count() == 0) {
-    empty_state("Nothing taught yet",
+    empty_state(notebook.policy().blank() ? "Nothing taught yet" : "A shipped policy holds no teaching",
                 "Play for a minute or two in the Teach tab, then come back to see where it needs you most.");
     return {};
   }

@@ -69,7 +69,11 @@ std::vector<TuningRound> TuneView::rounds_of(const Policy& policy) const {
 
 void TuneView::draw(const Notebook& notebook, PlayView* play) {
   const Policy& policy = notebook.fitted();
-  if (policy.sample_count() == 0) {
+  if (policy.is_shipped()) {
+    empty_state("A shipped policy cannot be tuned", "Tune the original, and ship that again.");
+    return;
+  }
+  if (policy.blank()) {
     empty_state("Nothing taught yet",
                 "Teach it first. Tuning then makes it stronger or weaker, in the same style.");
     return;

@@ -70,12 +70,11 @@ void WhyView::draw_panel(Desk& desk) {
     notebook_.undo_forget();
     desk.notify("The clip is back.");
   }
-  if (!practice_.reading() || notebook_.policy().sample_count() == 0) {
+  if (!practice_.reading() || notebook_.policy().blank()) {
     answer_.reset();
     asked_about_.clear();
-    empty_state("No decision to explain", notebook_.policy().sample_count() == 0
-                                              ? "Teach it something first."
-                                              : "Pause while the ball is in play.");
+    empty_state("No decision to explain", notebook_.policy().blank() ? "Teach it something first."
+                                                                     : "Pause while the ball is in play.");
     return;
   }
   keep_answer_fresh();

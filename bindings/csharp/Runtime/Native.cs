@@ -77,6 +77,7 @@ internal static class Native {
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_load([MarshalAs(LPUTF8Str)] string path, out ulong policy);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_from_bytes(byte[] bytes, IntPtr size, out ulong policy);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_conform(ulong old, ref Schema schema, out ulong policy);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_ship(ulong whole, out ulong policy);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_save(ulong policy, [MarshalAs(LPUTF8Str)] string path);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_save_over(ulong policy, [MarshalAs(LPUTF8Str)] string path);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_policy_to_bytes(ulong policy, out IntPtr bytes, out IntPtr size);

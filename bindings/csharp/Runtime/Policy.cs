@@ -57,6 +57,13 @@ public sealed class Policy : Handle {
     return policy;
   }
 
+  /// <summary>The model alone: small, with no samples or labels, and deciding as this policy does.</summary>
+  public Policy Ship() {
+    var policy = new Policy();
+    Require(Native.us_policy_ship(Id, out policy.Id));
+    return policy;
+  }
+
   /// <summary>Refuses to replace a file of another kind, or a policy whose teaching would be lost.</summary>
   public void Save(string path) => Require(Native.us_policy_save(Id, path));
 

@@ -7,7 +7,7 @@ namespace {
 
 struct Perceiver {
   explicit Perceiver(const Policy& policy)
-      : perception(policy.fit()->perception), seen(policy.schema()), done(policy.schema()) {}
+      : perception(policy.fit()->main().perception), seen(policy.schema()), done(policy.schema()) {}
 
   nb::object perceive(const Named& situation, const std::optional<Named>& last_action) {
     fill(seen, situation);

@@ -107,6 +107,9 @@ void bind_policies(nb::module_& module) {
              const std::string bytes = policy.to_bytes();
              return nb::bytes(bytes.data(), bytes.size());
            })
+      .def(
+          "shipped", [](const Policy& policy) { return must(policy.shipped()); }, Unhurried(),
+          "The model alone: small, with no samples or labels, and deciding as this policy does.")
       .def_prop_ro("schema", &Policy::schema)
       .def_prop_ro("sample_count", &Policy::sample_count)
       .def("teaching", &Policy::teaching, "Every sample that it holds.")
