@@ -54,6 +54,7 @@ std::string Policy::to_bytes() const {
   if (is_shipped()) teaching(*now.base_->shipped);
 
   std::string bytes(policy_magic);
+  bytes.reserve(teaching.bytes.size() + fit.bytes.size() + 64);
   append_block(bytes, teaching.bytes);
   append_block(bytes, fit.bytes);
   const std::size_t hash = hash_of_file(bytes);

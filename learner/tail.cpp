@@ -5,11 +5,15 @@
 #include <ranges>
 #include <utility>
 
+#include <Eigen/Core>
+
 namespace understudy::learner {
 namespace {
 
 /// The views that a decision searches at most, for each actuator and group.
 constexpr std::array<std::size_t, 3> most_searched{512, 384, 128};
+
+using Leading = Eigen::Array<float, Metric::dimensions, 1>;
 
 Metric::Point leading(const Skill& skill, ValueView features) {
   Metric::Point point{};
@@ -94,11 +98,8 @@ std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& s
       if (older && &keys != keys_[actuator].data() && best->entry->sample.correction &&
           reach <= same_situation)
         break;
-      float least = 0;
-      for (std::size_t axis = 0; axis < here.size(); ++axis) {
-        const float part = (here[axis] - key.features[axis]) * scales[axis];
-        least += part * part;
-      }
+      const float least =
+          ((Leading(here.data()) - Leading(key.features.data())) * Leading(scales.data())).square().sum();
       if (least > 1.001F * reach * reach) continue;
       const float gap = scaled_distance(question.features, *key.row, skill.scales);
       if (gap > reach || (older && gap >= reach)) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "learner/index/box_tree.hpp"
 
@@ -73,12 +74,18 @@ Values likeness_scales(const Values& importance, const Values& spreads, std::siz
 }
 
 float scaled_distance(ValueView a, ValueView b, ValueView scales) {
-  float sum = 0;
-  for (std::size_t feature = 0; feature < scales.size(); ++feature) {
-    const float gap = (a[feature] - b[feature]) * scales[feature];
-    sum += gap * gap;
-  }
-  return std::sqrt(sum);
+  // Eight sums side by side, in a fixed order.
+  std::array<float, 8> sums{};
+  const auto add = [&](std::size_t first, std::size_t count) {
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const float gap = (a[first + lane] - b[first + lane]) * scales[first + lane];
+      sums[lane] += gap * gap;
+    }
+  };
+  std::size_t first = 0;
+  for (; first + sums.size() <= scales.size(); first += sums.size()) add(first, sums.size());
+  add(first, scales.size() - first);
+  return std::sqrt(std::accumulate(sums.begin(), sums.end(), 0.0F));
 }
 
 struct Neighbours::Index {

@@ -167,7 +167,8 @@ class Training {
       multiply({layer.input[0].data(), layer.input.columns(), 1}, layer.weights.values, output);
       for (std::size_t row = 0; row < batch; ++row) add_to(output[row], layer.biases.values[0]);
       if (last) break;
-      for (float& unit : output.values()) unit = std::max(unit, 0.0F);
+      auto units = Eigen::ArrayXf::Map(output.values().data(), std::ssize(output.values()));
+      units = units.max(0);
     }
   }
 

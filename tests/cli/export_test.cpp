@@ -18,19 +18,15 @@ TEST_CASE_METHOD(Terminal, "a shipped policy fits its size, and holds no name, d
   const std::string original = contents(folder / "a.policy");
   REQUIRE(original.find("private") != std::string::npos);
 
-  CHECK(answer("export a.policy --ship -o whole.policy")["same_actions"] > 0.9);
-  const auto cost =
-      answer("export a.policy --ship -o small.policy --megabytes " + std::to_string(original.size() / 2e6));
-  CHECK(cost["samples"][1] < cost["samples"][0]);
-  CHECK(cost["same_actions"] < 1);
-  CHECK(cost["same_actions"] > 0.5);
-  CHECK(contents(folder / "small.policy").size() <= original.size() / 2 + 1);
-  for (const char* name : {"whole.policy", "small.policy"}) {
-    CHECK(contents(folder / name).find("private") == std::string::npos);
-    for (const Episode& episode : must(Policy::load(folder / name)).teaching().episodes)
-      CHECK(episode.samples.back().time < 5);
-  }
-  check_refused("export a.policy --ship --megabytes 0.001 -o tiny.policy", "allow more");
+  const auto report = answer("export a.policy --ship --megabytes 0.5 -o small.policy");
+  CHECK(report["same_actions"] == 1);
+  CHECK(report["samples"][1] == 0);
+  CHECK(contents(folder / "small.policy").size() <= original.size() / 2);
+  CHECK(contents(folder / "small.policy").find("private") == std::string::npos);
+  CHECK(answer("info small.policy")["shipped"] == true);
+  check_refused("export a.policy --ship --megabytes 0.05 -o tiny.policy", "would harm its play; allow more");
+  check_refused("learn small.policy -o other.policy", "a shipped model would be left behind");
+  check_refused("import small.policy -o other.h5", "holds no samples");
   check_refused("export a.policy --ship -o a.policy", "a.policy");
   CHECK(contents(folder / "a.policy") == original);
 }

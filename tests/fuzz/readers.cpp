@@ -46,7 +46,8 @@ void act(Path file) {
   Performer performer(policy);
   static_cast<void>(performer.set_difficulty(1));
   Situation situation(policy.schema());
-  for (const Episode& episode : policy.teaching().episodes) {
+  static const Recording met = read_recording(root / "tests/stored/version-3.policy.journal");
+  for (const Episode& episode : (policy.schema() == met.schema ? met : policy.teaching()).episodes) {
     for (const Sample& sample : episode.samples) {
       situation.assign(sample.situation);
       performer.decide(situation);
@@ -136,6 +137,7 @@ const std::vector<FileReader>& file_readers() {
   static const std::vector<FileReader> all{
       {"journal", stored + "1.journal", [](Path file) { read_recording(file); }},
       {"policy", stored + "2.policy", act},
+      {"shipped-policy", stored + "3.policy", act},
       {"checkpoint", stored + "1.checkpoint", resume},
       {"motion", stored + "1.motion", [](Path file) { must(animation::Motion::load(file)).stride({}, 0.3); }},
       {"play", stored + "2.play.json", play},

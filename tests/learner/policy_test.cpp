@@ -39,7 +39,8 @@ std::size_t work_of_deciding(const Policy& policy, const Values& situation) {
   decider.decide(now.fit, now.tail, situation);
   Writer trees;
   trees(now.fit.skills[0].chooser);
-  return now.tail.entries.size() + decider.workings()[0].ballot.evidence.cell->lessons + trees.bytes.size();
+  return now.tail.entries.size() + decider.workings()[0].ballot.evidence.cell->exemplars.size() +
+         trees.bytes.size();
 }
 
 /// A policy file whose two blocks have been edited and given right checksums.
@@ -95,7 +96,7 @@ TEST_CASE("a damaged policy is refused") {
   CHECK_THAT(failure(Policy::load(folder.write("empty", ""))), ContainsSubstring("empty: it is empty"));
   CHECK_THAT(failure(Policy::load(folder.write("table", "a,b\n1,2\n3,4\n"))),
              ContainsSubstring("not a policy"));
-  CHECK_THAT(failure(Policy::from_bytes(edited(whole, [](auto& teaching, auto&) { teaching[0] = 3; }))),
+  CHECK_THAT(failure(Policy::from_bytes(edited(whole, [](auto& teaching, auto&) { teaching[0] = 4; }))),
              ContainsSubstring("newer"));
 }
 

@@ -88,7 +88,8 @@ TEST_CASE("packed trees reach the leaves that each would alone") {
     Values one_by_one(3);
     packed.add_leaves(query, together);
     for (const Tree& tree : trees) add_to(one_by_one, tree.leaves()[tree.leaf(query)]);
-    REQUIRE(together == one_by_one);
+    // Each leaf is rounded to a 127th of its tree's largest.
+    REQUIRE(distance(together, one_by_one) < 0.03);
   }
 }
 

@@ -102,6 +102,9 @@ static void save_and_load(us_policy policy) {
   FAILS(us_policy_from_bytes(bytes, size / 2, &loaded), US_REFUSED, "cut short");
   CHECK(loaded.id == 0);
   us_free(bytes);
+  OK(us_policy_ship(policy, &loaded));
+  CHECK(us_policy_sample_count(loaded, &size) == US_OK && size == 0);
+  check_it_has_learned(loaded);
   FAILS(us_policy_load("missing.policy", &loaded), US_REFUSED, "missing.policy");
 }
 

@@ -8,6 +8,7 @@
 #include "datasets/recording_file.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
+#include "learner/inspect.hpp"
 #include "neural/training/checkpoint.hpp"
 #include "sdk/performer.hpp"
 #include "sim/editing/choices.hpp"
@@ -53,6 +54,22 @@ TEST_CASE("stored teaching opens whole") {
   CHECK(unsaved.base.sample_count() == 40);
   CHECK(unsaved.taught.size() == 1);
   CHECK(unsaved.forgotten.at(0).to == 3);
+}
+
+// Its journal holds what it did when it was shipped, with the quality as the reward. Between them, its
+// actuators use every part of a model.
+TEST_CASE("a shipped policy of format version 3 decides as it did") {
+  const Policy policy = must(Policy::load(stored("3.policy")));
+  const Recording then = read_recording(stored("3.policy.journal"));
+  REQUIRE(then.sample_count() == 200);
+  Performer performer(policy, {.seed = 1});
+  Situation situation(policy.schema());
+  for (const Sample& sample : then.episodes[0].samples) {
+    situation.assign(sample.situation);
+    const Decision& decision = performer.decide(situation);
+    REQUIRE(same_action(policy, decision.action.values(), sample.action));
+    REQUIRE(std::abs(decision.quality - sample.reward) < 0.01);
+  }
 }
 
 TEST_CASE("a policy of format version 1 opens whole") {

@@ -87,6 +87,9 @@ static class Tests {
       for (int tick = 0; tick < 100; tick++) Tick(agent, true, tick % 10, 1, "left");
       agent.FinishLearning();
       Check(Tick(agent, false, 2, 1, "stay") == "left");
+      using (var shipped = policy.Ship())
+      using (var rival = new Agent(shipped))
+        Check(shipped.SampleCount == 0 && Tick(rival, false, 2, 1, "stay") == "left");
     }
   }
 

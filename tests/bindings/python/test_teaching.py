@@ -55,6 +55,14 @@ def test_an_angle_is_the_same_a_full_turn_on(kind, turn):
     assert action["look"] == pytest.approx(0.55 * turn, abs=0.01 * turn)
 
 
+def test_a_shipped_policy_plays_without_samples():
+    recording = Recording(SCHEMA)
+    recording.add_episode(*map(list, zip(*lesson(), strict=True)))
+    shipped = Policy.from_bytes(Policy.learn(recording).shipped().to_bytes())
+    assert shipped.sample_count == 0
+    check_has_learned(shipped)
+
+
 def test_record_learn_save_and_act(tmp_path):
     journal = Journal(tmp_path / "a.journal", SCHEMA)
     agent = Agent(Policy(SCHEMA), journal=journal)
