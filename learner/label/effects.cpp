@@ -39,8 +39,11 @@ Effects::Effects(const Lessons& lessons) : lessons_(lessons) {
     ++gram(to, to);
     gram(from, to) = --gram(to, from);
   }
+  const Problem choosing = lessons.choosing();
   const Eigen::LLT<Eigen::MatrixXd> factors(gram);
   for (std::uint32_t feature = 0; feature < lessons.examples.perception().present_size(); ++feature) {
+    // A feature that moves in whole steps has no places in between.
+    if (choosing.novelty_of(feature) < 0.5) continue;
     const auto kink_at = [&](std::uint32_t at) {
       return lessons.features(at + 1)[feature] - 2 * lessons.features(at)[feature] +
              lessons.features(at - 1)[feature];
@@ -55,8 +58,6 @@ Effects::Effects(const Lessons& lessons) : lessons_(lessons) {
     // One that bends as much while the choice is held is a cause of the changes, or a late effect of an
     // earlier one.
     if (sizes[sizes.size() / 2] < 2 * sizes_at(holds)[holds.size() / 2]) continue;
-    // A feature that moves in whole steps, as on a grid, has no places in between.
-    if (sizes[sizes.size() / 3] == 0) continue;
     // Collisions must not outweigh the rest.
     const float largest = sizes[sizes.size() * 9 / 10];
     Eigen::VectorXd moments = Eigen::VectorXd::Zero(choices);

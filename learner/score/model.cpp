@@ -1,6 +1,5 @@
 #include "learner/score/model.hpp"
 
-#include <map>
 #include <numeric>
 
 #include "learner/score/backpropagation.hpp"
@@ -37,21 +36,6 @@ Rows foremost_of(const Problem& problem, const Values& importance, std::size_t f
   return features;
 }
 
-/// The chance that a new row has a value between those that were taught, by the share that were seen only
-/// once. It is 0 on a grid, where a clone never stands anywhere but on its teacher's squares.
-double novelty_of(const Problem& problem) {
-  double most = 0;
-  for (const std::uint32_t feature : problem.usable()) {
-    std::map<float, int> counts;
-    double seen = 0;
-    for (std::size_t row = 0; row < problem.size(); row += stride_for(problem.size(), 200), ++seen)
-      ++counts[problem.inputs[row][feature]];
-    const auto once = std::ranges::count_if(counts, [](const auto& each) { return each.second == 1; });
-    most = std::max(most, static_cast<double>(once) / seen);
-  }
-  return most;
-}
-
 /// Of the trials, on the rows that they did not see.
 double brier_score(const Problem& problem, const Learned& learned) {
   Model::Scratch scratch;
@@ -77,7 +61,8 @@ class CrossValidation {
   }
 
   Learned learn(int folds, std::optional<double> needed) {
-    novelty_ = novelty_of(problem_);
+    for (const std::uint32_t feature : problem_.usable())
+      novelty_ = std::max(novelty_, problem_.novelty_of(feature));
     Learned learned;
     for (int fold = 0; fold < fold_count && (fold < folds || (!needed && telling_checks_ < enough_checks));
          ++fold) {
@@ -285,7 +270,7 @@ class CrossValidation {
   Rows columns_;
   bool networks_ = false;
   /// A plainer model may do worse on held-out rows, as far as it will be asked about other values.
-  double novelty_ = 1;
+  double novelty_ = 0;
   std::vector<double> curve_;  ///< The held-out loss after each count of stages.
   std::vector<Check> checks_;
   double checked_weight_ = 0;

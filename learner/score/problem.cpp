@@ -1,6 +1,7 @@
 #include "learner/score/problem.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace understudy::learner {
 
@@ -78,6 +79,16 @@ std::vector<WeightedRow> Problem::weighted_rows() const {
   std::vector<WeightedRow> rows(size());
   for (std::uint32_t row = 0; row < size(); ++row) rows[row] = {row, weights[row]};
   return rows;
+}
+
+double Problem::novelty_of(std::uint32_t feature) const {
+  std::map<float, int> counts;
+  double seen = 0;
+  for (std::size_t row = 0; row < size(); row += stride_for(size(), 200), ++seen)
+    ++counts[inputs[row][feature]];
+  return static_cast<double>(
+             std::ranges::count_if(counts, [](const auto& each) { return each.second == 1; })) /
+         seen;
 }
 
 Rows Problem::usable() const {

@@ -61,6 +61,9 @@ struct Problem {
   }
   Problem subset(const Rows& rows) const;
   std::vector<WeightedRow> weighted_rows() const;
+  /// The chance that a new row has a value between those that were taught, by the share that were seen only
+  /// once. It is 0 on a grid, where a clone never stands anywhere but on its teacher's squares.
+  double novelty_of(std::uint32_t feature) const;
   /// The features that are not ignored.
   Rows usable() const;
   Rows rows_where(const auto& fold_is_wanted) const {
