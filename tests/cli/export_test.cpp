@@ -18,10 +18,10 @@ TEST_CASE_METHOD(Terminal, "a shipped policy fits its size, and holds no name, d
   const std::string original = contents(folder / "a.policy");
   REQUIRE(original.find("private") != std::string::npos);
 
-  const auto report = answer("export a.policy --ship --megabytes 0.5 -o small.policy");
+  const auto report = answer("export a.policy --ship --megabytes 1 -o small.policy");
   CHECK(report["same_actions"] == 1);
   CHECK(report["samples"][1] == 0);
-  CHECK(contents(folder / "small.policy").size() <= original.size() / 2);
+  CHECK(contents(folder / "small.policy").size() < original.size() / 2);
   CHECK(contents(folder / "small.policy").find("private") == std::string::npos);
   CHECK(answer("info small.policy")["shipped"] == true);
   check_refused("export a.policy --ship --megabytes 0.05 -o tiny.policy", "would harm its play; allow more");
