@@ -58,7 +58,8 @@ Exemplars::Exemplars(const Metric& metric, const Lessons& taught, const Rows& me
   Matrix roots(0, 1);
   for (std::size_t at = 0; at < members.size(); ++at) {
     const std::uint32_t choice = taught.items[members[at]].choice;
-    if ((due[choice] += chances[at]) < 1) continue;
+    due[choice] += chances[at];
+    if (due[choice] < 1) continue;
     --due[choice];
     lessons.push_back(members[at]);
     choices_.push_back(static_cast<std::uint16_t>(choice));

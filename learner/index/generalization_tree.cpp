@@ -18,8 +18,8 @@ constexpr std::size_t fewest_in_a_cell = 24;
 
 /// The most exemplars that a cell may have, so that what small cells leave over goes to the large ones.
 std::size_t fair_share(const std::vector<Rows>& members) {
-  std::vector<std::size_t> sizes;
-  for (const Rows& own : members) sizes.push_back(own.size());
+  std::vector<std::size_t> sizes(members.size());
+  std::ranges::transform(members, sizes.begin(), [](const Rows& own) { return own.size(); });
   std::ranges::sort(sizes, std::greater{});
   std::size_t left = most_exemplars;
   for (; sizes.size() > 1 && sizes.back() * sizes.size() <= left; sizes.pop_back()) left -= sizes.back();

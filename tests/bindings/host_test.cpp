@@ -161,11 +161,12 @@ TEST_CASE("a batch and background refits work in the child of a fork") {
   while (agents.size() < 32) agents.push_back(&crowd.emplace_back(policy));
   std::optional<Batch> batch(2);
   ok(agents[0]->watch(hot, Action(schema)));
-  CHECK(holds_in_child([&] {
+  const auto learns_and_acts = [&] {
     for (int tick = 1; tick < 20; ++tick) static_cast<void>(agents[0]->watch(hot, Action(schema)));
     while (policy.fresh_count() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     const bool acted = static_cast<bool>(batch->act(agents, std::vector(agents.size(), hot)));
     batch.reset();
     return acted;
-  }));
+  };
+  CHECK(holds_in_child(learns_and_acts));
 }

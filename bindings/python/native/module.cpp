@@ -17,7 +17,7 @@ void raise_with_code(const std::exception_ptr& thrown, void* type) {
     std::rethrow_exception(thrown);
   } catch (const Refusal& refusal) {
     const nb::handle kind(static_cast<PyObject*>(type));
-    const std::string_view words = refusal.what();
+    const std::string words = refusal.what();
     const nb::object error =
         kind(nb::steal(PyUnicode_DecodeUTF8(words.data(), std::ssize(words), "replace")));
     error.attr("code") = code_names.at(static_cast<std::size_t>(refusal.code) - 1);
