@@ -33,16 +33,16 @@ if(NOT MSVC)
   foreach(layer core recorder learner sdk)
     target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
   endforeach()
-  file(GLOB seldom_run sdk/c/*.cpp core/conform.cpp core/naming.cpp learner/explain.cpp learner/inspect.cpp learner/policy.cpp
-    learner/pruning.cpp learner/succession.cpp learner/policy_file.cpp learner/weak_spots.cpp learner/atlas/*.cpp
-    learner/fit.cpp learner/index/exemplars.cpp learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/judge/rehearsal.cpp
-    learner/label/tendencies.cpp learner/label/effects.cpp learner/perceive/candidates.cpp core/mirror.cpp recorder/journal_reader.cpp
-    core/background.cpp core/file.cpp core/replacing.cpp core/channels.cpp learner/sample_store.cpp recorder/synced_file.cpp
-    recorder/journal.cpp)
+  file(GLOB seldom_run sdk/c/*.cpp learner/atlas/*.cpp
+    core/background.cpp core/channels.cpp core/conform.cpp core/file.cpp core/mirror.cpp core/naming.cpp core/replacing.cpp
+    core/schema.cpp recorder/journal.cpp recorder/journal_reader.cpp recorder/synced_file.cpp
+    learner/explain.cpp learner/fit.cpp learner/inspect.cpp learner/policy.cpp learner/policy_file.cpp learner/pruning.cpp
+    learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
+    learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/index/exemplars.cpp
+    learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/tendencies.cpp learner/perceive/candidates.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.
   target_compile_options(understudy_learner PRIVATE -fno-math-errno -fno-trapping-math)
-  set_source_files_properties(core/schema.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
   foreach(layer core recorder sdk)
     target_compile_options(understudy_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
   endforeach()
