@@ -87,7 +87,9 @@ void Question::inputs(Values& row) const {
   for (const Actuator& other : earlier.last(std::min(earlier.size(), most_earlier_actuators))) {
     const ValueView value = other.in(action);
     if (other.kind == Kind::category) {
-      append_flags(static_cast<std::uint32_t>(value[0]), other.categories.size(), 16, row);
+      // A damaged model can give any number.
+      const bool known = value[0] >= 0 && value[0] < Schema::max_values;
+      append_flags(known ? static_cast<std::uint32_t>(value[0]) : nowhere, other.categories.size(), 16, row);
     } else if (other.scalar() || other.kind == Kind::vector) {
       row.insert(row.end(), value.begin(), value.begin() + std::min<std::ptrdiff_t>(other.size, 3));
     } else {
