@@ -66,7 +66,7 @@ def plot_curves(results: dict[str, list[list[Json]]]) -> None:
             label=teacher,
         )
     axes.set(
-        xscale="log", ylim=(0, 0.8), xlabel="Minutes of recording", ylabel="The clone's share of the goals"
+        xscale="log", ylim=(0, 1), xlabel="Minutes of recording", ylabel="The clone's share of the goals"
     )
     axes.set_xticks(MINUTES, [str(minutes) for minutes in MINUTES])
     axes.minorticks_off()
