@@ -5,6 +5,7 @@
 #include "cli/output.hpp"
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
+#include "cli/taught_policy.hpp"
 #include "datasets/refusal.hpp"
 #include "datasets/text.hpp"
 #include "studies/shipping.hpp"
@@ -21,7 +22,7 @@ struct Options {
 
 void run(const Options& options) {
   options.output.check({policy_magic}, {options.policy});
-  Policy policy = must(Policy::load(options.policy));
+  Policy policy = load_taught_policy(options.policy);
   std::set<std::string> all;
   std::set<std::string> with_the_episode;
   for (const Episode& episode : policy.teaching().episodes) {

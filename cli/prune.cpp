@@ -4,6 +4,7 @@
 #include "cli/output.hpp"
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
+#include "cli/taught_policy.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy::cli::prune_command {
@@ -19,7 +20,7 @@ struct Options {
 void run(const Options& options) {
   options.output.check({policy_magic}, {options.policy});
   const Result<Policy> pruned =
-      pruned_to(must(Policy::load(options.policy)), static_cast<std::size_t>(options.megabytes * 1e6),
+      pruned_to(load_taught_policy(options.policy), static_cast<std::size_t>(options.megabytes * 1e6),
                 {.progress = progress_bar("Learning")});
   if (!pruned) throw Refusal(options.policy.string() + ": " + pruned.error().message);
   options.output.save(*pruned, {options.policy});

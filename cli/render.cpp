@@ -5,6 +5,7 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
+#include "cli/taught_policy.hpp"
 #include "datasets/files.hpp"
 #include "datasets/format.hpp"
 #include "datasets/match_files.hpp"
@@ -196,7 +197,7 @@ class Render {
     } else {
       takes("a policy's graph", {"--actuator", "--zoom", "--node"});
     }
-    const Policy policy = must(Policy::load(options_.file));
+    const Policy policy = load_taught_policy(options_.file);
     if (options_.heat == "quality") return drawing([&] { illustrate_quality(policy, plate_); });
     if (!options_.heat.empty()) return heat_map([&](Presence& presence) { presence.add(policy.teaching()); });
     drawing([&] { illustrate_graph(policy, options_.graph, plate_); });

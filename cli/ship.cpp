@@ -6,6 +6,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/situations.hpp"
+#include "cli/taught_policy.hpp"
 #include "datasets/format.hpp"
 #include "datasets/refusal.hpp"
 #include "studies/shipping.hpp"
@@ -15,9 +16,7 @@ namespace understudy::cli {
 void ship(const std::filesystem::path& policy, std::optional<double> megabytes, const Output& output,
           bool json) {
   output.check({policy_magic}, {policy});
-  const Policy original = must(Policy::load(policy));
-  if (original.is_shipped() && original.sample_count() == 0)
-    throw Refusal(policy.string() + ": it has been shipped already; use it as it is");
+  const Policy original = load_taught_policy(policy);
   std::optional<std::size_t> bytes;
   if (megabytes) bytes = static_cast<std::size_t>(*megabytes * 1e6);
   Policy copy = original;

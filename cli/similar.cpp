@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
+#include "cli/taught_policy.hpp"
 #include "datasets/refusal.hpp"
 
 namespace understudy::cli::similar_command {
@@ -17,7 +18,7 @@ struct Options {
 };
 
 void run(const Options& options) {
-  const Policy policy = must(Policy::load(options.policy));
+  const Policy policy = load_taught_policy(options.policy);
   nlohmann::json moments = nlohmann::json::array();
   for (const Moment& moment : must(similar(policy, options.situation.load(policy.schema()), options.count))) {
     moments.push_back(moment_json(policy.schema(), moment));

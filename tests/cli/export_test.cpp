@@ -26,6 +26,7 @@ TEST_CASE_METHOD(Terminal, "a shipped policy fits its size, and holds no name, d
   CHECK(answer("info small.policy")["shipped"] == true);
   check_refused("export a.policy --ship --megabytes 0.05 -o tiny.policy", "would harm its play; allow more");
   check_refused("learn small.policy -o other.policy", "a shipped model would be left behind");
+  check_refused("prune small.policy --megabytes 1 -o other.policy", "holds no samples");
   check_refused("import small.policy -o other.h5", "holds no samples");
   check_refused("export a.policy --ship -o a.policy", "a.policy");
   CHECK(contents(folder / "a.policy") == original);
