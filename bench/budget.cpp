@@ -11,7 +11,7 @@
 
 #include "bench/budget_peer.hpp"
 #include "bench/budget_stopwatch.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/fit.hpp"
 #include "recorder/journal.hpp"
 #include "sdk/batch.hpp"

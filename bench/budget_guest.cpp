@@ -8,7 +8,7 @@
 #include <malloc.h>
 
 #include "bench/budget_stopwatch.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/fit.hpp"
 #include "sdk/agent.hpp"
 #include "studies/cloning.hpp"

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <iostream>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
 

@@ -7,8 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "core/conform.hpp"
-#include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
 #include "sdk/performer.hpp"
 #include "studies/ablation.hpp"

@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/editing/library.hpp"
-#include "sim/football/generate.hpp"
+#include "games/football/generate.hpp"
+#include "playbook/editing/library.hpp"
 
 int main(int argc, char** argv) try {
   using namespace understudy;

@@ -5,8 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
 #include "neural/baselines.hpp"
 #include "sdk/performer.hpp"
 #include "studies/cloning.hpp"

@@ -4,18 +4,18 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/plain_soccer.hpp"
+#include "common/refusal.hpp"
 #include "core/mirror.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
+#include "engine/agent_driver.hpp"
+#include "engine/engine.hpp"
+#include "engine/play/spread.hpp"
+#include "engine/rules/learned.hpp"
+#include "engine/team/casting.hpp"
+#include "games/squad/mission.hpp"
+#include "games/squad/sensors.hpp"
 #include "learner/inspect.hpp"
-#include "sim/agent_driver.hpp"
-#include "sim/engine.hpp"
-#include "sim/play/spread.hpp"
-#include "sim/rules/learned.hpp"
-#include "sim/squad/mission.hpp"
-#include "sim/squad/sensors.hpp"
-#include "sim/team/casting.hpp"
 #include "studies/cloning.hpp"
 
 using namespace understudy;
@@ -73,7 +73,7 @@ double missions(const Game& game, const Lesson& lesson, const Cloned<Driver>& dr
   Mean successes;
   for (std::size_t mission = 0; mission < count; ++mission) {
     const std::uint64_t seed = match_seed(lesson.seed, mission);
-    World world = driver ? game.opening({}, seed) : squad::taught_by(lesson.teacher, seed);
+    World world = driver ? game.info.maps->opening({}, seed) : squad::taught_by(lesson.teacher, seed);
     for (const PlayerId member : members_of(world, 0)) {
       if (driver) world.orders[member] = Orders::of(std::make_unique<LearnedRule>(driver));
     }

@@ -1,9 +1,9 @@
 #include "bench/plain_soccer.hpp"
 
-#include "sim/held_intent.hpp"
-#include "sim/soccer/game.hpp"
-#include "sim/soccer/keyboard.hpp"
-#include "sim/soccer/script.hpp"
+#include "engine/held_intent.hpp"
+#include "games/soccer/game.hpp"
+#include "games/soccer/keyboard.hpp"
+#include "games/soccer/script.hpp"
 
 namespace understudy {
 namespace {
@@ -110,8 +110,8 @@ class PadSoccer final : public PlainSoccer {
     const glm::vec2 stick(turned_for(soccer::team_of(player), direction_of(keys)));
     action.clear();
     action.set("stick", {stick.x, stick.y});
-    if (intent.strike && intent.strike->kind != Intent::Strike::Kind::dribble)
-      action.set(intent.strike->kind == Intent::Strike::Kind::shot ? "shoot" : "pass", 1);
+    if (intent.strike && intent.strike->kind != soccer::Kick::dribble)
+      action.set(intent.strike->kind == soccer::Kick::shot ? "shoot" : "pass", 1);
   }
 
   Team scripted_team(const std::string& name) const override {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/team_game.hpp"
+#include "engine/team_game.hpp"
 
 namespace understudy {
 

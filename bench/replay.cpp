@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 
 #include "animation/labels.hpp"
+#include "common/refusal.hpp"
 #include "datasets/match_files.hpp"
-#include "datasets/refusal.hpp"
+#include "engine/footage.hpp"
 #include "render/solid/camera.hpp"
 #include "render/solid/troupe.hpp"
-#include "sim/footage.hpp"
 #include "studies/footwork.hpp"
 #include "studies/motion_training.hpp"
 
@@ -40,7 +40,7 @@ void write_long_match(const fs::path& folder) {
       return glm::ivec3(100.0 * trail.spell_at(frame)->at(frame));
     };
     lines << frame << ':';
-    for (const TrackedMatch::Player& player : match->players) {
+    for (const TrackedPlayer& player : match->players) {
       const glm::ivec3 at = centimetres(player.trail);
       lines << std::format("{},1,{},{},{},0.00;", 1 - player.team, player.number, at.x, at.y);
     }
@@ -51,7 +51,7 @@ void write_long_match(const fs::path& folder) {
 
 /// One cycle of a clip, played over and over on each player's path, facing along it. If `paced`, it goes
 /// round as fast as his speed asks.
-Poser looped(const TrackedMatch& match, const Clip& clip, bool paced) {
+Poser looped(const Tracking& match, const Clip& clip, bool paced) {
   const std::vector<Example> frames = examples_of(clip);
   const auto length = std::min<std::size_t>(
       frames.size(), std::lround(frame_rate / frames[frames.size() / 2].stride.cadence));
@@ -78,7 +78,7 @@ Json json_of(const Footwork& measured) {
           {"blow_ups", measured.blow_ups}};
 }
 
-Json timings(const std::shared_ptr<const TrackedMatch>& match, const std::shared_ptr<const Motion>& motion) {
+Json timings(const std::shared_ptr<const Tracking>& match, const std::shared_ptr<const Motion>& motion) {
   Troupe troupe(match, motion);
   const auto show = [&](double time) {
     return milliseconds([&] {
@@ -105,7 +105,7 @@ Json timings(const std::shared_ptr<const TrackedMatch>& match, const std::shared
 int main(int count, char** arguments) try {
   if (count == 2) return write_long_match(arguments[1]), 0;
   if (count != 4) throw Refusal("usage: bench_replay FOLDER, or bench_replay MATCH X.motion LOOP.bvh|-");
-  std::shared_ptr<const TrackedMatch> match;
+  std::shared_ptr<const Tracking> match;
   Json report{{"open_ms", milliseconds([&] { match = Footage::of(read_match(arguments[1])).match; })}};
   const bool with_footwork = std::string_view(arguments[3]) != "-";
   for (const auto& [name, motion] :

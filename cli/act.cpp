@@ -4,10 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "common/refusal.hpp"
 #include "core/random.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "sdk/performer.hpp"
 
 namespace understudy::cli::act_command {

@@ -5,9 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "studies/motion_training.hpp"
 
 namespace understudy::cli::animate_command {

@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "common/text.hpp"
 #include "core/file.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "sim/policy_for.hpp"
+#include "engine/policy_for.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::cli::blind_test_command {
@@ -24,12 +24,11 @@ struct Setting {
 };
 
 void set(Setting options) {
-  const TeamGame& game = team_game_named("soccer");
+  const Game* own = game_with(must(Policy::load(options.policy)).schema());
+  const TeamGame& game =
+      team_game_named((dynamic_cast<const TeamGame*>(own) != nullptr ? *own : default_game()).name());
   const Policy policy = load_policy_for(game, options.policy);
-  const auto taught_by = policy.labels().find("teacher");
-  if (options.teacher.empty() && taught_by != policy.labels().end() &&
-      std::ranges::count(game.teachers(), taught_by->second) > 0)
-    options.teacher = taught_by->second;
+  if (options.teacher.empty()) options.teacher = game.scripted_teacher(policy.labels()).value_or("");
   if (options.teacher.empty())
     throw Refusal(options.policy.string() +
                   ": its teacher is not one of our scripts; name one with --teacher");
@@ -81,7 +80,7 @@ void score(const Scoring& options) {
 const bool added_setting =
     add_command("blind-test", "Make a page on which people guess teacher or clone", [](CLI::App& command) {
       const auto options = std::make_shared<Setting>();
-      command.add_option("policy", options->policy, "A soccer policy")->required();
+      command.add_option("policy", options->policy, "One for a game that has matches")->required();
       command.add_option("-o,--output", options->folder, "The folder for the page and its key")->required();
       command.add_option("--teacher", options->teacher, "A scripted team [the one that taught it]");
       command.add_option("--clips", options->test.clips)->check(CLI::Range(2, 200))->capture_default_str();

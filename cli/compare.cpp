@@ -2,10 +2,8 @@
 
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "studies/experiment/comparison.hpp"
 
 namespace understudy::cli::compare_command {

@@ -3,12 +3,9 @@
 
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "sim/agent_driver.hpp"
-#include "sim/football/generate.hpp"
-#include "sim/football/tracked.hpp"
-#include "sim/play/stage.hpp"
+#include "common/refusal.hpp"
+#include "datasets/inputs.hpp"
+#include "engine/agent_driver.hpp"
 #include "studies/cloning.hpp"
 #include "studies/ghost.hpp"
 #include "studies/style.hpp"
@@ -18,7 +15,7 @@ namespace understudy::cli::demo_command {
 namespace {
 
 struct Options {
-  std::string game = "soccer";
+  std::string game = default_game().info.name;
   Lesson lesson;
   bool no_window = false;
 };
@@ -47,6 +44,7 @@ void play_the_teacher(const TeamGame& game, const Policy& policy, const Lesson& 
       clone.goals, series.total[1].statistics.goals, options.matches, 100 * series.goal_share,
       100 * series.interval[0], 100 * series.interval[1]);
 
+  if (clone.measures.empty()) return;
   const StyleClassifier classifier =
       StyleClassifier::of_teachers(game, game.teachers(), {.matches = 4, .seed = lesson.seed + 1});
   const auto named = [&](const MatchResult& match) {
@@ -66,18 +64,17 @@ void play_the_teacher(const TeamGame& game, const Policy& policy, const Lesson& 
   }
 }
 
-void ghost_the_teacher(const Policy& policy, const Lesson& lesson) {
-  GhostStudy study{.filter = {.roles = {"DB", "LB"}}};
-  for (Random random(~lesson.seed); study.plays.size() < 60;) {
-    const Play play = football::generate_play(random, lesson.teacher);
-    study.plays.push_back(football::track(stage(play), play.seconds));
-  }
+void ghost_the_teacher(const Game& game, const Policy& policy, const Lesson& lesson) {
+  const TrackedSport& sport = *game.info.tracking;
+  GhostStudy study{.options = {Inputs().filter(sport.sport), sport.ghost_seconds}};
+  for (Random random(~lesson.seed); study.plays.size() < 60;)
+    study.plays.push_back(sport.simulate(lesson.teacher, random));
   const GhostErrors learned =
-      measure(study, learned_ghost(*agent_driver(game_named("football"), policy)), progress_bar("Playing"));
+      measure(study, learned_ghost(*agent_driver(game, policy)), progress_bar("Playing"));
   std::cout << formatted(
       "Following In {} new plays the learned rule took each of {} defenders' places for {} s.\n"
       "          It stayed {:.2f} yd from him on average; running straight on stays {:.2f} yd away.\n",
-      study.plays.size(), learned.players, study.seconds, learned.mean / metres_per_yard,
+      study.plays.size(), learned.players, study.options.seconds, learned.mean / metres_per_yard,
       measure(study, constant_velocity_ghost()).mean / metres_per_yard);
 }
 
@@ -86,12 +83,12 @@ void run(Options options) {
   const auto* with_matches = dynamic_cast<const TeamGame*>(&game);
   Lesson& lesson = options.lesson;
   if (lesson.teacher.empty())
-    lesson.teacher = options.game == "soccer" ? "short-passing" : game.teachers().front();
+    lesson.teacher = game.info.demo_teacher.empty() ? game.teachers().front() : game.info.demo_teacher;
   const Policy policy = teach(game, lesson);
   if (with_matches != nullptr) {
     play_the_teacher(*with_matches, policy, lesson);
-  } else {
-    ghost_the_teacher(policy, lesson);
+  } else if (game.info.tracking != nullptr && game.info.tracking->simulate != nullptr) {
+    ghost_the_teacher(game, policy, lesson);
   }
   const Agreement quality = judge_quality(policy, record_lesson(game, {lesson.teacher, 5, lesson.seed + 1}));
   std::cout << formatted(
@@ -110,7 +107,7 @@ void run(Options options) {
 const bool added = add_command(
     "demo", "Record a teacher, learn from him, and see how the clone plays", [](CLI::App& command) {
       const auto options = std::make_shared<Options>();
-      command.add_option("--game", options->game, "soccer or football")->capture_default_str();
+      command.add_option("--game", options->game, "Which game to record in")->capture_default_str();
       command.add_option("--teacher", options->lesson.teacher, "One of the game's teachers");
       command.add_option("--minutes", options->lesson.minutes, "Of recording")
           ->check(CLI::Range(0.1, 1440.0))

@@ -4,28 +4,27 @@
 
 #include "cli/progress.hpp"
 #include "cli/spread_report.hpp"
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
-#include "sim/play/file.hpp"
+#include "engine/play/file.hpp"
 #include "studies/drives.hpp"
 
 namespace understudy::cli {
 
-void run_drives(const Fixture& fixture, const Output& clip) {
+void run_drives(const DriveRules& rules, const Fixture& fixture, const Output& clip) {
   using Json = nlohmann::ordered_json;
   const std::vector<std::string>& names = fixture.sides;
   if (std::ranges::count(fixture.difficulties, Fixture::adaptive) > 0)
     throw CLI::ValidationError(
-        "a football match is one drive, with no score to adapt to; give a difficulty from -1 to 1");
-  Unit offence = unit_named(names[0], 0);
-  Unit defence = unit_named(names[1], 1);
+        "a " + fixture.game +
+        " match is one drive, with no score to adapt to; give a difficulty from -1 to 1");
+  Unit offence = rules.unit_named(names[0], 0);
+  Unit defence = rules.unit_named(names[1], 1);
   fixture.turn_dial(0, offence.driver);
   fixture.turn_dial(1, defence.driver);
-  const Drives drives = play_drives(offence, defence, fixture.options, progress_bar("Playing"));
+  const Drives drives = play_drives(rules, offence, defence, fixture.options, progress_bar("Playing"));
   if (!clip.path.empty()) {
-    Play play = first_down_clip(offence, defence, fixture.options);
+    Play play = rules.first_down(offence, defence, Random(match_seed(fixture.options.seed, 0)));
     play.name = names[0] + " v " + names[1];
     save_play(play, clip.path, clip.force);
   }

@@ -7,7 +7,7 @@
 
 namespace understudy::cli {
 
-/// `match --game football`. With a clip's name, also saves the first down.
-void run_drives(const Fixture& fixture, const Output& clip);
+/// `match` in a game of drives. With a clip's name, also saves the first down.
+void run_drives(const DriveRules& rules, const Fixture& fixture, const Output& clip);
 
 }  // namespace understudy::cli

@@ -4,10 +4,8 @@
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::cli::explain_command {
 namespace {

@@ -5,9 +5,9 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/ship.hpp"
+#include "common/refusal.hpp"
 #include "datasets/exports/exports.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy::cli::export_command {
 namespace {
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 using exports::Format;
 
 struct Options {
-  Inputs inputs;
+  Inputs inputs = command_inputs();
   std::string format;
   bool ship = false;
   std::optional<double> megabytes;

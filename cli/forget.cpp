@@ -6,8 +6,7 @@
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
 #include "cli/taught_policy.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "studies/shipping.hpp"
 
 namespace understudy::cli::forget_command {

@@ -5,15 +5,15 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "common/text.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::cli::import_command {
 namespace {
 
 struct Options {
-  Inputs inputs;
+  Inputs inputs = command_inputs();
   Output output;
   bool json = false;
 };

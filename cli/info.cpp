@@ -4,20 +4,20 @@
 
 #include "animation/motion.hpp"
 #include "cli/command.hpp"
+#include "common/refusal.hpp"
 #include "core/file.hpp"
+#include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/json.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
-#include "datasets/text.hpp"
+#include "engine/game.hpp"
+#include "engine/play/file.hpp"
+#include "engine/team_game.hpp"
 #include "learner/policy.hpp"
 #include "learner/tuning/tuning.hpp"
-#include "sim/game.hpp"
-#include "sim/play/file.hpp"
-#include "sim/soccer/style.hpp"
 #include "studies/experiment/comparison.hpp"
 
 namespace understudy::cli::info_command {
@@ -47,7 +47,7 @@ Facts facts_of(const Policy& policy) {
   return facts;
 }
 
-Facts facts_of(const TrackedMatch& match) {
+Facts facts_of(const Tracking& match) {
   double ball_frames = 0;
   for (const Spell& spell : match.ball.spells) ball_frames += static_cast<double>(spell.path.size());
   const auto share = [&](double frames) {
@@ -61,67 +61,69 @@ Facts facts_of(const TrackedMatch& match) {
                {"seconds", match.seconds()},
                {"players", match.players.size()},
                {"events", match.events.size()},
-               {"kicks", std::ranges::count_if(match.events, &TrackedMatch::Event::kick)},
+               {"kicks", std::ranges::count_if(match.events, &TrackedEvent::kick)},
                {"ball_in_sight", share(ball_frames - static_cast<double>(match.ball.guessed.frames.size()))},
                {"dead_ball_frames", match.dead.frames.size()}}};
   return facts;
 }
 
-Facts facts_of_text(const fs::path& file) {
-  const std::string start = must(read_file(file, 1 << 20));
-  const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (first == std::string::npos) throw Refusal(file.string() + ": the file is empty");
-  const auto mentions = [&](std::string_view word) { return start.find(word) != std::string::npos; };
-  if (start[first] == '{') {
-    const Play play = load_play(file);
-    Facts facts{{{"type", "play"},
-                 {"game", play.game},
-                 {"name", play.name},
-                 {"players", play.players.size()},
-                 {"seconds", play.seconds}}};
-    for (const TeamPlay& team_play : play.team_plays) facts.summary["team_plays"].push_back(team_play.name);
-    return facts;
-  }
-  for (const Game* game : games()) {
-    if (!game->has_maps() || lower_case(file.extension().string()) != ".map") continue;
-    return {{{"type", "map"}, {"game", game->name()}, {"players", game->opening(file, 1).players.size()}}};
-  }
-  if (has_samples_name(file))
-    throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
-  if (!mentions("=") || mentions(std::string_view("\0", 1))) {
-    throw Refusal(file.string() +
-                  ": this is not a recording, journal, policy, play, schema, team or goals file, or its "
-                  "start is damaged");
-  }
-  if (mentions("[[tasks]]") || mentions("[[contenders]]"))
-    return {{{"type", "experiment"}, {"runs", experiment::Comparison(file).runs().size()}}};
-  if (mentions("sensors") || mentions("actuators")) return {{{"type", "schema"}}, read_schema(file)};
-  std::vector<std::string> rewards{"reward"};
-  for (const Game* game : games()) {
-    for (const int team : {0, 1}) std::ranges::copy(game->rewards(team), std::back_inserter(rewards));
-  }
-  if (mentions("[goals]")) return {{{"type", "goals"}, {"goals", read_goals(file, rewards)}}};
-  soccer::load_style(file);
-  return {{{"type", "team"}}};
+Facts facts_of(const Play& play) {
+  Facts facts{{{"type", "play"},
+               {"game", play.game},
+               {"name", play.name},
+               {"players", play.players.size()},
+               {"seconds", play.seconds}}};
+  for (const TeamPlay& team_play : play.team_plays) facts.summary["team_plays"].push_back(team_play.name);
+  return facts;
 }
 
 Facts facts_of(const fs::path& file) {
-  if (!matches_in({file}).empty()) return facts_of(read_match(file));
-  if (fs::is_directory(file)) {
-    throw Refusal(
-        file.string() +
-        ": this folder holds no soccer tracking of a known form. Name one file, or make a recording of "
-        "its other data with 'understudy import'");
+  const FileKind kind = kind_of(file);
+  std::vector<std::string> rewards{"reward"};
+  for (const Game* game : games()) {
+    if (kind == FileKind::map && game->info.maps != nullptr)
+      return {{{"type", "map"},
+               {"game", game->name()},
+               {"players", game->info.maps->opening(file, 1).players.size()}}};
+    for (const int team : {0, 1}) std::ranges::copy(game->rewards(team), std::back_inserter(rewards));
   }
-  const FileType type = type_of(file);
-  if (extension_of(file) == ".motion" || must(read_file(file, 8)) == animation::motion_magic)
-    return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};
-  if (type == FileType::policy) return facts_of(must(Policy::load(file)));
-  if (type == FileType::other) return facts_of_text(file);
-  const RecordingStream recording = open_recording(file);
-  if (type == FileType::journal) return facts_of("journal", recording.outline, recording.sample_count());
-  recording.for_each_piece([](const Piece& /*checked*/) {});
-  return facts_of("recording", recording.outline, recording.sample_count());
+  switch (kind) {
+    case FileKind::policy:
+      return facts_of(must(Policy::load(file)));
+    case FileKind::match:
+      return facts_of(read_match(file));
+    case FileKind::play:
+      return facts_of(load_play(file));
+    case FileKind::motion:
+      return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};
+    case FileKind::schema:
+      return {{{"type", "schema"}}, read_schema(file)};
+    case FileKind::goals:
+      return {{{"type", "goals"}, {"goals", read_goals(file, rewards)}}};
+    case FileKind::experiment:
+      return {{{"type", "experiment"}, {"runs", experiment::Comparison(file).runs().size()}}};
+    case FileKind::team:
+      team_game_named(default_game().name()).scripted_team(file.string());
+      return {{{"type", "team"}}};
+    case FileKind::recording: {
+      const RecordingStream recording = open_recording(file);
+      const bool journal = type_of(file) == FileType::journal;
+      if (!journal) recording.for_each_piece([](const Piece& /*checked*/) {});
+      return facts_of(journal ? "journal" : "recording", recording.outline, recording.sample_count());
+    }
+    case FileKind::table:
+      throw Refusal(file.string() + ": this is a table; make a recording of it with 'understudy import'");
+    case FileKind::folder:
+    case FileKind::playbook:
+      throw Refusal(file.string() +
+                    ": this folder holds no soccer tracking of a known form. Name one file, or make a "
+                    "recording of its other data with 'understudy import'");
+    default:
+      throw Refusal(file.string() + (trimmed(must(read_file(file, 4096))).empty()
+                                         ? ": the file is empty"
+                                         : ": this is not a recording, journal, policy, play, schema, team "
+                                           "or goals file, or its start is damaged"));
+  }
 }
 
 void print_info(const fs::path& file, bool json) {

@@ -1,213 +1,18 @@
+
 #include "cli/inputs.hpp"
 
-#include <algorithm>
-#include <iostream>
-
 #include "cli/progress.hpp"
-#include "core/conform.hpp"
-#include "core/mask.hpp"
-#include "datasets/arrays/arrays.hpp"
-#include "datasets/collection.hpp"
-#include "datasets/editing.hpp"
-#include "datasets/files.hpp"
-#include "datasets/match_files.hpp"
-#include "datasets/nfl/columns.hpp"
+#include "common/refusal.hpp"
 #include "datasets/plain/times.hpp"
-#include "datasets/progress.hpp"
-#include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/schema_file.hpp"
-#include "datasets/text.hpp"
-#include "sim/eleven/sensors.hpp"
-#include "sim/football/scouting.hpp"
-#include "sim/play/wording.hpp"
+#include "engine/tracked_sport.hpp"
 
 namespace understudy::cli {
-namespace {
 
-namespace fs = std::filesystem;
-
-/// `recordings` are the files among the inputs that are read by other means.
-Recording tracking_samples(TrackingInputs inputs, const std::vector<fs::path>& recordings) {
-  const auto taken = [&](const fs::path& file) { return std::ranges::count(recordings, file) > 0; };
-  std::erase_if(inputs.files, taken);
-  TrackingSet set = load_tracking(inputs);
-  std::erase_if(set.left_out.files, taken);
-  Recording recording = football::recording_of(set, inputs.filter(), progress_bar("Sampling"));
-  std::cerr << set.left_out.report();
-  if (recording.episodes.empty()) throw Refusal(inputs.files.front().string() + ": no play is left to use");
-  return recording;
+Inputs command_inputs() {
+  return {.samples_of = samples_of, .progress = progress_bar};
 }
 
-Recording match_samples(const fs::path& file, const eleven::Pick& pick) {
-  const TrackedMatch match = read_match(file, progress_bar("Reading"));
-  Recording recording{
-      eleven::schema(), {{"game", "soccer-11"}, {"teacher", "tracking"}}, eleven::episodes_of(match, pick)};
-  for (Episode& episode : recording.episodes) episode.recording = match.name;
-  return recording;
-}
-
-Recording situations_in(Recording recording, const Schema& policy) {
-  recording.schema = must(Schema::make({recording.schema.sensors(), policy.actuators()}));
-  for (Episode& episode : recording.episodes) {
-    for (Sample& sample : episode.samples) sample.action = policy.rest_action();
-  }
-  return must(conform(std::move(recording), policy));
-}
-
-/// Renames each recording as it arrives, so that it can match the others.
-class Gathering {
- public:
-  Gathering(const Inputs& inputs, const std::optional<Schema>& schema, const Schema* policy)
-      : collection_(policy != nullptr ? std::nullopt : schema), policy_(policy) {
-    for (const std::string& rename : inputs.renames) {
-      const std::size_t sign = rename.find('=');
-      if (sign == std::string::npos)
-        throw CLI::ValidationError("--rename", "give OLD=NEW, not " + in_quotes(rename));
-      names_[rename.substr(0, sign)] = rename.substr(sign + 1);
-      unmet_.push_back(rename.substr(0, sign));
-    }
-  }
-
-  void add(RecordingStream recording, const std::string& source) {
-    const std::vector<std::string> unknown =
-        at_place(source + ": after --rename", [&] { return rename_channels(recording.outline, names_); });
-    std::erase_if(unmet_, [&](const std::string& name) { return std::ranges::count(unknown, name) == 0; });
-    if (policy_ != nullptr) {
-      recording = stream_of(at_place(source + ": it does not fit the policy", [&] {
-        return situations_in(collected(std::move(recording)), *policy_);
-      }));
-    }
-    std::cerr << collection_.add(std::move(recording), source);
-  }
-
-  RecordingStream take() && {
-    if (!unmet_.empty()) throw Refusal("--rename: no input has a sensor or actuator named " + listed(unmet_));
-    return std::move(collection_).take();
-  }
-
- private:
-  Collection collection_;
-  const Schema* policy_;
-  std::map<std::string, std::string> names_;
-  std::vector<std::string> unmet_;
-};
-
-void add_tables(const std::vector<fs::path>& files, const Inputs& inputs, const plain::Choices& choices,
-                Gathering& gathering) {
-  const plain::Tables tables({files.begin(), files.end()}, choices, progress_bar("Scanning"));
-  if (!choices.situations_only) std::cerr << tables.description();
-  const Progress progress = progress_bar("Reading");
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    auto [recording, notes] =
-        tables.read(index, inputs.filter().where, part_of(progress, index, files.size()));
-    std::cerr << notes;
-    gathering.add(std::move(recording), files[index].string());
-  }
-}
-
-/// Unless `alone`, one in which nothing was played is left out.
-void add_recordings(const std::vector<fs::path>& files, const Inputs& inputs, bool alone,
-                    Gathering& gathering) {
-  std::vector<std::pair<RecordingStream, std::string>> opened;
-  for (const fs::path& file : files) {
-    try {
-      opened.emplace_back(open_recording(file, inputs.unshifted), file.string());
-      keep_episodes(opened.back().first, inputs.filter().where);
-    } catch (const arrays::NothingPlayed& empty) {
-      if (alone && opened.empty() && file == files.back()) throw;
-      std::cerr << empty.what() << ", so it is left out\n";
-    }
-  }
-  // The first one's sensors count, and only a session in which the game set a mask has one.
-  std::ranges::stable_partition(opened, [](const auto& each) {
-    const Schema& schema = each.first.outline.schema;
-    return std::ranges::any_of(
-        schema.actuators(), [&](const Actuator& actuator) { return mask_of(schema, actuator) != nullptr; });
-  });
-  for (auto& [recording, source] : opened) gathering.add(std::move(recording), source);
-}
-
-/// The files by the reader that they need.
-struct Sorted {
-  std::vector<fs::path> recordings;
-  std::vector<fs::path> tables;
-  bool tracking = false;  ///< The tables are NFL tracking and its side files.
-  std::vector<fs::path> matches;
-
-  explicit Sorted(const Inputs& inputs) {
-    const bool may_be_tracking = !inputs.columns.names_columns() && inputs.schema.empty();
-    if (may_be_tracking) matches = matches_in(inputs.files);
-    if (!matches.empty()) {
-      for (const fs::path& path : inputs.files) {
-        std::ranges::copy_if(files_under(path), std::back_inserter(recordings), [](const fs::path& file) {
-          return file.extension() != ".part" && (is_recording(type_of(file)) || has_recording_name(file));
-        });
-      }
-      check_all_used(inputs.files, matches, recordings);
-      return;
-    }
-    for (const fs::path& file : files_in(inputs.files))
-      (type_of(file) == FileType::other && !has_recording_name(file) ? tables : recordings).push_back(file);
-    // A game that was started and stopped at once leaves an empty log.
-    for (auto table = tables.begin(); table != tables.end() && tables.size() + recordings.size() > 1;) {
-      const bool empty = fs::is_empty(*table);
-      if (empty) std::cerr << table->string() << ": the file is empty, so it is left out\n";
-      table = empty ? tables.erase(table) : table + 1;
-    }
-    tracking = may_be_tracking && std::ranges::any_of(tables, [](const fs::path& file) {
-                 return nfl::is_tracking(Table(file));
-               });
-    const std::string first = inputs.files.at(0).string();
-    if (!tracking && !inputs.roles.empty()) {
-      throw Refusal(first + ": --role picks players from tracking, and there is none here; use --where");
-    }
-    if (tables.empty() && inputs.columns.names_columns()) {
-      throw Refusal(
-          first +
-          ": --actions and the like name a table's columns, and there is no table here; leave them out");
-    }
-  }
-};
-
-/// With a `policy`, only the situations.
-RecordingStream gathered(const Inputs& inputs, const Schema* policy) {
-  plain::Choices choices = inputs.columns;
-  if (!inputs.schema.empty()) choices.schema = read_schema(inputs.schema);
-  const Sorted files(inputs);
-  Gathering gathering(inputs, choices.schema, policy);
-  if (policy != nullptr && !choices.schema && inputs.renames.empty()) {
-    choices.schema = *policy;
-    choices.situations_only = true;
-  }
-  add_recordings(files.recordings, inputs, files.tables.empty() && files.matches.empty(), gathering);
-  for (const fs::path& file : files.matches)
-    gathering.add(stream_of(match_samples(file, inputs.pick())), file.string());
-  if (files.tracking) {
-    gathering.add(stream_of(tracking_samples(inputs, files.recordings)), files.tables.front().string());
-  } else if (!files.tables.empty()) {
-    add_tables(files.tables, inputs, choices, gathering);
-  }
-  RecordingStream recording = std::move(gathering).take();
-  if (recording.sample_count() == 0) {
-    throw Refusal(inputs.files.front().string() +
-                  (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
-  }
-  return recording;
-}
-
-}  // namespace
-
-TrackingFilter TrackingInputs::filter() const {
-  return {roles.empty() ? std::vector<std::string>{"DB", "LB"} : roles,
-          std::vector<Condition>(where.begin(), where.end())};
-}
-
-eleven::Pick TrackingInputs::pick() const {
-  return eleven::Pick(roles, filter().where);
-}
-
-void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
+void add_filter_options(CLI::App& command, Inputs& inputs) {
   command
       .add_option("--role", inputs.roles,
                   "Tracked players to take, by role or position [DB,LB; in soccer DF,MF,FW]")
@@ -226,19 +31,9 @@ void add_filter_options(CLI::App& command, TrackingInputs& inputs) {
       ->allow_extra_args(false);
 }
 
-void add_tracking_options(CLI::App& command, TrackingInputs& inputs) {
+void add_tracking_options(CLI::App& command, Inputs& inputs) {
   command.add_option("tracking", inputs.files, "NFL or soccer tracking, as files or folders")->required();
   add_filter_options(command, inputs);
-}
-
-TrackingSet load_tracking(const TrackingInputs& inputs) {
-  return read_tracking(inputs.files, inputs.filter(), progress_bar("Reading"));
-}
-
-std::vector<fs::path> Inputs::all_files() const {
-  std::vector<fs::path> all = files;
-  if (!schema.empty()) all.push_back(schema);
-  return all;
 }
 
 void add_reading_options(CLI::App& command, Inputs& inputs) {
@@ -271,6 +66,9 @@ void add_reading_options(CLI::App& command, Inputs& inputs) {
       ->excludes(keep);
   command
       .add_option("--rename", inputs.renames, "Give a sensor or actuator another name: OLD=NEW; repeatable")
+      ->check([](const std::string& text) {
+        return text.find('=') != std::string::npos ? "" : "give OLD=NEW, not " + in_quotes(text);
+      })
       ->allow_extra_args(false);
   command.add_flag("--unshifted", inputs.unshifted,
                    "A .demo file holds each action beside its observation, and not one record later");
@@ -282,18 +80,6 @@ void add_input_options(CLI::App& command, Inputs& inputs) {
                   "Recordings, journals, policies, tracking, tables, other tools' demonstrations, or folders")
       ->required();
   add_reading_options(command, inputs);
-}
-
-RecordingStream open_inputs(const Inputs& inputs) {
-  return gathered(inputs, nullptr);
-}
-
-Recording load_situations(const Inputs& inputs, const Schema& policy) {
-  return collected(gathered(inputs, &policy));
-}
-
-Recording load_inputs(const Inputs& inputs) {
-  return collected(open_inputs(inputs));
 }
 
 }  // namespace understudy::cli

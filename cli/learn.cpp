@@ -5,17 +5,17 @@
 #include "cli/output.hpp"
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
+#include "common/refusal.hpp"
 #include "datasets/collection.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
-#include "datasets/refusal.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::cli::learn_command {
 namespace {
 
 struct Options {
-  Inputs inputs;
+  Inputs inputs = command_inputs();
   Output output;
   std::vector<float> weights;
   std::vector<std::string> without;

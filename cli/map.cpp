@@ -2,8 +2,8 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "datasets/refusal.hpp"
-#include "sim/game.hpp"
+#include "common/refusal.hpp"
+#include "engine/game.hpp"
 
 namespace understudy::cli::map_command {
 namespace {
@@ -16,9 +16,9 @@ struct Options {
 
 void run(const Options& options) {
   const Game& game = game_named(options.game);
-  if (!game.has_maps()) throw Refusal("the game " + options.game + " has no maps");
+  if (game.info.maps == nullptr) throw Refusal("the game " + options.game + " has no maps");
   options.output.check_place();
-  const std::string map = game.generate_map(options.seed);
+  const std::string map = game.info.maps->generate(options.seed);
   must(save_file(options.output.path, map, Successor::with_bytes(map), options.output.force));
   std::cout << "Wrote " << options.output.path.string() << '\n';
 }

@@ -7,9 +7,9 @@
 #include "cli/drives.hpp"
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/json.hpp"
-#include "sim/play/file.hpp"
+#include "engine/play/file.hpp"
 #include "studies/clip.hpp"
 
 namespace understudy::cli::match_command {
@@ -105,7 +105,8 @@ void run(const Fixture& fixture, const Output& clip) {
     std::erase_if(files, [](const std::filesystem::path& side) { return !is_regular_file(side); });
     clip.check_place(files);
   }
-  if (fixture.game == "football") return run_drives(fixture, clip);
+  if (const DriveRules* rules = game_named(fixture.game).info.drives)
+    return run_drives(*rules, fixture, clip);
   const TeamGame& game = team_game_named(fixture.game);
   const std::vector<Side> sides = fixture.load_sides();
   if (!clip.path.empty())
@@ -128,8 +129,10 @@ void define(CLI::App& command) {
   command.add_option("--save", clip->path, "Save the first match as a .play.json clip");
   add_force_option(command, *clip);
   command.callback([fixture, clip, &command] {
-    if (fixture->game == "football" && command.count("--minutes") + command.count("--seat") > 0) {
-      throw CLI::ValidationError("a football match is one drive, and takes no --minutes or --seat");
+    if (game_named(fixture->game).info.drives != nullptr &&
+        command.count("--minutes") + command.count("--seat") > 0) {
+      throw CLI::ValidationError("a " + fixture->game +
+                                 " match is one drive, and takes no --minutes or --seat");
     }
     run(*fixture, *clip);
   });

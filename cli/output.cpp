@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/reread.hpp"
 
 namespace understudy::cli {

@@ -5,9 +5,8 @@
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
+#include "common/refusal.hpp"
 #include "datasets/pins_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::cli::pin_command {
 namespace {

@@ -2,9 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/json.hpp"
-#include "datasets/text.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy::cli {

@@ -5,7 +5,7 @@
 #include "cli/policy_report.hpp"
 #include "cli/progress.hpp"
 #include "cli/taught_policy.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::cli::prune_command {
 namespace {

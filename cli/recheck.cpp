@@ -4,11 +4,9 @@
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
 #include "datasets/pins_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::cli::recheck_command {
 namespace {

@@ -5,9 +5,8 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
 
@@ -17,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Options {
-  std::string game = "soccer";
+  std::string game = default_game().info.name;
   Lesson lesson;
   Output output;
   bool json = false;

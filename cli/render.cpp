@@ -6,16 +6,15 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/taught_policy.hpp"
-#include "datasets/files.hpp"
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
+#include "datasets/file_kind.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
-#include "sim/editing/cards.hpp"
-#include "sim/editing/editor.hpp"
-#include "sim/editing/library.hpp"
-#include "sim/play/stage.hpp"
-#include "sim/play/wording.hpp"
-#include "sim/policy_for.hpp"
+#include "engine/play/stage.hpp"
+#include "engine/policy_for.hpp"
+#include "playbook/editing/cards.hpp"
+#include "playbook/editing/editor.hpp"
+#include "playbook/editing/library.hpp"
 #include "studies/footage_file.hpp"
 #include "studies/illustration.hpp"
 
@@ -35,7 +34,7 @@ struct Options {
   std::uint64_t seed = 1;
   std::filesystem::path map;
   std::string play;
-  TrackingInputs tracking;
+  Inputs tracking = command_inputs();
   std::filesystem::path ghost;
   std::filesystem::path motion;
   std::string heat;
@@ -61,11 +60,11 @@ class Render {
     options_.output.check_place({file});
 
     if (is_solid(output)) return solid();
-    if (std::filesystem::is_directory(file) && is_playbook(file)) return playbook();
-    if (!matches_in({file}).empty()) return match();
-    if (std::filesystem::is_directory(file) || has_table_name(file)) return tracking();
-    if (type_of(file) == FileType::policy || file.extension() == ".policy") return policy();
-    if (type_of(file) != FileType::other || has_recording_name(file)) return recording();
+    const FileKind kind = kind_of(file);
+    if (kind == FileKind::playbook) return playbook();
+    if (kind == FileKind::match || kind == FileKind::folder || kind == FileKind::table) return tracking(kind);
+    if (kind == FileKind::policy) return policy();
+    if (kind == FileKind::recording) return recording();
     play();
   }
 
@@ -133,8 +132,8 @@ class Render {
     });
   }
 
-  TrackingInputs tracking_inputs() const {
-    TrackingInputs inputs = options_.tracking;
+  Inputs tracking_inputs() const {
+    Inputs inputs = options_.tracking;
     inputs.files = {options_.file};
     if (!options_.play.empty()) inputs.where.push_back("play=" + options_.play);
     return inputs;
@@ -145,41 +144,39 @@ class Render {
     const auto motion =
         options_.motion.empty() ? animation::Motion() : must(animation::Motion::load(options_.motion));
     const Footage footage =
-        load_footage(options_.file, {{{}, tracking_inputs().filter().where}, options_.seed, options_.map},
+        load_footage(options_.file, {{{}, tracking_inputs().conditions()}, options_.seed, options_.map},
                      progress_bar("Reading"));
     drawing([&] { illustrate_solid(footage, motion, options_.timing, plate_); });
   }
 
-  void match() const {
-    takes("a tracked match", {"--where", "--time", "--from", "--seconds", "--ghost", "--role"});
-    std::optional<Policy> ghost;
-    if (!options_.ghost.empty()) ghost = load_policy_for(game_named("soccer-11"), options_.ghost);
-    const TrackedMatch match = read_match(options_.file, progress_bar("Reading"));
-    drawing([&] {
-      illustrate_match(match, options_.timing, ghost ? &*ghost : nullptr, options_.tracking.pick(), plate_);
-    });
-  }
-
-  void tracking() const {
-    options_.heat.empty()
-        ? takes("a tracked play", {"--play", "--where", "--time", "--from", "--seconds", "--ghost", "--role"})
-        : takes("a heat map of tracking", {"--play", "--where", "--heat", "--team"});
-    std::optional<Policy> ghost;
-    if (!options_.ghost.empty()) ghost = must(Policy::load(options_.ghost));
-    if (ghost && ghost->schema() != game_named("football").schema())
-      throw Refusal(options_.ghost.string() + ": it is not a football policy; learn one from tracking");
-
-    const TrackingInputs inputs = tracking_inputs();
-    const TrackingSet set = load_tracking(inputs);
+  void tracking(FileKind kind) const {
+    if (kind == FileKind::match) {
+      takes("a tracked match", {"--where", "--time", "--from", "--seconds", "--ghost", "--role"});
+    } else if (options_.heat.empty()) {
+      takes("a tracked play", {"--play", "--where", "--time", "--from", "--seconds", "--ghost", "--role"});
+    } else {
+      takes("a heat map of tracking", {"--play", "--where", "--heat", "--team"});
+    }
+    const Inputs inputs = tracking_inputs();
+    const TrackingSet set =
+        kind == FileKind::match
+            ? TrackingSet{{read_match(options_.file, progress_bar("Reading"))}, {}, Sport::soccer}
+            : load_tracking(inputs);
     std::cerr << set.left_out.report();
+    const Game& game = game_for(set.sport);
     if (!options_.heat.empty() && !set.plays.empty()) {
       return heat_map([&](Presence& presence) {
-        for (const TrackedPlay& play : set.plays) add_tracked(presence, play, options_.team - 1);
+        for (const Tracking& play : set.plays) {
+          const Span all{0, play.seconds_in_play()};
+          presence.add(game, game.info.tracking->excerpt(play, {}, all).world, all, options_.team - 1);
+        }
       });
     }
-    const TrackedPlay& play = only_play(set.plays, options_.file);
+    std::optional<Policy> ghost;
+    if (!options_.ghost.empty()) ghost = load_policy_for(game, options_.ghost);
+    const Tracking& play = set.only(options_.file);
     drawing([&] {
-      illustrate_tracking(play, options_.timing, ghost ? &*ghost : nullptr, inputs.filter(), plate_);
+      illustrate_tracking(play, options_.timing, ghost ? &*ghost : nullptr, inputs.filter(set.sport), plate_);
     });
   }
 

@@ -8,18 +8,16 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/spread_report.hpp"
+#include "common/refusal.hpp"
 #include "core/file.hpp"
+#include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/editor.hpp"
-#include "sim/football/defences.hpp"
-#include "sim/football/tracked.hpp"
-#include "sim/play/spread.hpp"
-#include "sim/play/stage.hpp"
-#include "sim/play/trace.hpp"
-#include "sim/play/wording.hpp"
+#include "engine/play/spread.hpp"
+#include "engine/play/stage.hpp"
+#include "engine/play/trace.hpp"
+#include "playbook/editing/editor.hpp"
+#include "playbook/scouting.hpp"
 
 namespace understudy::cli::run_command {
 namespace {
@@ -40,19 +38,14 @@ struct Options {
   bool json = false;
 };
 
-Play imported_play(const Options& options) {
-  const TrackingSet tracking = load_tracking({.files = {options.file}, .where = options.where});
-  std::cerr << tracking.left_out.report();
-  if (tracking.plays.size() == 1) return football::play_of(tracking.plays.front());
-  const std::string file = options.file.string();
-  if (tracking.plays.empty()) throw Refusal(file + ": no usable play matches; check --where");
-  throw Refusal(formatted("{}: {} plays match; pick one, as with --where game={} --where play={}", file,
-                          tracking.plays.size(), tracking.plays.front().game, tracking.plays.front().id));
-}
-
 Play play_from(const Options& options) {
-  const bool tracking = std::filesystem::is_directory(options.file) || has_table_name(options.file);
-  if (tracking) return imported_play(options);
+  if (const FileKind kind = kind_of(options.file);
+      kind == FileKind::folder || kind == FileKind::table || kind == FileKind::playbook) {
+    const TrackingSet set =
+        load_tracking({.files = {options.file}, .where = options.where, .progress = progress_bar});
+    std::cerr << set.left_out.report();
+    return scouting_of(game_for(set.sport)).play_of(set.only(options.file));
+  }
   if (!options.where.empty() || (!options.save.path.empty() && options.against.empty())) {
     throw CLI::ValidationError(
         "this is a play; --where is for tracking, and --save for tracking or --against");
@@ -61,11 +54,11 @@ Play play_from(const Options& options) {
 }
 
 Play with_defence(const Play& play, const Options& options) {
-  at_place(options.file.string(), [&] { football::side_of(play, 0); });
+  at_place(options.file.string(), [&] { scouting_of(play).side_of(play, 0); });
   if (!lower_case(options.against).ends_with(".json"))
-    return football::against_coverage(play, options.against);
+    return scouting_of(play).against_coverage(play, options.against);
   const Play other = open_play(options.against);
-  return at_place(options.against, [&] { return football::against_defence_of(play, other); });
+  return at_place(options.against, [&] { return scouting_of(play).against_defence_of(play, other); });
 }
 
 void begin_with(const std::string& call, Play& play) {

@@ -7,8 +7,7 @@
 #include "cli/progress.hpp"
 #include "cli/situations.hpp"
 #include "cli/taught_policy.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "studies/shipping.hpp"
 
 namespace understudy::cli {

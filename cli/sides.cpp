@@ -1,7 +1,6 @@
 #include "cli/sides.hpp"
 
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::cli {

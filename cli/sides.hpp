@@ -22,7 +22,7 @@ struct Fixture {
 
   std::vector<std::string> sides;
   std::array<std::string, 2> difficulties;
-  std::string game = "soccer";
+  std::string game = default_game().info.name;
   std::string seat;  ///< Empty: a policy takes its teacher's.
   MatchOptions options;
   bool json = false;

@@ -5,7 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
 #include "cli/taught_policy.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::cli::similar_command {
 namespace {

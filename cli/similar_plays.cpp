@@ -4,11 +4,11 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
-#include "datasets/format.hpp"
+#include "cli/progress.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "sim/football/likeness.hpp"
-#include "sim/play/file.hpp"
-#include "sim/play/wording.hpp"
+#include "engine/play/file.hpp"
+#include "playbook/scouting.hpp"
 
 namespace understudy::cli::similar_plays_command {
 namespace {
@@ -17,26 +17,22 @@ using Json = nlohmann::ordered_json;
 
 struct Options {
   std::filesystem::path play;
-  TrackingInputs tracking;
+  Inputs tracking = command_inputs();
   bool defence = false;
   std::size_t count = 10;
   bool json = false;
 };
-
-std::string label_of(const TrackedPlay& play, const char* name) {
-  const auto label = play.labels.find(name);
-  return label != play.labels.end() ? label->second : "";
-}
 
 void run(Options options) {
   const Play play = load_play(options.play);
   // So that --where team=KC means the side that is compared.
   options.tracking.roles = options.defence ? std::vector<std::string>{"DB", "LB"}
                                            : std::vector<std::string>{"QB", "RB", "WR", "TE"};
-  const TrackingSet set = load_tracking(options.tracking);
+  const TrackingSet set = read_tracking(
+      options.tracking.files, options.tracking.filter(Sport::american_football), progress_bar("Reading"));
   std::cerr << set.left_out.report();
-  std::vector<football::Likeness> ranking = at_place(options.play.string(), [&] {
-    return football::plays_like(play, set.plays, options.defence ? 1 : 0, options.play.parent_path());
+  std::vector<Likeness> ranking = at_place(options.play.string(), [&] {
+    return scouting_of(play).plays_like(play, set.plays, options.defence ? 1 : 0, options.play.parent_path());
   });
   if (ranking.empty())
     throw Refusal(options.tracking.files.front().string() + ": no play is left to compare");
@@ -45,20 +41,19 @@ void run(Options options) {
   Json report;
   std::string text = formatted("{:<12}{:<7}{:<12}{:<6}{:>10}{:>8}\n", "game", "play", "clubs", "type",
                                "formation", "routes");
-  for (const football::Likeness& likeness : ranking) {
-    const TrackedPlay& real = set.plays[likeness.play];
+  for (const Likeness& likeness : ranking) {
+    const Tracking& real = set.plays[likeness.play];
     report["plays"].push_back({{"game", real.game},
                                {"play", real.id},
-                               {"offence", label_of(real, "offence")},
-                               {"defence", label_of(real, "defence")},
-                               {"play_type", label_of(real, "play_type")},
+                               {"offence", real.label("offence")},
+                               {"defence", real.label("defence")},
+                               {"play_type", real.label("play_type")},
                                {"formation", likeness.formation},
                                {"routes", likeness.routes},
                                {"mirrored", likeness.mirrored}});
-    text +=
-        formatted("{:<12}{:<7}{:<12}{:<6}{:10.1f}{:8.1f}{}\n", real.game, real.id,
-                  label_of(real, "offence") + " v " + label_of(real, "defence"), label_of(real, "play_type"),
-                  likeness.formation, likeness.routes, likeness.mirrored ? "  mirrored" : "");
+    text += formatted("{:<12}{:<7}{:<12}{:<6}{:10.1f}{:8.1f}{}\n", real.game, real.id,
+                      real.label("offence") + " v " + real.label("defence"), real.label("play_type"),
+                      likeness.formation, likeness.routes, likeness.mirrored ? "  mirrored" : "");
   }
   std::cout << (options.json ? json_text(report) + "\n" : text);
 }

@@ -6,10 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::cli {
 namespace {

@@ -13,7 +13,7 @@ namespace understudy::cli {
 
 struct SituationSource {
   std::string text;
-  Inputs inputs;
+  Inputs inputs = command_inputs();
   std::string episode;
   double time = 0;
 

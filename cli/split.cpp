@@ -5,17 +5,16 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "common/refusal.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::cli::split_command {
 namespace {
 
 struct Options {
-  Inputs inputs;
+  Inputs inputs = command_inputs();
   Output output;
   std::filesystem::path check;
   std::string by;

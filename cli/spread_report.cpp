@@ -1,13 +1,12 @@
 #include "cli/spread_report.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/play/grammar.hpp"
+#include "common/text.hpp"
+#include "engine/play/grammar.hpp"
 
 namespace understudy::cli {
 
 nlohmann::ordered_json json_of(const Outcome& outcome, const Game& game) {
-  const Roster::Scoring& words = game.grammar()->roster.scoring;
+  const Roster::Scoring& words = game.info.grammar->roster.scoring;
   return {{"result", outcome.result},
           {words.gain, outcome.gained},
           {"seconds", outcome.seconds},
@@ -15,7 +14,7 @@ nlohmann::ordered_json json_of(const Outcome& outcome, const Game& game) {
 }
 
 nlohmann::ordered_json json_of(const Spread& spread, const Game& game) {
-  const Roster::Scoring& words = game.grammar()->roster.scoring;
+  const Roster::Scoring& words = game.info.grammar->roster.scoring;
   nlohmann::ordered_json json{{"plays", spread.outcomes.size()},
                               {words.gain + "_per_play", spread.mean_gain()},
                               {words.gain + "_interval", spread.interval()},
@@ -28,14 +27,14 @@ nlohmann::ordered_json json_of(const Spread& spread, const Game& game) {
 }
 
 std::string text_of(const Outcome& outcome, const Game& game) {
-  const Roster& roster = game.grammar()->roster;
+  const Roster& roster = game.info.grammar->roster;
   return formatted(
       "{}, {:+.1f} {}{}", outcome.result, outcome.gained, roster.unit,
       outcome.scored && outcome.result != roster.scoring.score ? ", " + roster.scoring.score : "");
 }
 
 std::string text_of(const Spread& spread, const Game& game) {
-  const Roster& roster = game.grammar()->roster;
+  const Roster& roster = game.info.grammar->roster;
   const std::size_t plays = spread.outcomes.size();
   const auto [low, high] = spread.interval();
   std::string text =

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/play/spread.hpp"
+#include "engine/play/spread.hpp"
 
 // Outcomes of plays, as `run` and `match` print them, in the game's own words.
 namespace understudy::cli {

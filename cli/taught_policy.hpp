@@ -1,6 +1,6 @@
 #pragma once
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/policy.hpp"
 
 namespace understudy::cli {

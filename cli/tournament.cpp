@@ -7,7 +7,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/sides.hpp"
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/json.hpp"
 
 namespace understudy::cli::tournament_command {

@@ -7,14 +7,11 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "common/refusal.hpp"
 #include "core/conform.hpp"
-#include "datasets/format.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
-#include "sim/picture.hpp"
-#include "sim/play/wording.hpp"
+#include "render/picture.hpp"
 #include "studies/sparring.hpp"
 
 namespace understudy::cli::tune_command {
@@ -26,7 +23,7 @@ struct Options {
   fs::path policy;
   std::string game;
   std::vector<std::string> against;
-  Inputs recordings;
+  Inputs recordings = command_inputs();
   fs::path goals_file;
   std::vector<std::string> goals;
   TuneOptions tuning;

@@ -4,9 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::cli::weak_spots_command {
@@ -14,7 +12,7 @@ namespace {
 
 struct Options {
   std::filesystem::path policy;
-  Inputs inputs;
+  Inputs inputs = command_inputs();
   float below = 0.5F;
   bool json = false;
 };
@@ -22,15 +20,10 @@ struct Options {
 Recording situations_met(const Policy& policy, const Options& options) {
   if (!options.inputs.files.empty()) return load_situations(options.inputs, policy.schema());
 
-  for (const Game* game : games()) {
-    const auto* played = dynamic_cast<const TeamGame*>(game);
-    if (played == nullptr || game->schema() != policy.schema()) continue;
-    const auto teacher = policy.labels().find("teacher");
-    const bool scripted =
-        teacher != policy.labels().end() && std::ranges::count(game->teachers(), teacher->second) > 0;
-    return record_own_play(*played, policy,
-                           {scripted ? teacher->second : game->teachers().front(), 10, 1'000'003});
-  }
+  if (const auto* game = dynamic_cast<const TeamGame*>(game_with(policy.schema())))
+    return record_own_play(
+        *game, policy,
+        {game->scripted_teacher(policy.labels()).value_or(game->teachers().front()), 10, 1'000'003});
   throw Refusal(
       options.policy.string() +
       ": it is not for a game that has matches, so name a recording of the situations that it will meet");

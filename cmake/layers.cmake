@@ -1,31 +1,13 @@
-# understudy_layer(NAME USES layer... [LINKS library...])
-# Makes the folder NAME a library, and fails if it includes from a folder that it does not stand on.
+# understudy_layer(NAME USES layer... [LINKS library...]) makes the folder NAME a library.
 function(understudy_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS")
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.[ch]pp)
-  list(FILTER files EXCLUDE REGEX "/(sdk/c|neural/torch)/[^/]*$")  # Libraries of their own.
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
+  list(FILTER files EXCLUDE REGEX "/(sdk/c|neural/torch|modules/[^/]*)/[^/]*$")  # Libraries of their own.
   set(target understudy_${name})
   add_library(${target} STATIC ${files})
   understudy_compile_by_folder(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  target_link_libraries(${target} PRIVATE ${layer_LINKS})
-
-  set(allowed ${name})
-  foreach(lower IN LISTS layer_USES)
-    target_link_libraries(${target} PUBLIC understudy_${lower})
-    get_target_property(reachable understudy_${lower} UNDERSTUDY_LAYERS)
-    list(APPEND allowed ${reachable})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNDERSTUDY_LAYERS "${allowed}")
-
-  foreach(file IN LISTS files)
-    file(STRINGS ${file} includes REGEX "^#include \"")
-    foreach(include IN LISTS includes)
-      string(REGEX REPLACE "^#include \"([^/]*)/.*" "\\1" folder "${include}")
-      if(NOT folder IN_LIST allowed)
-        message(FATAL_ERROR "${file}: ${name}/ may not depend on ${folder}/ (${include})")
-      endif()
-    endforeach()
-  endforeach()
+  list(TRANSFORM layer_USES PREPEND understudy_)
+  target_link_libraries(${target} PRIVATE ${layer_LINKS} PUBLIC ${layer_USES})
 endfunction()

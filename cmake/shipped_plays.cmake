@@ -2,7 +2,7 @@
 function(understudy_ship_plays source)
   file(GLOB_RECURSE plays CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.play.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${plays})
-  set(code "#include \"sim/editing/shipped.hpp\"\n")
+  set(code "#include \"engine/play/shipped.hpp\"\n")
   string(APPEND code "std::vector<understudy::ShippedFile> understudy::shipped_files() { return {\n")
   foreach(play IN LISTS plays)
     cmake_path(GET play FILENAME name)

@@ -9,9 +9,8 @@
 #include <arrow/memory_pool.h>
 #include <arrow/util/compression.h>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <utf8proc.h>
 
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 
 namespace understudy {
 

@@ -4,12 +4,10 @@
 #include <iterator>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "core/conform.hpp"
 #include "core/naming.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unused_categories.hpp"
 
 namespace understudy {

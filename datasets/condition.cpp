@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy {
 namespace {

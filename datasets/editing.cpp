@@ -5,13 +5,11 @@
 #include <numeric>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "core/mask.hpp"
 #include "core/random.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/table/headings.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

@@ -4,10 +4,9 @@
 #include <regex>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unread_formats.hpp"
 #include "recorder/journal.hpp"
 
@@ -162,6 +161,32 @@ std::vector<fs::path> files_in(const std::vector<fs::path>& paths) {
       if (seen.insert(fs::canonical(file)).second) files.push_back(std::move(file));
     }
   }
+  return files;
+}
+
+bool has_play_name(const fs::path& file) {
+  return lower_case(file.filename().string()).ends_with(play_suffix);
+}
+
+std::vector<fs::path> files_below(const fs::path& folder) {
+  constexpr std::size_t most_files = 100'000;
+  std::vector<fs::path> files;
+  std::error_code error;
+  if (!fs::exists(folder, error)) return files;
+  fs::recursive_directory_iterator walk(folder, fs::directory_options::skip_permission_denied, error);
+  for (; !error && walk != fs::end(walk); walk.increment(error)) {
+    if (walk->path().filename().string().starts_with('.')) {
+      walk.disable_recursion_pending();
+    } else {
+      files.push_back(fs::absolute(walk->path()).lexically_normal());
+    }
+    if (files.size() > most_files) {
+      throw Refusal(
+          formatted("{}: it has over {} files; choose a folder within it", folder.string(), most_files));
+    }
+  }
+  if (error) throw Refusal(formatted("{}: cannot list it: {}", folder.string(), error.message()));
+  std::ranges::sort(files);
   return files;
 }
 

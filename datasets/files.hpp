@@ -35,4 +35,12 @@ std::vector<std::filesystem::path> files_under(const std::filesystem::path& path
 /// Refuses a path that does not exist and a folder that has none.
 std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);
 
+inline constexpr std::string_view play_suffix = ".play.json";
+
+/// All that the folder and those below it hold, apart from what is hidden. A folder that is not there is
+/// empty.
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
+
+bool has_play_name(const std::filesystem::path& file);
+
 }  // namespace understudy

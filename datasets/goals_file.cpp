@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "datasets/toml_file.hpp"
 
 namespace understudy {

@@ -6,9 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

@@ -3,12 +3,10 @@
 #include <iostream>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/soccer/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 
@@ -76,7 +74,7 @@ void check_all_used(const std::vector<fs::path>& paths, const std::vector<fs::pa
   }
 }
 
-TrackedMatch read_match(const fs::path& path, const Progress& progress) {
+Tracking read_match(const fs::path& path, const Progress& progress) {
   const std::vector<fs::path> matches = matches_in({path});
   if (matches.empty())
     throw Refusal(
@@ -95,7 +93,9 @@ TrackedMatch read_match(const fs::path& path, const Progress& progress) {
     if (progress) progress(done);
   });
   if (files.events) raw.events = read_events(*files.events);
-  TrackedMatch match = normalised(std::move(raw));
+  Tracking match = normalised(std::move(raw));
+  match.sport = Sport::soccer;
+  match.game = match.name;
   for (const std::string& note : match.notes) std::cerr << matches[0].string() << ": " << note << '\n';
   return match;
 }

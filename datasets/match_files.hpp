@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/work.hpp"
-#include "datasets/tracked_match.hpp"
+#include "datasets/tracking.hpp"
 
 namespace understudy {
 
@@ -18,6 +18,6 @@ void check_all_used(const std::vector<std::filesystem::path>& paths,
                     const std::vector<std::filesystem::path>& taken = {});
 
 /// Reads a match's tracking, with the metadata and events beside it. A folder must hold only one match.
-TrackedMatch read_match(const std::filesystem::path& path, const Progress& progress = {});
+Tracking read_match(const std::filesystem::path& path, const Progress& progress = {});
 
 }  // namespace understudy

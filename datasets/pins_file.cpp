@@ -4,11 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

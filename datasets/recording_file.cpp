@@ -5,13 +5,12 @@
 
 #include <sys/file.h>
 
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
 #include "datasets/hdf5/child.hpp"
 #include "datasets/hdf5/layouts.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unread_formats.hpp"
 #include "learner/policy.hpp"
 #include "recorder/journal_reader.hpp"

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/toml.hpp"
 
 namespace understudy {

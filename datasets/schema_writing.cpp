@@ -3,9 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/text.hpp"
 #include "datasets/json.hpp"
 #include "datasets/schema_file.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

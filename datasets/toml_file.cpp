@@ -1,8 +1,7 @@
 #include "datasets/toml_file.hpp"
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy {
 namespace {

@@ -4,12 +4,11 @@
 #include <mutex>
 #include <numeric>
 
+#include "common/refusal.hpp"
 #include "datasets/files.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/flights.hpp"
 #include "datasets/nfl/side_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {
@@ -92,8 +91,8 @@ Sources sources_in(const std::vector<fs::path>& paths) {
   return sources;
 }
 
-Result<TrackedPlay> usable_play(nfl::RawPlay raw, const TrackingFilter& filter) {
-  Result<TrackedPlay> play = nfl::fill_frames(raw);
+Result<Tracking> usable_play(nfl::RawPlay raw, const TrackingFilter& filter) {
+  Result<Tracking> play = nfl::fill_frames(raw);
   if (!play) return play;
   if (const Status understood = nfl::normalise(*play); !understood) return understood.error();
   for (TrackedPlayer& player : play->players) {
@@ -115,7 +114,7 @@ Result<TrackedPlay> usable_play(nfl::RawPlay raw, const TrackingFilter& filter) 
 struct Outcome {
   std::string game;
   std::string id;
-  Result<TrackedPlay> play;
+  Result<Tracking> play;
 };
 
 std::vector<Outcome> read_plays(const Table& table, const std::vector<nfl::SideFile>& sides,
@@ -194,6 +193,13 @@ TrackingSet read_tracking(const std::vector<fs::path>& paths, const TrackingFilt
     }
   }
   return set;
+}
+
+const Tracking& TrackingSet::only(const fs::path& file) const {
+  if (plays.empty()) throw Refusal(file.string() + ": no usable play matches; check --where");
+  if (plays.size() == 1) return plays.front();
+  throw Refusal(formatted("{}: {} plays match; pick one, as with --where game={} --where play={}",
+                          file.string(), plays.size(), plays.front().game, plays.front().id));
 }
 
 }  // namespace understudy

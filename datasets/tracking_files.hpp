@@ -22,8 +22,12 @@ struct LeftOut {
 };
 
 struct TrackingSet {
-  std::vector<TrackedPlay> plays;  ///< Each has a snap, the ball, and a player that the filter selects.
+  std::vector<Tracking> plays;  ///< Each has a snap, the ball, and a player that the filter selects.
   LeftOut left_out;
+  Sport sport = Sport::american_football;
+
+  /// Refuses none, and more than one.
+  const Tracking& only(const std::filesystem::path& file) const;
 };
 
 /// Reads NFL tracking from files and folders, and joins the side files among them or beside them.

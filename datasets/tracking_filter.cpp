@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "common/refusal.hpp"
 #include "datasets/nfl/roles.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {
 
-std::string_view value_for(const Condition& condition, const TrackedPlay& play, const TrackedPlayer& player) {
+std::string_view value_for(const Condition& condition, const Tracking& play, const TrackedPlayer& player) {
   if (condition.is_about("game")) return play.game;
   if (condition.is_about("play")) return play.id;
   if (condition.is_about("team")) return player.club;
@@ -21,7 +20,7 @@ std::string_view value_for(const Condition& condition, const TrackedPlay& play, 
   return {};
 }
 
-bool holds(const Condition& condition, const TrackedPlay& play, const TrackedPlayer& player) {
+bool holds(const Condition& condition, const Tracking& play, const TrackedPlayer& player) {
   const auto by_either = [&](std::string_view one, std::string_view other) {
     return condition.negated() ? condition.holds(one) && condition.holds(other)
                                : condition.holds(one) || condition.holds(other);
@@ -32,7 +31,7 @@ bool holds(const Condition& condition, const TrackedPlay& play, const TrackedPla
 
 }  // namespace
 
-bool TrackingFilter::selects(const TrackedPlay& play, const TrackedPlayer& player) const {
+bool TrackingFilter::selects(const Tracking& play, const TrackedPlayer& player) const {
   const auto is_his = [&](const std::string& role) {
     return same_ignoring_case(trimmed(role), player.role) ||
            same_ignoring_case(trimmed(role), player.position);

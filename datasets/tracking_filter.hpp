@@ -13,7 +13,7 @@ struct TrackingFilter {
   std::vector<std::string> roles;  ///< Roles or positions, such as DB or CB. Empty picks all.
   std::vector<Condition> where;    ///< All must hold.
 
-  bool selects(const TrackedPlay& play, const TrackedPlayer& player) const;
+  bool selects(const Tracking& play, const TrackedPlayer& player) const;
   /// Refuses an unknown role, and a condition on something that is neither ours nor one of `columns`.
   void check(const std::vector<std::string>& columns) const;
 };

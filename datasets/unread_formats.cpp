@@ -2,10 +2,9 @@
 
 #include <array>
 
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy {
 namespace {

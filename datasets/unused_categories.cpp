@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/refusal.hpp"
 #include "core/conform.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "datasets/format.hpp"
-#include "sim/palette.hpp"
+#include "common/text.hpp"
+#include "engine/palette.hpp"
 
 namespace understudy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
 
 // Charts for reports, on paper.
 namespace understudy {

@@ -8,7 +8,7 @@
 #include <gif_lib.h>
 #include <glm/common.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "render/paint.hpp"
 
 namespace understudy {

@@ -1,6 +1,6 @@
 #include "render/html.hpp"
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 
 namespace understudy {
 namespace {

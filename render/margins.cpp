@@ -1,6 +1,6 @@
 #include "render/margins.hpp"
 
-#include "sim/lettering.hpp"
+#include "render/lettering.hpp"
 
 namespace understudy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "sim/palette.hpp"
+#include "engine/palette.hpp"
 
 // What stands above and below a picture. Each widens the scene's bounds, and is sized by their width.
 namespace understudy {

@@ -7,9 +7,9 @@
 #include <cairo/cairo-ft.h>
 #include <glm/common.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "render/font.hpp"
-#include "sim/lettering.hpp"
+#include "render/lettering.hpp"
 
 namespace understudy {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cairo/cairo.h>
 
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
 
 // Scenes on Cairo's surfaces. Only render/ includes this.
 namespace understudy {

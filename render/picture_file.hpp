@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/replacing.hpp"
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
 
 // Scenes to files, with no display. Each replaces its file in one step, or refuses and leaves it as it was.
 // Only force replaces a file of another format.

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
+#include "engine/play/trace.hpp"
+#include "render/anchor_map.hpp"
 #include "render/heat_map.hpp"
-#include "sim/anchor_map.hpp"
-#include "sim/play/trace.hpp"
 
 namespace understudy {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/replay.hpp"
+#include "render/play_pictures.hpp"
 
 namespace understudy {
 

@@ -1,6 +1,6 @@
 #include "studies/ablation.hpp"
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "neural/baselines.hpp"
 
 namespace understudy {

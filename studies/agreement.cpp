@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/label/lessons.hpp"
 
 namespace understudy {

@@ -2,14 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
+#include "engine/engine.hpp"
 #include "render/html.hpp"
-#include "sim/engine.hpp"
-#include "sim/picture.hpp"
-#include "sim/play/wording.hpp"
+#include "render/picture.hpp"
 
 namespace understudy {
 namespace {

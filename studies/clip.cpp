@@ -5,7 +5,7 @@
 
 #include <glm/common.hpp>
 
-#include "sim/engine.hpp"
+#include "engine/engine.hpp"
 
 namespace understudy {
 

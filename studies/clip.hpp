@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/play/play.hpp"
+#include "engine/play/play.hpp"
 #include "studies/match.hpp"
 
 namespace understudy {

@@ -4,12 +4,11 @@
 #include <array>
 #include <cmath>
 
+#include "common/refusal.hpp"
 #include "datasets/editing.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "engine/agent_driver.hpp"
 #include "learner/inspect.hpp"
 #include "sdk/performer.hpp"
-#include "sim/agent_driver.hpp"
 
 namespace understudy {
 namespace {

@@ -3,11 +3,10 @@
 #include <array>
 #include <ctime>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "sim/editing/instruct.hpp"
-#include "sim/editing/trial.hpp"
-#include "sim/play/written.hpp"
+#include "common/refusal.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/instruct.hpp"
+#include "playbook/editing/trial.hpp"
 
 namespace understudy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/editing/correct.hpp"
+#include "playbook/editing/correct.hpp"
 
 // How well Sketch to Correct finds a change whose answer is known.
 namespace understudy {

@@ -1,7 +1,6 @@
 #include "studies/dagger.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy {
 namespace {

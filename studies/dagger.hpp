@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/team_game.hpp"
 #include "neural/baselines.hpp"
-#include "sim/team_game.hpp"
 
 namespace understudy {
 

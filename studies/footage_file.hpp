@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "datasets/tracking_filter.hpp"
-#include "sim/footage.hpp"
+#include "engine/footage.hpp"
 
 namespace understudy {
 
@@ -16,8 +16,5 @@ struct FootageChoice {
 /// From soccer or NFL tracking, a play or a clip.
 Footage load_footage(const std::filesystem::path& file, const FootageChoice& choice = {},
                      const Progress& progress = {});
-
-/// Refuses none, and more than one.
-const TrackedPlay& only_play(const std::vector<TrackedPlay>& plays, const std::filesystem::path& file);
 
 }  // namespace understudy

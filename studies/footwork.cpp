@@ -19,7 +19,7 @@ bool sound(const Joints& joints, const Joints& before) {
 
 }  // namespace
 
-Footwork footwork_of(const TrackedMatch& match, const Poser& poser) {
+Footwork footwork_of(const Tracking& match, const Poser& poser) {
   Footwork footwork;
   for (std::size_t player = 0; player < match.players.size(); ++player) {
     for (const Spell& spell : match.players[player].trail.spells) {
@@ -41,7 +41,7 @@ Footwork footwork_of(const TrackedMatch& match, const Poser& poser) {
   return footwork;
 }
 
-Footwork footwork_of(const std::shared_ptr<const TrackedMatch>& match, std::shared_ptr<const Motion> motion) {
+Footwork footwork_of(const std::shared_ptr<const Tracking>& match, std::shared_ptr<const Motion> motion) {
   Troupe troupe(match, std::move(motion));
   return footwork_of(*match,
                      [&](std::size_t player, double time) { return troupe.pose(player, time)->joints(); });

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "animation/motion.hpp"
-#include "datasets/tracked_match.hpp"
+#include "datasets/tracking.hpp"
 #include "studies/agreement.hpp"
 
 namespace understudy {
@@ -21,8 +21,8 @@ struct Footwork {
 /// Asked for one player after another, each in order of time, and only while he is tracked.
 using Poser = std::function<animation::Joints(std::size_t player, double time)>;
 
-Footwork footwork_of(const TrackedMatch& match, const Poser& poser);
-Footwork footwork_of(const std::shared_ptr<const TrackedMatch>& match,
+Footwork footwork_of(const Tracking& match, const Poser& poser);
+Footwork footwork_of(const std::shared_ptr<const Tracking>& match,
                      std::shared_ptr<const animation::Motion> motion);
 
 }  // namespace understudy

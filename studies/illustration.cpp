@@ -3,18 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
+#include "engine/agent_driver.hpp"
+#include "engine/rules/learned.hpp"
+#include "playbook/editing/cards.hpp"
 #include "render/graph/picture.hpp"
 #include "render/solid/gltf.hpp"
 #include "render/webxr/page.hpp"
-#include "sim/agent_driver.hpp"
-#include "sim/editing/cards.hpp"
-#include "sim/eleven/state.hpp"
-#include "sim/eleven/tracked.hpp"
-#include "sim/rules/learned.hpp"
-#include "studies/ghost.hpp"
 #include "studies/quality_survey.hpp"
 
 namespace understudy {
@@ -25,8 +20,6 @@ constexpr int usual_gif_width = 800;
 constexpr double longest_shown_whole = 20;
 constexpr double usual_path_seconds = 5;
 
-/// As long as `understudy ghost` measures.
-constexpr double usual_ghost_seconds = 3;
 constexpr double seconds_before_a_moment = 1;
 
 bool moves(const Timing& timing, const Plate& plate) {
@@ -37,12 +30,12 @@ double usual_seconds(double length, const Timing& timing, const Plate& plate) {
   return moves(timing, plate) || length <= longest_shown_whole ? longest_shown_whole : usual_path_seconds;
 }
 
-void save(Replay& replay, const Timing& timing, const Plate& plate) {
+void save(PlayPictures& pictures, const Timing& timing, const Plate& plate) {
   if (moves(timing, plate)) {
-    save_animation(replay.animation(plate.look), plate.file, plate.width.value_or(usual_gif_width),
+    save_animation(pictures.animation(plate.look), plate.file, plate.width.value_or(usual_gif_width),
                    plate.progress, plate.force);
   } else {
-    plate.save(timing.time ? replay.last_moment(plate.look) : replay.paths(plate.look));
+    plate.save(timing.time ? pictures.last_moment(plate.look) : pictures.paths(plate.look));
   }
 }
 
@@ -102,52 +95,26 @@ void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_
 }
 
 void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate) {
-  Replay replay(game_named(play.game), world,
-                timing.within(play.seconds, usual_seconds(play.seconds, timing, plate)),
-                play.name.empty() ? plate.title : play.name);
-  save(replay, timing, plate);
+  PlayPictures pictures(game_named(play.game), world,
+                        timing.within(play.seconds, usual_seconds(play.seconds, timing, plate)),
+                        play.name.empty() ? plate.title : play.name);
+  save(pictures, timing, plate);
 }
 
-void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Policy* ghost,
+void illustrate_tracking(const Tracking& play, const Timing& timing, const Policy* ghost,
                          const TrackingFilter& filter, const Plate& plate) {
-  const double length = seconds_after_snap(play);
+  const Game& game = game_for(play.sport);
+  const TrackedSport& sport = *game.info.tracking;
+  const double length = play.seconds_in_play();
   const Span span =
-      timing.within(length, ghost != nullptr ? usual_ghost_seconds : usual_seconds(length, timing, plate));
-  Replay replay(game_named("football"), world_at_snap(play), span,
-                formatted("Game {}, play {}", play.game, play.id));
-  for (PlayerId player = 0; ghost != nullptr && player < play.players.size(); ++player) {
-    if (filter.selects(play, play.players[player]))
-      replay.add_ghost(player, std::make_unique<LearnedRule>(agent_driver(game_named("football"), *ghost)));
+      timing.within(length, ghost != nullptr ? sport.ghost_seconds : usual_seconds(length, timing, plate));
+  const Excerpt excerpt = sport.excerpt(play, filter, span);
+  PlayPictures pictures(game, excerpt.world, span, excerpt.title);
+  for (const PlayerId player : excerpt.picked) {
+    if (ghost != nullptr)
+      pictures.add_ghost(player, std::make_unique<LearnedRule>(agent_driver(game, *ghost)));
   }
-  save(replay, timing, plate);
-}
-
-void illustrate_match(const TrackedMatch& match, const Timing& timing, const Policy* ghost,
-                      const eleven::Pick& pick, const Plate& plate) {
-  const Span span = timing.within(
-      match.seconds(), ghost != nullptr ? usual_path_seconds : usual_seconds(match.seconds(), timing, plate));
-  const std::size_t frame = match.frames_in(span.from);
-  World world = eleven::world_of(match, frame, span.seconds);
-  std::vector<PlayerId> ghosts;
-  for (PlayerId id = 0; const TrackedMatch::Player& player : match.players) {
-    if (!world.players[id].lost) {
-      if (ghost != nullptr && pick.takes(match, player, frame)) ghosts.push_back(id);
-      if (!player.number.empty()) world.players[id].name = player.number;
-      ++id;
-      continue;
-    }
-    const auto leave_out = [&](auto& list) { list.erase(list.begin() + static_cast<long>(id)); };
-    leave_out(world.players);
-    leave_out(world.orders);
-    leave_out(eleven::state_of(world).stations);
-  }
-  // So that the picture shows the match's clock.
-  world.tick = std::lround(span.from / eleven::tick);
-  eleven::state_of(world).tracks_began = world.time = static_cast<double>(world.tick) * eleven::tick;
-  Replay replay(game_named("soccer-11"), world, span, match.name);
-  for (const PlayerId id : ghosts)
-    replay.add_ghost(id, std::make_unique<LearnedRule>(agent_driver(game_named("soccer-11"), *ghost)));
-  save(replay, timing, plate);
+  save(pictures, timing, plate);
 }
 
 void illustrate_solid(const Footage& footage, const animation::Motion& motion, const Timing& timing,
@@ -203,10 +170,6 @@ void illustrate_quality(const Policy& policy, const Plate& plate) {
 
 bool is_dot(const std::filesystem::path& file) {
   return lower_case(file.extension().string()) == ".dot";
-}
-
-void add_tracked(Presence& presence, const TrackedPlay& play, int team) {
-  presence.add(game_named("football"), world_at_snap(play), {0, seconds_after_snap(play)}, team);
 }
 
 }  // namespace understudy

@@ -2,11 +2,11 @@
 
 #include "animation/motion.hpp"
 #include "datasets/tracking_filter.hpp"
+#include "engine/footage.hpp"
+#include "engine/play/play.hpp"
+#include "engine/tracked_sport.hpp"
 #include "learner/policy.hpp"
 #include "render/presence.hpp"
-#include "sim/eleven/samples.hpp"
-#include "sim/footage.hpp"
-#include "sim/play/play.hpp"
 
 // Pictures of each kind of file, as `understudy render` makes them.
 namespace understudy {
@@ -40,13 +40,9 @@ void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_
 /// A GIF moves; any other picture shows the paths that were run. `world` is the staged play.
 void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate);
 
-/// The same from the snap. With a football policy, each player that the filter selects gets a ghost.
-void illustrate_tracking(const TrackedPlay& play, const Timing& timing, const Policy* ghost,
+/// The same for tracking, from any snap. With a policy, each player that the filter selects gets a ghost.
+void illustrate_tracking(const Tracking& play, const Timing& timing, const Policy* ghost,
                          const TrackingFilter& filter, const Plate& plate);
-
-/// The same for soccer. A ghost takes over where the picture begins.
-void illustrate_match(const TrackedMatch& match, const Timing& timing, const Policy* ghost,
-                      const eleven::Pick& pick, const Plate& plate);
 
 /// An animated .glb file, or a WebXR page.
 void illustrate_solid(const Footage& footage, const animation::Motion& motion, const Timing& timing,
@@ -65,8 +61,5 @@ bool is_dot(const std::filesystem::path& file);
 
 /// A heat map of the policy's quality as it plays by itself. Refuses a policy from an outside game.
 void illustrate_quality(const Policy& policy, const Plate& plate);
-
-/// Adds the part of a tracked play that follows the snap.
-void add_tracked(Presence& presence, const TrackedPlay& play, int team);
 
 }  // namespace understudy

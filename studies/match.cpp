@@ -5,10 +5,9 @@
 #include <cmath>
 #include <ctime>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
+#include "engine/engine.hpp"
 #include "sdk/agent.hpp"
-#include "sim/engine.hpp"
-#include "sim/play/wording.hpp"
 
 namespace understudy {
 namespace {

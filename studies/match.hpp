@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/team_game.hpp"
+#include "engine/team_game.hpp"
 
 namespace understudy {
 

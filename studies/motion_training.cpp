@@ -1,11 +1,9 @@
 #include "studies/motion_training.hpp"
 
 #include "animation/labels.hpp"
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unread_formats.hpp"
 #include "neural/training/trainer.hpp"
 

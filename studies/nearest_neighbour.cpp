@@ -2,7 +2,7 @@
 
 #include <nanoflann.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/perceive/examples.hpp"
 #include "neural/baselines.hpp"
 

@@ -10,10 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
-#include "sim/play/wording.hpp"
 
 namespace understudy {
 namespace {

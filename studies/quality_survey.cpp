@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "datasets/refusal.hpp"
-#include "sim/artist.hpp"
+#include "common/refusal.hpp"
+#include "engine/artist.hpp"
 
 namespace understudy {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "learner/inspect.hpp"
+#include "playbook/teaching/practice.hpp"
 #include "render/heat_map.hpp"
-#include "sim/teaching/practice.hpp"
 
 namespace understudy {
 

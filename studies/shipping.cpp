@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "datasets/unused_categories.hpp"
+#include "engine/controls.hpp"
 #include "learner/inspect.hpp"
+#include "render/picture.hpp"
 #include "sdk/performer.hpp"
-#include "sim/controls.hpp"
-#include "sim/picture.hpp"
 
 namespace understudy {
 namespace {
@@ -21,8 +19,7 @@ Labels labels_to_keep(const Policy& policy) {
   const Game* game = game_with(policy.schema());
   const auto teacher = policy.labels().find("teacher");
   if (game == nullptr || teacher == policy.labels().end()) return {};
-  const bool ours =
-      teacher->second == person_teacher || std::ranges::count(game->teachers(), teacher->second) > 0;
+  const bool ours = teacher->second == person_teacher || game->scripted_teacher(policy.labels());
   return ours ? Labels{*teacher} : Labels{};
 }
 

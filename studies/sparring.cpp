@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
-#include "datasets/refusal.hpp"
-#include "sim/arena.hpp"
-#include "sim/team/casting.hpp"
+#include "common/refusal.hpp"
+#include "engine/arena.hpp"
+#include "engine/controls.hpp"
+#include "engine/play/stage.hpp"
+#include "engine/team/casting.hpp"
 #include "studies/cloning.hpp"
 #include "studies/drives.hpp"
 
@@ -13,12 +15,14 @@ namespace {
 
 constexpr double bout_seconds = 60;
 
-/// The policy drives the whole of team 0, through one mission on a new map.
+/// The policy drives the whole of team 0, through one mission on a new map or one spell against a script.
 MakeEnvironment missions(const Game& game) {
   const SetUpBout set_up = [&game](const Cloned<Rule>& rule, std::uint64_t seed) {
-    World world = game.opening({}, lesson_seed(seed, 0));
-    for (const PlayerId member : members_of(world, 0)) world.orders[member] = Orders::of(rule);
-    return Bout{std::move(world), 0, Play::most_seconds};
+    World world = opening_of(game, {}, lesson_seed(seed, 0));
+    for (const PlayerId member : members_of(world, 0)) {
+      if (game.controls().drivable(world, member)) world.orders[member] = Orders::of(rule);
+    }
+    return Bout{std::move(world), 0, game.info.has_outcomes ? Play::most_seconds : bout_seconds};
   };
   return [&game, set_up] { return arena(game, game.rewards(0), set_up); };
 }
@@ -43,13 +47,14 @@ MakeEnvironment sparring(const TeamGame& game, Seat seat, const std::vector<Side
 MakeEnvironment sparring(const Game& game, const Policy& policy, const std::vector<std::string>& pool) {
   if (policy.schema() != game.schema())
     throw Refusal("the policy was not learned from " + std::string(game.name()));
-  if (game.has_maps()) {
+  if (game.info.drives != nullptr) return game.info.drives->downs_against(policy, pool);
+  const auto* with_sides = dynamic_cast<const TeamGame*>(&game);
+  if (with_sides == nullptr) {
     if (pool != usual_pool(game, policy))
-      throw Refusal(std::string(game.name()) + "'s opponents come with its maps; name none");
+      throw Refusal(formatted("{}'s opponents come with {}; name none", game.name(),
+                              game.info.maps != nullptr ? "its maps" : "the game"));
     return missions(game);
   }
-  const auto* with_sides = dynamic_cast<const TeamGame*>(&game);
-  if (with_sides == nullptr) return downs_against(policy, pool);
   std::vector<Side> sides(pool.size());
   std::ranges::transform(pool, sides.begin(),
                          [&](const std::string& name) { return side_named(*with_sides, name); });
@@ -57,16 +62,13 @@ MakeEnvironment sparring(const Game& game, const Policy& policy, const std::vect
 }
 
 std::vector<std::string> scripted_pool(const Game& game, const Policy& policy) {
-  if (game.has_maps()) return {"generated maps"};
-  return dynamic_cast<const TeamGame*>(&game) == nullptr ? scripts_against(policy) : game.teachers();
+  if (game.info.maps != nullptr) return {"generated maps"};
+  return game.info.drives != nullptr ? game.info.drives->scripts_against(policy) : game.teachers();
 }
 
 std::vector<std::string> usual_pool(const Game& game, const Policy& policy) {
   if (dynamic_cast<const TeamGame*>(&game) == nullptr) return scripted_pool(game, policy);
-  const auto teacher = policy.labels().find("teacher");
-  const bool scripted =
-      teacher != policy.labels().end() && std::ranges::count(game.teachers(), teacher->second) > 0;
-  return {scripted ? teacher->second : game.teachers().front()};
+  return {game.scripted_teacher(policy.labels()).value_or(game.teachers().front())};
 }
 
 }  // namespace understudy

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy {
 namespace {

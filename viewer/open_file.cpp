@@ -1,14 +1,14 @@
 #include "viewer/open_file.hpp"
 
+#include "common/refusal.hpp"
+#include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/editor.hpp"
-#include "sim/editing/library.hpp"
-#include "sim/play/stage.hpp"
+#include "engine/play/stage.hpp"
+#include "playbook/editing/editor.hpp"
+#include "playbook/editing/library.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/policy/policy_page.hpp"
@@ -39,16 +39,13 @@ std::unique_ptr<Page> open_tracking(const fs::path& path, const Progress& progre
 }  // namespace
 
 std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) {
-  if (fs::is_directory(file) && is_playbook(file)) return library_page(file);
-  if (!matches_in({file}).empty()) return replay_page(Footage::of(read_match(file, progress)));
-  if (fs::is_directory(file)) return open_tracking(file, progress);
-  const FileType type = type_of(file);
-  const std::string ending = lower_case(file.extension().string());
-  if (type == FileType::policy || (type == FileType::other && ending == ".policy"))
-    return policy_page(must(Policy::load(file)), file);
-  if (type != FileType::other || has_recording_name(file)) return recording_page(read_recording(file), file);
-  if (ending == ".json") return open_play_or_clip(file, progress);
-  if (has_table_name(file)) return open_tracking(file, progress);
+  const FileKind kind = kind_of(file);
+  if (kind == FileKind::playbook) return library_page(file);
+  if (kind == FileKind::match) return replay_page(Footage::of(read_match(file, progress)));
+  if (kind == FileKind::folder || kind == FileKind::table) return open_tracking(file, progress);
+  if (kind == FileKind::policy) return policy_page(must(Policy::load(file)), file);
+  if (kind == FileKind::recording) return recording_page(read_recording(file), file);
+  if (kind == FileKind::play) return open_play_or_clip(file, progress);
   throw Refusal(file.string() + ": this is not a policy, recording, journal, play or tracking file");
 }
 

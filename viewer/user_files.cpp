@@ -4,8 +4,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy::viewer {
 namespace {

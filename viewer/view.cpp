@@ -3,8 +3,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/shell/app.hpp"
 #include "viewer/widgets/widgets.hpp"

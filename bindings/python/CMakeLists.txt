@@ -10,7 +10,7 @@ nanobind_add_module(_native NB_SUPPRESS_WARNINGS ${sources})
 understudy_compile_by_folder(_native)
 target_link_libraries(_native PRIVATE understudy_studies)
 set_target_properties(_native PROPERTIES
-  LIBRARY_OUTPUT_DIRECTORY ${package} LINK_LIBRARY_OVERRIDE_understudy_sim WHOLE_ARCHIVE)
+  LIBRARY_OUTPUT_DIRECTORY ${package} LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,understudy_engine,understudy_games")
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.py *.typed)
 foreach(module IN LISTS modules)

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::arrays {
 namespace {

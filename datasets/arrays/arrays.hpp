@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "common/refusal.hpp"
 #include "core/episode.hpp"
-#include "datasets/refusal.hpp"
 
 // Other tools keep an episode as arrays with a row a step. Their readers all come through here.
 namespace understudy::arrays {

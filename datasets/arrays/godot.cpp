@@ -2,12 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::arrays {
 namespace {

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/files.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/table/lists.hpp"
 #include "datasets/table/table.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::arrays {
 namespace {

@@ -7,12 +7,10 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <unity.pb.h>
 
+#include "common/refusal.hpp"
 #include "core/mask.hpp"
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::arrays {
 namespace {

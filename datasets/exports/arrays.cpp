@@ -5,15 +5,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/exports/columns.hpp"
 #include "datasets/exports/exports.hpp"
-#include "datasets/format.hpp"
 #include "datasets/hdf5/child.hpp"
 #include "datasets/hdf5/file.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::exports {
 namespace {

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::exports {
 namespace {

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "common/refusal.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::exports {
 

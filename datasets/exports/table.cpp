@@ -3,15 +3,14 @@
 #include <cmath>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/exports/columns.hpp"
 #include "datasets/exports/exports.hpp"
 #include "datasets/files.hpp"
 #include "datasets/plain/tables.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/table/writing.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::exports {
 namespace {

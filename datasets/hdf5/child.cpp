@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/hdf5/file.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy::hdf5 {
 namespace {

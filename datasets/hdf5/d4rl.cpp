@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/text.hpp"
 #include "datasets/hdf5/layouts.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::hdf5 {
 namespace {

@@ -4,9 +4,8 @@
 #include <numeric>
 #include <set>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/hdf5/layouts.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::hdf5 {
 namespace {

@@ -9,8 +9,8 @@
 #include <H5PLpublic.h>
 #include <highfive/highfive.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy::hdf5 {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/hdf5/layouts.hpp"
 #include "datasets/schema_file.hpp"
 

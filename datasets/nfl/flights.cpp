@@ -4,8 +4,8 @@
 
 #include <glm/common.hpp>
 
+#include "common/text.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::nfl {
 namespace {

@@ -46,27 +46,27 @@ std::optional<std::int64_t> pin_to_snap(std::vector<Fix>& fixes, std::int64_t sn
   return fix->frame;
 }
 
-std::vector<Vec2> path_of(const std::vector<Fix>& fixes, std::int64_t first, std::int64_t last) {
-  std::vector<Vec2> path;
+Trail trail_of(const std::vector<Fix>& fixes, std::int64_t first, std::int64_t last) {
+  std::vector<Vec3> path;
   path.reserve(last - first + 1);
   auto next = fixes.begin();
   for (std::int64_t frame = first; frame <= last; ++frame) {
     while (next->frame < frame) ++next;
     if (next->frame == frame || next == fixes.begin()) {
-      path.push_back(next->position);
+      path.emplace_back(next->position, 0);
     } else {
       const Fix& before = *(next - 1);
       const double share =
           static_cast<double>(frame - before.frame) / static_cast<double>(next->frame - before.frame);
-      path.push_back(glm::mix(before.position, next->position, share));
+      path.emplace_back(glm::mix(before.position, next->position, share), 0);
     }
   }
-  return path;
+  return {{{0, std::move(path)}}};
 }
 
 }  // namespace
 
-Result<TrackedPlay> fill_frames(RawPlay& raw) {
+Result<Tracking> fill_frames(RawPlay& raw) {
   const Event* snap = snap_of(raw);
   if (snap == nullptr) return Error{"no snap is marked"};
   if (raw.ball.fixes.empty()) return Error{"the ball is not tracked"};
@@ -88,11 +88,15 @@ Result<TrackedPlay> fill_frames(RawPlay& raw) {
   if (last == snap->first) return Error{"the tracking stops at the snap"};
   if (last - first > max_frames) return Error{"the tracking passes the limit of 10 minutes a play"};
 
-  TrackedPlay play{.id = raw.id, .game = raw.game, .labels = std::move(raw.labels)};
-  for (const Vec2& position : path_of(raw.ball.fixes, first, last)) play.ball.emplace_back(position, 0);
+  Tracking play{.name = "play " + raw.id,
+                .frames = static_cast<std::size_t>(last - first + 1),
+                .ball = trail_of(raw.ball.fixes, first, last),
+                .id = raw.id,
+                .game = raw.game,
+                .labels = std::move(raw.labels)};
   for (auto& [id, track] : raw.players) {
     play.players.push_back(
-        {.id = id, .path = path_of(track.fixes, first, last), .labels = std::move(track.labels)});
+        {.trail = trail_of(track.fixes, first, last), .id = id, .labels = std::move(track.labels)});
     if (track.last_seen) play.players.back().frames_seen = *track.last_seen - first + 1;
   }
   for (const Event& event : raw.events) {

@@ -1,10 +1,10 @@
 // Reads the meaning of a play out of whichever columns its layout has.
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/raw_play.hpp"
 #include "datasets/nfl/roles.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::nfl {
 namespace {
@@ -49,7 +49,7 @@ struct Club {
   double x() const { return total_x / players; }
 };
 
-std::vector<Club> clubs_of(const TrackedPlay& play) {
+std::vector<Club> clubs_of(const Tracking& play) {
   const std::size_t snap = *play.frame_of("snap");
   std::vector<Club> clubs;
   for (const TrackedPlayer& player : play.players) {
@@ -60,7 +60,7 @@ std::vector<Club> clubs_of(const TrackedPlay& play) {
     const bool offense = is_one_of(find_label(player.labels, {"playerside"}), {"offense"});
     club->flagged += truth_of(player.labels, {"possessionflag"}).value_or(offense) ? 1 : 0;
     club->attacking += side_of(player.role);
-    club->total_x += player.path[snap].x;
+    club->total_x += player.at(snap).x;
   }
   return clubs;
 }
@@ -94,7 +94,7 @@ std::string_view type_from_columns(const Labels& labels) {
   return mentions({"rush", "run"}) ? "run" : "";
 }
 
-std::string_view type_of(const TrackedPlay& play) {
+std::string_view type_of(const Tracking& play) {
   if (const std::string_view type = type_from_columns(play.labels); !type.empty()) return type;
   const auto saw = [&](Names names) {
     return std::ranges::any_of(play.events, [&](const auto& event) { return is_one_of(event.name, names); });
@@ -111,7 +111,7 @@ std::string_view type_of(const TrackedPlay& play) {
 
 }  // namespace
 
-Status normalise(TrackedPlay& play) {
+Status normalise(Tracking& play) {
   for (TrackedPlayer& player : play.players) identify(player, play.labels);
   std::vector<Club> clubs = clubs_of(play);
   if (clubs.size() != 2) return Error{"the players are not of two teams"};
@@ -122,11 +122,13 @@ Status normalise(TrackedPlay& play) {
   const Club& defence = clubs[*first_attacks ? 1 : 0];
 
   const bool left = goes_left(play.labels).value_or(offence.x() > defence.x());
-  const auto turned = [&](Vec2 yards) { return (left ? field_yards - yards : yards) * metres_per_yard; };
-  for (Vec3& position : play.ball) position = {turned(position), 0};
+  const auto turned = [&](Vec2 yards) {
+    return Vec3((left ? field_yards - yards : yards) * metres_per_yard, 0);
+  };
+  for (Vec3& position : play.ball.path()) position = turned(position);
   for (TrackedPlayer& player : play.players) {
     player.team = same_ignoring_case(player.club, offence.name) ? 0 : 1;
-    std::ranges::transform(player.path, player.path.begin(), turned);
+    for (Vec3& position : player.trail.path()) position = turned(position);
   }
 
   const Labels ours{{"play_type", std::string(type_of(play))},

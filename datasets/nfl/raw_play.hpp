@@ -38,10 +38,10 @@ bool changes_by_frame(std::string_view column);
 std::vector<RawPlay> read_raw_plays(const Table& table, const Progress& progress);
 
 /// Gives every player and the ball a position in every frame, in yards, or says why it cannot.
-Result<TrackedPlay> fill_frames(RawPlay& raw);
+Result<Tracking> fill_frames(RawPlay& raw);
 
 /// Says who the players are and what kind of play it is, and turns it so that the offence attacks +x, in
 /// metres. `play` comes from `fill_frames`.
-Status normalise(TrackedPlay& play);
+Status normalise(Tracking& play);
 
 }  // namespace understudy::nfl

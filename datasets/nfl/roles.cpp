@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 
 namespace understudy::nfl {
 namespace {

@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/refusal.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/raw_play.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::nfl {
 namespace {

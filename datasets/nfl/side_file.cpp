@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "datasets/files.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::nfl {
 namespace {

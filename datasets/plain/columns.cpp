@@ -4,11 +4,9 @@
 #include <cmath>
 #include <map>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/format.hpp"
 #include "datasets/plain/times.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

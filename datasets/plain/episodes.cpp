@@ -3,13 +3,12 @@
 #include <map>
 #include <ranges>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/files.hpp"
 #include "datasets/plain/columns.hpp"
 #include "datasets/plain/plan.hpp"
 #include "datasets/plain/whole_rows.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <regex>
 
+#include "common/text.hpp"
 #include "datasets/plain/times.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

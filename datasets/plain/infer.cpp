@@ -1,11 +1,9 @@
 // Works out the kind of a sensor or actuator from what its column holds.
 #include <algorithm>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/format.hpp"
 #include "datasets/plain/plan.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

@@ -3,11 +3,9 @@
 
 #include <algorithm>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/format.hpp"
 #include "datasets/plain/columns.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

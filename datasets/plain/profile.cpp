@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "common/progress.hpp"
+#include "common/text.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/plain/columns.hpp"
 #include "datasets/plain/whole_rows.hpp"
-#include "datasets/progress.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

@@ -4,11 +4,10 @@
 #include <array>
 #include <iostream>
 
+#include "common/text.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
 #include "datasets/plain/plan.hpp"
 #include "datasets/schema_file.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unused_categories.hpp"
 
 namespace understudy::plain {

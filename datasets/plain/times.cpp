@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "common/text.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/text.hpp"
 
 // The standard library parses one given format, and logs have too many to try in turn on every row.
 namespace understudy::plain {

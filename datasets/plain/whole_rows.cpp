@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "common/text.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::plain {
 namespace {

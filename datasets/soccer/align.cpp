@@ -4,15 +4,13 @@
 
 #include <glm/geometric.hpp>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "datasets/soccer/raw_match.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {
 
-using Event = TrackedMatch::Event;
+using Event = TrackedEvent;
 
 constexpr double reach = 2.5;
 constexpr double clock_error = 10;    // Seconds, shared by a period's events.
@@ -25,7 +23,7 @@ bool is_kick(const std::string& name) {
 }
 
 /// How much it looks as if he strikes the ball on this frame, from 0 to 1.
-double strike_at(const TrackedMatch& match, std::size_t player, double frame) {
+double strike_at(const Tracking& match, std::size_t player, double frame) {
   const Spell* ball = match.ball.spell_at(frame);
   const Spell* man = match.players[player].trail.spell_at(frame);
   if (ball == nullptr || man == nullptr) return 0;
@@ -37,7 +35,7 @@ double strike_at(const TrackedMatch& match, std::size_t player, double frame) {
 }
 
 /// The shift, in frames, that scores best. Of two that score alike, the smaller.
-double best_shift(const TrackedMatch& match, double seconds, const auto& score) {
+double best_shift(const Tracking& match, double seconds, const auto& score) {
   const auto most = static_cast<long>(match.frames_in(seconds));
   std::pair<double, double> best{0, 0};
   for (long shift = -most; shift <= most; ++shift) {
@@ -52,7 +50,7 @@ struct Timed {
   double frame = 0;
 };
 
-void align_period(std::vector<Timed>& events, const TrackedMatch& match) {
+void align_period(std::vector<Timed>& events, const Tracking& match) {
   const auto strike = [&](const Timed& timed, double shift) {
     return timed.event.kick ? strike_at(match, *timed.event.player, timed.frame + shift) : 0;
   };
@@ -104,7 +102,7 @@ std::optional<std::size_t> player_in(const RawEvent& event, const RawMatch& raw)
 
 }  // namespace
 
-void add_events(const RawMatch& raw, const Timeline& timeline, TrackedMatch& match) {
+void add_events(const RawMatch& raw, const Timeline& timeline, Tracking& match) {
   std::vector<Event>& placed = match.events;
   const auto place = [&](Event event, Moment moment) {
     const auto entry = timeline.lower_bound(moment);

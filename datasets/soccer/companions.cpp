@@ -1,11 +1,9 @@
 // Finds the files that belong to a match's tracking.
 #include <set>
 
+#include "common/refusal.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/soccer/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

@@ -4,11 +4,9 @@
 #include <pugixml.hpp>
 #include <utf8proc.h>
 
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/tracking.hpp"
 #include "datasets/unread_formats.hpp"
 

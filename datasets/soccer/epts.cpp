@@ -1,8 +1,7 @@
 // FIFA's EPTS format, in which the metadata says how each line is split and whose number each field is.
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

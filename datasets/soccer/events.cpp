@@ -1,8 +1,8 @@
+#include "common/text.hpp"
 #include "datasets/files.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/table/headings.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

@@ -1,10 +1,8 @@
 #include "datasets/soccer/formats.hpp"
 
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unread_formats.hpp"
 
 namespace understudy::soccer_files {

@@ -1,10 +1,9 @@
 // Metrica's CSV: a file for each team, in which a heading covers two columns, from 0 to 1 from the top left.
+#include "common/progress.hpp"
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/progress.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

@@ -2,12 +2,10 @@
 
 #include <glm/geometric.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/soccer/raw_match.hpp"
 #include "datasets/table/headings.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {
@@ -206,10 +204,10 @@ void mark_unseen(const RawTrail& raw, const Timeline& timeline, double frame_rat
 }
 
 /// Where the source gives none, by how far up the pitch he stands on average.
-void give_roles(TrackedMatch& match) {
+void give_roles(Tracking& match) {
   std::vector<double> depths;
   std::array<Vec2, 2> teams{};
-  for (const TrackedMatch::Player& player : match.players) {
+  for (const TrackedPlayer& player : match.players) {
     Vec2 sum{};
     for (const Spell& spell : player.trail.spells) {
       for (const Vec3& place : spell.path) sum += Vec2(player.team == 0 ? place.x : -place.x, 1);
@@ -217,7 +215,7 @@ void give_roles(TrackedMatch& match) {
     depths.push_back(sum.x / sum.y);
     teams[player.team] += sum;
   }
-  for (std::size_t index = 0; TrackedMatch::Player& player : match.players) {
+  for (std::size_t index = 0; TrackedPlayer& player : match.players) {
     const double depth = depths[index++];
     const double ahead = depth - teams[player.team].x / teams[player.team].y;
     if (!player.role.empty()) continue;
@@ -267,7 +265,7 @@ void check_size(const RawMatch& raw) {
   check_limits(raw, frames, positions);
 }
 
-TrackedMatch normalised(RawMatch raw) {
+Tracking normalised(RawMatch raw) {
   if (!(raw.frame_rate >= 1 && raw.frame_rate <= 200))
     refuse(raw, formatted("its frame rate is {}; it must be from 1 to 200 a second", raw.frame_rate));
   if (!(raw.pitch.y >= 10 && raw.pitch.x >= raw.pitch.y && raw.pitch.x <= 200)) {
@@ -288,13 +286,13 @@ TrackedMatch normalised(RawMatch raw) {
   turn_to_one_direction(raw);
   const Timeline timeline = timeline_of(raw);
 
-  TrackedMatch match{.name = name_of_match(raw),
-                     .teams = raw.teams,
-                     .pitch = raw.pitch,
-                     .frame_rate = raw.frame_rate,
-                     .frames = timeline.rbegin()->second + 1,
-                     .ball = filled(raw.ball, timeline, raw.frame_rate, top_ball_speed),
-                     .notes = raw.notes};
+  Tracking match{.name = name_of_match(raw),
+                 .teams = raw.teams,
+                 .pitch = raw.pitch,
+                 .frame_rate = raw.frame_rate,
+                 .frames = timeline.rbegin()->second + 1,
+                 .ball = filled(raw.ball, timeline, raw.frame_rate, top_ball_speed),
+                 .notes = raw.notes};
   for (const Moment moment : raw.dead) {
     if (const auto entry = timeline.find(moment); entry != timeline.end())
       match.dead.frames.push_back(entry->second);

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "datasets/tracked_match.hpp"
+#include "datasets/tracking.hpp"
 
 // A match as a vendor's files give it. Each reader fills one in, and `normalised` does the rest.
 namespace understudy::soccer_files {
@@ -88,9 +88,9 @@ std::string role_named(const std::string& position);
 void turn_to_one_direction(RawMatch& raw);
 
 /// Metres, one direction of play, short gaps filled, breaks cut out, roles given and events aligned.
-TrackedMatch normalised(RawMatch raw);
+Tracking normalised(RawMatch raw);
 
 /// Adds the events to the match, whose players are the raw ones in order. Its notes count those left out.
-void add_events(const RawMatch& raw, const Timeline& timeline, TrackedMatch& match);
+void add_events(const RawMatch& raw, const Timeline& timeline, Tracking& match);
 
 }  // namespace understudy::soccer_files

@@ -1,5 +1,5 @@
 // One JSON object a frame, in metres from the centre spot.
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 

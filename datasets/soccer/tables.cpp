@@ -1,11 +1,10 @@
 // Tracking as a table: wide, with a row for each frame, or long, with a row for each player in each frame.
+#include "common/text.hpp"
 #include "datasets/categories.hpp"
-#include "datasets/format.hpp"
 #include "datasets/plain/times.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/table/headings.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

@@ -1,8 +1,7 @@
 // A line is FRAME:TEAM,ID,SHIRT,X,Y,SPEED;...:X,Y,Z,...;: in centimetres from the centre spot.
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

@@ -1,12 +1,10 @@
 // Tracking that we know by sight, so that its owner is shown the way in.
 #include <regex>
 
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/soccer/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::soccer_files {
 namespace {

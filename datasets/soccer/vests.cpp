@@ -4,9 +4,9 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "common/progress.hpp"
 #include "datasets/files.hpp"
 #include "datasets/plain/times.hpp"
-#include "datasets/progress.hpp"
 #include "datasets/soccer/documents.hpp"
 #include "datasets/soccer/formats.hpp"
 #include "datasets/table/headings.hpp"

@@ -13,9 +13,8 @@
 #include <parquet/arrow/reader.h>
 #include <parquet/file_reader.h>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "datasets/table/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

@@ -3,9 +3,8 @@
 #include <arrow/csv/parser.h>
 #include <arrow/util/utf8.h>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "datasets/table/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

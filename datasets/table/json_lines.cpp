@@ -4,11 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "datasets/format.hpp"
+#include "common/refusal.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/table/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

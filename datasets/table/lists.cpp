@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "datasets/table/numbers.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

@@ -12,10 +12,8 @@
 #include <utf8proc.h>
 #include <zip.h>
 
+#include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy::npz {
 namespace {

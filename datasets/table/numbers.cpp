@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 
 namespace understudy {
 namespace {

@@ -2,13 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/refusal.hpp"
 #include "core/schema.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/table/formats.hpp"
 #include "datasets/table/headings.hpp"
 #include "datasets/table/npz.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 namespace {

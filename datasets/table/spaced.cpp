@@ -1,8 +1,6 @@
 // Text with any run of spaces between its cells, as NumPy and R save it.
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "datasets/table/formats.hpp"
-#include "datasets/text.hpp"
 
 namespace understudy {
 

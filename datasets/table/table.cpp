@@ -4,14 +4,12 @@
 #include <array>
 #include <set>
 
+#include "common/refusal.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/table/formats.hpp"
 #include "datasets/table/lists.hpp"
 #include "datasets/table/writing.hpp"
-#include "datasets/text.hpp"
 #include "datasets/unread_formats.hpp"
 
 namespace understudy {

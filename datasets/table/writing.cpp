@@ -9,7 +9,7 @@
 #include <arrow/table.h>
 #include <parquet/arrow/writer.h>
 
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 
 namespace understudy {
 namespace {

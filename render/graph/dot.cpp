@@ -1,7 +1,7 @@
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "render/graph/picture.hpp"
-#include "sim/lettering.hpp"
+#include "render/lettering.hpp"
 
 namespace understudy {
 namespace {

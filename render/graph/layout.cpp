@@ -6,8 +6,6 @@
 
 #include <glm/common.hpp>
 
-#include "sim/geometry.hpp"
-
 namespace understudy {
 namespace {
 

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
+#include "common/text.hpp"
+#include "render/lettering.hpp"
 #include "render/margins.hpp"
-#include "sim/lettering.hpp"
 
 namespace understudy {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/palette.hpp"
 #include "render/graph/layout.hpp"
-#include "sim/palette.hpp"
 
 namespace understudy {
 

@@ -8,7 +8,6 @@
 #include <glm/common.hpp>
 
 #include "core/random.hpp"
-#include "sim/geometry.hpp"
 
 namespace understudy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
 
 namespace understudy {
 

@@ -63,7 +63,7 @@ Mesh body_mesh() {
   return mesh;
 }
 
-Texture kit_of(const TrackedMatch::Player& player) {
+Texture kit_of(const TrackedPlayer& player) {
   constexpr Colour dark = Colour::of(0x1c2230);
   constexpr Colour white = Colour::of(0xf4f4f4);
   const Colour team = daylight_palette.teams.at(player.team);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "datasets/tracked_match.hpp"
+#include "datasets/tracking.hpp"
 #include "render/solid/model.hpp"
 
 namespace understudy {
@@ -8,6 +8,6 @@ namespace understudy {
 /// A player at rest, whose vertices follow the bones of animation/skeleton.hpp.
 Mesh body_mesh();
 /// His team's colours, with his number on the back and the chest.
-Texture kit_of(const TrackedMatch::Player& player);
+Texture kit_of(const TrackedPlayer& player);
 
 }  // namespace understudy

@@ -1,14 +1,12 @@
 #include "render/solid/camera.hpp"
 
-#include "sim/geometry.hpp"
-
 namespace understudy {
 namespace {
 
-Vec2 play_at(const TrackedMatch& match, double frame) {
+Vec2 play_at(const Tracking& match, double frame) {
   if (const Spell* ball = match.ball.spell_at(frame)) return ball->at(frame);
   Vec3 sum{};
-  for (const TrackedMatch::Player& player : match.players) {
+  for (const TrackedPlayer& player : match.players) {
     const Spell* spell = player.trail.spell_at(frame);
     if (spell != nullptr && player.team == 0) sum += Vec3(Vec2(spell->at(frame)), 1);
   }
@@ -17,7 +15,7 @@ Vec2 play_at(const TrackedMatch& match, double frame) {
 
 }  // namespace
 
-Vec2 focus_of(const TrackedMatch& match, double time, double over_seconds) {
+Vec2 focus_of(const Tracking& match, double time, double over_seconds) {
   // On whole frames, so that a ball which leaps or is lost fades out of the mean.
   const double middle = time * match.frame_rate;
   const double reach = std::max(over_seconds * match.frame_rate, 1.5);
@@ -29,7 +27,7 @@ Vec2 focus_of(const TrackedMatch& match, double time, double over_seconds) {
   return Vec2(sum) / sum.z;
 }
 
-Camera Camera::broadcast(const TrackedMatch& match, Box field, double time) {
+Camera Camera::broadcast(const Tracking& match, Box field, double time) {
   const Vec2 focus = focus_of(match, time);
   const double width = field.size().y;
   const Vec3 eye(std::lerp(field.centre().x, focus.x, 0.55), field.low.y - 0.35 * width, 0.3 * width);
@@ -43,7 +41,7 @@ Camera Camera::overhead(Box field, double aspect) {
   return {{field.centre(), half / std::tan(view_angle / 2)}, {field.centre(), 0}, view_angle, 5, {0, 1, 0}};
 }
 
-std::optional<Camera> Camera::eyes_of(const TrackedMatch& match, std::size_t player, double time) {
+std::optional<Camera> Camera::eyes_of(const Tracking& match, std::size_t player, double time) {
   constexpr double eye_height = 1.68;
   const double frame = time * match.frame_rate;
   const Spell* spell = match.players[player].trail.spell_at(frame);

@@ -2,17 +2,17 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "datasets/tracked_match.hpp"
-#include "sim/scene.hpp"
+#include "datasets/tracking.hpp"
+#include "engine/scene.hpp"
 
 namespace understudy {
 
 struct Camera {
   /// From the near stand, following the play.
-  static Camera broadcast(const TrackedMatch& match, Box field, double time);
+  static Camera broadcast(const Tracking& match, Box field, double time);
   static Camera overhead(Box field, double aspect);
   /// Tracking has no gaze, so he is taken to watch the ball. Nothing while he is off the field.
-  static std::optional<Camera> eyes_of(const TrackedMatch& match, std::size_t player, double time);
+  static std::optional<Camera> eyes_of(const Tracking& match, std::size_t player, double time);
 
   /// Of something that looks along -z with y up, as OpenGL's and glTF's cameras do.
   glm::dquat turn() const { return glm::quatLookAt(glm::normalize(target - eye), up); }
@@ -28,6 +28,6 @@ inline constexpr double furthest_seen = 900;
 
 /// Where the play is around this time: the ball, or without it the middle of the first team. It moves
 /// smoothly.
-Vec2 focus_of(const TrackedMatch& match, double time, double over_seconds = 1.5);
+Vec2 focus_of(const Tracking& match, double time, double over_seconds = 1.5);
 
 }  // namespace understudy

@@ -4,8 +4,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "render/solid/body.hpp"
 #include "render/solid/camera.hpp"
 #include "render/solid/gltf_writer.hpp"
@@ -87,7 +86,7 @@ class Export {
     }
     follow(joints[0], seen, [](const Pose& pose) { return pose.root; });
     if (body_.is_null()) add_body();
-    const TrackedMatch::Player& who = match_.players[player];
+    const TrackedPlayer& who = match_.players[player];
     scene_["nodes"].push_back(file_.add(
         "nodes", {{"name", who.name},
                   {"mesh", file_.add_painted(body_, kit_of(who))},
@@ -116,7 +115,7 @@ class Export {
 
   Json events() const {
     Json events = Json::array();
-    for (const TrackedMatch::Event& event : match_.events) {
+    for (const TrackedEvent& event : match_.events) {
       const double time = match_.time_of(event.frame) - span_.from;
       if (time >= 0 && time <= span_.seconds)
         events.push_back({{"time", time}, {"name", label_of(match_, event)}});
@@ -176,7 +175,7 @@ class Export {
          {"output", file_.add_floats(numbers, width == 4 ? "VEC4" : "VEC3", width)}});
   }
 
-  const TrackedMatch& match_;
+  const Tracking& match_;
   Span span_;
   Troupe troupe_;
   GltfWriter file_;

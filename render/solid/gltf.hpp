@@ -1,8 +1,8 @@
 #pragma once
 
 #include "animation/motion.hpp"
-#include "render/replay.hpp"
-#include "sim/footage.hpp"
+#include "engine/footage.hpp"
+#include "render/play_pictures.hpp"
 
 namespace understudy {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/artist.hpp"
+#include "engine/artist.hpp"
 
 // Solid things as plain data, which the window and the exports both draw. Metres, with z up.
 namespace understudy {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/footage.hpp"
 #include "render/solid/model.hpp"
-#include "sim/footage.hpp"
 
 namespace understudy {
 

@@ -1,14 +1,12 @@
 #include "render/solid/troupe.hpp"
 
-#include "sim/geometry.hpp"
-
 namespace understudy {
 namespace {
 
 using animation::Cues;
 
 /// Nothing for a header, a throw-in, or a kick of which the tracking shows no sign.
-std::optional<Cues::Strike> strike_of(const TrackedMatch& match, const Spell& kicker, std::size_t frame) {
+std::optional<Cues::Strike> strike_of(const Tracking& match, const Spell& kicker, std::size_t frame) {
   const Spell* ball = match.ball.spell_at(frame);
   if (ball == nullptr || frame < kicker.first || frame >= kicker.end()) return {};
   const Vec3 from = ball->at(frame);
@@ -19,7 +17,7 @@ std::optional<Cues::Strike> strike_of(const TrackedMatch& match, const Spell& ki
   return Cues::Strike{match.time_of(frame), from, way};
 }
 
-Cues cues_for(const TrackedMatch& match, std::size_t player, const Spell& spell) {
+Cues cues_for(const Tracking& match, std::size_t player, const Spell& spell) {
   Cues cues;
   // Beyond the spell he goes on as he was going, so that a clip does not open with everyone setting off.
   cues.place = [&spell, rate = match.frame_rate](double time) {
@@ -31,7 +29,7 @@ Cues cues_for(const TrackedMatch& match, std::size_t player, const Spell& spell)
     const Spell* ball = match.ball.spell_at(frame);
     return ball != nullptr ? std::optional<Vec2>(ball->at(frame)) : std::nullopt;
   };
-  for (const TrackedMatch::Event& event : match.events) {
+  for (const TrackedEvent& event : match.events) {
     if (!event.kick || event.player != player) continue;
     if (const auto strike = strike_of(match, spell, event.frame)) cues.strikes.push_back(*strike);
   }
@@ -40,7 +38,7 @@ Cues cues_for(const TrackedMatch& match, std::size_t player, const Spell& spell)
 
 }  // namespace
 
-Troupe::Troupe(std::shared_ptr<const TrackedMatch> match, std::shared_ptr<const animation::Motion> motion)
+Troupe::Troupe(std::shared_ptr<const Tracking> match, std::shared_ptr<const animation::Motion> motion)
     : match_(std::move(match)), motion_(std::move(motion)), parts_(match_->players.size()) {}
 
 std::optional<animation::Pose> Troupe::pose(std::size_t player, double time) {
@@ -60,7 +58,7 @@ std::optional<Vec3> Troupe::ball(double time) const {
   return Vec3(Vec2(place), std::max(place.z, at_rest));
 }
 
-std::string label_of(const TrackedMatch& match, const TrackedMatch::Event& event) {
+std::string label_of(const Tracking& match, const TrackedEvent& event) {
   return event.player ? event.name + ", " + match.players[*event.player].name : event.name;
 }
 

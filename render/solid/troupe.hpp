@@ -3,20 +3,20 @@
 #include <memory>
 
 #include "animation/figure.hpp"
-#include "datasets/tracked_match.hpp"
+#include "datasets/tracking.hpp"
 
 namespace understudy {
 
 /// A figure for each player of a match.
 class Troupe {
  public:
-  Troupe(std::shared_ptr<const TrackedMatch> match, std::shared_ptr<const animation::Motion> motion);
+  Troupe(std::shared_ptr<const Tracking> match, std::shared_ptr<const animation::Motion> motion);
 
   /// Nothing while he is off the field.
   std::optional<animation::Pose> pose(std::size_t player, double time);
   /// Its centre. Nothing while the tracking has lost it.
   std::optional<Vec3> ball(double time) const;
-  const TrackedMatch& match() const { return *match_; }
+  const Tracking& match() const { return *match_; }
 
  private:
   struct Part {
@@ -24,12 +24,12 @@ class Troupe {
     std::optional<animation::Figure> figure;
   };
 
-  std::shared_ptr<const TrackedMatch> match_;
+  std::shared_ptr<const Tracking> match_;
   std::shared_ptr<const animation::Motion> motion_;
   std::vector<Part> parts_;
 };
 
 /// Its name and whose it was, such as "pass, Player 7".
-std::string label_of(const TrackedMatch& match, const TrackedMatch::Event& event);
+std::string label_of(const Tracking& match, const TrackedEvent& event);
 
 }  // namespace understudy

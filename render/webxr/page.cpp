@@ -1,8 +1,6 @@
 #include "render/webxr/page.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "render/html.hpp"
 
 asm(".pushsection .rodata\n"

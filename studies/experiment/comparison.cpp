@@ -1,10 +1,9 @@
 #include "studies/experiment/comparison.hpp"
 
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
 #include "studies/experiment/report.hpp"
 
 namespace understudy::experiment {

@@ -1,4 +1,5 @@
 #include "datasets/goals_file.hpp"
+#include "engine/tracked_sport.hpp"
 #include "learner/policy.hpp"
 #include "studies/cloning.hpp"
 #include "studies/experiment/reading.hpp"
@@ -64,8 +65,6 @@ void read_source(const Section& section, Contender& contender, NamedFiles& files
     source = section.at("file", [&] { return files.note(file).string(); });
   } else if (contender.method == Method::rule) {
     source = lower_case(section.text("rule"));
-    if (source != "cover" && source != "zone" && source != "constant_velocity")
-      section.refuse("rule", "the rule is cover, zone or constant_velocity");
     if (contender.fitted && source == "constant_velocity")
       section.refuse("fit", "constant_velocity has nothing to fit");
   } else if (contender.method == Method::python) {
@@ -84,6 +83,12 @@ void read_source(const Section& section, Contender& contender, NamedFiles& files
 void check_entry(const Section& section, Contender& contender, const Task& task) {
   if (contender.method == Method::script && !contender.source.empty())
     section.at("script", [&] { check_script(task, contender.source, 1); });
+  if (contender.method == Method::rule) {
+    std::vector<std::string> rules = names_of(task.game->info.tracking->baselines(false));
+    rules.emplace_back("constant_velocity");
+    if (std::ranges::count(rules, contender.source) == 0)
+      section.refuse("rule", "the rule is " + one_of(rules));
+  }
   if (contender.method == Method::policy) {
     const Policy policy = section.at("file", [&] { return must(Policy::load(contender.source)); });
     if (policy.schema() != task.schema())
@@ -95,7 +100,7 @@ void check_entry(const Section& section, Contender& contender, const Task& task)
   const toml::table* weights = section.table()["goals"].as_table();
   if (weights == nullptr || weights->empty())
     section.refuse("goals", "'goals' must give weights, as in { score = 1 }");
-  const std::vector<std::string> rewards = game_named(task.game()).rewards(1);
+  const std::vector<std::string> rewards = task.game->rewards(1);
   for (const auto& [name, weight] : *weights) {
     const std::string reward = section.at("goals", [&] { return reward_named(name, rewards); });
     contender.goals[reward] = static_cast<float>(Section(*weights).number(name, 0, -1e6, 1e6));

@@ -2,12 +2,12 @@
 
 #include <cstdlib>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
+#include "engine/agent_driver.hpp"
 #include "neural/tune.hpp"
-#include "sim/agent_driver.hpp"
 #include "studies/ablation.hpp"
 #include "studies/dagger.hpp"
 #include "studies/nearest_neighbour.hpp"
@@ -38,7 +38,7 @@ std::string filled(std::string word, std::string_view blank, const std::string& 
 Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder) {
   const Contender& contender = *run.contender;
   const Task& task = *run.task;
-  const Game& game = game_named(task.game());
+
   const TuneOptions tuning{
       .goals = contender.goals, .decisions = contender.decisions, .seed = run.seed, .threads = 1};
   const CloningOptions cloning{.seed = run.seed, .threads = 1};
@@ -49,7 +49,7 @@ Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder
       break;
     case Method::tuned: {
       const Policy clone = clone_for(run, taught);
-      perform(must(tune(clone, sparring(game, clone, {task.against}), tuning)), run);
+      perform(must(tune(clone, sparring(*task.game, clone, {task.against}), tuning)), run);
       break;
     }
     case Method::policy:
@@ -59,13 +59,14 @@ Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder
       driver = must(clone_with_network(taught, cloning));
       break;
     case Method::dagger:
-      driver = clone_with_dagger(team_game_named("soccer"), taught,
+      driver = clone_with_dagger(team_game_named(task.game->name()), taught,
                                  {task.teacher, contender.advice_minutes, run.seed}, 2, cloning);
       break;
     case Method::scratch:
       driver =
           must(train_from_scratch(
-                   taught, sparring(game, Policy(taught.schema, {}, taught.labels), {task.against}), tuning))
+                   taught, sparring(*task.game, Policy(taught.schema, {}, taught.labels), {task.against}),
+                   tuning))
               .driver;
       break;
     case Method::nearest:
@@ -88,7 +89,7 @@ Entrant::Scratch::~Scratch() {
 
 void Entrant::perform(const Policy& policy, const Run& run) {
   driver = run.task->kind == Task::Kind::agreement ? agent_driver(policy, std::nullopt, true)
-                                                   : agent_driver(game_named(run.task->game()), policy);
+                                                   : agent_driver(*run.task->game, policy);
   must(driver->set_difficulty(run.contender->difficulty));
   bytes = policy.to_bytes().size();
 }

@@ -1,9 +1,9 @@
 #include "studies/experiment/experiment.hpp"
 
+#include "common/text.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
 #include "studies/experiment/reading.hpp"
 
 namespace understudy::experiment {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "datasets/tracking_files.hpp"
+#include "engine/game.hpp"
 #include "learner/options.hpp"
 #include "learner/tuning/tuning.hpp"
 
@@ -12,8 +13,8 @@ namespace understudy::experiment {
 /// Something to be good at.
 struct Task {
   enum class Kind : std::uint8_t {
-    matches,    ///< Soccer, against a scripted team.
-    drives,     ///< A football defence, against an offence.
+    matches,    ///< Against a scripted team.
+    drives,     ///< A defence, against an offence.
     ghosts,     ///< Staying with tracked players.
     agreement,  ///< Doing as held-out demonstrations did.
   };
@@ -23,18 +24,19 @@ struct Task {
   std::vector<double> amounts;  ///< Of teaching: minutes of a scripted teacher, or shares of the data.
   std::string identity;         ///< All that its runs' results depend on.
 
+  const Game* game = nullptr;  ///< Null for demonstrations.
   std::string teacher, against;
   std::size_t matches = 20;
   double match_minutes = 5;
 
-  std::vector<TrackedPlay> to_learn, to_check;
+  std::vector<Tracking> to_learn, to_check;
   TrackingFilter filter;
   double seconds = 3;
 
   Recording demonstrations;
 
   bool scripted() const { return kind == Kind::matches || kind == Kind::drives; }
-  std::string game() const { return kind == Kind::matches ? "soccer" : "football"; }
+
   const Schema& schema() const;
   /// Whether no action is a choice, so that a distance says more than agreement does.
   bool judged_by_error() const;

@@ -1,11 +1,16 @@
 #include "studies/experiment/figures.hpp"
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
+#include "engine/palette.hpp"
+#include "engine/team_game.hpp"
 #include "render/heat_map.hpp"
-#include "sim/palette.hpp"
 
 namespace understudy::experiment {
 namespace {
+
+bool has_style(const Game& game) {
+  return !team_game_named(game.name()).statistics(game.reset(0), 0).heat_maps.empty();
+}
 
 /// A point on a curve of calibration needs this many decisions behind it.
 constexpr double fewest_decisions = 20;
@@ -20,7 +25,7 @@ class Gallery {
     strength();
     differences();
     if (task.amounts.size() > 1) learning_curves();
-    if (task.kind == Task::Kind::matches) {
+    if (task.kind == Task::Kind::matches && has_style(*task.game)) {
       style();
       heat_maps();
     }

@@ -33,6 +33,6 @@ Task read_task(const Section& section, NamedFiles& files);
 Contender read_contender(const Section& section, const std::vector<Task>& tasks, NamedFiles& files);
 
 /// Refuses a script or file that cannot play in the task.
-void check_script(const Task& task, const std::string& name, int football_team);
+void check_script(const Task& task, const std::string& name, int team);
 
 }  // namespace understudy::experiment

@@ -2,10 +2,8 @@
 
 #include <regex>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
 #include "render/html.hpp"
 #include "render/picture_file.hpp"
 #include "studies/experiment/figures.hpp"

@@ -1,9 +1,8 @@
 // An experiment's numbers as JSON and as tidy tables.
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/format.hpp"
 #include "datasets/json.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/table/writing.hpp"
 #include "studies/experiment/report.hpp"
 

@@ -2,15 +2,13 @@
 
 #include <chrono>
 
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "datasets/editing.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "sim/football/scouting.hpp"
-#include "studies/baselines.hpp"
 #include "studies/cloning.hpp"
 #include "studies/drives.hpp"
 #include "studies/experiment/entrant.hpp"
+#include "studies/ghost.hpp"
 #include "studies/style.hpp"
 
 namespace understudy::experiment {
@@ -29,9 +27,9 @@ Json json_of(const Mean& mean) {
   return {mean.sum, mean.count};
 }
 
-Recording samples_of(std::vector<TrackedPlay> plays, const TrackingFilter& filter) {
+Recording samples_in(std::vector<Tracking> plays, const TrackingFilter& filter) {
   TrackingSet set{std::move(plays)};
-  return football::recording_of(set, filter);
+  return samples_of(set, filter);
 }
 
 class Trial {
@@ -46,8 +44,8 @@ class Trial {
           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     if (entrant.bytes) measure("policy_bytes", static_cast<double>(*entrant.bytes));
     if (entrant.driver) judge_decisions(*entrant.driver);
-    if (task_.kind == Kind::matches) play_soccer(entrant);
-    if (task_.kind == Kind::drives) play_football(entrant);
+    if (task_.kind == Kind::matches) play_series(entrant);
+    if (task_.kind == Kind::drives) defend(entrant);
     if (task_.kind == Kind::ghosts) haunt(ghost);
   }
 
@@ -63,7 +61,7 @@ class Trial {
   void gather_teaching() {
     const double amount = run_.amount.value_or(task_.amounts.front());
     if (task_.scripted()) {
-      const Game& game = game_named(task_.game());
+      const Game& game = *task_.game;
       taught_ = record_lesson(game, {task_.teacher, amount, run_.seed});
       held_out_ = record_lesson(
           game, {task_.teacher, minutes_to_judge_quality, Random(run_.seed, judging_stream).next()});
@@ -71,8 +69,8 @@ class Trial {
       plays_ = task_.to_learn;
       if (amount < 1) Random(run_.seed).shuffle(std::span(plays_));
       plays_.resize(static_cast<std::size_t>(std::ceil(amount * static_cast<double>(plays_.size()))));
-      taught_ = samples_of(plays_, task_.filter);
-      held_out_ = samples_of(task_.to_check, task_.filter);
+      taught_ = samples_in(plays_, task_.filter);
+      held_out_ = samples_in(task_.to_check, task_.filter);
     } else {
       auto [rest, held_out] = split_by_episode(task_.demonstrations, held_out_share, run_.seed);
       if (held_out.episodes.empty())
@@ -108,8 +106,8 @@ class Trial {
     }
   }
 
-  void play_soccer(const Entrant& entrant) {
-    const TeamGame& game = team_game_named("soccer");
+  void play_series(const Entrant& entrant) {
+    const TeamGame& game = team_game_named(task_.game->name());
     const Side side = entrant.driver ? Side{run_.contender->name, entrant.driver, game.seat_of(task_.teacher)}
                                      : side_named(game, script());
     const Side opponent = side_named(game, task_.against);
@@ -119,7 +117,8 @@ class Trial {
     measure("goals_for", total.goals);
     measure("goals_against", series.total[1].statistics.goals);
     for (const Measure& each : total.measures) measure(each.name, each.value());
-    result["heat_map"] = {{"columns", total.heat_maps[0].columns}, {"cells", total.heat_maps[0].cells}};
+    if (!total.heat_maps.empty())
+      result["heat_map"] = {{"columns", total.heat_maps[0].columns}, {"cells", total.heat_maps[0].cells}};
 
     // The teacher's own matches set the scale, and others of his show how far he strays by chance.
     const auto teachers_matches = [&](std::uint64_t seed) {
@@ -143,11 +142,11 @@ class Trial {
     measure("teachers_style_distance", teachers.value());
   }
 
-  void play_football(const Entrant& entrant) {
-    const Unit defence = entrant.driver
-                             ? Unit{.script = "zone", .driver = entrant.driver, .roles = {"DB", "LB"}}
-                             : unit_named(script(), 1);
-    const Drives drives = play_drives(unit_named(task_.against, 0), defence, match_options());
+  void defend(const Entrant& entrant) {
+    const DriveRules& rules = *task_.game->info.drives;
+    const Unit defence =
+        entrant.driver ? rules.driven_unit(entrant.driver, 1) : rules.unit_named(script(), 1);
+    const Drives drives = play_drives(rules, rules.unit_named(task_.against, 0), defence, match_options());
     measure("yards_a_play", drives.plays.mean_gain());
     measure("drives_that_score", drives.goal_share());
     for (const Outcome& outcome : drives.plays.outcomes)
@@ -158,9 +157,9 @@ class Trial {
     const Contender& contender = *run_.contender;
     if (entrant.driver) return learned_ghost(*entrant.driver);
     if (contender.source == "constant_velocity") return constant_velocity_ghost();
-    Baseline rule = (contender.source == "cover" ? cover_baseline : zone_baseline)(false);
+    Baseline rule = *find_named(task_.game->info.tracking->baselines(false), contender.source);
     if (contender.fitted) {
-      GhostStudy study{.plays = plays_, .filter = task_.filter, .seconds = task_.seconds, .threads = 1};
+      GhostStudy study{plays_, {task_.filter, task_.seconds}, 1};
       LeftOut left_out;
       study.keep_usable(left_out);
       rule = tuned(rule, std::move(study));
@@ -170,8 +169,7 @@ class Trial {
   }
 
   void haunt(const GhostModel& ghost) {
-    const GhostErrors errors = understudy::measure(
-        {.plays = task_.to_check, .filter = task_.filter, .seconds = task_.seconds, .threads = 1}, ghost);
+    const GhostErrors errors = understudy::measure({task_.to_check, {task_.filter, task_.seconds}, 1}, ghost);
     const auto in_yards = [](const Mean& metres) {
       return json_of({metres.sum / metres_per_yard, metres.count});
     };
@@ -186,7 +184,7 @@ class Trial {
 
   const Run& run_;
   const Task& task_;
-  std::vector<TrackedPlay> plays_;  ///< That it is taught.
+  std::vector<Tracking> plays_;  ///< That it is taught.
   Recording taught_, held_out_;
 };
 

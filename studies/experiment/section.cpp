@@ -4,7 +4,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 
 namespace understudy::experiment {
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "datasets/toml_file.hpp"
 
 namespace understudy::experiment {

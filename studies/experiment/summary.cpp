@@ -1,6 +1,6 @@
 #include "studies/experiment/summary.hpp"
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "studies/tournament.hpp"
 
 namespace understudy::experiment {

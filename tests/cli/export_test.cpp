@@ -1,4 +1,4 @@
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/policy.hpp"
 #include "tests/cli/terminal.hpp"
 #include "tests/support/teaching.hpp"

@@ -1,6 +1,6 @@
 #include <format>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "recorder/journal.hpp"
 #include "tests/cli/terminal.hpp"
 

@@ -2,16 +2,16 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "datasets/recording_file.hpp"
+#include "engine/play/file.hpp"
+#include "engine/play/spread.hpp"
+#include "engine/play/stage.hpp"
+#include "engine/play/trace.hpp"
 #include "neural/tune.hpp"
+#include "playbook/editing/correct.hpp"
+#include "playbook/editing/editor.hpp"
+#include "playbook/editing/routes.hpp"
 #include "recorder/journal.hpp"
 #include "sdk/agent.hpp"
-#include "sim/editing/correct.hpp"
-#include "sim/editing/editor.hpp"
-#include "sim/editing/routes.hpp"
-#include "sim/play/file.hpp"
-#include "sim/play/spread.hpp"
-#include "sim/play/stage.hpp"
-#include "sim/play/trace.hpp"
 #include "tests/support/files.hpp"
 
 namespace understudy::test {

@@ -3,9 +3,9 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <nlohmann/json.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/policy.hpp"
-#include "tests/sim/soccer_support.hpp"
+#include "tests/games/soccer/support.hpp"
 #include "tests/support/files.hpp"
 
 using namespace understudy;

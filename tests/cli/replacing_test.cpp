@@ -3,8 +3,8 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
 #include "learner/policy.hpp"
 #include "tests/cli/terminal.hpp"
 

@@ -73,10 +73,10 @@ TEST_CASE("a real tracked play saves as a play that reproduces it") {
   REQUIRE(shell(folder, "understudy run '" + tracking.string() + "' --save a.play.json").status == 0);
   const auto summary =
       nlohmann::json::parse(shell(folder, "understudy run a.play.json --seconds 4 --json").out);
-  const TrackedPlay tracked = read_tracking({tracking}).plays.at(0);
+  const Tracking tracked = read_tracking({tracking}).plays.at(0);
   REQUIRE(summary["players"].size() == 22);
   for (std::size_t id = 0; id < 22; ++id) {
-    const Vec2 expected = tracked.players[id].path.at(40) / metres_per_yard;
+    const Vec2 expected = tracked.players[id].at(40) / metres_per_yard;
     CHECK(std::abs(summary["players"][id]["x"].get<double>() - expected.x) < 0.001);
     CHECK(std::abs(summary["players"][id]["y"].get<double>() - expected.y) < 0.001);
   }

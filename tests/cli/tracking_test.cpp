@@ -7,8 +7,8 @@
 #include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/tracking_files.hpp"
-#include "sim/eleven/samples.hpp"
-#include "sim/football/samples.hpp"
+#include "games/eleven/samples.hpp"
+#include "games/football/samples.hpp"
 #include "tests/cli/terminal.hpp"
 
 namespace understudy::test {
@@ -22,17 +22,17 @@ std::filesystem::path fuzz_seed(const std::string& name) {
   return project_file("tests/fuzz/seeds/" + name);
 }
 
-Vec2 start_of(const TrackedMatch::Player& player) {
+Vec2 start_of(const TrackedPlayer& player) {
   return player.trail.spells.at(0).path.at(0);
 }
 
-bool notes(const TrackedMatch& match, const std::string& words) {
+bool notes(const Tracking& match, const std::string& words) {
   return std::ranges::any_of(match.notes,
                              [&](const std::string& note) { return note.find(words) != std::string::npos; });
 }
 
 TEST_CASE("a dead ball gives no samples") {
-  const TrackedMatch match = read_match(shared_data("soccer/tracab-table"));
+  const Tracking match = read_match(shared_data("soccer/tracab-table"));
   CHECK(match.dead.frames.size() == 3108);
   std::size_t samples = 0;
   std::size_t dead = 0;
@@ -59,7 +59,7 @@ TEST_CASE("a position that the vendor guessed is drawn, and is not learned") {
                     "\n",
                     frame, frame >= 20, 0.2 * frame, frame < 60);
   }
-  const TrackedMatch match = read_match(folder.write("a.jsonl", lines));
+  const Tracking match = read_match(folder.write("a.jsonl", lines));
   CHECK(match.players.at(0).trail.spell_at(99) != nullptr);
   const std::vector<Sample> samples = eleven::episodes_of(match, eleven::Pick()).at(0).samples;
   CHECK(samples.front().time == 2);
@@ -73,19 +73,18 @@ TEST_CASE_METHOD(Terminal, "a ball that is parked at 0, 0 is lost, unless it rol
   for (int frame = 0; frame < 100; ++frame)
     table += std::format("{},-9,1,9,1,{},0\n", frame,
                          frame < 30 || (frame >= 60 && frame < 90) ? 0 : std::min(frame - 29, 30));
-  const TrackedMatch match = read_match(folder.write("match.csv", table));
+  const Tracking match = read_match(folder.write("match.csv", table));
   CHECK(match.ball.spell_at(5) != nullptr);
   CHECK(match.ball.spell_at(75) == nullptr);
 }
 
 TEST_CASE("officials are left out, and a tracker's ids keep the team that most frames give them") {
-  const TrackedMatch refereed = read_match(tracking_case("soccer-referee"));
+  const Tracking refereed = read_match(tracking_case("soccer-referee"));
   CHECK(refereed.players.size() == 6);
   CHECK(notes(refereed, "10 rows of officials"));
-  CHECK(std::ranges::count(read_match(tracking_case("video-tracker")).players, 1,
-                           &TrackedMatch::Player::team) == 3);
+  CHECK(std::ranges::count(read_match(tracking_case("video-tracker")).players, 1, &TrackedPlayer::team) == 3);
 
-  const TrackedMatch tracked = read_match(fuzz_seed("tracker"));
+  const Tracking tracked = read_match(fuzz_seed("tracker"));
   REQUIRE(tracked.players.size() == 2);
   CHECK(tracked.players[0].trail.spells.at(0).path.size() == 3);
   CHECK(tracked.players[1].role == "GK");
@@ -93,7 +92,7 @@ TEST_CASE("officials are left out, and a tracker's ids keep the team that most f
 }
 
 TEST_CASE("a lone team is turned by its keeper or its metadata, and otherwise left with a notice") {
-  const TrackedMatch attacking = read_match(tracking_case("soccer-one-team-attacking"));
+  const Tracking attacking = read_match(tracking_case("soccer-one-team-attacking"));
   CHECK(start_of(attacking.players.at(0)).x == 12);
   CHECK(notes(attacking, "direction of play"));
 
@@ -103,7 +102,7 @@ TEST_CASE("a lone team is turned by its keeper or its metadata, and otherwise le
     return read_match(folder.write("a.csv", "period,frame,player,x,y,position\n1,0,1,30,1," + role +
                                                 "\n1,0,2,10,1,\n2,0,1,-25,1," + role + "\n2,0,2,-5,1,\n"));
   };
-  for (const TrackedMatch& match : {read("", "GK"), read(R"(, "attacks": "left")", "")}) {
+  for (const Tracking& match : {read("", "GK"), read(R"(, "attacks": "left")", "")}) {
     CHECK(start_of(match.players.at(0)).x == -30);
     CHECK(match.players[0].trail.spells.at(1).path[0].x == -25);
     CHECK(match.notes.empty());
@@ -115,13 +114,13 @@ TEST_CASE("a lone team with no keeper is turned by its roles") {
   const Scratch folder;
   folder.write("metadata.json", R"({"frame_rate": 10, "pitch_dimensions": [100, 60]})");
   const std::string team = GENERATE("home", "away");
-  const TrackedMatch match = read_match(folder.write(
+  const Tracking match = read_match(folder.write(
       "a.csv",
       std::format(
           "period,frame,player,team,x,y,position\n1,0,4,{0},20,1,Center Back\n1,0,7,{0},8,1,Left Wing\n"
           "2,0,4,{0},-20,1,\n2,0,7,{0},-8,1,\n",
           team)));
-  const TrackedMatch::Player& back = match.players.at(0);
+  const TrackedPlayer& back = match.players.at(0);
   for (const Spell& spell : back.trail.spells) CHECK(spell.path[0].x == (back.team == 0 ? -20 : 20));
   CHECK(match.notes.empty());
 }
@@ -134,7 +133,7 @@ TEST_CASE("a stoppage whose rows were taken out gives no samples, and thinned ro
   for (int frame = 0; frame <= 240; frame += step) {
     if (frame <= 100 || frame >= 140) table += std::format("{},7,{},1,MF\n", frame, 0.1 * frame);
   }
-  const TrackedMatch match = read_match(folder.write("a.csv", table));
+  const Tracking match = read_match(folder.write("a.csv", table));
   CHECK(match.players.at(0).trail.spell_at(120) != nullptr);
   std::array<int, 3> samples{};  // Before, during and after.
   for (const Episode& episode : eleven::episodes_of(match, eleven::Pick())) {
@@ -152,7 +151,7 @@ TEST_CASE_METHOD(Terminal, "a capture in UTF-16 is refused as that") {
 }
 
 TEST_CASE("Tracab's metadata is read in either layout, and with decimal commas") {
-  const TrackedMatch match = read_match(tracking_case(GENERATE("tracab-comma", "tracab-flat-xml")));
+  const Tracking match = read_match(tracking_case(GENERATE("tracab-comma", "tracab-flat-xml")));
   CHECK(match.pitch == Vec2(104.5, 67.5));
   CHECK(match.frames == 10);
 }
@@ -186,7 +185,7 @@ TEST_CASE("vests give the same match by any clock, on the pitch that its corners
       table += std::format("{},{:.7f},9.0003\n", clock(tenth), 0.00145 + (shirt - 8) * tenth * 4e-6);
     folder.write(std::format("player-{}.csv", shirt), table);
   }
-  const TrackedMatch match = read_match(folder.path());
+  const Tracking match = read_match(folder.path());
   CHECK(match.pitch == Vec2(99.5, 66.8));
   CHECK(match.frame_rate == 10);
   CHECK(match.frames == 50);
@@ -215,7 +214,7 @@ TEST_CASE_METHOD(Terminal, "a vendor that is not read is named, and kloppy's tab
     std::filesystem::copy(fuzz_seed("kloppy") / file, folder.path());
   check_refused("info .", "put a players.csv beside it");
   std::filesystem::copy(fuzz_seed("kloppy/players.csv"), folder.path());
-  const TrackedMatch match = read_match(folder.path());
+  const Tracking match = read_match(folder.path());
   REQUIRE(match.players.size() == 2);
   CHECK(match.players[0].name == "Winger");
   CHECK(start_of(match.players[1]).x == 9);
@@ -244,10 +243,10 @@ TEST_CASE_METHOD(Terminal, "the 2026 Big Data Bowl is read, and runs on into its
                "game_id,play_id,nfl_id,frame_id,x,y\n2023010100,7,102,1,48.3,12\n"
                "2023010100,7,102,2,48.6,12\n2023010100,7,102,3,48.9,12\n");
   CHECK(answer("import train --where team=NE --where down=3 -o after.h5")["samples"] == 7);
-  const TrackedPlay play = read_tracking({input}).plays.at(0);
+  const Tracking play = read_tracking({input}).plays.at(0);
   CHECK(play.frame_of("pass_forward") == 9);
-  CHECK(glm::distance(Vec2(play.ball.front()) / metres_per_yard, Vec2(40, 26)) < 1e-6);
-  CHECK(glm::distance(Vec2(play.ball.back()) / metres_per_yard, Vec2(52, 12)) < 1e-6);
+  CHECK(glm::distance(Vec2(play.ball.path().front()) / metres_per_yard, Vec2(40, 26)) < 1e-6);
+  CHECK(glm::distance(Vec2(play.ball.path().back()) / metres_per_yard, Vec2(52, 12)) < 1e-6);
   const auto receiver = [](const TrackedPlayer& player) { return player.role == "WR"; };
   CHECK(football::episodes_of(play, receiver).at(0).samples.size() == 4);
   succeed("understudy run train/input_2023_w01.csv");

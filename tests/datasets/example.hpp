@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/refusal.hpp"
 #include "core/episode.hpp"
 #include "core/situation.hpp"
-#include "datasets/refusal.hpp"
 
 namespace understudy::test {
 

@@ -2,9 +2,8 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "datasets/plain/tables.hpp"
-#include "datasets/text.hpp"
 #include "tests/datasets/refusals.hpp"
 #include "tests/support/files.hpp"
 

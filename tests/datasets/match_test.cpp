@@ -25,7 +25,7 @@ Vec3 place(const Trail& trail, double frame) {
   return trail.spell_at(frame)->at(frame);
 }
 
-const TrackedMatch::Player& shirt(const TrackedMatch& match, int team, const std::string& number) {
+const TrackedPlayer& shirt(const Tracking& match, int team, const std::string& number) {
   const auto found = std::ranges::find_if(
       match.players, [&](const auto& each) { return each.team == team && each.number == number; });
   REQUIRE(found != match.players.end());
@@ -40,13 +40,13 @@ TEST_CASE("each vendor's sample comes out in metres, with the home team attackin
   const auto samples = shared_data("soccer/format-samples");
   CHECK(matches_in({samples}).size() == 3);
 
-  const TrackedMatch metrica = read_match(samples / "metrica_away.csv");
+  const Tracking metrica = read_match(samples / "metrica_away.csv");
   CHECK(metrica.frame_rate == 25);
   CHECK(near(place(shirt(metrica, 0, "11").trail, 0), {(0.00082 - 0.5) * 105, (0.5 - 0.48238) * 68, 0}));
   CHECK(shirt(metrica, 1, "25").role == "GK");
   CHECK(metrica.players[*metrica.events.at(1).player].number == "19");
 
-  const TrackedMatch tracab = read_match(samples / "tracab_raw.dat");
+  const Tracking tracab = read_match(samples / "tracab_raw.dat");
   CHECK(near(place(shirt(tracab, 0, "1").trail, 0), {-52.7, -0.27, 0}));
   CHECK(near(place(tracab.ball, 0), {-27.1, -37.22, 0.11}));
   CHECK(place(shirt(tracab, 0, "1").trail, tracab.frames - 1).x < 0);
@@ -55,9 +55,9 @@ TEST_CASE("each vendor's sample comes out in metres, with the home team attackin
   for (const auto& file : {samples / "skillcorner_v3_raw_data.jsonl", shared_data("soccer/metrica-epts"),
                            shared_data("soccer/tracab-table")}) {
     CAPTURE(file);
-    const TrackedMatch match = read_match(file);
+    const Tracking match = read_match(file);
     int keepers = 0;
-    for (const TrackedMatch::Player& player : match.players) {
+    for (const TrackedPlayer& player : match.players) {
       if (player.role != "GK") continue;
       ++keepers;
       for (const Spell& spell : player.trail.spells)
@@ -66,17 +66,17 @@ TEST_CASE("each vendor's sample comes out in metres, with the home team attackin
     CHECK(keepers == 2);
   }
 
-  const TrackedMatch goal = read_match(shared_data("soccer/last-row/LIV_[2]-1_CHE.csv"));
+  const Tracking goal = read_match(shared_data("soccer/last-row/LIV_[2]-1_CHE.csv"));
   CHECK(goal.frame_rate == 20);
   CHECK(goal.teams[0] == "attack");
   CHECK(place(goal.ball, goal.frames - 1).x > 51);
 }
 
 TEST_CASE("real events that were typed in by the clock land on the kicks") {
-  const TrackedMatch match = read_match(shared_data("soccer/tracab-table"));
+  const Tracking match = read_match(shared_data("soccer/tracab-table"));
   double kicks = 0;
   double at_his_feet = 0;
-  for (const TrackedMatch::Event& event : match.events) {
+  for (const TrackedEvent& event : match.events) {
     if (!event.kick) continue;
     ++kicks;
     const Vec3 gap = place(match.ball, event.frame) - place(match.players[*event.player].trail, event.frame);
@@ -89,7 +89,7 @@ TEST_CASE("real events that were typed in by the clock land on the kicks") {
 TEST_CASE("short gaps are filled, breaks are cut out, and substitutes and the ball come and go") {
   const Scratch folder;
   folder.write("metadata.json", metadata);
-  const TrackedMatch match = read_match(
+  const Tracking match = read_match(
       folder.write("match.csv",
                    "period,frame,home_1_x,home_1_y,home_2_x,home_2_y,away_1_x,away_1_y,ball_x,ball_y\n"
                    "1,10,-10,0,,,10,0,0,0\n"
@@ -112,7 +112,7 @@ TEST_CASE("a long table gives the same match in any order of rows, in its metada
       R"({"frame_rate": 10, "pitch_dimensions": [100, 60], "units": "percent", "origin": "top left"})");
   for (const char* rows : {"1;7;Home;20;25\n1;7;Away;70;50\n1;;ball;50;50\n2;7;Home;21;25\n",
                            "1;7;Away;70;50\n2;7;Home;21;25\n1;;ball;50;50\n1;7;Home;20;25\n"}) {
-    const TrackedMatch match =
+    const Tracking match =
         read_match(folder.write("match.csv", std::string("Frame;Player;Team;X;Y\n") + rows));
     CHECK(near(place(match.players.at(0).trail, 1), {-29, 15, 0}));
     CHECK(match.players.at(1).team == 1);
@@ -127,7 +127,7 @@ TEST_CASE("a clock that is seconds out is put right by where the ball leaves his
   std::string table = "frame,home_1_x,home_1_y,away_1_x,away_1_y,ball_x,ball_y\n";
   for (int frame = 0; frame < 80; ++frame)
     table += std::format("{},-10,0,10,9,{},0\n", frame, std::max(0, frame - 30) - 10);
-  const TrackedMatch match = read_match(folder.write("match.csv", table));
+  const Tracking match = read_match(folder.write("match.csv", table));
   REQUIRE(match.events.size() == 2);
   CHECK(match.events[0].kick);
   CHECK(match.events[0].frame == 30);
@@ -148,7 +148,7 @@ TEST_CASE("events find their match, their half and their team's player") {
   folder.write(
       "events_1002.csv",
       "half,minutes,seconds,event,player,team\n2,44,50,sub,,\n2,45,5,foul,7,Wolves\n2,45,9,card,7,away\n");
-  const TrackedMatch match = read_match(file);
+  const Tracking match = read_match(file);
   CHECK(match.teams[0] == "Wolves");
   CHECK(match.players[0].role == "FW");
   REQUIRE(match.events.size() == 2);
@@ -166,7 +166,7 @@ TEST_CASE("an id that was saved as 7.0 is player 7") {
   const Scratch folder;
   folder.write("a.json", R"({"pitch_length": 105, "pitch_width": 68, "home_team": {"id": 1},)"
                          R"("players": [{"id": 7.0, "team_id": 1.0}]})");
-  const TrackedMatch match = read_match(folder.write(
+  const Tracking match = read_match(folder.write(
       "a.jsonl", R"({"period": 1, "frame": 1, "player_data": [{"player_id": 7, "x": 1, "y": 1}]})"
                  "\n"
                  R"({"period": 1, "frame": 9, "player_data": [{"player_id": 7, "x": 5, "y": 1}]})"));
@@ -188,7 +188,7 @@ TEST_CASE("Metrica's pitch is the size that a metadata.json gives") {
   for (const char* file : {"metrica_home.csv", "metrica_away.csv"})
     std::filesystem::copy(shared_data("soccer/format-samples") / file, folder.path());
   folder.write("metadata.json", R"({"pitch_dimensions": [100, 64]})");
-  const TrackedMatch match = read_match(folder.path());
+  const Tracking match = read_match(folder.path());
   CHECK(match.pitch == Vec2(100, 64));
   CHECK(near(place(shirt(match, 0, "11").trail, 0), {(0.00082 - 0.5) * 100, (0.5 - 0.48238) * 64, 0}));
 }

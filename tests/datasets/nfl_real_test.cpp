@@ -13,15 +13,15 @@ namespace {
 using test::shared_data;
 
 /// The defence lines up beyond the ball and the offence, and the roles agree with the teams.
-void check_lined_up(const TrackedPlay& play) {
+void check_lined_up(const Tracking& play) {
   INFO(play.game << "/" << play.id);
   const std::size_t snap = play.frame_of("snap").value();
   std::array<double, 2> depth{};
   std::array<int, 2> defenders{};
   bool whole = true;
   for (const TrackedPlayer& player : play.players) {
-    whole = whole && player.path.size() == play.frames() && !player.role.empty();
-    depth.at(player.team) += player.path[snap].x - play.ball[snap].x;
+    whole = whole && player.trail.path().size() == play.frames && !player.role.empty();
+    depth.at(player.team) += player.at(snap).x - play.ball.at(snap).x;
     defenders.at(player.team) += player.role == "DB" || player.role == "LB" ? 1 : 0;
   }
   CHECK(whole);
@@ -41,7 +41,7 @@ TEST_CASE("every highlight is read or explained") {
   CHECK(set.plays.size() == 124);
   CHECK(set.left_out.by_reason.at("no snap is marked").size() == 2);
   CHECK(count_of(set, "unknown") == 0);
-  for (const TrackedPlay& play : set.plays) {
+  for (const Tracking& play : set.plays) {
     check_lined_up(play);
     CHECK(play.players.size() == 22);
   }
@@ -50,10 +50,10 @@ TEST_CASE("every highlight is read or explained") {
 TEST_CASE("a highlight whose ball is numbered from an earlier frame is lined up by time") {
   const TrackingSet set =
       read_tracking({shared_data("nfl/highlights/check/2019_BAL_2019120801_2271.tsv.gz")});
-  const TrackedPlay& play = set.plays.at(0);
+  const Tracking& play = set.plays.at(0);
   CHECK(play.frame_of("snap") == 70);
   const auto centre = std::ranges::find(play.players, "Patrick Mekari", &TrackedPlayer::name);
-  CHECK(glm::distance(centre->path[70], Vec2(play.ball[70])) < 0.3);
+  CHECK(glm::distance(centre->at(70), Vec2(play.ball.at(70))) < 0.3);
   CHECK(play.labels.at("offence") == "BAL");
   CHECK(play.labels.at("season") == "2019");
 }
@@ -67,8 +67,8 @@ TEST_CASE("the 2019 game gets its direction, positions and clubs from its side f
   CHECK(count_of(set, "unknown") == 0);
   CHECK(count_of(set, "pass") > 70);
   CHECK(count_of(set, "run") > 50);
-  for (const TrackedPlay& play : set.plays) check_lined_up(play);
-  const TrackedPlay& play = set.plays.front();
+  for (const Tracking& play : set.plays) check_lined_up(play);
+  const Tracking& play = set.plays.front();
   CHECK(play.labels.at("offence") == "NE");
   CHECK(play.labels.at("Stadium") == "Gillette Stadium");
   const auto brady = std::ranges::find(play.players, "Tom Brady", &TrackedPlayer::name);
@@ -88,7 +88,7 @@ TEST_CASE("the 2023 plays are joined, and selected by a joined column") {
   const auto folder = shared_data("nfl/big-data-bowl/2023");
   const TrackingSet set = read_tracking({folder});
   CHECK(count_of(set, "pass") == 7);
-  for (const TrackedPlay& play : set.plays) check_lined_up(play);
+  for (const Tracking& play : set.plays) check_lined_up(play);
   CHECK(set.plays.at(0).frame_of("snap") == 6);
   const TrackingSet blitz = read_tracking({folder}, {.where = {Condition("PFF_passCoverage=cover-0")}});
   REQUIRE(blitz.plays.size() == 1);

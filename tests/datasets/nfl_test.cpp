@@ -60,7 +60,7 @@ struct Season {
   std::string selected(const Names& roles, const Names& where) const {
     const TrackingFilter filter{roles, {where.begin(), where.end()}};
     std::string text;
-    for (const TrackedPlay& play : read_tracking({week(play_rows(1) + play_rows(2))}, filter).plays) {
+    for (const Tracking& play : read_tracking({week(play_rows(1) + play_rows(2))}, filter).plays) {
       CHECK(play.players.size() == 2);
       for (const TrackedPlayer& player : play.players)
         text += filter.selects(play, player) ? play.id + player.role + " " : "";
@@ -80,12 +80,12 @@ TEST_CASE_METHOD(Season, "a play is turned to attack +x, in metres, with its sid
        {std::vector{file}, {folder.path()}, {folder / "plays.csv", file, folder.path()}}) {
     const TrackingSet set = read_tracking(paths);
     REQUIRE(set.plays.size() == 2);
-    const TrackedPlay& play = set.plays[0];
-    CHECK(play.frames() == 30);
+    const Tracking& play = set.plays[0];
+    CHECK(play.frames == 30);
     CHECK(play.frame_of("snap") == 9);
-    CHECK(play.ball[0].x == Approx(70 * 0.9144));
-    CHECK(play.players[1].path[0].x == Approx(80 * 0.9144));
-    CHECK(across(play.players[1].path[4]) == Approx(5));
+    CHECK(play.ball.at(0).x == Approx(70 * 0.9144));
+    CHECK(play.players[1].at(0).x == Approx(80 * 0.9144));
+    CHECK(across(play.players[1].at(4)) == Approx(5));
     CHECK(play.players[0].team == 0);
     CHECK(play.players[1].team == 1);
     CHECK(play.players[0].mass.value() == Approx(90.718));
@@ -100,11 +100,11 @@ TEST_CASE_METHOD(Season, "gaps are filled, but never with what came after the sn
   const auto path_without = [&](int from, int to) {
     const auto file = week(
         play_rows(1, [=](int player, int frame) { return player != corner || frame < from || frame > to; }));
-    return read_tracking({file}).plays.at(0).players[1].path;
+    return read_tracking({file}).plays.at(0).players[1].trail.path();
   };
   CHECK(across(path_without(3, 5).at(3)) == Approx(4));
   CHECK(across(path_without(15, 18).at(15)) == Approx(16));
-  const std::vector<Vec2> over_snap = path_without(9, 12);
+  const std::vector<Vec3> over_snap = path_without(9, 12);
   CHECK(across(over_snap.at(8)) == Approx(8));
   CHECK(across(over_snap.at(9)) == Approx(8));
   CHECK(path_without(15, 28).size() == 14);

@@ -1,7 +1,7 @@
+#include "common/text.hpp"
 #include "core/situation.hpp"
 #include "datasets/collection.hpp"
 #include "datasets/plain/tables.hpp"
-#include "datasets/text.hpp"
 #include "tests/datasets/example.hpp"
 #include "tests/datasets/refusals.hpp"
 #include "tests/support/files.hpp"

@@ -4,7 +4,7 @@
 #include <catch2/matchers/catch_matchers_exception.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 /// The expression throws a Refusal whose message holds the words.
 #define CHECK_REFUSES(expression, words)                  \

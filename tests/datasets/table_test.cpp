@@ -5,7 +5,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <parquet/arrow/writer.h>
 
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 #include "tests/datasets/refusals.hpp"
 #include "tests/support/files.hpp"
 

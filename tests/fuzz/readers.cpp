@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "animation/labels.hpp"
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
 #include "datasets/goals_file.hpp"
@@ -14,16 +15,15 @@
 #include "datasets/pins_file.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/tracking_files.hpp"
+#include "engine/play/file.hpp"
+#include "engine/play/stage.hpp"
+#include "engine/play/trace.hpp"
+#include "games/soccer/style.hpp"
 #include "neural/training/checkpoint.hpp"
+#include "playbook/editing/choices.hpp"
 #include "sdk/performer.hpp"
-#include "sim/editing/choices.hpp"
-#include "sim/play/file.hpp"
-#include "sim/play/stage.hpp"
-#include "sim/play/trace.hpp"
-#include "sim/soccer/style.hpp"
 #include "studies/blind_test.hpp"
 #include "studies/experiment/experiment.hpp"
 #include "studies/motion_training.hpp"
@@ -142,7 +142,7 @@ const std::vector<FileReader>& file_readers() {
       {"motion", stored + "1.motion", [](Path file) { must(animation::Motion::load(file)).stride({}, 0.3); }},
       {"play", stored + "2.play.json", play},
       {"team-play", stored + "3.play.json", play},
-      {"map", stored + "1.map", [](Path file) { game_named("squad").opening(file, 1); }},
+      {"map", stored + "1.map", [](Path file) { game_named("squad").info.maps->opening(file, 1); }},
       {"schema", stored + "1.schema.toml",
        [](Path file) { parse_schema(schema_toml(read_schema(file)), ""); }},
       {"team", stored + "1.team.toml", [](Path file) { soccer::load_style(file); }},

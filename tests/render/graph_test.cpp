@@ -4,10 +4,10 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "common/geometry.hpp"
 #include "core/random.hpp"
 #include "render/graph/picture.hpp"
-#include "sim/geometry.hpp"
-#include "sim/lettering.hpp"
+#include "render/lettering.hpp"
 
 namespace understudy::test {
 namespace {

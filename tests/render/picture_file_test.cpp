@@ -6,8 +6,8 @@
 #include <glm/geometric.hpp>
 
 #include "render/heat_map.hpp"
+#include "render/lettering.hpp"
 #include "render/paint.hpp"
-#include "sim/lettering.hpp"
 #include "tests/support/files.hpp"
 
 namespace understudy::test {

@@ -7,7 +7,7 @@
 
 #include "learner/inspect.hpp"
 #include "studies/style.hpp"
-#include "tests/sim/soccer_support.hpp"
+#include "tests/games/soccer/support.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;

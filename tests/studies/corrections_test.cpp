@@ -4,7 +4,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "sim/editing/library.hpp"
+#include "playbook/editing/library.hpp"
 
 namespace understudy {
 

@@ -3,14 +3,18 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
+#include "engine/play/stage.hpp"
 #include "learner/policy.hpp"
 #include "sdk/performer.hpp"
-#include "sim/play/stage.hpp"
 #include "tests/support/files.hpp"
 
 namespace understudy {
 namespace {
+
+const DriveRules& rules() {
+  return *game_named("football").info.drives;
+}
 
 using Catch::Matchers::ContainsSubstring;
 
@@ -19,7 +23,7 @@ std::string shipped(const std::string& name) {
 }
 
 Drives played(const std::string& offence, const std::string& defence, const MatchOptions& options) {
-  return play_drives(unit_named(offence, 0), unit_named(defence, 1), options);
+  return play_drives(rules(), rules().unit_named(offence, 0), rules().unit_named(defence, 1), options);
 }
 
 /// A back who steps out of bounds after this many yards, on every down.
@@ -31,7 +35,9 @@ Unit gaining(double yards) {
 
 TEST_CASE("a drive has four downs to gain ten yards, and ends on a touchdown or a safety") {
   const Unit far_off{.play = Play{.players = {{.name = "FS", .team = 1, .at = {0, 40}}}}};
-  const auto drive = [&](double yards) { return play_drives(gaining(yards), far_off, {.matches = 1}); };
+  const auto drive = [&](double yards) {
+    return play_drives(rules(), gaining(yards), far_off, {.matches = 1});
+  };
   CHECK(drive(2.4).plays.outcomes.size() == 4);
   CHECK(drive(2.4).goals == std::array{0, 1});
   CHECK(drive(2.6).plays.outcomes.size() == 29);
@@ -43,7 +49,7 @@ TEST_CASE("a play's tracks move down the field with the ball") {
   Unit offence = gaining(0);
   offence.play->players[0].steps = {{{"track", {{"positions", std::vector{Vec2(35, 1), Vec2(40, -0.1)}}}}}};
   const Unit defence{.play = Play{.players = {{.name = "FS", .team = 1, .at = {0, 40}}}}};
-  const std::vector<Outcome> downs = play_drives(offence, defence, {.matches = 1}).plays.outcomes;
+  const std::vector<Outcome> downs = play_drives(rules(), offence, defence, {.matches = 1}).plays.outcomes;
   CHECK(std::abs(downs.at(3).gained - 5) < 0.1);
   CHECK(downs.back().scored);
 }
@@ -80,28 +86,28 @@ TEST_CASE("a policy plays the side that it was taught, and is refused for the ot
   game.record({"zone", 2, 1}, sink, {});
   const std::string file = (folder / "zone.policy").string();
   must(must(Policy::learn(sink.recording)).save(file));
-  CHECK_THROWS_WITH(unit_named(file, 0), ContainsSubstring("cannot play offence"));
+  CHECK_THROWS_WITH(rules().unit_named(file, 0), ContainsSubstring("cannot play offence"));
 
-  Unit defence = unit_named(file, 1);
+  Unit defence = rules().unit_named(file, 1);
   CHECK(defence.roles == std::set<std::string>{"DB", "LB"});
-  const Unit offence = unit_named("passing", 0);
-  const double learned = play_drives(offence, defence, {.matches = 15}).plays.mean_gain();
+  const Unit offence = rules().unit_named("passing", 0);
+  const double learned = play_drives(rules(), offence, defence, {.matches = 15}).plays.mean_gain();
   defence.driver = std::make_unique<Performer>(Policy(game.schema()));
-  CHECK(learned < 0.75 * play_drives(offence, defence, {.matches = 15}).plays.mean_gain());
+  CHECK(learned < 0.75 * play_drives(rules(), offence, defence, {.matches = 15}).plays.mean_gain());
 }
 
 TEST_CASE("any play's offence meets any other's defence, and the clip ends as the down did") {
-  const Unit offence = unit_named(shipped("stick"), 0);
-  const Unit defence = unit_named(shipped("cover-1"), 1);
-  const Outcome first = play_drives(offence, defence, {.matches = 1}).plays.outcomes.front();
-  World replay = stage(first_down_clip(offence, defence));
+  const Unit offence = rules().unit_named(shipped("stick"), 0);
+  const Unit defence = rules().unit_named(shipped("cover-1"), 1);
+  const Outcome first = play_drives(rules(), offence, defence, {.matches = 1}).plays.outcomes.front();
+  World replay = stage(rules().first_down(offence, defence, Random(match_seed(1, 0))));
   const Outcome again = play_out(game_named("football"), replay, 5);
   CHECK(again.result == first.result);
   CHECK(std::abs(again.gained - first.gained) < 2);
 
-  CHECK_THROWS_WITH(unit_named(shipped("formations/trips"), 1),
+  CHECK_THROWS_WITH(rules().unit_named(shipped("formations/trips"), 1),
                     ContainsSubstring("trips.play.json: it has no defence"));
-  CHECK_THROWS_WITH(unit_named("man", 0), ContainsSubstring("balanced, passing or running"));
+  CHECK_THROWS_WITH(rules().unit_named("man", 0), ContainsSubstring("balanced, passing or running"));
 }
 
 }  // namespace

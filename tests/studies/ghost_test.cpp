@@ -1,29 +1,32 @@
+#include "studies/ghost.hpp"
+
 #include <algorithm>
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 
-#include "sim/football/generate.hpp"
-#include "sim/football/tracked.hpp"
-#include "sim/play/stage.hpp"
-#include "studies/baselines.hpp"
+#include "engine/play/stage.hpp"
+#include "games/football/generate.hpp"
+#include "games/football/ghosts.hpp"
+#include "games/football/tracked.hpp"
 
 namespace understudy {
 namespace {
 
 using Catch::Approx;
-using Stretch = GhostStudy::Stretch;
+using Phase = GhostOptions::Phase;
 
 /// All stand still but a receiver and the corner 1 m beside him, who run at 5 m/s from the snap. The second
 /// receiver has a linebacker 2 m away. The pass arrives after 2 s.
-TrackedPlay go_route() {
-  TrackedPlay play{
+Tracking go_route() {
+  Tracking play{
+      .frames = 60,
       .events = {{2, "snap"}, {12, "pass_forward"}, {22, "pass_arrived"}, {22, "pass_outcome_caught"}}};
   const auto add = [&](int team, const char* role, Vec2 at, double speed = 0) {
     TrackedPlayer& player = play.players.emplace_back(
-        TrackedPlayer{.id = std::to_string(play.players.size()), .team = team, .role = role});
+        TrackedPlayer{.role = role, .team = team, .id = std::to_string(play.players.size())});
     for (int frame = 0; frame < 60; ++frame)
-      player.path.push_back(at + Vec2(speed * std::max(0, frame - 2) / 10, 0));
+      player.trail.add(frame, {Vec2(at + Vec2(speed * std::max(0, frame - 2) / 10, 0)), 0});
   };
   add(0, "WR", {40, 40}, 5);
   add(1, "DB", {40, 41}, 5);
@@ -32,7 +35,7 @@ TrackedPlay go_route() {
   for (int lineman = 0; lineman < 18; ++lineman)
     add(lineman % 2, lineman % 2 == 0 ? "OL" : "DL", {40, 15 + lineman});
   for (std::size_t frame = 0; frame < 60; ++frame) {
-    play.ball.emplace_back(frame < 22 ? Vec2(35, 25) : play.players[0].path[frame], 1);
+    play.ball.add(frame, {frame < 22 ? Vec2(35, 25) : play.players[0].at(frame), 1});
   }
   return play;
 }
@@ -49,10 +52,9 @@ struct Watcher final : Rule {
 };
 
 TEST_CASE("ghosts together are measured until the pass arrives, beside the real coverage") {
-  const GhostStudy study{.plays = {go_route()},
-                         .filter = {.roles = {"DB", "LB"}},
-                         .stretch = Stretch::to_pass,
-                         .together = true};
+  const GhostStudy study{
+      .plays = {go_route()},
+      .options = {.filter = {.roles = {"DB", "LB"}}, .phase = Phase::to_pass, .together = true}};
   const GhostErrors real = measure(study, {});
   CHECK(real.mean == 0);
   CHECK(real.coverage.separation == Approx(1.5));
@@ -71,7 +73,8 @@ TEST_CASE("ghosts together are measured until the pass arrives, beside the real 
 TEST_CASE("ghosts together see each other, and one alone sees the real players") {
   for (const bool together : {false, true}) {
     World seen;
-    const GhostStudy study{.plays = {go_route()}, .filter = {.roles = {"DB", "LB"}}, .together = together};
+    const GhostStudy study{.plays = {go_route()},
+                           .options = {.filter = {.roles = {"DB", "LB"}}, .together = together}};
     measure(study, [&](const World&, PlayerId) { return std::make_unique<Watcher>(seen); });
     CHECK((seen.players[1].position == Vec2(40, 41)) == together);
   }
@@ -79,7 +82,7 @@ TEST_CASE("ghosts together see each other, and one alone sees the real players")
 
 TEST_CASE("the ball does not show a ghost where the real carrier went") {
   World seen;
-  GhostStudy study{.plays = {go_route()}, .filter = {.roles = {"WR"}}, .stretch = Stretch::carrying};
+  GhostStudy study{.plays = {go_route()}, .options = {.filter = {.roles = {"WR"}}, .phase = Phase::carrying}};
   const GhostErrors stopped =
       measure(study, [&](const World&, PlayerId) { return std::make_unique<Watcher>(seen); });
   CHECK(stopped.players == 1);
@@ -88,12 +91,12 @@ TEST_CASE("the ball does not show a ghost where the real carrier went") {
   CHECK(measure(study, constant_velocity_ghost()).final == Approx(0).margin(1e-9));
 
   // From the snap, the receiver counts only until his catch, when he has run 10 m.
-  study.stretch = Stretch::from_snap;
+  study.options.phase = Phase::from_snap;
   CHECK(measure(study, constant_velocity_ghost()).final == Approx(10.0 / 2));
 }
 
 TEST_CASE("plays without the stretch are left out, each with its reason") {
-  GhostStudy study{.plays = {go_route(), go_route(), go_route()}, .stretch = Stretch::to_pass};
+  GhostStudy study{.plays = {go_route(), go_route(), go_route()}, .options = {.phase = Phase::to_pass}};
   study.plays[1].events.resize(2);
   study.plays[2].players.pop_back();
   LeftOut left_out;
@@ -105,7 +108,7 @@ TEST_CASE("plays without the stretch are left out, each with its reason") {
 
 TEST_CASE("tuned, each baseline follows its own kind of defence better than the other does") {
   for (const std::string teacher : {"man", "zone"}) {
-    GhostStudy study{.filter = {.roles = {"DB", "LB"}}, .seconds = 2, .together = true};
+    GhostStudy study{.options = {.filter = {.roles = {"DB", "LB"}}, .seconds = 2, .together = true}};
     for (Random random(3); study.plays.size() < 3;) {
       const Play play = football::generate_play(random, football::Call{.coverage = teacher, .run_share = 0});
       study.plays.push_back(football::track(stage(play), 3));
@@ -116,7 +119,8 @@ TEST_CASE("tuned, each baseline follows its own kind of defence better than the 
       return error;
     };
     CAPTURE(teacher);
-    CHECK((tuned_error(cover_baseline(true)) < tuned_error(zone_baseline(true))) == (teacher == "man"));
+    CHECK((tuned_error(football::cover_baseline(true)) < tuned_error(football::zone_baseline(true))) ==
+          (teacher == "man"));
   }
 }
 

@@ -4,10 +4,10 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "studies/style.hpp"
 #include "studies/tournament.hpp"
-#include "tests/sim/soccer_support.hpp"
+#include "tests/games/soccer/support.hpp"
 
 using namespace understudy;
 using Catch::Approx;

@@ -5,7 +5,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "studies/cloning.hpp"
 
 using namespace understudy;

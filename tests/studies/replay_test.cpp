@@ -1,12 +1,13 @@
 #include <catch2/catch_test_macros.hpp>
 
+#include "common/refusal.hpp"
 #include "datasets/match_files.hpp"
-#include "datasets/refusal.hpp"
+#include "engine/footage.hpp"
+#include "games/eleven/samples.hpp"
+#include "games/eleven/sensors.hpp"
 #include "sdk/performer.hpp"
-#include "sim/eleven/sensors.hpp"
-#include "sim/footage.hpp"
 #include "studies/footwork.hpp"
-#include "studies/match_ghosts.hpp"
+#include "studies/ghost.hpp"
 #include "studies/motion_training.hpp"
 #include "tests/support/files.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 using animation::Motion;
 
 TEST_CASE("figures keep to real paths and plant their feet, by formula and by a briefly trained network") {
-  const auto match = std::make_shared<const TrackedMatch>(
+  const auto match = std::make_shared<const Tracking>(
       read_match(test::shared_data("soccer/last-row/Real_vs_Barcelona_Calma.csv")));
   const MotionTraining training = train_motion({test::shared_data("mocap")}, 2, 1);
   CHECK(training.motion.kicks.size() == 3);
@@ -32,12 +33,12 @@ TEST_CASE("figures keep to real paths and plant their feet, by formula and by a 
 }
 
 TEST_CASE("a soccer ghost sees nothing of the real player after it takes over") {
-  TrackedMatch match = read_match(test::shared_data("soccer/metrica-epts"));
+  Tracking match = read_match(test::shared_data("soccer/metrica-epts"));
   const Policy policy = must(Policy::learn(
       {eleven::schema(), {}, eleven::episodes_of(match, eleven::Pick({"DF"}, {Condition("minute<1")}))}));
   constexpr PlayerId ghost = 3;
-  const auto path_in = [&](const TrackedMatch& real) {
-    const TrackedMatch other = Footage::of(real).what_if(65, 5, {ghost}, Performer(policy));
+  const auto path_in = [&](const Tracking& real) {
+    const Tracking other = Footage::of(real).what_if(65, 5, {ghost}, Performer(policy));
     CHECK(glm::distance(other.players[5].trail.spells.at(0).at(1700),
                         real.players[5].trail.spell_at(1700)->at(1700)) < 1e-6);
     return other.players[ghost].trail.spells.at(0).path;

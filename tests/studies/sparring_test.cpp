@@ -4,11 +4,11 @@
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
+#include "engine/arena.hpp"
+#include "engine/engine.hpp"
 #include "neural/tune.hpp"
 #include "sdk/performer.hpp"
-#include "sim/arena.hpp"
-#include "sim/engine.hpp"
 #include "studies/cloning.hpp"
 #include "studies/dagger.hpp"
 #include "studies/nearest_neighbour.hpp"

@@ -3,20 +3,20 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "animation/motion.hpp"
+#include "common/refusal.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/pins_file.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
 #include "datasets/schema_file.hpp"
+#include "engine/play/file.hpp"
+#include "engine/play/trace.hpp"
+#include "games/soccer/style.hpp"
 #include "learner/inspect.hpp"
 #include "neural/training/checkpoint.hpp"
+#include "playbook/editing/choices.hpp"
+#include "playbook/editing/drafts.hpp"
+#include "playbook/teaching/backup.hpp"
 #include "sdk/performer.hpp"
-#include "sim/editing/choices.hpp"
-#include "sim/editing/drafts.hpp"
-#include "sim/play/file.hpp"
-#include "sim/play/trace.hpp"
-#include "sim/soccer/style.hpp"
-#include "sim/teaching/backup.hpp"
 #include "studies/blind_test.hpp"
 #include "studies/experiment/experiment.hpp"
 #include "tests/support/files.hpp"
@@ -96,7 +96,7 @@ TEST_CASE("stored plays, settings and studies open") {
   std::filesystem::copy(stored("1.drafts"), drafts.path());
   CHECK(abandoned_drafts(drafts.path()).at(0).play.notes == "unsaved");
   CHECK(Choices::load(stored("1.corrections.json")).liking("route", "speed") == 0.5);
-  CHECK(game_named("squad").opening(stored("1.map"), 1).players.size() == 5);
+  CHECK(game_named("squad").info.maps->opening(stored("1.map"), 1).players.size() == 5);
   CHECK(soccer::load_style(stored("1.team.toml")).shot_range == 12);
   CHECK(read_goals(stored("1.goals.toml"), game_named("soccer").rewards(0)).at("score") == 0.5F);
   CHECK(experiment::Experiment::read(stored("1.experiment.toml")).contenders.at(1).name == "the teacher");

@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "sim/editing/drafts.hpp"
-#include "sim/play/file.hpp"
-#include "tests/sim/editing/support.hpp"
+#include "engine/play/file.hpp"
+#include "playbook/editing/drafts.hpp"
+#include "tests/playbook/support.hpp"
 #include "tests/viewer/screen.hpp"
 
 namespace understudy::test {

@@ -3,10 +3,10 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
+#include "engine/game.hpp"
+#include "playbook/teaching/backup.hpp"
 #include "sdk/performer.hpp"
-#include "sim/game.hpp"
-#include "sim/teaching/backup.hpp"
 #include "tests/viewer/screen.hpp"
 
 using namespace understudy;

@@ -2,8 +2,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "datasets/refusal.hpp"
-#include "sim/teaching/backup.hpp"
+#include "common/refusal.hpp"
+#include "playbook/teaching/backup.hpp"
 #include "tests/viewer/screen.hpp"
 
 using namespace understudy;

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 #include "render/graph/picture.hpp"
 #include "viewer/graph/panels.hpp"
 #include "viewer/widgets/widgets.hpp"

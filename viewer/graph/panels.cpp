@@ -1,8 +1,7 @@
 #include "viewer/graph/panels.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/picture.hpp"
+#include "common/text.hpp"
+#include "render/picture.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/values.hpp"
 #include "viewer/widgets/widgets.hpp"

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "datasets/text.hpp"
-#include "sim/agent_driver.hpp"
-#include "sim/controls.hpp"
-#include "sim/engine.hpp"
-#include "sim/policy_for.hpp"
-#include "sim/rules/learned.hpp"
+#include "common/text.hpp"
+#include "engine/agent_driver.hpp"
+#include "engine/controls.hpp"
+#include "engine/engine.hpp"
+#include "engine/policy_for.hpp"
+#include "engine/rules/learned.hpp"
 #include "studies/cloning.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
@@ -38,8 +38,7 @@ Playback play_match(const TeamGame& game, const std::array<Pick, 2>& picks, std:
 
 /// For a game that is played a play at a time. The second side's script sets the play up.
 Playback play_one_play(const Game& game, const std::array<Pick, 2>& picks, std::uint64_t seed) {
-  World world =
-      game.controls().practice(picks[1].file.empty() ? picks[1].name : game.teachers().front(), seed);
+  World world = game.start(picks[1].file.empty() ? picks[1].name : game.teachers().front(), seed);
   while (!game.controls().period(world) && !game.controls().over(world)) step(game, world);
   for (const int team : {0, 1}) {
     if (picks[team].file.empty()) continue;

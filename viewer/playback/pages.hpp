@@ -1,7 +1,7 @@
 #pragma once
 
 #include "datasets/tracking_files.hpp"
-#include "sim/playback.hpp"
+#include "engine/playback.hpp"
 #include "viewer/page.hpp"
 
 // The pages that show play along a timeline.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "datasets/format.hpp"
-#include "sim/picture.hpp"
+#include "common/text.hpp"
+#include "render/picture.hpp"
 #include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 

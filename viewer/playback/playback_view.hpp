@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/playback.hpp"
+#include "engine/playback.hpp"
 #include "viewer/page.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/timeline.hpp"

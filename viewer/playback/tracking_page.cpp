@@ -3,14 +3,12 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/agent_driver.hpp"
-#include "sim/artist.hpp"
-#include "sim/editing/tracked.hpp"
-#include "sim/policy_for.hpp"
-#include "sim/rules/learned.hpp"
-#include "studies/ghost.hpp"
+#include "common/text.hpp"
+#include "engine/agent_driver.hpp"
+#include "engine/artist.hpp"
+#include "engine/policy_for.hpp"
+#include "engine/rules/learned.hpp"
+#include "playbook/scouting.hpp"
 #include "viewer/playback/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
 #include "viewer/playbook/pages.hpp"
@@ -39,30 +37,21 @@ struct Shown {
   std::vector<std::pair<PlayerId, Playback>> ghosts;  ///< Each plays alone among the tracked players.
 };
 
-Shown play_back(const TrackedPlay& play, const std::optional<Policy>& policy, const Group& group) {
-  const Game& game = game_named("football");
-  const double seconds = seconds_after_snap(play);
-  const World at_snap = world_at_snap(play);
-  Shown shown{{game, at_snap, seconds}};
-  for (PlayerId player = 0; policy && player < play.players.size(); ++player) {
-    if (std::ranges::count(group.roles, play.players[player].role) == 0) continue;
-    World world = at_snap;
+Shown play_back(const Tracking& play, const std::optional<Policy>& policy, const Group& group) {
+  const Game& game = game_for(play.sport);
+  const double seconds = play.seconds_in_play();
+  const Excerpt real = game.info.tracking->excerpt(play, {group.roles}, {0, seconds});
+  Shown shown{{game, real.world, seconds}};
+  for (const PlayerId player : real.picked) {
+    if (!policy) break;
+    World world = real.world;
     world.orders[player] = Orders::of(std::make_unique<LearnedRule>(agent_driver(game, *policy)));
     shown.ghosts.emplace_back(player, Playback(game, world, std::min(seconds, ghost_seconds)));
   }
   return shown;
 }
 
-/// Such as "MIN v NO, 3 & 10, play 4497", as far as the source says.
-std::string name_of(const TrackedPlay& play) {
-  const auto pair_of = [&](const char* first, const char* joint, const char* second) {
-    const bool known = play.labels.contains(first) && play.labels.contains(second);
-    return known ? play.labels.at(first) + joint + play.labels.at(second) + ", " : "";
-  };
-  return pair_of("offence", " v ", "defence") + pair_of("down", " & ", "distance") + "play " + play.id;
-}
-
-std::string searchable(const TrackedPlay& play) {
+std::string searchable(const Tracking& play) {
   std::string words = play.id;
   for (const auto& [name, value] : play.labels) words += ' ' + value;
   for (const TrackedPlayer& player : play.players) words += ' ' + player.name + ' ' + player.club;
@@ -72,10 +61,10 @@ std::string searchable(const TrackedPlay& play) {
 class TrackingPage final : public Page {
  public:
   TrackingPage(TrackingSet set, std::string title)
-      : plays_(std::make_shared<std::vector<TrackedPlay>>(std::move(set.plays))),
+      : plays_(std::make_shared<std::vector<Tracking>>(std::move(set.plays))),
         left_out_(set.left_out.report()),
         title_(std::move(title)) {
-    for (const TrackedPlay& play : *plays_) words_.push_back(searchable(play));
+    for (const Tracking& play : *plays_) words_.push_back(searchable(play));
     search();
     if (!plays_->empty()) show();
   }
@@ -149,7 +138,7 @@ class TrackingPage final : public Page {
     for (rows.Begin(static_cast<int>(found_.size())); rows.Step();) {
       for (const std::size_t index :
            std::span(found_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
-        if (!ImGui::Selectable(formatted("{}###{}", literal(name_of((*plays_)[index])), index).c_str(),
+        if (!ImGui::Selectable(formatted("{}###{}", literal(title_of((*plays_)[index])), index).c_str(),
                                index == index_))
           continue;
         index_ = index;
@@ -167,8 +156,9 @@ class TrackingPage final : public Page {
     } else if (policy_ ? button("Another policy…", "", 0, -FLT_MIN)
                        : main_button("Choose a policy…", "One that was learned from football", 0, -FLT_MIN)) {
       desk.browse({"A football policy", Browse::For::opening, {".policy"}, {}, [this](const fs::path& file) {
-                     loading_.start(
-                         [file](const Progress&) { return load_policy_for(game_named("football"), file); });
+                     loading_.start([file, sport = plays_->front().sport](const Progress&) {
+                       return load_policy_for(game_for(sport), file);
+                     });
                    }});
     }
     if (!policy_ || !shown_) return;
@@ -192,7 +182,7 @@ class TrackingPage final : public Page {
     }
   }
 
-  std::shared_ptr<const std::vector<TrackedPlay>> plays_;
+  std::shared_ptr<const std::vector<Tracking>> plays_;
   std::string left_out_;
   std::string title_;
   std::vector<std::string> words_;  ///< Of each play.

@@ -1,9 +1,9 @@
 #include "viewer/playbook/correction.hpp"
 
-#include "datasets/format.hpp"
-#include "sim/artist.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/artist.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/places.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/editing/correct.hpp"
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
+#include "playbook/editing/correct.hpp"
 #include "viewer/playbook/workbench.hpp"
 
 namespace understudy::viewer {

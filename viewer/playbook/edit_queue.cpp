@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

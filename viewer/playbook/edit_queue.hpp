@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sim/editing/drafts.hpp"
+#include "playbook/editing/drafts.hpp"
 #include "viewer/widgets/job.hpp"
 
 namespace understudy::viewer {

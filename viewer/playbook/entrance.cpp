@@ -1,9 +1,9 @@
 #include "viewer/playbook/entrance.hpp"
 
-#include "datasets/format.hpp"
-#include "sim/editing/lineup.hpp"
-#include "sim/game.hpp"
-#include "sim/team/shipped.hpp"
+#include "common/text.hpp"
+#include "engine/game.hpp"
+#include "engine/play/shipped.hpp"
+#include "playbook/editing/lineup.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/team/team_page.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -32,7 +32,7 @@ void draw_playbook_entrance(Desk& desk) {
 
 void draw_new_play_buttons(Desk& desk, const std::filesystem::path& playbook) {
   for (ImGuiKeyChord shortcut = ImGuiMod_Ctrl | ImGuiKey_N; const Game* game : games()) {
-    if (game->grammar() == nullptr || game->has_maps()) continue;
+    if (game->info.grammar == nullptr || game->info.maps != nullptr) continue;
     const std::string name(game->name());
     if (button(formatted("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
       desk.open("Starting",

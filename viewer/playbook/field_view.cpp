@@ -1,11 +1,11 @@
 #include "viewer/playbook/field_view.hpp"
 
-#include "datasets/format.hpp"
-#include "sim/artist.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/editing/layout.hpp"
-#include "sim/editing/notation.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/artist.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
+#include "playbook/editing/notation.hpp"
+#include "render/layout.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 // Controls that the coach's pages share.

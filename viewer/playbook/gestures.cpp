@@ -1,11 +1,11 @@
 #include "viewer/playbook/gestures.hpp"
 
-#include "datasets/format.hpp"
-#include "sim/artist.hpp"
-#include "sim/editing/lineup.hpp"
-#include "sim/editing/routes.hpp"
-#include "sim/play/written.hpp"
-#include "sim/rules/target.hpp"
+#include "common/text.hpp"
+#include "engine/artist.hpp"
+#include "engine/play/written.hpp"
+#include "engine/rules/target.hpp"
+#include "playbook/editing/lineup.hpp"
+#include "playbook/editing/routes.hpp"
 #include "viewer/widgets/theme.hpp"
 
 namespace understudy::viewer {

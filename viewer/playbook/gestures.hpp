@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/editing/pointing.hpp"
+#include "playbook/editing/pointing.hpp"
 #include "viewer/playbook/correction.hpp"
 
 namespace understudy::viewer {

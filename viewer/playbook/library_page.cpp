@@ -3,14 +3,12 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "datasets/tracking_files.hpp"
-#include "sim/editing/cards.hpp"
-#include "sim/editing/editor.hpp"
-#include "sim/editing/tracked.hpp"
-#include "sim/play/written.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/cards.hpp"
+#include "playbook/editing/editor.hpp"
+#include "playbook/scouting.hpp"
 #include "viewer/playbook/entrance.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/pages.hpp"
@@ -241,7 +239,7 @@ std::unique_ptr<Page> library_page(const fs::path& playbook) {
 }
 
 void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playbook) {
-  if (play.game != "football") return;
+  if (game_of(play).info.scouting == nullptr) return;
   ImGui::SeparatorText("Find tracked plays like it");
   const float width = share_of_row(2);
   for (const int team : {0, 1}) {

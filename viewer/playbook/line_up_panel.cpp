@@ -5,12 +5,11 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/editing/lineup.hpp"
-#include "sim/football/defences.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
+#include "playbook/editing/lineup.hpp"
+#include "playbook/scouting.hpp"
 #include "viewer/playbook/fields.hpp"
 
 namespace understudy::viewer {
@@ -34,12 +33,12 @@ void draw_recruits(Workbench& bench, int team) {
 void draw_coverages(Workbench& bench) {
   ImGui::SeparatorText("Call a coverage");
   ImGui::BeginDisabled(!has_team(bench.play(), 0));
-  for (const std::string& coverage : football::coverages()) {
+  for (const std::string& coverage : scouting_of(bench.play()).coverages) {
     if (!coverage.starts_with("cover-")) continue;
     const std::string name = "Cover " + coverage.substr(coverage.find('-') + 1);
     if (!chip(name, false, "A whole defence with its rules, lined up on your offence")) continue;
     bench.edits.apply(lower_case(name), [coverage](const Rehearsal& now) {
-      return football::against_coverage(now.play(), coverage);
+      return scouting_of(now.play()).against_coverage(now.play(), coverage);
     });
   }
   ImGui::NewLine();
@@ -112,7 +111,7 @@ void LineUpPanel::draw(Workbench& bench, Desk& desk) {
     ImGui::NewLine();
     draw_recruits(bench, team_);
   }
-  if (team_ == 1 && bench.play().game == "football") draw_coverages(bench);
+  if (team_ == 1 && game_of(bench.play()).info.scouting != nullptr) draw_coverages(bench);
   ImGui::SeparatorText("Formations");
   ImGui::BeginChild("formations", {0, -ImGui::GetFrameHeightWithSpacing()});
   draw_formations(bench);

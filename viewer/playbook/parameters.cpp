@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "sim/editing/glossary.hpp"
-#include "sim/play/written.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
 
@@ -54,7 +54,7 @@ struct Controls {
   }
 
   Names events() const {
-    Grammar::Names names = game_of(play).grammar()->events;
+    Grammar::Names names = game_of(play).info.grammar->events;
     for (const Play::Cue& cue : play.cues) names.insert(cue.event);
     return {names.begin(), names.end()};
   }

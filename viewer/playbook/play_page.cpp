@@ -1,8 +1,7 @@
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/lineup.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/lineup.hpp"
 #include "viewer/playbook/field_view.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/line_up_panel.hpp"

@@ -2,13 +2,12 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/editing/library.hpp"
-#include "sim/editing/lineup.hpp"
-#include "sim/editing/notation.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
+#include "playbook/editing/library.hpp"
+#include "playbook/editing/lineup.hpp"
+#include "playbook/editing/notation.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/panels.hpp"
@@ -56,7 +55,7 @@ void draw_switches(Workbench& bench) {
              -FLT_MIN)) {
     bench.edits.apply("free the ball", [](const Rehearsal& now) { return with_free_ball(now.play()); });
   }
-  if (!game_of(play).has_outcomes()) return;
+  if (!game_of(play).info.has_outcomes) return;
   if (bool on = play.collisions; ImGui::Checkbox("Collisions", &on))
     adjust(bench, "collisions", &Play::collisions, on);
   tooltip("Without them players pass through each other, and nobody is blocked or tackled");

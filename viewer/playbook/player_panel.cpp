@@ -3,10 +3,10 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "datasets/format.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/editing/lineup.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
+#include "playbook/editing/lineup.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
 
@@ -25,7 +25,7 @@ class PlayerPanel {
     ImGui::PushID(static_cast<int>(id_));
     draw_identity();
     if (roster_.build_of != nullptr) draw_build();
-    if (game_of(bench_.play()).grammar()->events.contains("handoff")) draw_handoff();
+    if (game_of(bench_.play()).info.grammar->events.contains("handoff")) draw_handoff();
     ImGui::SeparatorText("His rules, in order");
     if (player_.steps.empty()) muted("None yet. Pick one on the left, and point on the field.");
     for (std::size_t step = 0; step < player_.steps.size(); ++step) {

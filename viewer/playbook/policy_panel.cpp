@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/library.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/library.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
 
@@ -104,7 +103,7 @@ void PolicyPanel::draw(Workbench& bench, Desk& desk) {
                  [&bench](const fs::path& file) { give_to_cast(bench, file); }});
   }
   ImGui::EndDisabled();
-  if (bench.play().game == "football") scouting.draw(bench, desk);
+  if (game_of(bench.play()).info.scouting != nullptr) scouting.draw(bench, desk);
 }
 
 }  // namespace understudy::viewer

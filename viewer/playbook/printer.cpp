@@ -1,8 +1,7 @@
 #include "viewer/playbook/printer.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/editing/library.hpp"
+#include "common/text.hpp"
+#include "playbook/editing/library.hpp"
 #include "studies/illustration.hpp"
 
 namespace understudy::viewer {

@@ -1,6 +1,6 @@
 #include "viewer/playbook/recovery.hpp"
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/places.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/editing/drafts.hpp"
+#include "playbook/editing/drafts.hpp"
 #include "viewer/page.hpp"
 #include "viewer/widgets/job.hpp"
 #include "viewer/widgets/widgets.hpp"

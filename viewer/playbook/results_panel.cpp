@@ -4,9 +4,9 @@
 
 #include <implot.h>
 
-#include "datasets/format.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/play/written.hpp"
+#include "common/text.hpp"
+#include "engine/play/written.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/field_view.hpp"
 #include "viewer/playbook/fields.hpp"
 
@@ -103,7 +103,7 @@ void ResultsPanel::draw(Workbench& bench) {
   const Play& play = bench.play();
   const bool runs_at_all = bench.rehearsal().problem().empty();
   const bool refereed =
-      runs_at_all && play.referee && play.ball.track.empty() && bench.rehearsal().game().has_outcomes();
+      runs_at_all && play.referee && play.ball.track.empty() && bench.rehearsal().game().info.has_outcomes;
   if (revision_ != bench.edits.editor().revision()) {
     spread_.reset();
     running_.abandon();
@@ -129,7 +129,7 @@ void ResultsPanel::draw(Workbench& bench) {
   }
   draw_this_run(bench);
   if (refereed) draw_spread(bench);
-  if (!play.referee && bench.rehearsal().game().has_outcomes())
+  if (!play.referee && bench.rehearsal().game().info.has_outcomes)
     muted("For an outcome, switch the referee on under Play.");
   draw_qualities(bench.shown());
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/play/spread.hpp"
+#include "engine/play/spread.hpp"
 #include "viewer/playbook/workbench.hpp"
 
 namespace understudy::viewer {

@@ -1,7 +1,7 @@
 
-#include "datasets/format.hpp"
-#include "sim/editing/glossary.hpp"
-#include "sim/rules/target.hpp"
+#include "common/text.hpp"
+#include "engine/rules/target.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/gestures.hpp"
 #include "viewer/playbook/panels.hpp"

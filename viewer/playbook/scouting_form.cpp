@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/places.hpp"
 
@@ -16,7 +14,7 @@ namespace fs = std::filesystem;
 /// With fewer, a policy is mostly unsure.
 constexpr std::size_t few_plays = 15;
 
-std::vector<std::pair<std::string, std::string>> conditions_of(const football::Survey::Tally& tally) {
+std::vector<std::pair<std::string, std::string>> conditions_of(const Survey::Tally& tally) {
   std::vector<std::pair<std::string, std::string>> conditions;
   for (const auto& [value, plays] : tally) {
     // A comma would make it two values.
@@ -37,8 +35,8 @@ std::vector<std::string> roles_of(const Workbench& bench) {
 
 void ScoutingForm::read(const fs::path& folder) {
   reading_.start([folder](const Progress& progress) {
-    Tracking tracking{folder, read_tracking({folder}, {}, progress)};
-    tracking.survey = football::survey_of(tracking.set.plays);
+    Folder tracking{folder, read_tracking({folder}, {}, progress)};
+    tracking.survey = survey_of(tracking.set.plays);
     remember_tracking_folder(folder);
     return tracking;
   });
@@ -80,7 +78,7 @@ void ScoutingForm::learn(const Workbench& bench) {
   for (const PlayerId player : bench.cast) learned.players.push_back(bench.play().players[player].name);
   learning_.start([learned, opponent = opponent_, tracking = tracking_->folder,
                    playbook = bench.playbook](const Progress& progress) mutable {
-    const football::Scouted scouted = football::scout({tracking}, opponent.filter(), {.progress = progress});
+    const Scouted scouted = scout({tracking}, opponent.filter(), {.progress = progress});
     fs::create_directories(playbook);
     learned.file = unused_file(playbook, opponent.name(), ".policy");
     learned.plays = scouted.plays;
@@ -91,7 +89,7 @@ void ScoutingForm::learn(const Workbench& bench) {
 
 void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   if (!std::exchange(recalled_, true) && !tracking_folder().empty()) read(tracking_folder());
-  if (std::optional<Tracking> read = reading_.take()) {
+  if (std::optional<Folder> read = reading_.take()) {
     tracking_ = std::move(read);
     opponent_ = {};
     matching_.reset();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sim/editing/tracked.hpp"
-#include "sim/football/scouting.hpp"
+#include "playbook/scouting.hpp"
 #include "viewer/page.hpp"
 #include "viewer/playbook/workbench.hpp"
 
@@ -24,10 +23,10 @@ class ScoutingForm {
   double progress() const { return learning_.progress(); }
 
  private:
-  struct Tracking {
+  struct Folder {
     std::filesystem::path folder;
     TrackingSet set;
-    football::Survey survey;
+    Survey survey;
   };
   /// A condition on a column, with its words.
   using Conditions = std::vector<std::pair<std::string, std::string>>;
@@ -38,8 +37,8 @@ class ScoutingForm {
   void learn(const Workbench& bench);
 
   bool recalled_ = false;
-  Job<Tracking> reading_;
-  std::optional<Tracking> tracking_;
+  Job<Folder> reading_;
+  std::optional<Folder> tracking_;
   Opponent opponent_;
   std::optional<std::size_t> matching_;  ///< Plays, once they have been counted.
   Job<Learned> learning_;

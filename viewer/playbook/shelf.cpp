@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/editing/cards.hpp"
+#include "playbook/editing/cards.hpp"
 
 namespace understudy::viewer {
 

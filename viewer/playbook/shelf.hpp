@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/work.hpp"
-#include "sim/editing/library.hpp"
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
+#include "playbook/editing/library.hpp"
 
 namespace understudy::viewer {
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "sim/editing/instruct.hpp"
-#include "sim/editing/pointing.hpp"
+#include "playbook/editing/instruct.hpp"
+#include "playbook/editing/pointing.hpp"
 #include "viewer/playbook/edit_queue.hpp"
 #include "viewer/widgets/timeline.hpp"
 

@@ -5,7 +5,6 @@
 
 #include <GLFW/glfw3.h>
 
-#include "sim/geometry.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

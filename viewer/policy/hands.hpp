@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "sim/controls.hpp"
+#include "engine/controls.hpp"
 #include "viewer/widgets/canvas.hpp"
 
 struct GLFWgamepadstate;

@@ -5,7 +5,7 @@
 
 #include <implot.h>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "viewer/policy/hands.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -105,7 +105,7 @@ void LessonPanel::draw_setup() {
       changed = true;
     }
   }
-  std::vector<std::string> seats{game.has_ball() ? "Nearest the ball" : "The leader"};
+  std::vector<std::string> seats{game.info.has_ball ? "Nearest the ball" : "The leader"};
   std::vector<std::optional<PlayerId>> players(1);
   for (PlayerId player = 0; player < world.players.size(); ++player) {
     if (world.players[player].team != setup.team || !game.controls().drivable(world, player)) continue;

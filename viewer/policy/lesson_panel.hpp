@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/teaching/practice.hpp"
+#include "playbook/teaching/practice.hpp"
 
 namespace understudy::viewer {
 

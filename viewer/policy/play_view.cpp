@@ -4,9 +4,9 @@
 
 #include <imgui_internal.h>
 
-#include "datasets/format.hpp"
-#include "sim/picture.hpp"
-#include "sim/team_game.hpp"
+#include "common/text.hpp"
+#include "engine/team_game.hpp"
+#include "render/picture.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

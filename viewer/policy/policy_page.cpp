@@ -1,7 +1,7 @@
 #include "viewer/policy/policy_page.hpp"
 
-#include "datasets/text.hpp"
-#include "sim/picture.hpp"
+#include "common/text.hpp"
+#include "render/picture.hpp"
 #include "viewer/graph/graph_view.hpp"
 #include "viewer/policy/play_view.hpp"
 #include "viewer/policy/quality_view.hpp"

@@ -2,11 +2,10 @@
 
 #include <cmath>
 
+#include "common/refusal.hpp"
 #include "core/conform.hpp"
-#include "datasets/format.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
-#include "sim/picture.hpp"
+#include "render/picture.hpp"
 #include "viewer/widgets/values.hpp"
 #include "viewer/widgets/widgets.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/teaching/notebook.hpp"
+#include "playbook/teaching/notebook.hpp"
 #include "viewer/widgets/job.hpp"
 
 namespace understudy::viewer {

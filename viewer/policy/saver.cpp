@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::viewer {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/teaching/notebook.hpp"
+#include "playbook/teaching/notebook.hpp"
 #include "viewer/widgets/job.hpp"
 
 namespace understudy::viewer {

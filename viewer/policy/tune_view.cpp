@@ -2,12 +2,11 @@
 
 #include <implot.h>
 
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
 #include "learner/fit.hpp"
 #include "neural/tune.hpp"
-#include "sim/editing/glossary.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "studies/sparring.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "sim/picture.hpp"
+#include "common/refusal.hpp"
+#include "render/picture.hpp"
 #include "viewer/widgets/values.hpp"
 #include "viewer/widgets/widgets.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/teaching/clip.hpp"
-#include "sim/teaching/practice.hpp"
+#include "playbook/teaching/clip.hpp"
+#include "playbook/teaching/practice.hpp"
 #include "viewer/page.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/job.hpp"

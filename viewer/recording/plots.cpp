@@ -5,7 +5,7 @@
 
 #include <implot.h>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

@@ -5,14 +5,12 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "common/refusal.hpp"
 #include "datasets/files.hpp"
-#include "datasets/format.hpp"
 #include "datasets/recording_editor.hpp"
 #include "datasets/recording_file.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
-#include "sim/picture.hpp"
-#include "sim/teaching/clip.hpp"
+#include "playbook/teaching/clip.hpp"
+#include "render/picture.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/recording/plots.hpp"
 #include "viewer/widgets/canvas.hpp"

@@ -2,8 +2,6 @@
 
 #include <imgui.h>
 
-#include "sim/geometry.hpp"
-
 namespace understudy::viewer {
 namespace {
 
@@ -42,7 +40,7 @@ void Cameraman::follow_mouse() {
   turn_.y = std::clamp(turn_.y, 0.02, 1.5);
 }
 
-Camera Cameraman::camera(const TrackedMatch& match, double time, double aspect) {
+Camera Cameraman::camera(const Tracking& match, double time, double aspect) {
   const auto pointing = [](double round, double up) {
     return Vec3(std::cos(up) * std::cos(round), std::cos(up) * std::sin(round), std::sin(up));
   };

@@ -21,7 +21,7 @@ class Cameraman {
   /// free camera, and the wheel zooms. Dragging any other camera frees it from where it is.
   void follow_mouse();
   /// While the player is off the field, his view is the broadcast's.
-  Camera camera(const TrackedMatch& match, double time, double aspect);
+  Camera camera(const Tracking& match, double time, double aspect);
 
   std::size_t player = 0;
 

@@ -1,6 +1,6 @@
 #include "viewer/replay/gl.hpp"
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::viewer::gl {
 

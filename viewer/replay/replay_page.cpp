@@ -1,8 +1,6 @@
 #include "viewer/replay/replay_page.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/refusal.hpp"
-#include "datasets/text.hpp"
+#include "common/refusal.hpp"
 #include "render/solid/troupe.hpp"
 #include "viewer/replay/cameraman.hpp"
 #include "viewer/replay/tags.hpp"
@@ -17,9 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 using View = Cameraman::View;
 
-PlayerId player_named(const TrackedMatch& match, const std::string& name) {
+PlayerId player_named(const Tracking& match, const std::string& name) {
   std::vector<std::string> names;
-  for (const TrackedMatch::Player& player : match.players) {
+  for (const TrackedPlayer& player : match.players) {
     const std::string shirt = (player.team == 0 ? "home " : "away ") + player.number;
     if (same_ignoring_case(name, player.name) || same_ignoring_case(name, shirt)) return names.size();
     names.push_back(player.name);
@@ -34,7 +32,7 @@ class ReplayPage final : public Page {
         match_(*footage_.match),
         cameraman_(footage_.ground.bounds),
         what_if_(footage_) {
-    for (const TrackedMatch::Event& event : match_.events)
+    for (const TrackedEvent& event : match_.events)
       events_.push_back({event.name, match_.time_of(event.frame), event.player, {}, label_of(match_, event)});
     const fs::path file = options.motion.empty() ? recalled_path("motion") : options.motion;
     Result<animation::Motion> motion = animation::Motion::load(file);
@@ -187,7 +185,7 @@ class ReplayPage final : public Page {
     for (const int team : {0, 1}) {
       text(match_.teams[team], screen_palette.teams[team]);
       for (PlayerId id = 0; id < match_.players.size(); ++id) {
-        const TrackedMatch::Player& player = match_.players[id];
+        const TrackedPlayer& player = match_.players[id];
         if (player.team != team || player.trail.spell_at(timeline_.time * match_.frame_rate) == nullptr)
           continue;
         ImGui::PushID(&player);
@@ -220,7 +218,7 @@ class ReplayPage final : public Page {
   }
 
   Footage footage_;
-  const TrackedMatch& match_;
+  const Tracking& match_;
   std::vector<Event> events_;
   std::shared_ptr<const animation::Motion> motion_;
   std::string motion_name_;

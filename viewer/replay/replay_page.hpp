@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/footage.hpp"
+#include "engine/footage.hpp"
 #include "viewer/page.hpp"
 
 namespace understudy::viewer {

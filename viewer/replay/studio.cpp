@@ -101,7 +101,7 @@ glm::mat4 Shot::projection(double aspect) const {
 }
 
 Studio::Studio(const Footage& footage) : parts_(std::make_unique<Parts>(Stadium(footage))) {
-  for (const TrackedMatch::Player& player : footage.match->players) parts_->kits.emplace_back(kit_of(player));
+  for (const TrackedPlayer& player : footage.match->players) parts_->kits.emplace_back(kit_of(player));
 }
 
 Studio::~Studio() = default;

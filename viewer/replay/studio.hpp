@@ -6,8 +6,8 @@
 #include <imgui.h>
 
 #include "animation/skeleton.hpp"
+#include "engine/footage.hpp"
 #include "render/solid/camera.hpp"
-#include "sim/footage.hpp"
 
 namespace understudy::viewer {
 

@@ -18,7 +18,7 @@ void tag(const std::string& words, ImVec2 foot, Colour colour) {
 
 }  // namespace
 
-std::optional<PlayerId> tag_players(const Shot& shot, const TrackedMatch& match,
+std::optional<PlayerId> tag_players(const Shot& shot, const Tracking& match,
                                     const std::set<PlayerId>& chosen_players, bool numbers) {
   const Vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
   const Vec2 size(ImGui::GetItemRectSize().x, ImGui::GetItemRectSize().y);
@@ -38,7 +38,7 @@ std::optional<PlayerId> tag_players(const Shot& shot, const TrackedMatch& match,
         glm::distance(mouse, middle) < std::max<double>(em(0.8F), glm::distance(middle, Vec2(top)));
     if (under) pointed = body.player;
     const bool chosen = chosen_players.contains(body.player) && !body.ghost;
-    const TrackedMatch::Player& player = match.players[body.player];
+    const TrackedPlayer& player = match.players[body.player];
     const std::string words = under ? player.name : player.number.empty() ? " " : player.number;
     if (!numbers && !under && !chosen) continue;
     tag(words, {static_cast<float>(top.x), static_cast<float>(std::min(top.y, middle.y - em(0.4F)))},

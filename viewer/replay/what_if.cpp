@@ -1,9 +1,8 @@
 #include "viewer/replay/what_if.hpp"
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
-#include "sim/agent_driver.hpp"
-#include "sim/policy_for.hpp"
+#include "common/text.hpp"
+#include "engine/agent_driver.hpp"
+#include "engine/policy_for.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -13,7 +12,7 @@ void WhatIf::hand_over(double time) {
       [footage = footage_, file = policy, players = chosen, time, seconds = seconds_](const Progress&) {
         const Cloned<Driver> driver = agent_driver(*footage.game, load_policy_for(*footage.game, file));
         return Outcome{time, players,
-                       std::make_shared<TrackedMatch>(footage.what_if(time, seconds, players, *driver))};
+                       std::make_shared<Tracking>(footage.what_if(time, seconds, players, *driver))};
       });
 }
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/footage.hpp"
+#include "engine/footage.hpp"
 #include "viewer/page.hpp"
 #include "viewer/widgets/job.hpp"
 
@@ -14,7 +14,7 @@ class WhatIf {
   struct Outcome {
     double from = 0;
     std::set<PlayerId> players;
-    std::shared_ptr<const TrackedMatch> match;
+    std::shared_ptr<const Tracking> match;
   };
 
   explicit WhatIf(Footage footage) : footage_(std::move(footage)) {}

@@ -6,7 +6,7 @@
 #include <implot.h>
 #include <implot_internal.h>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 #include "viewer/open_file.hpp"
 #include "viewer/start_page.hpp"
 #include "viewer/user_files.hpp"

@@ -7,8 +7,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

@@ -11,8 +11,8 @@
 #include <imgui_internal.h>
 #include <implot.h>
 
+#include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/refusal.hpp"
 #include "render/font.hpp"
 #include "viewer/widgets/widgets.hpp"
 

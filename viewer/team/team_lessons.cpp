@@ -1,7 +1,7 @@
 #include "viewer/team/team_lessons.hpp"
 
-#include "datasets/format.hpp"
-#include "sim/team/calling.hpp"
+#include "common/text.hpp"
+#include "engine/team/calling.hpp"
 #include "viewer/policy/policy_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 

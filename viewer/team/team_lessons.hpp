@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/teaching/team_practice.hpp"
+#include "playbook/teaching/team_practice.hpp"
 #include "viewer/page.hpp"
 #include "viewer/policy/relearner.hpp"
 #include "viewer/policy/saver.hpp"

@@ -4,9 +4,10 @@
 
 #include <imgui_internal.h>
 
-#include "datasets/format.hpp"
-#include "sim/picture.hpp"
-#include "sim/team/diagram.hpp"
+#include "common/text.hpp"
+#include "engine/rules/formation.hpp"
+#include "render/picture.hpp"
+#include "render/team_diagram.hpp"
 #include "viewer/policy/hands.hpp"
 #include "viewer/team/team_lessons.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -110,7 +111,7 @@ class TeamPage final : public Page {
     ImGui::SameLine();
     if (button("Restart", "From the start, with your takes replayed", ImGuiKey_R)) practice_.restart();
     ImGui::SameLine();
-    const bool maps = practice_.game().has_maps();
+    const bool maps = practice_.game().info.maps != nullptr;
     if (button(maps ? "New map" : "New luck", "Your takes stay taught, but are no longer replayed",
                ImGuiKey_N))
       practice_.change_ground();
@@ -147,10 +148,12 @@ class TeamPage final : public Page {
     ImGui::SameLine();
     slider("Spacing", practice_.manner().spacing, 1.5, 8, "%.1f m");
     slider("Pace", practice_.manner().pace, 0.5, 2, "%.1f ×");
-    auto formation = static_cast<std::size_t>(practice_.manner().formation);
-    pick("##formation", formation, {Manner::formations.begin(), Manner::formations.end()}, em(6));
+    auto formation = static_cast<std::size_t>(std::ranges::find(formations, practice_.manner().formation) -
+                                              formations.begin()) %
+                     formations.size();
+    pick("##formation", formation, {formations.begin(), formations.end()}, em(6));
     tooltip("The formation, which changes without a new call");
-    practice_.manner().formation = static_cast<Manner::Formation>(formation);
+    practice_.manner().formation = formations[formation];
   }
 
   void draw_calls() {

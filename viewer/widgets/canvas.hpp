@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "sim/scene.hpp"
+#include "engine/scene.hpp"
 
 namespace understudy::viewer {
 

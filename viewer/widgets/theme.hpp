@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "sim/palette.hpp"
+#include "engine/palette.hpp"
 
 namespace understudy::viewer {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "sim/world.hpp"
+#include "engine/world.hpp"
 
 namespace understudy::viewer {
 

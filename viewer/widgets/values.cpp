@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "datasets/format.hpp"
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

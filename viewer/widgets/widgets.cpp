@@ -7,7 +7,7 @@
 
 #include <imgui_internal.h>
 
-#include "datasets/format.hpp"
+#include "common/text.hpp"
 
 namespace understudy::viewer {
 namespace {

@@ -9,7 +9,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "learner/policy.hpp"
 
 namespace understudy::python {

@@ -4,9 +4,9 @@
 #include <nanobind/stl/variant.h>
 
 #include "bindings/python/native/values.hpp"
-#include "sim/artist.hpp"
-#include "sim/controls.hpp"
-#include "sim/tryout.hpp"
+#include "engine/artist.hpp"
+#include "engine/controls.hpp"
+#include "engine/tryout.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::python {
@@ -58,8 +58,8 @@ void bind_games(nb::module_& module) {
         return means;
       });
   module.def(
-      "match", &match, "a"_a, "b"_a, "game"_a = "soccer", "matches"_a = 200, "seed"_a = 1, "minutes"_a = 5.0,
-      "difficulty"_a = 0.0, Unhurried(),
+      "match", &match, "a"_a, "b"_a, "game"_a = default_game().info.name, "matches"_a = 200, "seed"_a = 1,
+      "minutes"_a = 5.0, "difficulty"_a = 0.0, Unhurried(),
       "Plays two sides, each a policy or a scripted team's name, on every core. The difficulty is side A's.");
   module.def(
       "record",

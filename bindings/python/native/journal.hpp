@@ -1,6 +1,6 @@
 #pragma once
 
-#include "datasets/refusal.hpp"
+#include "common/refusal.hpp"
 #include "recorder/journal.hpp"
 
 namespace understudy::python {

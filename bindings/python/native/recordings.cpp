@@ -1,14 +1,11 @@
 #include <algorithm>
-#include <iostream>
 
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "core/conform.hpp"
-#include "datasets/arrays/arrays.hpp"
-#include "datasets/collection.hpp"
-#include "datasets/files.hpp"
-#include "datasets/plain/tables.hpp"
+#include "datasets/inputs.hpp"
 #include "datasets/recording_file.hpp"
+#include "engine/tracked_sport.hpp"
 #include "recorder/recorder.hpp"
 
 namespace understudy::python {
@@ -87,37 +84,14 @@ void add_episode(Recording& recording, const std::vector<Named>& situations,
   recording.episodes.push_back(std::move(episode));
 }
 
-Recording load(const std::filesystem::path& path, bool unshifted) {
-  const auto is_table = [](const std::filesystem::path& file) {
-    return has_samples_name(file) && type_of(file) == FileType::other;
-  };
-  if (!is_directory(path) && !is_table(path)) return read_recording(path, unshifted);
-  const std::vector<std::filesystem::path> files = files_in({path});
-  Collection all;
-  bool any = false;
-  std::vector<Table> tables;
-  for (const std::filesystem::path& file : files) {
-    try {
-      if (is_table(file)) {
-        tables.emplace_back(file);
-      } else {
-        std::cerr << all.add(open_recording(file, unshifted), file.string());
-        any = true;
-      }
-    } catch (const arrays::NothingPlayed& empty) {
-      if (file == files.back() && tables.empty() && !any) throw;
-      std::cerr << empty.what() << ", so it is left out\n";
-    }
-  }
-  if (!tables.empty()) {
-    const plain::Tables logs(tables);
-    std::cerr << logs.description();
-    for (std::size_t index = 0; index < tables.size(); ++index) {
-      auto [recording, notes] = logs.read(index);
-      std::cerr << notes << all.add(std::move(recording), tables[index].path().string());
-    }
-  }
-  return collected(std::move(all).take());
+Recording load(const std::filesystem::path& path, bool unshifted, std::vector<std::string> actions,
+               std::vector<std::string> roles, std::vector<std::string> where) {
+  return load_inputs({.files = {path},
+                      .roles = std::move(roles),
+                      .where = std::move(where),
+                      .columns = {.actions = std::move(actions)},
+                      .unshifted = unshifted,
+                      .samples_of = samples_of});
 }
 
 void save(const Recording& recording, const std::filesystem::path& path, bool replace) {
@@ -200,9 +174,10 @@ void bind_recordings(nb::module_& module) {
 
   nb::class_<Recording>(module, "Recording", "Episodes of one schema.")
       .def(nb::init<Schema, Labels>(), "schema"_a, "labels"_a = nb::dict())
-      .def_static("load", &load, "path"_a, "unshifted"_a = false, Unhurried(),
-                  "From a recording, a journal, a policy, a table that names its actions, another tool's "
-                  "demonstrations, or a folder of them.")
+      .def_static(
+          "load", &load, "path"_a, "unshifted"_a = false, "actions"_a = nb::tuple(), "roles"_a = nb::tuple(),
+          "where"_a = nb::tuple(), Unhurried(),
+          "From any file or folder that 'understudy import' takes. The other arguments are its options.")
       .def("save", &save, "path"_a, "replace"_a = false)
       .def_ro("schema", &Recording::schema)
       .def_ro("labels", &Recording::labels)

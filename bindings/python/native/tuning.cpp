@@ -1,7 +1,7 @@
 #include <nanobind/stl/function.h>
 
 #include "bindings/python/native/values.hpp"
-#include "datasets/text.hpp"
+#include "common/text.hpp"
 #include "neural/baselines.hpp"
 #include "neural/tune.hpp"
 #include "studies/sparring.hpp"
@@ -136,7 +136,7 @@ void bind_tuning(nb::module_& module, nb::class_<Policy>& policy) {
             options.setting = listed(pool);
             return must(tune(clone, sparring(game_named(game), clone, pool), options));
           },
-          "pool"_a, "options"_a, "game"_a = "soccer", Unhurried(),
+          "pool"_a, "options"_a, "game"_a = default_game().info.name, Unhurried(),
           "The same in one of our games, on every core.")
       .def(
           "tune_from",

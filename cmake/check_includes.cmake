@@ -1,0 +1,22 @@
+# cmake -Droot=FOLDER -P check_includes.cmake, which every build of the tools runs.
+# A folder may include only those after it in this list, and a game only from within its own folder.
+cmake_minimum_required(VERSION 3.25)
+set(below bindings cli viewer studies games playbook render animation engine neural datasets common sdk learner
+  recorder core)
+while(below)
+  list(GET below 0 layer)
+  file(GLOB_RECURSE files RELATIVE ${root} ${root}/${layer}/*.[ch]pp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${root}/${file} includes REGEX "^ *# *include *\"")
+    foreach(include IN LISTS includes)
+      string(REGEX MATCH "\"(([^/]*)/[^/]*/?)" path "${include}")
+      string(FIND "${file}" "${CMAKE_MATCH_1}" within_game)
+      if(CMAKE_MATCH_2 STREQUAL "games" AND NOT within_game EQUAL 0)
+        message(SEND_ERROR "${file}: a game is reached only through what it registers (${include})")
+      elseif(NOT CMAKE_MATCH_2 IN_LIST below)
+        message(SEND_ERROR "${file}: ${layer}/ may not depend on ${CMAKE_MATCH_2}/ (${include})")
+      endif()
+    endforeach()
+  endforeach()
+  list(POP_FRONT below)
+endwhile()

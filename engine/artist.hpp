@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/situation.hpp"
+#include "engine/palette.hpp"
+#include "engine/world.hpp"
+
+namespace understudy {
+
+/// What one player sensed, put back on the field. It is for drawing, and cannot be played on.
+struct Glimpse {
+  World world;
+  PlayerId self = 0;
+};
+
+/// Something solid that stands on the field, such as a post or a wall.
+struct Prop {
+  Vec3 low{};
+  Vec3 high{};
+  Colour colour;
+};
+
+/// How a game looks.
+class Artist {
+ public:
+  virtual ~Artist() = default;
+
+  /// The empty field, in the world's coordinates.
+  virtual Scene field(const Palette& palette) const = 0;
+  virtual double player_radius() const = 0;
+  /// The part of the field to show of this world. It moves smoothly as the world does.
+  virtual Box framing(const World& /*world*/) const { return field(screen_palette).bounds; }
+  /// Adds the markings that move with the play, such as a line of scrimmage.
+  virtual void mark(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
+  /// Adds what scripted players have in mind, beyond the names of their rules.
+  virtual void annotate(const World& /*world*/, const Palette& /*palette*/, Scene& /*scene*/) const {}
+  /// Tracking may have lost it.
+  virtual bool shows_ball(const World& /*world*/) const { return true; }
+  /// Only the 3D view shows these. The ball is the egg in its box, a little larger than life.
+  virtual Prop ball() const { return {Vec3(-0.14), Vec3(0.14), daylight_palette.ball}; }
+  virtual std::vector<Prop> props(const World& /*world*/) const { return {}; }
+  virtual Glimpse glimpse(const Situation& situation) const = 0;
+};
+
+}  // namespace understudy

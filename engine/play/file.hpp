@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/replacing.hpp"
+#include "engine/play/play.hpp"
+
+namespace understudy {
+
+/// Format 3 adds team plays, and is written only for them. In format 1 a play has no referee unless it asks
+/// for one.
+inline constexpr int play_format_version = 3;
+
+/// Reads and checks a `.play.json` file. The files that its rules name are read when it is staged.
+Play load_play(const std::filesystem::path& file);
+
+/// The same from a file's text.
+Play parse_play(std::string_view text);
+
+/// What its file holds.
+std::string text_of(const Play& play);
+
+/// Checks the play, then writes the file in one step. Unless forced, it replaces only the same play, or a
+/// clip that nobody has added to.
+void save_play(const Play& play, const std::filesystem::path& file, Force force = {});
+
+}  // namespace understudy

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+
+#include "common/refusal.hpp"
+#include "engine/play/grammar.hpp"
+
+namespace understudy {
+
+struct Parameter;
+
+/// Checks the rules of one player, or of one task.
+struct RuleCheck {
+  const Play& play;
+  const Grammar& grammar;
+  Grammar::Names events;
+  std::function<void(const WrittenRule& rule, const std::string& target)> check_target;
+  bool in_task = false;
+
+  void check(std::span<const WrittenStep> steps) const;
+  void check(const WrittenRule& rule) const;
+  void check_setting(const WrittenRule& rule, const Parameter& parameter, const Setting& setting) const;
+};
+
+/// Those of the game, and those on the play's clock.
+Grammar::Names events_of(const Play& play, const Grammar& grammar);
+
+template <class Vec>
+void check_point(std::string_view key, const Vec& point) {
+  for (int axis = 0; axis < Vec::length(); ++axis) {
+    require_between(key, point[axis], -Play::farthest, Play::farthest);
+  }
+}
+
+}  // namespace understudy

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/cloned.hpp"
+#include "core/driver.hpp"
+#include "engine/held_intent.hpp"
+
+namespace understudy {
+
+/// Lets a Driver, usually a policy, play.
+class LearnedRule final : public CopyableRule<LearnedRule> {
+ public:
+  struct Options {
+    std::optional<double> seconds;  ///< Ends after this long.
+    std::string until;              ///< Ends on this event.
+    Cloned<Rule> fallback;          ///< Plays while quality is below `min_quality`.
+    double min_quality = 0;
+    bool yields = false;  ///< A defender leaves the policy for the ball, as he would leave his coverage.
+  };
+
+  /// One decision.
+  struct Reading {
+    Situation situation;
+    Intent intent;
+    float quality = 0;
+  };
+
+  LearnedRule(Cloned<Driver> driver, Options options);
+  explicit LearnedRule(Cloned<Driver> driver) : LearnedRule(std::move(driver), {}) {}
+
+  std::string_view name() const override { return falling_back_ ? options_.fallback->name() : "learned"; }
+  void start(const Turn& turn) override;
+  bool finished(const Turn& turn) const override;
+  void steer(const Turn& turn, Intent& intent) override;
+
+  Driver& driver() { return *driver_; }
+  const Reading& latest() const { return latest_; }
+
+ private:
+  void decide(const Turn& turn);
+
+  Cloned<Driver> driver_;
+  Options options_;
+  Reading latest_;
+  HeldIntent held_;
+  double began_ = 0;
+  bool falling_back_ = false;
+};
+
+}  // namespace understudy

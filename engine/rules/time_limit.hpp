@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/play/rule_type.hpp"
+
+namespace understudy {
+
+/// Ends a rule after its `seconds` or on its `until` event, whichever comes first.
+class TimeLimit {
+ public:
+  TimeLimit() = default;
+  explicit TimeLimit(const Parameters& given)
+      : seconds_(given.number("seconds")), until_(given.text("until")) {}
+
+  bool endless() const { return !seconds_ && until_.empty(); }
+  void start(const Turn& turn) { began_ = turn.world.time; }
+
+  bool reached(const Turn& turn) const {
+    if (seconds_ && turn.world.time - began_ > *seconds_ - turn.game.tick_seconds() / 2) return true;
+    return !until_.empty() && turn.heard(until_);
+  }
+
+ private:
+  std::optional<double> seconds_;
+  std::string until_;
+  double began_ = 0;
+};
+
+}  // namespace understudy

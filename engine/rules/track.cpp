@@ -1,0 +1,42 @@
+#include "engine/rules/track.hpp"
+
+#include "engine/play/rule_type.hpp"
+
+namespace understudy {
+namespace {
+
+const bool registered = register_rule(
+    {.name = "track",
+     .about = "Is at given places at given times",
+     .parameters = {Parameter::path("positions"),
+                    Parameter::number("frame_rate", 0.1, 1000, usual_frame_rate), Parameter::step("was")},
+     .make = [](const Parameters& given) -> Cloned<Rule> {
+       return std::make_unique<TrackRule>(
+           Track(given.path("positions"), given.number("frame_rate").value_or(usual_frame_rate)),
+           given.step("was"));
+     }});
+
+}  // namespace
+
+void TrackRule::start(const Turn& turn) {
+  began_ = turn.world.time;
+  for (Cloned<Rule>& rule : was_) rule->start(turn);
+}
+
+bool TrackRule::finished(const Turn& turn) const {
+  return track_.over(turn.world.time - began_);
+}
+
+void TrackRule::steer(const Turn& turn, Intent& intent) {
+  constexpr double astray = 0.005;
+  if (!was_.empty() && !was_.front()->finished(turn)) {
+    for (Cloned<Rule>& rule : was_) rule->steer(turn, intent);
+    const Vec2 due = track_.position(turn.world.time - began_);
+    held_ = held_ || glm::distance(turn.world.players[turn.self].position, due) > astray;
+    if (!held_) return;
+  }
+  const double next = turn.world.time + turn.game.tick_seconds() - began_;
+  intent.placement = {track_.position(next), track_.velocity(next)};
+}
+
+}  // namespace understudy

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/artist.hpp"
+
+// Sensors and actions are in the player's own frame, in which he attacks towards +x.
+namespace understudy::eleven {
+
+const Schema& schema();
+void sense(const World& world, PlayerId player, Situation& situation);
+Intent intent_of(const Action& action, const Player& player);
+Values action_for(Vec2 acceleration, const Player& player);
+Glimpse glimpse_of(const Situation& situation);
+
+}  // namespace understudy::eleven

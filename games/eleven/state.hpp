@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/track.hpp"
+#include "engine/world.hpp"
+
+/// Eleven-a-side soccer, as tracking shows it: who runs where. The centre spot is the origin, and team 0
+/// attacks towards +x. A player who is not on the pitch is `lost`.
+namespace understudy::eleven {
+
+inline constexpr int ticks_per_second = 50;
+inline constexpr double tick = 1.0 / ticks_per_second;
+inline constexpr int ticks_per_decision = 5;
+inline constexpr double top_speed = 9.5;
+inline constexpr double top_acceleration = 7;
+inline constexpr Vec2 usual_pitch{105, 68};
+
+/// An eleven-a-side World's `game_state`.
+struct State {
+  Vec2 pitch = usual_pitch;
+  std::vector<Vec2> stations;             ///< Where each player usually stands, from the middle of his mates.
+  std::optional<Track<Vec3>> ball_track;  ///< Without one, whoever reaches the ball passes it on.
+  std::optional<Track<double>> ball_seen;  ///< 1 or 0.
+  bool ball_tracked = true;
+  double tracks_began = 0;
+  std::optional<PlayerId> last_kicker;
+  double kicked_at = 0;
+  std::array<double, 2> possession{};  ///< Seconds since each team's kicks.
+};
+
+inline State& state_of(World& world) {
+  return std::any_cast<State&>(world.game_state);
+}
+inline const State& state_of(const World& world) {
+  return std::any_cast<const State&>(world.game_state);
+}
+
+inline bool in_field(const Player& player) {
+  return !player.lost && player.role != "GK";
+}
+
+/// Where a team's field players are and how they move, on average.
+struct Bunch {
+  Vec2 position{};
+  Vec2 velocity{};
+
+  /// `self` is left out, so that nothing in it gives away where he is.
+  static Bunch of(const World& world, int team, PlayerId self) {
+    Bunch sum;
+    double count = 0;
+    for (PlayerId id = 0; id < world.players.size(); ++id) {
+      const Player& player = world.players[id];
+      if (id == self || player.team != team || !in_field(player)) continue;
+      sum = {sum.position + player.position, sum.velocity + player.velocity};
+      ++count;
+    }
+    return {sum.position / std::max(count, 1.0), sum.velocity / std::max(count, 1.0)};
+  }
+};
+
+}  // namespace understudy::eleven

@@ -1,0 +1,131 @@
+
+#include <algorithm>
+#include <array>
+
+#include "common/refusal.hpp"
+#include "engine/rules/target.hpp"
+#include "games/football/ball.hpp"
+#include "games/football/body.hpp"
+#include "games/football/parts.hpp"
+#include "games/football/state.hpp"
+
+namespace understudy::football {
+namespace {
+
+Body body_of(const Assignment& player) {
+  constexpr std::array<std::string_view, 9> roles{"QB", "RB", "WR", "TE", "OL", "DL", "LB", "DB", "SPEC"};
+  if (!player.role.empty() && std::ranges::count(roles, player.role) == 0) {
+    throw Refusal(
+        formatted("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role, one_of(roles)));
+  }
+  const Body typical = Body::typical_of(player.role);
+  return {player.forty.value_or(typical.forty), player.weight.value_or(typical.pounds),
+          player.strength.value_or(typical.strength)};
+}
+
+Roster roster() {
+  return {.roles = {{{"QB", "RB", "WR", "TE", "OL"}, {"DL", "LB", "DB"}}},
+          .spot = {35, 26.667},
+          .unit = "yd",
+          .upright = true,
+          .build_of =
+              [](const Assignment& player) {
+                const Body body = body_of(player);
+                return Roster::Build{body.forty, body.pounds, body.strength};
+              },
+          .scoring = {"yards",
+                      "touchdown",
+                      "touchdowns",
+                      {{"run", "runs"},
+                       {"completion", "completions"},
+                       {"incompletion", "incompletions"},
+                       {"interception", "interceptions"},
+                       {"sack", "sacks"}}}};
+}
+
+/// As a running receiver reads it: a defender is near, and is running with him.
+bool man_coverage(const World& world, PlayerId receiver) {
+  constexpr double near = 4 * metres_per_yard;
+  const Player& self = world.players[receiver];
+  return std::ranges::any_of(world.players, [&](const Player& other) {
+    return other.team != self.team && glm::distance(other.position, self.position) < near &&
+           glm::distance(other.velocity, self.velocity) < glm::length(self.velocity) / 2;
+  });
+}
+
+bool zone_coverage(const World& world, PlayerId receiver) {
+  return !man_coverage(world, receiver);
+}
+
+std::vector<Event> events_of(const Play& play) {
+  std::vector<Event> events;
+  if (std::ranges::count(play.cues, "snap", &Play::Cue::event) == 0) events.push_back({"snap", 0});
+  for (const Play::Cue& cue : play.cues) events.push_back({cue.event, cue.time});
+  std::ranges::stable_sort(events, {}, &Event::time);
+  return events;
+}
+
+std::vector<PlayerId> carriers_of(const Play& play, const World& world) {
+  std::vector<PlayerId> carriers;
+  carriers.reserve(play.ball.carriers.size());
+  for (const std::string& name : play.ball.carriers) carriers.push_back(*Target{name}.find(world)->player);
+  const auto quarterback = std::ranges::find(world.players, "QB", &Player::role);
+  if (carriers.empty() && quarterback != world.players.end()) {
+    carriers.push_back(quarterback - world.players.begin());
+  }
+  return carriers;
+}
+
+}  // namespace
+
+const Grammar& grammar() {
+  static const Grammar football{
+      .parallel = {{"avoid", "route"},
+                   {"avoid", "block"},
+                   {"avoid", "pursue"},
+                   {"avoid", "cover"},
+                   {"avoid", "shadow"},
+                   {"avoid", "learned"},
+                   {"avoid", "avoid"},
+                   {"avoid", "zone"},
+                   {"avoid", "throw"},
+                   {"throw", "route"},
+                   {"throw", "learned"},
+                   {"leverage", "block"},
+                   {"leverage", "pursue"},
+                   {"leverage", "cover"},
+                   {"leverage", "shadow"},
+                   {"leverage", "learned"}},
+      .never_alone = {"leverage"},
+      .last = {"pursue", "cover", "shadow", "zone", "avoid", "formation"},
+      .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
+      .mates_only = {"throw"},
+      .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception", "sack", "tackle",
+                 "out_of_bounds", "touchdown", "whistle"},
+      .conditions = {{"man_coverage", man_coverage}, {"zone_coverage", zone_coverage}},
+      .roster = roster(),
+      .set_up = set_up};
+  return football;
+}
+
+void set_up(const Play& play, World& world) {
+  State state(play.players.size());
+  state.collisions = play.collisions;
+  state.referee = play.referee;
+  state.upcoming = events_of(play);
+  for (PlayerId id = 0; id < play.players.size(); ++id) {
+    body_of(play.players[id]).give_to(world.players[id]);
+    if (play.players[id].forty) state.timed.insert(id);
+  }
+  if (play.ball.track.empty()) {
+    state.carriers = carriers_of(play, world);
+  } else {
+    std::vector<Vec3> positions = play.ball.track;
+    for (Vec3& position : positions) position *= metres_per_yard;
+    state.ball_track.emplace(std::move(positions), play.ball.frame_rate);
+  }
+  world.game_state = std::move(state);
+  follow_play(world, 0);
+}
+
+}  // namespace understudy::football

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "datasets/tracking.hpp"
+
+namespace understudy::football {
+
+/// The frame on which the play ends, or else the number of frames.
+std::size_t whistle_frame(const Tracking& play);
+
+/// An episode for each wanted player, from the snap to the whistle. Tracking has no actions, so a sample's
+/// action is the player's mean acceleration over the next moments.
+std::vector<Episode> episodes_of(const Tracking& play,
+                                 const std::function<bool(const TrackedPlayer&)>& wanted);
+
+}  // namespace understudy::football

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "engine/outcome.hpp"
+#include "engine/track.hpp"
+#include "engine/world.hpp"
+#include "games/football/flight.hpp"
+namespace understudy::football {
+
+inline constexpr double yard = metres_per_yard;
+inline constexpr int ticks_per_second = 50;
+inline constexpr double tick = 1.0 / ticks_per_second;
+
+struct Pass {
+  Flight flight;
+  double thrown = 0;
+  std::optional<PlayerId> receiver;  ///< Nobody, if it is thrown away.
+  std::set<PlayerId> tried;          ///< Defenders who have had their go at it.
+};
+
+/// The way that a player on a route has still to run, which his passer knows.
+struct Course {
+  std::vector<Vec2> points;
+  double speed = 0;
+};
+
+/// What football keeps in World::game_state.
+struct State {
+  explicit State(std::size_t players) : courses(players), beaten_until(players) {}
+
+  bool collisions = true;
+  bool referee = false;
+  std::vector<Event> upcoming;            ///< In order of time.
+  std::optional<Track<Vec3>> ball_track;  ///< Without one, the ball goes with its holder.
+  std::vector<PlayerId> carriers;  ///< Still to get the ball: the first at the snap, the rest by hand-off.
+  std::set<PlayerId> timed;  ///< Those with a stated 40-yard time, whose top speed holds under any rule.
+  std::optional<Pass> pass;  ///< It stays after the ball has come down.
+  std::optional<Outcome> outcome;
+  /// Those whom the whistle has stopped, each with the step that he was on.
+  std::map<PlayerId, std::size_t> halted;
+  std::vector<Course> courses;       ///< For each player.
+  std::vector<double> beaten_until;  ///< For each player: he has lost a block or missed a tackle.
+};
+
+inline State& state_of(World& world) {
+  return std::any_cast<State&>(world.game_state);
+}
+
+inline const State& state_of(const World& world) {
+  return std::any_cast<const State&>(world.game_state);
+}
+
+/// Chances for one player on this tick. They do not depend on what else was drawn, so that editing one player
+/// leaves the others' luck alone.
+inline Random luck_of(const World& world, PlayerId player) {
+  return {world.luck, static_cast<std::uint64_t>(world.tick) * world.players.size() + player};
+}
+
+}  // namespace understudy::football

@@ -1,0 +1,143 @@
+
+#include <algorithm>
+#include <numbers>
+
+#include "games/soccer/parts.hpp"
+#include "games/soccer/state.hpp"
+#include "render/goals.hpp"
+
+namespace understudy::soccer {
+namespace {
+
+constexpr Box pitch{{-half_length, -half_width}, {half_length, half_width}};
+constexpr Box surroundings{pitch.low - Vec2(2, 1.6), pitch.high + Vec2(2, 1.6)};
+constexpr double goal_depth = 1.3;
+constexpr double line_width = 0.09;
+
+std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to) {
+  constexpr int steps = 32;
+  std::vector<Vec2> points;
+  for (int step = 0; step <= steps; ++step) {
+    points.push_back(centre +
+                     rotated({radius, 0}, std::lerp(from, to, 1.0 * step / steps) * std::numbers::pi));
+  }
+  return points;
+}
+
+/// The goal that `team` defends, in its colour, with the area before it.
+void draw_end(int team, const Palette& palette, Scene& scene) {
+  const auto turned = [&](std::vector<Vec2> points) {
+    for (Vec2& point : points) point = turned_for(team, point);
+    return points;
+  };
+  const Stroke chalk{palette.markings, line_width};
+  scene.add(Line{turned(arc(-goal_centre, 6, -0.5, 0.5)), chalk});
+  scene.add(Disc{turned_for(team, {7.5 - half_length, 0}), 0.13, palette.markings});
+  scene.add(Line{turned(arc(pitch.low, 0.7, 0, 0.5)), chalk});
+  scene.add(Line{turned(arc({-half_length, half_width}, 0.7, -0.5, 0)), chalk});
+
+  const Box goal{{-half_length - goal_depth, -half_goal}, {-half_length, half_goal}};
+  const Colour kit = palette.teams[team];
+  scene.add(Polygon{turned(goal.corners()), blend(palette.background, kit, 0.18)});
+  scene.add(Line{turned({goal.high, {goal.low.x, half_goal}, goal.low, {goal.high.x, -half_goal}}),
+                 {kit, 1.6 * line_width}});
+}
+
+void draw_plan(const World& world, int team, const Palette& palette, Scene& scene) {
+  constexpr std::array phases{"Kick-off", "Defending", "Attacking"};
+  const TeamPlan& plan = state_of(world).plans[team];
+  // Nobody keeps the plan of a team that has no scripted field player.
+  if (!plan.updated_at || world.tick - *plan.updated_at > ticks_per_second) return;
+  const Colour kit = palette.teams[team];
+  scene.add(Caption{phases[static_cast<std::size_t>(plan.phase)],
+                    {turned_for(team, pitch.low).x, half_width + 0.8},
+                    0.8,
+                    kit,
+                    team == 0 ? Caption::Align::left : Caption::Align::right});
+  if (plan.phase != TeamPlan::Phase::attacking || plan.spots.empty()) return;
+
+  const double best = std::ranges::max(plan.spots, {}, &SupportSpot::score).score;
+  for (const SupportSpot& spot : plan.spots) {
+    const double share = best > 0 ? std::clamp(spot.score / best, 0.0, 1.0) : 0;
+    scene.add(Disc{turned_for(team, spot.point), 0.08 + 0.3 * share, kit.faded(0.25 + 0.25 * share)});
+  }
+  const auto call = [&](Shirt shirt, Vec2 point, Colour colour) {
+    const Vec2 from = world.players[player_of(team, shirt)].position;
+    const Vec2 to = turned_for(team, point);
+    scene.add(Line{{from, to - no_longer_than(0.6, to - from)}, {colour.faded(0.7), 0.07, true}});
+    scene.add(Disc{to, 0.6, {}, {colour, 0.09}});
+  };
+  if (plan.supporter) call(*plan.supporter, plan.support_spot, kit);
+  if (plan.reception) call(plan.reception->receiver, plan.reception->point, palette.ink);
+}
+
+class SoccerArtist final : public Artist {
+ public:
+  Scene field(const Palette& palette) const override {
+    Scene scene{surroundings, palette.background};
+    scene.add(Polygon{pitch.corners(), palette.ground});
+    // Mown stripes, which are the columns of the teams' regions.
+    for (int column = 0; column < 6; column += 2) {
+      const double x = column * region_size.x - half_length;
+      scene.add(Polygon{Box{{x, -half_width}, {x + region_size.x, half_width}}.corners(),
+                        blend(palette.ground, palette.markings, 0.06)});
+    }
+    const Stroke chalk{palette.markings, line_width};
+    scene.add(Polygon{pitch.corners(), {}, chalk});
+    scene.add(Line{{{0, -half_width}, {0, half_width}}, chalk});
+    scene.add(Disc{{}, 3, {}, chalk});
+    scene.add(Disc{{}, 0.13, palette.markings});
+    for (const int team : {0, 1}) draw_end(team, palette, scene);
+    return scene;
+  }
+
+  double player_radius() const override { return soccer::player_radius; }
+  Box framing(const World& /*world*/) const override { return surroundings; }
+
+  void annotate(const World& world, const Palette& palette, Scene& scene) const override {
+    if (!world.game_state.has_value()) return;
+    for (const int team : {0, 1}) draw_plan(world, team, palette, scene);
+  }
+
+  std::vector<Prop> props(const World& /*world*/) const override {
+    return goals(goal_centre.x, {goal_depth, 2 * half_goal, 2.1});
+  }
+
+  /// Sensors are in the player's own frame, which is team 0's.
+  Glimpse glimpse(const Situation& situation) const override {
+    const Vec2 position = vector_of(situation["position"]);
+    const auto own_number = static_cast<int>(situation["shirt"][0]) + 2;
+    World world;
+    world.ball.position = {vector_of(situation["ball"]), 0};
+    world.ball.velocity = {vector_of(situation["ball_velocity"]), 0};
+    world.players.push_back({.name = std::to_string(own_number),
+                             .position = position,
+                             .velocity = vector_of(situation["velocity"]),
+                             .heading = vector_of(situation["heading"])});
+    for (const int team : {0, 1}) {
+      const Sensor& list = *situation.schema().sensor(team == 0 ? "teammates" : "opponents");
+      const EntityRows rows = situation.schema().rows(list, situation.values());
+      int number = 0;
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (++number == own_number && team == 0) ++number;
+        const Vec2 at = position + vector_of(find_named(list.fields, "offset")->in(rows[row]));
+        const Vec2 velocity = vector_of(find_named(list.fields, "velocity")->in(rows[row]));
+        world.players.push_back({.name = std::to_string(number),
+                                 .team = team,
+                                 .position = at,
+                                 .velocity = velocity,
+                                 .heading = direction_of(velocity)});
+      }
+    }
+    return {std::move(world), 0};
+  }
+};
+
+}  // namespace
+
+const Artist& artist() {
+  static const SoccerArtist only;
+  return only;
+}
+
+}  // namespace understudy::soccer

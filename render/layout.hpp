@@ -1,0 +1,23 @@
+#pragma once
+
+#include "common/geometry.hpp"
+#include "engine/scene.hpp"
+
+// Turning scenes, and putting one within another.
+namespace understudy {
+
+/// A quarter turn, so that +x is up the page.
+inline Vec2 upright(Vec2 point) {
+  return left_of(point);
+}
+inline Vec2 from_upright(Vec2 point) {
+  return -left_of(point);
+}
+/// Text stays level.
+Scene upright(Scene scene);
+
+/// Fills `frame` of the page with the picture, as large as shows all its bounds. What falls outside is cut
+/// off.
+void inset(const Scene& picture, const Box& frame, Scene& page);
+
+}  // namespace understudy

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "sim/controls.hpp"
-
-namespace understudy::soccer {
-
-const Controls& controls();
-
-}  // namespace understudy::soccer
