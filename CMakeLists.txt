@@ -1,12 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(understudy VERSION 0.1.0 LANGUAGES C CXX)
 
-option(UNDERSTUDY_TOOLS "Build the command line, simulator and tests as well as the runtime" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERSTUDY_TOOLS "Build the command, the viewer and the games as well as the runtime" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERSTUDY_TESTS "With the tools, build the tests and benchmarks, which need every optional library" ON)
 option(UNDERSTUDY_NEURAL "Offer understudy::neural, which tunes policies, beside the runtime" OFF)
-option(UNDERSTUDY_BY_FOLDER "Compile each folder as one unit, which halves a full build" ${UNDERSTUDY_TOOLS})
 set(UNDERSTUDY_SANITIZE "" CACHE STRING "Clang's sanitizers to build with, such as address,undefined")
 
-include(cmake/units.cmake)
 include(cmake/layers.cmake)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -63,6 +63,7 @@ class Stopwatch {
 
 void run(const std::string& policy, const std::string& recording) {
   Window window(1280, 720);
+  ImPlot::CreateContext();
   App app(window);
   Stopwatch stopwatch(window);
   const auto frame = [&] { app.frame(); };

@@ -98,6 +98,7 @@ void print_text(const Json& report, const Options& options, bool in_plays) {
 void run(Options options) {
   using Phase = GhostOptions::Phase;
   if (options.carriers && options.tracking.roles.empty()) options.tracking.roles = {"RB", "WR", "TE"};
+  must(Policy::load(options.policy));  // Before the tracking, which takes long to read.
   TrackingSet set = load_tracking(options.tracking);
   const Game& game = game_for(set.sport);
   const TrackedSport& sport = *game.info.tracking;

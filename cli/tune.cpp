@@ -11,6 +11,7 @@
 #include "core/conform.hpp"
 #include "datasets/goals_file.hpp"
 #include "datasets/json.hpp"
+#include "learner/tuning/tuning.hpp"
 #include "render/picture.hpp"
 #include "studies/sparring.hpp"
 

@@ -48,12 +48,17 @@ if(NOT MSVC)
   endforeach()
 endif()
 
-# Games get copies of the headers that find each other by relative paths, so that a game's own core/ cannot
+# These are all the public headers. Games get copies that find each other by relative paths, so that a game's own core/ cannot
 # get between them.
 set(public_headers ${PROJECT_BINARY_DIR}/include)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.hpp recorder/*.hpp learner/*.hpp sdk/*.hpp
-  neural/*.hpp)
-list(FILTER headers EXCLUDE REGEX "^sdk/c/")
+set(headers
+  core/background core/cloned core/conform core/driver core/environment core/episode core/pin core/random
+  core/replacing core/result core/schema core/situation core/work
+  recorder/journal recorder/recorder recorder/sink
+  learner/atlas learner/inspect learner/options learner/policy learner/selection
+  sdk/agent sdk/batch sdk/performer
+  neural/baselines neural/options neural/tune)
+list(TRANSFORM headers APPEND .hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 foreach(header IN LISTS headers)
   file(READ ${header} text)

@@ -1,21 +1,11 @@
 #pragma once
 
-#include <stdexcept>
 #include <utility>
 
 #include "common/text.hpp"
 #include "core/result.hpp"
 
 namespace understudy {
-
-/// Bad input, above the runtime. The message gives the file, the place, the cause and what to do.
-class Refusal : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-  explicit Refusal(const Error& error) : runtime_error(error.message), code(error.code) {}
-
-  ErrorCode code = ErrorCode::invalid;
-};
 
 /// The runtime's answer, with its Error thrown as a Refusal.
 template <class T>

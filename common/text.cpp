@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <utf8proc.h>
+
 namespace understudy {
 namespace {
 
@@ -104,6 +106,13 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::string formatted_from(std::string_view pattern, std::format_args values) {
   return std::vformat(pattern, values);
+}
+
+bool is_utf8(std::string_view text) {
+  unsigned char any = 0;
+  for (const char byte : text) any |= byte;
+  return any < 0x80 || utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                          std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 
 }  // namespace understudy

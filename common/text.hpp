@@ -59,4 +59,6 @@ std::vector<std::string> names_of(const std::vector<Named>& items) {
   return names;
 }
 
+bool is_utf8(std::string_view text);
+
 }  // namespace understudy

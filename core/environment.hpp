@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,6 +11,19 @@
 #include "core/situation.hpp"
 
 namespace understudy {
+
+/// How much each of a game's named rewards counts.
+using Goals = std::map<std::string, float>;
+
+/// How one round of tuning went. It plays with some noise, so the finished policy does better.
+struct TuningRound {
+  std::uint64_t decisions = 0;  ///< Since tuning began.
+  double seconds = 0;           ///< Likewise.
+  float reward = 0;             ///< In an episode, weighted by the goals.
+  float departure = 0;          ///< The share of its choices that were not the clone's.
+
+  friend void fields(auto& io, TuningRound& r) { io(r.decisions, r.seconds, r.reward, r.departure); }
+};
 
 /// All that tuning knows of a game. One side's agents take turns to decide, and share every reward.
 class Environment {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <variant>
@@ -31,6 +32,15 @@ struct Error {
 
   /// The same failure, with a place in front.
   Error at(const std::string& place) const { return {place + ": " + message, code}; }
+};
+
+/// An Error as an exception, which is how all the code above the runtime reports one.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+  explicit Refusal(const Error& error) : runtime_error(error.message), code(error.code) {}
+
+  ErrorCode code = ErrorCode::invalid;
 };
 
 /// A value or an Error. The runtime reports every failure this way and throws nothing.

@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <arrow/buffer.h>
-#include <arrow/io/file.h>
-#include <arrow/io/memory.h>
-#include <arrow/memory_pool.h>
-#include <arrow/util/compression.h>
+#include <zlib.h>
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
@@ -17,63 +13,64 @@ namespace {
 
 constexpr std::size_t most_unpacked_megabytes = 1000;
 
-[[noreturn]] void refuse_damaged(const std::filesystem::path& path, const std::string& cause) {
-  throw Refusal(path.string() + ": the file is damaged or cut short (" + cause +
-                "); copy or download it again");
-}
-
-template <class T>
-T readable(arrow::Result<T> result, const std::filesystem::path& path) {
-  if (!result.ok()) refuse_damaged(path, result.status().message());
-  return *std::move(result);
-}
-
 }  // namespace
 
-arrow::MemoryPool* reading_pool() {
-  return arrow::system_memory_pool();
+void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
+  throw Refusal(Error{
+      formatted("{}: the file is damaged or cut short ({}); copy or download it again", path.string(), cause),
+      ErrorCode::damaged});
 }
 
 ByteStream::ByteStream(std::filesystem::path path) : path_(std::move(path)) {
   const std::string start = must(read_file(path_, 2));
-  file_ = readable(arrow::io::ReadableFile::Open(path_.string(), reading_pool()), path_);
+  file_ = open_stdio(path_, "rb");
+  if (!file_) throw Refusal(file_error(path_, "read"));
   if (start != "\x1f\x8b") return;
-  const auto codec = readable(arrow::util::Codec::Create(arrow::Compression::GZIP), path_);
-  inflater_ = readable(codec->MakeDecompressor(), path_);
+  inflater_.reset(new z_stream{}, [](z_stream* stream) {
+    inflateEnd(stream);
+    delete stream;
+  });
+  constexpr int gzip_framing = 16 + MAX_WBITS;
+  if (inflateInit2(inflater_.get(), gzip_framing) != Z_OK) throw std::bad_alloc();
 }
 
-std::string ByteStream::read(std::size_t count) {
+std::string ByteStream::read_stored(std::size_t count) {
   std::string bytes(count, '\0');
-  if (!gzipped()) {
-    bytes.resize(readable(file_->Read(std::ssize(bytes), bytes.data()), path_));
-    return bytes;
+  bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
+  if (std::ferror(file_.get()) != 0) throw Refusal(file_error(path_, "read"));
+  return bytes;
+}
+
+// Not by gzread, which silently drops whatever follows the last gzip stream.
+std::string ByteStream::read(std::size_t count) {
+  if (!gzipped()) return read_stored(count);
+  std::string bytes(count, '\0');
+  z_stream& stream = *inflater_;
+  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+  stream.avail_out = count;
+  while (stream.avail_out > 0) {
+    if (packed_.empty()) packed_ = read_stored(1 << 14);
+    if (packed_.empty() && between_streams_) break;
+    stream.next_in = reinterpret_cast<Bytef*>(packed_.data());
+    stream.avail_in = packed_.size();
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    packed_.erase(0, packed_.size() - stream.avail_in);
+    between_streams_ = status == Z_STREAM_END;
+    if (between_streams_) inflateReset(&stream);
+    if (status != Z_OK && !between_streams_)
+      refuse_damaged(path_, stream.msg != nullptr ? stream.msg : "its gzip stream does not end");
   }
-  std::int64_t filled = 0;
-  while (filled < std::ssize(bytes)) {
-    if (packed_.empty()) packed_ = readable(file_->Read(1 << 14), path_)->ToString();
-    if (packed_.empty() && inflater_->IsFinished()) break;
-    if (packed_.empty()) refuse_damaged(path_, "its gzip stream does not end");
-    // One gzip stream may follow another.
-    if (inflater_->IsFinished() && !inflater_->Reset().ok()) refuse_damaged(path_, "gzip cannot go on");
-    const auto step = readable(
-        inflater_->Decompress(std::ssize(packed_), reinterpret_cast<const std::uint8_t*>(packed_.data()),
-                              std::ssize(bytes) - filled, reinterpret_cast<std::uint8_t*>(&bytes[filled])),
-        path_);
-    packed_.erase(0, step.bytes_read);
-    filled += step.bytes_written;
-  }
-  bytes.resize(filled);
+  bytes.resize(count - stream.avail_out);
   return bytes;
 }
 
 double ByteStream::share_read() const {
-  return static_cast<double>(readable(file_->Tell(), path_)) /
-         static_cast<double>(readable(file_->GetSize(), path_));
+  return static_cast<double>(std::ftell(file_.get())) / static_cast<double>(file_size(path_));
 }
 
 std::string ByteStream::read_rest(std::size_t megabytes) {
   const std::size_t limit = gzipped() ? std::min(megabytes, most_unpacked_megabytes) : megabytes;
-  std::size_t size = gzipped() ? 0 : readable(file_->GetSize(), path_);
+  std::size_t size = gzipped() ? 0 : file_size(path_);
   if (gzipped()) {
     ByteStream ahead(path_);
     for (std::size_t more = 1; more > 0 && size <= limit << 20; size += more)
@@ -106,11 +103,6 @@ void ByteStream::for_each_line(const std::function<void(std::string_view, std::s
                     " is longer than the limit of " + std::to_string(line_megabytes) + " MB");
     if (progress) progress(share_read());
   }
-}
-
-std::shared_ptr<arrow::io::RandomAccessFile> ByteStream::whole() {
-  if (!gzipped()) return file_;
-  return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(read_rest()));
 }
 
 }  // namespace understudy

@@ -5,19 +5,14 @@
 #include <memory>
 #include <string>
 
-#include <arrow/io/type_fwd.h>
-#include <arrow/type_fwd.h>
-
+#include "core/file.hpp"
 #include "core/work.hpp"
 
-namespace arrow::util {
-class Decompressor;
-}
+struct z_stream_s;
 
 namespace understudy {
 
-/// For Arrow's readers. Its default pool sets a gigabyte aside, which counts against a cap on memory.
-arrow::MemoryPool* reading_pool();
+[[noreturn]] void refuse_damaged(const std::filesystem::path& path, std::string_view cause);
 
 /// A file's bytes, unpacked if it is gzipped.
 class ByteStream {
@@ -36,14 +31,14 @@ class ByteStream {
   bool exhausted() const { return exhausted_; }
   bool gzipped() const { return inflater_ != nullptr; }
   double share_read() const;
-  /// The whole content, for random access. Call it in place of `read`.
-  std::shared_ptr<arrow::io::RandomAccessFile> whole();
 
  private:
+  std::string read_stored(std::size_t count);
+
   std::filesystem::path path_;
-  std::shared_ptr<arrow::io::RandomAccessFile> file_;
-  /// Arrow's gzip stream would unpack a megabyte to give the first few bytes.
-  std::shared_ptr<arrow::util::Decompressor> inflater_;
+  StdioFile file_;
+  std::shared_ptr<z_stream_s> inflater_;
+  bool between_streams_ = false;
   std::string packed_;  ///< Read from the file, and not yet unpacked.
   bool exhausted_ = false;
 };

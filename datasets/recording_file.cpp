@@ -6,11 +6,9 @@
 #include <sys/file.h>
 
 #include "common/refusal.hpp"
-#include "core/archive.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
-#include "datasets/hdf5/child.hpp"
-#include "datasets/hdf5/layouts.hpp"
+#include "datasets/modules/modules.hpp"
 #include "datasets/unread_formats.hpp"
 #include "learner/policy.hpp"
 #include "recorder/journal_reader.hpp"
@@ -37,83 +35,11 @@ RecordingStream checked(arrays::Read read, const fs::path& path) {
   return stream_of(std::move(read.recording));
 }
 
-/// Has `load` read the file in a child process.
-void read_hdf5(const fs::path& path, const std::function<void(const hdf5::Input&, const hdf5::Send&)>& load,
-               const hdf5::Send& receive) {
-  // Many times what a sound file takes, however well it is compressed.
-  const std::uintmax_t seconds = 10 + (fs::file_size(path) / 200'000);
-  const auto work = [&](const hdf5::Send& send) {
-    try {
-      load(hdf5::Input(path), send);
-    } catch (const std::bad_alloc&) {
-      throw Refusal(path.string() + ": there is not enough memory to read it");
-    }
-  };
-  const Status read = hdf5::in_child(work, receive, seconds);
-  if (read) return;
-  throw Refusal(path.string() + ": the file is damaged or cut short (" + read.error().message +
-                "); copy or record it again");
-}
-
-std::string packed(const auto&... values) {
-  Writer writer;
-  writer(values...);
-  return std::move(writer.bytes);
-}
-
-void unpack(std::string_view message, auto&... values) {
-  Reader reader(message);
-  reader(values...);
-  if (!reader.finished()) throw Refusal("the HDF5 library gave a garbled answer");
-}
-
-arrays::Read load_foreign(const hdf5::Input& file) {
-  if (hdf5::is_d4rl(file)) return {hdf5::load_d4rl(file)};
-  if (hdf5::is_minari(file)) return hdf5::load_minari(file);
-  if (hdf5::is_robomimic(file)) return hdf5::load_robomimic(file);
-  if (hdf5::is_d3rlpy(file)) return hdf5::load_d3rlpy(file);
-  file.refuse(
-      "this HDF5 file is neither a recording nor in D4RL's layout, which has the datasets 'observations' and "
-      "'actions' at its root, nor Minari's, robomimic's or d3rlpy's; it holds " +
-      (file.members().empty() ? "nothing" : listed(file.members(), 10)));
-}
-
-/// `known` is the hash of the outline that the file had when it was opened.
-void stream_hdf5(const fs::path& path, std::size_t known, const PieceVisitor& visit) {
-  const auto load = [&](const hdf5::Input& file, const hdf5::Send& send) {
-    const RecordingStream stream = hdf5::load_recording(file);
-    if (std::hash<std::string>{}(packed(stream.outline, stream.lengths)) != known)
-      file.refuse("it changed while it was read");
-    stream.for_each_piece(
-        [&](const Piece& piece) { send(packed(piece.episode, piece.first, piece.samples)); });
-  };
-  read_hdf5(path, load, [&](std::string_view message) {
-    Piece piece;
-    std::vector<Sample> samples;
-    unpack(message, piece.episode, piece.first, samples);
-    piece.samples = samples;
-    visit(piece);
-  });
-}
-
 RecordingStream open_hdf5(const fs::path& path) {
-  const auto load = [](const hdf5::Input& file, const hdf5::Send& send) {
-    if (file.attribute(hdf5::recording_mark)) {
-      const RecordingStream ours = hdf5::load_recording(file);
-      return send(packed(ours.outline, std::string(), ours.lengths));
-    }
-    const arrays::Read read = load_foreign(file);
-    send(packed(read.recording, read.notes, std::vector<std::size_t>()));
-  };
-  arrays::Read read;
-  std::vector<std::size_t> lengths;
-  read_hdf5(path, load,
-            [&](std::string_view message) { unpack(message, read.recording, read.notes, lengths); });
-  if (lengths.empty()) return checked(std::move(read), path);
-
-  const std::size_t known = std::hash<std::string>{}(packed(read.recording, lengths));
-  return {checked(std::move(read), path).outline, std::move(lengths),
-          [path, known](const PieceVisitor& visit) { stream_hdf5(path, known, visit); }};
+  auto [read, lengths, for_each_piece] = loaded<Hdf5Module>().open(path);
+  RecordingStream whole = checked(std::move(read), path);
+  if (lengths.empty()) return whole;
+  return {std::move(whole.outline), std::move(lengths), std::move(for_each_piece)};
 }
 
 /// Episodes that were recorded at once lie mixed. Each pass hands on one as it comes, and holds as many of
@@ -159,23 +85,9 @@ StdioFile lock_folder_of(const fs::path& path) {
 void write_recording(const fs::path& path, const RecordingStream& recording, Force force) {
   const StdioFile lock = lock_folder_of(path);
   must(check_replacing(path, {}, force));
-  std::uint64_t written = 0;
-  RecordingStream named{recording.outline, recording.lengths, [&](const PieceVisitor& visit) {
-                          recording.for_each_piece([&](const Piece& piece) {
-                            add_to_digest(written, piece.samples);
-                            visit(piece);
-                          });
-                        }};
+  RecordingStream named{recording.outline, recording.lengths, std::cref(recording.for_each_piece)};
   name_episodes(named.outline, path);
-  const auto read_back = [&](const fs::path& temporary) {
-    const hdf5::Input file(temporary);
-    const RecordingStream stored = hdf5::load_recording(file);
-    std::uint64_t read = 0;
-    stored.for_each_piece([&](const Piece& piece) { add_to_digest(read, piece.samples); });
-    if (stored.outline != named.outline || stored.lengths != named.lengths || read != written)
-      throw Refusal(path.string() + ": cannot write: the file did not read back as it was written");
-  };
-  hdf5::write_file(path, [&](hdf5::Output& file) { hdf5::store_recording(file, named); }, read_back);
+  loaded<Hdf5Module>().write(path, named);
 }
 
 void write_recording(const fs::path& path, const Recording& recording, Force force) {
@@ -195,7 +107,7 @@ RecordingStream open_recording(const fs::path& path, bool unshifted) {
     return checked({policy.teaching()}, path);
   }
   if (type == FileType::minari_tables) return checked(arrays::read_minari_tables(path), path);
-  if (type == FileType::unity) return checked(arrays::read_unity(path, unshifted), path);
+  if (type == FileType::unity) return checked(loaded<UnityModule>().read(path, unshifted), path);
   if (type == FileType::godot) return checked(arrays::read_godot(path), path);
   refuse_unread_format(path);
   throw Refusal(path.string() + (fs::is_empty(path)

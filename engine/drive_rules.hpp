@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "core/cloned.hpp"
 #include "core/driver.hpp"
 #include "core/environment.hpp"
+#include "core/random.hpp"
 #include "engine/outcome.hpp"
 #include "engine/play/play.hpp"
 #include "learner/policy.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "learner/tuning/tuning.hpp"
 #include "neural/training/lanes.hpp"
 
 namespace understudy::neural {

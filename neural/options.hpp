@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <span>
 
-#include "learner/tuning/tuning.hpp"
+#include "core/environment.hpp"
 
 namespace understudy {
 

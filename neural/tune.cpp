@@ -53,8 +53,8 @@ Tuning with_networks(Tuning tuning, std::vector<Network> networks) {
 }  // namespace
 
 Tuning fresh_tuning(const learner::Fit& fit, std::uint64_t seed) {
-  if (fit.shipped) throw Failure("a shipped policy cannot be tuned; tune the original, and ship that again");
-  if (fit.sources.empty()) throw Failure("the policy has learned nothing yet; teach it before tuning it");
+  if (fit.shipped) throw Refusal("a shipped policy cannot be tuned; tune the original, and ship that again");
+  if (fit.sources.empty()) throw Refusal("the policy has learned nothing yet; teach it before tuning it");
   Tuning tuning;
   for (const Actuator& actuator : fit.layout().schema().actuators()) {
     std::vector<Tuning::Slot> slots = Tuning::slots_for(fit.skills[tuning.parts.size()]);

@@ -14,10 +14,4 @@ Result<Policy> tune(const Policy& policy, const MakeEnvironment& make, const Tun
 /// paid, so it can only help where the teacher varied.
 Result<Policy> tune(const Policy& policy, const Recording& rewarded, const TuneOptions& options = {});
 
-namespace neural {
-
-/// One that sways nothing yet.
-Tuning fresh_tuning(const learner::Fit& fit, std::uint64_t seed);
-
-}  // namespace neural
 }  // namespace understudy

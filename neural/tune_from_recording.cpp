@@ -50,14 +50,14 @@ class Review {
         options_(options),
         tuning_(fresh_tuning(now_.fit, options.seed)) {
     if (recording.schema != policy.schema())
-      throw Failure("the recording has other sensors or actuators than the policy");
-    if (const Status fits = recording.check(); !fits) throw Failure(fits.error().message);
+      throw Refusal("the recording has other sensors or actuators than the policy");
+    if (const Status fits = recording.check(); !fits) throw Refusal(fits.error().message);
     if (recording.episodes.size() < learner::fold_count)
-      throw Failure("tuning from a recording needs at least five episodes");
+      throw Refusal("tuning from a recording needs at least five episodes");
     tuning_.goals = options.goals.empty() ? Goals{{"reward", 1}} : options.goals;
     if (tuning_.goals.size() != 1 || !tuning_.goals.contains("reward") ||
         !std::isnormal(tuning_.goals["reward"]))
-      throw Failure("a recording has one reward, so the only goal is 'reward', with a weight other than 0");
+      throw Refusal("a recording has one reward, so the only goal is 'reward', with a weight other than 0");
     std::vector<std::uint32_t> order;
     Values row;
     for (const Episode& episode : recording.episodes) {
@@ -104,7 +104,7 @@ class Review {
       }
       if (round == 0) value_scale = learner::length_of(all) / std::sqrt(static_cast<float>(all.size()));
       if (!std::isnormal(value_scale))
-        throw Failure("the recording holds no rewards, or ones too large to add up");
+        throw Refusal("the recording holds no rewards, or ones too large to add up");
       if (round == critic_rounds) {
         standardise(all);
         for (auto next = all.begin(); Values& own : advantages) {

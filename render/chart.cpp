@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "common/text.hpp"
 #include "engine/palette.hpp"
@@ -21,54 +22,14 @@ constexpr double axis_height = 52;
 constexpr std::size_t longest_name = 30;
 
 constexpr Colour ink = paper_palette.ink;
-constexpr Colour grid_colour = Colour::of(0xe3e6ea);
+
 constexpr std::array colours{0x0072b2U, 0xd55e00U, 0x009e73U, 0xcc79a7U, 0xe69f00U, 0x56b4e9U, 0x1b1f24U};
 
 Colour colour_of(std::size_t number) {
   return Colour::of(colours.at(number % colours.size()));
 }
 
-/// Round numbers that take in some values, laid along a stretch of the page.
-struct Axis {
-  double least = HUGE_VAL, most = -HUGE_VAL, step = 1;
-  double from = 0, to = 1;
-
-  void include(double value) {
-    if (!std::isfinite(value)) return;
-    least = std::min(least, value);
-    most = std::max(most, value);
-  }
-  void include(const Estimate& estimate) {
-    for (const double value : {estimate.low, estimate.value, estimate.high}) include(value);
-  }
-  void round() {
-    if (least > most) least = most = 0;
-    const double rough = most > least ? (most - least) / 6 : std::max(std::abs(most) / 10, 0.1);
-    const double power = std::pow(10, std::floor(std::log10(rough)));
-    step = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
-    least = step * std::floor(least / step);
-    most = std::max(step * std::ceil(most / step), least + step);
-  }
-  std::vector<double> ticks() const {
-    std::vector<double> all;
-    for (long at = std::lround(std::ceil(least / step - 1e-9));
-         static_cast<double>(at) * step <= most + step / 1000; ++at)
-      all.push_back(static_cast<double>(at) * step);
-    return all;
-  }
-  double operator()(double value) const { return std::lerp(from, to, (value - least) / (most - least)); }
-};
-
-void draw_x_axis(const Axis& x, const std::string& title, double top,
-                 const std::vector<std::string>& categories, Scene& scene) {
-  for (const double tick : x.ticks()) {
-    scene.add(Line{{{x(tick), axis_height}, {x(tick), top}}, {grid_colour, 1}});
-    const std::string label =
-        categories.empty() ? formatted("{:g}", tick) : shortened(categories.at(std::lround(tick)), 6);
-    scene.add(Caption{label, {x(tick), axis_height - 12}, type_size - 1, ink});
-  }
-  scene.add(Caption{title, {(x.from + x.to) / 2, 14}, type_size, ink});
-}
+constexpr Chart::Style paper{paper_palette.background, ink, Colour::of(0xe3e6ea), type_size};
 
 /// Colours repeat after a few, so the later ones are hollow.
 void draw_point(Vec2 at, std::size_t colour, Scene& scene) {
@@ -80,6 +41,83 @@ void draw_point(Vec2 at, std::size_t colour, Scene& scene) {
 
 }  // namespace
 
+double round_step(double length, double steps) {
+  const double rough = length / steps;
+  const double power = std::pow(10, std::floor(std::log10(rough)));
+  return power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
+}
+
+void Axis::include(std::initializer_list<double> values) {
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    least = std::min(least, value);
+    most = std::max(most, value);
+  }
+}
+
+void Axis::round(double steps) {
+  if (least > most) least = most = 0;
+  step = most > least ? round_step(most - least, steps) : round_step(std::max(std::abs(most), 1.0), 10);
+  least = step * std::floor(least / step);
+  most = std::max(step * std::ceil(most / step), least + step);
+}
+
+std::vector<double> Axis::ticks() const {
+  std::vector<double> all;
+  if (step <= 0) return all;
+  for (long at = std::lround(std::ceil(least / step - 1e-9));
+       static_cast<double>(at) * step <= most + step / 1000; ++at)
+    all.push_back(static_cast<double>(at) * step);
+  return all;
+}
+
+Chart::Chart(Vec2 size, Box plot, const Axis& x, const Axis& y, const Style& style)
+    : scene{{{0, 0}, size}, style.background}, plot_(plot), values_{{x.least, y.least}, {x.most, y.most}} {
+  const double em = style.type_size;
+  const auto label = [&](const Axis& axis, double tick, Vec2 place, Align align) {
+    const std::string words = axis.names.empty() ? formatted("{:g}{}", tick, axis.unit)
+                                                 : shortened(axis.names.at(std::lround(tick)), 6);
+    scene.add(Caption{words, place, em - 1, style.ink, align});
+  };
+  for (const double tick : x.ticks()) {
+    scene.add(Line{{at({tick, y.least}), at({tick, y.most})}, {style.grid, 1}});
+    label(x, tick, at({tick, y.least}) - Vec2(0, 0.85 * em), Align::centre);
+  }
+  for (const double tick : y.ticks()) {
+    scene.add(Line{{at({x.least, tick}), at({x.most, tick})}, {style.grid, 1}});
+    label(y, tick, at({x.least, tick}) - Vec2(0.5 * em, 0), Align::right);
+  }
+  scene.add(Caption{x.title, {plot.centre().x, em}, em, style.ink});
+  scene.add(Caption{y.title, {0.7 * em, size.y - 0.85 * em}, em, style.ink, Align::left});
+}
+
+void Chart::line(std::span<const Vec2> points, const Stroke& stroke) {
+  Line run{{}, stroke};
+  for (std::size_t next = 1; next < points.size(); ++next) {
+    const Vec2 from = points[next - 1], to = points[next];
+    const auto within = [&](Vec2 end) {
+      const double x = std::clamp(end.x, values_.low.x, values_.high.x);
+      return at(x == end.x ? end : glm::mix(from, to, (x - from.x) / (to.x - from.x)));
+    };
+    if (std::isfinite(from.y + to.y) && to.x >= values_.low.x && from.x <= values_.high.x) {
+      if (run.points.empty()) run.points.push_back(within(from));
+      run.points.push_back(within(to));
+    } else if (!run.points.empty()) {
+      scene.add(std::exchange(run, Line{{}, stroke}));
+    }
+  }
+  scene.add(std::move(run));
+}
+
+void Chart::dot(Vec2 point, double radius, Colour colour) {
+  if (values_.holds(point)) scene.add(Disc{at(point), radius, colour});
+}
+
+void Chart::bar(Box box, Colour colour) {
+  box = {glm::max(box.low, values_.low), glm::min(box.high, values_.high)};
+  if (box.size().x >= 0) scene.add(Polygon{Box{at(box.low), at(box.high) + Vec2(1, 0)}.corners(), colour});
+}
+
 std::string shortened(const std::string& name, std::size_t most) {
   std::size_t letters = 0;
   const auto end =
@@ -90,15 +128,17 @@ std::string shortened(const std::string& name, std::size_t most) {
 Scene interval_chart(const std::vector<ChartRow>& rows, const std::string& axis,
                      const std::optional<ChartMark>& mark) {
   const double top = axis_height + row_height * static_cast<double>(rows.size());
-  Scene scene{{{0, 0}, {width, top + row_height}}, paper_palette.background};
-  Axis x{.from = names_width, .to = width - 30};
-  for (const ChartRow& row : rows) x.include(row.estimate);
-  if (mark) x.include(mark->value);
-  x.round();
-  draw_x_axis(x, axis, top, {}, scene);
+  Axis along{.title = axis};
+  for (const ChartRow& row : rows) along.include({row.estimate.low, row.estimate.value, row.estimate.high});
+  if (mark) along.include({mark->value});
+  along.round();
+  const Box plot{{names_width, axis_height}, {width - 30, top}};
+  Chart chart({width, top + row_height}, plot, along, {0, 1}, paper);
+  Scene& scene = chart.scene;
+  const auto x = [&](double value) { return chart.at({value, 0}).x; };
   if (mark) {
     scene.add(Line{{{x(mark->value), axis_height}, {x(mark->value), top}}, {ink, 1, true}});
-    const Align inward = x(mark->value) > (x.from + x.to) / 2 ? Align::right : Align::left;
+    const Align inward = x(mark->value) > plot.centre().x ? Align::right : Align::left;
     scene.add(Caption{mark->name, {x(mark->value), top + 11}, type_size - 1, ink, inward});
   }
   for (double y = top - row_height / 2; const ChartRow& row : rows) {
@@ -113,28 +153,22 @@ Scene interval_chart(const std::vector<ChartRow>& rows, const std::string& axis,
 
 Scene line_chart(const std::vector<ChartLine>& lines, const ChartAxes& axes) {
   const double top = std::max(310.0, row_height * static_cast<double>(lines.size()));
-  Scene scene{{{0, 0}, {width, top + 34}}, paper_palette.background};
-  Axis x{.from = 56, .to = width - names_width - 20};
-  Axis y{.from = axis_height, .to = top};
+  Axis x{.title = axes.x}, y{.title = axes.y};
   for (const ChartLine& line : lines) {
     for (const auto& [along, estimate] : line.points) {
-      x.include(along);
-      y.include(estimate);
+      x.include({along});
+      y.include({estimate.low, estimate.value, estimate.high});
     }
   }
   for (Axis* axis : {&x, &y}) {
-    if (axes.diagonal) axis->include(Estimate{0, 0, 1});
+    if (axes.diagonal) axis->include({0, 1});
     axis->round();
   }
   const bool joined = axes.categories.empty();
-  if (!joined) x = {-0.5, static_cast<double>(axes.categories.size()) - 0.5, 1, x.from, x.to};
-  draw_x_axis(x, axes.x, top, axes.categories, scene);
-  for (const double tick : y.ticks()) {
-    scene.add(Line{{{x.from, y(tick)}, {x.to, y(tick)}}, {grid_colour, 1}});
-    scene.add(Caption{formatted("{:g}", tick), {x.from - 10, y(tick)}, type_size - 1, ink, Align::right});
-  }
-  scene.add(Caption{axes.y, {10, top + 22}, type_size, ink, Align::left});
-  if (axes.diagonal) scene.add(Line{{{x(0), y(0)}, {x(1), y(1)}}, {ink, 1, true}});
+  if (!joined) x = {-0.5, static_cast<double>(axes.categories.size()) - 0.5, 1, "", axes.x, axes.categories};
+  Chart chart({width, top + 34}, {{56, axis_height}, {width - names_width - 20, top}}, x, y, paper);
+  Scene& scene = chart.scene;
+  if (axes.diagonal) scene.add(Line{{chart.at({0, 0}), chart.at({1, 1})}, {ink, 1, true}});
 
   for (double place = 0; const ChartLine& line : lines) {
     const Stroke stroke{colour_of(line.colour), 2};
@@ -146,11 +180,13 @@ Scene line_chart(const std::vector<ChartLine>& lines, const ChartAxes& axes) {
     Line path{{}, stroke};
     for (const auto& [along, estimate] : line.points) {
       if (std::isnan(along)) {
-        scene.add(Line{{{x.from, y(estimate.value)}, {x.to, y(estimate.value)}}, {stroke.colour, 2, true}});
+        scene.add(Line{{chart.at({x.least, estimate.value}), chart.at({x.most, estimate.value})},
+                       {stroke.colour, 2, true}});
         continue;
       }
-      const Vec2 at = path.points.emplace_back(x(along) + shift, y(estimate.value));
-      scene.add(Line{{{at.x, y(estimate.low)}, {at.x, y(estimate.high)}}, {stroke.colour, 1.2}});
+      const auto placed = [&](double value) { return chart.at({along, value}) + Vec2(shift, 0); };
+      const Vec2 at = path.points.emplace_back(placed(estimate.value));
+      scene.add(Line{{placed(estimate.low), placed(estimate.high)}, {stroke.colour, 1.2}});
       if (line.points.size() <= 12) draw_point(at, line.colour, scene);
     }
     if (joined && path.points.size() > 1) scene.add(path);

@@ -1,31 +1,34 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
 
-#include <cairo/cairo.h>
-
+#include "core/module.hpp"
 #include "engine/scene.hpp"
 
-// Scenes on Cairo's surfaces. Only render/ includes this.
 namespace understudy {
 
-struct SurfaceDeleter {
-  void operator()(cairo_surface_t* surface) const { cairo_surface_destroy(surface); }
-};
-using Surface = std::unique_ptr<cairo_surface_t, SurfaceDeleter>;
-
-/// Refuses if Cairo has failed.
-void check(cairo_status_t status);
-
-/// Fills a surface of this size with the background, and centres the scene's bounds on it. No line is thinner
-/// than `hairline`.
-void paint(const Scene& scene, cairo_surface_t* surface, Vec2 size, double hairline);
-
 /// As 0x00RRGGBB, row by row from the top.
-std::vector<std::uint32_t> pixels_of(const Scene& scene, glm::ivec2 size);
-std::string png_of(const Scene& scene, glm::ivec2 size);
+using Pixels = std::vector<std::uint32_t>;
 
-/// For Cairo to write a stream through. `bytes` is a std::string.
-cairo_status_t append_to(void* bytes, const unsigned char* more, unsigned int count);
+/// What modules/cairo offers. Each fills the size with a scene's background, and centres its bounds on that.
+struct CairoModule {
+  static constexpr const char *name = "cairo", *need = "saving a picture needs Cairo";
+
+  Pixels (*pixels_of)(const Scene& scene, glm::ivec2 size);
+  std::string (*png_of)(Pixels pixels, glm::ivec2 size);
+  std::string (*svg_of)(const Scene& scene, glm::ivec2 size);
+  std::string (*pdf_of)(std::span<const Scene> pages, Vec2 size);
+};
+
+inline Pixels pixels_of(const Scene& scene, glm::ivec2 size) {
+  return loaded<CairoModule>().pixels_of(scene, size);
+}
+
+inline std::string png_of(const Scene& scene, glm::ivec2 size) {
+  return loaded<CairoModule>().png_of(pixels_of(scene, size), size);
+}
 
 }  // namespace understudy

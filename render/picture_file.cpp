@@ -4,9 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include <cairo/cairo-pdf.h>
-#include <cairo/cairo-svg.h>
-
 #include "common/refusal.hpp"
 #include "render/gif.hpp"
 #include "render/paint.hpp"
@@ -26,30 +23,6 @@ glm::ivec2 size_of(const Scene& scene, int width, const std::filesystem::path& f
                   file.string(), width, height, largest_picture_side));
   }
   return {width, std::max(height, 1.0)};
-}
-
-std::string svg_of(const Scene& scene, glm::ivec2 size) {
-  std::string bytes;
-  const Surface surface(cairo_svg_surface_create_for_stream(append_to, &bytes, size.x, size.y));
-  cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
-  paint(scene, surface.get(), size, 1);
-  cairo_surface_finish(surface.get());
-  check(cairo_surface_status(surface.get()));
-  return bytes;
-}
-
-std::string pdf_of(std::span<const Scene> pages, Vec2 size) {
-  constexpr double hairline = 0.3;
-  std::string bytes;
-  const Surface surface(cairo_pdf_surface_create_for_stream(append_to, &bytes, size.x, size.y));
-  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "Understudy");
-  for (const Scene& page : pages) {
-    paint(page, surface.get(), size, hairline);
-    cairo_surface_show_page(surface.get());
-  }
-  cairo_surface_finish(surface.get());
-  check(cairo_surface_status(surface.get()));
-  return bytes;
 }
 
 }  // namespace
@@ -87,15 +60,16 @@ void save_picture(const Scene& scene, const std::filesystem::path& file, int wid
   } else if (format == PictureFormat::pdf) {
     save_pages({&scene, 1}, file, Vec2(size) * points_per_pixel, force);
   } else {
-    must(save_file(file, format == PictureFormat::png ? png_of(scene, size) : svg_of(scene, size),
-                   picture_named(file), force));
+    must(save_file(
+        file, format == PictureFormat::png ? png_of(scene, size) : loaded<CairoModule>().svg_of(scene, size),
+        picture_named(file), force));
   }
 }
 
 void save_pages(std::span<const Scene> pages, const std::filesystem::path& file, Vec2 page_size,
                 Force force) {
   if (pages.empty()) throw Refusal(file.string() + ": there is no page to print");
-  must(save_file(file, pdf_of(pages, page_size), picture_named(file), force));
+  must(save_file(file, loaded<CairoModule>().pdf_of(pages, page_size), picture_named(file), force));
 }
 
 void save_animation(const Animation& animation, const std::filesystem::path& file, int width,

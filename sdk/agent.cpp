@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/mask.hpp"
+#include "sdk/refitter.hpp"
 
 namespace understudy {
 namespace {
@@ -31,11 +32,13 @@ Agent::Agent(const Policy& policy, const Options& options)
       discard_(policy.schema()),
       recorder_(options.journal != nullptr ? *options.journal : discard_, options.pace),
       clock_(options.pace, policy.schema()),
-      refitter_(policy, options.deterministic_ticks),
+      refitter_(std::make_unique<Refitter>(policy, options.deterministic_ticks)),
       seeds_(options.seed),
       held_{Action(policy.schema())} {
   measure_state();
 }
+
+Agent::~Agent() = default;
 
 Status Agent::learn(const Situation& situation, const Action& action, bool correction) {
   switch_to(correction ? Mode::correcting : Mode::watching);
@@ -43,7 +46,7 @@ Status Agent::learn(const Situation& situation, const Action& action, bool corre
   if (const Sample* sample = recorder_.fresh_sample(); sample != nullptr && learning_) {
     if (!spell_) spell_ = policy_.begin_spell();
     if (Status taught = policy_.teach(spell_, *sample); !taught) return taught;
-    refitter_.prepare();
+    refitter_->prepare();
     taught_ = true;
   }
   Status fitted = keep_fit_fresh();
@@ -90,19 +93,19 @@ Status Agent::end_episode(Ending ending) {
 Result<std::size_t> Agent::forget(const Selection& selection) {
   Result<std::size_t> gone = policy_.hide(selection);
   if (!gone || *gone == 0) return gone;
-  refitter_.prepare();
+  refitter_->prepare();
   forgot_ = true;
   return gone;
 }
 
 Status Agent::finish_learning() {
-  refitter_.cancel();
+  refitter_->cancel();
   taught_ = forgot_ = false;
   return policy_.refit();
 }
 
 void Agent::cancel_learning() {
-  refitter_.cancel();
+  refitter_->cancel();
   taught_ = false;
 }
 
@@ -132,10 +135,10 @@ double Agent::ticks_in_a_step() const {
 }
 
 Status Agent::keep_fit_fresh() {
-  Status fitted = refitter_.tick();
+  Status fitted = refitter_->tick();
   if (!taught_ && !forgot_) return fitted;
   const bool due = forgot_ || worth_a_refit(policy_, mode_ != Mode::acting);
-  if (due && refitter_.start()) taught_ = forgot_ = false;
+  if (due && refitter_->start()) taught_ = forgot_ = false;
   return fitted;
 }
 

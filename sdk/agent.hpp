@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -9,9 +10,10 @@
 #include "core/random.hpp"
 #include "recorder/recorder.hpp"
 #include "sdk/performer.hpp"
-#include "sdk/refitter.hpp"
 
 namespace understudy {
+
+class Refitter;
 
 /// One character in a game. On each tick call one of `watch`, `act` and `correct`; they may alternate freely.
 /// An agent belongs to one thread, and any number of agents may share a policy. Destroying one never waits
@@ -31,6 +33,7 @@ class Agent {
 
   Agent(const Policy& policy, const Options& options);
   explicit Agent(const Policy& policy) : Agent(policy, {}) {}
+  ~Agent();
 
   /// The teacher drives, and the policy learns.
   Status watch(const Situation& situation, const Action& action) { return learn(situation, action, false); }
@@ -109,7 +112,7 @@ class Agent {
   Discard discard_;
   Recorder recorder_;
   DecisionClock clock_;
-  Refitter refitter_;
+  std::unique_ptr<Refitter> refitter_;
   Random seeds_;
   Mode mode_ = Mode::idle;
   Policy::Spell spell_;

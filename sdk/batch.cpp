@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/thread.hpp"
+
 namespace understudy {
 namespace {
 
@@ -11,9 +13,48 @@ constexpr unsigned most_threads = 256;
 
 }  // namespace
 
+/// A thread that sleeps until it is told to help again. Telling it allocates and locks nothing.
+class Batch::Worker {
+ public:
+  explicit Worker(Batch& batch) {
+    thread_.start([this, &batch] {
+      for (sleep_while(phase_, sleeping); phase_ == working; sleep_while(phase_, sleeping)) {
+        batch.work();
+        enter(sleeping);
+      }
+    });
+  }
+
+  ~Worker() {
+    if (!thread_.started()) return;
+    enter(leaving);
+    thread_.join();
+  }
+
+  /// Without a thread, as in the child of a `fork`, it leaves the work to the caller.
+  void start() {
+    if (thread_.started()) enter(working);
+  }
+  void wait() const { sleep_while(phase_, working); }
+
+ private:
+  // Systems can sleep on an int without a lock.
+  static constexpr int sleeping = 0, working = 1, leaving = 2;
+
+  void enter(int phase) {
+    phase_ = phase;
+    wake_all(phase_);
+  }
+
+  std::atomic<int> phase_ = sleeping;
+  Thread thread_;
+};
+
+Batch::~Batch() = default;
+
 Batch::Batch(unsigned threads) {
   const unsigned wanted = std::min(threads > 0 ? threads : std::thread::hardware_concurrency(), most_threads);
-  while (workers_.size() + 1 < wanted) workers_.emplace_back([this] { work(); }).hire();
+  while (workers_.size() + 1 < wanted) workers_.push_back(std::make_unique<Worker>(*this));
 }
 
 Status Batch::act(std::span<Agent* const> agents, std::span<const Situation> situations) {
@@ -26,10 +67,10 @@ Status Batch::act(std::span<Agent* const> agents, std::span<const Situation> sit
   situations_ = situations;
   next_ = 0;
   for (std::size_t helper = 0; helper < workers_.size(); ++helper) {
-    if (agents.size() >= (helper + 2) * fewest_agents_a_thread) workers_[helper].start();
+    if (agents.size() >= (helper + 2) * fewest_agents_a_thread) workers_[helper]->start();
   }
   work();
-  for (const Worker& worker : workers_) worker.wait();
+  for (const auto& worker : workers_) worker->wait();
 
   for (std::size_t index = 0; index < agents.size(); ++index) {
     if (const Status& status = agents[index]->decision().status; !status)

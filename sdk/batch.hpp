@@ -1,9 +1,9 @@
 #pragma once
 
-#include <deque>
+#include <memory>
+#include <vector>
 
 #include "sdk/agent.hpp"
-#include "sdk/worker.hpp"
 
 namespace understudy {
 
@@ -14,6 +14,7 @@ class Batch {
   /// The caller's thread is one of the `threads`, and 0 means one for each core. The others sleep between
   /// calls.
   explicit Batch(unsigned threads = 1);
+  ~Batch();
 
   /// Each agent acts on the situation at its own index; read the results with `Agent::decision`. Returns the
   /// first agent's failure, if any failed; the others still act. With several threads, list no agent twice,
@@ -21,12 +22,14 @@ class Batch {
   Status act(std::span<Agent* const> agents, std::span<const Situation> situations);
 
  private:
+  class Worker;
+
   void work();
 
   std::span<Agent* const> agents_;
   std::span<const Situation> situations_;
   std::atomic<std::size_t> next_ = 0;
-  std::deque<Worker> workers_;
+  std::vector<std::unique_ptr<Worker>> workers_;
 };
 
 }  // namespace understudy

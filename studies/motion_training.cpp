@@ -100,7 +100,7 @@ MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epoc
   }
   standardise(lesson.outputs, motion);
   for (const learner::Matrix& layer :
-       must(neural::attempt([&] { return neural::trainer().fit(lesson, progress); })))
+       must(neural::attempt([&] { return loaded<neural::Trainer>().fit(lesson, progress); })))
     motion.layers.emplace_back(layer.values().begin(), layer.values().end());
   return training;
 }

@@ -1,10 +1,14 @@
 find_package(Catch2 3 REQUIRED)
 include(Catch)
 add_compile_options(-O0)
+# All share one precompiled header, so all take what those that use HDF5 define.
+add_compile_definitions($<TARGET_PROPERTY:HighFive::HighFive,INTERFACE_COMPILE_DEFINITIONS>)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC understudy_core Catch2::Catch2)
+understudy_precompile(test_support test_support
+  <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp> <catch2/matchers/catch_matchers_string.hpp>)
 set_source_files_properties(support/files.cpp viewer/screen.cpp fuzz/readers.cpp PROPERTIES COMPILE_DEFINITIONS
   "UNDERSTUDY_ROOT=\"${PROJECT_SOURCE_DIR}\";UNDERSTUDY_COMMAND=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/understudy\"")
 
@@ -14,15 +18,17 @@ foreach(folder core recorder learner sdk neural datasets engine animation render
     understudy_program(test_${folder} ${sources})
   elseif(folder MATCHES "engine|playbook|games")
     add_executable(test_${folder} ${sources})
-    understudy_compile_by_folder(test_${folder})
     target_link_libraries(test_${folder} PRIVATE understudy_games)
     set_target_properties(test_${folder} PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,understudy_engine,understudy_games")
   else()
     add_executable(test_${folder} ${sources})
-    understudy_compile_by_folder(test_${folder})
     target_link_libraries(test_${folder} PRIVATE $<TARGET_NAME_IF_EXISTS:understudy_${folder}>)
   endif()
+  if(NOT folder MATCHES "core|recorder|learner|sdk")
+    target_link_libraries(test_${folder} PRIVATE understudy_modules)
+  endif()
   target_link_libraries(test_${folder} PRIVATE test_support Catch2::Catch2WithMain)
+  understudy_precompile(test_${folder} test_support)
   catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " DISCOVERY_MODE PRE_TEST ADD_TAGS_AS_LABELS)
 endforeach()
 

@@ -7,7 +7,6 @@ find_package(nanobind CONFIG REQUIRED)
 set(package ${PROJECT_BINARY_DIR}/python/understudy)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS ${sources})
-understudy_compile_by_folder(_native)
 target_link_libraries(_native PRIVATE understudy_studies)
 set_target_properties(_native PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${package} LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,understudy_engine,understudy_games")

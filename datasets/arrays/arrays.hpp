@@ -61,9 +61,6 @@ Recording recording_of(const std::vector<Run>& runs, const std::filesystem::path
 std::string leave_out_cameras(const std::vector<std::string>& cameras, bool others,
                               const std::filesystem::path& source);
 
-/// Unity ML-Agents. It writes each action one record after the observation that prompted it, unless the file
-/// is `unshifted`.
-Read read_unity(const std::filesystem::path& path, bool unshifted);
 /// A Minari dataset in Parquet or Arrow storage, by its data/metadata.json.
 Read read_minari_tables(const std::filesystem::path& metadata);
 /// Godot RL Agents.

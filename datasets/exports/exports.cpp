@@ -5,6 +5,7 @@
 #include "common/refusal.hpp"
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
+#include "datasets/modules/modules.hpp"
 
 namespace understudy::exports {
 
@@ -30,7 +31,8 @@ std::string write(const Recording& recording, Format format, const std::filesyst
   }
   for (const auto& file : {path, path / "data/main_data.hdf5", path / "data/metadata.json"})
     must(check_replacing(file, {}, force));
-  (format == Format::minari ? write_minari : write_d4rl)(taught, path);
+  const auto& hdf5 = loaded<Hdf5Module>();
+  (format == Format::minari ? hdf5.write_minari : hdf5.write_d4rl)(taught, path);
   note(taught.schema.sensors().size() + taught.schema.actuators().size() > 2,
        "flattened the sensors and actuators into one array each, whose columns the file names");
   note(any_episode([](const Episode& episode) { return episode.final_situation.empty(); }),

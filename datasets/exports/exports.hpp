@@ -15,11 +15,12 @@ enum class Format : std::uint8_t { minari, d4rl, csv, parquet };
 std::string write(const Recording& recording, Format format, const std::filesystem::path& path,
                   Force force = {});
 
-void write_minari(const Recording& recording, const std::filesystem::path& folder);
+/// What Minari calls the dataset in this folder.
+std::string minari_id(const std::filesystem::path& folder);
 /// Minari lists a dataset only if its folder is named as its id is, such as "drive-v0". So among Minari's own
 /// datasets, this gives that name; elsewhere, the one that is wanted.
 std::filesystem::path minari_folder(const std::filesystem::path& wanted);
-void write_d4rl(const Recording& recording, const std::filesystem::path& path);
+
 /// The schema goes beside it, in `schema_beside(path)`.
 void write_table(const Recording& recording, Format format, const std::filesystem::path& path,
                  Force force = {});

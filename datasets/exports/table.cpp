@@ -8,6 +8,7 @@
 #include "datasets/exports/columns.hpp"
 #include "datasets/exports/exports.hpp"
 #include "datasets/files.hpp"
+#include "datasets/modules/modules.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/schema_file.hpp"
 #include "datasets/table/writing.hpp"
@@ -86,7 +87,8 @@ void write_table(const Recording& recording, Format format, const fs::path& path
                     "; give one another name with --rename");
   }
   must(replace_file(path, [&](const fs::path& temporary) -> Status {
-    const Status written = (format == Format::csv ? write_csv : write_parquet)(columns, temporary);
+    const Status written =
+        (format == Format::csv ? write_csv : loaded<ArrowModule>().write_parquet)(columns, temporary);
     if (!written) return Error{cannot + written.error().message};
     if (!std::ranges::equal(
             plain::read_table(Table(temporary), {.time_unit = 1, .schema = recording.schema}).episodes,

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
-#include <utf8proc.h>
 
 #include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
@@ -39,9 +38,7 @@ void read_xml(const std::filesystem::path& file, const auto& read) {
     if (!parsed)
       throw Refusal(formatted("it is not XML at byte {}: {}", parsed.offset, parsed.description()));
     // pugixml converts UTF-16 and Latin-1, and takes any other encoding for UTF-8.
-    if (parsed.encoding == pugi::encoding_utf8 &&
-        utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), nullptr,
-                           0, UTF8PROC_STABLE) < 0)
+    if (parsed.encoding == pugi::encoding_utf8 && !is_utf8(text))
       throw Refusal(
           "its accented letters are in an encoding that Understudy does not read, such as windows-1252; save "
           "it as UTF-8");

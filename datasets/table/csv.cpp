@@ -1,9 +1,7 @@
 #include <algorithm>
 
-#include <arrow/csv/parser.h>
-#include <arrow/util/utf8.h>
-
 #include "common/refusal.hpp"
+#include "datasets/table/csv_row.hpp"
 #include "datasets/table/formats.hpp"
 
 namespace understudy {
@@ -19,47 +17,31 @@ bool may_have_decimal_commas(std::string_view row, std::size_t count) {
   return count == 0;
 }
 
-/// Hands on the whole rows at the front of some text, and keeps count of lines.
-class RowSplitter {
+/// Hands on rows from the front of some text, and keeps count of lines.
+class RowReader {
  public:
-  RowSplitter(const Table& table, const CellSink& sink)
-      : table_(table), sink_(sink), width_(table.own_columns()), line_(table.layout().header_lines + 1) {
-    options_.delimiter = table.layout().separator;
-    options_.ignore_empty_lines = false;
-    options_.invalid_row_handler = [this](const arrow::csv::InvalidRow& row) {
-      misfits_.push_back(row);
-      return arrow::csv::InvalidRowResult::Skip;
-    };
-  }
+  RowReader(const Table& table, const CellSink& sink)
+      : table_(table), sink_(sink), row_(table.layout().separator), line_(table.layout().header_lines + 1) {}
 
   /// Returns the count of bytes taken.
   std::size_t take(std::string_view text) {
-    misfits_.clear();
-    // Arrow sizes its buffers by the count of rows that it may meet.
-    const auto most_rows = static_cast<std::int32_t>(1 + (block_bytes / width_));
-    arrow::csv::BlockParser parser(reading_pool(), options_, static_cast<std::int32_t>(width_), 0, most_rows);
-    std::uint32_t used = 0;
-    if (const arrow::Status parsed = parser.Parse(text, &used); !parsed.ok()) refuse(parsed.message());
+    const std::size_t used = row_.take(text);
+    std::string_view written = text.substr(0, used);
+    while (written.ends_with('\n') || written.ends_with('\r')) written.remove_suffix(1);
+    const bool utf8 = is_utf8(written);
     if (unended && sink_.cut && !text.empty() && text.find('\n') == text.size() - 1 &&
-        !is_whole(parser, text)) {
+        (used == 0 || !utf8 || (row_.width < table_.own_columns() && !is_blank(written)))) {
       sink_.cut(line_);
       return text.size();
     }
-    check_encoding(text.substr(0, used));
-    gather_cells(parser);
-
-    auto misfit = misfits_.begin();
-    auto next = cells_.begin();
-    for (std::int64_t row = 0; row < parser.total_num_rows(); ++row, ++line_) {
-      if (misfit != misfits_.end() && misfit->number == row) {
-        check_blank(*misfit++);
-        continue;
-      }
-      const std::size_t breaks = breaks_[(next - cells_.begin()) / width_];
-      sink_.visit({next, width_}, line_, unended);
-      next += static_cast<std::ptrdiff_t>(width_);
-      line_ += breaks;
+    if (used == 0) return 0;
+    if (!utf8) refuse("the text is not UTF-8; save the file as CSV UTF-8");
+    if (row_.width == table_.own_columns()) {
+      sink_.visit(row_.cells, line_, unended);
+    } else if (!is_blank(written)) {
+      refuse_width(written);
     }
+    line_ += 1 + std::ranges::count(written, '\n');
     return used;
   }
 
@@ -70,62 +52,28 @@ class RowSplitter {
   bool unended = false;  ///< The text is the file's last row, which had no line break.
 
  private:
-  bool is_whole(const arrow::csv::BlockParser& parser, std::string_view row) const {
-    return parser.total_num_rows() > 0 && arrow::util::ValidateUTF8(row) &&
-           (misfits_.empty() || is_blank(misfits_[0].text) ||
-            misfits_[0].actual_columns > misfits_[0].expected_columns);
-  }
-
   /// Or a comment.
   bool is_blank(std::string_view row) const {
     return row.starts_with("# ") ||
-           row.find_first_not_of(std::string(" \t\r\n\"") + options_.delimiter) == std::string::npos;
+           row.find_first_not_of(std::string(" \t\r\n\"") + table_.layout().separator) == std::string::npos;
   }
 
-  void gather_cells(const arrow::csv::BlockParser& parser) {
-    cells_.resize(parser.num_rows() * width_);
-    breaks_.assign(parser.num_rows(), 0);
-    for (std::size_t column = 0; column < width_; ++column) {
-      std::size_t row = 0;
-      const auto keep = [&](const std::uint8_t* bytes, std::uint32_t size, bool quoted) {
-        const std::string_view cell(reinterpret_cast<const char*>(bytes), size);
-        if (quoted) breaks_[row] += std::ranges::count(cell, '\n');
-        cells_[(row++ * width_) + column] = cell;
-        return arrow::Status::OK();
-      };
-      std::ignore = parser.VisitColumn(static_cast<std::int32_t>(column), keep);
-    }
-  }
-
-  void check_blank(const arrow::csv::InvalidRow& row) const {
-    if (is_blank(row.text)) return;
-    refuse(in_quotes(row.text) + " has " + counted(row.actual_columns, "cell") + " where the header has " +
-           std::to_string(width_) +
-           (row.actual_columns < row.expected_columns
-                ? "; the file may be cut short, or this line is not part of the table"
-            : options_.delimiter == ',' && row.text.find('[') == std::string::npos &&
-                    may_have_decimal_commas(row.text, row.actual_columns - row.expected_columns)
+  [[noreturn]] void refuse_width(std::string_view row) const {
+    const std::size_t width = table_.own_columns();
+    refuse(in_quotes(row) + " has " + counted(row_.width, "cell") + " where the header has " +
+           std::to_string(width) +
+           (row_.width < width ? "; the file may be cut short, or this line is not part of the table"
+            : table_.layout().separator == ',' && row.find('[') == std::string::npos &&
+                    may_have_decimal_commas(row, row_.width - width)
                 ? "; decimal commas cannot be told from those between cells, so save the file with decimal "
                   "points, or with semicolons between cells"
                 : "; put quotes around cells that hold the separator"));
   }
 
-  void check_encoding(std::string_view text) {
-    if (arrow::util::ValidateUTF8(text)) return;
-    for (; arrow::util::ValidateUTF8(text.substr(0, text.find('\n'))); ++line_) {
-      text.remove_prefix(text.find('\n') + 1);
-    }
-    refuse("the text is not UTF-8; save the file as CSV UTF-8");
-  }
-
   const Table& table_;
   const CellSink& sink_;
-  std::size_t width_;
+  CsvRow row_;
   std::size_t line_;
-  arrow::csv::ParseOptions options_;
-  std::vector<arrow::csv::InvalidRow> misfits_;  ///< Rows with another count of cells than the header.
-  std::vector<std::string_view> cells_;
-  std::vector<std::size_t> breaks_;  ///< Line breaks inside each row's quoted cells.
 };
 
 }  // namespace
@@ -133,7 +81,7 @@ class RowSplitter {
 void read_csv(const Table& table, const CellSink& sink) {
   ByteStream stream(table.path());
   stream.read(table.layout().header_bytes);
-  RowSplitter rows(table, sink);
+  RowReader rows(table, sink);
   std::string text;
   for (bool ended = false; !ended;) {
     const std::string more = stream.read(std::max(block_bytes, text.size()));

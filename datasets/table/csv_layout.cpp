@@ -3,10 +3,8 @@
 #include <map>
 #include <set>
 
-#include <arrow/csv/parser.h>
-#include <arrow/util/utf8.h>
-
 #include "common/refusal.hpp"
+#include "datasets/table/csv_row.hpp"
 #include "datasets/table/formats.hpp"
 #include "datasets/table/lists.hpp"
 
@@ -56,22 +54,14 @@ std::string sample_of(const std::filesystem::path& path) {
 
 /// The first lines that are not blank.
 std::vector<Line> split(std::string_view sample, char separator) {
-  auto options = arrow::csv::ParseOptions::Defaults();
-  options.delimiter = separator;
   std::vector<Line> lines;
-  std::size_t end = after_byte_order_mark(sample);
-  while (lines.size() < sample_lines) {
-    arrow::csv::BlockParser parser(reading_pool(), options, -1, -1, 1);
-    std::uint32_t used = 0;
-    if (!parser.Parse(sample.substr(end), &used).ok() || parser.num_rows() == 0) break;
-    check_width(parser.num_cols());
-    Line line{.start = end, .end = end + used};
-    end = line.end;
-    std::ignore = parser.VisitLastRow([&](const std::uint8_t* bytes, std::uint32_t size, bool /*quoted*/) {
-      line.cells.emplace_back(trimmed({reinterpret_cast<const char*>(bytes), size}));
-      line.filled += line.cells.back().empty() ? 0 : 1;
-      return arrow::Status::OK();
-    });
+  CsvRow row(separator);
+  for (std::size_t start = after_byte_order_mark(sample), used = 0;
+       lines.size() < sample_lines && (used = row.take(sample.substr(start))) > 0; start += used) {
+    check_width(row.width);
+    Line line{.start = start, .end = start + used};
+    for (const std::string_view cell : row.cells)
+      line.filled += line.cells.emplace_back(trimmed(cell)).empty() ? 0 : 1;
     if (line.filled > 0) lines.push_back(std::move(line));
   }
   return lines;
@@ -211,8 +201,8 @@ TableLayout csv_layout(const std::filesystem::path& path) {
                   "tabs or spaces");
   }
   const auto [header, headed] = header_of(split);
-  arrow::util::InitializeUTF8();
-  if (!std::ranges::all_of(header.cells, [](const auto& name) { return arrow::util::ValidateUTF8(name); })) {
+
+  if (!std::ranges::all_of(header.cells, is_utf8)) {
     throw Refusal(path.string() + ": the header is not UTF-8 text; save the file as CSV UTF-8");
   }
   const std::size_t header_bytes = headed ? header.end : header.start;

@@ -28,10 +28,6 @@ void read_spaced(const Table& table, const CellSink& sink);
 TableLayout json_lines_layout(const std::filesystem::path& path);
 void read_json_lines(const Table& table, const CellSink& sink);
 
-/// Parquet, and Arrow's own files.
-TableLayout arrow_layout(const std::filesystem::path& path);
-void read_arrow(const Table& table, const CellSink& sink);
-
 TableLayout numpy_layout(const std::filesystem::path& path);
 void read_numpy(const Table& table, const CellSink& sink);
 

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <regex>
 
-#include <arrow/util/float16.h>
+#include <glm/gtc/packing.hpp>
 #include <utf8proc.h>
 #include <zip.h>
 
@@ -124,10 +124,9 @@ std::string Array::text_at(std::size_t index) const {
   if (kind == 'u') return shortest(bits);
   if (kind == 'i') return shortest(whole);
   if (kind != 'f') return whole == INT64_MIN ? "" : shortest(static_cast<double>(whole) * seconds_in(unit));
-  const double number = item_bytes == 8 ? std::bit_cast<double>(bits)
-                        : item_bytes == 4
-                            ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                            : arrow::util::Float16::FromBits(static_cast<std::uint16_t>(bits)).ToFloat();
+  const double number = item_bytes == 8   ? std::bit_cast<double>(bits)
+                        : item_bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                                          : glm::unpackHalf1x16(static_cast<std::uint16_t>(bits));
   return std::isnan(number) ? "nan"
          : item_bytes == 8  ? shortest(number)
                             : shortest(static_cast<float>(number));

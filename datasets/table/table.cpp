@@ -7,6 +7,7 @@
 #include "common/refusal.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/files.hpp"
+#include "datasets/modules/modules.hpp"
 #include "datasets/table/formats.hpp"
 #include "datasets/table/lists.hpp"
 #include "datasets/table/writing.hpp"
@@ -17,6 +18,10 @@ namespace understudy {
 namespace {
 
 using Format = TableLayout::Format;
+
+void read_arrow(const Table& table, const CellSink& sink) {
+  loaded<ArrowModule>().read(table, sink);
+}
 
 bool is_typed(const TableLayout& layout) {
   return layout.format != Format::csv && layout.format != Format::spaced;
@@ -56,7 +61,7 @@ bool is_json_lines(std::string_view start, const std::filesystem::path& path) {
 
 TableLayout layout_of(const std::filesystem::path& path) {
   const std::string start = ByteStream(path).read(1 << 16);
-  if (start.starts_with("PAR1") || start.starts_with("ARROW1")) return arrow_layout(path);
+  if (start.starts_with("PAR1") || start.starts_with("ARROW1")) return loaded<ArrowModule>().layout(path);
   // A zip file's first name comes after 30 bytes.
   if (start.starts_with("PK") &&
       (extension_of(path) == ".npz" || start.substr(0, 128).find(".npy") != std::string::npos))

@@ -1,67 +1,52 @@
 #include "datasets/table/writing.hpp"
 
+#include <array>
+#include <charconv>
 #include <cmath>
-
-#include <arrow/array/builder_binary.h>
-#include <arrow/array/builder_primitive.h>
-#include <arrow/csv/writer.h>
-#include <arrow/io/file.h>
-#include <arrow/table.h>
-#include <parquet/arrow/writer.h>
+#include <fstream>
 
 #include "common/text.hpp"
+#include "core/file.hpp"
 
 namespace understudy {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::string as_text(const std::string& text, bool for_spreadsheets) {
-  return for_spreadsheets && looks_like_a_formula(text) ? "'" + text : text;
+std::string csv_cell(const std::optional<std::string>& text) {
+  if (!text) return "";
+  std::string cell = looks_like_a_formula(*text) ? "\"'" : "\"";
+  for (const char letter : *text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
 }
 
-template <class Cell>
-arrow::Result<std::shared_ptr<arrow::Array>> array_of(const std::vector<Cell>& cells, bool for_spreadsheets) {
-  constexpr bool texts = std::is_same_v<Cell, TableColumn::Texts::value_type>;
-  typename arrow::CTypeTraits<std::conditional_t<texts, std::string, Cell>>::BuilderType builder;
-  for (const Cell& cell : cells) {
-    if constexpr (texts) {
-      ARROW_RETURN_NOT_OK(cell ? builder.Append(as_text(*cell, for_spreadsheets)) : builder.AppendNull());
-    } else {
-      ARROW_RETURN_NOT_OK(std::isnan(static_cast<double>(cell)) ? builder.AppendNull()
-                                                                : builder.Append(cell));
-    }
-  }
-  return builder.Finish();
+std::string csv_cell(bool flag) {
+  return flag ? "true" : "false";
 }
 
-arrow::Status write(const std::vector<TableColumn>& columns, const fs::path& path, bool csv) {
-  arrow::FieldVector fields;
-  arrow::ArrayVector arrays;
-  for (const TableColumn& column : columns) {
-    ARROW_ASSIGN_OR_RAISE(arrays.emplace_back(),
-                          std::visit([&](const auto& cells) { return array_of(cells, csv); }, column.cells));
-    fields.push_back(arrow::field(as_text(column.name, csv), arrays.back()->type()));
-  }
-  const auto table = arrow::Table::Make(arrow::schema(fields), arrays);
-  ARROW_ASSIGN_OR_RAISE(const auto file, arrow::io::FileOutputStream::Open(path.string()));
-  ARROW_RETURN_NOT_OK(csv ? arrow::csv::WriteCSV(*table, arrow::csv::WriteOptions::Defaults(), file.get())
-                          : parquet::arrow::WriteTable(*table, arrow::default_memory_pool(), file));
-  return file->Close();
-}
-
-Status outcome_of(const arrow::Status& status) {
-  return status.ok() ? Status{} : Error{status.ToString()};
+template <class Number>
+  requires std::is_arithmetic_v<Number>
+std::string csv_cell(Number number) {
+  if (std::isnan(static_cast<double>(number))) return "";
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
 }
 
 }  // namespace
 
-Status write_csv(const std::vector<TableColumn>& columns, const fs::path& path) {
-  return outcome_of(write(columns, path, true));
-}
-
-Status write_parquet(const std::vector<TableColumn>& columns, const fs::path& path) {
-  return outcome_of(write(columns, path, false));
+Status write_csv(const std::vector<TableColumn>& columns, const std::filesystem::path& path) {
+  std::ofstream file(path, std::ios::binary);
+  const auto write_row = [&](const auto& cell_of) {
+    for (const TableColumn& column : columns)
+      file << cell_of(column) << (&column == &columns.back() ? '\n' : ',');
+  };
+  write_row([](const TableColumn& column) { return csv_cell(column.name); });
+  const std::size_t rows = std::visit([](const auto& cells) { return cells.size(); }, columns.at(0).cells);
+  for (std::size_t row = 0; row < rows; ++row) {
+    write_row([&](const TableColumn& column) {
+      return std::visit([&](const auto& cells) { return csv_cell(cells[row]); }, column.cells);
+    });
+  }
+  file.close();
+  return file ? Status{} : file_error(path, "write");
 }
 
 bool looks_like_a_formula(std::string_view text) {

@@ -20,9 +20,8 @@ struct TableColumn {
 };
 
 /// In a CSV file, text that a spreadsheet would run as a formula gets an apostrophe in front, which Table
-/// takes off again. Neither of these replaces its file in one step.
+/// takes off again. It does not replace its file in one step.
 Status write_csv(const std::vector<TableColumn>& columns, const std::filesystem::path& path);
-Status write_parquet(const std::vector<TableColumn>& columns, const std::filesystem::path& path);
 
 /// Whether text needs that apostrophe.
 bool looks_like_a_formula(std::string_view text);

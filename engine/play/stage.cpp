@@ -2,6 +2,7 @@
 
 #include "common/refusal.hpp"
 #include "engine/play/check.hpp"
+#include "engine/play/grammar.hpp"
 #include "engine/play/rule_type.hpp"
 #include "engine/team/check.hpp"
 #include "engine/team/teamwork.hpp"

@@ -43,10 +43,10 @@ Neighbourhood around(std::size_t query, const Problem& problem, const Matrix& po
 
 /// Of the expected miss, for the logarithm of each weight.
 Values slope_of(const std::vector<Neighbourhood>& all, const Values& weights) {
-  Values slope(weights.size());
+  Values slope(weights.size()), chances;
   for (const Neighbourhood& near : all) {
-    Values chances(near.misses.size());
-    if (chances.empty()) continue;
+    if (near.misses.empty()) continue;
+    chances.resize(near.misses.size());
     for (std::size_t at = 0; at < chances.size(); ++at) chances[at] = -weighed(near.gaps[at], weights);
     softmax(chances);
     const float expected = weighed(near.misses, chances);

@@ -1,26 +1,13 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
+#include "core/environment.hpp"
 #include "learner/choose/skill.hpp"
 #include "learner/score/network.hpp"
 
 namespace understudy {
-
-/// How much each of a game's named rewards counts.
-using Goals = std::map<std::string, float>;
-
-/// How one round of tuning went. It plays with some noise, so the finished policy does better.
-struct TuningRound {
-  std::uint64_t decisions = 0;  ///< Since tuning began.
-  double seconds = 0;           ///< Likewise.
-  float reward = 0;             ///< In an episode, weighted by the goals.
-  float departure = 0;          ///< The share of its choices that were not the clone's.
-
-  friend void fields(auto& io, TuningRound& r) { io(r.decisions, r.seconds, r.reward, r.departure); }
-};
 
 /// What reinforcement learning added to a policy: for each actuator, a network that scores its choices.
 struct Tuning {

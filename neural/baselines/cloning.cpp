@@ -10,7 +10,7 @@ namespace {
 /// wins as often as it was taken.
 void match_resting_rate(Network& network, const Experience& held_out) {
   const std::size_t options = held_out.preferences.columns();
-  const Matrix scores = trainer().evaluate(network, held_out);
+  const Matrix scores = loaded<Trainer>().evaluate(network, held_out);
   Values leads(held_out.size(), -std::numeric_limits<float>::max());
   for (std::size_t row = 0; row < leads.size(); ++row) {
     for (std::size_t option = 1; option < options; ++option)
@@ -69,7 +69,7 @@ Result<Cloned<Driver>> clone_with_network(const Recording& recording, const Clon
     const auto perception = learner::Perception::bare(brain.menu.layout().schema());
     learner::Examples examples(perception, episodes, {});
     examples.perceive(options.threads);
-    if (examples.size() == 0) throw Failure("there is nothing to learn from: no sample is a teacher's");
+    if (examples.size() == 0) throw Refusal("there is nothing to learn from: no sample is a teacher's");
     parallel_for(brain.networks.size(), options.threads, [&](std::size_t index) {
       brain.networks[index] = clone_actuator(brain.menu, examples, index, options);
     });

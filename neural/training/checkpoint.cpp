@@ -16,8 +16,8 @@ void Checkpoint::resume(const std::filesystem::path& file) {
   std::error_code unreadable;
   if (file.empty() || !std::filesystem::exists(file, unreadable)) return;
   const Result<std::string> bytes = read_file(file, size_limit);
-  if (!bytes) throw Failure(bytes.error().message);
-  const auto refuse = [&](const std::string& cause) { throw Failure(file.string() + ": " + cause); };
+  if (!bytes) throw Refusal(bytes.error().message);
+  const auto refuse = [&](const std::string& cause) { throw Refusal(file.string() + ": " + cause); };
   if (!bytes->starts_with(magic)) refuse("it is not a checkpoint of tuning; move it, or choose another name");
 
   std::string_view rest = std::string_view(*bytes).substr(magic.size());
@@ -47,7 +47,7 @@ void Checkpoint::save(const std::filesystem::path& file) const {
   writer(format_version, *this);
   std::string bytes(magic);
   append_block(bytes, writer.bytes);
-  if (const Status saved = replace_file(file, bytes); !saved) throw Failure(saved.error().message);
+  if (const Status saved = replace_file(file, bytes); !saved) throw Refusal(saved.error().message);
 }
 
 bool sound_like(const Network& network, const Network& model) {

@@ -7,7 +7,7 @@ constexpr double longest_run = 7 * 24 * 60;
 
 void check(const TuneOptions& options) {
   const auto require = [](bool holds, const char* otherwise) {
-    if (!holds) throw Failure(otherwise);
+    if (!holds) throw Refusal(otherwise);
   };
   const Regimen& regimen = options.regimen;
   require(options.minutes > 0 && options.minutes <= longest_run,
@@ -31,14 +31,14 @@ Values weights_of(const Goals& goals, const std::vector<std::string>& rewards) {
       std::string cause = "the game has no reward '" + name + "'; choose from ";
       for (const std::string& known : rewards)
         cause.append(&known == rewards.data() ? "" : ", ").append(known);
-      throw Failure(cause);
+      throw Refusal(cause);
     }
     if (!(std::abs(weight) <= 1e6))
-      throw Failure("the goal '" + name + "' needs a weight within a million of 0");
+      throw Refusal("the goal '" + name + "' needs a weight within a million of 0");
     weights[found - rewards.begin()] = weight;
   }
   if (learner::length_of(weights) == 0)
-    throw Failure("every goal has a weight of 0, so there is nothing to tune for");
+    throw Refusal("every goal has a weight of 0, so there is nothing to tune for");
   return weights;
 }
 
@@ -47,10 +47,10 @@ Values weights_of(const Goals& goals, const std::vector<std::string>& rewards) {
 Lanes::Lanes(const MakeEnvironment& make, const TuneOptions& options)
     : regimen_(options.regimen), threads_(options.threads), goals_(options.goals) {
   check(options);
-  trainer();  // So that a missing LibTorch is found before any play.
+  loaded<Trainer>();  // So that a missing LibTorch is found before any play.
   while (environments_.size() < regimen_.lanes) environments_.push_back(make());
   const std::vector<std::string> rewards = environments_[0]->rewards();
-  if (rewards.empty()) throw Failure("the game names no reward");
+  if (rewards.empty()) throw Refusal("the game names no reward");
   if (goals_.empty()) goals_[rewards[0]] = 1;
   weights_ = weights_of(goals_, rewards);
 }

@@ -53,11 +53,11 @@ double train_until_overfit(Network& network, const Experience& taught, const Exp
   constexpr int slowings = 3;
   constexpr int most_passes = 100;
   Trainee trainee{network};
-  double least = trainer().loss(network, held_out, workout.method);
+  double least = loaded<Trainer>().loss(network, held_out, workout.method);
   for (int pass = 0, failures = 0, slowed = 0; pass < most_passes && slowed < slowings;
        ++pass, ++workout.seed) {
-    trainer().train(trainee, taught, workout);
-    const double loss = trainer().loss(trainee.network, held_out, workout.method);
+    loaded<Trainer>().train(trainee, taught, workout);
+    const double loss = loaded<Trainer>().loss(trainee.network, held_out, workout.method);
     failures = loss < 0.998 * least ? 0 : failures + 1;
     if (loss < least) {
       least = loss;

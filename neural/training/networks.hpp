@@ -1,5 +1,7 @@
 #pragma once
 
+#include "learner/fit.hpp"
+#include "learner/tuning/tuning.hpp"
 #include "neural/training/trainer.hpp"
 
 // Making networks, and the training that several methods share.
@@ -16,6 +18,8 @@ struct Shape {
 
 /// Its outputs are all 0.
 Network fresh_network(const Shape& shape, std::uint64_t seed);
+/// One that sways nothing yet.
+Tuning fresh_tuning(const learner::Fit& fit, std::uint64_t seed);
 /// Sets how it scales its inputs, from typical situations and from its own offers.
 void scale_inputs(Network& network, const Matrix& features, const Experience& offers);
 

@@ -33,13 +33,13 @@ class Run {
     while (done() < 1) {
       try {
         advance();
-      } catch (const Failure& failure) {
-        throw Failure(stopped_by(failure.what()));
+      } catch (const Refusal& failure) {
+        throw Refusal(stopped_by(failure.what()));
       }
       state_.save(options_.checkpoint);
       if (options_.report) options_.report(state_.rounds, std::min(done(), 1.0));
     }
-    if (state_.value_scale == 0) throw Failure(barren());
+    if (state_.value_scale == 0) throw Refusal(barren());
     return {networks(), state_.rounds};
   }
 
@@ -98,7 +98,7 @@ class Run {
   void take_measure(const Rollout& rollout) {
     state_.value_scale = learner::length_of(rollout.situations.targets) /
                          std::sqrt(static_cast<float>(rollout.situations.size()));
-    if (state_.value_scale == 0 && state_.rounds.size() >= most_barren_rounds) throw Failure(barren());
+    if (state_.value_scale == 0 && state_.rounds.size() >= most_barren_rounds) throw Refusal(barren());
     const Matrix& features = rollout.situations.features;
     scale_inputs(state_.critic.network, features, rollout.situations);
     for (std::size_t actuator = 0; actuator < state_.actors.size(); ++actuator)
@@ -117,8 +117,8 @@ class Run {
     };
     const auto train_critic = [&] {
       for (float& value : rollout.situations.targets) value /= state_.value_scale;
-      trainer().train(state_.critic, rollout.situations,
-                      workout_on(rollout.situations, Workout::Method::estimate));
+      loaded<Trainer>().train(state_.critic, rollout.situations,
+                              workout_on(rollout.situations, Workout::Method::estimate));
       if (!sound_like(state_.critic.network, state_.critic.network))
         diverge("the critic's weights are no longer finite");
     };
@@ -127,7 +127,8 @@ class Run {
       if (offers.size() < 2) return;
       standardise(offers.targets);
       Trainee& actor = state_.actors[actuator];
-      const double step = trainer().train(actor, offers, workout_on(offers, Workout::Method::reinforce));
+      const double step =
+          loaded<Trainer>().train(actor, offers, workout_on(offers, Workout::Method::reinforce));
       if (!(std::abs(step) < longest_step) || !sound_like(actor.network, actor.network))
         diverge("the network for '" + pupil_.layout.schema().actuators()[actuator].name +
                 "' leapt away in one round");
@@ -137,7 +138,7 @@ class Run {
   }
 
   [[noreturn]] static void diverge(const std::string& sign) {
-    throw Failure("training diverged, as " + sign + "; lower the learning rate");
+    throw Refusal("training diverged, as " + sign + "; lower the learning rate");
   }
 
   const Pupil& pupil_;

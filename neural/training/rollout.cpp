@@ -48,7 +48,7 @@ class Take {
   };
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw Failure("after decision " + std::to_string(moments_.size()) + " of an episode, " + cause);
+    throw Refusal("after decision " + std::to_string(moments_.size()) + " of an episode, " + cause);
   }
 
   const Action& decide(const Environment::Step& step) {
@@ -144,7 +144,7 @@ void Rehearsal::play(Environment& environment, std::size_t decisions, Random ran
   while (rollout.decisions <= decisions) {
     Take(*this, environment, random, rollout).play();
     if (rollout.episodes > most_empty_episodes + rollout.decisions)
-      throw Failure("episodes keep ending before any agent can decide");
+      throw Refusal("episodes keep ending before any agent can decide");
   }
 }
 

@@ -1,25 +1,20 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 
+#include "core/module.hpp"
 #include "core/work.hpp"
 #include "neural/training/experience.hpp"
 
 namespace understudy::neural {
 
-/// Ends training. The public functions of `neural/` return it as an Error.
-struct Failure : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// Runs `work`, and returns its Failure as an Error. What a game's own code throws passes through.
+/// Runs `work`, and returns its Refusal as an Error. What a game's own code throws passes through.
 template <class Work>
 auto attempt(const Work& work) -> Result<decltype(work())> {
   try {
     return work();
-  } catch (const Failure& failure) {
-    return Error{failure.what()};
+  } catch (const Refusal& failure) {
+    return Error{failure.what(), failure.code};
   }
 }
 
@@ -60,6 +55,8 @@ struct BlendedLesson {
 /// All that LibTorch does for us. It lives in a library of its own, which is loaded on first use.
 class Trainer {
  public:
+  static constexpr const char *name = "torch", *need = "training a network needs LibTorch";
+
   /// Returns how far the last pass ended from where the first began, in nats, for `reinforce`; otherwise the
   /// last pass's loss.
   virtual double train(Trainee& trainee, const Experience& experience, const Workout& workout) const = 0;
@@ -73,8 +70,5 @@ class Trainer {
  protected:
   ~Trainer() = default;
 };
-
-/// Throws a Failure if this build has no LibTorch.
-const Trainer& trainer();
 
 }  // namespace understudy::neural

@@ -1,5 +1,6 @@
 #include "neural/baselines.hpp"
 
+#include "learner/score/matrix.hpp"
 #include "tests/neural/range.hpp"
 
 using namespace understudy;

@@ -228,7 +228,7 @@ TEST_CASE("the runtime's network gives what LibTorch's does") {
     expected.append(offer.amount);
     rows.add(features, offer);
   }
-  const Matrix actual = trainer().evaluate(network, rows);
+  const Matrix actual = loaded<Trainer>().evaluate(network, rows);
   float worst = 0;
   for (std::size_t at = 0; at < expected.values().size(); ++at)
     worst = std::max(worst, std::abs(actual.values()[at] - expected.values()[at]));

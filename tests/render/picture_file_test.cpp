@@ -1,5 +1,6 @@
 #include "render/picture_file.hpp"
 
+#include <cairo/cairo.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <gif_lib.h>
@@ -24,6 +25,8 @@ Scene disc_at(Vec2 centre) {
   return {{{0, 0}, {20, 10}}, Colour::of(dark), {Disc{centre, 1, Colour::of(orange)}}};
 }
 
+using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+
 std::uint32_t pixel(const Surface& image, int x, int y) {
   return reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()))[y * size.x + x] &
          0xffffff;
@@ -32,7 +35,7 @@ std::uint32_t pixel(const Surface& image, int x, int y) {
 TEST_CASE("a PNG has the scene's shape and colours, with y up") {
   const Scratch folder;
   save_picture(disc_at({5, 8}), folder / "a.PNG", size.x);
-  const Surface image(cairo_image_surface_create_from_png((folder / "a.PNG").c_str()));
+  const Surface image(cairo_image_surface_create_from_png((folder / "a.PNG").c_str()), cairo_surface_destroy);
   REQUIRE(cairo_image_surface_get_height(image.get()) == size.y);
   CHECK(pixel(image, 50, 20) == orange);
   CHECK(pixel(image, 50, 80) == dark);

@@ -40,7 +40,7 @@ TEST_CASE("an experiment refuses a teacher in a game that it cannot judge") {
   const auto file = folder.write(
       "e.toml", "[[tasks]]\ngame = 'squad'\nteacher = 'walk-in'\n[[contenders]]\nmethod = 'clone'\n");
   CHECK_THROWS_WITH(experiment::Experiment::read(file),
-                    ContainsSubstring("e.toml:2: ") && ContainsSubstring("soccer or football"));
+                    ContainsSubstring("e.toml:2: ") && ContainsSubstring("a game that has matches"));
 }
 
 }  // namespace

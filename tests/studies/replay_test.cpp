@@ -59,9 +59,11 @@ TEST_CASE("footage of any game follows its players, and plays on from any moment
     const World world = footage.world_at(frame, 1);
     for (PlayerId id = 0; id < world.players.size(); ++id)
       CHECK(Vec2(footage.match->players[id].trail.spell_at(frame)->at(frame)) == world.players[id].position);
-    CHECK_FALSE(footage.props.empty());
+    CHECK(footage.props.size() == game->artist().props(game->reset(1)).size());
     CHECK(footwork_of(footage.match, std::make_shared<Motion>()).blow_ups == 0);
   }
+  for (const char* name : {"football", "soccer", "soccer-11", "squad"})
+    CHECK_FALSE(game_named(name).artist().props(game_named(name).reset(1)).empty());
 }
 
 }  // namespace

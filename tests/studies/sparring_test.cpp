@@ -7,6 +7,7 @@
 #include "common/refusal.hpp"
 #include "engine/arena.hpp"
 #include "engine/engine.hpp"
+#include "learner/score/matrix.hpp"
 #include "neural/tune.hpp"
 #include "sdk/performer.hpp"
 #include "studies/cloning.hpp"

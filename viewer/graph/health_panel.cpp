@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <implot.h>
-
 #include "common/text.hpp"
+#include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -36,24 +35,15 @@ void list_nodes(const char* name, std::string_view meaning, const Atlas::Level& 
 }
 
 void plot(const Trial::Curve& curve) {
-  if (!ImPlot::BeginPlot("##calibration", {-1, em(9)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
-  ImPlot::SetupAxes("Its quality", "It agreed");
-  for (const ImAxis axis : {ImAxis_X1, ImAxis_Y1}) {
-    ImPlot::SetupAxisLimits(axis, -6, 112, ImPlotCond_Always);
-    ImPlot::SetupAxisFormat(axis, "%g%%");
-    ImPlot::SetupAxisTicks(axis, 0, 100, 3);
-  }
-  constexpr std::array<float, 2> diagonal{0, 100};
-  ImPlot::SetNextLineStyle(unpacked(muted_colour.faded(0.6)));
-  ImPlot::PlotLine("ideal", diagonal.data(), diagonal.data(), 2);
-  for (const Trial::Bin& bin : curve.bins) {
-    const float share = static_cast<float>(bin.decisions) / static_cast<float>(curve.all.decisions);
-    const ImVec2 at{100 * bin.quality, 100 * bin.agreement};
-    const ImVec4 colour = unpacked(quality_colour(bin.quality));
-    ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, em(0.14F + 0.3F * std::sqrt(share)), colour, 0, colour);
-    ImPlot::PlotScatter("bins", &at.x, &at.y, 1);
-  }
-  ImPlot::EndPlot();
+  show_chart(
+      {0, em(9)}, {-6, 106, 50, "%", "Its quality"}, {-6, 106, 50, "%", "It agreed"}, [&](Chart& chart) {
+        chart.line(std::array{Vec2(0), Vec2(100)}, {muted_colour.faded(0.6)});
+        for (const Trial::Bin& bin : curve.bins) {
+          const float share = static_cast<float>(bin.decisions) / static_cast<float>(curve.all.decisions);
+          chart.dot(100.0 * Vec2(bin.quality, bin.agreement), em(0.14F + 0.3F * std::sqrt(share)),
+                    quality_colour(bin.quality));
+        }
+      });
   tooltip("Dots on the line mean that its quality can be believed. A larger dot holds more decisions");
 }
 

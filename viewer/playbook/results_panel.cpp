@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include <implot.h>
-
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/field_view.hpp"
 #include "viewer/playbook/fields.hpp"
+#include "viewer/widgets/canvas.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -57,17 +56,16 @@ void ResultsPanel::draw_gains() const {
   const double low = std::floor(spread_->gain_at(0));
   const double step = std::ceil((spread_->gain_at(1) - low + 1) / 24);
   std::vector<double> counts(static_cast<std::size_t>((spread_->gain_at(1) - low) / step) + 1);
-  std::vector<double> gains;
   for (const Outcome& outcome : spread_->outcomes)
     ++counts[static_cast<std::size_t>((outcome.gained - low) / step)];
-  while (gains.size() < counts.size())
-    gains.push_back(low + step * (static_cast<double>(gains.size()) + 0.5));
-  if (!ImPlot::BeginPlot("##gains", {-1, em(5.5F)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
-  ImPlot::SetupAxes(nullptr, nullptr, 0, ImPlotAxisFlags_NoDecorations | ImPlotAxisFlags_AutoFit);
-  ImPlot::SetupAxisLimits(ImAxis_X1, std::min(low, 0.0) - 2 * step, std::max(gains.back(), 10.0) + 2 * step,
-                          ImPlotCond_Always);
-  ImPlot::PlotBars("runs", gains.data(), counts.data(), static_cast<int>(counts.size()), 0.85 * step);
-  ImPlot::EndPlot();
+  Axis gains{std::min(low, 0.0), std::max(spread_->gain_at(1) + step, 10.0)};
+  gains.round(5);
+  show_chart({0, em(5.5F)}, gains, {0, std::ranges::max(counts)}, [&](Chart& chart) {
+    for (double from = low; const double count : counts) {
+      if (count > 0) chart.bar({{from, 0}, {from + 0.8 * step, count}}, screen_palette.teams[1]);
+      from += step;
+    }
+  });
 }
 
 void ResultsPanel::draw_spread(Workbench& bench) {

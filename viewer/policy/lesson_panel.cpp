@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include <implot.h>
-
 #include "common/text.hpp"
 #include "viewer/policy/hands.hpp"
+#include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -29,13 +28,11 @@ void LessonPanel::follow() {
   const double now = practice_.reading()->quality;
   quality_ += (now - quality_) * tick / gauge_seconds;
   if (practice_.driving() == Practice::Driving::understudy) return;
-  trend_ = minutes_.empty() ? now : trend_ + (now - trend_) * tick / trend_seconds;
+  trend_ = curve_.empty() ? now : trend_ + (now - trend_) * tick / trend_seconds;
   const double minutes = notebook_.seconds() / 60;
-  while (!minutes_.empty() && minutes_.back() > minutes) minutes_.pop_back();
-  percents_.resize(minutes_.size());
-  if (!minutes_.empty() && minutes < minutes_.back() + minutes_between_points) return;
-  minutes_.push_back(minutes);
-  percents_.push_back(100 * trend_);
+  while (!curve_.empty() && curve_.back().x > minutes) curve_.pop_back();
+  if (curve_.empty() || minutes >= curve_.back().x + minutes_between_points)
+    curve_.emplace_back(minutes, 100 * trend_);
 }
 
 void LessonPanel::draw() {
@@ -56,21 +53,11 @@ void LessonPanel::draw() {
 }
 
 void LessonPanel::draw_curve() const {
-  if (minutes_.size() < 2) return muted("As you teach, a curve here shows its quality growing.");
-  if (!ImPlot::BeginPlot("##curve", {-1, em(5.6F)}, ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) return;
-  const double first = std::floor(minutes_.front());
-  const double last = std::max(std::ceil(minutes_.back()), first + 1);
-  ImPlot::SetupAxisLimits(ImAxis_X1, first, last + (last - first) / 8, ImPlotCond_Always);
-  ImPlot::SetupAxisLimits(ImAxis_Y1, -4, 112, ImPlotCond_Always);
-  ImPlot::SetupAxisFormat(ImAxis_X1, "%g min");
-  ImPlot::SetupAxisFormat(ImAxis_Y1, "%g%%");
-  ImPlot::SetupAxisTicks(ImAxis_X1, first, last, 3);
-  ImPlot::SetupAxisTicks(ImAxis_Y1, 0, 100, 3);
-  const auto count = static_cast<int>(minutes_.size());
-  ImPlot::SetNextFillStyle(IMPLOT_AUTO_COL, 0.2F);
-  ImPlot::PlotShaded("quality", minutes_.data(), percents_.data(), count);
-  ImPlot::PlotLine("quality", minutes_.data(), percents_.data(), count);
-  ImPlot::EndPlot();
+  if (curve_.size() < 2) return muted("As you teach, a curve here shows its quality growing.");
+  Axis minutes{std::floor(curve_.front().x), std::ceil(curve_.back().x), 0, " min"};
+  minutes.round(3);
+  show_chart({0, em(5.6F)}, minutes, {0, 100, 50, "%"},
+             [&](Chart& chart) { chart.line(curve_, {screen_palette.teams[1], em(0.1F)}); });
   tooltip("Quality over teaching time, on moments that it had not yet learned from");
 }
 

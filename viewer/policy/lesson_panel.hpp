@@ -25,8 +25,8 @@ class LessonPanel {
   const Notebook& notebook_;
   Practice& practice_;
   double quality_ = 0;
-  double trend_ = 0;  ///< Smoothed for longer, and only while the person drives.
-  std::vector<double> minutes_, percents_;
+  double trend_ = 0;         ///< Smoothed for longer, and only while the person drives.
+  std::vector<Vec2> curve_;  ///< Minutes taught, and per cent.
 };
 
 }  // namespace understudy::viewer

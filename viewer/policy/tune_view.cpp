@@ -1,14 +1,15 @@
 #include "viewer/policy/tune_view.hpp"
 
-#include <implot.h>
-
 #include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "learner/fit.hpp"
+#include "learner/tuning/tuning.hpp"
 #include "neural/tune.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "studies/sparring.hpp"
+#include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -19,37 +20,31 @@ namespace fs = std::filesystem;
 constexpr float side_width = 19;
 
 /// Rounds are noisy, so a line through their running mean shows the trend.
-void plot(const char* title, const std::vector<TuningRound>& rounds, float TuningRound::* figure,
-          double scale, const char* format, float width) {
-  std::vector<double> minutes;
-  std::vector<double> values;
-  std::vector<double> trend;
+void plot(const std::vector<TuningRound>& rounds, float TuningRound::* figure, double scale, Axis y,
+          float width) {
+  Axis x{.unit = " min"};
+  std::vector<Vec2> points, trend;
   const double memory = std::max(1.0, static_cast<double>(rounds.size()) / 10);
   for (const TuningRound& round : rounds) {
-    minutes.push_back(round.seconds / 60);
-    values.push_back(scale * round.*figure);
-    const double before = trend.empty() ? 0 : trend.back();
-    trend.push_back(before + (values.back() - before) / std::min(memory, static_cast<double>(values.size())));
+    const Vec2 point = points.emplace_back(round.seconds / 60, scale * round.*figure);
+    const double before = trend.empty() ? 0 : trend.back().y;
+    trend.emplace_back(point.x,
+                       before + (point.y - before) / std::min(memory, static_cast<double>(points.size())));
+    x.include({point.x});
+    y.include({point.y});
   }
-  if (!ImPlot::BeginPlot(title, {width, -1}, ImPlotFlags_NoLegend | ImPlotFlags_NoInputs)) return;
-  ImPlot::SetupAxes(nullptr, nullptr, ImPlotAxisFlags_AutoFit, ImPlotAxisFlags_AutoFit);
-  ImPlot::SetupAxisFormat(ImAxis_X1, "%g min");
-  ImPlot::SetupAxisFormat(ImAxis_Y1, format);
-  const auto count = static_cast<int>(rounds.size());
-  ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, em(0.1F), unpacked(muted_colour), 0);
-  ImPlot::PlotScatter("rounds", minutes.data(), values.data(), count);
-  ImPlot::SetNextLineStyle(unpacked(screen_palette.highlight), em(0.13F));
-  ImPlot::PlotLine("trend", minutes.data(), trend.data(), count);
-  ImPlot::EndPlot();
+  x.round(4);
+  y.round(5);
+  show_chart({width, 0}, x, y, [&](Chart& chart) {
+    for (const Vec2 point : points) chart.dot(point, em(0.1F), muted_colour);
+    chart.line(trend, {screen_palette.highlight, em(0.13F)});
+  });
 }
 
 void draw_curves(const std::vector<TuningRound>& rounds) {
-  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-  ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0.04F, 0.15F));
-  plot("Reward in an episode", rounds, &TuningRound::reward, 1, "%g", half);
+  plot(rounds, &TuningRound::reward, 1, {.title = "Reward in an episode"}, share_of_row(2));
   ImGui::SameLine();
-  plot("Choices that are not the clone's", rounds, &TuningRound::departure, 100, "%g%%", half);
-  ImPlot::PopStyleVar();
+  plot(rounds, &TuningRound::departure, 100, {.unit = "%", .title = "Choices that are not the clone's"}, 0);
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include <implot.h>
+#include <ranges>
 
 #include "common/text.hpp"
+#include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -16,21 +16,19 @@ constexpr std::size_t most_lines = 6;
 constexpr std::size_t most_named_categories = 6;
 constexpr double first_seconds = 60;
 
-std::string line_name(const Channel& channel, std::size_t part) {
-  if (channel.size == 1) return "##value";
-  return channel.size <= 3 && channel.kind != Kind::array ? std::string(1, "xyz"[part])
-                                                          : std::to_string(part);
-}
+constexpr std::array<Colour, most_lines> hues{screen_palette.teams[1],  warning_colour,
+                                              Colour::of(0x009e73),     ghost_colour,
+                                              screen_palette.highlight, Colour::of(0xd55e00)};
 
-void name_the_categories(const Channel& channel) {
-  const bool two_way = channel.kind == Kind::flag || channel.kind == Kind::button;
-  std::vector<const char*> names;
-  if (two_way) names = {"no", "yes"};
-  for (const std::string& category : channel.categories) names.push_back(category.c_str());
-  if (names.size() < 2 || names.size() > most_named_categories) return;
-  const auto last = static_cast<double>(names.size() - 1);
-  ImPlot::SetupAxisTicks(ImAxis_Y1, 0, last, static_cast<int>(names.size()), names.data());
-  ImPlot::SetupAxisLimits(ImAxis_Y1, -0.3, last + 0.3, ImPlotCond_Always);
+Axis axis_for(const Channel& channel, const std::vector<std::vector<Vec2>>& lines) {
+  Axis axis{.names = channel.categories};
+  if (channel.kind == Kind::flag || channel.kind == Kind::button) axis.names = {"no", "yes"};
+  if (axis.names.size() >= 2 && axis.names.size() <= most_named_categories)
+    return {-0.3, static_cast<double>(axis.names.size()) - 0.7, 1, "", "", axis.names};
+  axis.names.clear();
+  for (const Vec2 point : std::views::join(lines)) axis.include({point.y});
+  axis.round(3);
+  return axis;
 }
 
 }  // namespace
@@ -56,10 +54,9 @@ void Plots::thin_out(Plot& plot) const {
   const std::size_t end = std::min(index_of(to_) + 1, samples.size());
   const std::size_t group = (end - first) / most_points + 1;
   const Channel& channel = *plot.channels[plot.chosen];
-  plot.times.clear();
+
   plot.lines.assign(std::min<std::size_t>(channel.size, most_lines), {});
   for (std::size_t at = first; at < end; at += group) {
-    plot.times.insert(plot.times.end(), 2, samples[at].time);
     for (std::size_t part = 0; part < plot.lines.size(); ++part) {
       float lowest = absent;
       float highest = absent;
@@ -67,7 +64,8 @@ void Plots::thin_out(Plot& plot) const {
         lowest = std::fmin(lowest, (sample.*plot.values)[channel.offset + part]);
         highest = std::fmax(highest, (sample.*plot.values)[channel.offset + part]);
       }
-      plot.lines[part].insert(plot.lines[part].end(), {lowest, highest});
+      plot.lines[part].insert(plot.lines[part].end(),
+                              {Vec2(samples[at].time, lowest), Vec2(samples[at].time, highest)});
     }
   }
 }
@@ -85,7 +83,7 @@ void Plots::draw(const std::shared_ptr<const Episode>& episode, Timeline& timeli
     to_ = from_ + width;
   }
   const float height = (ImGui::GetContentRegionAvail().y - ImGui::GetStyle().ItemSpacing.y) / 2;
-  if (!ImPlot::BeginAlignedPlots("plots")) return;
+
   for (Plot& plot : plots_) {
     if (plot.channels.empty()) continue;
     ImGui::PushID(&plot);
@@ -97,50 +95,48 @@ void Plots::draw(const std::shared_ptr<const Episode>& episode, Timeline& timeli
     draw_plot(plot, timeline, height);
     ImGui::PopID();
   }
-  ImPlot::EndAlignedPlots();
 }
 
 void Plots::draw_plot(Plot& plot, Timeline& timeline, float height) {
   thin_out(plot);
   const Channel& channel = *plot.channels[plot.chosen];
-  ImPlot::GetInputMap().Pan = ImGuiMouseButton_Right;
-  const bool shown =
-      ImPlot::BeginPlot(formatted("##{}", plot.chosen).c_str(), {-1, height},
-                        ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect | ImPlotFlags_NoMouseText);
-  if (shown) {
-    ImPlot::SetupAxes(nullptr, nullptr, 0, ImPlotAxisFlags_AutoFit);
-    ImPlot::SetupAxisLinks(ImAxis_X1, &from_, &to_);
-    ImPlot::SetupAxisFormat(ImAxis_X1, "%g s");
-    ImPlot::SetupLegend(ImPlotLocation_NorthEast, ImPlotLegendFlags_Horizontal);
-    name_the_categories(channel);
-    ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0, 0.15F));
+  const Axis x{from_, to_, round_step(to_ - from_, 8), " s"}, y = axis_for(channel, plot.lines);
+  const Chart chart = show_chart({0, height}, x, y, [&](Chart& drawn) {
     for (std::size_t part = 0; part < plot.lines.size(); ++part) {
+      drawn.line(plot.lines[part], {hues.at(part), em(0.09F)});
       // A point is often aimed for one sample only, which no line would show.
-      if (channel.kind == Kind::point) ImPlot::SetNextMarkerStyle(ImPlotMarker_Square, em(0.07F));
-      ImPlot::PlotLine(line_name(channel, part).c_str(), plot.times.data(), plot.lines[part].data(),
-                       static_cast<int>(plot.times.size()));
+      for (std::size_t at = 0; channel.kind == Kind::point && at < plot.lines[part].size(); at += 2)
+        drawn.dot(plot.lines[part][at], em(0.08F), hues.at(part));
+      const std::string name = channel.size <= 3 && channel.kind != Kind::array ? std::string(1, "xyz"[part])
+                                                                                : std::to_string(part);
+      if (channel.size > 1)
+        drawn.scene.add(Caption{name, drawn.at({to_, y.most}) + Vec2(em(0.7F), -em(0.3F + 0.8F * part)),
+                                em(0.72F), hues.at(part)});
     }
-    const auto shade = [](double from, double to, Colour colour) {
-      const ImPlotRange heights = ImPlot::GetPlotLimits().Y;
-      const ImVec2 high = ImPlot::PlotToPixels(to, heights.Min);
-      ImPlot::GetPlotDrawList()->AddRectFilled(ImPlot::PlotToPixels(from, heights.Max),
-                                               {high.x + em(0.08F), high.y}, packed(colour));
-    };
-    ImPlot::PushPlotClipRect();
     if (timeline.span)
-      shade(timeline.span->first, timeline.span->second, screen_palette.highlight.faded(0.18));
-    shade(timeline.time, timeline.time, screen_palette.ink);
-    ImPlot::PopPlotClipRect();
-
-    if (ImPlot::IsPlotHovered() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-      timeline.time = ImPlot::GetPlotMousePos().x;
-      if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) dragged_from_ = timeline.time;
-      if (ImGui::GetIO().KeyShift) timeline.span = std::minmax(dragged_from_, timeline.time);
-    }
-    ImPlot::EndPlot();
-    ImPlot::PopStyleVar();
-  }
-  ImPlot::MapInputDefault();
+      drawn.bar({{timeline.span->first, y.least}, {timeline.span->second, y.most}},
+                screen_palette.highlight.faded(0.18));
+    drawn.bar({{timeline.time, y.least}, {timeline.time, y.most}}, screen_palette.ink);
+  });
+  // As a button, it keeps a drag that leaves it, and the wheel from the page.
+  const ImVec2 size = ImGui::GetItemRectSize();
+  ImGui::SetCursorScreenPos(ImGui::GetItemRectMin());
+  ImGui::InvisibleButton("plot", size, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
+  ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto time_at = [&](float across) {
+    return chart.value_at({across - ImGui::GetItemRectMin().x, 0}).x;
+  };
+  const double pointed = time_at(io.MousePos.x);
+  const double held =
+      ImGui::IsMouseDown(ImGuiMouseButton_Right) ? time_at(io.MousePos.x - io.MouseDelta.x) : pointed;
+  const double scale = std::clamp(std::pow(1.2, -io.MouseWheel), 1e-3 / (to_ - from_), 1e7 / (to_ - from_));
+  for (double* end : {&from_, &to_}) *end += held - pointed + (*end - pointed) * (scale - 1);
+  if (!ImGui::IsItemActive() || !ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+  timeline.time = pointed;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) dragged_from_ = timeline.time;
+  if (io.KeyShift) timeline.span = std::minmax(dragged_from_, timeline.time);
 }
 
 }  // namespace understudy::viewer

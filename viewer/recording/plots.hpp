@@ -8,7 +8,7 @@
 namespace understudy::viewer {
 
 /// One sensor above one actuator, over an episode's time. A click scrubs, and a drag with Shift selects a
-/// span.
+/// span. The wheel zooms, and the right button drags.
 class Plots {
  public:
   explicit Plots(const Schema& schema);
@@ -23,8 +23,7 @@ class Plots {
     Values Sample::* values;
     std::size_t chosen = 0;
     /// For each component: the lowest and the highest of each few samples, in turn.
-    std::vector<std::vector<double>> lines;
-    std::vector<double> times;
+    std::vector<std::vector<Vec2>> lines;
     std::tuple<const Episode*, std::size_t, double, double> made_for;
   };
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include <imgui_internal.h>
-#include <implot.h>
-#include <implot_internal.h>
 
 #include "common/text.hpp"
 #include "viewer/open_file.hpp"
@@ -72,7 +70,6 @@ void App::guarded(const std::function<void()>& work) {
   try {
     work();
   } catch (const std::exception& failure) {
-    ImPlot::ResetCtxForNextPlot(ImPlot::GetCurrentContext());
     ImGui::ErrorRecoveryTryToRecoverState(&state);
     report(failure.what());
   }

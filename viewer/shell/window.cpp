@@ -4,16 +4,15 @@
 #include <thread>
 
 #include <GLFW/glfw3.h>
-#include <cairo/cairo.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
-#include <implot.h>
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "render/font.hpp"
+#include "render/paint.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -31,23 +30,15 @@ constexpr double settling_seconds = 1;
 }
 
 void save_pixels(int width, int height, const std::filesystem::path& file) {
-  const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> image(
-      cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height), cairo_surface_destroy);
-  for (int row = 0; row < height; ++row) {
-    unsigned char* pixels = cairo_image_surface_get_data(image.get()) +
-                            std::ptrdiff_t{row} * cairo_image_surface_get_stride(image.get());
-    glReadPixels(0, height - 1 - row, width, 1, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
-  }
-  cairo_surface_mark_dirty(image.get());
-  must(replace_file(file, [&](const std::filesystem::path& temporary) -> Status {
-    if (cairo_surface_write_to_png(image.get(), temporary.c_str()) == CAIRO_STATUS_SUCCESS) return {};
-    return file_error(file, "write");
-  }));
+  Pixels pixels(static_cast<std::size_t>(width) * height);
+  for (int row = 0; row < height; ++row)
+    glReadPixels(0, height - 1 - row, width, 1, GL_BGRA, GL_UNSIGNED_BYTE,
+                 &pixels[static_cast<std::size_t>(row) * width]);
+  must(replace_file(file, loaded<CairoModule>().png_of(std::move(pixels), {width, height})));
 }
 
 void start_imgui(GLFWwindow* window) {
   ImGui::CreateContext();
-  ImPlot::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   // A page that throws leaves its ImGui calls unmatched, and the app mends that.
@@ -97,7 +88,6 @@ Window::Window(int width, int height) {
 Window::~Window() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
-  ImPlot::DestroyContext();
   ImGui::DestroyContext();
   glfwTerminate();
 }

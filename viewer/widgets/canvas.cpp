@@ -178,4 +178,16 @@ ImVec2 Canvas::to_screen(Vec2 point) const {
   return {(low_.x + high_.x) / 2 + offset.x, (low_.y + high_.y) / 2 - offset.y};
 }
 
+Chart show_chart(ImVec2 size, const Axis& x, const Axis& y, const std::function<void(Chart&)>& fill) {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const Vec2 page = glm::max(Vec2(size.x > 0 ? size.x : room.x, size.y > 0 ? size.y : room.y), double{em(4)});
+  const Box plot{{em(y.step > 0 ? 3 : 1), em(x.title.empty() ? 1.3F : 2.3F)},
+                 page - Vec2(em(1.3F), em(y.title.empty() ? 0.6F : 1.7F))};
+  Chart chart(page, plot, x, y,
+              {screen_palette.background.faded(0.6), muted_colour, muted_colour.faded(0.2), em(0.72F)});
+  fill(chart);
+  Canvas(Canvas::Mouse::ignored).show(chart.scene, ImVec2(page.x, page.y));
+  return chart;
+}
+
 }  // namespace understudy::viewer

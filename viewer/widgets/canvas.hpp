@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
+
 #include <imgui.h>
 
 #include "engine/scene.hpp"
+#include "render/chart.hpp"
 
 namespace understudy::viewer {
 
@@ -54,5 +57,8 @@ class Canvas {
   bool held_ = false;
   bool clicked_ = false;
 };
+
+/// Shows a chart as one ImGui item, with what `fill` plots on it. A side of 0 takes what is left.
+Chart show_chart(ImVec2 size, const Axis& x, const Axis& y, const std::function<void(Chart&)>& fill);
 
 }  // namespace understudy::viewer

@@ -1,7 +1,5 @@
 #include "viewer/widgets/theme.hpp"
 
-#include <implot.h>
-
 namespace understudy::viewer {
 namespace {
 
@@ -29,23 +27,6 @@ void set_colours(ImGuiStyle& style) {
   set(Colour::of(0).faded(0.55), {ImGuiCol_ModalWindowDimBg});
 }
 
-void style_plots(float scale) {
-  ImPlotStyle& style = ImPlot::GetStyle();
-  style.Colors[ImPlotCol_FrameBg] = style.Colors[ImPlotCol_PlotBorder] = {0, 0, 0, 0};
-  style.Colors[ImPlotCol_PlotBg] = unpacked(screen_palette.background.faded(0.6));
-  style.Colors[ImPlotCol_LegendBg] = unpacked(screen_palette.background.faded(0.75));
-  style.Colors[ImPlotCol_AxisText] = unpacked(muted_colour);
-  style.Colors[ImPlotCol_AxisGrid] = unpacked(muted_colour.faded(0.2));
-  style.LineWeight = 1.6F * scale;
-  style.PlotPadding = {2 * scale, 4 * scale};
-  style.LegendPadding = style.LegendInnerPadding = {4 * scale, 2 * scale};
-  if (ImPlot::GetColormapIndex("Okabe-Ito") >= 0) return;
-  const std::array hues{packed(screen_palette.teams[1]),  packed(warning_colour),
-                        packed(Colour::of(0x009e73)),     packed(ghost_colour),
-                        packed(screen_palette.highlight), packed(Colour::of(0xd55e00))};
-  style.Colormap = ImPlot::AddColormap("Okabe-Ito", hues.data(), hues.size());
-}
-
 }  // namespace
 
 void apply_theme(float scale) {
@@ -68,7 +49,6 @@ void apply_theme(float scale) {
   style.ScaleAllSizes(scale);
   style.FontScaleDpi = scale;
   ImGui::GetStyle() = style;
-  style_plots(scale);
 }
 
 }  // namespace understudy::viewer

@@ -1,3 +1,5 @@
+#include "learner/tuning/tuning.hpp"
+
 #include <nanobind/stl/function.h>
 
 #include "bindings/python/native/values.hpp"

@@ -1,15 +1,19 @@
-#include "render/paint.hpp"
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <numbers>
 
 #include <cairo/cairo-ft.h>
+#include <cairo/cairo-pdf.h>
+#include <cairo/cairo-svg.h>
+#include <cairo/cairo.h>
 #include <glm/common.hpp>
 
 #include "common/refusal.hpp"
 #include "render/font.hpp"
 #include "render/lettering.hpp"
+#include "render/paint.hpp"
 
 namespace understudy {
 namespace {
@@ -136,43 +140,75 @@ class Painter {
   double hairline_;
 };
 
-Surface image_of(const Scene& scene, glm::ivec2 size) {
-  Surface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.x, size.y));
-  paint(scene, image.get(), size, 1);
-  cairo_surface_flush(image.get());
-  return image;
-}
-
-}  // namespace
+struct SurfaceDeleter {
+  void operator()(cairo_surface_t* surface) const { cairo_surface_destroy(surface); }
+};
+using Surface = std::unique_ptr<cairo_surface_t, SurfaceDeleter>;
 
 void check(cairo_status_t status) {
   if (status != CAIRO_STATUS_SUCCESS)
     throw Refusal(std::string("cannot draw: ") + cairo_status_to_string(status));
 }
 
+cairo_status_t append_to(void* bytes, const unsigned char* more, unsigned int count) {
+  static_cast<std::string*>(bytes)->append(more, more + count);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+/// No line is thinner than `hairline`.
 void paint(const Scene& scene, cairo_surface_t* surface, Vec2 size, double hairline) {
   Painter painter(scene, surface, size, hairline);
   for (const Shape& shape : scene.shapes) std::visit(painter, shape);
   check(painter.status());
 }
 
-std::vector<std::uint32_t> pixels_of(const Scene& scene, glm::ivec2 size) {
-  const Surface image = image_of(scene, size);
-  const auto* first = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
-  std::vector<std::uint32_t> pixels(first, first + std::ptrdiff_t{size.x} * size.y);
+Surface image_over(Pixels& pixels, glm::ivec2 size) {
+  return Surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels.data()),
+                                                     CAIRO_FORMAT_RGB24, size.x, size.y, 4 * size.x));
+}
+
+Pixels rasterised(const Scene& scene, glm::ivec2 size) {
+  Pixels pixels(static_cast<std::size_t>(size.x) * size.y);
+  paint(scene, image_over(pixels, size).get(), size, 1);
   for (std::uint32_t& pixel : pixels) pixel &= 0xffffff;
   return pixels;
 }
 
-std::string png_of(const Scene& scene, glm::ivec2 size) {
+std::string encoded_as_png(Pixels pixels, glm::ivec2 size) {
   std::string bytes;
-  check(cairo_surface_write_to_png_stream(image_of(scene, size).get(), append_to, &bytes));
+  check(cairo_surface_write_to_png_stream(image_over(pixels, size).get(), append_to, &bytes));
   return bytes;
 }
 
-cairo_status_t append_to(void* bytes, const unsigned char* more, unsigned int count) {
-  static_cast<std::string*>(bytes)->append(more, more + count);
-  return CAIRO_STATUS_SUCCESS;
+std::string svg_of(const Scene& scene, glm::ivec2 size) {
+  std::string bytes;
+  const Surface surface(cairo_svg_surface_create_for_stream(append_to, &bytes, size.x, size.y));
+  cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
+  paint(scene, surface.get(), size, 1);
+  cairo_surface_finish(surface.get());
+  check(cairo_surface_status(surface.get()));
+  return bytes;
+}
+
+std::string pdf_of(std::span<const Scene> pages, Vec2 size) {
+  constexpr double hairline = 0.3;
+  std::string bytes;
+  const Surface surface(cairo_pdf_surface_create_for_stream(append_to, &bytes, size.x, size.y));
+  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "Understudy");
+  for (const Scene& page : pages) {
+    paint(page, surface.get(), size, hairline);
+    cairo_surface_show_page(surface.get());
+  }
+  cairo_surface_finish(surface.get());
+  check(cairo_surface_status(surface.get()));
+  return bytes;
+}
+
+}  // namespace
+
+extern "C" const CairoModule* understudy_module() {
+  static constexpr CairoModule offered{rasterised, encoded_as_png, svg_of, pdf_of};
+  return &offered;
 }
 
 }  // namespace understudy

@@ -1,7 +1,7 @@
 #include <functional>
 #include <numeric>
 
-#include "datasets/hdf5/layouts.hpp"
+#include "datasets/modules/hdf5/layouts.hpp"
 #include "datasets/schema_file.hpp"
 
 namespace understudy::hdf5 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "datasets/arrays/arrays.hpp"
-#include "datasets/hdf5/file.hpp"
+#include "datasets/modules/hdf5/file.hpp"
 #include "datasets/recording_stream.hpp"
 
 namespace understudy::hdf5 {
@@ -17,6 +17,9 @@ RecordingStream load_recording(const Input& file);
 
 bool is_d4rl(const Input& file);
 Recording load_d4rl(const Input& file);
+void write_d4rl(const Recording& recording, const std::filesystem::path& path);
+
+void write_minari(const Recording& recording, const std::filesystem::path& folder);
 bool is_minari(const Input& file);
 arrays::Read load_minari(const Input& file);
 bool is_d3rlpy(const Input& file);

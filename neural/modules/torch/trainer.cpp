@@ -8,8 +8,8 @@
 #include <torch/optim/adam.h>
 #include <torch/types.h>
 
-#include "neural/torch/blended.hpp"
-#include "neural/torch/views.hpp"
+#include "neural/modules/torch/blended.hpp"
+#include "neural/modules/torch/views.hpp"
 
 namespace understudy::neural {
 namespace {
@@ -199,7 +199,7 @@ class TorchTrainer final : public Trainer {
 
 }  // namespace
 
-extern "C" const Trainer* understudy_trainer() {
+extern "C" const Trainer* understudy_module() {
   static const TorchTrainer only;
   return &only;
 }

@@ -1,21 +1,21 @@
 // Minari and D4RL: a flat array of observations and one of actions.
+#include "datasets/exports/exports.hpp"
+
 #include <cmath>
-#include <cstdlib>
-#include <regex>
 
 #include <nlohmann/json.hpp>
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/exports/columns.hpp"
-#include "datasets/exports/exports.hpp"
-#include "datasets/hdf5/child.hpp"
-#include "datasets/hdf5/file.hpp"
 #include "datasets/json.hpp"
+#include "datasets/modules/hdf5/child.hpp"
+#include "datasets/modules/hdf5/layouts.hpp"
 
-namespace understudy::exports {
+namespace understudy::hdf5 {
 namespace {
 
+using namespace exports;
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
@@ -79,10 +79,10 @@ class Flattener {
     }
   }
 
-  void put_observations(hdf5::Output& file, const std::string& name, const std::vector<double>& rows) const {
+  void put_observations(Output& file, const std::string& name, const std::vector<double>& rows) const {
     file.numbers(name, Values(rows.begin(), rows.end()), sensors.names.size());
   }
-  void put_actions(hdf5::Output& file, const std::string& name, const std::vector<double>& rows) const {
+  void put_actions(Output& file, const std::string& name, const std::vector<double>& rows) const {
     if (chooses) return file.numbers(name, std::vector<std::int64_t>(rows.begin(), rows.end()));
     file.numbers(name, Values(rows.begin(), rows.end()), actuators.names.size());
   }
@@ -117,31 +117,6 @@ Json discrete(const Actuator& actuator, const Recording& recording) {
           {"n", std::llround(most - least) + 1}};
 }
 
-/// The folders from where Minari keeps its datasets down to this one, if it lies there.
-std::optional<fs::path> minari_namespace(const fs::path& folder) {
-  const char* chosen = std::getenv("MINARI_DATASETS_PATH");
-  const fs::path parent = weakly_canonical(absolute(folder).parent_path());
-  fs::path root = parent;
-  for (; root.has_filename(); root = root.parent_path()) {
-    std::error_code missing;
-    const bool usual = root.filename() == "datasets" && root.parent_path().filename() == ".minari";
-    if (usual || (chosen != nullptr && equivalent(root, chosen, missing)))
-      return parent.lexically_relative(root);
-  }
-  for (root = parent; root.has_filename() && exists(root / "namespace_metadata.json");)
-    root = root.parent_path();
-  return root != parent ? std::optional(parent.lexically_relative(root)) : std::nullopt;
-}
-
-std::string minari_name(const fs::path& folder) {
-  const std::string name = std::regex_replace(folder.filename().string(), std::regex("[^-\\w]"), "_");
-  return std::regex_search(name, std::regex("-v\\d+$")) ? name : name + "-v0";
-}
-
-std::string minari_id(const fs::path& folder) {
-  return (minari_namespace(folder).value_or("") / minari_name(folder)).lexically_normal().generic_string();
-}
-
 Json minari_metadata(const Recording& recording, const Flattener& flat, const fs::path& folder) {
   const double megabytes = static_cast<double>(fs::file_size(folder / "data/main_data.hdf5")) / 1e6;
   return {{"dataset_id", minari_id(folder)},
@@ -160,13 +135,9 @@ Json minari_metadata(const Recording& recording, const Flattener& flat, const fs
 
 }  // namespace
 
-fs::path minari_folder(const fs::path& wanted) {
-  return minari_namespace(wanted) ? wanted.parent_path() / minari_name(wanted) : wanted;
-}
-
 void write_minari(const Recording& recording, const fs::path& folder) {
   const Flattener flat(recording);
-  const auto store = [&](hdf5::Output& file) {
+  const auto store = [&](Output& file) {
     for (std::int64_t id = 0; const Episode& episode : recording.episodes) {
       const std::string group = formatted("episode_{}", id);
       Steps steps;
@@ -185,7 +156,7 @@ void write_minari(const Recording& recording, const fs::path& folder) {
   const bool fresh = fs::create_directory(folder);
   try {
     fs::create_directory(folder / "data");
-    hdf5::write_file(folder / "data/main_data.hdf5", store);
+    write_file(folder / "data/main_data.hdf5", store);
     must(replace_file(folder / "data/metadata.json", json_text(minari_metadata(recording, flat, folder), 2)));
   } catch (const std::exception&) {
     if (fresh) fs::remove_all(folder);
@@ -195,7 +166,7 @@ void write_minari(const Recording& recording, const fs::path& folder) {
 
 void write_d4rl(const Recording& recording, const fs::path& path) {
   const Flattener flat(recording);
-  hdf5::write_file(path, [&](hdf5::Output& file) {
+  write_file(path, [&](Output& file) {
     Steps steps;
     for (const Episode& episode : recording.episodes) flat.add(episode, steps);
     flat.put_observations(file, "observations", steps.observations);
@@ -209,4 +180,4 @@ void write_d4rl(const Recording& recording, const fs::path& path) {
   });
 }
 
-}  // namespace understudy::exports
+}  // namespace understudy::hdf5

@@ -9,8 +9,8 @@
 
 #include "common/refusal.hpp"
 #include "core/mask.hpp"
-#include "datasets/arrays/arrays.hpp"
 #include "datasets/byte_stream.hpp"
+#include "datasets/modules/modules.hpp"
 
 namespace understudy::arrays {
 namespace {
@@ -179,8 +179,6 @@ class Pairing {
   std::map<int, Open> open_;  ///< By agent.
 };
 
-}  // namespace
-
 Read read_unity(const std::filesystem::path& path, bool unshifted) {
   const std::string file = path.string() + ": ";
   const std::string bytes = ByteStream(path).read_rest();
@@ -240,6 +238,13 @@ Read read_unity(const std::filesystem::path& path, bool unshifted) {
     if (converted && episode.ending != Ending::unfinished) episode.final_situation.clear();
   }
   return read;
+}
+
+}  // namespace
+
+extern "C" const UnityModule* understudy_module() {
+  static constexpr UnityModule offered{read_unity};
+  return &offered;
 }
 
 }  // namespace understudy::arrays

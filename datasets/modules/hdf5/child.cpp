@@ -1,4 +1,4 @@
-#include "datasets/hdf5/child.hpp"
+#include "datasets/modules/hdf5/child.hpp"
 
 #include <array>
 #include <cerrno>
@@ -13,7 +13,7 @@
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "datasets/hdf5/file.hpp"
+#include "datasets/modules/hdf5/file.hpp"
 
 namespace understudy::hdf5 {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "common/text.hpp"
-#include "datasets/hdf5/layouts.hpp"
+#include "datasets/modules/hdf5/layouts.hpp"
 
 namespace understudy::hdf5 {
 namespace {

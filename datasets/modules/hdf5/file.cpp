@@ -1,4 +1,4 @@
-#include "datasets/hdf5/file.hpp"
+#include "datasets/modules/hdf5/file.hpp"
 
 #include <algorithm>
 #include <span>

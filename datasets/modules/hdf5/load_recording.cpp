@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "common/text.hpp"
-#include "datasets/hdf5/layouts.hpp"
+#include "datasets/modules/hdf5/layouts.hpp"
 #include "datasets/schema_file.hpp"
 
 namespace understudy::hdf5 {

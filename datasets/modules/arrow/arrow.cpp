@@ -6,21 +6,30 @@
 #include <arrow/array/array_nested.h>
 #include <arrow/array/array_primitive.h>
 #include <arrow/array/builder_binary.h>
+#include <arrow/array/builder_primitive.h>
 #include <arrow/compute/cast.h>
 #include <arrow/extension_type.h>
+#include <arrow/io/api.h>
 #include <arrow/ipc/reader.h>
 #include <arrow/record_batch.h>
+#include <arrow/table.h>
 #include <parquet/arrow/reader.h>
+#include <parquet/arrow/writer.h>
 #include <parquet/file_reader.h>
 
 #include "common/refusal.hpp"
-#include "datasets/table/formats.hpp"
+#include "datasets/modules/modules.hpp"
 
 namespace understudy {
 namespace {
 
 namespace fs = std::filesystem;
 using Texts = std::shared_ptr<arrow::StringArray>;
+
+/// Arrow's default pool sets a gigabyte aside, which counts against a cap on memory.
+arrow::MemoryPool* reading_pool() {
+  return arrow::system_memory_pool();
+}
 
 bool has_text(const arrow::DataType& type) {
   if (type.id() == arrow::Type::EXTENSION)
@@ -58,7 +67,7 @@ class ArrowFile {
       auto options = arrow::ipc::IpcReadOptions::Defaults();
       options.memory_pool = reading_pool();
       options.use_threads = false;
-      own_ = checked(arrow::ipc::RecordBatchFileReader::Open(ByteStream(path).whole(), options));
+      own_ = checked(arrow::ipc::RecordBatchFileReader::Open(opened(), options));
       schema = own_->schema();
       return;
     }
@@ -68,7 +77,7 @@ class ArrowFile {
     batches.set_pre_buffer(false);
     batches.set_batch_size(4096);
     parquet::arrow::FileReaderBuilder builder;
-    check(builder.Open(ByteStream(path).whole(), pages));
+    check(builder.Open(opened(), pages));
     parquet_ = checked(builder.properties(batches)->Build());
     check(parquet_->GetSchema(&schema));
   }
@@ -93,9 +102,13 @@ class ArrowFile {
 
  private:
   void check(const arrow::Status& status) const {
-    if (status.ok()) return;
-    throw Refusal(path_.string() + ": the file is damaged or cut short (" +
-                  std::string(trimmed(status.message())) + "); copy or download it again");
+    if (!status.ok()) refuse_damaged(path_, trimmed(status.message()));
+  }
+
+  std::shared_ptr<arrow::io::RandomAccessFile> opened() const {
+    ByteStream stream(path_);
+    if (!stream.gzipped()) return checked(arrow::io::ReadableFile::Open(path_.string(), reading_pool()));
+    return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(stream.read_rest()));
   }
 
   template <class T>
@@ -191,8 +204,6 @@ class ArrowFile {
   std::size_t line_ = 0;
 };
 
-}  // namespace
-
 TableLayout arrow_layout(const fs::path& path) {
   TableLayout layout{.format = TableLayout::Format::arrow};
   add_headings(ArrowFile(path).schema->fields(), "", layout);
@@ -203,6 +214,45 @@ void read_arrow(const Table& table, const CellSink& sink) {
   if (arrow_layout(table.path()).columns.size() != table.own_columns())
     throw Refusal(table.path().string() + ": it changed while it was read");
   ArrowFile(table.path()).read(sink);
+}
+
+template <class Cell>
+arrow::Result<std::shared_ptr<arrow::Array>> array_of(const std::vector<Cell>& cells) {
+  constexpr bool texts = std::is_same_v<Cell, TableColumn::Texts::value_type>;
+  typename arrow::CTypeTraits<std::conditional_t<texts, std::string, Cell>>::BuilderType builder;
+  for (const Cell& cell : cells) {
+    if constexpr (texts) {
+      ARROW_RETURN_NOT_OK(cell ? builder.Append(*cell) : builder.AppendNull());
+    } else {
+      ARROW_RETURN_NOT_OK(std::isnan(static_cast<double>(cell)) ? builder.AppendNull()
+                                                                : builder.Append(cell));
+    }
+  }
+  return builder.Finish();
+}
+
+Status write_parquet(const std::vector<TableColumn>& columns, const fs::path& path) {
+  const arrow::Status written = [&] {
+    arrow::FieldVector fields;
+    arrow::ArrayVector arrays;
+    for (const TableColumn& column : columns) {
+      ARROW_ASSIGN_OR_RAISE(arrays.emplace_back(),
+                            std::visit([](const auto& cells) { return array_of(cells); }, column.cells));
+      fields.push_back(arrow::field(column.name, arrays.back()->type()));
+    }
+    const auto table = arrow::Table::Make(arrow::schema(fields), arrays);
+    ARROW_ASSIGN_OR_RAISE(const auto file, arrow::io::FileOutputStream::Open(path.string()));
+    ARROW_RETURN_NOT_OK(parquet::arrow::WriteTable(*table, arrow::default_memory_pool(), file));
+    return file->Close();
+  }();
+  return written.ok() ? Status{} : Error{written.ToString()};
+}
+
+}  // namespace
+
+extern "C" const ArrowModule* understudy_module() {
+  static constexpr ArrowModule offered{arrow_layout, read_arrow, write_parquet};
+  return &offered;
 }
 
 }  // namespace understudy

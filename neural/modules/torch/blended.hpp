@@ -5,7 +5,7 @@
 
 #include <torch/optim/adam.h>
 
-#include "neural/torch/views.hpp"
+#include "neural/modules/torch/views.hpp"
 #include "neural/training/trainer.hpp"
 
 namespace understudy::neural {

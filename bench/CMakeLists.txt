@@ -1,0 +1,17 @@
+understudy_program(bench_clone clone.cpp)
+understudy_program(bench_own_games own_games.cpp plain_soccer.cpp)
+understudy_program(bench_dial dial.cpp)
+understudy_program(bench_frames frames.cpp)
+find_library(implot_library implot REQUIRED)  # Its demonstration is part of the peer.
+target_link_libraries(bench_frames PRIVATE understudy_viewer ${implot_library})
+understudy_program(bench_replay replay.cpp)
+understudy_program(bench_corrections corrections.cpp)
+understudy_program(bench_budget_inputs budget_inputs.cpp)
+understudy_program(bench_budget_guest budget_guest.cpp)
+add_executable(bench_scale_c scale_c.cpp)
+target_link_libraries(bench_scale_c PRIVATE understudy::c)
+# Only `./dev bench budget` installs ONNX Runtime and builds this.
+set(onnx ${PROJECT_SOURCE_DIR}/.pixi/envs/onnx)
+add_executable(bench_budget EXCLUDE_FROM_ALL budget.cpp budget_peer.cpp)
+target_include_directories(bench_budget SYSTEM PRIVATE ${onnx}/include/onnxruntime/core/session)
+target_link_libraries(bench_budget PRIVATE understudy_sdk nlohmann_json::nlohmann_json ${onnx}/lib/libonnxruntime.so)
