@@ -43,8 +43,8 @@ double Statistics::operator[](std::string_view measure) const {
 }
 
 Statistics& Statistics::operator+=(const Statistics& more) {
-  if (measures.empty()) return *this = more;
   goals += more.goals;
+  if (measures.empty() && heat_maps.empty()) return *this = {goals, more.measures, more.heat_maps};
   for (std::size_t index = 0; index < measures.size(); ++index) {
     measures[index].total += more.measures[index].total;
     measures[index].over += more.measures[index].over;

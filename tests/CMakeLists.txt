@@ -2,7 +2,7 @@ find_package(Catch2 3 REQUIRED)
 include(Catch)
 add_compile_options(-O0)
 # All share one precompiled header, so all take what those that use HDF5 define.
-add_compile_definitions($<TARGET_PROPERTY:HighFive::HighFive,INTERFACE_COMPILE_DEFINITIONS>)
+add_compile_definitions("$<$<COMPILE_LANGUAGE:CXX>:$<TARGET_PROPERTY:HighFive::HighFive,INTERFACE_COMPILE_DEFINITIONS>>")
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
@@ -48,7 +48,7 @@ target_link_libraries(test_render PRIVATE ${cairo_library} GIF::GIF)
 target_link_libraries(test_viewer PRIVATE understudy_viewer)
 add_library(failing_disk MODULE faults/failing_disk.c)
 set_source_files_properties(cli/faults_test.cpp PROPERTIES COMPILE_DEFINITIONS FAILING_DISK="$<TARGET_FILE:failing_disk>")
-add_dependencies(test_cli understudy failing_disk)
+add_dependencies(test_cli understudy failing_disk fighter_trial)
 add_dependencies(test_viewer understudy)
 
 target_link_libraries(test_bindings PRIVATE understudy_sdk understudy::c ${CMAKE_DL_LIBS})

@@ -2,7 +2,7 @@
  * minutes from either side. It fails if the clone finishes under 0.8 as many combinations, or presses a
  * button that is not available.
  *
- * Usage: fighter_trial [SEED] */
+ * Usage: fighter_trial [SEED [POLICY]], where POLICY is a file to save the clone as. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,6 +34,7 @@ int main(int count, char** arguments) {
   const us_agent agent = agent_of(policy, seed);
   spar(TEACHING, agent, -1, 5, seed);
   check(us_finish_learning(agent));
+  if (count > 2) check(us_policy_save(policy, arguments[2]));
 
   bool passed = true;
   for (int side = -1; side <= 1; side += 2) {

@@ -36,13 +36,18 @@ class Script final : public CopyableRule<Script> {
   explicit Script(bool patient) : patient_(patient) {}
   std::string_view name() const override { return waiting_ ? "wait" : "chase"; }
   void steer(const Turn& turn, Intent& intent) override {
-    waiting_ = patient_ && gap_to_coin(turn.world, mate_of(turn.self)) < gap_to_coin(turn.world, turn.self);
-    intent.destination = waiting_ ? Vec2{} : Vec2(turn.world.ball.position);
+    // It reacts no sooner than a policy can.
+    if (turn.game.decides(turn.world, turn.self)) {
+      waiting_ = patient_ && gap_to_coin(turn.world, mate_of(turn.self)) < gap_to_coin(turn.world, turn.self);
+      destination_ = waiting_ ? Vec2{} : Vec2(turn.world.ball.position);
+    }
+    intent.destination = destination_;
   }
 
  private:
   bool patient_;
   bool waiting_ = false;
+  std::optional<Vec2> destination_;
 };
 
 void set_point(auto& values, std::string_view name, glm::vec2 point) {
@@ -114,6 +119,11 @@ class Treasure final : public TeamGame {
       const Vec2 wanted =
           no_longer_than(speed, 4.0 * (intents[id].destination.value_or(player.position) - player.position));
       player.velocity += no_longer_than(20 * tick, wanted - player.velocity);
+      // Runners push each other apart, or two could run as one and tie for every coin.
+      for (const Player& other : world.players) {
+        const Vec2 away = player.position - other.position;
+        if (glm::length(away) < 2 * radius) player.velocity += no_longer_than(30 * tick, 100.0 * away);
+      }
       player.position = glm::clamp(player.position + player.velocity * tick, -half_side, half_side);
       if (player.velocity != Vec2{}) player.heading = direction_of(player.velocity);
       if (gap_to_coin(world, id) < gap_to_coin(world, nearest)) nearest = id;

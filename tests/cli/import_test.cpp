@@ -75,8 +75,9 @@ TEST_CASE_METHOD(Importing, "a folder's files are merged, and each episode count
 TEST_CASE_METHOD(Importing, "nothing that is named beside a soccer match is passed over in silence") {
   const std::string match = test::shared_data("soccer/tracab-table").string();
   succeed("mkdir tables && cp t.csv tables && cp -r " + match + " match && chmod -R u+w match");
+  succeed("cp " + test::project_file("tests/stored/version-3.policy").string() + " old.policy");
   for (const std::string stray : {"t.csv", "tables", "missing.csv"}) {
-    for (const std::string command : {"import -o x.h5", "learn -o x.policy", "ghost x.policy"})
+    for (const std::string command : {"import -o x.h5", "learn -o x.policy", "ghost old.policy"})
       check_refused(std::format("{} match {}", command, stray), stray + ": ");
   }
   succeed("understudy import match/* --where 'minute<1' -o x.h5");

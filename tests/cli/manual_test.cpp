@@ -26,6 +26,7 @@ const Table assumed{
     {"mocap/", "mkdir mocap && cp $DATA/mocap/accad/Male1_B3_Walk.bvh mocap"},
     {"hopper.hdf5", "ln -s $DATA/demonstrations/d4rl-layout/trajectories.hdf5 hopper.hdf5"},
     {"monday.journal", "cp $STORED/version-1.journal monday.journal"},
+    {"fighter.policy", "fighter_trial 1 fighter.policy"},
     {"answers.json", "sed s/truths/answers/ blind/key.json >answers.json"},
     {"passing.policy",
      "understudy record --teacher short-passing --minutes 0.5 -o a.h5 && "
@@ -60,8 +61,9 @@ const std::vector<std::pair<std::string, std::string>> shrinkings{
     {R"(minutes = \[.*\])", "minutes = 0.5\nmatches = 1\nmatch_minutes = 0.5"},
 };
 
-const Table compiled{{"cpp", "tests/cli/manual_code_test.cpp"},
+const Table compiled{{"cpp", "tests/cli/manual_code_test.cpp examples/first_lesson.cpp"},
                      {"csharp", "tests/bindings/csharp/Tests.cs"},
+                     {"c", "examples/fighter/learning.c examples/fighter/play.c"},
                      {"cmake", "tests/packages/game/CMakeLists.txt"}};
 
 std::vector<std::string> found_in(const std::string& text, const std::string& pattern, int group = 1) {
@@ -75,7 +77,7 @@ std::vector<std::string> split(const std::string& text, const std::string& separ
 }
 
 std::set<std::string> pages() {
-  std::set<std::string> all{"README.md", "CHANGELOG.md"};
+  std::set<std::string> all{"README.md", "CHANGELOG.md", "CONTRIBUTING.md"};
   for (const fs::path& file : fs::directory_iterator(project_file("docs"))) {
     if (file.extension() == ".md") all.insert("docs/" + file.filename().string());
   }
@@ -180,10 +182,12 @@ TEST_CASE("the manual's code is taken from files that are compiled") {
   for (const std::string& page : pages()) {
     for (const Block& block : blocks_on(page)) {
       if (!compiled.contains(block.language)) continue;
-      const std::string& file = compiled.at(block.language);
+      std::string source;
+      for (const std::string& file : split(compiled.at(block.language), " "))
+        source += bare(contents(project_file(file)));
       for (const std::string& paragraph : split(block.text, "\n\n")) {
-        CAPTURE(page, paragraph, file);
-        CHECK(bare(contents(project_file(file))).find(bare(paragraph)) != std::string::npos);
+        CAPTURE(page, paragraph);
+        CHECK(source.find(bare(paragraph)) != std::string::npos);
       }
     }
   }

@@ -42,7 +42,8 @@ fs::path project_file(std::string_view name) {
 fs::path shared_data(std::string_view name) {
   fs::path path = (project_file("../shared/data") / name).lexically_normal();
   if (!fs::exists(path)) {
-    if (std::getenv("CI") != nullptr) FAIL("CI needs " << path);
+    if (std::getenv("CI") != nullptr && std::getenv("UNDERSTUDY_WITHOUT_DATA") == nullptr)
+      FAIL("CI needs " << path);
     SKIP("needs " << path);
   }
   return path;
