@@ -10,7 +10,6 @@
 #include "datasets/files.hpp"
 #include "datasets/modules/modules.hpp"
 #include "datasets/unread_formats.hpp"
-#include "learner/policy.hpp"
 #include "recorder/journal_reader.hpp"
 
 namespace understudy {
@@ -99,13 +98,7 @@ RecordingStream open_recording(const fs::path& path, bool unshifted) {
   const FileType type = type_of(path);
   if (type == FileType::hdf5) return open_hdf5(path);
   if (type == FileType::journal) return open_journal(path);
-  if (type == FileType::policy) {
-    const Policy policy = must(Policy::load(path));
-    if (policy.is_shipped() && policy.sample_count() == 0)
-      throw Refusal(path.string() +
-                    ": a shipped policy holds no samples; use the policy that it was made from");
-    return checked({policy.teaching()}, path);
-  }
+  if (type == FileType::policy) return checked({load_taught_policy(path).teaching()}, path);
   if (type == FileType::minari_tables) return checked(arrays::read_minari_tables(path), path);
   if (type == FileType::unity) return checked(loaded<UnityModule>().read(path, unshifted), path);
   if (type == FileType::godot) return checked(arrays::read_godot(path), path);
@@ -115,8 +108,16 @@ RecordingStream open_recording(const fs::path& path, bool unshifted) {
                                      : ": this is not a recording or a journal, or its start is damaged"));
 }
 
-Recording read_recording(const fs::path& path, bool unshifted) {
-  return collected(open_recording(path, unshifted));
+Recording read_recording(const fs::path& path) {
+  return collected(open_recording(path));
+}
+
+Policy load_taught_policy(const fs::path& file) {
+  Policy policy = must(Policy::load(file));
+  if (policy.is_shipped() && policy.sample_count() == 0)
+    throw Refusal(file.string() +
+                  ": a shipped policy holds no samples; use the policy that it was made from");
+  return policy;
 }
 
 }  // namespace understudy

@@ -4,6 +4,7 @@
 
 #include "core/replacing.hpp"
 #include "datasets/recording_stream.hpp"
+#include "learner/policy.hpp"
 
 namespace understudy {
 
@@ -17,6 +18,9 @@ void write_recording(const std::filesystem::path& path, const Recording& recordi
 /// `unshifted` is for a Unity file that holds each action in the same record as its observation.
 RecordingStream open_recording(const std::filesystem::path& path, bool unshifted = false);
 /// The same, read whole.
-Recording read_recording(const std::filesystem::path& path, bool unshifted = false);
+Recording read_recording(const std::filesystem::path& path);
+
+/// For work on a policy's samples. Refuses one that was shipped without them.
+Policy load_taught_policy(const std::filesystem::path& file);
 
 }  // namespace understudy
