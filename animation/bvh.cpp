@@ -4,13 +4,14 @@
 #include <charconv>
 #include <format>
 
+#include "core/result.hpp"
+
 namespace understudy::animation {
 namespace {
 
 constexpr std::size_t most_nodes = 1000;
 constexpr std::size_t most_places = 20'000'000;
 
-/// After the first fault it reads nothing more.
 class Words {
  public:
   explicit Words(std::string_view text) : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
@@ -38,20 +39,16 @@ class Words {
     const std::string_view word = next();
     double value = 0;
     const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (fault == std::errc() && end == word.data() + word.size() && value >= least && value <= most)
-      return value;
-    fail(what);
-    return least;
-  }
-  void fail(std::string_view wanted) {
-    if (error) return;
-    error = {std::format("line {}: expected {}, but {}", 1 + std::ranges::count(text_.substr(0, at_), '\n'),
-                         wanted,
-                         last_.empty() ? "the file ends" : std::format("found '{}'", last_.substr(0, 40)))};
-    at_ = text_.size();
+    if (fault != std::errc() || end != word.data() + word.size() || !(value >= least && value <= most))
+      fail(what);
+    return value;
   }
 
-  std::optional<Error> error;
+  [[noreturn]] void fail(std::string_view wanted) const {
+    throw Refusal(std::format(
+        "line {}: expected {}, but {}", 1 + std::ranges::count(text_.substr(0, at_), '\n'), wanted,
+        last_.empty() ? "the file ends" : std::format("found '{}'", last_.substr(0, 40))));
+  }
 
  private:
   std::string_view text_;
@@ -104,7 +101,7 @@ std::vector<Rigging> read_hierarchy(Words& words, Capture& capture) {
     } else {
       words.fail(open.empty() ? "ROOT" : "JOINT, End Site, CHANNELS or }");
     }
-  } while (!open.empty() && !words.error);
+  } while (!open.empty());
   return rig;
 }
 
@@ -130,14 +127,14 @@ std::vector<Vec3> read_frame(Words& words, const Capture& capture, const std::ve
 
 }  // namespace
 
-Result<Capture> parse_bvh(std::string_view text) {
+Capture parse_bvh(std::string_view text) {
   Words words(text);
   Capture capture;
   const std::vector<Rigging> rig = read_hierarchy(words, capture);
-  if (!words.error && rig.front().channels.empty()) return Error{"the root has no channels"};
+  if (rig.front().channels.empty()) throw Refusal("the root has no channels");
   words.expect("MOTION");
   words.expect("Frames:");
-  const std::size_t most_frames = most_places / std::max<std::size_t>(rig.size(), 1);
+  const std::size_t most_frames = most_places / rig.size();
   const auto frames =
       static_cast<std::size_t>(words.number(1, most_frames, std::format("from 1 to {} frames", most_frames)));
   words.expect("Frame");
@@ -145,7 +142,7 @@ Result<Capture> parse_bvh(std::string_view text) {
   capture.frame_seconds = words.number(0.0005, 0.2, "a frame time from 0.0005 to 0.2 s");
   std::size_t channels = 0;
   for (const Rigging& joint : rig) channels += joint.channels.size();
-  while (!words.error && capture.frames.size() < frames) {
+  while (capture.frames.size() < frames) {
     capture.frames.push_back(read_frame(words, capture, rig));
     if (words.at_end_of_line()) continue;
     words.next();
@@ -156,7 +153,6 @@ Result<Capture> parse_bvh(std::string_view text) {
                    ? "one clip in a file"
                    : std::format("the file to end where 'Frames: {}' says that it does", frames));
   }
-  if (words.error) return *words.error;
   return capture;
 }
 

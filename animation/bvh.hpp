@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "animation/skeleton.hpp"
-#include "core/result.hpp"
 
 namespace understudy::animation {
 
@@ -21,7 +20,11 @@ struct Capture {
   std::vector<std::vector<Vec3>> frames;
 };
 
-/// An error names the line.
-Result<Capture> parse_bvh(std::string_view text);
+/// A refusal names the line.
+Capture parse_bvh(std::string_view text);
+
+/// Finds our joints among the capture's by their names, and takes the direction of each bone. Units and the
+/// up axis are worked out from the body. A refusal says which joints are missing.
+Clip retarget(const Capture& capture);
 
 }  // namespace understudy::animation

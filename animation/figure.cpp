@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "animation/gait.hpp"
+#include "animation/stride.hpp"
 
 namespace understudy::animation {
 namespace {
@@ -19,10 +19,6 @@ double time_of(long frame) {
 /// 1 around the strike, and 0 at either end of the kick.
 double kick_share(double since) {
   return 1 - glm::smoothstep(0.3 * kick_seconds, kick_seconds, std::abs(since));
-}
-
-Vec2 at_most(double limit, Vec2 vector) {
-  return vector * (limit / std::max(limit, glm::length(vector)));
 }
 
 }  // namespace
@@ -54,9 +50,9 @@ void Figure::look_ahead(long frame) {
     place += cues_.place(time + 0.1 * tap++) * (weight / 16);
   Vec2 way = (cues_.place(time + 0.45) - cues_.place(time - 0.15)) / 0.6;
   if (const std::optional<Vec2> interest = cues_.interest ? cues_.interest(time) : std::nullopt)
-    way += at_most(1, *interest - place) * (0.8 * (1 - glm::smoothstep(0.3, 1.3, glm::length(way))));
+    way += no_longer_than(1, *interest - place) * (0.8 * (1 - glm::smoothstep(0.3, 1.3, glm::length(way))));
   if (const Cues::Strike* strike = strike_near(time + 0.15))
-    way = glm::mix(at_most(1, way), strike->way, kick_share(time + 0.15 - strike->time));
+    way = glm::mix(no_longer_than(1, way), strike->way, kick_share(time + 0.15 - strike->time));
   const double wanted = std::atan2(way.y, way.x);
   const double angle = course_.empty() ? wanted : course_.back().angle;
   const double turn =
@@ -95,7 +91,7 @@ void Figure::add_kick(const Cues::Strike& strike, Stride& stride) const {
     return side == 0 ? mirrored(kick.frames[Kick::strike + offset]) : kick.frames[Kick::strike + offset];
   };
   // Tracking puts him only roughly at the ball, so he goes the rest of the way.
-  const Vec2 lunge = at_most(longest_lunge, Vec2(ball - frame_of(0)[on(side, toe)]) - Vec2(0.12, 0));
+  const Vec2 lunge = no_longer_than(longest_lunge, Vec2(ball - frame_of(0)[on(side, toe)]) - Vec2(0.12, 0));
   Joints kicking = frame_of(since);
   for (Vec3& joint : kicking) joint += Vec3(lunge, 0);
   const double share = kick_share(time_of(since));

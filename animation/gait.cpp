@@ -1,7 +1,8 @@
-#include "animation/gait.hpp"
 
 #include <algorithm>
 #include <numbers>
+
+#include "animation/stride.hpp"
 
 namespace understudy::animation {
 namespace {

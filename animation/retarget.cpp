@@ -1,9 +1,11 @@
-#include "animation/retarget.hpp"
 
 #include <algorithm>
 #include <format>
 #include <map>
 #include <set>
+
+#include "animation/bvh.hpp"
+#include "core/result.hpp"
 
 namespace understudy::animation {
 namespace {
@@ -118,7 +120,7 @@ class JointFinder {
   std::map<std::string, std::size_t> by_name_;
 };
 
-Result<Nodes> nodes_of(const Capture& capture) {
+Nodes nodes_of(const Capture& capture) {
   const JointFinder finder(capture);
   std::vector<std::size_t> fewest(joint_count + 1);
   for (const std::string& prefix : finder.prefixes()) {
@@ -133,10 +135,10 @@ Result<Nodes> nodes_of(const Capture& capture) {
     name[0] = static_cast<char>(std::toupper(name[0]));
     missing.append(missing.empty() ? "" : ", ").append(side_of_joint(joint)).append(name);
   }
-  return Error{std::format(
+  throw Refusal(std::format(
       "the skeleton is not one that is known: it needs joints for {}. Rename them so; letter case "
       "and prefixes such as 'mixamorig:' do not matter",
-      missing)};
+      missing));
 }
 
 Clip picked(const Capture& capture, const Nodes& nodes) {
@@ -176,11 +178,9 @@ bool stands_along_z(const Clip& clip) {
 
 }  // namespace
 
-Result<Clip> retarget(const Capture& capture) {
-  const Result<Nodes> nodes = nodes_of(capture);
-  if (!nodes) return nodes.error();
-  Clip clip = picked(capture, *nodes);
-  if (leg_of(clip.front()) < 1e-6) return Error{"the legs have no length"};
+Clip retarget(const Capture& capture) {
+  Clip clip = picked(capture, nodes_of(capture));
+  if (leg_of(clip.front()) < 1e-6) throw Refusal("the legs have no length");
   const double scale = leg_of(rest_joints()) / leg_of(clip.front());
   const bool z_up = stands_along_z(clip);
   std::vector<double> lowest;

@@ -26,9 +26,7 @@ Rotation frame_of(Vec3 upward, Vec3 leftward) {
 }
 
 Vec3 about_up(Vec3 point, double angle) {
-  const double sine = std::sin(angle);
-  const double cosine = std::cos(angle);
-  return {cosine * point.x - sine * point.y, sine * point.x + cosine * point.y, point.z};
+  return {rotated(point, angle), point.z};
 }
 
 }  // namespace

@@ -3,14 +3,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include <glm/gtc/quaternion.hpp>
+
+#include "common/geometry.hpp"
 
 // The one skeleton that every clip is retargeted to. Metres; he faces +x, with y to his left and z up.
 namespace understudy::animation {
 
-using Vec2 = glm::dvec2;
-using Vec3 = glm::dvec3;
 using Rotation = glm::dquat;
 
 /// Each joint of the right side comes `to_right` after its twin.
@@ -23,6 +24,10 @@ constexpr std::size_t on(std::size_t side, Joint joint) {
 }
 
 using Joints = std::array<Vec3, joint_count>;
+
+inline constexpr double frame_rate = 30;
+/// Frames of the skeleton in the world, at `frame_rate`.
+using Clip = std::vector<Joints>;
 
 inline constexpr double toe_height = 0.02;  ///< When it is on the ground.
 /// Standing upright, with his arms down.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "animation/retarget.hpp"
+#include "animation/skeleton.hpp"
 
 // What a gait is asked, and what it answers.
 namespace understudy::animation {
@@ -45,5 +45,10 @@ struct Kick {
   static constexpr int strike = 15;
   std::array<Joints, 2 * strike + 1> frames{};
 };
+
+// Motion by formula, for when there is no trained network.
+
+Stride procedural_stride(const Window& window, double phase);
+Kick procedural_kick();
 
 }  // namespace understudy::animation

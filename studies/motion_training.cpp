@@ -1,5 +1,6 @@
 #include "studies/motion_training.hpp"
 
+#include "animation/bvh.hpp"
 #include "animation/labels.hpp"
 #include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
@@ -64,7 +65,7 @@ void standardise(learner::Matrix& outputs, Motion& motion) {
 Clip load_clip(const fs::path& file) {
   refuse_utf16(file);
   const std::string text = ByteStream(file).read_rest(256);
-  return at_place(file.string(), [&] { return must(retarget(must(parse_bvh(text)))); });
+  return at_place(file.string(), [&] { return retarget(parse_bvh(text)); });
 }
 
 MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epochs, std::uint64_t seed,

@@ -4,15 +4,14 @@
 #include <regex>
 
 #include <catch2/catch_test_macros.hpp>
-#include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "animation/bvh.hpp"
 #include "animation/labels.hpp"
+#include "tests/datasets/refusals.hpp"
 #include "tests/support/files.hpp"
 
 namespace understudy::animation {
 namespace {
-
-using Catch::Matchers::ContainsSubstring;
 
 const std::string stick = R"(HIERARCHY
 ROOT Base { OFFSET 5 5 5 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
@@ -24,32 +23,25 @@ Frame Time: 0.04
 )";
 
 Clip clip_of(const std::string& name) {
-  return *retarget(*parse_bvh(test::contents(test::shared_data("mocap/" + name))));
+  return retarget(parse_bvh(test::contents(test::shared_data("mocap/" + name))));
 }
 
 TEST_CASE("BVH rotations apply in their channels' order, and a position replaces the offset") {
-  const Result<Capture> capture = parse_bvh(stick);
-  REQUIRE(capture);
-  CHECK(glm::distance(capture->frames[0][1], Vec3(1, 4, 3)) < 1e-9);
-  CHECK_THAT(retarget(*capture).error().message,
-             ContainsSubstring("needs joints for Hips, Neck, Head, LeftArm"));
-  CHECK_THAT(parse_bvh(stick.substr(0, stick.size() - 3)).error().message,
-             ContainsSubstring("line 7: expected a number, but the file ends"));
-  for (std::size_t size = 0; size < stick.size() - 3; ++size) CHECK_FALSE(parse_bvh(stick.substr(0, size)));
+  const Capture capture = parse_bvh(stick);
+  CHECK(glm::distance(capture.frames[0][1], Vec3(1, 4, 3)) < 1e-9);
+  CHECK_REFUSES(retarget(capture), "needs joints for Hips, Neck, Head, LeftArm");
+  CHECK_REFUSES(parse_bvh(stick.substr(0, stick.size() - 3)), "line 7: expected a number, but the file ends");
+  for (std::size_t size = 0; size < stick.size() - 3; ++size)
+    CHECK_THROWS_AS(parse_bvh(stick.substr(0, size)), Refusal);
 }
 
 TEST_CASE("a BVH file is read to its end, a frame to a line") {
-  const auto fault = [](const std::string& text) {
-    const Result<Capture> capture = parse_bvh(text);
-    return capture ? "" : capture.error().message;
-  };
-  CHECK_THAT(fault(stick + "1 2 3 0 0 0\n"),
-             ContainsSubstring("line 8: expected the file to end where 'Frames: 1'"));
-  CHECK_THAT(fault(stick + stick), ContainsSubstring("line 8: expected one clip in a file"));
-  CHECK_THAT(fault(stick.substr(0, stick.size() - 1) + " 0\n"),
-             ContainsSubstring("line 7: expected each frame's line to have 6 numbers"));
-  CHECK(fault(stick + " \r\n\n").empty());
-  CHECK(fault(std::regex_replace(stick, std::regex(" ?([{}]) ?"), "$1")).empty());
+  CHECK_REFUSES(parse_bvh(stick + "1 2 3 0 0 0\n"), "line 8: expected the file to end where 'Frames: 1'");
+  CHECK_REFUSES(parse_bvh(stick + stick), "line 8: expected one clip in a file");
+  CHECK_REFUSES(parse_bvh(stick.substr(0, stick.size() - 1) + " 0\n"),
+                "line 7: expected each frame's line to have 6 numbers");
+  CHECK_NOTHROW(parse_bvh(stick + " \r\n\n"));
+  CHECK_NOTHROW(parse_bvh(std::regex_replace(stick, std::regex(" ?([{}]) ?"), "$1")));
 }
 
 TEST_CASE(
@@ -86,7 +78,7 @@ TEST_CASE("a capture is the same motion under any tool's names") {
     std::string prefix, left, right;  ///< A star stands for the joint.
   };
   const std::string walk = test::contents(test::shared_data("mocap/accad/Male1_B3_Walk.bvh"));
-  const Clip expected = *retarget(*parse_bvh(walk));
+  const Clip expected = retarget(parse_bvh(walk));
   for (const Rig& rig : {Rig{smpl, "", "left_*", "right_*"}, Rig{smpl, "m_avg_", "L_*", "R_*"},
                          Rig{biped, "Bip01 ", "L *", "R *"}, Rig{rigify, "", "*.L", "*.R"},
                          Rig{rigify, "DEF-", "*.L", "*.R"}}) {
@@ -100,9 +92,7 @@ TEST_CASE("a capture is the same motion under any tool's names") {
       }
     }
     CAPTURE(rig.prefix, rig.left);
-    const Result<Clip> clip = retarget(*parse_bvh(renamed + walk.substr(walk.find("MOTION"))));
-    REQUIRE(clip);
-    CHECK((*clip == expected));
+    CHECK((retarget(parse_bvh(renamed + walk.substr(walk.find("MOTION")))) == expected));
   }
 }
 
