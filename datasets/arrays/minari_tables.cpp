@@ -6,7 +6,7 @@
 #include "common/refusal.hpp"
 #include "datasets/arrays/arrays.hpp"
 #include "datasets/files.hpp"
-#include "datasets/table/lists.hpp"
+#include "datasets/table/cells.hpp"
 #include "datasets/table/table.hpp"
 
 namespace understudy::arrays {

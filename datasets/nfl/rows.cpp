@@ -99,7 +99,7 @@ class Gatherer {
     const auto says_ball = [&](std::size_t column) { return is_one_of(row[column], {"ball", "football"}); };
     const bool ball = (club_ && says_ball(*club_)) || (name_ && says_ball(*name_));
     std::string id = row.value(player_);
-    if (id.empty() && name_) id = row.value(*name_);
+    if (id.empty()) id = row.value(name_);
     if (id.empty() && !ball) row.refuse(player_, "must be a player's id, since the row is not the ball's");
     RawTrack& track = ball ? play.ball : play.players[id];
     if (!track.labels.empty()) return track;

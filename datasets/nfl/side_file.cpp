@@ -53,10 +53,7 @@ SideFile::SideFile(const Table& table, const TrackingFilter& filter)
   }
   if (kept.empty()) return;
   table.for_each_row([&](const Row& row) {
-    Key key;
-    for (std::size_t part = 0; part < key.size(); ++part) {
-      if (id_columns_[part]) key[part] = row.value(*id_columns_[part]);
-    }
+    Key key{row.value(id_columns_[0]), row.value(id_columns_[1]), row.value(id_columns_[2])};
     std::vector<std::string> values(kept.size());
     std::ranges::transform(kept, values.begin(), [&](std::size_t column) { return row.value(column); });
     rows_.try_emplace(std::move(key), std::move(values));

@@ -111,7 +111,7 @@ class Gatherer {
     step.acts = action.has_value();
     step.values = arena.keep(situation, action ? ValueView(*action) : ValueView{});
     step.situation_size = static_cast<std::uint32_t>(situation.size());
-    if (book_.reward) step.reward = static_cast<float>(row.number(*book_.reward).value_or(0));
+    step.reward = static_cast<float>(row.number(book_.reward).value_or(0));
 
     Key key = key_of(row);
     step.wanted = std::ranges::all_of(tests_, [&](const auto& test) {

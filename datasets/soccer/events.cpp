@@ -23,10 +23,9 @@ std::vector<RawEvent> table_events(const Table& table) {
   }
   std::vector<RawEvent> events;
   table.for_each_row([&](const Row& row) {
-    const auto cell = [&](std::optional<std::size_t> column) { return column ? row.value(*column) : ""; };
-    RawEvent& event = events.emplace_back(RawEvent{cell(name), cell(player), cell(team)});
-    if (period) event.period = cell(period).empty() ? 0 : whole_number(row, *period);
-    if (!seconds || !cell(frame).empty()) {
+    RawEvent& event = events.emplace_back(RawEvent{row.value(name), row.value(player), row.value(team)});
+    if (period) event.period = row.value(period).empty() ? 0 : whole_number(row, *period);
+    if (!seconds || !row.value(frame).empty()) {
       event.frame = whole_number(row, *frame);
       return;
     }

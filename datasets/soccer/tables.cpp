@@ -103,6 +103,11 @@ void describe(const Table& table, const std::optional<fs::path>& file, RawMatch&
   });
 }
 
+int team_named(const std::string& side, const RawMatch& raw) {
+  if (same_ignoring_case(side, "home") || same_ignoring_case(side, raw.teams[0])) return 0;
+  return same_ignoring_case(side, "away") || same_ignoring_case(side, raw.teams[1]) ? 1 : no_team;
+}
+
 /// A table with a row for each player, who is found by his id or else by his shirt. With no `team`, it has a
 /// column for that.
 void name_players(const std::optional<fs::path>& file, std::optional<int> team, RawMatch& raw) {
@@ -115,21 +120,17 @@ void name_players(const std::optional<fs::path>& file, std::optional<int> team, 
   if (!shirt && !id)
     throw Refusal(file->string() + ": it needs a column 'number', with each player's shirt number, or 'id'");
   table.for_each_row([&](const Row& row) {
-    const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
-    const auto is = [&](int which, const char* word) {
-      return same_ignoring_case(cell(side), word) || same_ignoring_case(cell(side), raw.teams[which]);
-    };
-    const int own = team ? *team : is(0, "home") ? 0 : is(1, "away") ? 1 : no_team;
+    const int own = team ? *team : team_named(row.value(side), raw);
     for (RawPlayer& player : raw.players) {
-      if (!same_ignoring_case(player.id, cell(id)) &&
-          (player.team != own || own == no_team || player.number != cell(shirt)))
+      if (!same_ignoring_case(player.id, row.value(id)) &&
+          (player.team != own || own == no_team || player.number != row.value(shirt)))
         continue;
       if (own == no_team && player.team == no_team) row.refuse(*side, "must be home or away");
       if (own != no_team) player.team = own;
-      if (!cell(id).empty()) player.id = cell(id);
-      if (!cell(shirt).empty()) player.number = cell(shirt);
-      player.name = cell(find_column(table, {"fullname", "name"}));
-      player.position = cell(find_column(table, {"position"}));
+      if (!row.value(id).empty()) player.id = row.value(id);
+      if (!row.value(shirt).empty()) player.number = row.value(shirt);
+      player.name = row.value(find_column(table, {"fullname", "name"}));
+      player.position = row.value(find_column(table, {"position"}));
     }
   });
 }
@@ -156,14 +157,6 @@ std::vector<WidePlayer> wide_players(const Table& table) {
            *y});
   }
   return players;
-}
-
-std::optional<double> number_at(const Row& row, Column column) {
-  return column ? row.number(*column) : std::nullopt;
-}
-
-bool says_no(const Row& row, Column column) {
-  return column && is_one_of(row.value(*column), {"dead", "false", "0", "no", "estimated"});
 }
 
 /// An empty cell is no sign of a stoppage.
@@ -196,7 +189,7 @@ class Timekeeper {
     return moment;
   }
 
-  std::string play_of(const Row& row) const { return play_ ? row.value(*play_) : ""; }
+  std::string play_of(const Row& row) const { return row.value(play_); }
 
  private:
   /// Stats Perform numbers a frame by its milliseconds since 1970.
@@ -250,10 +243,9 @@ class Squads {
 
   /// Null for someone who is in neither team.
   RawTrail* trail_of(const Row& row, const std::string& play, RawMatch& raw) {
-    const auto cell = [&](Column column) { return column ? row.value(*column) : ""; };
-    const std::string id = cell(player_);
-    const std::string side = team_ ? cell(team_) : "home";
-    const std::string kind = cell(kind_);
+    const std::string id = row.value(player_);
+    const std::string side = team_ ? row.value(team_) : "home";
+    const std::string kind = row.value(kind_);
     const auto is = [&](Names words) {
       return is_one_of(id, words) || is_one_of(side, words) || is_one_of(kind, words);
     };
@@ -270,8 +262,9 @@ class Squads {
     const auto [entry, added] = players_.try_emplace(
         play + "/" + (tracker_ ? "" : std::to_string(team)) + "/" + id, raw.players.size());
     if (added) {
-      raw.players.push_back({id, cell(name_), shirt_ || tracker_ || id.size() > 2 ? cell(shirt_) : id,
-                             cell(position_ ? position_ : kind_)});
+      raw.players.push_back({id, row.value(name_),
+                             shirt_ || tracker_ || id.size() > 2 ? row.value(shirt_) : id,
+                             row.value(position_ ? position_ : kind_)});
       votes_.emplace_back();
     }
     ++votes_[entry->second].at(team);
@@ -282,10 +275,8 @@ class Squads {
   void give_teams(RawMatch& raw) const {
     // The order of the rows must not decide who is at home.
     const auto rank = [&](const std::string& side) {
-      const auto is = [&](int which, const char* word) {
-        return same_ignoring_case(side, word) || same_ignoring_case(side, raw.teams[which]);
-      };
-      return std::pair(is(0, "home") ? 0 : is(1, "away") ? 2 : 1, lower_case(side));
+      const int team = team_named(side, raw);
+      return std::pair(team == no_team ? 1 : 2 * team, lower_case(side));
     };
     const int swapped = teams_.size() == 2 && rank(teams_[1]) < rank(teams_[0]) ? 1 : 0;
     for (std::size_t at = 0; at < votes_.size(); ++at)
@@ -381,7 +372,7 @@ void read_wide_table(const MatchFiles& files, RawMatch& raw, const Progress& pro
         if (!moment) return;
         for (std::size_t at = 0; at < players.size(); ++at)
           raw.players[at].trail.add(*moment, row.number(players[at].x), row.number(players[at].y));
-        raw.ball.add(*moment, number_at(row, ball[0]), number_at(row, ball[1]), number_at(row, ball[2]));
+        raw.ball.add(*moment, row.number(ball[0]), row.number(ball[1]), row.number(ball[2]));
       },
       progress);
   std::vector<std::string> outsiders;
@@ -409,8 +400,8 @@ void read_long_table(const MatchFiles& files, RawMatch& raw, const Progress& pro
       [&](const Row& row) {
         const std::optional<Moment> moment = timekeeper.moment_of(row, raw);
         if (RawTrail* trail = moment ? squads.trail_of(row, timekeeper.play_of(row), raw) : nullptr)
-          trail->add(*moment, row.number(*axes[0]), row.number(*axes[1]), number_at(row, axes[2]),
-                     says_no(row, seen));
+          trail->add(*moment, row.number(*axes[0]), row.number(*axes[1]), row.number(axes[2]),
+                     is_one_of(row.value(seen), {"dead", "false", "0", "no", "estimated"}));
       },
       progress);
   squads.give_teams(raw);

@@ -141,9 +141,8 @@ class VestReader {
 
  private:
   std::size_t wearer_of(const Row& row, const VestColumns& columns, const std::string& file_name) {
-    const auto cell = [&](std::optional<std::size_t> column) { return column ? row.value(*column) : ""; };
-    const std::string name = cell(columns.player).empty() ? file_name : cell(columns.player);
-    const std::string side = cell(columns.team);
+    const std::string name = row.value(columns.player).empty() ? file_name : row.value(columns.player);
+    const std::string side = row.value(columns.team);
     const auto [entry, added] = indices_.try_emplace({lower_case(side), name}, wearers.size());
     if (!added) return entry->second;
     if (wearers.size() == most_wearers)
@@ -155,7 +154,7 @@ class VestReader {
       throw Refusal(
           formatted("{} is in a third team, beside {}; take two at a time", in_quotes(name), listed(teams)));
     if (team == std::ssize(teams)) teams.push_back(side);
-    wearers.push_back({{name, name, shirt_in(name), cell(columns.position), static_cast<int>(team)}});
+    wearers.push_back({{name, name, shirt_in(name), row.value(columns.position), static_cast<int>(team)}});
     return entry->second;
   }
 

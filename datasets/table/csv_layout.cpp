@@ -4,9 +4,8 @@
 #include <set>
 
 #include "common/refusal.hpp"
-#include "datasets/table/csv_row.hpp"
+#include "datasets/table/cells.hpp"
 #include "datasets/table/formats.hpp"
-#include "datasets/table/lists.hpp"
 
 namespace understudy {
 namespace {

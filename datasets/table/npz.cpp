@@ -14,6 +14,7 @@
 
 #include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
+#include "datasets/table/cells.hpp"
 
 namespace understudy::npz {
 namespace {
@@ -73,12 +74,6 @@ bool read_header(std::string_view start, Array& array) {
   return true;
 }
 
-template <class Number>
-std::string shortest(Number number) {
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
-}
-
 std::string utf8_of(std::string_view item, bool big_endian) {
   std::string text;
   for (; !item.empty(); item.remove_prefix(4)) {
@@ -121,15 +116,16 @@ std::string Array::text_at(std::size_t index) const {
   const std::size_t spare = 64 - (8 * item_bytes);
   const std::int64_t whole = static_cast<std::int64_t>(bits << spare) >> spare;
   if (kind == 'b') return bits != 0 ? "true" : "false";
-  if (kind == 'u') return shortest(bits);
-  if (kind == 'i') return shortest(whole);
-  if (kind != 'f') return whole == INT64_MIN ? "" : shortest(static_cast<double>(whole) * seconds_in(unit));
+  if (kind == 'u') return shortest_text(bits);
+  if (kind == 'i') return shortest_text(whole);
+  if (kind != 'f')
+    return whole == INT64_MIN ? "" : shortest_text(static_cast<double>(whole) * seconds_in(unit));
   const double number = item_bytes == 8   ? std::bit_cast<double>(bits)
                         : item_bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
                                           : glm::unpackHalf1x16(static_cast<std::uint16_t>(bits));
   return std::isnan(number) ? "nan"
-         : item_bytes == 8  ? shortest(number)
-                            : shortest(static_cast<float>(number));
+         : item_bytes == 8  ? shortest_text(number)
+                            : shortest_text(static_cast<float>(number));
 }
 
 void Archive::Close::operator()(zip* archive) const {

@@ -8,8 +8,8 @@
 #include "datasets/categories.hpp"
 #include "datasets/files.hpp"
 #include "datasets/modules/modules.hpp"
+#include "datasets/table/cells.hpp"
 #include "datasets/table/formats.hpp"
-#include "datasets/table/lists.hpp"
 #include "datasets/table/writing.hpp"
 #include "datasets/unread_formats.hpp"
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/work.hpp"
-#include "datasets/table/numbers.hpp"
+#include "datasets/table/cells.hpp"
 
 namespace understudy {
 
@@ -30,6 +30,11 @@ class Row {
   std::optional<double> number(std::size_t column) const;
   /// The cell with a number in one spelling (82.0 is "82"; 1,5 is "1.5"), and empty if it is missing.
   std::string value(std::size_t column) const;
+  /// The same two for a column that the table may lack, whose cells are then missing.
+  std::optional<double> number(std::optional<std::size_t> at) const {
+    return at ? number(*at) : std::nullopt;
+  }
+  std::string value(std::optional<std::size_t> at) const { return at ? value(*at) : ""; }
   /// Throws a Refusal that names the file, the line, the column and the cell, followed by `cause`.
   [[noreturn]] void refuse(std::size_t column, const std::string& cause) const;
 

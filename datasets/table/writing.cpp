@@ -7,6 +7,7 @@
 
 #include "common/text.hpp"
 #include "core/file.hpp"
+#include "datasets/table/cells.hpp"
 
 namespace understudy {
 namespace {
@@ -25,9 +26,7 @@ std::string csv_cell(bool flag) {
 template <class Number>
   requires std::is_arithmetic_v<Number>
 std::string csv_cell(Number number) {
-  if (std::isnan(static_cast<double>(number))) return "";
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+  return std::isnan(static_cast<double>(number)) ? "" : shortest_text(number);
 }
 
 }  // namespace

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace understudy {
 
@@ -13,6 +17,13 @@ struct Spelling {
 };
 
 std::optional<Spelling> spelled_number(std::string_view cell);
+
+/// The shortest text that reads back as the same number of this type.
+template <class Number>
+std::string shortest_text(Number number) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
 
 /// Empty, or one of the words that tools write for a missing number, such as NA.
 bool means_missing(std::string_view cell);
@@ -26,5 +37,9 @@ struct DecimalMarks {
     return !number.doubtful || (number.mark == '.' ? point : comma);
   }
 };
+
+/// The numbers in a cell such as "[1, 2]", "[[1. 2.]]", "(1, True)" or "array([1, 2], dtype=float32)", as
+/// Python, NumPy and engines print them. Nothing if it is no such list.
+std::optional<std::vector<std::string_view>> items_of(std::string_view cell);
 
 }  // namespace understudy
