@@ -5,7 +5,7 @@
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/files.hpp"
-#include "datasets/reread.hpp"
+#include "datasets/inputs.hpp"
 
 namespace understudy::cli {
 

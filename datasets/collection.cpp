@@ -7,8 +7,8 @@
 #include "common/refusal.hpp"
 #include "core/conform.hpp"
 #include "core/naming.hpp"
+#include "datasets/editing.hpp"
 #include "datasets/files.hpp"
-#include "datasets/unused_categories.hpp"
 
 namespace understudy {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 #include "core/episode.hpp"
 
@@ -26,5 +27,14 @@ double total_reward(const Episode& episode);
 bool rewards_differ(const Recording& recording);
 /// Scales each episode's weights by its rank in total reward, from a tenth for the worst to 1 for the best.
 void favour_rewards(Recording& recording);
+
+// An inferred schema's categories are words out of its samples, and must not outlive them. A declared
+// schema's are the game's own, which it goes on declaring.
+
+inline constexpr std::string_view inferred_label = "schema";
+
+/// If its schema was inferred, the recording without the categories that no sample has. With `keep_places`,
+/// which a tuned network needs, they only lose their words.
+Recording without_unused_categories(Recording recording, bool keep_places);
 
 }  // namespace understudy

@@ -7,7 +7,6 @@
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/byte_stream.hpp"
-#include "datasets/unread_formats.hpp"
 #include "recorder/journal.hpp"
 
 namespace understudy {
@@ -142,6 +141,15 @@ std::vector<fs::path> files_under(const fs::path& path) {
     } else if (entry->is_regular_file()) {
       files.push_back(*entry);
     }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<fs::path> files_directly_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const fs::path& file : fs::directory_iterator(folder.empty() ? "." : folder)) {
+    if (fs::is_regular_file(file) && !file.filename().string().starts_with('.')) files.push_back(file);
   }
   std::ranges::sort(files);
   return files;

@@ -23,6 +23,13 @@ bool has_table_name(const std::filesystem::path& file);
 bool has_samples_name(const std::filesystem::path& file);
 /// Whether it ends in .h5, .hdf5, .demo or .journal.
 bool has_recording_name(const std::filesystem::path& file);
+/// Refuses a file of a format that people keep demonstrations in and that we do not read, by that format's
+/// name and with its own way in. Does nothing for any other file.
+void refuse_unread_format(const std::filesystem::path& file);
+
+/// For readers of text, which would otherwise complain of its first word.
+void refuse_utf16(const std::filesystem::path& file, std::string_view wanted = "UTF-8");
+
 /// What episodes that came from this file call it: "day1" for data/day1.csv.gz, and a Minari or LeRobot
 /// dataset's folder for its data.
 std::string name_of_recording(const std::filesystem::path& file);
@@ -31,6 +38,9 @@ std::filesystem::path schema_beside(const std::filesystem::path& table);
 
 /// Of a folder, every file at any depth that is not hidden, in order of name. Of anything else, itself.
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& path);
+/// The files in the folder itself that are not hidden, in order of name.
+std::vector<std::filesystem::path> files_directly_in(const std::filesystem::path& folder);
+
 /// The files named, and the tables and recordings anywhere in the folders named, each once.
 /// Refuses a path that does not exist and a folder that has none.
 std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);

@@ -13,6 +13,7 @@
 #include "datasets/files.hpp"
 #include "datasets/match_files.hpp"
 #include "datasets/nfl/columns.hpp"
+#include "datasets/plain/tables.hpp"
 #include "datasets/plain/times.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/schema_file.hpp"
@@ -187,6 +188,16 @@ RecordingStream gathered(const Inputs& inputs, const Schema* policy) {
   return recording;
 }
 
+Recording tables_in(const fs::path& path, std::optional<Schema> schema) {
+  const std::vector<fs::path> files = files_in({path});
+  const plain::Tables tables({files.begin(), files.end()},
+                             {.schema = std::move(schema), .times_unused = true});
+  Recording all{tables.schema(), {}, {}};
+  for (std::size_t index = 0; index < files.size(); ++index)
+    std::ranges::move(collected(tables.read(index).recording).episodes, std::back_inserter(all.episodes));
+  return all;
+}
+
 }  // namespace
 
 TrackingFilter Inputs::filter(Sport sport) const {
@@ -222,6 +233,20 @@ Recording load_situations(const Inputs& inputs, const Schema& policy) {
 
 Recording load_inputs(const Inputs& inputs) {
   return collected(open_inputs(inputs));
+}
+
+Result<Recording> reread(const fs::path& path, const Schema& schema) {
+  try {
+    if (is_recording(type_of(path))) return read_recording(path);
+    try {
+      return tables_in(path, schema);
+    } catch (const std::exception&) {
+      // A table whose columns were renamed does not fit the schema.
+      return tables_in(path, std::nullopt);
+    }
+  } catch (const std::exception& error) {
+    return Error{error.what()};
+  }
 }
 
 }  // namespace understudy

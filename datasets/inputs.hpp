@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 
+#include "core/episode.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/tracking_files.hpp"
 
@@ -37,5 +39,8 @@ RecordingStream open_inputs(const Inputs& inputs);
 Recording load_inputs(const Inputs& inputs);
 /// Their situations, in a policy's schema. Their actions, which the policy may not know, are put at rest.
 Recording load_situations(const Inputs& inputs, const Schema& policy);
+
+/// The samples in a file that a policy of this schema may have been learned from, for `Policy::save`.
+Result<Recording> reread(const std::filesystem::path& path, const Schema& schema);
 
 }  // namespace understudy

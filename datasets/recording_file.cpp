@@ -9,7 +9,6 @@
 #include "core/file.hpp"
 #include "datasets/files.hpp"
 #include "datasets/modules/modules.hpp"
-#include "datasets/unread_formats.hpp"
 #include "recorder/journal_reader.hpp"
 
 namespace understudy {

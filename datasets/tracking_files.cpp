@@ -83,8 +83,8 @@ Sources sources_in(const std::vector<fs::path>& paths) {
                   "there is no tracking here; name a file with the columns gameId, playId, frameId, x and y");
   }
   for (const fs::path& folder : folders) {
-    for (const fs::path& file : nfl::SideFile::in_folder(folder)) {
-      if (!seen.insert(fs::canonical(file)).second) continue;
+    for (const fs::path& file : files_directly_in(folder)) {
+      if (!nfl::SideFile::is_named_as_one(file) || !seen.insert(fs::canonical(file)).second) continue;
       if (Table table(file); nfl::SideFile::fits(table)) sources.sides.push_back(std::move(table));
     }
   }

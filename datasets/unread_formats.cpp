@@ -1,4 +1,3 @@
-#include "datasets/unread_formats.hpp"
 
 #include <array>
 
@@ -82,10 +81,11 @@ void refuse_unread_format(const std::filesystem::path& file) {
   }
 }
 
-void refuse_utf16(const std::filesystem::path& file) {
+void refuse_utf16(const std::filesystem::path& file, std::string_view wanted) {
   const std::string mark = ByteStream(file).read(2);
   if (mark == "\xFF\xFE" || mark == "\xFE\xFF")
-    throw Refusal(file.string() + ": this is UTF-16 text, which Understudy does not read; save it as UTF-8");
+    throw Refusal(formatted("{}: this is UTF-16 text, which Understudy does not read; save it as {}",
+                            file.string(), wanted));
 }
 
 }  // namespace understudy

@@ -5,7 +5,6 @@
 #include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
-#include "datasets/unread_formats.hpp"
 #include "neural/training/trainer.hpp"
 
 namespace understudy {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/refusal.hpp"
-#include "datasets/unused_categories.hpp"
+#include "datasets/editing.hpp"
 #include "engine/controls.hpp"
 #include "learner/inspect.hpp"
 #include "render/picture.hpp"

@@ -22,20 +22,12 @@ bool SideFile::fits(const Table& table) {
   return !is_tracking(table) && find_column(table, {"gameid", "nflid"});
 }
 
-std::vector<fs::path> SideFile::in_folder(const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder)) {
-    const std::string name = lower_case(entry.path().filename().string());
-    const auto in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-    if (entry.is_regular_file() && has_table_name(name) && !name.starts_with('.') &&
-        std::ranges::any_of(
-            Names{"games", "plays", "players", "player_play", "scouting", "tackles", "supplementary"},
-            in_name)) {
-      files.push_back(entry);
-    }
-  }
-  std::ranges::sort(files);
-  return files;
+bool SideFile::is_named_as_one(const fs::path& file) {
+  const std::string name = lower_case(file.filename().string());
+  const auto in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+  return has_table_name(name) && std::ranges::any_of(Names{"games", "plays", "players", "player_play",
+                                                           "scouting", "tackles", "supplementary"},
+                                                     in_name);
 }
 
 SideFile::SideFile(const Table& table, const TrackingFilter& filter)

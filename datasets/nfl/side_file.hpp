@@ -11,8 +11,8 @@ namespace understudy::nfl {
 class SideFile {
  public:
   static bool fits(const Table& table);
-  /// The tables in a folder that are named as the league names its side files.
-  static std::vector<std::filesystem::path> in_folder(const std::filesystem::path& folder);
+  /// Whether it is a table that is named as the league names its side files.
+  static bool is_named_as_one(const std::filesystem::path& file);
 
   /// Of the columns about players, which can be many, it keeps those that we or the filter need.
   SideFile(const Table& table, const TrackingFilter& filter);

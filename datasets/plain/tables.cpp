@@ -5,10 +5,10 @@
 #include <iostream>
 
 #include "common/text.hpp"
+#include "datasets/editing.hpp"
 #include "datasets/files.hpp"
 #include "datasets/plain/plan.hpp"
 #include "datasets/schema_file.hpp"
-#include "datasets/unused_categories.hpp"
 
 namespace understudy::plain {
 namespace {
@@ -80,7 +80,7 @@ std::string Tables::description() const {
 Tables::Contents Tables::read(std::size_t index, const std::vector<Condition>& where,
                               const Progress& progress) const {
   Contents contents = read_episodes(tables_.at(index), *plan_, where, progress);
-  if (inferred_) mark_schema_inferred(contents.recording.outline);
+  if (inferred_) contents.recording.outline.labels[std::string(inferred_label)] = "inferred";
   return contents;
 }
 

@@ -27,21 +27,11 @@ std::size_t likeness(const fs::path& a, const fs::path& b) {
       words_of(a), [others = words_of(b)](const std::string& word) { return others.contains(word); });
 }
 
-std::vector<fs::path> files_in_folder_of(const fs::path& tracking) {
-  std::vector<fs::path> files;
-  for (const fs::path& file :
-       fs::directory_iterator(tracking.has_parent_path() ? tracking.parent_path() : ".")) {
-    if (fs::is_regular_file(file) && !file.filename().string().starts_with('.')) files.push_back(file);
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 /// The file in the tracking's folder that passes the test and is named most like it, unless it is named more
 /// like another match there. Refuses a tie.
 std::optional<fs::path> file_beside(const fs::path& tracking, Format format,
                                     const std::function<bool(const fs::path&)>& test) {
-  std::vector<fs::path> others = files_in_folder_of(tracking);
+  std::vector<fs::path> others = files_directly_in(tracking.parent_path());
   std::erase_if(others, [&](const fs::path& file) { return file.filename() == tracking.filename(); });
   const auto spoken_for = [&](const fs::path& file) {
     return std::ranges::any_of(others, [&](const fs::path& rival) {
@@ -115,7 +105,7 @@ std::optional<fs::path> other_metrica_team(const fs::path& file) {
 
 std::vector<fs::path> vests_beside(const fs::path& file) {
   std::vector<fs::path> vests;
-  for (const fs::path& other : files_in_folder_of(file)) {
+  for (const fs::path& other : files_directly_in(file.parent_path())) {
     if (has_table_name(other) && format_of(other) == Format::vests) vests.push_back(other);
   }
   return vests.empty() ? std::vector{file} : vests;

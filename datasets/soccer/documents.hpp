@@ -5,9 +5,9 @@
 
 #include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
+#include "datasets/files.hpp"
 #include "datasets/json.hpp"
 #include "datasets/tracking.hpp"
-#include "datasets/unread_formats.hpp"
 
 // Metadata files. Whatever `read` refuses, or fails to find in the JSON, is reported with the file's name.
 namespace understudy::soccer_files {

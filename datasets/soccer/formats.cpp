@@ -3,7 +3,6 @@
 #include "common/refusal.hpp"
 #include "datasets/byte_stream.hpp"
 #include "datasets/files.hpp"
-#include "datasets/unread_formats.hpp"
 
 namespace understudy::soccer_files {
 namespace {

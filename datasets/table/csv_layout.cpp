@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/refusal.hpp"
+#include "datasets/files.hpp"
 #include "datasets/table/cells.hpp"
 #include "datasets/table/formats.hpp"
 
@@ -183,9 +184,7 @@ DecimalMarks decimals_of(const Split& split, std::size_t header_bytes) {
 TableLayout csv_layout(const std::filesystem::path& path) {
   const std::string sample = sample_of(path);
   if (trimmed(sample).empty()) throw Refusal(path.string() + ": the file is empty");
-  if (sample.starts_with("\xFF\xFE") || sample.starts_with("\xFE\xFF"))
-    throw Refusal(path.string() +
-                  ": this is UTF-16 text, which Understudy does not read; save it as CSV UTF-8");
+  refuse_utf16(path, "CSV UTF-8");
   if (sample.find('\0') != std::string::npos) {
     throw Refusal(path.string() +
                   ": this is neither UTF-8 text nor another format that Understudy reads, or it is damaged; "

@@ -11,7 +11,6 @@
 #include "datasets/table/cells.hpp"
 #include "datasets/table/formats.hpp"
 #include "datasets/table/writing.hpp"
-#include "datasets/unread_formats.hpp"
 
 namespace understudy {
 

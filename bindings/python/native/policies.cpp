@@ -1,6 +1,6 @@
 #include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
-#include "datasets/reread.hpp"
+#include "datasets/inputs.hpp"
 #include "learner/inspect.hpp"
 #include "sdk/agent.hpp"
 
