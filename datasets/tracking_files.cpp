@@ -7,8 +7,7 @@
 #include "common/refusal.hpp"
 #include "datasets/files.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/nfl/flights.hpp"
-#include "datasets/nfl/side_file.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy {
 namespace {

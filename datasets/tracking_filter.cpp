@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/refusal.hpp"
-#include "datasets/nfl/roles.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy {
 namespace {

@@ -1,4 +1,3 @@
-#include "datasets/nfl/flights.hpp"
 
 #include <algorithm>
 
@@ -6,6 +5,7 @@
 
 #include "common/text.hpp"
 #include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {
 namespace {

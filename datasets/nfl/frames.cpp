@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "datasets/nfl/columns.hpp"
-#include "datasets/nfl/raw_play.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {
 namespace {

@@ -1,16 +1,40 @@
 // Reads the meaning of a play out of whichever columns its layout has.
 #include <algorithm>
+#include <vector>
 
 #include "common/text.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/nfl/raw_play.hpp"
-#include "datasets/nfl/roles.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {
 namespace {
 
 constexpr Vec2 field_yards{120, 160.0 / 3};
 constexpr double kilograms_per_pound = 0.45359237;
+
+struct Role {
+  std::string name;
+  int side = 0;
+  std::vector<std::string> positions;
+};
+
+const std::vector<Role> roles{
+    {"DB", -1, {"CB", "S", "SAF", "FS", "SS"}},
+    {"LB", -1, {"ILB", "MLB", "OLB"}},
+    {"DL", -1, {"DE", "DT", "NT"}},
+    {"OL", 1, {"C", "G", "OG", "T", "OT"}},
+    {"QB", 1, {}},
+    {"RB", 1, {"HB", "FB"}},
+    {"WR", 1, {}},
+    {"TE", 1, {}},
+    {"SPEC", 0, {"K", "P", "LS"}},
+};
+
+/// 1 for a role of the offence, -1 for one of the defence, otherwise 0.
+int side_of(std::string_view role) {
+  const auto found = std::ranges::find(roles, role, &Role::name);
+  return found != roles.end() ? found->side : 0;
+}
 
 std::optional<bool> truth_of(const Labels& labels, Names names) {
   const std::string_view value = find_label(labels, names);
@@ -140,6 +164,23 @@ Status normalise(Tracking& play) {
     if (!value.empty()) play.labels[name] = value;
   }
   return {};
+}
+
+std::string_view role_of(std::string_view position) {
+  const auto matches = [&](const std::string& name) { return same_ignoring_case(name, position); };
+  for (const Role& role : roles) {
+    if (matches(role.name) || std::ranges::any_of(role.positions, matches)) return role.name;
+  }
+  return {};
+}
+
+std::string known_roles() {
+  std::vector<std::string> names;
+  names.reserve(roles.size());
+  for (const Role& role : roles) {
+    names.push_back(role.positions.empty() ? role.name : role.name + " (" + listed(role.positions) + ")");
+  }
+  return listed(names);
 }
 
 }  // namespace understudy::nfl

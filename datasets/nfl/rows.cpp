@@ -4,7 +4,7 @@
 
 #include "common/refusal.hpp"
 #include "datasets/nfl/columns.hpp"
-#include "datasets/nfl/raw_play.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {
 namespace {

@@ -1,10 +1,10 @@
-#include "datasets/nfl/side_file.hpp"
 
 #include <algorithm>
 
 #include "common/text.hpp"
 #include "datasets/files.hpp"
 #include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {
 namespace {

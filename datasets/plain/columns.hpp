@@ -7,6 +7,11 @@
 
 namespace understudy::plain {
 
+/// Visits each row, but for a last one that was cut short, as a game that is killed leaves its log. Returns
+/// that row's line.
+std::optional<std::size_t> for_each_whole_row(const Table& table, const RowVisitor& visit,
+                                              const Progress& progress);
+
 /// True, false, yes, no, 1 or 0.
 bool truth_in(const Row& row, std::size_t column);
 /// Where the 1 is, in a spread list of zeros and one 1.

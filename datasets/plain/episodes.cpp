@@ -8,7 +8,6 @@
 #include "datasets/files.hpp"
 #include "datasets/plain/columns.hpp"
 #include "datasets/plain/plan.hpp"
-#include "datasets/plain/whole_rows.hpp"
 
 namespace understudy::plain {
 namespace {

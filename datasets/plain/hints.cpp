@@ -1,9 +1,9 @@
-#include "datasets/plain/hints.hpp"
 
 #include <algorithm>
 #include <regex>
 
 #include "common/text.hpp"
+#include "datasets/plain/profile.hpp"
 #include "datasets/plain/times.hpp"
 
 namespace understudy::plain {

@@ -7,7 +7,6 @@
 #include "common/text.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/plain/columns.hpp"
-#include "datasets/plain/whole_rows.hpp"
 
 namespace understudy::plain {
 namespace {

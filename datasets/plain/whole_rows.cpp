@@ -1,10 +1,10 @@
-#include "datasets/plain/whole_rows.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "common/text.hpp"
 #include "datasets/categories.hpp"
+#include "datasets/plain/columns.hpp"
 
 namespace understudy::plain {
 namespace {
