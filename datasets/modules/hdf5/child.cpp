@@ -1,4 +1,3 @@
-#include "datasets/modules/hdf5/child.hpp"
 
 #include <array>
 #include <cerrno>

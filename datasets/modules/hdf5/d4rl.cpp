@@ -24,15 +24,12 @@ struct Matrix {
 Matrix load(const Input& file, std::initializer_list<std::string> names) {
   for (const std::string& name : names) {
     if (!file.has_dataset(name)) continue;
-    const Shape shape = file.shape(name);
-    if (shape.empty())
-      file.refuse("the dataset '" + name + "' is a single value; it needs a row for each step");
-    const std::size_t width = std::reduce(shape.begin() + 1, shape.end(), std::size_t{1}, std::multiplies());
+    const std::size_t width = file.width(name);
     if (width == 0 || width > Schema::max_values) {
       file.refuse("the dataset '" + name + "' must have 1 to " + std::to_string(Schema::max_values) +
                   " values a row");
     }
-    return {name, true, shape[0], width, file.numbers<float>(name)};
+    return {name, true, file.shape(name)[0], width, file.numbers<float>(name)};
   }
   return {};
 }
@@ -107,10 +104,6 @@ Values copy_of(ValueView row) {
 }
 
 }  // namespace
-
-bool is_d4rl(const Input& file) {
-  return file.has_dataset("observations") && file.has_dataset("actions");
-}
 
 Recording load_d4rl(const Input& file) {
   const Steps steps(file);

@@ -46,11 +46,8 @@ class Loader {
       }
       return;
     }
-    const Shape shape = file_.shape(path);
-    if (shape.empty())
-      file_.refuse("the dataset '" + path + "' is a single value; it needs a row for each step");
-    const std::size_t width = std::reduce(shape.begin() + 1, shape.end(), std::size_t{1}, std::multiplies());
-    if (!file_.is_numeric(path) || is_picture(path, shape)) {
+    const std::size_t width = file_.width(path);
+    if (!file_.is_numeric(path) || is_picture(path, file_.shape(path))) {
       cameras_.insert(in_quotes(name));
     } else if (width > 0) {
       arrays.push_back(
@@ -105,12 +102,6 @@ void add_final_situation(Loader& loader, const std::string& next, Run& run) {
                       std::back_inserter(run.observations[at].values));
 }
 
-}  // namespace
-
-bool is_minari(const Input& file) {
-  return !numbered(file, "/", "episode_").empty();
-}
-
 arrays::Read load_minari(const Input& file) {
   Loader loader(file);
   std::vector<Run> runs;
@@ -135,10 +126,6 @@ arrays::Read load_minari(const Input& file) {
                                        listed(short_ones, 10)));
 }
 
-bool is_d3rlpy(const Input& file) {
-  return file.has_dataset("num_episodes") && file.has_dataset("actions_0");
-}
-
 arrays::Read load_d3rlpy(const Input& file) {
   Loader loader(file);
   std::vector<Run> runs;
@@ -154,10 +141,6 @@ arrays::Read load_d3rlpy(const Input& file) {
     run.ending = loader.ends_true("terminated" + number) ? Ending::terminated : Ending::truncated;
   }
   return loader.finish(runs);
-}
-
-bool is_robomimic(const Input& file) {
-  return file.has_group("data") && !numbered(file, "data", "demo_").empty();
 }
 
 arrays::Read load_robomimic(const Input& file) {
@@ -181,6 +164,19 @@ arrays::Read load_robomimic(const Input& file) {
     if (loader.ends_true(group + "/dones")) run.ending = Ending::terminated;
   }
   return loader.finish(runs);
+}
+
+}  // namespace
+
+arrays::Read load_foreign(const Input& file) {
+  if (file.has_dataset("observations") && file.has_dataset("actions")) return {load_d4rl(file)};
+  if (!numbered(file, "/", "episode_").empty()) return load_minari(file);
+  if (file.has_group("data") && !numbered(file, "data", "demo_").empty()) return load_robomimic(file);
+  if (file.has_dataset("num_episodes") && file.has_dataset("actions_0")) return load_d3rlpy(file);
+  file.refuse(
+      "this HDF5 file is neither a recording nor in D4RL's layout, which has the datasets 'observations' and "
+      "'actions' at its root, nor Minari's, robomimic's or d3rlpy's; it holds " +
+      (file.members().empty() ? "nothing" : listed(file.members(), 10)));
 }
 
 }  // namespace understudy::hdf5

@@ -9,7 +9,7 @@
 #include "core/file.hpp"
 #include "datasets/exports/columns.hpp"
 #include "datasets/json.hpp"
-#include "datasets/modules/hdf5/child.hpp"
+#include "datasets/modules/hdf5/file.hpp"
 #include "datasets/modules/hdf5/layouts.hpp"
 
 namespace understudy::hdf5 {

@@ -1,6 +1,7 @@
 #include "datasets/modules/hdf5/file.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -160,6 +161,12 @@ std::optional<std::int64_t> Input::attribute(const std::string& name) const {
 
 Shape Input::shape(const std::string& name) const {
   return open_dataset(*this, *file_, name).getDimensions();
+}
+
+std::size_t Input::width(const std::string& name) const {
+  const Shape sides = shape(name);
+  if (sides.empty()) refuse("the dataset '" + name + "' is a single value; it needs a row for each step");
+  return std::reduce(sides.begin() + 1, sides.end(), std::size_t{1}, std::multiplies());
 }
 
 bool Input::is_whole(const std::string& name) const {

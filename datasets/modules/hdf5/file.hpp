@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "core/result.hpp"
 
 namespace HighFive {
 class DataSet;
@@ -33,6 +37,8 @@ class Input {
   bool has_dataset(const std::string& name) const;
   std::optional<std::int64_t> attribute(const std::string& name) const;
   Shape shape(const std::string& name) const;
+  /// Values in each row. Refuses a dataset that is a single value.
+  std::size_t width(const std::string& name) const;
   /// Whether it is stored as integers or booleans.
   bool is_whole(const std::string& name) const;
   bool is_numeric(const std::string& name) const;
@@ -91,5 +97,17 @@ class Output {
   std::unique_ptr<HighFive::File> file_;
   std::map<std::string, std::shared_ptr<Growing>> growing_;
 };
+
+using Send = std::function<void(std::string_view message)>;
+
+/// Runs `work` in a child process, since the HDF5 library can crash or spin on a damaged file, and passes
+/// each message that it sends to `receive`. A Refusal that it throws is thrown here; any other failure is an
+/// Error.
+Status in_child(const std::function<void(const Send&)>& work, const Send& receive,
+                std::uintmax_t processor_seconds);
+
+/// Has `store` fill a new file in a child process, lets `check` read that, and only then puts it at `path`.
+void write_file(const std::filesystem::path& path, const std::function<void(Output&)>& store,
+                const std::function<void(const std::filesystem::path&)>& check = {});
 
 }  // namespace understudy::hdf5

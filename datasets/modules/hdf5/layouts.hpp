@@ -15,16 +15,11 @@ void store_recording(Output& file, const RecordingStream& recording);
 /// The file must outlive the stream.
 RecordingStream load_recording(const Input& file);
 
-bool is_d4rl(const Input& file);
+/// Another tool's file, in whichever layout it has.
+arrays::Read load_foreign(const Input& file);
 Recording load_d4rl(const Input& file);
-void write_d4rl(const Recording& recording, const std::filesystem::path& path);
 
+void write_d4rl(const Recording& recording, const std::filesystem::path& path);
 void write_minari(const Recording& recording, const std::filesystem::path& folder);
-bool is_minari(const Input& file);
-arrays::Read load_minari(const Input& file);
-bool is_d3rlpy(const Input& file);
-arrays::Read load_d3rlpy(const Input& file);
-bool is_robomimic(const Input& file);
-arrays::Read load_robomimic(const Input& file);
 
 }  // namespace understudy::hdf5

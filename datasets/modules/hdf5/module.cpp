@@ -1,6 +1,6 @@
 #include "common/refusal.hpp"
 #include "core/archive.hpp"
-#include "datasets/modules/hdf5/child.hpp"
+#include "datasets/modules/hdf5/file.hpp"
 #include "datasets/modules/hdf5/layouts.hpp"
 #include "datasets/modules/modules.hpp"
 
@@ -37,17 +37,6 @@ void unpack(std::string_view message, auto&... values) {
   Reader reader(message);
   reader(values...);
   if (!reader.finished()) throw Refusal("the HDF5 library gave a garbled answer");
-}
-
-arrays::Read load_foreign(const Input& file) {
-  if (is_d4rl(file)) return {load_d4rl(file)};
-  if (is_minari(file)) return load_minari(file);
-  if (is_robomimic(file)) return load_robomimic(file);
-  if (is_d3rlpy(file)) return load_d3rlpy(file);
-  file.refuse(
-      "this HDF5 file is neither a recording nor in D4RL's layout, which has the datasets 'observations' and "
-      "'actions' at its root, nor Minari's, robomimic's or d3rlpy's; it holds " +
-      (file.members().empty() ? "nothing" : listed(file.members(), 10)));
 }
 
 /// `known` is the hash of the outline that the file had when it was opened.
