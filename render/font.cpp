@@ -1,5 +1,5 @@
-#include "render/font.hpp"
 
+#include "render/paint.hpp"
 asm(".pushsection .rodata\n"
     "understudy_font_begin: .incbin \"" UNDERSTUDY_FONT
     "\"\n"

@@ -1,4 +1,3 @@
-#include "render/gif.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 
 #include "common/refusal.hpp"
 #include "render/paint.hpp"
+#include "render/picture_file.hpp"
 
 namespace understudy {
 namespace {
@@ -143,7 +143,7 @@ class Encoder {
 
 }  // namespace
 
-std::string gif_of(const Animation& animation, glm::ivec2 size, const std::function<void(double)>& progress) {
+std::string gif_of(const Animation& animation, glm::ivec2 size, const Progress& progress) {
   Encoder encoder(palette_for(animation, size), size);
   const auto start_of = [&](std::size_t frame) {
     return static_cast<int>(std::lround(100.0 * static_cast<double>(frame) / animation.frame_rate));

@@ -10,6 +10,10 @@
 
 namespace understudy {
 
+/// IBM Plex Sans as a TrueType file. It is part of the program, so pictures and the window look the same on
+/// any machine.
+std::span<const unsigned char> font_file();
+
 /// As 0x00RRGGBB, row by row from the top.
 using Pixels = std::vector<std::uint32_t>;
 

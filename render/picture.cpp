@@ -49,16 +49,6 @@ void name_rules(const World& world, double radius, const Look& look, Scene& scen
   }
 }
 
-void draw_glimpse(const Game& game, const Glimpse& glimpse, const Sample& sample, Look look, Scene& scene) {
-  look.focus = glimpse.self;
-  draw_players(game, glimpse.world, look, scene);
-  if (sample.action.size() != game.schema().action_size()) return;
-  Action action(game.schema());
-  action.assign(sample.action);
-  draw_intent(game, glimpse.world, glimpse.self, game.intent_of(action, glimpse.world, glimpse.self),
-              look.palette.highlight.faded(look.opacity), scene);
-}
-
 Scene field_for(const Game& game, const World& world, const Palette& palette) {
   Scene scene = game.artist().field(palette);
   scene.bounds = game.artist().framing(world);
@@ -134,9 +124,16 @@ Scene picture_of(const Schema& schema, const Sample& sample, const Look& look) {
   if (game == nullptr) return anchor_map(schema, sample, look);
   Situation situation(schema);
   situation.assign(sample.situation);
-  const Glimpse glimpse = game->artist().glimpse(situation);
-  Scene scene = field_for(*game, glimpse.world, look.palette);
-  draw_glimpse(*game, glimpse, sample, look, scene);
+  const auto [world, self] = game->artist().glimpse(situation);
+  Scene scene = field_for(*game, world, look.palette);
+  Look focused = look;
+  focused.focus = self;
+  draw_players(*game, world, focused, scene);
+  if (sample.action.size() != game->schema().action_size()) return scene;
+  Action action(game->schema());
+  action.assign(sample.action);
+  draw_intent(*game, world, self, game->intent_of(action, world, self),
+              look.palette.highlight.faded(look.opacity), scene);
   return scene;
 }
 

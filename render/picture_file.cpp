@@ -5,7 +5,6 @@
 #include <map>
 
 #include "common/refusal.hpp"
-#include "render/gif.hpp"
 #include "render/paint.hpp"
 
 namespace understudy {
@@ -73,7 +72,7 @@ void save_pages(std::span<const Scene> pages, const std::filesystem::path& file,
 }
 
 void save_animation(const Animation& animation, const std::filesystem::path& file, int width,
-                    const std::function<void(double)>& progress, Force force) {
+                    const Progress& progress, Force force) {
   if (animation.frames == 0 || animation.frames > most_frames) {
     throw Refusal(formatted("{}: it would have {} frames, and a GIF may have 1 to {}; take fewer seconds",
                             file.string(), animation.frames, most_frames));

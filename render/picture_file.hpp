@@ -3,8 +3,10 @@
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <string>
 
 #include "core/replacing.hpp"
+#include "core/work.hpp"
 #include "engine/scene.hpp"
 
 // Scenes to files, with no display. Each replaces its file in one step, or refuses and leaves it as it was.
@@ -38,9 +40,11 @@ struct Animation {
   std::function<Scene(std::size_t frame)> scene;
 };
 
+/// A GIF file's bytes. All frames share one palette, and each holds only what changed since the last.
+std::string gif_of(const Animation& animation, glm::ivec2 size, const Progress& progress);
+
 /// A GIF that loops, with a pause on its last frame.
 void save_animation(const Animation& animation, const std::filesystem::path& file,
-                    int width = usual_picture_width, const std::function<void(double)>& progress = {},
-                    Force force = {});
+                    int width = usual_picture_width, const Progress& progress = {}, Force force = {});
 
 }  // namespace understudy

@@ -9,7 +9,6 @@
 #include "playbook/editing/cards.hpp"
 #include "render/graph/picture.hpp"
 #include "render/solid/gltf.hpp"
-#include "render/webxr/page.hpp"
 #include "studies/quality_survey.hpp"
 
 namespace understudy {

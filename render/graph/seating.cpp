@@ -1,5 +1,4 @@
 // Simulated annealing: cards trade seats, ever less willingly for the worse.
-#include "render/graph/seating.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "core/random.hpp"
+#include "render/graph/layout.hpp"
 
 namespace understudy {
 namespace {

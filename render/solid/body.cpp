@@ -1,6 +1,6 @@
-#include "render/solid/body.hpp"
 
 #include "animation/skeleton.hpp"
+#include "render/solid/troupe.hpp"
 
 namespace understudy {
 namespace {

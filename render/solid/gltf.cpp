@@ -5,7 +5,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "common/refusal.hpp"
-#include "render/solid/body.hpp"
 #include "render/solid/camera.hpp"
 #include "render/solid/gltf_writer.hpp"
 #include "render/solid/stadium.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "animation/motion.hpp"
 #include "engine/footage.hpp"
 #include "render/play_pictures.hpp"
@@ -12,5 +15,9 @@ inline constexpr double longest_gltf_seconds = 600;
 /// cameras, and one animation. docs/replays.md describes it.
 std::string glb_of(const Footage& footage, const animation::Motion& motion, Span span,
                    const Progress& progress = {});
+
+/// One HTML file that plays a clip from `glb_of`, on a screen or in a headset, and loads nothing from
+/// elsewhere. Refuses if this build could not fetch three.js.
+std::string webxr_page(std::string_view title, std::string_view glb);
 
 }  // namespace understudy

@@ -2,6 +2,7 @@
 
 #include "core/archive.hpp"
 #include "datasets/json.hpp"
+#include "render/paint.hpp"
 
 namespace understudy {
 namespace {
@@ -86,8 +87,8 @@ GltfWriter::Json GltfWriter::primitive_of(const Mesh& mesh, bool skinned) {
 
 std::size_t GltfWriter::add_painted(Json primitive, const Texture& texture) {
   if (!document.contains("samplers")) add("samplers", {{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}});
-  const std::size_t image =
-      add("images", {{"bufferView", add_view(texture.png(), 0)}, {"mimeType", "image/png"}});
+  const std::size_t image = add("images", {{"bufferView", add_view(png_of(texture.scene, texture.size), 0)},
+                                           {"mimeType", "image/png"}});
   const Json paint{{"index", add("textures", {{"source", image}, {"sampler", 0}})}};
   primitive["material"] =
       add("materials", {{"pbrMetallicRoughness", {{"baseColorTexture", paint}, {"metallicFactor", 0}}}});

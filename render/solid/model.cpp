@@ -2,8 +2,6 @@
 
 #include <numbers>
 
-#include "render/paint.hpp"
-
 namespace understudy {
 
 void Mesh::add_box(Vec3 low, Vec3 high, Vec2 uv) {
@@ -55,14 +53,6 @@ void Mesh::add_egg(Vec3 centre, Vec3 radii, std::uint32_t bone, Box uv) {
     rings.push_back({centre - Vec3(0, 0, radii.z * std::cos(angle)), Vec2(radii) * std::sin(angle), bone});
   }
   add_tube(rings, uv);
-}
-
-std::vector<std::uint32_t> Texture::pixels() const {
-  return pixels_of(scene, size);
-}
-
-std::string Texture::png() const {
-  return png_of(scene, size);
 }
 
 }  // namespace understudy

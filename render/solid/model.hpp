@@ -30,10 +30,6 @@ struct Mesh {
 
 /// A Scene, painted on a surface.
 struct Texture {
-  /// Rows from the top, as 0x??RRGGBB.
-  std::vector<std::uint32_t> pixels() const;
-  std::string png() const;
-
   Scene scene;
   glm::ivec2 size;
 };

@@ -4,8 +4,14 @@
 
 #include "animation/figure.hpp"
 #include "datasets/tracking.hpp"
+#include "render/solid/model.hpp"
 
 namespace understudy {
+
+/// A player at rest, whose vertices follow the bones of animation/skeleton.hpp.
+Mesh body_mesh();
+/// His team's colours, with his number on the back and the chest.
+Texture kit_of(const TrackedPlayer& player);
 
 /// A figure for each player of a match.
 class Troupe {

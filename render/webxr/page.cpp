@@ -1,7 +1,7 @@
-#include "render/webxr/page.hpp"
 
 #include "common/refusal.hpp"
 #include "render/html.hpp"
+#include "render/solid/gltf.hpp"
 
 asm(".pushsection .rodata\n"
     "understudy_page: .incbin \"" UNDERSTUDY_PAGE

@@ -1,6 +1,7 @@
 #include "viewer/replay/gl.hpp"
 
 #include "common/refusal.hpp"
+#include "render/paint.hpp"
 
 namespace understudy::viewer::gl {
 
@@ -52,7 +53,7 @@ Paint::Paint(const Texture& texture) {
   use();
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, texture.size.x, texture.size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE,
-               texture.pixels().data());
+               pixels_of(texture.scene, texture.size).data());
   glGenerateMipmap(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   for (const GLenum way : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})

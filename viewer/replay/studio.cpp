@@ -4,8 +4,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "render/solid/body.hpp"
 #include "render/solid/stadium.hpp"
+#include "render/solid/troupe.hpp"
 #include "viewer/replay/gl.hpp"
 #include "viewer/widgets/theme.hpp"
 

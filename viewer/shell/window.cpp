@@ -11,7 +11,6 @@
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
-#include "render/font.hpp"
 #include "render/paint.hpp"
 #include "viewer/widgets/widgets.hpp"
 

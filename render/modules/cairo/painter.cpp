@@ -11,7 +11,6 @@
 #include <glm/common.hpp>
 
 #include "common/refusal.hpp"
-#include "render/font.hpp"
 #include "render/lettering.hpp"
 #include "render/paint.hpp"
 
