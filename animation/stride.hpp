@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "animation/skeleton.hpp"
 
 // What a gait is asked, and what it answers.

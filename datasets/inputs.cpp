@@ -12,9 +12,8 @@
 #include "datasets/editing.hpp"
 #include "datasets/files.hpp"
 #include "datasets/match_files.hpp"
-#include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/reading.hpp"
 #include "datasets/plain/tables.hpp"
-#include "datasets/plain/times.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/schema_file.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "common/refusal.hpp"
 #include "datasets/files.hpp"
-#include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/reading.hpp"
 #include "datasets/soccer/formats.hpp"
 
 namespace understudy {

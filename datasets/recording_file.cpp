@@ -1,6 +1,5 @@
 #include "datasets/recording_file.hpp"
 
-#include <algorithm>
 #include <iostream>
 
 #include <sys/file.h>

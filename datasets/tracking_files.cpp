@@ -6,7 +6,6 @@
 
 #include "common/refusal.hpp"
 #include "datasets/files.hpp"
-#include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/reading.hpp"
 
 namespace understudy {

@@ -4,7 +4,7 @@
 #include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
 #include "datasets/match_files.hpp"
-#include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/reading.hpp"
 #include "datasets/recording_file.hpp"
 #include "engine/play/stage.hpp"
 #include "playbook/editing/editor.hpp"

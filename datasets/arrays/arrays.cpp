@@ -152,7 +152,9 @@ Recording recording_of(const std::vector<Run>& runs, const std::filesystem::path
     actuators[index] = actuators_for(arrays);
     std::ranges::copy(actuators[index], std::back_inserter(spec.actuators));
   }
-  Recording recording{at_place(source.string(), [&] { return must(Schema::make(std::move(spec))); })};
+  const Result<Schema> schema = Schema::make(std::move(spec));
+  if (!schema) throw Refusal(file + schema.error().message);
+  Recording recording{*schema};
   for (const Run* run : played) recording.episodes.push_back(episode_of(*run, actuators));
   return recording;
 }

@@ -4,7 +4,6 @@
 
 #include <glm/common.hpp>
 
-#include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {

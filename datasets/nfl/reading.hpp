@@ -6,10 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "datasets/table/table.hpp"
+#include "datasets/table/headings.hpp"
 #include "datasets/tracking.hpp"
 #include "datasets/tracking_filter.hpp"
 
+// The stages that take the league's tables to Tracking, in order.
 namespace understudy::nfl {
 
 inline constexpr std::int64_t max_frames = 6000;  ///< In a play.
@@ -34,6 +35,21 @@ struct RawPlay {
   RawTrack ball;
   std::set<std::pair<std::int64_t, std::string>> events;  ///< Frame and name in lower case.
 };
+
+inline bool is_tracking(const Table& table) {
+  return find_column(table, {"playid"}) && find_column(table, {"frameid", "frame", "x"});
+}
+
+/// The 2026 Big Data Bowl's input files, which have no ball and no events, and stop at the throw.
+inline bool is_before_throws(const Table& table) {
+  return find_column(table, {"playerside"}) && !find_column(table, {"event"});
+}
+
+/// Its output files, which follow a few of the players while the ball is in the air.
+inline bool is_after_throws(const Table& table) {
+  return is_tracking(table) && find_column(table, {"nflid"}) &&
+         !find_column(table, {"playerside", "club", "teamabbr", "team", "event", "s"});
+}
 
 /// Whether a tracking file's column changes from frame to frame, and so labels nothing.
 bool changes_by_frame(std::string_view column);

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "common/refusal.hpp"
-#include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {

@@ -3,7 +3,6 @@
 
 #include "common/text.hpp"
 #include "datasets/files.hpp"
-#include "datasets/nfl/columns.hpp"
 #include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {

@@ -1,7 +1,5 @@
 #include "datasets/table/writing.hpp"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <fstream>
 

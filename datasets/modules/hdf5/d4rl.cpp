@@ -1,6 +1,5 @@
 // D4RL's flat layout: every episode end to end, a row a step.
 #include <algorithm>
-#include <numeric>
 
 #include "common/text.hpp"
 #include "datasets/modules/hdf5/layouts.hpp"

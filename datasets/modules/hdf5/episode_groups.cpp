@@ -1,7 +1,6 @@
 // Minari's, robomimic's and d3rlpy's layouts: arrays for each episode.
 #include <algorithm>
 #include <charconv>
-#include <numeric>
 #include <set>
 
 #include "common/text.hpp"

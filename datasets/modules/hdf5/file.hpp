@@ -17,7 +17,7 @@ class DataSet;
 class File;
 }  // namespace HighFive
 
-// The little of HDF5 that we use. Call it only inside `in_child`.
+// The little of HDF5 that we use. Use Input, Cursor and Output only inside `in_child`.
 namespace understudy::hdf5 {
 
 using Shape = std::vector<std::size_t>;
