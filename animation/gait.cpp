@@ -1,4 +1,4 @@
-
+// Motion by formula.
 #include <algorithm>
 #include <numbers>
 

@@ -1,4 +1,4 @@
-
+// Puts a capture on our skeleton.
 #include <algorithm>
 #include <format>
 #include <map>

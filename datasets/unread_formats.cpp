@@ -1,4 +1,4 @@
-
+// Formats that we know by sight, so that their owners are shown the way in.
 #include <array>
 
 #include "common/refusal.hpp"

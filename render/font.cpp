@@ -1,4 +1,3 @@
-
 #include "render/paint.hpp"
 asm(".pushsection .rodata\n"
     "understudy_font_begin: .incbin \"" UNDERSTUDY_FONT

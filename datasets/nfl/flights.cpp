@@ -1,4 +1,4 @@
-
+// Joins the two halves of a 2026 Big Data Bowl pass.
 #include <algorithm>
 
 #include <glm/common.hpp>

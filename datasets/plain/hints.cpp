@@ -1,4 +1,4 @@
-
+// What a column's heading suggests.
 #include <algorithm>
 #include <regex>
 

@@ -1,4 +1,4 @@
-
+// Tells a log's last row that was cut short from one that only lacks a line break.
 #include <algorithm>
 #include <set>
 

@@ -1,4 +1,3 @@
-
 #include "animation/skeleton.hpp"
 #include "render/solid/troupe.hpp"
 

@@ -1,4 +1,3 @@
-
 #include "common/refusal.hpp"
 #include "render/html.hpp"
 #include "render/solid/gltf.hpp"

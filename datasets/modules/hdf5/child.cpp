@@ -1,4 +1,4 @@
-
+// Runs the HDF5 library in a child process.
 #include <array>
 #include <cerrno>
 #include <csignal>
