@@ -1,11 +1,10 @@
-#include "datasets/nfl/flights.hpp"
-
+// Joins the two halves of a 2026 Big Data Bowl pass.
 #include <algorithm>
 
 #include <glm/common.hpp>
 
 #include "common/text.hpp"
-#include "datasets/nfl/columns.hpp"
+#include "datasets/nfl/reading.hpp"
 
 namespace understudy::nfl {
 namespace {

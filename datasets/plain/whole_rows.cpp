@@ -1,10 +1,10 @@
-#include "datasets/plain/whole_rows.hpp"
-
+// Tells a log's last row that was cut short from one that only lacks a line break.
 #include <algorithm>
 #include <set>
 
 #include "common/text.hpp"
 #include "datasets/categories.hpp"
+#include "datasets/plain/columns.hpp"
 
 namespace understudy::plain {
 namespace {

@@ -1,6 +1,5 @@
-#include "render/solid/body.hpp"
-
 #include "animation/skeleton.hpp"
+#include "render/solid/troupe.hpp"
 
 namespace understudy {
 namespace {

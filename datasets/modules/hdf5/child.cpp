@@ -1,5 +1,4 @@
-#include "datasets/modules/hdf5/child.hpp"
-
+// Runs the HDF5 library in a child process.
 #include <array>
 #include <cerrno>
 #include <csignal>

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -11,7 +10,6 @@
 #include <glm/common.hpp>
 
 #include "common/refusal.hpp"
-#include "render/font.hpp"
 #include "render/lettering.hpp"
 #include "render/paint.hpp"
 
