@@ -6,10 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "common/refusal.hpp"
 #include "common/text.hpp"
 #include "core/file.hpp"
 #include "datasets/json.hpp"
-#include "engine/policy_for.hpp"
+#include "engine/agent_driver.hpp"
 #include "studies/cloning.hpp"
 
 namespace understudy::cli::blind_test_command {

@@ -9,7 +9,6 @@
 #include "cli/progress.hpp"
 #include "common/refusal.hpp"
 #include "engine/agent_driver.hpp"
-#include "engine/policy_for.hpp"
 
 namespace understudy::cli::ghost_command {
 namespace {

@@ -16,4 +16,7 @@ inline Cloned<Driver> agent_driver(const Game& game, Policy policy) {
   return agent_driver(std::move(policy), game.decision_seconds());
 }
 
+/// Refuses a policy that was learned with other sensors or actuators than the game's.
+Policy load_policy_for(const Game& game, const std::filesystem::path& file);
+
 }  // namespace understudy

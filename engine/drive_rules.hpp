@@ -6,8 +6,8 @@
 #include "core/driver.hpp"
 #include "core/environment.hpp"
 #include "core/random.hpp"
-#include "engine/outcome.hpp"
 #include "engine/play/play.hpp"
+#include "engine/world.hpp"
 #include "learner/policy.hpp"
 
 namespace understudy {

@@ -9,7 +9,6 @@
 
 #include "core/situation.hpp"
 #include "core/work.hpp"
-#include "engine/outcome.hpp"
 #include "engine/world.hpp"
 #include "recorder/sink.hpp"
 

@@ -58,6 +58,17 @@ struct Event {
   bool reaches(int listeners) const { return team.value_or(listeners) == listeners; }
 };
 
+/// How a play came out, for the side that began it with the ball.
+struct Outcome {
+  std::string result;              ///< In the sport's words, such as "completion" or "sack".
+  double gained = 0;               ///< Ground, in the game's unit: yards in football.
+  double seconds = 0;              ///< When the whistle blew, on the play's clock.
+  bool scored = false;             ///< A touchdown or a goal.
+  std::optional<PlayerId> player;  ///< Who had the ball, or was meant to get it.
+
+  bool operator==(const Outcome&) const = default;
+};
+
 /// Rules that run in parallel. The first leads: the step ends when it does, and the rest adjust its intent.
 using RuleStep = std::vector<Cloned<Rule>>;
 
@@ -90,9 +101,11 @@ struct Orders {
   std::string_view rule_name() const;
 };
 
+inline constexpr std::array<std::string_view, 3> formations{"wedge", "column", "line"};
+
 /// How a team moves together. Its plays and its leader may change this at any time.
 struct Manner {
-  std::string formation;  ///< One that the rule `formation` knows. Empty is its first.
+  std::string formation;  ///< One of `formations`. Empty is the first.
   double spacing = 3;
   double pace = 1;  ///< Times the speed that the rules give.
 };

@@ -65,4 +65,10 @@ WrittenStep leader_first(WrittenStep step) {
   return step;
 }
 
+const Grammar& grammar_of(const Play& play) {
+  const Grammar* grammar = game_named(play.game).info.grammar;
+  if (grammar == nullptr) throw Refusal(formatted("the game {} has no plays", play.game));
+  return *grammar;
+}
+
 }  // namespace understudy

@@ -1,15 +1,45 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <set>
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include "engine/play/roster.hpp"
+#include "engine/play/play.hpp"
 #include "engine/rule.hpp"
 
 namespace understudy {
+
+/// What a coach has to work with in a sport's plays.
+struct Roster {
+  struct Build {
+    double forty = 0;
+    double weight = 0;
+    double strength = 0;
+  };
+  /// The sport's words for an Outcome.
+  struct Scoring {
+    std::string gain;
+    std::string score;
+    std::string scores;
+    std::map<std::string, std::string> counted;  ///< Results that reports always count, each with its plural.
+  };
+
+  std::array<std::string, 2> teams{"Offence", "Defence"};
+  /// Those that each team may add. With none, every play has the players of the game's own line-up.
+  std::array<std::vector<std::string>, 2> roles;
+  Vec2 spot{};  ///< Where the ball lies in a new play.
+  std::string unit = "m";
+  bool upright = false;  ///< Its playbooks show team 0 going up the page.
+  /// The build that a player has unless the play says otherwise. Null if builds make no difference.
+  Build (*build_of)(const Assignment& player) = nullptr;
+  Scoring scoring;
+
+  bool fixed() const { return roles[0].empty() && roles[1].empty(); }
+};
 
 /// Which rules a sport lets a coach combine. A rule type that it does not mention may run alone, in any
 /// order.
@@ -37,5 +67,8 @@ struct Grammar {
 
 /// The step with its leading rule first, then those that adjust it.
 WrittenStep leader_first(WrittenStep step);
+
+/// Refuses a game that has no plays.
+const Grammar& grammar_of(const Play& play);
 
 }  // namespace understudy

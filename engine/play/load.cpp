@@ -1,14 +1,117 @@
 #include <algorithm>
+#include <cmath>
 #include <set>
 
-#include "common/text.hpp"
+#include <nlohmann/json.hpp>
+
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "engine/play/check.hpp"
 #include "engine/play/file.hpp"
-#include "engine/play/reading.hpp"
 
-namespace understudy::reading {
+namespace understudy {
 namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t most_megabytes = 16;
+constexpr int deepest = 16;
+constexpr int most_objects = 10'000;
+
+void require(bool holds, std::string_view key, std::string_view what) {
+  if (!holds) throw Refusal(formatted("'{}' must be {}", key, what));
+}
+
+void read(const Json& json, std::string_view key, double& number) {
+  require(json.is_number(), key, "a number without quotes");
+  number = json.get<double>();
+}
+
+void read(const Json& json, std::string_view key, std::optional<double>& number) {
+  read(json, key, number.emplace());
+}
+
+void read(const Json& json, std::string_view key, bool& flag) {
+  require(json.is_boolean(), key, "true or false");
+  flag = json.get<bool>();
+}
+
+void read(const Json& json, std::string_view key, std::string& text) {
+  require(json.is_string(), key, "text in quotes");
+  text = json.get<std::string>();
+}
+
+template <int Size>
+void read(const Json& json, std::string_view key, glm::vec<Size, double>& point) {
+  if (!json.is_array() || json.size() != Size || !std::ranges::all_of(json, &Json::is_number)) {
+    throw Refusal(formatted("'{}' has {:.40} where a point {} belongs", key, json.dump(),
+                            Size == 2 ? "[x, y]" : "[x, y, height]"));
+  }
+  for (int axis = 0; axis < Size; ++axis) point[axis] = json[axis].get<double>();
+}
+
+void read(const Json& json, std::string_view key, WrittenStep& step);
+void read(const Json& json, std::string_view key, Play::Ball& ball);
+void read(const Json& json, std::string_view key, Play::Cue& cue);
+void read(const Json& json, std::string_view key, Assignment& player);
+void read(const Json& json, std::string_view key, TeamPlay& play);
+void read(const Json& json, std::string_view key, TeamPlay::Role& role);
+void read(const Json& json, std::string_view key, TeamPlay::SubTeam& sub_team);
+void read(const Json& json, std::string_view key, TeamPlay::Task& task);
+void read(const Json& json, std::string_view key, TeamPlay::Transition& transition);
+void read(const Json& json, std::string_view key, TeamPlay::State& state);
+
+template <class T>
+void read(const Json& json, std::string_view key, std::vector<T>& items) {
+  require(json.is_array(), key, "a list in square brackets");
+  for (const Json& item : json) read(item, key, items.emplace_back());
+}
+
+/// The keys of one JSON object.
+class Fields {
+ public:
+  Fields(const Json& json, std::string_view what) : json_(json) {
+    if (!json.is_object()) throw Refusal(formatted("expected {} in braces, not {:.40}", what, json.dump()));
+  }
+
+  const Fields& only(std::initializer_list<std::string_view> known) const {
+    for (const auto& [key, value] : json_.items()) {
+      if (std::ranges::count(known, key) == 0) {
+        throw Refusal(formatted("unknown key '{}'; choose {}", key, one_of(known)));
+      }
+    }
+    return *this;
+  }
+
+  template <class T>
+  const Fields& may(std::string_view key, T& value) const {
+    if (json_.contains(key)) read(json_.at(key), key, value);
+    return *this;
+  }
+
+  template <class T>
+  const Fields& need(std::string_view key, T& value) const {
+    if (!json_.contains(key)) throw Refusal(formatted("'{}' is missing", key));
+    return may(key, value);
+  }
+
+ private:
+  const Json& json_;
+};
+
+/// Reads its name, and puts that in front of any refusal of the rest.
+void read_named(const Json& json, std::string_view what, std::string& name, const auto& read_rest) {
+  const Fields fields(json, formatted("a {}", what));
+  at_place(formatted("{} {:.60}", what, json.dump()), [&] { fields.need("name", name); });
+  at_place(formatted("{} '{}'", what, name), [&] { read_rest(fields); });
+}
+
+int team_named(std::string_view written) {
+  const std::string side = lower_case(trimmed(written));
+  if (side == "offence" || side == "offense") return 0;
+  if (side == "defence" || side == "defense") return 1;
+  throw Refusal(formatted("'team' cannot be '{}'; choose offence or defence", side));
+}
 
 WrittenRule rule_of(const Json& json) {
   WrittenRule rule;
@@ -31,8 +134,6 @@ WrittenRule rule_of(const Json& json) {
   });
   return rule;
 }
-
-}  // namespace
 
 void read(const Json& json, std::string_view /*key*/, WrittenStep& step) {
   for (const Json& rule : json.is_array() ? json : Json::array({json})) step.push_back(rule_of(rule));
@@ -70,17 +171,71 @@ void read(const Json& json, std::string_view /*key*/, Assignment& player) {
   });
 }
 
-}  // namespace understudy::reading
+std::optional<std::size_t> count_of(const Json& json) {
+  if (json == "rest") return std::nullopt;
+  require(json.is_number() && json == std::floor(json.get<double>()), "count",
+          R"(a whole number, or "rest")");
+  require_between("count", json.get<double>(), 1, Play::most_players);
+  return json.get<std::size_t>();
+}
 
-namespace understudy {
-namespace {
+void read(const Json& json, std::string_view /*key*/, TeamPlay::Role& role) {
+  read_named(json, "role", role.name, [&](const Fields& fields) {
+    fields.only({"name", "count", "is", "prefer", "nearest", "side"})
+        .may("is", role.is)
+        .may("prefer", role.prefer)
+        .may("nearest", role.nearest)
+        .may("side", role.side);
+    if (json.contains("count")) role.count = count_of(json["count"]);
+  });
+}
 
-using reading::Fields;
-using reading::Json;
+void read(const Json& json, std::string_view /*key*/, TeamPlay::SubTeam& sub_team) {
+  read_named(json, "sub-team", sub_team.name,
+             [&](const Fields& fields) { fields.only({"name", "roles"}).need("roles", sub_team.roles); });
+}
 
-constexpr std::size_t most_megabytes = 16;
-constexpr int deepest = 16;
-constexpr int most_objects = 10'000;
+void read(const Json& json, std::string_view /*key*/, TeamPlay::Task& task) {
+  const Fields fields(json, "a task");
+  fields.may("for", task.who);
+  at_place(task.title(), [&] {
+    fields.only({"for", "rules", "repeat", "play"})
+        .may("rules", task.steps)
+        .may("repeat", task.repeat)
+        .may("play", task.play);
+  });
+}
+
+void read(const Json& json, std::string_view key, TeamPlay::Transition& transition) {
+  at_place(key, [&] {
+    Fields(json, "a transition")
+        .only({"event", "to"})
+        .need("event", transition.event)
+        .need("to", transition.to);
+  });
+}
+
+void read(const Json& json, std::string_view /*key*/, TeamPlay::State& state) {
+  read_named(json, "state", state.name, [&](const Fields& fields) {
+    fields.only({"name", "tasks", "seconds", "on"})
+        .may("tasks", state.tasks)
+        .may("seconds", state.seconds)
+        .may("on", state.on);
+  });
+}
+
+void read(const Json& json, std::string_view /*key*/, TeamPlay& play) {
+  read_named(json, "team play", play.name, [&](const Fields& fields) {
+    std::string side = "offence";
+    fields.only({"name", "team", "formation", "roles", "sub_teams", "states"})
+        .may("team", side)
+        .may("formation", play.formation)
+        .may("roles", play.roles)
+        .may("sub_teams", play.sub_teams)
+        .need("states", play.states);
+    play.team = team_named(side);
+  });
+}
 
 Json parse(std::string_view text) {
   std::vector<std::set<std::string>> open_objects;

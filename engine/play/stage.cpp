@@ -4,7 +4,6 @@
 #include "engine/play/check.hpp"
 #include "engine/play/grammar.hpp"
 #include "engine/play/rule_type.hpp"
-#include "engine/team/check.hpp"
 #include "engine/team/teamwork.hpp"
 
 namespace understudy {

@@ -15,12 +15,6 @@ std::size_t leader_index(const WrittenStep& step) {
 
 }  // namespace
 
-const Roster& roster_of(const Play& play) {
-  const Grammar* grammar = game_of(play).info.grammar;
-  if (grammar == nullptr) throw Refusal(formatted("the game {} has no plays", play.game));
-  return grammar->roster;
-}
-
 Vec2 place_of(const Play& play, PlayerId player) {
   return (play.ball.at + play.players[player].at) * game_of(play).unit();
 }

@@ -14,7 +14,9 @@ namespace understudy {
 inline const Game& game_of(const Play& play) {
   return game_named(play.game);
 }
-const Roster& roster_of(const Play& play);
+inline const Roster& roster_of(const Play& play) {
+  return grammar_of(play).roster;
+}
 
 /// To a thousandth, which keeps a play's file short. Adding zero turns -0 into 0.
 template <class T>

@@ -1,7 +1,6 @@
 #include "common/refusal.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/play/rule_type.hpp"
-#include "engine/policy_for.hpp"
 #include "engine/rules/learned.hpp"
 
 // How a play names a policy file as a rule.

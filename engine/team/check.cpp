@@ -1,10 +1,7 @@
-#include "engine/team/check.hpp"
 
-#include "common/text.hpp"
-#include "engine/game.hpp"
-#include "engine/play/rule_check.hpp"
+#include "engine/play/check.hpp"
+
 #include "engine/play/stage.hpp"
-#include "engine/rules/formation.hpp"
 #include "engine/rules/target.hpp"
 #include "engine/team/casting.hpp"
 #include "engine/team/coordination.hpp"
@@ -36,11 +33,7 @@ void check_each(const std::vector<Named>& items, std::string_view what, Names& t
 class TeamPlayCheck {
  public:
   TeamPlayCheck(const Play& play, const TeamPlay& checked, const Names& given, const Names& events)
-      : play_(play),
-        grammar_(*game_named(play.game).info.grammar),
-        checked_(checked),
-        given_(given),
-        events_(events) {
+      : play_(play), grammar_(grammar_of(play)), checked_(checked), given_(given), events_(events) {
     targets_ = {std::string(Target::nearest_opponent)};
     if (game_named(play.game).info.has_ball)
       targets_.insert({std::string(Target::ball), std::string(Target::carrier)});

@@ -8,7 +8,6 @@
 #include "engine/play/spread.hpp"
 #include "engine/play/stage.hpp"
 #include "engine/play/written.hpp"
-#include "engine/policy_for.hpp"
 #include "engine/rules/learned.hpp"
 #include "games/football/defences.hpp"
 #include "games/football/generate.hpp"

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "engine/outcome.hpp"
 #include "engine/world.hpp"
 
 namespace understudy::football {

@@ -5,7 +5,6 @@
 #include <set>
 #include <vector>
 
-#include "engine/outcome.hpp"
 #include "engine/track.hpp"
 #include "engine/world.hpp"
 #include "games/football/flight.hpp"

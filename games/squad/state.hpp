@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "engine/outcome.hpp"
 #include "engine/world.hpp"
 #include "games/squad/walks.hpp"
 

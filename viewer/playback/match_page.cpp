@@ -4,7 +4,6 @@
 #include "engine/agent_driver.hpp"
 #include "engine/controls.hpp"
 #include "engine/engine.hpp"
-#include "engine/policy_for.hpp"
 #include "engine/rules/learned.hpp"
 #include "studies/cloning.hpp"
 #include "viewer/playback/pages.hpp"

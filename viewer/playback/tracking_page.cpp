@@ -3,10 +3,10 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "common/refusal.hpp"
 #include "common/text.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/artist.hpp"
-#include "engine/policy_for.hpp"
 #include "engine/rules/learned.hpp"
 #include "playbook/scouting.hpp"
 #include "viewer/playback/pages.hpp"

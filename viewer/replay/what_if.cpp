@@ -1,8 +1,8 @@
 #include "viewer/replay/what_if.hpp"
 
+#include "common/refusal.hpp"
 #include "common/text.hpp"
 #include "engine/agent_driver.hpp"
-#include "engine/policy_for.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {

@@ -5,7 +5,7 @@
 #include <imgui_internal.h>
 
 #include "common/text.hpp"
-#include "engine/rules/formation.hpp"
+#include "engine/world.hpp"
 #include "render/picture.hpp"
 #include "render/team_diagram.hpp"
 #include "viewer/policy/hands.hpp"

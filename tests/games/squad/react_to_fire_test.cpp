@@ -3,8 +3,8 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "common/refusal.hpp"
+#include "engine/agent_driver.hpp"
 #include "engine/play/spread.hpp"
-#include "engine/policy_for.hpp"
 #include "engine/team_game.hpp"
 #include "learner/policy.hpp"
 #include "tests/engine/team/support.hpp"
