@@ -28,20 +28,8 @@ Parameter Parameter::choice(std::string name, std::vector<std::string> choices) 
   return {.name = std::move(name), .kind = Kind::choice, .choices = std::move(choices)};
 }
 
-Parameter Parameter::file(std::string name) {
-  return {.name = std::move(name), .kind = Kind::file, .required = true};
-}
-
 Parameter Parameter::path(std::string name) {
   return {.name = std::move(name), .kind = Kind::path, .required = true};
-}
-
-Parameter Parameter::rule(std::string name) {
-  return {.name = std::move(name), .kind = Kind::rule};
-}
-
-Parameter Parameter::step(std::string name) {
-  return {.name = std::move(name), .kind = Kind::step};
 }
 
 Parameter Parameter::target() {
@@ -60,18 +48,11 @@ Parameter Parameter::until() {
   return {.name = "until", .kind = Kind::event, .ends_rule = true};
 }
 
-std::optional<double> Parameters::number(std::string_view name) const {
+double Parameters::number(std::string_view name) const {
+  const Parameter& parameter = *find_named(rule_type(written_.type).parameters, name);
   const auto* value = setting_of<double>(written_, name);
-  return value != nullptr ? std::optional(*value) : std::nullopt;
-}
-
-std::optional<double> Parameters::length(std::string_view name) const {
-  const auto* value = setting_of<double>(written_, name);
-  return value != nullptr ? std::optional(*value * game().unit()) : std::nullopt;
-}
-
-double Parameters::speed() const {
-  return length("speed").value_or(Intent{}.speed);
+  if (value == nullptr) return parameter.usual.value_or(INFINITY);
+  return parameter.spatial() ? *value * game().unit() : *value;
 }
 
 std::string Parameters::text(std::string_view name) const {

@@ -25,14 +25,14 @@ struct Parameter {
   Quantity quantity = Quantity::plain;
   std::optional<double> usual;  ///< A number's default, in the simulator's units, if it has one.
 
+  /// Whether a play gives it in the game's unit of length.
+  bool spatial() const { return quantity == Quantity::length || quantity == Quantity::speed; }
+
   static Parameter number(std::string name, double least, double most, std::optional<double> usual = {},
                           Quantity quantity = Quantity::plain);
   static Parameter length(std::string name, double least, double most, double usual_metres);
   static Parameter choice(std::string name, std::vector<std::string> choices);
-  static Parameter file(std::string name);
   static Parameter path(std::string name);
-  static Parameter rule(std::string name);
-  static Parameter step(std::string name);
   static Parameter target();
   static Parameter speed();
   static Parameter seconds();
@@ -58,11 +58,11 @@ class Parameters {
  public:
   Parameters(const WrittenRule& written, Workshop& workshop) : written_(written), workshop_(workshop) {}
 
+  const std::string& type() const { return written_.type; }
   const Game& game() const { return workshop_.game; }
-  std::optional<double> number(std::string_view name) const;
-  std::optional<double> length(std::string_view name) const;
-  /// Infinite if not set.
-  double speed() const;
+  bool has(std::string_view name) const { return written_.settings.contains(name); }
+  /// As set, or else its default. One that has no default is a limit, and is then infinite.
+  double number(std::string_view name) const;
   /// Empty if not set.
   std::string text(std::string_view name) const;
   std::vector<Vec2> path(std::string_view name) const;
@@ -93,6 +93,12 @@ struct RuleType {
   bool tasks_only = false;  ///< It means nothing outside a team play.
   Cloned<Rule> (*make)(const Parameters& given) = nullptr;
 };
+
+/// The `make` of a rule that is constructed from its Parameters.
+template <class Made>
+Cloned<Rule> make_rule(const Parameters& given) {
+  return std::make_unique<Made>(given);
+}
 
 /// A checked step's rules, with the leader first.
 RuleStep make_step(const WrittenStep& written, Workshop& workshop);

@@ -27,9 +27,7 @@ std::optional<PlayerId> player_called(const Play& play, std::string_view name) {
 std::optional<double> number_of(const Play& play, const WrittenRule& rule, const Parameter& parameter) {
   if (const auto* number = setting_of<double>(rule, parameter.name)) return *number;
   if (!parameter.usual) return std::nullopt;
-  const bool spatial =
-      parameter.quantity == Parameter::Quantity::length || parameter.quantity == Parameter::Quantity::speed;
-  return rounded(*parameter.usual / (spatial ? game_of(play).unit() : 1));
+  return rounded(*parameter.usual / (parameter.spatial() ? game_of(play).unit() : 1));
 }
 
 void set(WrittenRule& rule, const std::string& name, std::optional<Setting> value) {

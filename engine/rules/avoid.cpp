@@ -5,13 +5,11 @@
 namespace understudy {
 namespace {
 
-constexpr double usual_distance = 2 * metres_per_yard;
-
 /// Keeps a player out of a circle around the target.
 class AvoidRule final : public CopyableRule<AvoidRule> {
  public:
   explicit AvoidRule(const Parameters& given)
-      : target_{given.text("target")}, radius_(given.length("distance").value_or(usual_distance)) {}
+      : target_{given.text("target")}, radius_(given.number("distance")) {}
 
   std::string_view name() const override { return "avoid"; }
 
@@ -59,9 +57,9 @@ class AvoidRule final : public CopyableRule<AvoidRule> {
 const bool registered = register_rule(
     {.name = "avoid",
      .about = "Bends his path to stay clear of someone",
-     .parameters = {Parameter::target(), Parameter::length("distance", 0.1, 100, usual_distance)},
+     .parameters = {Parameter::target(), Parameter::length("distance", 0.1, 100, 2 * metres_per_yard)},
      .adjusts = true,
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<AvoidRule>(given); }});
+     .make = make_rule<AvoidRule>});
 
 }  // namespace
 }  // namespace understudy

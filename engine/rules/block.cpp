@@ -11,9 +11,7 @@ namespace {
 class BlockRule final : public CopyableRule<BlockRule> {
  public:
   explicit BlockRule(const Parameters& given)
-      : target_{given.text("target")},
-        twist_(glm::radians(given.number("angle").value_or(180) - 180)),
-        limit_(given) {}
+      : target_{given.text("target")}, twist_(glm::radians(given.number("angle") - 180)), limit_(given) {}
 
   std::string_view name() const override { return "block"; }
   bool finished(const Turn& turn) const override { return limit_.reached(turn); }
@@ -44,12 +42,12 @@ class BlockRule final : public CopyableRule<BlockRule> {
   Vec2 drive_{};  ///< The way that he pushes.
 };
 
-const bool registered = register_rule(
-    {.name = "block",
-     .about = "Gets in front of an opponent and pushes",
-     .parameters = {Parameter::target(), Parameter::seconds(), Parameter::until(),
-                    Parameter::number("angle", 0, 360, 180, Parameter::Quantity::angle)},
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<BlockRule>(given); }});
+const bool registered =
+    register_rule({.name = "block",
+                   .about = "Gets in front of an opponent and pushes",
+                   .parameters = {Parameter::target(), Parameter::seconds(), Parameter::until(),
+                                  Parameter::number("angle", 0, 360, 180, Parameter::Quantity::angle)},
+                   .make = make_rule<BlockRule>});
 
 }  // namespace
 }  // namespace understudy

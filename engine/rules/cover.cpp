@@ -12,9 +12,9 @@ const bool registered = register_rule(
                     Parameter::speed(), Parameter::number("closing", 0, 100, {}, Parameter::Quantity::speed),
                     Parameter::number("lag", 0, 2, 0, Parameter::Quantity::time)},
      .make = [](const Parameters& given) -> Cloned<Rule> {
-       return std::make_unique<CoverRule>(
-           given.text("target"), given.length("distance").value_or(CoverRule::usual_distance), given.speed(),
-           given.length("closing").value_or(CoverRule::unlimited), given.number("lag").value_or(0));
+       return std::make_unique<CoverRule>(given.text("target"), given.number("distance"),
+                                          given.number("speed"), given.number("closing"),
+                                          given.number("lag"));
      }});
 
 }  // namespace

@@ -16,7 +16,8 @@ Vec2 slot_in(std::string_view formation, std::size_t seat) {
 /// Keeps his place in the team's formation, around the target.
 class FormationRule final : public CopyableRule<FormationRule> {
  public:
-  FormationRule(const Parameters& given, bool ends) : leader_{given.text("target")}, ends_(ends) {}
+  explicit FormationRule(const Parameters& given)
+      : leader_{given.text("target")}, ends_(given.type() == "form_up") {}
 
   std::string_view name() const override { return ends_ ? "form_up" : "formation"; }
 
@@ -55,21 +56,16 @@ class FormationRule final : public CopyableRule<FormationRule> {
   double stood_ = 0;
 };
 
-template <bool Ends>
-Cloned<Rule> make(const Parameters& given) {
-  return std::make_unique<FormationRule>(given, Ends);
-}
-
 const bool registered = register_rule({.name = "formation",
                                        .about = "Keeps his place in the team's formation, around a leader",
                                        .parameters = {Parameter::target()},
                                        .tasks_only = true,
-                                       .make = make<false>}) &&
+                                       .make = make_rule<FormationRule>}) &&
                         register_rule({.name = "form_up",
                                        .about = "Goes to his place in the team's formation",
                                        .parameters = {Parameter::target()},
                                        .tasks_only = true,
-                                       .make = make<true>});
+                                       .make = make_rule<FormationRule>});
 
 }  // namespace
 }  // namespace understudy

@@ -1,23 +1,46 @@
 #include "engine/rules/learned.hpp"
 
 #include "common/refusal.hpp"
+#include "engine/agent_driver.hpp"
 
 namespace understudy {
+namespace {
+
+/// From a play, which names a policy file.
+Cloned<Rule> make(const Parameters& given) {
+  LearnedRule::Options options{.limit = TimeLimit(given),
+                               .fallback = given.rule("fallback"),
+                               .min_quality = given.number("min_quality"),
+                               .yields = given.text("pursuit") != "learned"};
+  if (given.has("min_quality") && !options.fallback) {
+    throw Refusal("'min_quality' says when a fallback takes over; add a 'fallback' rule or remove it");
+  }
+  const auto load = [&](const std::filesystem::path& file) { return load_policy_for(given.game(), file); };
+  return std::make_unique<LearnedRule>(agent_driver(given.game(), given.file("policy", load)),
+                                       std::move(options));
+}
+
+const bool registered =
+    register_rule({.name = "learned",
+                   .about = "Plays as a policy decides",
+                   .parameters = {{.name = "policy", .kind = Parameter::Kind::file, .required = true},
+                                  Parameter::seconds(),
+                                  Parameter::until(),
+                                  {.name = "fallback", .kind = Parameter::Kind::rule},
+                                  Parameter::number("min_quality", 0, 1, 0.5),
+                                  Parameter::choice("pursuit", {"instinct", "learned"})},
+                   .make = make});
+
+}  // namespace
 
 LearnedRule::LearnedRule(Cloned<Driver> driver, Options options)
     : driver_(std::move(driver)), options_(std::move(options)) {}
 
 void LearnedRule::start(const Turn& turn) {
-  began_ = turn.world.time;
+  options_.limit.start(turn);
   latest_.situation = Situation(turn.game.schema());
   held_.drop();
   driver_->reset(turn.world.random.next());
-}
-
-bool LearnedRule::finished(const Turn& turn) const {
-  const double half_tick = turn.game.tick_seconds() / 2;
-  if (options_.seconds && turn.world.time - began_ > *options_.seconds - half_tick) return true;
-  return !options_.until.empty() && turn.heard(options_.until);
 }
 
 void LearnedRule::steer(const Turn& turn, Intent& intent) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "core/cloned.hpp"
 #include "core/driver.hpp"
 #include "engine/held_intent.hpp"
+#include "engine/rules/time_limit.hpp"
 
 namespace understudy {
 
@@ -13,9 +11,8 @@ namespace understudy {
 class LearnedRule final : public CopyableRule<LearnedRule> {
  public:
   struct Options {
-    std::optional<double> seconds;  ///< Ends after this long.
-    std::string until;              ///< Ends on this event.
-    Cloned<Rule> fallback;          ///< Plays while quality is below `min_quality`.
+    TimeLimit limit;
+    Cloned<Rule> fallback;  ///< Plays while quality is below `min_quality`.
     double min_quality = 0;
     bool yields = false;  ///< A defender leaves the policy for the ball, as he would leave his coverage.
   };
@@ -32,7 +29,7 @@ class LearnedRule final : public CopyableRule<LearnedRule> {
 
   std::string_view name() const override { return falling_back_ ? options_.fallback->name() : "learned"; }
   void start(const Turn& turn) override;
-  bool finished(const Turn& turn) const override;
+  bool finished(const Turn& turn) const override { return options_.limit.reached(turn); }
   void steer(const Turn& turn, Intent& intent) override;
 
   Driver& driver() { return *driver_; }
@@ -45,7 +42,6 @@ class LearnedRule final : public CopyableRule<LearnedRule> {
   Options options_;
   Reading latest_;
   HeldIntent held_;
-  double began_ = 0;
   bool falling_back_ = false;
 };
 

@@ -11,7 +11,7 @@ class LeverageRule final : public CopyableRule<LeverageRule> {
   explicit LeverageRule(const Parameters& given)
       : target_{given.text("target")},
         inside_(given.text("side") != "outside"),
-        distance_(given.length("distance").value_or(metres_per_yard)) {}
+        distance_(given.number("distance")) {}
 
   std::string_view name() const override { return "leverage"; }
 
@@ -35,13 +35,13 @@ class LeverageRule final : public CopyableRule<LeverageRule> {
   double distance_;
 };
 
-const bool registered = register_rule(
-    {.name = "leverage",
-     .about = "Keeps to the inside or the outside of an opponent",
-     .parameters = {Parameter::target(), Parameter::choice("side", {"inside", "outside"}),
-                    Parameter::length("distance", 0, 100, metres_per_yard)},
-     .adjusts = true,
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<LeverageRule>(given); }});
+const bool registered =
+    register_rule({.name = "leverage",
+                   .about = "Keeps to the inside or the outside of an opponent",
+                   .parameters = {Parameter::target(), Parameter::choice("side", {"inside", "outside"}),
+                                  Parameter::length("distance", 0, 100, metres_per_yard)},
+                   .adjusts = true,
+                   .make = make_rule<LeverageRule>});
 
 }  // namespace
 }  // namespace understudy

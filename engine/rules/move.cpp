@@ -4,18 +4,15 @@
 namespace understudy {
 namespace {
 
-constexpr double usual_distance = 3;
-constexpr double usual_reach = 1;
-
 /// Goes to the target, or to a point on the way from it toward another.
 class MoveRule final : public CopyableRule<MoveRule> {
  public:
   explicit MoveRule(const Parameters& given)
       : target_{given.text("target")},
         toward_{given.text("toward")},
-        distance_(given.length("distance").value_or(usual_distance)),
-        reach_(given.length("within").value_or(usual_reach)),
-        speed_(given.speed()) {}
+        distance_(given.number("distance")),
+        reach_(given.number("within")),
+        speed_(given.number("speed")) {}
 
   std::string_view name() const override { return "move"; }
 
@@ -45,16 +42,15 @@ class MoveRule final : public CopyableRule<MoveRule> {
   double speed_;
 };
 
-const bool registered = register_rule(
-    {.name = "move",
-     .about = "Goes to someone or somewhere, or to a point between two",
-     .parameters = {Parameter::target(),
-                    {.name = "toward", .kind = Parameter::Kind::target},
-                    Parameter::length("distance", -100, 100, usual_distance),
-                    Parameter::length("within", 0, 100, usual_reach),
-                    Parameter::speed()},
-     .tasks_only = true,
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<MoveRule>(given); }});
+const bool registered = register_rule({.name = "move",
+                                       .about = "Goes to someone or somewhere, or to a point between two",
+                                       .parameters = {Parameter::target(),
+                                                      {.name = "toward", .kind = Parameter::Kind::target},
+                                                      Parameter::length("distance", -100, 100, 3),
+                                                      Parameter::length("within", 0, 100, 1),
+                                                      Parameter::speed()},
+                                       .tasks_only = true,
+                                       .make = make_rule<MoveRule>});
 
 }  // namespace
 }  // namespace understudy

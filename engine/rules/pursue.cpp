@@ -7,7 +7,8 @@ namespace {
 /// Runs flat out at where the target will be by the time that he gets there, and holds on to him.
 class PursueRule final : public CopyableRule<PursueRule> {
  public:
-  explicit PursueRule(const Parameters& given) : target_{given.text("target")}, speed_(given.speed()) {}
+  explicit PursueRule(const Parameters& given)
+      : target_{given.text("target")}, speed_(given.number("speed")) {}
 
   std::string_view name() const override { return "pursue"; }
 
@@ -21,11 +22,10 @@ class PursueRule final : public CopyableRule<PursueRule> {
   double speed_;
 };
 
-const bool registered = register_rule(
-    {.name = "pursue",
-     .about = "Runs at where someone will be, and holds on to him",
-     .parameters = {Parameter::target(), Parameter::speed()},
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<PursueRule>(given); }});
+const bool registered = register_rule({.name = "pursue",
+                                       .about = "Runs at where someone will be, and holds on to him",
+                                       .parameters = {Parameter::target(), Parameter::speed()},
+                                       .make = make_rule<PursueRule>});
 
 }  // namespace
 }  // namespace understudy

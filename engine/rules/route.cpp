@@ -20,7 +20,7 @@ const bool registered =
                    .about = "Runs along a path",
                    .parameters = {Parameter::path("path"), Parameter::speed()},
                    .make = [](const Parameters& given) -> Cloned<Rule> {
-                     return std::make_unique<RouteRule>(given.path("path"), given.speed());
+                     return std::make_unique<RouteRule>(given.path("path"), given.number("speed"));
                    }});
 
 }  // namespace

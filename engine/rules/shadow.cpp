@@ -26,11 +26,11 @@ class ShadowRule final : public CopyableRule<ShadowRule> {
   Vec2 axis_;
 };
 
-const bool registered = register_rule(
-    {.name = "shadow",
-     .about = "Stays level with an opponent, and holds his ground the other way",
-     .parameters = {Parameter::target(), Parameter::choice("match", {"depth", "width"})},
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<ShadowRule>(given); }});
+const bool registered =
+    register_rule({.name = "shadow",
+                   .about = "Stays level with an opponent, and holds his ground the other way",
+                   .parameters = {Parameter::target(), Parameter::choice("match", {"depth", "width"})},
+                   .make = make_rule<ShadowRule>});
 
 }  // namespace
 }  // namespace understudy

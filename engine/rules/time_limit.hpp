@@ -8,19 +8,19 @@ namespace understudy {
 class TimeLimit {
  public:
   TimeLimit() = default;
-  explicit TimeLimit(const Parameters& given)
-      : seconds_(given.number("seconds")), until_(given.text("until")) {}
+  explicit TimeLimit(double seconds, std::string until = {}) : seconds_(seconds), until_(std::move(until)) {}
+  explicit TimeLimit(const Parameters& given) : TimeLimit(given.number("seconds"), given.text("until")) {}
 
-  bool endless() const { return !seconds_ && until_.empty(); }
+  bool endless() const { return std::isinf(seconds_) && until_.empty(); }
   void start(const Turn& turn) { began_ = turn.world.time; }
 
   bool reached(const Turn& turn) const {
-    if (seconds_ && turn.world.time - began_ > *seconds_ - turn.game.tick_seconds() / 2) return true;
+    if (turn.world.time - began_ > seconds_ - turn.game.tick_seconds() / 2) return true;
     return !until_.empty() && turn.heard(until_);
   }
 
  private:
-  std::optional<double> seconds_;
+  double seconds_ = INFINITY;
   std::string until_;
   double began_ = 0;
 };

@@ -5,16 +5,16 @@
 namespace understudy {
 namespace {
 
-const bool registered = register_rule(
-    {.name = "track",
-     .about = "Is at given places at given times",
-     .parameters = {Parameter::path("positions"),
-                    Parameter::number("frame_rate", 0.1, 1000, usual_frame_rate), Parameter::step("was")},
-     .make = [](const Parameters& given) -> Cloned<Rule> {
-       return std::make_unique<TrackRule>(
-           Track(given.path("positions"), given.number("frame_rate").value_or(usual_frame_rate)),
-           given.step("was"));
-     }});
+const bool registered =
+    register_rule({.name = "track",
+                   .about = "Is at given places at given times",
+                   .parameters = {Parameter::path("positions"),
+                                  Parameter::number("frame_rate", 0.1, 1000, usual_frame_rate),
+                                  {.name = "was", .kind = Parameter::Kind::step}},
+                   .make = [](const Parameters& given) -> Cloned<Rule> {
+                     return std::make_unique<TrackRule>(
+                         Track(given.path("positions"), given.number("frame_rate")), given.step("was"));
+                   }});
 
 }  // namespace
 

@@ -17,11 +17,10 @@ class WaitRule final : public CopyableRule<WaitRule> {
   TimeLimit limit_;
 };
 
-const bool registered = register_rule(
-    {.name = "wait",
-     .about = "Stands still",
-     .parameters = {Parameter::seconds(), Parameter::until()},
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<WaitRule>(given); }});
+const bool registered = register_rule({.name = "wait",
+                                       .about = "Stands still",
+                                       .parameters = {Parameter::seconds(), Parameter::until()},
+                                       .make = make_rule<WaitRule>});
 
 }  // namespace
 }  // namespace understudy

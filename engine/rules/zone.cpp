@@ -15,11 +15,11 @@ bool is_threat(const Player& self, const Player& other) {
 }
 
 Cloned<Rule> make(const Parameters& given) {
-  return std::make_unique<ZoneRule>(
-      given.path("path"), ZoneRule::Settings{.radius = given.length("radius").value_or(usual.radius),
-                                             .cushion = given.length("cushion").value_or(usual.cushion),
-                                             .speed = given.length("speed").value_or(usual.speed),
-                                             .reaction = given.number("reaction").value_or(usual.reaction)});
+  return std::make_unique<ZoneRule>(given.path("path"),
+                                    ZoneRule::Settings{.radius = given.number("radius"),
+                                                       .cushion = given.number("cushion"),
+                                                       .speed = given.number("speed"),
+                                                       .reaction = given.number("reaction")});
 }
 
 const bool registered = register_rule(

@@ -11,29 +11,29 @@ constexpr double usual_timeout = 20;
 /// He stands. It is his task that moves on.
 class CoordinationRule final : public CopyableRule<CoordinationRule> {
  public:
-  explicit CoordinationRule(std::string_view name) : name_(name) {}
+  explicit CoordinationRule(const Parameters& given) : name_(given.type()) {}
 
   std::string_view name() const override { return name_; }
   void steer(const Turn& /*turn*/, Intent& /*intent*/) override {}
 
  private:
-  std::string_view name_;
+  std::string name_;
 };
 
-const bool signal_registered = register_rule(
-    {.name = "signal",
-     .about = "Announces that the whole task has got this far",
-     .parameters = {{.name = "event", .kind = Parameter::Kind::signal, .required = true}},
-     .tasks_only = true,
-     .make = [](const Parameters&) -> Cloned<Rule> { return std::make_unique<CoordinationRule>("signal"); }});
-const bool await_registered = register_rule(
-    {.name = "await",
-     .about = "Waits for an event, such as another task's signal",
-     .parameters = {{.name = "event", .kind = Parameter::Kind::event, .required = true},
-                    Parameter::number("timeout", 0.1, Play::most_seconds, usual_timeout,
-                                      Parameter::Quantity::time)},
-     .tasks_only = true,
-     .make = [](const Parameters&) -> Cloned<Rule> { return std::make_unique<CoordinationRule>("await"); }});
+const bool signal_registered =
+    register_rule({.name = "signal",
+                   .about = "Announces that the whole task has got this far",
+                   .parameters = {{.name = "event", .kind = Parameter::Kind::signal, .required = true}},
+                   .tasks_only = true,
+                   .make = make_rule<CoordinationRule>});
+const bool await_registered =
+    register_rule({.name = "await",
+                   .about = "Waits for an event, such as another task's signal",
+                   .parameters = {{.name = "event", .kind = Parameter::Kind::event, .required = true},
+                                  Parameter::number("timeout", 0.1, Play::most_seconds, usual_timeout,
+                                                    Parameter::Quantity::time)},
+                   .tasks_only = true,
+                   .make = make_rule<CoordinationRule>});
 
 template <class T>
 const T* setting_in(const WrittenStep& step, std::string_view type, std::string_view name) {

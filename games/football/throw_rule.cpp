@@ -9,9 +9,6 @@
 namespace understudy::football {
 namespace {
 
-constexpr double usual_read = 0.4;
-constexpr double usual_room = 1.5 * metres_per_yard;
-constexpr double usual_hold = 2.5;
 constexpr std::array read_names{"target", "second", "third", "fourth"};
 
 /// Goes through his reads in order, and throws to the first who is open. Out of time, he takes the most open,
@@ -19,10 +16,10 @@ constexpr std::array read_names{"target", "second", "third", "fourth"};
 class ThrowRule final : public CopyableRule<ThrowRule> {
  public:
   explicit ThrowRule(const Parameters& given)
-      : after_(given.number("after").value_or(0)),
-        each_(given.number("read").value_or(usual_read)),
-        hold_(given.number("hold").value_or(usual_hold)),
-        room_(given.length("room").value_or(usual_room)) {
+      : after_(given.number("after")),
+        each_(given.number("read")),
+        hold_(given.number("hold")),
+        room_(given.number("room")) {
     for (const char* name : read_names) {
       if (!given.text(name).empty()) reads_.push_back({given.text(name)});
     }
@@ -89,10 +86,10 @@ const bool registered = register_rule(
      .about = "Reads his receivers in order, and passes to the first who is open",
      .game = "football",
      .parameters = {Parameter::target(), later_read("second"), later_read("third"), later_read("fourth"),
-                    seconds("after", 0), seconds("read", usual_read), seconds("hold", usual_hold),
-                    Parameter::length("room", -100, 100, usual_room)},
+                    seconds("after", 0), seconds("read", 0.4), seconds("hold", 2.5),
+                    Parameter::length("room", -100, 100, 1.5 * metres_per_yard)},
      .adjusts = true,
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<ThrowRule>(given); }});
+     .make = make_rule<ThrowRule>});
 
 }  // namespace
 }  // namespace understudy::football

@@ -36,17 +36,15 @@ class KickRule final : public CopyableRule<KickRule> {
   long began_ = 0;
 };
 
-Cloned<Rule> make(const Parameters& given) {
-  return std::make_unique<KickRule>(given);
-}
-
-const bool registered =
-    register_rule({.name = "pass",
-                   .about = "Goes to the ball and passes it to a team-mate",
-                   .game = "soccer",
-                   .parameters = {Parameter::target()},
-                   .make = make}) &&
-    register_rule({.name = "shoot", .about = "Goes to the ball and shoots", .game = "soccer", .make = make});
+const bool registered = register_rule({.name = "pass",
+                                       .about = "Goes to the ball and passes it to a team-mate",
+                                       .game = "soccer",
+                                       .parameters = {Parameter::target()},
+                                       .make = make_rule<KickRule>}) &&
+                        register_rule({.name = "shoot",
+                                       .about = "Goes to the ball and shoots",
+                                       .game = "soccer",
+                                       .make = make_rule<KickRule>});
 
 }  // namespace
 }  // namespace understudy::soccer

@@ -60,8 +60,11 @@ std::vector<Cover> cover_near(const World& world, PlayerId player) {
 /// Runs to cover that no mate has picked: the nearest, the next towards the danger, or the next away from it.
 class DashRule final : public CopyableRule<DashRule> {
  public:
-  /// `way` is 1 towards the danger, and -1 away.
-  DashRule(std::string_view name, int way) : name_(name), way_(way) {}
+  explicit DashRule(const Parameters& given)
+      : name_(given.type()),
+        way_(name_ == "bound"       ? 1
+             : name_ == "fall_back" ? -1
+                                    : 0) {}
 
   std::string_view name() const override { return name_; }
 
@@ -116,8 +119,8 @@ class DashRule final : public CopyableRule<DashRule> {
         .place;
   }
 
-  std::string_view name_;
-  int way_;
+  std::string name_;
+  int way_;  ///< 1 towards the danger, and -1 away.
   Vec2 place_{};
   double began_ = 0;
 };
@@ -125,21 +128,15 @@ class DashRule final : public CopyableRule<DashRule> {
 const bool registered = register_rule({.name = "take_cover",
                                        .about = "Runs to the nearest free cover",
                                        .game = "squad",
-                                       .make = [](const Parameters&) -> Cloned<Rule> {
-                                         return std::make_unique<DashRule>("take_cover", 0);
-                                       }}) &&
+                                       .make = make_rule<DashRule>}) &&
                         register_rule({.name = "bound",
                                        .about = "Runs to the next cover towards the threat",
                                        .game = "squad",
-                                       .make = [](const Parameters&) -> Cloned<Rule> {
-                                         return std::make_unique<DashRule>("bound", 1);
-                                       }}) &&
+                                       .make = make_rule<DashRule>}) &&
                         register_rule({.name = "fall_back",
                                        .about = "Runs to the next cover away from the threat",
                                        .game = "squad",
-                                       .make = [](const Parameters&) -> Cloned<Rule> {
-                                         return std::make_unique<DashRule>("fall_back", -1);
-                                       }});
+                                       .make = make_rule<DashRule>});
 
 }  // namespace
 }  // namespace understudy::squad

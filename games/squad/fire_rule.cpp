@@ -41,14 +41,13 @@ class FireRule final : public CopyableRule<FireRule> {
   bool on_the_move_ = false;
 };
 
-const bool registered = register_rule(
-    {.name = "fire",
-     .about = "Fires on a known threat that he can see",
-     .game = "squad",
-     .parameters = {Parameter::seconds(), Parameter::until(),
-                    Parameter::choice("when", {"standing", "always"})},
-     .adjusts = true,
-     .make = [](const Parameters& given) -> Cloned<Rule> { return std::make_unique<FireRule>(given); }});
+const bool registered = register_rule({.name = "fire",
+                                       .about = "Fires on a known threat that he can see",
+                                       .game = "squad",
+                                       .parameters = {Parameter::seconds(), Parameter::until(),
+                                                      Parameter::choice("when", {"standing", "always"})},
+                                       .adjusts = true,
+                                       .make = make_rule<FireRule>});
 
 }  // namespace
 

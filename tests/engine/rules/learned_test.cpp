@@ -39,7 +39,7 @@ void learn(Drill& drill, Vec2 acceleration, LearnedRule::Options options = {}) {
 TEST_CASE("a learned rule chains, ending on a time or an event") {
   const bool timed = GENERATE(true, false);
   Drill drill({runner("A", 1, {}, {{route({{1, 0}})}, {route({{50, 0}})}})});
-  learn(drill, {2, 0}, timed ? LearnedRule::Options{.seconds = 1} : LearnedRule::Options{.until = "handoff"});
+  learn(drill, {2, 0}, {.limit = timed ? TimeLimit(1) : TimeLimit(INFINITY, "handoff")});
   CHECK(drill.until(1).at().x == about(1));
   CHECK(drill.rule() == "learned");
   if (!timed) drill.world.announce("handoff");
