@@ -12,6 +12,19 @@ struct Glimpse {
   PlayerId self = 0;
 };
 
+/// For a glimpse: adds a player for each row of an entity list that begins with an offset and a velocity.
+inline void add_players(World& world, const Situation& situation, std::string_view list, int team,
+                        Vec2 origin) {
+  const EntityRows rows = situation.schema().rows(*situation.schema().sensor(list), situation.values());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Vec2 velocity = vector_of(rows[row].subspan(2));
+    world.players.push_back({.team = team,
+                             .position = origin + vector_of(rows[row]),
+                             .velocity = velocity,
+                             .heading = direction_of(velocity)});
+  }
+}
+
 /// Something solid that stands on the field, such as a post or a wall.
 struct Prop {
   Vec3 low{};

@@ -104,6 +104,11 @@ class Game {
   const GameInfo info;
 };
 
+/// Sets a 2D sensor of a Situation, or actuator of an Action.
+void set_point(auto& values, std::string_view name, glm::vec2 point) {
+  values.set(name, {point.x, point.y});
+}
+
 /// Call once from the game's own file: `const bool registered = register_game(std::make_unique<Mine>());`
 bool register_game(std::unique_ptr<const Game> game);
 std::vector<const Game*> games();

@@ -11,27 +11,17 @@ std::optional<Target::Sighting> sighting_of(const World& world, std::optional<Pl
   return Target::Sighting{world.players[*id].position, world.players[*id].velocity, id};
 }
 
-std::optional<PlayerId> opponent_nearest(const World& world, PlayerId player) {
-  const Player& self = world.players[player];
-  std::optional<PlayerId> nearest;
-  double least = INFINITY;
-  for (PlayerId id = 0; id < world.players.size(); ++id) {
-    const Player& other = world.players[id];
-    const double gap = glm::distance(other.position, self.position);
-    if (other.team == self.team || other.lost || gap >= least) continue;
-    nearest = id;
-    least = gap;
-  }
-  return nearest;
-}
-
 }  // namespace
 
 std::optional<Target::Sighting> Target::find(const Turn& turn) const {
   if (turn.briefing == nullptr) return find(turn.world);
   if (const auto role = turn.briefing->cast->find(name); role != turn.briefing->cast->end())
     return role->second.empty() ? std::nullopt : sighting_of(turn.world, role->second.front());
-  if (name == nearest_opponent) return sighting_of(turn.world, opponent_nearest(turn.world, turn.self));
+  if (name == nearest_opponent) {
+    const Player& self = turn.world.players[turn.self];
+    const auto opposes = [&](const Player& other) { return other.team != self.team && !other.lost; };
+    return sighting_of(turn.world, nearest_player(turn.world, self.position, opposes));
+  }
   const auto& places = turn.game.info.grammar->places;
   const auto place = places.find(name);
   return place != places.end() ? Sighting{place->second(turn.world, turn.self)} : find(turn.world);
@@ -48,13 +38,18 @@ std::optional<Target::Sighting> Target::find(const World& world) const {
 std::optional<PlayerId> carrier_of(const World& world) {
   if (world.ball.holder) return world.ball.holder;
   if (world.ball.landing) return world.ball.landing->receiver;
+  const auto attacks = [](const Player& player) { return player.team == 0; };
+  return nearest_player(world, world.ball.position, attacks, 2 * metres_per_yard);
+}
+
+std::optional<PlayerId> nearest_player(const World& world, Vec2 point,
+                                       const std::function<bool(const Player&)>& counts, double range) {
   std::optional<PlayerId> nearest;
-  double least = 2 * metres_per_yard;
   for (PlayerId id = 0; id < world.players.size(); ++id) {
-    const double gap = glm::distance(world.players[id].position, Vec2(world.ball.position));
-    if (world.players[id].team != 0 || gap >= least) continue;
+    const double gap = glm::distance(world.players[id].position, point);
+    if (gap >= range || !counts(world.players[id])) continue;
     nearest = id;
-    least = gap;
+    range = gap;
   }
   return nearest;
 }

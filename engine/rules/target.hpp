@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -29,5 +30,10 @@ struct Target {
 
 /// Who has the ball, or is being passed it. A ball on a track is had by the nearest of team 0.
 std::optional<PlayerId> carrier_of(const World& world);
+
+/// The nearest to the point of the players who count, if one is within the range.
+std::optional<PlayerId> nearest_player(const World& world, Vec2 point,
+                                       const std::function<bool(const Player&)>& counts,
+                                       double range = INFINITY);
 
 }  // namespace understudy

@@ -2,7 +2,6 @@
 #include <numbers>
 
 #include "games/eleven/parts.hpp"
-#include "games/eleven/sensors.hpp"
 #include "games/eleven/state.hpp"
 #include "render/goals.hpp"
 
@@ -80,7 +79,18 @@ class ElevenArtist final : public Artist {
   std::vector<Prop> props(const World& world) const override {
     return goals(state_of(world).pitch.x / 2, goal_size);
   }
-  Glimpse glimpse(const Situation& situation) const override { return glimpse_of(situation); }
+
+  Glimpse glimpse(const Situation& situation) const override {
+    const Vec2 position = vector_of(situation["position"]);
+    World world;
+    world.game_state = State{};
+    world.ball.position = {vector_of(situation["ball_position"]), situation["ball_height"][0]};
+    const Vec2 velocity = vector_of(situation["velocity"]);
+    world.players.push_back({.position = position, .velocity = velocity, .heading = direction_of(velocity)});
+    add_players(world, situation, "mates", 0, position);
+    add_players(world, situation, "rivals", 1, position);
+    return {std::move(world), 0};
+  }
 };
 
 }  // namespace

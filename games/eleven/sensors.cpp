@@ -37,8 +37,7 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   const Player& self = world.players[player];
   const Vec2 ball = world.ball.position;
   const auto set = [&](std::string_view name, Vec2 value) {
-    const glm::vec2 turned = turned_for(self.team, value);
-    situation.set(name, {turned.x, turned.y});
+    set_point(situation, name, turned_for(self.team, value));
   };
   const auto set_number = [&](std::string_view name, double value) {
     situation.set(name, static_cast<float>(value));
@@ -97,25 +96,6 @@ Intent intent_of(const Action& action, const Player& player) {
 Values action_for(Vec2 acceleration, const Player& player) {
   const glm::vec2 turned = turned_for(player.team, acceleration);
   return {turned.x, turned.y};
-}
-
-Glimpse glimpse_of(const Situation& situation) {
-  const Vec2 position = vector_of(situation["position"]);
-  World world;
-  world.game_state = State{};
-  world.ball.position = {vector_of(situation["ball_position"]), situation["ball_height"][0]};
-  const auto add = [&](int team, Vec2 at, Vec2 velocity) {
-    world.players.push_back(
-        {.team = team, .position = at, .velocity = velocity, .heading = direction_of(velocity)});
-  };
-  add(0, position, vector_of(situation["velocity"]));
-  for (const int team : {0, 1}) {
-    const EntityRows rows =
-        schema().rows(*schema().sensor(team == 0 ? "mates" : "rivals"), situation.values());
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      add(team, position + vector_of(rows[row]), vector_of(rows[row].subspan(2)));
-  }
-  return {std::move(world), 0};
 }
 
 }  // namespace understudy::eleven

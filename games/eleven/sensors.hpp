@@ -1,6 +1,5 @@
 #pragma once
-
-#include "engine/artist.hpp"
+#include "engine/game.hpp"
 
 // Sensors and actions are in the player's own frame, in which he attacks towards +x.
 namespace understudy::eleven {
@@ -9,6 +8,5 @@ const Schema& schema();
 void sense(const World& world, PlayerId player, Situation& situation);
 Intent intent_of(const Action& action, const Player& player);
 Values action_for(Vec2 acceleration, const Player& player);
-Glimpse glimpse_of(const Situation& situation);
 
 }  // namespace understudy::eleven

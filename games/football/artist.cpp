@@ -115,20 +115,14 @@ class FootballArtist final : public Artist {
     world.ball.position = {position + vector_of(situation["ball"]), 0};
     world.ball.velocity = {vector_of(situation["ball_velocity"]), 0};
     world.ball.lineup = position - vector_of(situation["position"]);
-    const auto add = [&](int side, Vec2 at, Vec2 velocity) {
-      world.players.push_back(
-          {.team = side, .position = at, .velocity = velocity, .heading = direction_of(velocity)});
-    };
-    add(team, position, vector_of(situation["velocity"]));
-    world.players[0].role = role;
-    for (const int side : {team, 1 - team}) {
-      const Sensor& list = *schema.sensor(side == team ? "mates" : "rivals");
-      const EntityRows rows = schema.rows(list, situation.values());
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        add(side, position + vector_of(find_named(list.fields, "offset")->in(rows[row])),
-            vector_of(find_named(list.fields, "velocity")->in(rows[row])));
-      }
-    }
+    const Vec2 velocity = vector_of(situation["velocity"]);
+    world.players.push_back({.role = role,
+                             .team = team,
+                             .position = position,
+                             .velocity = velocity,
+                             .heading = direction_of(velocity)});
+    add_players(world, situation, "mates", team, position);
+    add_players(world, situation, "rivals", 1 - team, position);
     return {std::move(world), 0};
   }
 };

@@ -42,9 +42,8 @@ class FootballControls final : public Controls {
     }
     const Vec2 change = (wanted - self.velocity) / response_seconds;
     const bool slowing = glm::dot(change, self.velocity) < 0;
-    const glm::vec2 acceleration = no_longer_than(slowing ? braking(self) : self.acceleration, change);
     action.clear();
-    action.set("acceleration", {acceleration.x, acceleration.y});
+    set_point(action, "acceleration", no_longer_than(slowing ? braking(self) : self.acceleration, change));
   }
 };
 

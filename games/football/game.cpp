@@ -65,8 +65,7 @@ class Football final : public Game {
 
   void fill_action(const Intent& intent, const World& /*world*/, PlayerId /*player*/,
                    Action& action) const override {
-    const glm::vec2 acceleration = intent.acceleration.value_or(Vec2{});
-    action.set("acceleration", {acceleration.x, acceleration.y});
+    set_point(action, "acceleration", intent.acceleration.value_or(Vec2{}));
   }
 
   /// Its scripts do not steer by acceleration, so they teach through their tracks, as real players do.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/rules/target.hpp"
 #include "games/football/lines.hpp"
 #include "games/football/reads.hpp"
 #include "games/football/referee.hpp"
@@ -53,19 +54,15 @@ void arrive(World& world, const Pass& pass, double time) {
   constexpr double when_blanketed = 0.25;
   constexpr double alone = 3;
   if (!pass.receiver || !lines::in_bounds(pass.flight.to)) return come_down(world, time, "incompletion");
-  PlayerId defender = 0;
-  double cover = INFINITY;
-  for (PlayerId id = 0; id < world.players.size(); ++id) {
-    const double gap = glm::distance(world.players[id].position, pass.flight.contested());
-    if (world.players[id].team == 0 || gap >= cover) continue;
-    defender = id;
-    cover = gap;
-  }
+  const Vec2 contested = pass.flight.contested();
+  const auto defender =
+      nearest_player(world, contested, [](const Player& player) { return player.team != 0; });
+  const double cover = defender ? glm::distance(world.players[*defender].position, contested) : INFINITY;
   const double stretch = gap_to_ball(world, *pass.receiver) / catching_reach;
   const double chance = std::lerp(when_blanketed, sure_hands, std::min(1.0, cover / alone));
   Random luck = luck_of(world, *pass.receiver);
   if (luck.chance(chance * (1 - std::pow(stretch, 4)))) return come_down(world, time, "catch", pass.receiver);
-  if (cover < catching_reach * std::min(1.0, stretch + 0.25)) return break_up(world, time, defender, luck);
+  if (cover < catching_reach * std::min(1.0, stretch + 0.25)) return break_up(world, time, *defender, luck);
   come_down(world, time, "incompletion");
 }
 

@@ -76,9 +76,7 @@ const Schema& schema() {
 
 void sense(const World& world, PlayerId player, Situation& situation) {
   const Player& self = world.players[player];
-  const auto set = [&](std::string_view name, Vec2 value) {
-    situation.set(name, {static_cast<float>(value.x), static_cast<float>(value.y)});
-  };
+  const auto set = [&](std::string_view name, Vec2 value) { set_point(situation, name, value); };
   situation.clear();
 
   Flow line;

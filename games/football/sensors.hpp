@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/situation.hpp"
-#include "engine/world.hpp"
+#include "engine/game.hpp"
 
 // How a football player senses. Positions are metres from the ball's spot at the snap.
 namespace understudy::football {

@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 
+#include "engine/game.hpp"
 #include "games/soccer/body.hpp"
 
 namespace understudy::soccer {
@@ -47,13 +48,9 @@ Intent intent_of(const Action& action, int team) {
 }
 
 void fill_action(const Intent& intent, int team, Action& action) {
-  const auto set = [&](std::string_view actuator, Vec2 point) {
-    const glm::vec2 own(turned_for(team, point));
-    action.set(actuator, {own.x, own.y});
-  };
   action.clear();
-  if (intent.destination) set("move", *intent.destination);
-  if (intent.strike) set(kick_names[static_cast<std::size_t>(intent.strike->kind)], intent.strike->aim);
+  if (intent.destination) set_point(action, "move", turned_for(team, *intent.destination));
+  if (intent.strike) set_point(action, kick_names[intent.strike->kind], turned_for(team, intent.strike->aim));
 }
 
 }  // namespace understudy::soccer

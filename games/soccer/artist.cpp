@@ -114,20 +114,13 @@ class SoccerArtist final : public Artist {
                              .position = position,
                              .velocity = vector_of(situation["velocity"]),
                              .heading = vector_of(situation["heading"])});
-    for (const int team : {0, 1}) {
-      const Sensor& list = *situation.schema().sensor(team == 0 ? "teammates" : "opponents");
-      const EntityRows rows = situation.schema().rows(list, situation.values());
-      int number = 0;
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (++number == own_number && team == 0) ++number;
-        const Vec2 at = position + vector_of(find_named(list.fields, "offset")->in(rows[row]));
-        const Vec2 velocity = vector_of(find_named(list.fields, "velocity")->in(rows[row]));
-        world.players.push_back({.name = std::to_string(number),
-                                 .team = team,
-                                 .position = at,
-                                 .velocity = velocity,
-                                 .heading = direction_of(velocity)});
-      }
+    add_players(world, situation, "teammates", 0, position);
+    add_players(world, situation, "opponents", 1, position);
+    std::array<int, 2> numbers{};
+    for (Player& other : std::span(world.players).subspan(1)) {
+      int& number = numbers[other.team];
+      if (++number == own_number && other.team == 0) ++number;
+      other.name = std::to_string(number);
     }
     return {std::move(world), 0};
   }

@@ -179,9 +179,7 @@ class Senses {
 
  private:
   void set(std::string_view sensor, double value) { situation_.set(sensor, static_cast<float>(value)); }
-  void set(std::string_view sensor, Vec2 value) {
-    situation_.set(sensor, {static_cast<float>(value.x), static_cast<float>(value.y)});
-  }
+  void set(std::string_view sensor, Vec2 value) { set_point(situation_, sensor, value); }
   template <class... Numbers>
   void add(std::string_view list, Numbers... row) {
     situation_.add(list, {static_cast<float>(row)...});

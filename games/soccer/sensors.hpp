@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/situation.hpp"
-#include "engine/world.hpp"
+#include "engine/game.hpp"
 
 namespace understudy::soccer {
 

@@ -184,21 +184,4 @@ void fill_action(const Intent& intent, const World& world, PlayerId player, Acti
     action.set("fire", frame.seen(intent.strike->aim));
 }
 
-Glimpse glimpse_of(const Situation& situation) {
-  const Vec2 middle = Vec2(usual_size) * cell_size * Vec2(0.35, 0.5);
-  const auto placed = [&](ValueView seen) { return middle + vector_of(seen); };
-  World world;
-  world.ball.position = {placed(situation["leader"]), 0};
-  world.players.push_back({.position = middle});
-  for (const int team : {0, 1}) {
-    const EntityRows rows =
-        schema().rows(*schema().sensor(team == 0 ? "mates" : "threats"), situation.values());
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      world.players.push_back({.team = team, .position = placed(rows[row]), .heading = {1 - 2 * team, 0}});
-  }
-  world.game_state = State{.objective = placed(situation["objective"]),
-                           .soldiers = std::vector(world.players.size(), Soldier{.known = true})};
-  return {std::move(world), 0};
-}
-
 }  // namespace understudy::squad

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/situation.hpp"
-#include "engine/artist.hpp"
+#include "engine/game.hpp"
 
 // A soldier senses and acts from where he stands, with x towards the nearest known threat, or else along the
 // leader's line to the objective. So what is learned on one map holds on any other. No sensor asks
@@ -13,6 +12,5 @@ void sense(const World& world, PlayerId player, Situation& situation);
 Intent intent_of(const Action& action, const World& world, PlayerId player);
 /// Clears and fills `action`.
 void fill_action(const Intent& intent, const World& world, PlayerId player, Action& action);
-Glimpse glimpse_of(const Situation& situation);
 
 }  // namespace understudy::squad

@@ -45,10 +45,6 @@ class Script final : public CopyableRule<Script> {
   bool waiting_ = false;
 };
 
-void set_point(auto& values, std::string_view name, glm::vec2 point) {
-  values.set(name, {point.x, point.y});
-}
-
 class TreasureArtist final : public Artist {
  public:
   Scene field(const Palette& palette) const override {
