@@ -2,21 +2,17 @@
 
 #include <string_view>
 
+#include "engine/play/grammar.hpp"
 #include "engine/world.hpp"
 
 namespace understudy::football {
 
 inline constexpr double kilograms_per_pound = 0.45359237;
 
-/// A player's build, as a coach gives it.
-struct Body {
-  double forty = 0;  ///< Seconds for the 40-yard dash; more than the 2 that reaching top speed takes.
-  double pounds = 0;
-  double strength = 0;
+Roster::Build typical_build(std::string_view role);
 
-  static Body typical_of(std::string_view role);
-  /// Sets his acceleration, top speed, mass and strength.
-  void give_to(Player& player) const;
-};
+/// Sets his acceleration, top speed, mass and strength. A 40-yard dash must take more than the 2 seconds that
+/// reaching top speed does.
+void set_build(Player& player, const Roster::Build& build);
 
 }  // namespace understudy::football

@@ -2,8 +2,6 @@
 #include <algorithm>
 
 #include "engine/pace.hpp"
-#include "engine/play/stage.hpp"
-#include "games/football/generate.hpp"
 #include "games/football/parts.hpp"
 #include "games/football/state.hpp"
 

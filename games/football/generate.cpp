@@ -74,9 +74,9 @@ class PlayMaker {
   }
 
   void give_build(Assignment& player) {
-    const Body typical = Body::typical_of(player.role);
+    const Roster::Build typical = typical_build(player.role);
     player.forty = typical.forty + random_.uniform(0, 0.3);
-    player.weight = typical.pounds * random_.uniform(0.93, 1.07);
+    player.weight = typical.weight * random_.uniform(0.93, 1.07);
     player.strength = typical.strength * random_.uniform(0.9, 1.1);
   }
 

@@ -13,15 +13,6 @@ namespace {
 
 using Phase = GhostOptions::Phase;
 
-std::size_t frames_in(const Tracking& play, double seconds) {
-  return static_cast<std::size_t>(std::max(1L, std::lround(seconds * play.frame_rate)));
-}
-
-struct Frames {
-  std::size_t first = 0;
-  std::size_t last = 0;
-};
-
 /// The receiver or back who is nearest the ball over half a second from the frame.
 PlayerId nearest_to_ball(const Tracking& play, std::size_t frame) {
   const std::size_t end = std::min(frame + frames_in(play, 0.5), play.frames);
@@ -40,7 +31,7 @@ std::optional<std::size_t> frame_of_carry(const Tracking& play) {
   return play.frame_of("pass_forward") ? std::nullopt : play.frame_of("handoff");
 }
 
-Result<Frames> frames_of(const GhostOptions& study, const Tracking& play) {
+Result<Stretch> frames_of(const GhostOptions& study, const Tracking& play) {
   const auto type = play.labels.find("play_type");
   if (type != play.labels.end() && type->second != "pass" && type->second != "run") {
     return Error{"not a run or a pass"};
@@ -52,7 +43,7 @@ Result<Frames> frames_of(const GhostOptions& study, const Tracking& play) {
   if (study.phase == Phase::to_pass) {
     const std::size_t arrival = play.frame_of("pass_arrived").value_or(0);
     if (arrival <= *snap) return Error{"no pass arrives"};
-    return Frames{*snap, arrival};
+    return Stretch{*snap, arrival};
   }
   if (study.phase == Phase::carrying) {
     const std::optional<std::size_t> carry = frame_of_carry(play);
@@ -61,18 +52,18 @@ Result<Frames> frames_of(const GhostOptions& study, const Tracking& play) {
     if (!study.filter.selects(play, play.players[nearest_to_ball(play, *carry)])) {
       return Error{"the ball carrier does not match --role and --where"};
     }
-    return Frames{*carry, std::min(*carry + length, end)};
+    return Stretch{*carry, std::min(*carry + length, end)};
   }
   if (*snap + length >= play.frames) return Error{"its tracking ends too soon after the snap"};
-  return Frames{*snap, *snap + length};
+  return Stretch{*snap, *snap + length};
 }
 
 }  // namespace
 
 Result<std::vector<Stretch>> stretches_of(const Tracking& play, const GhostOptions& options) {
-  const Result<Frames> frames = frames_of(options, play);
+  const Result<Stretch> frames = frames_of(options, play);
   if (!frames) return frames.error();
-  Stretch stretch{frames->first, frames->last};
+  Stretch stretch = *frames;
   for (PlayerId id = 0; id < play.players.size(); ++id) {
     if (options.phase == Phase::carrying ? id == nearest_to_ball(play, stretch.first)
                                          : options.filter.selects(play, play.players[id]))

@@ -1,4 +1,3 @@
-#include "games/football/instincts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,6 +5,7 @@
 #include "engine/rules/chase.hpp"
 #include "games/football/contact.hpp"
 #include "games/football/lines.hpp"
+#include "games/football/motion.hpp"
 #include "games/football/state.hpp"
 
 namespace understudy::football {

@@ -1,9 +1,9 @@
-#include "games/football/passing.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "engine/rules/target.hpp"
+#include "games/football/ball.hpp"
 #include "games/football/lines.hpp"
 #include "games/football/reads.hpp"
 #include "games/football/referee.hpp"

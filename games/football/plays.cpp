@@ -12,14 +12,14 @@
 namespace understudy::football {
 namespace {
 
-Body body_of(const Assignment& player) {
+Roster::Build build_of(const Assignment& player) {
   constexpr std::array<std::string_view, 9> roles{"QB", "RB", "WR", "TE", "OL", "DL", "LB", "DB", "SPEC"};
   if (!player.role.empty() && std::ranges::count(roles, player.role) == 0) {
     throw Refusal(
         formatted("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role, one_of(roles)));
   }
-  const Body typical = Body::typical_of(player.role);
-  return {player.forty.value_or(typical.forty), player.weight.value_or(typical.pounds),
+  const Roster::Build typical = typical_build(player.role);
+  return {player.forty.value_or(typical.forty), player.weight.value_or(typical.weight),
           player.strength.value_or(typical.strength)};
 }
 
@@ -28,11 +28,7 @@ Roster roster() {
           .spot = {35, 26.667},
           .unit = "yd",
           .upright = true,
-          .build_of =
-              [](const Assignment& player) {
-                const Body body = body_of(player);
-                return Roster::Build{body.forty, body.pounds, body.strength};
-              },
+          .build_of = build_of,
           .scoring = {"yards",
                       "touchdown",
                       "touchdowns",
@@ -76,6 +72,27 @@ std::vector<PlayerId> carriers_of(const Play& play, const World& world) {
   return carriers;
 }
 
+/// Gives a play's world its bodies, its snap and its ball.
+void set_up(const Play& play, World& world) {
+  State state(play.players.size());
+  state.collisions = play.collisions;
+  state.referee = play.referee;
+  state.upcoming = events_of(play);
+  for (PlayerId id = 0; id < play.players.size(); ++id) {
+    set_build(world.players[id], build_of(play.players[id]));
+    if (play.players[id].forty) state.timed.insert(id);
+  }
+  if (play.ball.track.empty()) {
+    state.carriers = carriers_of(play, world);
+  } else {
+    std::vector<Vec3> positions = play.ball.track;
+    for (Vec3& position : positions) position *= metres_per_yard;
+    state.ball_track.emplace(std::move(positions), play.ball.frame_rate);
+  }
+  world.game_state = std::move(state);
+  follow_play(world, 0);
+}
+
 }  // namespace
 
 const Grammar& grammar() {
@@ -106,26 +123,6 @@ const Grammar& grammar() {
       .roster = roster(),
       .set_up = set_up};
   return football;
-}
-
-void set_up(const Play& play, World& world) {
-  State state(play.players.size());
-  state.collisions = play.collisions;
-  state.referee = play.referee;
-  state.upcoming = events_of(play);
-  for (PlayerId id = 0; id < play.players.size(); ++id) {
-    body_of(play.players[id]).give_to(world.players[id]);
-    if (play.players[id].forty) state.timed.insert(id);
-  }
-  if (play.ball.track.empty()) {
-    state.carriers = carriers_of(play, world);
-  } else {
-    std::vector<Vec3> positions = play.ball.track;
-    for (Vec3& position : positions) position *= metres_per_yard;
-    state.ball_track.emplace(std::move(positions), play.ball.frame_rate);
-  }
-  world.game_state = std::move(state);
-  follow_play(world, 0);
 }
 
 }  // namespace understudy::football

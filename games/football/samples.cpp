@@ -55,11 +55,8 @@ std::vector<Episode> episodes_of(const Tracking& play,
                                  const std::function<bool(const TrackedPlayer&)>& wanted) {
   const std::optional<std::size_t> snap = play.frame_of("snap");
   if (!snap) return {};
-  const auto frames_in = [&](double seconds) {
-    return static_cast<std::size_t>(std::max(1L, std::lround(seconds * play.frame_rate)));
-  };
-  const std::size_t ahead = frames_in(look_ahead_seconds);
-  const std::size_t end = std::min(whistle_frame(play), *snap + frames_in(longest_episode_seconds));
+  const std::size_t ahead = frames_in(play, look_ahead_seconds);
+  const std::size_t end = std::min(whistle_frame(play), *snap + frames_in(play, longest_episode_seconds));
   std::vector<World> worlds;
   for (std::size_t frame = *snap; frame < end && frame + ahead + 1 < play.frames; ++frame) {
     worlds.push_back(world_at(play, *snap, frame));

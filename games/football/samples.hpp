@@ -7,6 +7,11 @@
 
 namespace understudy::football {
 
+/// At least one.
+inline std::size_t frames_in(const Tracking& play, double seconds) {
+  return static_cast<std::size_t>(std::max(1L, std::lround(seconds * play.frame_rate)));
+}
+
 /// The frame on which the play ends, or else the number of frames.
 std::size_t whistle_frame(const Tracking& play);
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <glm/common.hpp>
-
 #include "common/refusal.hpp"
 #include "engine/play/trace.hpp"
+#include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 #include "engine/rules/track.hpp"
 #include "games/football/ball.hpp"
@@ -29,15 +28,9 @@ std::vector<std::string> distinct_names(const Tracking& play) {
   return names;
 }
 
-/// To a thousandth, which keeps a play's file short.
-template <class Vec>
-Vec in_yards(const Vec& metres) {
-  return glm::round(metres / metres_per_yard * 1000.0) / 1000.0;
-}
-
 template <class Vec>
 std::vector<Vec> in_yards(std::vector<Vec> path) {
-  for (Vec& position : path) position = in_yards(position);
+  for (Vec& position : path) position = rounded(position / yard);
   return path;
 }
 
@@ -66,7 +59,7 @@ World world_of(const Tracking& play, std::size_t first_frame) {
                   .velocity = path.velocity(0),
                   .heading = {tracked.team == 0 ? 1 : -1, 0},
                   .lineup = tracked.at(lineup_frame)};
-    Body::typical_of(tracked.role).give_to(player);
+    set_build(player, typical_build(tracked.role));
     player.mass = tracked.mass.value_or(player.mass);
     world.players.push_back(std::move(player));
     world.orders.push_back(Orders::of(std::make_unique<TrackRule>(std::move(path))));
@@ -87,13 +80,13 @@ World world_of(const Tracking& play, std::size_t first_frame) {
 
 Play play_of(const Tracking& tracked) {
   require_frame(tracked, 0);
-  const auto time_of = [&](std::size_t frame) { return static_cast<double>(frame) / tracked.frame_rate; };
-  const Vec2 spot = in_yards(Vec2(tracked.ball.at(0)));
+  const Vec2 spot = rounded(Vec2(tracked.ball.at(0)) / yard);
   Play play{.name = tracked.id,
-            .seconds = time_of(tracked.frames - 1),
+            .seconds = tracked.seconds(),
             .ball = {.at = spot, .track = in_yards(tracked.ball.path()), .frame_rate = tracked.frame_rate}};
   play.referee = !tracked.is_special();
-  for (const TrackedEvent& event : tracked.events) play.cues.push_back({event.name, time_of(event.frame)});
+  for (const TrackedEvent& event : tracked.events)
+    play.cues.push_back({event.name, tracked.time_of(event.frame)});
   const std::vector<std::string> names = distinct_names(tracked);
   for (const TrackedPlayer& player : tracked.players) {
     const WrittenRule rule{"track",
@@ -101,7 +94,7 @@ Play play_of(const Tracking& tracked) {
     play.players.push_back({.name = names[play.players.size()],
                             .team = player.team,
                             .role = player.role,
-                            .at = in_yards(player.at(0) - spot * metres_per_yard),
+                            .at = rounded((player.at(0) - spot * yard) / yard),
                             .steps = {{rule}}});
     if (player.mass) play.players.back().weight = std::round(*player.mass / kilograms_per_pound);
   }

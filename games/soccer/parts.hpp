@@ -11,9 +11,6 @@ const Artist& artist();
 const Controls& controls();
 const Grammar& grammar();
 
-/// Refuses a play whose players are not two teams of five, in order.
-void set_up(const Play& play, World& world);
-
 /// One tick. A play's cues are announced, and a ball on a track follows it with no referee.
 void advance_play(World& world, std::span<const Intent> intents);
 

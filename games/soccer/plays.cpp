@@ -55,6 +55,24 @@ Vec2 our_goal(const World& world, PlayerId player) {
   return -their_goal(world, player);
 }
 
+/// Refuses a play whose players are not two teams of five, in order.
+void set_up(const Play& play, World& world) {
+  const World usual = kick_off_world(world.random.next());
+  if (!std::ranges::equal(world.players, usual.players, {}, &Player::team, &Player::team)) {
+    throw Refusal("a soccer play lists five players of team 0 and then five of team 1, each keeper first");
+  }
+  for (PlayerId id = 0; id < world.players.size(); ++id) {
+    world.players[id].lineup = usual.players[id].lineup;
+    world.players[id].top_speed = running_speed;
+  }
+  State state = state_of(usual);
+  if (!play.ball.track.empty()) state.ball_track.emplace(play.ball.track, play.ball.frame_rate);
+  for (const Play::Cue& cue : play.cues) state.cues.push_back({cue.event, cue.time});
+  std::ranges::stable_sort(state.cues, {}, &Event::time);
+  std::ranges::reverse(state.cues);
+  world.game_state = std::move(state);
+}
+
 }  // namespace
 
 const Grammar& grammar() {
@@ -80,23 +98,6 @@ const Grammar& grammar() {
       .roster = {.teams = {"Red", "Blue"}},
       .set_up = set_up};
   return soccer;
-}
-
-void set_up(const Play& play, World& world) {
-  const World usual = kick_off_world(world.random.next());
-  if (!std::ranges::equal(world.players, usual.players, {}, &Player::team, &Player::team)) {
-    throw Refusal("a soccer play lists five players of team 0 and then five of team 1, each keeper first");
-  }
-  for (PlayerId id = 0; id < world.players.size(); ++id) {
-    world.players[id].lineup = usual.players[id].lineup;
-    world.players[id].top_speed = running_speed;
-  }
-  State state = state_of(usual);
-  if (!play.ball.track.empty()) state.ball_track.emplace(play.ball.track, play.ball.frame_rate);
-  for (const Play::Cue& cue : play.cues) state.cues.push_back({cue.event, cue.time});
-  std::ranges::stable_sort(state.cues, {}, &Event::time);
-  std::ranges::reverse(state.cues);
-  world.game_state = std::move(state);
 }
 
 void advance_play(World& world, std::span<const Intent> intents) {
