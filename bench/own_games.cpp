@@ -73,7 +73,7 @@ double missions(const Game& game, const Lesson& lesson, const Cloned<Driver>& dr
   Mean successes;
   for (std::size_t mission = 0; mission < count; ++mission) {
     const std::uint64_t seed = match_seed(lesson.seed, mission);
-    World world = driver ? game.info.maps->opening({}, seed) : squad::taught_by(lesson.teacher, seed);
+    World world = driver ? game.info.maps->opening({}, seed) : game.start(lesson.teacher, seed);
     for (const PlayerId member : members_of(world, 0)) {
       if (driver) world.orders[member] = Orders::of(std::make_unique<LearnedRule>(driver));
     }
@@ -89,7 +89,7 @@ Agreement shadowed_missions(const Game& game, const Lesson& lesson, const Policy
   Action done(game.schema());
   double played = 0;
   for (std::size_t mission = 0; played < 60 * lesson.minutes; ++mission) {
-    World world = squad::taught_by(lesson.teacher, match_seed(lesson.seed, mission));
+    World world = game.start(lesson.teacher, match_seed(lesson.seed, mission));
     std::map<PlayerId, LearnedRule> clones;
     for (const PlayerId member : members_of(world, 0))
       clones.try_emplace(member, agent_driver(game, policy)).first->second.start({game, world, member});

@@ -2,7 +2,6 @@
 
 #include "engine/held_intent.hpp"
 #include "games/soccer/game.hpp"
-#include "games/soccer/keyboard.hpp"
 #include "games/soccer/script.hpp"
 
 namespace understudy {

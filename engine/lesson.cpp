@@ -1,4 +1,3 @@
-
 #include "common/refusal.hpp"
 #include "engine/controls.hpp"
 #include "engine/engine.hpp"

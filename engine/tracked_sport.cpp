@@ -1,4 +1,3 @@
-
 #include "engine/tracked_sport.hpp"
 
 #include "common/refusal.hpp"

@@ -1,4 +1,3 @@
-
 #include "engine/play/shipped.hpp"
 
 #include "common/refusal.hpp"

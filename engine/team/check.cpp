@@ -1,4 +1,3 @@
-
 #include "engine/play/check.hpp"
 
 #include "engine/play/stage.hpp"

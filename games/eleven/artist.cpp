@@ -1,4 +1,3 @@
-
 #include <numbers>
 
 #include "games/eleven/parts.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "games/eleven/motion.hpp"
 #include "games/eleven/state.hpp"
 
 namespace understudy::eleven {

@@ -1,4 +1,3 @@
-
 #include "games/eleven/parts.hpp"
 
 #include "engine/tracked_sport.hpp"

@@ -38,6 +38,12 @@ inline bool in_field(const Player& player) {
   return !player.lost && player.role != "GK";
 }
 
+/// What he must do to be at this velocity soon.
+inline Vec2 acceleration_towards(Vec2 velocity, const Player& player) {
+  constexpr double response_seconds = 0.4;
+  return no_longer_than(top_acceleration, (velocity - player.velocity) / response_seconds);
+}
+
 /// Where a team's field players are and how they move, on average.
 struct Bunch {
   Vec2 position{};

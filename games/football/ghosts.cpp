@@ -1,4 +1,3 @@
-
 #include "games/football/ghosts.hpp"
 
 #include "games/football/lines.hpp"

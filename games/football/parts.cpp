@@ -1,4 +1,3 @@
-
 #include "games/football/parts.hpp"
 
 #include "common/text.hpp"

@@ -1,8 +1,6 @@
-
 #include <algorithm>
 
 #include "games/soccer/actuators.hpp"
-#include "games/soccer/game.hpp"
 #include "games/soccer/parts.hpp"
 #include "games/soccer/state.hpp"
 

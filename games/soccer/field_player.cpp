@@ -1,5 +1,4 @@
-#include "games/soccer/field_player.hpp"
-
+#include "games/soccer/script.hpp"
 #include "games/soccer/state.hpp"
 #include "games/soccer/tactics.hpp"
 

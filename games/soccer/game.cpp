@@ -1,9 +1,6 @@
-
 #include "games/soccer/game.hpp"
 
 #include "common/refusal.hpp"
-#include "games/soccer/keeper.hpp"
-#include "games/soccer/keyboard.hpp"
 #include "games/soccer/script.hpp"
 #include "games/soccer/state.hpp"
 
@@ -16,13 +13,15 @@ Team team_with(const Style& keeper_style, const Cloned<Rule>& field_player) {
   return team;
 }
 
-}  // namespace
-
 Team styled_team(const Style& style) {
   return team_with(style, script(FieldPlayer(style)));
 }
 
-Team Soccer::soccer_team(const std::string& name) const {
+const bool registered = register_game(std::make_unique<Soccer>());
+
+}  // namespace
+
+Team Soccer::scripted_team(const std::string& name) const {
   if (const NamedStyle* found = find_named(styles(), name)) return styled_team(found->style);
   if (name == keyboard_teacher) return seated_team(script(Keyboard()), Seat::nearest_to_ball);
   if (name == "chasers") return team_with({}, script(Chaser()));
@@ -33,8 +32,7 @@ Team Soccer::soccer_team(const std::string& name) const {
 }
 
 std::vector<std::string> scripted_teams() {
-  std::vector<std::string> names;
-  for (const NamedStyle& style : styles()) names.push_back(style.name);
+  std::vector<std::string> names = names_of(styles());
   names.emplace_back(keyboard_teacher);
   names.emplace_back("chasers");
   return names;
@@ -47,9 +45,5 @@ std::optional<long> Soccer::spell_of(const World& world, PlayerId player, Seat s
                           : !referee.stopped && referee.nearest_seat[team_of(player)] == shirt_of(player);
   return seated ? std::optional(referee.period_began) : std::nullopt;
 }
-
-namespace {
-const bool registered = register_game(std::make_unique<Soccer>());
-}  // namespace
 
 }  // namespace understudy::soccer

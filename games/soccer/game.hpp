@@ -11,7 +11,6 @@ namespace understudy::soccer {
 
 inline constexpr std::string_view keyboard_teacher = "keyboard";
 
-Team styled_team(const Style& style);
 std::vector<std::string> scripted_teams();
 
 /// A study may derive a variant with other sensors or actuators, which lessons and matches then use.
@@ -56,8 +55,9 @@ class Soccer : public TeamGame {
               static_cast<float>(-tally.conceded_while_ahead)};
   }
 
-  Team scripted_team(const std::string& name) const override { return soccer_team(name); }
-  Team teaching_team(const std::string& teacher) const override { return soccer_team(teacher); }
+  Team scripted_team(const std::string& name) const override;
+  /// A variant may wrap its scripts, but not its teachers.
+  Team teaching_team(const std::string& teacher) const override { return Soccer::scripted_team(teacher); }
   std::optional<long> spell_of(const World& world, PlayerId player, Seat seat) const override;
 
   Seat seat_of(std::string_view teacher) const override {
@@ -68,9 +68,6 @@ class Soccer : public TeamGame {
   Statistics statistics(const World& world, int team) const override {
     return state_of(world).tallies[team].statistics();
   }
-
- private:
-  Team soccer_team(const std::string& name) const;
 };
 
 }  // namespace understudy::soccer

@@ -1,7 +1,6 @@
-#include "games/soccer/keeper.hpp"
-
 #include <algorithm>
 
+#include "games/soccer/script.hpp"
 #include "games/soccer/state.hpp"
 #include "games/soccer/tactics.hpp"
 

@@ -1,7 +1,6 @@
-#include "games/soccer/keyboard.hpp"
-
 #include <numbers>
 
+#include "games/soccer/script.hpp"
 #include "games/soccer/state.hpp"
 
 namespace understudy::soccer {

@@ -1,4 +1,3 @@
-
 #include "games/squad/parts.hpp"
 #include "games/squad/sensors.hpp"
 #include "games/squad/state.hpp"

@@ -1,6 +1,6 @@
-#include "games/squad/body.hpp"
-
 #include <algorithm>
+
+#include "games/squad/mission.hpp"
 
 namespace understudy::squad {
 namespace {
@@ -54,7 +54,7 @@ void move_soldiers(World& world, std::span<const Intent> intents) {
     Soldier& soldier = state_of(world).soldiers[id];
     if (player.lost) continue;
     player.position = map.standing_room(player.position);  // A drill may have put him anywhere.
-    if (decides(world)) listen(world, id, intents[id]);
+    if (world.tick % ticks_per_decision == 0) listen(world, id, intents[id]);
     if (const auto& placement = intents[id].placement) {
       player.position = placement->position;
       player.velocity = placement->velocity;

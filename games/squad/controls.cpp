@@ -1,6 +1,3 @@
-
-#include "engine/team_game.hpp"
-#include "games/squad/mission.hpp"
 #include "games/squad/parts.hpp"
 #include "games/squad/scouting.hpp"
 #include "games/squad/sensors.hpp"

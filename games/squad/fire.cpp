@@ -1,8 +1,6 @@
-#include "games/squad/fire.hpp"
-
 #include <algorithm>
 
-#include "games/squad/body.hpp"
+#include "games/squad/mission.hpp"
 #include "games/squad/scouting.hpp"
 
 namespace understudy::squad {

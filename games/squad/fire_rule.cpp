@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "engine/rules/time_limit.hpp"
-#include "games/squad/body.hpp"
 #include "games/squad/parts.hpp"
 #include "games/squad/scouting.hpp"
 

@@ -1,8 +1,9 @@
 #include "engine/game.hpp"
 
-#include "games/squad/body.hpp"
-#include "games/squad/generate.hpp"
-#include "games/squad/map_file.hpp"
+#include "common/refusal.hpp"
+#include "engine/play/shipped.hpp"
+#include "engine/play/stage.hpp"
+#include "games/squad/map.hpp"
 #include "games/squad/mission.hpp"
 #include "games/squad/parts.hpp"
 #include "games/squad/sensors.hpp"
@@ -21,7 +22,7 @@ class Squad final : public Game {
       : Game({.name = "squad",
               .tick_seconds = tick,
               .ticks_per_decision = ticks_per_decision,
-              .teachers = squad::teachers(),
+              .teachers = {"react-to-fire", "walk-in"},
               .artist = squad::artist(),
               .controls = squad::controls(),
               .has_ball = false,
@@ -30,10 +31,14 @@ class Squad final : public Game {
               .maps = &maps}) {}
 
   World start(const std::string& teacher, std::uint64_t seed) const override {
-    return taught_by(teacher, seed);
+    require_one_of("teacher", teacher, teachers());
+    return stage(shipped_team_play(teacher), seed);
   }
   void advance(World& world, std::span<const Intent> intents) const override {
-    squad::advance(world, intents);
+    if (state_of(world).outcome) return;
+    move_soldiers(world, intents);
+    exchange_fire(world);
+    judge(world);
   }
 
   const Schema& schema() const override { return squad::schema(); }

@@ -1,8 +1,7 @@
-#include "games/squad/generate.hpp"
-
 #include <cmath>
 
 #include "core/random.hpp"
+#include "games/squad/map.hpp"
 #include "games/squad/walks.hpp"
 
 namespace understudy::squad {

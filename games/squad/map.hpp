@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <string>
 #include <vector>
 
 #include "engine/scene.hpp"
@@ -46,5 +48,14 @@ struct Map {
   /// The point itself if one can stand there, and otherwise the middle of the nearest open cell.
   Vec2 standing_room(Vec2 point) const;
 };
+
+/// Eight men on the left, and on the right an objective that one to three threats guard, among scattered
+/// buildings and low walls.
+Map generate_map(std::uint64_t seed);
+
+/// Refuses a map that cannot be played, naming the line and the column.
+Map load_map(const std::filesystem::path& file);
+Map parse_map(std::string_view text);
+std::string text_of(const Map& map);
 
 }  // namespace understudy::squad

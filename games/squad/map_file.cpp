@@ -1,10 +1,9 @@
-#include "games/squad/map_file.hpp"
-
 #include <cmath>
 #include <ranges>
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
+#include "games/squad/map.hpp"
 #include "games/squad/walks.hpp"
 
 namespace understudy::squad {

@@ -1,11 +1,7 @@
 #include "games/squad/mission.hpp"
 
-#include "common/refusal.hpp"
-#include "engine/play/shipped.hpp"
-#include "engine/play/stage.hpp"
+#include "common/text.hpp"
 #include "engine/team/casting.hpp"
-#include "games/squad/body.hpp"
-#include "games/squad/fire.hpp"
 #include "games/squad/parts.hpp"
 #include "games/squad/scouting.hpp"
 
@@ -18,23 +14,6 @@ std::string_view result_of(const World& world, const Members& left) {
   if (4 * left.size() < 3 * map_of(world).squad.size()) return "heavy losses";
   if (!members_of(world, 1).empty()) return "threat remains";
   return world.time_of(TeamPlay::timed_out) ? "wait timed out" : "success";
-}
-
-void judge(World& world) {
-  State& state = state_of(world);
-  const Members left = members_of(world, 0);
-  if (!left.empty()) world.ball.position = {world.players[left.front()].position, 0};
-  const bool arrived = std::ranges::any_of(left, [&](PlayerId member) {
-    return glm::distance(world.players[member].position, state.objective) < arrived_within &&
-           foes_of(world, member).empty();
-  });
-  if (!arrived && !left.empty() && world.time < mission_seconds - 1.5 * tick) return;
-  if (arrived) world.announce("arrived");
-  const std::string result(result_of(world, left));
-  const Walks& walks = state.terrain->to_objective;
-  state.outcome = {result, walks.from(world.ball.lineup) - walks.from(Vec2(world.ball.position)), world.time,
-                   result == "success"};
-  for (Player& player : world.players) player.velocity = {};
 }
 
 }  // namespace
@@ -68,20 +47,21 @@ World mission_on(Map map, std::uint64_t seed) {
   return world;
 }
 
-void advance(World& world, std::span<const Intent> intents) {
-  if (state_of(world).outcome) return;
-  move_soldiers(world, intents);
-  exchange_fire(world);
-  judge(world);
-}
-
-std::vector<std::string> teachers() {
-  return {"react-to-fire", "walk-in"};
-}
-
-World taught_by(const std::string& teacher, std::uint64_t seed) {
-  require_one_of("teacher", teacher, teachers());
-  return stage(shipped_team_play(teacher), seed);
+void judge(World& world) {
+  State& state = state_of(world);
+  const Members left = members_of(world, 0);
+  if (!left.empty()) world.ball.position = {world.players[left.front()].position, 0};
+  const bool arrived = std::ranges::any_of(left, [&](PlayerId member) {
+    return glm::distance(world.players[member].position, state.objective) < arrived_within &&
+           foes_of(world, member).empty();
+  });
+  if (!arrived && !left.empty() && world.time < mission_seconds - 1.5 * tick) return;
+  if (arrived) world.announce("arrived");
+  const std::string result(result_of(world, left));
+  const Walks& walks = state.terrain->to_objective;
+  state.outcome = {result, walks.from(world.ball.lineup) - walks.from(Vec2(world.ball.position)), world.time,
+                   result == "success"};
+  for (Player& player : world.players) player.velocity = {};
 }
 
 }  // namespace understudy::squad

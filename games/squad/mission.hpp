@@ -9,12 +9,14 @@ namespace understudy::squad {
 /// Everyone in his place. The threats fire on whom they see, and the squad has no orders.
 World mission_on(Map map, std::uint64_t seed);
 
-/// One tick. It ends when the objective is reached with no known threat left, or the squad or the time is
-/// gone.
-void advance(World& world, std::span<const Intent> intents);
+// One tick, in order.
 
-/// A teacher's play on a generated map. Refuses an unknown teacher.
-World taught_by(const std::string& teacher, std::uint64_t seed);
-std::vector<std::string> teachers();
+/// Moves everyone. He finds his own way to a destination.
+void move_soldiers(World& world, std::span<const Intent> intents);
+/// Everyone who aims and is ready fires a round, which pins its target and may hit him.
+void exchange_fire(World& world);
+/// The mission ends when the objective is reached with no known threat left, or the squad or the time is
+/// gone.
+void judge(World& world);
 
 }  // namespace understudy::squad

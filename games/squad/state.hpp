@@ -10,6 +10,7 @@ namespace understudy::squad {
 inline constexpr int ticks_per_second = 30;
 inline constexpr double tick = 1.0 / ticks_per_second;
 inline constexpr int ticks_per_decision = 3;
+inline constexpr double standing_speed = 0.5;  ///< Above it he counts as moving.
 inline constexpr double walking_speed = 2.5;
 inline constexpr double running_speed = 5;
 inline constexpr double mission_seconds = 180;

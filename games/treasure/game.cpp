@@ -1,4 +1,3 @@
-
 #include "common/refusal.hpp"
 #include "engine/artist.hpp"
 #include "engine/controls.hpp"

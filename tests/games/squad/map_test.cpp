@@ -1,3 +1,5 @@
+#include "games/squad/map.hpp"
+
 #include <cmath>
 #include <regex>
 #include <set>
@@ -7,8 +9,6 @@
 #include <glm/geometric.hpp>
 
 #include "common/text.hpp"
-#include "games/squad/generate.hpp"
-#include "games/squad/map_file.hpp"
 #include "games/squad/walks.hpp"
 
 using namespace understudy;
