@@ -10,9 +10,9 @@ namespace {
 
 Grammar::Names partners(const Grammar& grammar, const std::string& type) {
   Grammar::Names names;
-  for (const auto& [a, b] : grammar.parallel) {
-    if (a == type) names.insert(b);
-    if (b == type) names.insert(a);
+  for (const auto& [rule, others] : grammar.parallel) {
+    if (rule == type) names.insert(others.begin(), others.end());
+    if (others.contains(type)) names.insert(rule);
   }
   return names;
 }

@@ -5,7 +5,6 @@
 #include <set>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "engine/play/play.hpp"
@@ -46,7 +45,7 @@ struct Roster {
 struct Grammar {
   using Names = std::set<std::string, std::less<>>;
 
-  std::set<std::pair<std::string, std::string>> parallel;  ///< Pairs that may run together, in either order.
+  std::map<std::string, Names> parallel;  ///< Each may run together with any of its own, in either order.
   Names never_alone;
   Names last;            ///< No step may follow one that these lead.
   Names opponents_only;  ///< Their target may not be a team-mate.

@@ -76,15 +76,8 @@ void set_up(const Play& play, World& world) {
 
 const Grammar& grammar() {
   static const Grammar soccer{
-      .parallel = {{"avoid", "route"},
-                   {"avoid", "pursue"},
-                   {"avoid", "cover"},
-                   {"avoid", "shadow"},
-                   {"avoid", "zone"},
-                   {"avoid", "avoid"},
-                   {"leverage", "pursue"},
-                   {"leverage", "cover"},
-                   {"leverage", "shadow"}},
+      .parallel = {{"avoid", {"route", "pursue", "cover", "shadow", "zone", "avoid"}},
+                   {"leverage", {"pursue", "cover", "shadow"}}},
       .last = {"formation"},
       .mates_only = {"pass"},
       .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},

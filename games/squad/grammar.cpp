@@ -22,14 +22,9 @@ bool out_of_range(const World& world, PlayerId player) {
 
 const Grammar& grammar() {
   static const Grammar squad{
-      .parallel = {{"fire", "await"},
-                   {"fire", "bound"},
-                   {"fire", "fall_back"},
-                   {"fire", "form_up"},
-                   {"fire", "formation"},
-                   {"fire", "learned"},
-                   {"fire", "move"},
-                   {"fire", "take_cover"}},
+      .parallel = {{"fire",
+                    {"await", "bound", "fall_back", "form_up", "formation", "learned", "move",
+                     "take_cover"}}},
       .last = {"formation", "pursue", "cover", "shadow", "zone", "avoid"},
       .events = {"fired_on", "threat_down", "member_lost", "arrived"},
       .conditions = {{"threat_gone", threat_gone}, {"out_of_range", out_of_range}},
