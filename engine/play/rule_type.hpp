@@ -61,7 +61,7 @@ class Parameters {
   const std::string& type() const { return written_.type; }
   const Game& game() const { return workshop_.game; }
   bool has(std::string_view name) const { return written_.settings.contains(name); }
-  /// As set, or else its default. One that has no default is a limit, and is then infinite.
+  /// One of its type's numbers, as set or else its default. One with no default is a limit, and is infinite.
   double number(std::string_view name) const;
   /// Empty if not set.
   std::string text(std::string_view name) const;

@@ -6,7 +6,6 @@
 #include "common/refusal.hpp"
 #include "engine/engine.hpp"
 #include "engine/play/stage.hpp"
-#include "engine/team_game.hpp"
 
 namespace understudy {
 

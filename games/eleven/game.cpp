@@ -114,7 +114,7 @@ class Eleven final : public Game {
     eleven::sense(world, player, situation);
   }
   Intent intent_of(const Action& action, const World& world, PlayerId player) const override {
-    return eleven::intent_of(action, world.players[player]);
+    return {.acceleration = turned_for(world.players[player].team, vector_of(action["acceleration"]))};
   }
 
   void fill_action(const Intent& intent, const World& world, PlayerId player, Action& action) const override {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/artist.hpp"
-#include "engine/controls.hpp"
 #include "engine/game.hpp"
 
 namespace understudy::eleven {

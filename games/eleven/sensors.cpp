@@ -89,10 +89,6 @@ void sense(const World& world, PlayerId player, Situation& situation) {
   for (const char* name : {"ball_distance", "mate_to_ball", "rival_to_ball"}) set_number(name, out_of_sight);
 }
 
-Intent intent_of(const Action& action, const Player& player) {
-  return {.acceleration = turned_for(player.team, vector_of(action["acceleration"]))};
-}
-
 Values action_for(Vec2 acceleration, const Player& player) {
   const glm::vec2 turned = turned_for(player.team, acceleration);
   return {turned.x, turned.y};

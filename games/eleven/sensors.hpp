@@ -6,7 +6,6 @@ namespace understudy::eleven {
 
 const Schema& schema();
 void sense(const World& world, PlayerId player, Situation& situation);
-Intent intent_of(const Action& action, const Player& player);
 Values action_for(Vec2 acceleration, const Player& player);
 
 }  // namespace understudy::eleven

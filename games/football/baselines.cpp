@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "common/pairing.hpp"
-#include "core/schema.hpp"
 #include "engine/rules/chase.hpp"
 #include "engine/rules/cover.hpp"
 #include "engine/rules/zone.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "datasets/tracking.hpp"
+#include "common/geometry.hpp"
 
 // The lines that the referee judges by, in metres from the corner behind the offence's right.
 namespace understudy::football::lines {

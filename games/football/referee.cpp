@@ -1,7 +1,6 @@
 #include "games/football/referee.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "games/football/contact.hpp"
 #include "games/football/lines.hpp"

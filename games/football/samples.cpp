@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "core/archive.hpp"
 #include "games/football/sensors.hpp"

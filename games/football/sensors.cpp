@@ -1,7 +1,6 @@
 #include "games/football/sensors.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/refusal.hpp"
 #include "games/football/lines.hpp"
