@@ -16,10 +16,6 @@ namespace {
 
 using Steps = std::vector<WrittenStep>;
 
-const Grammar& grammar_of(const Play& play) {
-  return *game_of(play).info.grammar;
-}
-
 std::string fault_in(const Grammar& grammar, const Steps& steps) {
   try {
     grammar.check(steps);
