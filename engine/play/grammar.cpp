@@ -10,9 +10,9 @@ namespace {
 
 Grammar::Names partners(const Grammar& grammar, const std::string& type) {
   Grammar::Names names;
-  for (const auto& [a, b] : grammar.parallel) {
-    if (a == type) names.insert(b);
-    if (b == type) names.insert(a);
+  for (const auto& [rule, others] : grammar.parallel) {
+    if (rule == type) names.insert(others.begin(), others.end());
+    if (others.contains(type)) names.insert(rule);
   }
   return names;
 }
@@ -63,6 +63,12 @@ void Grammar::check(std::span<const WrittenStep> steps) const {
 WrittenStep leader_first(WrittenStep step) {
   std::ranges::stable_partition(step, [](const WrittenRule& rule) { return !rule_type(rule.type).adjusts; });
   return step;
+}
+
+const Grammar& grammar_of(const Play& play) {
+  const Grammar* grammar = game_named(play.game).info.grammar;
+  if (grammar == nullptr) throw Refusal(formatted("the game {} has no plays", play.game));
+  return *grammar;
 }
 
 }  // namespace understudy

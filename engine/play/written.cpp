@@ -15,12 +15,6 @@ std::size_t leader_index(const WrittenStep& step) {
 
 }  // namespace
 
-const Roster& roster_of(const Play& play) {
-  const Grammar* grammar = game_of(play).info.grammar;
-  if (grammar == nullptr) throw Refusal(formatted("the game {} has no plays", play.game));
-  return grammar->roster;
-}
-
 Vec2 place_of(const Play& play, PlayerId player) {
   return (play.ball.at + play.players[player].at) * game_of(play).unit();
 }
@@ -33,9 +27,7 @@ std::optional<PlayerId> player_called(const Play& play, std::string_view name) {
 std::optional<double> number_of(const Play& play, const WrittenRule& rule, const Parameter& parameter) {
   if (const auto* number = setting_of<double>(rule, parameter.name)) return *number;
   if (!parameter.usual) return std::nullopt;
-  const bool spatial =
-      parameter.quantity == Parameter::Quantity::length || parameter.quantity == Parameter::Quantity::speed;
-  return rounded(*parameter.usual / (spatial ? game_of(play).unit() : 1));
+  return rounded(*parameter.usual / (parameter.spatial() ? game_of(play).unit() : 1));
 }
 
 void set(WrittenRule& rule, const std::string& name, std::optional<Setting> value) {

@@ -4,10 +4,8 @@
 #include "engine/play/stage.hpp"
 #include "games/football/ball.hpp"
 #include "games/football/generate.hpp"
-#include "games/football/instincts.hpp"
 #include "games/football/motion.hpp"
 #include "games/football/parts.hpp"
-#include "games/football/passing.hpp"
 #include "games/football/reads.hpp"
 #include "games/football/referee.hpp"
 #include "games/football/samples.hpp"
@@ -65,8 +63,7 @@ class Football final : public Game {
 
   void fill_action(const Intent& intent, const World& /*world*/, PlayerId /*player*/,
                    Action& action) const override {
-    const glm::vec2 acceleration = intent.acceleration.value_or(Vec2{});
-    action.set("acceleration", {acceleration.x, acceleration.y});
+    set_point(action, "acceleration", intent.acceleration.value_or(Vec2{}));
   }
 
   /// Its scripts do not steer by acceleration, so they teach through their tracks, as real players do.

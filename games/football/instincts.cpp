@@ -1,11 +1,10 @@
-#include "games/football/instincts.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "engine/rules/chase.hpp"
 #include "games/football/contact.hpp"
 #include "games/football/lines.hpp"
+#include "games/football/motion.hpp"
 #include "games/football/state.hpp"
 
 namespace understudy::football {

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <array>
 
@@ -12,14 +11,14 @@
 namespace understudy::football {
 namespace {
 
-Body body_of(const Assignment& player) {
+Roster::Build build_of(const Assignment& player) {
   constexpr std::array<std::string_view, 9> roles{"QB", "RB", "WR", "TE", "OL", "DL", "LB", "DB", "SPEC"};
   if (!player.role.empty() && std::ranges::count(roles, player.role) == 0) {
     throw Refusal(
         formatted("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role, one_of(roles)));
   }
-  const Body typical = Body::typical_of(player.role);
-  return {player.forty.value_or(typical.forty), player.weight.value_or(typical.pounds),
+  const Roster::Build typical = typical_build(player.role);
+  return {player.forty.value_or(typical.forty), player.weight.value_or(typical.weight),
           player.strength.value_or(typical.strength)};
 }
 
@@ -28,11 +27,7 @@ Roster roster() {
           .spot = {35, 26.667},
           .unit = "yd",
           .upright = true,
-          .build_of =
-              [](const Assignment& player) {
-                const Body body = body_of(player);
-                return Roster::Build{body.forty, body.pounds, body.strength};
-              },
+          .build_of = build_of,
           .scoring = {"yards",
                       "touchdown",
                       "touchdowns",
@@ -76,45 +71,14 @@ std::vector<PlayerId> carriers_of(const Play& play, const World& world) {
   return carriers;
 }
 
-}  // namespace
-
-const Grammar& grammar() {
-  static const Grammar football{
-      .parallel = {{"avoid", "route"},
-                   {"avoid", "block"},
-                   {"avoid", "pursue"},
-                   {"avoid", "cover"},
-                   {"avoid", "shadow"},
-                   {"avoid", "learned"},
-                   {"avoid", "avoid"},
-                   {"avoid", "zone"},
-                   {"avoid", "throw"},
-                   {"throw", "route"},
-                   {"throw", "learned"},
-                   {"leverage", "block"},
-                   {"leverage", "pursue"},
-                   {"leverage", "cover"},
-                   {"leverage", "shadow"},
-                   {"leverage", "learned"}},
-      .never_alone = {"leverage"},
-      .last = {"pursue", "cover", "shadow", "zone", "avoid", "formation"},
-      .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
-      .mates_only = {"throw"},
-      .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception", "sack", "tackle",
-                 "out_of_bounds", "touchdown", "whistle"},
-      .conditions = {{"man_coverage", man_coverage}, {"zone_coverage", zone_coverage}},
-      .roster = roster(),
-      .set_up = set_up};
-  return football;
-}
-
+/// Gives a play's world its bodies, its snap and its ball.
 void set_up(const Play& play, World& world) {
   State state(play.players.size());
   state.collisions = play.collisions;
   state.referee = play.referee;
   state.upcoming = events_of(play);
   for (PlayerId id = 0; id < play.players.size(); ++id) {
-    body_of(play.players[id]).give_to(world.players[id]);
+    set_build(world.players[id], build_of(play.players[id]));
     if (play.players[id].forty) state.timed.insert(id);
   }
   if (play.ball.track.empty()) {
@@ -126,6 +90,26 @@ void set_up(const Play& play, World& world) {
   }
   world.game_state = std::move(state);
   follow_play(world, 0);
+}
+
+}  // namespace
+
+const Grammar& grammar() {
+  static const Grammar football{
+      .parallel = {{"avoid",
+                    {"route", "block", "pursue", "cover", "shadow", "learned", "avoid", "zone", "throw"}},
+                   {"throw", {"route", "learned"}},
+                   {"leverage", {"block", "pursue", "cover", "shadow", "learned"}}},
+      .never_alone = {"leverage"},
+      .last = {"pursue", "cover", "shadow", "zone", "avoid", "formation"},
+      .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
+      .mates_only = {"throw"},
+      .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception", "sack", "tackle",
+                 "out_of_bounds", "touchdown", "whistle"},
+      .conditions = {{"man_coverage", man_coverage}, {"zone_coverage", zone_coverage}},
+      .roster = roster(),
+      .set_up = set_up};
+  return football;
 }
 
 }  // namespace understudy::football

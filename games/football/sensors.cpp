@@ -1,7 +1,6 @@
 #include "games/football/sensors.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/refusal.hpp"
 #include "games/football/lines.hpp"
@@ -76,9 +75,7 @@ const Schema& schema() {
 
 void sense(const World& world, PlayerId player, Situation& situation) {
   const Player& self = world.players[player];
-  const auto set = [&](std::string_view name, Vec2 value) {
-    situation.set(name, {static_cast<float>(value.x), static_cast<float>(value.y)});
-  };
+  const auto set = [&](std::string_view name, Vec2 value) { set_point(situation, name, value); };
   situation.clear();
 
   Flow line;

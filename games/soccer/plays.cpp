@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "common/refusal.hpp"
@@ -55,33 +54,7 @@ Vec2 our_goal(const World& world, PlayerId player) {
   return -their_goal(world, player);
 }
 
-}  // namespace
-
-const Grammar& grammar() {
-  static const Grammar soccer{
-      .parallel = {{"avoid", "route"},
-                   {"avoid", "pursue"},
-                   {"avoid", "cover"},
-                   {"avoid", "shadow"},
-                   {"avoid", "zone"},
-                   {"avoid", "avoid"},
-                   {"leverage", "pursue"},
-                   {"leverage", "cover"},
-                   {"leverage", "shadow"}},
-      .last = {"formation"},
-      .mates_only = {"pass"},
-      .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},
-      .conditions = {{"our_ball", our_ball},
-                     {"their_ball", their_ball},
-                     {"dead_ball", dead_ball},
-                     {"ball_on_the_wing", ball_on_the_wing},
-                     {"pressed_on_the_ball", pressed_on_the_ball}},
-      .places = {{"our_goal", our_goal}, {"their_goal", their_goal}, {"their_outlet", their_outlet}},
-      .roster = {.teams = {"Red", "Blue"}},
-      .set_up = set_up};
-  return soccer;
-}
-
+/// Refuses a play whose players are not two teams of five, in order.
 void set_up(const Play& play, World& world) {
   const World usual = kick_off_world(world.random.next());
   if (!std::ranges::equal(world.players, usual.players, {}, &Player::team, &Player::team)) {
@@ -97,6 +70,26 @@ void set_up(const Play& play, World& world) {
   std::ranges::stable_sort(state.cues, {}, &Event::time);
   std::ranges::reverse(state.cues);
   world.game_state = std::move(state);
+}
+
+}  // namespace
+
+const Grammar& grammar() {
+  static const Grammar soccer{
+      .parallel = {{"avoid", {"route", "pursue", "cover", "shadow", "zone", "avoid"}},
+                   {"leverage", {"pursue", "cover", "shadow"}}},
+      .last = {"formation"},
+      .mates_only = {"pass"},
+      .events = {"kick_off", "pass", "shot", "catch", "goal", "stall", "out"},
+      .conditions = {{"our_ball", our_ball},
+                     {"their_ball", their_ball},
+                     {"dead_ball", dead_ball},
+                     {"ball_on_the_wing", ball_on_the_wing},
+                     {"pressed_on_the_ball", pressed_on_the_ball}},
+      .places = {{"our_goal", our_goal}, {"their_goal", their_goal}, {"their_outlet", their_outlet}},
+      .roster = {.teams = {"Red", "Blue"}},
+      .set_up = set_up};
+  return soccer;
 }
 
 void advance_play(World& world, std::span<const Intent> intents) {

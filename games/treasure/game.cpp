@@ -1,4 +1,3 @@
-
 #include "common/refusal.hpp"
 #include "engine/artist.hpp"
 #include "engine/controls.hpp"
@@ -49,10 +48,6 @@ class Script final : public CopyableRule<Script> {
   bool waiting_ = false;
   std::optional<Vec2> destination_;
 };
-
-void set_point(auto& values, std::string_view name, glm::vec2 point) {
-  values.set(name, {point.x, point.y});
-}
 
 class TreasureArtist final : public Artist {
  public:
