@@ -7,7 +7,7 @@
 #include "learner/choose/problems.hpp"
 #include "learner/judge/rehearsal.hpp"
 #include "learner/label/echoes.hpp"
-#include "learner/label/tendencies.hpp"
+#include "learner/label/lessons.hpp"
 #include "learner/perceive/screening.hpp"
 
 namespace understudy::learner {

@@ -1,6 +1,6 @@
 #include "learner/atlas.hpp"
 
-#include "learner/atlas/levels.hpp"
+#include "learner/atlas/survey.hpp"
 
 namespace understudy {
 

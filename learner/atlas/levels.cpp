@@ -1,7 +1,8 @@
-#include "learner/atlas/levels.hpp"
 
 #include <algorithm>
 #include <numeric>
+
+#include "learner/atlas/survey.hpp"
 
 namespace understudy::learner {
 namespace {

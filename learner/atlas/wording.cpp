@@ -1,8 +1,9 @@
-#include "learner/atlas/wording.hpp"
 
 #include <algorithm>
 #include <cstdio>
 #include <numeric>
+
+#include "learner/atlas/survey.hpp"
 
 namespace understudy::learner {
 namespace {

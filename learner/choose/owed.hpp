@@ -1,11 +1,33 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
-#include "learner/choose/rut.hpp"
 #include "learner/graph/trail.hpp"
 
 namespace understudy::learner {
+
+/// Counts the steps that have not led to a new situation. A clone that has taken more of them than its
+/// teacher did is stuck, so what its model is sure of must be wrong.
+class Rut {
+ public:
+  /// A situation is new unless it is one of the last few, and it only halves the count. So going to and fro
+  /// does not clear it.
+  float after(float steps, ValueView situation) {
+    std::uint32_t key = 0x811C9DC5;
+    for (const float value : situation)
+      key = std::rotl((key ^ std::bit_cast<std::uint32_t>(value)) * 0x01000193, 13);
+    if (std::ranges::count(recent_, key) > 0) return steps_ += steps;
+    std::shift_right(recent_.begin(), recent_.end(), 1);
+    recent_[0] = key;
+    return steps_ /= 2;
+  }
+
+ private:
+  std::array<std::uint32_t, 16> recent_{};
+  float steps_ = 0;
+};
 
 /// Makes choices at the rates that their chances give, with far less noise than drawing each afresh. The
 /// chance of leaving the choice in progress is added up, and it is left when a whole change is owed. So a

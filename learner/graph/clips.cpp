@@ -1,6 +1,6 @@
 #include "learner/graph/clips.hpp"
 
-#include "learner/index/metric_learning.hpp"
+#include "learner/index/neighbours.hpp"
 #include "learner/perceive/candidates.hpp"
 #include "learner/score/boosting.hpp"
 #include "learner/score/model.hpp"

@@ -1,6 +1,7 @@
-#include "learner/index/metric_learning.hpp"
 
 #include <numeric>
+
+#include "learner/index/neighbours.hpp"
 
 namespace understudy::learner {
 namespace {

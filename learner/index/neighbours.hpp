@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "learner/score/matrix.hpp"
+#include "learner/score/problem.hpp"
 
 namespace understudy::learner {
 
@@ -28,6 +28,11 @@ struct Metric {
 
   friend void fields(auto& io, Metric& m) { io(m.features, m.scales); }
 };
+
+/// A metric under which the nearest row of another fold has nearly the same numeric target. It starts from
+/// the most important features, and weighs them by neighbourhood components analysis.
+Metric learned_metric(const Problem& problem, const Values& importance, const Values& spreads,
+                      std::uint64_t seed);
 
 /// Scales for a distance over the first `count` features, in which one that never varied counts in full.
 Values likeness_scales(const Values& importance, const Values& spreads, std::size_t count);

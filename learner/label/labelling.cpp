@@ -8,7 +8,6 @@
 
 #include "learner/label/echoes.hpp"
 #include "learner/label/lessons.hpp"
-#include "learner/label/mixture.hpp"
 #include "learner/label/opening.hpp"
 
 namespace understudy::learner {

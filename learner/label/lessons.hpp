@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learner/label/frame.hpp"
-#include "learner/perceive/examples.hpp"
+#include "learner/perceive/candidates.hpp"
 #include "learner/score/tree.hpp"
 
 namespace understudy::learner {
@@ -75,5 +75,14 @@ Lessons delayed(const Lessons& lessons, std::uint32_t delay);
 /// Where a later correction contradicts a lesson in the same situation, the lesson takes the correction's
 /// action.
 Lessons corrected(const Lessons& lessons, std::uint64_t seed);
+
+/// Given each action's offset in every frame, finds the few frames in which the actions bunch most closely,
+/// and says which of them each action belongs to. Frame 0 has no anchor; an offset is absent where the anchor
+/// was.
+std::vector<std::uint32_t> best_fitting_frames(const std::vector<Matrix>& offsets, float tolerance);
+
+/// Target encoding, for sensors with too many categories for a flag each: how often each of an actuator's
+/// first few choices is made in a category, and its usual amount.
+Described<Relation> tendencies_of(const Lessons& lessons);
 
 }  // namespace understudy::learner

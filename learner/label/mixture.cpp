@@ -1,7 +1,8 @@
 // A mixture of Gaussians, one for each frame, to which frames are added while they clearly help.
-#include "learner/label/mixture.hpp"
 
 #include <limits>
+
+#include "learner/label/lessons.hpp"
 
 namespace understudy::learner {
 namespace {

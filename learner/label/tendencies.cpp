@@ -1,5 +1,5 @@
-#include "learner/label/tendencies.hpp"
 
+#include "learner/label/lessons.hpp"
 namespace understudy::learner {
 namespace {
 

@@ -1,6 +1,5 @@
 // Backpropagation with AdamW. The runtime cannot use LibTorch, and these sums are taken in a fixed order, so
 // that vector instructions change no result.
-#include "learner/score/backpropagation.hpp"
 
 #include <cstring>
 
@@ -8,6 +7,7 @@
 
 #include "core/work.hpp"
 #include "learner/processor.hpp"
+#include "learner/score/estimators.hpp"
 
 namespace understudy::learner {
 namespace {

@@ -1,5 +1,5 @@
-#include "learner/score/bagging.hpp"
 
+#include "learner/score/estimators.hpp"
 namespace understudy::learner {
 namespace {
 

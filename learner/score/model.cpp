@@ -2,10 +2,8 @@
 
 #include <numeric>
 
-#include "learner/score/backpropagation.hpp"
-#include "learner/score/bagging.hpp"
 #include "learner/score/boosting.hpp"
-#include "learner/score/ridge.hpp"
+#include "learner/score/estimators.hpp"
 
 namespace understudy::learner {
 namespace {

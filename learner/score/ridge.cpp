@@ -1,6 +1,7 @@
-#include "learner/score/ridge.hpp"
 
 #include <Eigen/Cholesky>
+
+#include "learner/score/estimators.hpp"
 
 namespace understudy::learner {
 

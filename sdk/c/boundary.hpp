@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/result.hpp"
+#include "core/schema.hpp"
 #include "sdk/c/understudy.h"
 
 // Failures are thrown inside the C library, and become a status at its edge.
@@ -54,5 +54,7 @@ template <class T>
 T& result(T* pointer, const char* name) {
   return *given(pointer, name) = {};
 }
+
+Schema schema_of(const us_schema& declared);
 
 }  // namespace understudy::c

@@ -5,8 +5,8 @@
 
 #include "core/conform.hpp"
 #include "core/naming.hpp"
+#include "sdk/c/boundary.hpp"
 #include "sdk/c/handles.hpp"
-#include "sdk/c/schema.hpp"
 
 using namespace understudy;
 using namespace understudy::c;

@@ -1,4 +1,3 @@
-#include "sdk/c/schema.hpp"
 
 #include <algorithm>
 

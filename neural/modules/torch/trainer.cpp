@@ -1,6 +1,7 @@
 // The only source that includes LibTorch, which is slow to compile and to load.
 #include "neural/training/trainer.hpp"
 
+#include <numbers>
 #include <numeric>
 
 #include <ATen/Parallel.h>
@@ -8,16 +9,31 @@
 #include <torch/optim/adam.h>
 #include <torch/types.h>
 
-#include "neural/modules/torch/blended.hpp"
-#include "neural/modules/torch/views.hpp"
-
 namespace understudy::neural {
 namespace {
 
+using torch::Tensor;
 using Method = Workout::Method;
 
 constexpr double clip = 0.2;
 constexpr double longest_gradient = 0.5;
+
+/// It shares the numbers' memory.
+template <class Number>
+Tensor view_of(std::span<const Number> numbers, torch::IntArrayRef sizes) {
+  const torch::Dtype type = c10::CppTypeToScalarType<Number>();
+  return numbers.empty() ? torch::empty(sizes, type)
+                         : torch::from_blob(const_cast<Number*>(numbers.data()), sizes, type);
+}
+
+Tensor view_of(const Values& values) {
+  return view_of<float>(values, {std::ssize(values)});
+}
+
+Tensor view_of(const Matrix& matrix) {
+  return view_of(matrix.values(),
+                 {static_cast<std::int64_t>(matrix.rows()), static_cast<std::int64_t>(matrix.columns())});
+}
 
 /// An Experience, as a network's inputs.
 struct Rows {
@@ -133,6 +149,52 @@ torch::optim::Adam optimiser_for(const std::vector<Tensor>& parameters, Trainee&
     adam.state()[parameter.requires_grad_().unsafeGetTensorImpl()] = std::move(state);
   }
   return adam;
+}
+
+/// Blending each set's answer is the same as blending the weights, and needs no matrix for each row.
+Tensor through_blended(const std::vector<Tensor>& layers, Tensor signal, const Tensor& blends) {
+  for (const Tensor& layer : layers) {
+    const Tensor sets = torch::linear(torch::constant_pad_nd(signal, {0, 1}, 1), layer);
+    signal = torch::bmm(blends.unsqueeze(1), sets.view({blends.size(0), blends.size(1), -1})).squeeze(1);
+    if (&layer != &layers.back()) signal = torch::elu(signal);
+  }
+  return signal;
+}
+
+std::vector<Matrix> fit_blended(const BlendedLesson& lesson, const Progress& progress) {
+  constexpr std::int64_t batch = 256;
+  constexpr double first_rate = 2e-3;
+  Random random(lesson.seed);
+  std::vector<std::size_t> widths = lesson.hidden;
+  widths.push_back(lesson.outputs.columns());
+  std::vector<Matrix> weights;
+  std::vector<Tensor> layers;
+  weights.reserve(widths.size());
+  for (std::size_t before = lesson.inputs.columns(); const std::size_t width : widths) {
+    Matrix& layer = weights.emplace_back(lesson.blends.columns() * width, before + 1);
+    for (float& weight : layer.values()) weight = random.normal() / std::sqrt(before);
+    layers.push_back(view_of(layer).requires_grad_());
+    before = width;
+  }
+
+  torch::optim::Adam adam(layers, torch::optim::AdamOptions().weight_decay(1e-4));
+  std::vector<std::int64_t> order(lesson.inputs.rows());
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t epoch = 0; epoch < lesson.epochs; ++epoch) {
+    const double done = static_cast<double>(epoch) / static_cast<double>(lesson.epochs);
+    if (progress) progress(done);
+    adam.param_groups()[0].options().set_lr(first_rate * (1 + std::cos(std::numbers::pi * done)) / 2);
+    random.shuffle(std::span(order));
+    for (const Tensor& rows : view_of<std::int64_t>(order, {std::ssize(order)}).split(batch)) {
+      const auto some = [&](const Matrix& all) { return view_of(all).index_select(0, rows); };
+      adam.zero_grad();
+      torch::mse_loss(through_blended(layers, some(lesson.inputs), some(lesson.blends)), some(lesson.outputs))
+          .backward();
+      adam.step();
+    }
+  }
+  if (progress) progress(1);
+  return weights;
 }
 
 class TorchTrainer final : public Trainer {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "learner/score/network.hpp"
 #include "learner/score/tree.hpp"
 
+// What a Model is made of, beside boosted trees.
 namespace understudy::learner {
 
 /// The rows outside the commonest class, if they are few both in number and in share; otherwise 0.
@@ -12,5 +14,14 @@ std::size_t count_rare_rows(const Problem& problem);
 /// set.
 std::vector<Tree> bagged_trees(const Problem& problem, const Bins& bins, const Rows& taught,
                                std::uint64_t seed);
+
+/// Trains a network of two layers on some rows. Its inputs are the features in `columns`, and its outputs are
+/// what to add to the `prior` scores.
+Network train_network(const Problem& problem, const Rows& rows, const Rows& columns, ValueView prior,
+                      std::uint64_t seed);
+
+/// Ridge regression of some rows' numbers on some of the features. It gives a row for each number: a weight
+/// for each of those features, and then the intercept.
+Matrix ridge_regression(const Problem& problem, const Rows& rows, const Rows& columns);
 
 }  // namespace understudy::learner
