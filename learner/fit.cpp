@@ -31,7 +31,7 @@ Growth growth_for(const Features& layout, const LearnOptions& options, unsigned 
 std::optional<Lessons> freest_choice(const Lessons& lessons) {
   std::optional<Lessons> freest;
   for (std::uint32_t choice = 0; choice < lessons.choices.size() && !lessons.actuator.discrete(); ++choice) {
-    Lessons own = lessons.where([&](std::size_t index) { return lessons.items[index].choice == choice; });
+    Lessons own = lessons.of_choice(choice);
     if (own.items.size() > (freest ? freest->items.size() : 0) &&
         !Amount(own.offsets, own.tolerance, 0).fixed())
       freest.emplace(std::move(own));

@@ -71,11 +71,10 @@ void Tail::thin(SharedList<Key>& keys) {
   const std::span<const Key> older(keys.begin(), keys.size() * 3 / 4);
   std::vector<std::uint32_t> ranks(older.size());
   std::ranges::transform(older, ranks.begin(), rank);
-  const auto bar = ranks.begin() + std::ssize(ranks) * 2 / 3;
-  std::ranges::nth_element(ranks, bar);
+  const std::uint32_t bar = nth_smallest(ranks, ranks.size() * 2 / 3);
   std::vector<Key> kept;
   kept.reserve(keys.size());
-  std::ranges::copy_if(older, std::back_inserter(kept), [&](const Key& key) { return rank(key) < *bar; });
+  std::ranges::copy_if(older, std::back_inserter(kept), [&](const Key& key) { return rank(key) < bar; });
   kept.insert(kept.end(), keys.begin() + older.size(), keys.end());
   keys = {std::move(kept), keys.size()};
 }

@@ -73,10 +73,8 @@ Result<std::vector<WeakSpot>> weak_spots(const Policy& policy, const Recording& 
   problem.weights.assign(situations.size(), 1);
 
   Random random(1);
-  std::vector<double> importance(features.columns());
   const TreeShape shape{.max_depth = 4, .min_leaf = 1 + situations.size() / 200, .significant_only = true};
-  const Tree tree =
-      Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random, importance);
+  const Tree tree = Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random);
   std::vector<std::vector<Met>> leaves(tree.leaves().rows());
   for (std::size_t row = 0; row < situations.size(); ++row)
     leaves[tree.leaf(features[row])].push_back(situations[row]);

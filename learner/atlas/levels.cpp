@@ -1,6 +1,5 @@
 
 #include <algorithm>
-#include <numeric>
 
 #include "learner/atlas/survey.hpp"
 
@@ -31,9 +30,7 @@ class Cutter {
   }
 
   std::vector<Atlas::Level> levels() const {
-    Branch root{.leaves = std::vector<std::uint32_t>(sites_.size())};
-    std::iota(root.leaves.begin(), root.leaves.end(), 0);
-    std::vector<Branch> cut{weighed(std::move(root))};
+    std::vector<Branch> cut{weighed({.leaves = indices_below(sites_.size())})};
     std::vector<Atlas::Level> made;
     for (std::size_t wanted = coarsest_nodes; made.empty() || cut.size() < sites_.size(); wanted *= 2) {
       // The last level is never barely finer than the one before.

@@ -72,26 +72,22 @@ Problem choosing_problem(const Lessons& lessons, std::uint64_t seed) {
   Random random(seed);
   Posing posing(lessons, {.width = lessons.choices.size()});
   Values inputs;
-  const auto starts = [&](std::size_t index) {
-    return lessons.items[index].continues && lessons.items[index].choice != lessons.items[index - 1].choice;
-  };
-  Problem choosing = lessons.choosing();
   const Effects effects(lessons);
   Rows strata;
   for (std::size_t index = 0; index < lessons.items.size(); ++index)
-    strata.push_back(2 * lessons.items[index].choice + (starts(index) ? 1 : 0));
+    strata.push_back(2 * lessons.items[index].choice + (lessons.changes_at(index) ? 1 : 0));
   const auto changes = static_cast<float>(
       std::ranges::count_if(strata, [](std::uint32_t stratum) { return stratum % 2 == 1; }));
   const float stress = lessons.passing() ? 1
                                          : std::clamp(static_cast<float>(strata.size()) / 2 / (changes + 1),
                                                       1.0F, most_stress);
   for (auto [index, weight] : stratified(strata, most_choosing_rows, random)) {
-    if (starts(index)) weight *= stress;
+    if (lessons.changes_at(index)) weight *= stress;
     question_of(lessons, index).inputs(inputs);
     effects.stray(index, inputs, random);
     posing.add(index, inputs, weight, lessons.items[index].choice);
   }
-  Problem problem = std::move(posing).finished(choosing.ignored);
+  Problem problem = std::move(posing).finished(lessons.ignored());
   // What the sensors can tell is taken from them, or one actuator's slip would lead the others astray.
   problem.foremost = static_cast<std::uint32_t>(lessons.examples.perception().size());
   problem.standing = 0.5F;
@@ -121,7 +117,7 @@ Problem scoring_problem(const Lessons& lessons, std::uint32_t choice, std::uint6
                  chosen[index] == 1 && lessons.items[index].entity == entity ? 1 : 0);
     }
   }
-  return std::move(posing).finished(lessons.choosing().ignored, perception.entity_size(frame.sensor) + 1);
+  return std::move(posing).finished(lessons.ignored(), perception.entity_size(frame.sensor) + 1);
 }
 
 Problem opening_problem(const Lessons& lessons, std::uint32_t choice, const Opening& opening,
@@ -137,7 +133,7 @@ Problem opening_problem(const Lessons& lessons, std::uint32_t choice, const Open
     posing.add(index, question.opening_inputs(lessons.choices[choice], opening, ballot), weight,
                chosen[index]);
   }
-  return std::move(posing).finished(lessons.choosing().ignored, Opening::Traits{}.size());
+  return std::move(posing).finished(lessons.ignored(), Opening::Traits{}.size());
 }
 
 Problem measuring_problem(const Lessons& own, const Amount& amount, std::uint64_t seed) {

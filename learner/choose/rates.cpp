@@ -253,8 +253,7 @@ float patience_in(const Lessons& lessons, const Metric& metric) {
   const auto rate_otherwise = (std::reduce(moves.begin(), moves.end()) - moves[usual]) /
                               (std::reduce(steps.begin(), steps.end()) - steps[usual]);
   if (counts.empty() || !(rate_otherwise > 0.25F + moves[usual] / steps[usual])) return absent;
-  std::ranges::sort(counts);
-  return 1 + counts[(counts.size() - 1) * 99 / 100];
+  return 1 + nth_smallest(counts, (counts.size() - 1) * 99 / 100);
 }
 
 }  // namespace
@@ -265,9 +264,8 @@ void match_rates(const Lessons& lessons, Trained& trained) {
   Rows folds(skill.choices.size());  // A bit for each that shows the choice.
   for (std::size_t index = 0; index < lessons.items.size(); ++index)
     folds[lessons.items[index].choice] |= 1U << lessons.fold(index);
-  std::vector<Forecast> held_out = forecasts_of(lessons, [&](std::size_t fold) {
-    return fold < trained.trials.size() && !trained.trials[fold].empty() ? &trained.trials[fold] : nullptr;
-  });
+  std::vector<Forecast> held_out =
+      forecasts_of(lessons, [&](std::size_t fold) { return trained.trial_for(fold); });
   // A trial cannot be blamed for missing a choice that only its own fold shows.
   std::erase_if(held_out,
                 [&](const Forecast& forecast) { return std::has_single_bit(folds[forecast.made]); });

@@ -10,24 +10,24 @@ constexpr std::size_t most_steadying_rows = 6000;
 constexpr std::size_t most_steadying_checks = 3000;
 
 /// By the trials' squared misses on the lessons that they did not see.
-float best_share(const Lessons& lessons, std::vector<Skill>& trials) {
+float best_share(const Lessons& lessons, Trained& trained) {
   constexpr std::array shares{0.0F, 0.5F, 1.0F};
   std::array<double, shares.size()> errors{};
   Ballot ballot;
   const std::vector<Trail> trails = trails_of(lessons);
-  const std::size_t stride = stride_for(trails.size() * trials.size() / fold_count, most_steadying_checks);
+  const std::size_t stride =
+      stride_for(trails.size() * trained.trials.size() / fold_count, most_steadying_checks);
   for (std::size_t index = 0; index < trails.size(); index += stride) {
-    if (lessons.fold(index) >= trials.size() || trials[lessons.fold(index)].empty()) continue;
-    Skill& trial = trials[lessons.fold(index)];
-    if (lessons.choices[lessons.items[index].choice] != trial.steadying.frame) continue;
+    Skill* const trial = trained.trial_for(lessons.fold(index));
+    if (trial == nullptr || lessons.choices[lessons.items[index].choice] != trial->steadying.frame) continue;
     const Question question = question_of(lessons, index, &trails[index]);
-    trial.list(question, ballot);
-    if (!trial.choose(question, ballot)) continue;
+    trial->list(question, ballot);
+    if (!trial->choose(question, ballot)) continue;
     for (std::size_t at = 0; at < shares.size(); ++at) {
-      trial.steadying.share = shares[at];
+      trial->steadying.share = shares[at];
       Candidate candidate = ballot.candidates[ballot.chosen];
       candidate.value = nowhere;
-      trial.work_out(question, candidate, ballot);
+      trial->work_out(question, candidate, ballot);
       const float miss =
           distance(ballot.value_of(candidate), lessons.actuator.in(lessons.example(index).action));
       if (!std::isnan(miss)) errors[at] += miss * miss;
@@ -61,7 +61,7 @@ void learn_steadying(const Lessons& lessons, std::uint64_t seed, Trained& traine
     const Problem taught = problem.subset(problem.rows_where([&](int other) { return other != fold; }));
     trained.trials[fold].steadying = {{metric, taught}, free->frame, range};
   }
-  const float share = best_share(lessons, trained.trials);
+  const float share = best_share(lessons, trained);
   for (Skill& trial : trained.trials) {
     trial.steadying.share = share;
     if (share == 0) trial.steadying = {};

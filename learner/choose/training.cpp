@@ -17,10 +17,8 @@ class SkillTrainer {
   SkillTrainer(const Lessons& lessons, const LearnOptions& options, const Growth& growth, int folds)
       : lessons_(lessons), options_(options), growth_(growth), folds_(folds), skill_(trained_.skill) {
     // Rare changes leave one fold with little to say.
-    const std::vector<Trail> trails = trails_of(lessons);
-    for (std::size_t index = 0; index < trails.size(); ++index)
-      changes_ +=
-          lessons.items[index].continues && trails[index].choice() != lessons.items[index].choice ? 1 : 0;
+    for (std::size_t index = 0; index < lessons.items.size(); ++index)
+      changes_ += lessons.changes_at(index) ? 1 : 0;
     if (changes_ < 1500 && lessons.items.size() < 20'000)
       folds_ = std::max(folds, lessons.items.size() < 2000 && lessons.passing() ? fold_count : 3);
   }
@@ -40,10 +38,6 @@ class SkillTrainer {
  private:
   const Schema& schema() const { return lessons_.examples.layout().schema(); }
 
-  Lessons lessons_of(std::uint32_t choice) const {
-    return lessons_.where([&](std::size_t index) { return lessons_.items[index].choice == choice; });
-  }
-
   /// All but the models.
   void outline() {
     const std::size_t features = lessons_.examples.perception().size();
@@ -57,14 +51,12 @@ class SkillTrainer {
     if (lessons_.items.empty()) return;
 
     for (std::uint32_t choice = 0; choice < lessons_.choices.size(); ++choice) {
-      const Lessons own = lessons_of(choice);
+      const Lessons own = lessons_.of_choice(choice);
       skill_.choices.push_back({.frame = lessons_.choices[choice], .taught = !own.items.empty()});
       if (own.items.empty()) continue;
       skill_.choices.back().amount = Amount(own.offsets, lessons_.tolerance, lessons_.actuator.turn());
-      Rows members;
-      for (std::uint32_t index = 0; index < lessons_.items.size(); ++index) {
-        if (lessons_.items[index].choice == choice) members.push_back(index);
-      }
+      const Rows members = indices_where(lessons_.items.size(),
+                                         [&](std::size_t at) { return lessons_.items[at].choice == choice; });
       skill_.choices.back().opening = Opening::find(lessons_, lessons_.choices[choice], members);
     }
     const Skill::Choice& first = skill_.choices[0];
@@ -109,10 +101,12 @@ class SkillTrainer {
                        }});
       }
       if (choice.amount.fixed() || !choice.opening.empty()) continue;
-      all.push_back(
-          {[at](Skill& skill) -> Model& { return skill.choices[at].amount.model; },
-           [this, at, &choice] { return measuring_problem(lessons_of(at), choice.amount, growth_.seed); }});
-      if (choice.frame.sensor != none && lessons_of(at).items.size() < few_offsets) all.back().needed = 0.5;
+      all.push_back({[at](Skill& skill) -> Model& { return skill.choices[at].amount.model; },
+                     [this, at, &choice] {
+                       return measuring_problem(lessons_.of_choice(at), choice.amount, growth_.seed);
+                     }});
+      if (choice.frame.sensor != none && lessons_.of_choice(at).items.size() < few_offsets)
+        all.back().needed = 0.5;
     }
     return all;
   }
@@ -145,9 +139,9 @@ class SkillTrainer {
   }
 
   /// One that has not seen the lesson, if there is one.
-  const Skill& judge_of(std::size_t index) const {
-    const int fold = lessons_.fold(index);
-    return fold < folds_ && !trained_.trials[fold].empty() ? trained_.trials[fold] : skill_;
+  const Skill& judge_of(std::size_t index) {
+    const Skill* trial = trained_.trial_for(lessons_.fold(index));
+    return trial != nullptr ? *trial : skill_;
   }
 
   void set(const auto& change) {

@@ -11,6 +11,11 @@ struct Trained {
   /// The greatest share of a held-out loss that any of its models removed, if one could be checked.
   std::optional<double> gain;
   bool needs_the_past = false;  ///< That removes most of the doubt that the present leaves.
+
+  /// The trial that has not seen the fold, or null.
+  Skill* trial_for(std::size_t fold) {
+    return fold < trials.size() && !trials[fold].empty() ? &trials[fold] : nullptr;
+  }
 };
 
 /// There are at least `folds` trials, unless there are no lessons.

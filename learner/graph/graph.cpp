@@ -5,11 +5,9 @@ namespace understudy::learner {
 SituationGraph SituationGraph::grow(const Lessons& lessons, std::uint64_t seed) {
   Random random(seed);
   const Problem problem = thinned(lessons.telling(), 10'000, random);
-  std::vector<double> importance(problem.features());
   const TreeShape shape{.max_depth = 14, .min_leaf = 5 + problem.size() / 1000, .significant_only = true};
   SituationGraph graph;
-  graph.merge_ =
-      Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random, importance);
+  graph.merge_ = Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random);
   graph.nodes_.resize(graph.merge_.leaves().rows());
 
   std::uint32_t successor = nowhere;

@@ -47,9 +47,7 @@ Exemplars::Exemplars(const Metric& metric, const Lessons& taught, const Rows& me
   if (members.size() > limit) {
     Values gaps = gaps_of(metric, taught, members, limit);
     chances = chances_of(taught, members, gaps, limit);
-    const auto usual = gaps.begin() + std::ssize(gaps) * 4 / 5;
-    std::ranges::nth_element(gaps, usual);
-    spacing_ = *usual;
+    spacing_ = nth_smallest(gaps, gaps.size() * 4 / 5);
   }
   // Each choice is sampled systematically, so it is spread over the teaching and none is left out.
   std::vector<double> due(taught.choices.size(), 1);

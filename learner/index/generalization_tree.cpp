@@ -1,7 +1,6 @@
 #include "learner/index/generalization_tree.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/work.hpp"
 #include "learner/score/boosting.hpp"
@@ -26,19 +25,16 @@ std::size_t fair_share(const std::vector<Rows>& members) {
   return std::max(fewest_in_a_cell, left / sizes.size());
 }
 
-Tree split_cell(const Problem& whole, const std::vector<std::uint32_t>& declared, std::uint64_t seed) {
+Tree split_cell(const Problem& whole, const Rows& declared, std::uint64_t seed) {
   Random random(seed);
   const Problem problem = declared.empty() ? thinned(whole, 2000, random) : whole;
   TreeShape shape{.max_depth = splits_a_level, .significant_only = true};
   shape.min_leaf = std::max<std::size_t>(1, smallest_cell * problem.size() / whole.size());
   // No leaf is big enough for a learned split, so only the declared ones are made.
-  if (!declared.empty())
-    shape = {.min_leaf = problem.size(), .forced = std::vector<std::uint32_t>(declared.size())};
-  std::iota(shape.forced.begin(), shape.forced.end(), 0);
-  std::vector<double> importance(problem.inputs[0].size());
+  if (!declared.empty()) shape = {.min_leaf = problem.size(), .forced = indices_below(declared.size())};
   return Tree::grow(declared.empty() ? Bins(problem, Bins::Grain::coarse)
                                      : Bins(problem.inputs, Bins::Grain::fine, declared),
-                    problem.targets, problem.weighted_rows(), shape, random, importance);
+                    problem.targets, problem.weighted_rows(), shape, random);
 }
 
 }  // namespace

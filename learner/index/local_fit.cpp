@@ -14,10 +14,9 @@ using Square = Eigen::Matrix<float, Metric::dimensions, Metric::dimensions>;
 }  // namespace
 
 LocalFit::LocalFit(Metric metric, const Problem& problem)
-    : metric_(std::move(metric)), targets_(problem.targets.numbers) {
-  Matrix points(0, Metric::dimensions);
-  for (const ValueView features : problem.inputs) points.append(metric_.project(features));
-  points_ = Rounded<std::uint16_t>(points);
+    : metric_(std::move(metric)),
+      points_(metric_.project_all(problem.inputs)),
+      targets_(problem.targets.numbers) {
   index();
 }
 

@@ -69,9 +69,8 @@ Metric learned_metric(const Problem& whole, const Values& importance, const Valu
   std::erase_if(features, [&](std::uint32_t feature) { return spreads[feature] == 0; });
   Values worth = importance;
   for (const std::size_t count : {std::size_t{24}, std::size_t{14}, std::size_t{10}, Metric::dimensions}) {
-    std::ranges::stable_sort(features, std::greater{}, [&](std::uint32_t feature) { return worth[feature]; });
+    features = top_k(features, worth, count);
     const bool first = count == 24;
-    features.resize(std::min(features.size(), count));
     Values weights;
     Matrix points(problem.size(), features.size());
     for (const std::uint32_t feature : features) {

@@ -35,13 +35,8 @@ void drop_copies(std::vector<Point>& points, std::vector<std::uint32_t>& rows) {
 }  // namespace
 
 Metric Metric::of(const Values& importance, const Values& spreads) {
-  Metric metric;
-  for (std::uint32_t feature = 0; feature < importance.size(); ++feature) {
-    if (spreads[feature] > 0 && importance[feature] > 0) metric.features.push_back(feature);
-  }
-  std::ranges::stable_sort(metric.features, std::greater{},
-                           [&](std::uint32_t feature) { return importance[feature]; });
-  metric.features.resize(std::min(metric.features.size(), dimensions));
+  const auto useful = [&](std::uint32_t feature) { return spreads[feature] > 0 && importance[feature] > 0; };
+  Metric metric{top_k(indices_where(importance.size(), useful), importance, dimensions)};
   const auto weight = [&](std::uint32_t feature) { return importance[feature] + 0.01F; };
   float total = 0;
   for (const std::uint32_t feature : metric.features) total += weight(feature);
@@ -55,6 +50,12 @@ Point Metric::project(ValueView all_features) const {
   for (std::size_t axis = 0; axis < features.size(); ++axis)
     point[axis] = all_features[features[axis]] * scales[axis];
   return point;
+}
+
+Matrix Metric::project_all(const std::vector<ValueView>& rows) const {
+  Matrix points(0, dimensions);
+  for (const ValueView row : rows) points.append(project(row));
+  return points;
 }
 
 bool Metric::sound(std::size_t feature_count) const {
@@ -88,19 +89,9 @@ float scaled_distance(ValueView a, ValueView b, ValueView scales) {
   return std::sqrt(std::accumulate(sums.begin(), sums.end(), 0.0F));
 }
 
-struct Neighbours::Index {
-  Metric metric;
-  BoxTree tree;
-};
-
-Neighbours::Neighbours(const Metric& metric, const std::vector<ValueView>& points) {
-  Matrix projected(0, Metric::dimensions);
-  for (const ValueView point : points) projected.append(metric.project(point));
-  *this = {metric, projected};
-}
-
 Neighbours::Neighbours(const Metric& metric, const Matrix& projected,
-                       const std::function<bool(std::uint32_t)>& wanted) {
+                       const std::function<bool(std::uint32_t)>& wanted)
+    : metric_(metric) {
   std::vector<Point> points;
   std::vector<std::uint32_t> rows;
   for (std::uint32_t row = 0; row < projected.rows(); ++row) {
@@ -111,12 +102,12 @@ Neighbours::Neighbours(const Metric& metric, const Matrix& projected,
   }
   if (points.empty()) return;
   drop_copies(points, rows);
-  index_ = std::make_shared<Index>(Index{metric, {points, rows}});
+  tree_ = std::make_shared<BoxTree>(points, rows);
 }
 
 Neighbours::Found Neighbours::near(ValueView features, std::size_t count) const {
-  if (!index_) return {};
-  Found found = index_->tree.nearest(index_->metric.project(features), count);
+  if (!tree_) return {};
+  Found found = tree_->nearest(metric_.project(features), count);
   for (std::size_t at = 0; at < found.count; ++at) found.distances[at] = std::sqrt(found.distances[at]);
   return found;
 }

@@ -24,6 +24,8 @@ struct Metric {
 
   static Metric of(const Values& importance, const Values& spreads);
   Point project(ValueView all_features) const;
+  /// A row for each.
+  Matrix project_all(const std::vector<ValueView>& rows) const;
   bool sound(std::size_t feature_count) const;
 
   friend void fields(auto& io, Metric& m) { io(m.features, m.scales); }
@@ -38,6 +40,8 @@ Metric learned_metric(const Problem& problem, const Values& importance, const Va
 Values likeness_scales(const Values& importance, const Values& spreads, std::size_t count);
 float scaled_distance(ValueView a, ValueView b, ValueView scales);
 
+class BoxTree;
+
 /// A kd-tree over rows of features.
 class Neighbours {
  public:
@@ -50,7 +54,8 @@ class Neighbours {
   };
 
   Neighbours() = default;
-  Neighbours(const Metric& metric, const std::vector<ValueView>& points);
+  Neighbours(const Metric& metric, const std::vector<ValueView>& points)
+      : Neighbours(metric, metric.project_all(points)) {}
   /// Over points that the metric has projected: all of them, or those that are `wanted`.
   Neighbours(const Metric& metric, const Matrix& projected,
              const std::function<bool(std::uint32_t)>& wanted = {});
@@ -59,8 +64,8 @@ class Neighbours {
   Found near(ValueView features, std::size_t count = 8) const;
 
  private:
-  struct Index;
-  std::shared_ptr<const Index> index_;
+  Metric metric_;
+  std::shared_ptr<const BoxTree> tree_;
 };
 
 }  // namespace understudy::learner

@@ -45,8 +45,7 @@ float half_step(const std::vector<std::uint8_t>& gaps) {
     if (gaps[cell] > gaps[cell - 1] && gaps[cell] >= gaps[cell + 1]) peaks.push_back(gaps[cell]);
   }
   if (peaks.size() < 3 || static_cast<std::size_t>(std::ranges::count(gaps, 0)) > 2 * peaks.size()) return 0;
-  std::ranges::sort(peaks);
-  return peaks[peaks.size() / 2] + 1;
+  return nth_smallest(peaks, peaks.size() / 2) + 1;
 }
 
 /// Whether a value kept to one range: it was neither constant, nor a counter that moves on from episode to
@@ -116,13 +115,9 @@ Coverage::Patch::Axis Coverage::Patch::Axis::over(const Examples& examples, std:
   }
   if (seen.empty()) seen = {0};
   auto [lowest, highest] = std::ranges::minmax(seen);
-  const auto ranked = [&](std::size_t rank) {
-    std::ranges::nth_element(seen, seen.begin() + static_cast<std::ptrdiff_t>(rank));
-    return seen[rank];
-  };
   // One wild reading must not stretch the cells over everything else.
-  const float low = ranked(seen.size() / 200);
-  const float high = ranked(seen.size() - 1 - seen.size() / 200);
+  const float low = nth_smallest(seen, seen.size() / 200);
+  const float high = nth_smallest(seen, seen.size() - 1 - seen.size() / 200);
   if (high > low) {
     lowest = std::max(lowest, low - 3 * (high - low));
     highest = std::min(highest, high + 3 * (high - low));
@@ -166,10 +161,8 @@ Values Coverage::Patch::learn(const Examples& examples) {
       if (examples[at * stride].fold != fold) others.push_back(held_out[at]);
     }
     if (others.empty()) return 0.0F;
-    const auto usual =
-        others.begin() + static_cast<std::ptrdiff_t>(static_cast<double>(others.size()) * usual_share);
-    std::ranges::nth_element(others, usual);
-    return std::min(*usual, static_cast<float>(x.cells) / 4);
+    const auto usual = static_cast<std::size_t>(static_cast<double>(others.size()) * usual_share);
+    return std::min(nth_smallest(others, usual), static_cast<float>(x.cells) / 4);
   };
   allowance = std::max(allowance_without(fold_count), y.cells == 1 && !discrete ? half_step(gaps) : 0);
   Values excesses(held_out.size());

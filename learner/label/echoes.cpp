@@ -102,7 +102,7 @@ Cost cost_of_ignoring(const Rows& features, const Problem& sample, const Problem
   const Model without = Model::sketch(training, seed);
   Random random(1);
   const Tree constant = Tree::grow(Bins(training.inputs, Bins::Grain::coarse, {0}), training.targets,
-                                   training.weighted_rows(), {.max_depth = 0}, random, {});
+                                   training.weighted_rows(), {.max_depth = 0}, random);
 
   Model::Scratch scratch;
   const auto lost_at = [&](const Problem& rows, std::uint32_t row) {

@@ -13,14 +13,6 @@ Problem inputs_of(const Lessons& lessons) {
   return problem;
 }
 
-/// How many lessons run unbroken up to each.
-std::vector<std::uint32_t> run_lengths(const Lessons& lessons) {
-  std::vector<std::uint32_t> lengths;
-  lengths.reserve(lessons.items.size());
-  for (const Lesson& lesson : lessons.items) lengths.push_back(lesson.continues ? lengths.back() + 1 : 0);
-  return lengths;
-}
-
 }  // namespace
 
 bool Lessons::passing() const {
@@ -35,9 +27,15 @@ bool Lessons::alike(std::size_t a, std::size_t b) const {
          agree(offsets[a], offsets[b], tolerance);
 }
 
+Rows Lessons::ignored() const {
+  Rows all;
+  std::ranges::set_union(echoes, examples.perception().past_features(), std::back_inserter(all));
+  return all;
+}
+
 Problem Lessons::choosing() const {
   Problem problem = inputs_of(*this);
-  std::ranges::set_union(echoes, examples.perception().past_features(), std::back_inserter(problem.ignored));
+  problem.ignored = ignored();
   problem.targets.width = choices.size();
   for (const Lesson& lesson : items) problem.targets.classes.push_back(lesson.choice);
   return problem;
@@ -58,9 +56,11 @@ Problem Lessons::telling() const {
 
 Lessons delayed(const Lessons& lessons, std::uint32_t delay) {
   Lessons shifted = lessons;
-  const std::vector<std::uint32_t> lengths = run_lengths(lessons);
-  for (std::size_t index = 0; index < shifted.items.size(); ++index)
-    shifted.items[index].seen -= std::min(delay, lengths[index]);
+  std::uint32_t unbroken = 0;  // How many lessons run unbroken up to this one.
+  for (Lesson& lesson : shifted.items) {
+    unbroken = lesson.continues ? unbroken + 1 : 0;
+    lesson.seen -= std::min(delay, unbroken);
+  }
   return shifted;
 }
 

@@ -44,9 +44,20 @@ struct Lessons {
     return part;
   }
 
+  Lessons of_choice(std::uint32_t choice) const {
+    return where([&](std::size_t index) { return items[index].choice == choice; });
+  }
+
+  /// Whether the teacher changed his choice here, with no break in the recording.
+  bool changes_at(std::size_t index) const {
+    return items[index].continues && items[index].choice != items[index - 1].choice;
+  }
   const Example& example(std::size_t index) const { return examples[items[index].acted]; }
   std::uint8_t fold(std::size_t index) const { return examples[items[index].seen].fold; }
   ValueView features(std::size_t index) const { return examples.features()[items[index].seen]; }
+
+  /// The features that a model of the choice must not use, in order: its echoes, and the past.
+  Rows ignored() const;
   /// Predicting the choice, from the present alone and without its echoes.
   Problem choosing() const;
   /// Predicting the offset.

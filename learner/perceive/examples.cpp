@@ -90,9 +90,8 @@ std::optional<double> step_seconds_of(const Episodes& episodes) {
   }
   if (steps.empty()) return std::nullopt;
   // Presses between decisions make some steps short, and times that were rounded make all of them uneven.
-  const auto usual = steps.begin() + std::ssize(steps) * 3 / 4;
-  std::ranges::nth_element(steps, usual);
-  std::erase_if(steps, [about = *usual](double step) { return std::abs(step - about) > about / 8; });
+  const double usual = nth_smallest(steps, steps.size() * 3 / 4);
+  std::erase_if(steps, [&](double step) { return std::abs(step - usual) > usual / 8; });
   const double mean = std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size());
   return mean > 0 && mean != 1 ? std::optional(mean) : std::nullopt;
 }

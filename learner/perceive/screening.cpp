@@ -34,9 +34,7 @@ std::pair<double, Values> held_out_trial(Problem problem, std::uint64_t seed) {
 
 /// Leaves only the greatest few above 0.
 void keep_greatest(Values& shares, std::size_t count) {
-  Rows order(shares.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](std::uint32_t at) { return shares[at]; });
+  const Rows order = top_k(indices_below(shares.size()), shares, shares.size());
   for (std::size_t rank = count; rank < order.size(); ++rank) shares[order[rank]] = 0;
 }
 

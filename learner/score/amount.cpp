@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 namespace understudy::learner {
 namespace {
@@ -34,8 +33,7 @@ float full_turn(float lowest, float highest) {
 Amount::Amount(const Matrix& offsets, float tolerance, float turn)
     : usual_(offsets[0].begin(), offsets[0].end()) {
   if (std::isnan(usual_[0])) return;
-  Rows rows(offsets.rows());
-  std::iota(rows.begin(), rows.end(), 0);
+  const Rows rows = indices_below(offsets.rows());
   usual_ = median_of(offsets, rows);
   const auto beyond = [&](float reach) {
     return static_cast<std::size_t>(std::ranges::count_if(

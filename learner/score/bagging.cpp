@@ -21,7 +21,6 @@ std::vector<Tree> bagged_trees(const Problem& problem, const Bins& bins, const R
                                std::uint64_t seed) {
   const auto rare = static_cast<double>(count_rare_rows(problem));
   Random random(seed);
-  std::vector<double> gains(bins.columns());
   std::vector<Tree> trees;
   while (trees.size() < bagged_count) {
     Rows bag = bag_of(taught.size(), random);
@@ -37,7 +36,7 @@ std::vector<Tree> bagged_trees(const Problem& problem, const Bins& bins, const R
         .standing = problem.standing};
     for (std::size_t column = 0; column < bins.columns(); ++column)
       shape.feature_chances[column] = bins.feature(column) < problem.foremost ? 0.7F : 0.3F;
-    Tree& tree = trees.emplace_back(Tree::grow(bins, problem.targets, std::move(rows), shape, random, gains));
+    Tree& tree = trees.emplace_back(Tree::grow(bins, problem.targets, std::move(rows), shape, random));
     for (float& share : tree.leaves().values()) share /= bagged_count;
   }
   return trees;

@@ -92,11 +92,8 @@ Tree Booster::grow_tree(const std::vector<WeightedRow>& sample, bool cautious) {
     problem_.targets.loss(scores_[row], row, slopes_[row], curvatures_[row]);
     for (std::size_t part = 0; part < width; ++part) heft[part] += weight * std::abs(slopes_[row][part]);
   }
-  Rows searched(width);
-  std::iota(searched.begin(), searched.end(), 0);
   for (float& each : heft) each *= static_cast<float>(random_.uniform());
-  std::ranges::stable_sort(searched, std::greater{}, [&](std::uint32_t part) { return heft[part]; });
-  searched.resize(std::min(width, widest_search));
+  const Rows searched = top_k(indices_below(width), heft, widest_search);
 
   // Newton's step as weighted least squares, with one damped curvature for all of a row's outputs.
   Targets steps{searched.size(), {}, Matrix(problem_.size(), searched.size())};
@@ -186,8 +183,7 @@ Values importance_of(const Problem& whole, std::uint64_t seed, std::size_t stage
 
 std::pair<Values, float> standardise(Targets& targets) {
   if (targets.discrete()) return {{}, 1};
-  Rows rows(targets.numbers.rows());
-  std::iota(rows.begin(), rows.end(), 0);
+  const Rows rows = indices_below(targets.numbers.rows());
   const Values centres = median_of(targets.numbers, rows);
   const float spread = std::max(length_of(spreads_of(targets.numbers)), 1e-20F);
   for (const std::uint32_t row : rows) {

@@ -27,7 +27,7 @@ class Tree::Grower {
     tree_.nodes_.resize(children + 2);
     tree_.nodes_[node] = {bins_.feature(split.feature), bins_.between(split.feature, split.low, split.high),
                           children};
-    importance_[split.feature] += split.gain;
+    if (!importance_.empty()) importance_[split.feature] += split.gain;
     grow(children, {rows.begin(), right}, depth + 1);
     grow(children + 1, {right, rows.end()}, depth + 1);
   }

@@ -4,14 +4,24 @@
 
 namespace understudy::learner {
 
-Values median_of(const Matrix& matrix, const std::vector<std::uint32_t>& rows) {
+Rows indices_below(std::size_t count) {
+  Rows indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+Rows top_k(Rows indices, ValueView values, std::size_t count) {
+  std::ranges::stable_sort(indices, std::greater{}, [&](std::uint32_t index) { return values[index]; });
+  indices.resize(std::min(indices.size(), count));
+  return indices;
+}
+
+Values median_of(const Matrix& matrix, const Rows& rows) {
   Values median;
   Values column(rows.size());
   for (std::size_t part = 0; part < matrix.columns(); ++part) {
     std::ranges::transform(rows, column.begin(), [&](std::uint32_t row) { return matrix[row][part]; });
-    const auto middle = column.begin() + static_cast<std::ptrdiff_t>(column.size() / 2);
-    std::ranges::nth_element(column, middle);
-    median.push_back(*middle);
+    median.push_back(nth_smallest(column, column.size() / 2));
   }
   return median;
 }

@@ -10,6 +10,9 @@
 
 namespace understudy::learner {
 
+/// Row numbers, or any other indices.
+using Rows = std::vector<std::uint32_t>;
+
 /// Rows of equal length, stored one after another.
 class Matrix {
  public:
@@ -24,7 +27,6 @@ class Matrix {
   std::span<float> values() { return values_; }
   /// One row, or several.
   void append(ValueView row) { values_.insert(values_.end(), row.begin(), row.end()); }
-  void shrink_to_fit() { values_.shrink_to_fit(); }
 
   friend void fields(auto& io, Matrix& m) { io(m.columns_, m.values_); }
 
@@ -51,8 +53,29 @@ inline bool agree(ValueView a, ValueView b, float tolerance) {
   return std::isnan(a[0]) ? std::isnan(b[0]) : distance(a, b) <= tolerance;
 }
 
+/// Those below `count` that are `wanted`, in order.
+Rows indices_where(std::size_t count, const auto& wanted) {
+  Rows indices;
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (wanted(index)) indices.push_back(index);
+  }
+  return indices;
+}
+
+Rows indices_below(std::size_t count);
+
+/// The `count` indices that have the greatest values, greatest first. Equal ones keep their order.
+Rows top_k(Rows indices, ValueView values, std::size_t count);
+
+/// The value that would have this place if they were sorted. It reorders them.
+template <class T>
+T nth_smallest(std::vector<T>& values, std::size_t place) {
+  std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(place));
+  return values[place];
+}
+
 /// The median of each column over some rows.
-Values median_of(const Matrix& matrix, const std::vector<std::uint32_t>& rows);
+Values median_of(const Matrix& matrix, const Rows& rows);
 /// Each column's standard deviation.
 Values spreads_of(const Matrix& matrix);
 

@@ -22,12 +22,9 @@ constexpr std::size_t fewest_rows_for_a_network = 50;
 /// The `fewest` features that matter most, and up to twice as many more until they cover a share of the
 /// importance.
 Rows foremost_of(const Problem& problem, const Values& importance, std::size_t fewest, float share) {
-  Rows features = problem.usable();
-  std::ranges::stable_sort(features, std::greater{},
-                           [&](std::uint32_t feature) { return importance[feature]; });
+  Rows features = top_k(problem.usable(), importance, 3 * fewest);
   std::size_t count = 0;
-  for (float covered = 0;
-       count < features.size() && (count < fewest || (count < 3 * fewest && covered < share));)
+  for (float covered = 0; count < features.size() && (count < fewest || covered < share);)
     covered += importance[features[count++]];
   features.resize(count);
   std::ranges::sort(features);

@@ -92,11 +92,8 @@ double Problem::novelty_of(std::uint32_t feature) const {
 }
 
 Rows Problem::usable() const {
-  Rows kept;
-  for (std::uint32_t feature = 0; feature < features(); ++feature) {
-    if (!std::ranges::binary_search(ignored, feature)) kept.push_back(feature);
-  }
-  return kept;
+  return indices_where(features(),
+                       [&](std::uint32_t at) { return !std::ranges::binary_search(ignored, at); });
 }
 
 std::vector<WeightedRow> stratified(const Rows& strata, std::size_t limit, Random& random) {

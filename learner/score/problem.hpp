@@ -9,9 +9,6 @@
 
 namespace understudy::learner {
 
-/// Row numbers, or any other indices.
-using Rows = std::vector<std::uint32_t>;
-
 inline constexpr int fold_count = 5;
 
 /// What is to be predicted for each row: a class, or a row of numbers.
@@ -67,15 +64,9 @@ struct Problem {
   /// The features that are not ignored.
   Rows usable() const;
   Rows rows_where(const auto& fold_is_wanted) const {
-    Rows rows;
-    for (std::uint32_t row = 0; row < size(); ++row) {
-      if (fold_is_wanted(folds[row])) rows.push_back(row);
-    }
-    return rows;
+    return indices_where(size(), [&](std::size_t row) { return fold_is_wanted(folds[row]); });
   }
-  Rows all_rows() const {
-    return rows_where([](int) { return true; });
-  }
+  Rows all_rows() const { return indices_below(size()); }
 };
 
 /// About seven tenths of the rows. Neighbouring samples are nearly copies, so they are left out in stretches.

@@ -42,9 +42,9 @@ struct TreeShape {
 /// Splits situations on what changes the target most.
 class Tree {
  public:
-  /// Adds the error that each column removed to `importance`.
+  /// Adds the error that each column removed to `importance`, if that is given.
   static Tree grow(const Bins& bins, const Targets& targets, std::vector<WeightedRow> rows,
-                   const TreeShape& shape, Random& random, std::span<double> importance);
+                   const TreeShape& shape, Random& random, std::span<double> importance = {});
 
   std::uint32_t leaf(ValueView features) const {
     const Node* node = nodes_.data();
