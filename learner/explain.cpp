@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <map>
+#include <numeric>
 
 #include "core/mirror.hpp"
 #include "learner/choose/decider.hpp"
@@ -11,8 +11,6 @@ namespace {
 using namespace learner;
 
 constexpr std::size_t most_listed = 5;
-/// Samples of one episode this close in time are the same moment.
-constexpr double moment_seconds = 1;
 
 /// For each Ballot::Reason.
 constexpr std::array reasons{"the likeliest action", "the teacher varies here", "going on as the teacher did",
@@ -63,9 +61,9 @@ std::vector<Suspect> suspects(const Perception& perception, const Skill& skill) 
 std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail, std::size_t actuator,
                                                ValueView situation, const Decider& decider) {
   const Ballot& decided = decider.workings()[actuator].ballot;
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   const Skill& skill = fit.skills[actuator];
-  const ValueView chosen = decided.value_of(decided.candidates[decided.chosen]);
+  const ValueView chosen = decided.value_of(decided.winner());
   const auto votes_for_chosen = [&](const Ballot& ballot) {
     float votes = 0;
     for (const Candidate& candidate : ballot.candidates) {
@@ -96,11 +94,10 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
     }
   }
   // The list that an entity was picked from mattered through its rows, which the mixing above leaves alone.
-  const Frame frame = skill.choices[decided.candidates[decided.chosen].choice].frame;
+  const Frame frame = skill.choices[decided.winner().choice].frame;
   if (frame.is_list(schema)) losses[frame.sensor] = std::max(std::ranges::max(losses), 1.0F);
 
-  float total = 0;
-  for (const float loss : losses) total += loss;
+  const float total = std::accumulate(losses.begin(), losses.end(), 0.0F);
   std::vector<Explanation::Influence> ranked;
   for (std::size_t sensor = 0; sensor < losses.size(); ++sensor) {
     if (losses[sensor] > 0.03F * total)
@@ -125,9 +122,7 @@ std::vector<Moment> moments_behind(const Fit& fit, const Tail& tail, const Skill
   for (const bool any_choice : {false, true}) {
     for (std::size_t at = 0; at < found.count && moments.size() < most_listed; ++at) {
       const Lesson& lesson = skill.lessons[exemplars.lessons[found.points[at]]];
-      const bool hidden =
-          tail.hidden() != nullptr && ((*tail.hidden())[lesson.acted] || (*tail.hidden())[lesson.seen]);
-      if (!hidden && (any_choice || lesson.choice == ballot.candidates[ballot.chosen].choice))
+      if (!lesson.hidden_by(tail.hidden()) && (any_choice || lesson.choice == ballot.winner().choice))
         add_if_new(moments, moment_of(fit, fit.sources[lesson.acted], found.distances[at]));
     }
     if (!moments.empty()) break;
@@ -137,7 +132,7 @@ std::vector<Moment> moments_behind(const Fit& fit, const Tail& tail, const Skill
 
 Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t actuator, ValueView situation,
                                const Decider& decider) {
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   const Decider::Working& working = decider.workings()[actuator];
   const Ballot& ballot = working.ballot;
   Explanation::Part part{.actuator = schema.actuators()[actuator].name, .quality = working.quality};
@@ -166,10 +161,8 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
     std::string anchor = frame.sensor == none ? "" : schema.sensors()[frame.sensor].name;
     if (candidate.entity != none) anchor += "[" + std::to_string(candidate.entity) + "]";
     const ValueView value = ballot.value_of(candidate);
-    part.alternatives.push_back({{value.begin(), value.end()},
-                                 candidate.weight,
-                                 anchor,
-                                 &candidate == &ballot.candidates[ballot.chosen]});
+    part.alternatives.push_back(
+        {{value.begin(), value.end()}, candidate.weight, anchor, &candidate == &ballot.winner()});
   }
   return part;
 }
@@ -219,7 +212,7 @@ Result<std::vector<Moment>> similar(const Policy& policy, const Situation& situa
     return scaled_distance(wanted.row, other.row, scales);
   };
 
-  const Result<Mirror> mirror = policy.schema().spec().mirror ? Mirror::of(policy.schema()) : Error{};
+  const std::optional<Mirror> mirror = mirror_for(policy.schema(), {});
   std::vector<std::pair<float, const Source*>> fitted;
   for (const Source& source : fit.sources) {
     if (now.tail.forgetting && now.tail.forgetting->hidden[&source - fit.sources.data()]) continue;

@@ -186,4 +186,16 @@ bool Fit::restore(const Schema& schema, Episodes taught, const LearnOptions& opt
          std::ranges::all_of(skills, [&](const Skill& skill) { return skill.traces_to(sources.size()); });
 }
 
+bool Fit::same_part(std::size_t actuator, ValueView a, ValueView b) const {
+  const Actuator& own = schema().actuators()[actuator];
+  return agree(own.in(a), own.in(b), skills[actuator].tolerance);
+}
+
+bool Fit::same_action(ValueView a, ValueView b) const {
+  for (std::size_t actuator = 0; actuator < skills.size(); ++actuator) {
+    if (!same_part(actuator, a, b)) return false;
+  }
+  return true;
+}
+
 }  // namespace understudy::learner

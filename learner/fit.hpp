@@ -7,6 +7,9 @@
 
 namespace understudy::learner {
 
+/// Samples of one episode this close in time are the same moment.
+inline constexpr double moment_seconds = 1;
+
 /// What a rehearsal on held-out episodes showed.
 struct Report {
   enum class Fault : std::uint8_t { never_varied, too_little, learned_nothing, would_freeze };
@@ -52,6 +55,11 @@ struct Fit {
   /// The fit that speaks for the policy as a whole.
   const Fit& main() const { return shipped ? *shipped : *this; }
 
+  /// Whether two whole actions count as the same for one actuator, or for them all.
+  bool same_part(std::size_t actuator, ValueView a, ValueView b) const;
+  bool same_action(ValueView a, ValueView b) const;
+
+  const Schema& schema() const { return perception.schema(); }
   const Features& layout() const { return perception.layout(); }
   const Sample& sample(const Source& source) const {
     return episodes[source.episode]->samples[source.sample];

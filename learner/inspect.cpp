@@ -41,8 +41,7 @@ Result<PinCheck> recheck(const Policy& policy, const Pin& pin) {
   for (std::size_t index = 0; index < now.fit.main().skills.size(); ++index) {
     const std::string& name = policy.schema().actuators()[index].name;
     const bool checked = pin.actuators.empty() || std::ranges::count(pin.actuators, name) > 0;
-    if (checked &&
-        !learner::agree(check.actual[name], pin.expected[name], now.fit.main().skills[index].tolerance))
+    if (checked && !now.fit.main().same_part(index, check.actual.values(), pin.expected.values()))
       check.broken.push_back(name);
   }
   return check;
@@ -53,20 +52,18 @@ PolicySummary summarise(const Policy& policy) {
   const learner::Report& report = now.fit.main().report;
   PolicySummary summary{report.agreement, report.commonest, report.repeating};
   for (const learner::Skill& skill : now.fit.main().skills) {
-    PolicySummary::Part part{.actuator = policy.schema().actuators()[summary.parts.size()].name,
+    const Actuator& actuator = policy.schema().actuators()[summary.parts.size()];
+    PolicySummary::Part part{.actuator = actuator.name,
                              .lessons = skill.empty() ? 0 : skill.tree.cells()[0].lessons,
                              .zoom_levels = skill.empty() ? 0 : skill.tree.cells().back().level + 1,
-                             .nodes = skill.graph.nodes().size(),
+                             .nodes = skill.graph.nodes.size(),
                              .reaction_delay = skill.delay,
                              .tolerance = skill.tolerance,
-                             .remembers = !skill.timing.model.empty()};
-    const Actuator& actuator = policy.schema().actuators()[summary.parts.size()];
-    for (const std::int32_t aimed : {now.fit.main().clips.aim().x, now.fit.main().clips.aim().y})
-      part.follows_clips =
-          part.follows_clips || static_cast<std::uint32_t>(aimed) - actuator.offset < actuator.size;
+                             .remembers = !skill.timing.model.empty(),
+                             .follows_clips = now.fit.main().clips.steers(actuator)};
     if (const auto fault = report.faults[summary.parts.size()])
       summary.warnings.push_back(warning_of(*fault, "'" + actuator.name + "'"));
-    for (const auto& node : skill.graph.nodes()) part.edges += node.edges.size();
+    for (const auto& node : skill.graph.nodes) part.edges += node.edges.size();
     for (const auto& choice : skill.choices) {
       if (choice.frame.sensor == learner::none) continue;
       const std::string& anchor = policy.schema().sensors()[choice.frame.sensor].name;
@@ -78,12 +75,7 @@ PolicySummary summarise(const Policy& policy) {
 }
 
 bool same_action(const Policy& policy, ValueView a, ValueView b) {
-  const Policy::Reading now = policy.read();
-  for (std::size_t index = 0; index < now.fit.main().skills.size(); ++index) {
-    const Actuator& actuator = policy.schema().actuators()[index];
-    if (!learner::agree(actuator.in(a), actuator.in(b), now.fit.main().skills[index].tolerance)) return false;
-  }
-  return true;
+  return policy.read().fit.main().same_action(a, b);
 }
 
 }  // namespace understudy

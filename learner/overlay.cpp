@@ -8,7 +8,7 @@ namespace {
 /// Calls `visit(actuator, evidence)` for each actuator that is available. `evidence` is null unless the fit
 /// knows the situation.
 void each_evidence(const Fit& fit, ValueView situation, Percept& percept, const auto& visit) {
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   const bool familiar = fit.coverage.judge(schema, situation).familiarity > 0.5F;
   fit.perception.perceive(situation, percept);
   for (std::size_t index = 0; index < fit.skills.size(); ++index) {

@@ -103,7 +103,6 @@ Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
   state_->schema = schema;
   state_->options = options;
   state_->labels = std::move(labels);
-  state_->layout = learner::Features(schema);
   state_->mirror = learner::mirror_for(schema, options);
   state_->editions.publish(std::make_shared<const Fit>(Fit::learn(schema, {}, options, 1, {})), {});
   state_ = owner_of(std::move(state_));
@@ -112,14 +111,10 @@ Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
 Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, const Effort& effort) {
   if (Status fits = recording.check(); !fits) return fits.error();
   Episodes episodes;
-  bool taught = false;
   for (Episode& episode : recording.episodes) {
-    taught = taught || std::ranges::any_of(episode.samples, [](const Sample& s) {
-               return s.driver == DrivenBy::teacher && s.weight > 0;
-             });
     if (!episode.samples.empty()) episodes.push_back(std::make_shared<Episode>(std::move(episode)));
   }
-  if (!taught)
+  if (learner::sources_of(episodes, false).empty())
     return Error{
         "there is nothing to learn from: no sample has both a teacher's action and a weight above 0"};
   auto fit = fit_within_budget(recording.schema, std::move(episodes), options, effort);
@@ -158,8 +153,7 @@ bool Policy::is_shipped() const {
 
 Policy Policy::snapshot() const {
   const Reading now = read();
-  const auto state =
-      std::make_shared<State>(schema(), options(), labels(), tuning(), state_->layout, state_->mirror);
+  const auto state = std::make_shared<State>(schema(), options(), labels(), tuning(), state_->mirror);
   state->editions.publish(now.edition->fit, now.tail);
   state->spells = state_->spells.load();
   Policy copy(owner_of(state));
@@ -213,9 +207,9 @@ std::shared_ptr<const Fit> Policy::fit() const {
 }
 
 Recording Policy::teaching() const {
-  const Refit now = begin_refit();
+  const Reading now = read();
   Recording recording{schema(), labels(), {}};
-  for (const auto& episode : now.tail_->teaching(*now.base_)) recording.episodes.push_back(*episode);
+  for (const auto& episode : now.tail.teaching(now.fit)) recording.episodes.push_back(*episode);
   return recording;
 }
 

@@ -15,7 +15,6 @@ struct Policy::State {
   LearnOptions options;
   Labels labels;
   std::shared_ptr<const Tuning> tuning;
-  learner::Features layout;
   std::optional<Mirror> mirror;  ///< If samples are mirrored.
 
   std::mutex writing;  ///< Held to change what follows, but never to read it.

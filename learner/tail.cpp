@@ -45,7 +45,7 @@ void Tail::add(std::shared_ptr<const Entry> entry, const Fit& fit) {
 }
 
 void Tail::add_keys(const Entry& entry, const Fit& fit, std::size_t first) {
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   const Sample& sample = entry.sample;
   const Group group = sample.correction                                                 ? corrections
                       : fit.coverage.judge(schema, sample.situation).familiarity > 0.5F ? routine
@@ -154,7 +154,7 @@ std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
 }
 
 void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value) {
-  const Schema& schema = question.perception.schema();
+  const Schema& schema = question.schema();
   const Actuator& actuator = question.actuator;
   const ValueView shown = actuator.in(match.view->action);
   std::ranges::copy(shown, value.begin());
@@ -163,7 +163,6 @@ void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, 
   if (actuator.kind == Kind::target) value[0] = no_target;
 
   const Stage then(question.perception.layout(), actuator, match.view->situation);
-  const Stage now(question.perception.layout(), actuator, question.situation);
   constexpr std::array<float, 3> zero{};
   std::array<float, 3> offset{};
   float least = std::numeric_limits<float>::infinity();
@@ -175,11 +174,11 @@ void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, 
     if (entity != none) {
       question.perception.layout().rank(sensor, match.view->situation, ballot.order);
       const std::size_t rank = std::ranges::find(ballot.order, entity) - ballot.order.begin();
-      question.perception.layout().rank(sensor, question.situation, ballot.order);
+      question.rank(frame, ballot.order);
       if (rank >= ballot.order.size()) continue;
       entity = static_cast<std::int32_t>(ballot.order[rank]);
     }
-    if (now.to_value(frame, entity, offset, value)) least = distance(offset, zero);
+    if (question.stage().to_value(frame, entity, offset, value)) least = distance(offset, zero);
   }
 }
 

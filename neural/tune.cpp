@@ -56,7 +56,7 @@ Tuning fresh_tuning(const learner::Fit& fit, std::uint64_t seed) {
   if (fit.shipped) throw Refusal("a shipped policy cannot be tuned; tune the original, and ship that again");
   if (fit.sources.empty()) throw Refusal("the policy has learned nothing yet; teach it before tuning it");
   Tuning tuning;
-  for (const Actuator& actuator : fit.layout().schema().actuators()) {
+  for (const Actuator& actuator : fit.schema().actuators()) {
     std::vector<Tuning::Slot> slots = Tuning::slots_for(fit.skills[tuning.parts.size()]);
     const Shape shape{.features = fit.layout().size(),
                       .slots = slots.size(),

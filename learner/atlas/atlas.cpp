@@ -41,7 +41,7 @@ Atlas::Atlas(const Policy& policy, const Progress& progress) {
   for (std::size_t index = 0; index < fit->skills.size(); ++index) {
     const Skill& skill = fit->skills[index];
     Graph& graph = graphs_.emplace_back(Graph{policy.schema().actuators()[index].name});
-    finder.mergings.push_back(skill.graph.merging());
+    finder.mergings.push_back(skill.graph.merging);
     if (skill.empty()) continue;
     const Progress within = [&](double share) {
       if (progress) progress((static_cast<double>(index) + share) / static_cast<double>(fit->skills.size()));

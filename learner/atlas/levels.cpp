@@ -23,10 +23,10 @@ class Cutter {
   Cutter(const Fit& fit, std::size_t actuator, const std::vector<Site>& sites)
       : layout_(fit.perception),
         skill_(fit.skills[actuator]),
-        actuator_(fit.perception.schema().actuators()[actuator]),
+        actuator_(fit.schema().actuators()[actuator]),
         sites_(sites) {
     for (std::uint32_t leaf = 0; leaf < sites.size(); ++leaf)
-      paths_.push_back(skill_.graph.merging().path_to(leaf));
+      paths_.push_back(skill_.graph.merging.path_to(leaf));
   }
 
   std::vector<Atlas::Level> levels() const {
@@ -60,7 +60,7 @@ class Cutter {
 
   Branch weighed(Branch branch) const {
     if (branch.leaves.size() < 2) return {branch.depth, std::move(branch.leaves), -1};
-    const Matrix& targets = skill_.graph.merging().leaves();
+    const Matrix& targets = skill_.graph.merging.leaves();
     Matrix means(2, targets.columns());
     std::array<float, 2> samples{1e-6F, 1e-6F};
     for (std::size_t side = 0; const Branch& half : halves_of(branch)) {

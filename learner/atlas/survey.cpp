@@ -12,8 +12,6 @@ constexpr std::size_t tries_in_all = 6000;
 constexpr std::size_t fewest_tries = 12;
 constexpr std::size_t most_tries = 200;
 constexpr std::size_t most_for_typical = 24;
-/// Samples of one episode this close in time are the same moment.
-constexpr double moment_seconds = 1;
 
 /// A lesson as the skill learned it: mirrored if need be, and with the action that answered the situation.
 struct Recalled {
@@ -26,12 +24,12 @@ class Surveyor {
   Surveyor(const Fit& fit, std::size_t actuator)
       : fit_(fit),
         skill_(fit.skills[actuator]),
-        actuator_(fit.perception.schema().actuators()[actuator]),
-        mirror_(fit.perception.schema().spec().mirror ? Mirror::of(fit.perception.schema()) : Error{}) {}
+        actuator_(fit.schema().actuators()[actuator]),
+        mirror_(mirror_for(fit.schema(), {})) {}
 
   std::vector<Site> run(const Progress& progress) {
     const std::size_t count = skill_.lessons.size();
-    std::vector<Site> sites(skill_.graph.nodes().size());
+    std::vector<Site> sites(skill_.graph.nodes.size());
     std::vector<std::vector<std::uint32_t>> members(sites.size());
     const auto report = [&](double share) {
       if (progress) progress(share);
@@ -152,7 +150,7 @@ class Surveyor {
   const Fit& fit_;
   const Skill& skill_;
   const Actuator& actuator_;
-  Result<Mirror> mirror_;
+  std::optional<Mirror> mirror_;
   Neighbours neighbours_;  ///< Of every lesson.
   Ballot ballot_;
   Percept percept_;

@@ -87,9 +87,8 @@ Trial examine(const Policy& pupil, const std::vector<Episode>& held) {
         continue;
       bool all_agreed = true;
       for (std::size_t index = 0; index < skills.size(); ++index) {
-        const Actuator& actuator = pupil.schema().actuators()[index];
-        const bool agreed = agree(actuator.in(decider.action()),
-                                  actuator.in(answers[skills[index].delay].action), skills[index].tolerance);
+        const bool agreed =
+            now.fit.main().same_part(index, decider.action(), answers[skills[index].delay].action);
         all_agreed = all_agreed && agreed;
         if (const Decider::Working& working = decider.workings()[index]; working.available)
           scores[index].add(working.quality, agreed);

@@ -41,7 +41,7 @@ void make_room(Ballot& ballot, const Skill& skill, const Perception& perception,
 }  // namespace
 
 void Decider::prepare(const Fit& fit) {
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   fingerprint_ = fit.fingerprint;
   percept_.features.reserve(fit.layout().size());
   percept_.row.reserve(most_features(fit.layout()));
@@ -96,10 +96,10 @@ float Decider::decide_by(const Fit& fit, const Tail& tail, ValueView situation) 
   if (fingerprint_ != fit.fingerprint || workings_.empty()) prepare(fit);
   before_ = past_;
   fit.perception.perceive(situation, before_.action, steps_, past_.memory, percept_);
-  verdict_ = fit.coverage.judge(fit.perception.schema(), situation);
-  clip_aim_ = fit.clips.empty() ? std::nullopt
-                                : fit.clips.follow(situation, percept_.row, steps_,
-                                                   by_shipped_ ? nullptr : tail.hidden(), past_.cursor);
+  verdict_ = fit.coverage.judge(fit.schema(), situation);
+  clip_aim_ = fit.clips.empty()
+                  ? std::nullopt
+                  : fit.clips.follow(situation, percept_.row, steps_, hidden_in(tail), past_.cursor);
 
   float learned = 1;
   float fresh = 1;
@@ -108,7 +108,7 @@ float Decider::decide_by(const Fit& fit, const Tail& tail, ValueView situation) 
     const Working& working = workings_[index];
     decide_actuator(fit, tail, situation, index);
     if (working.decided) {
-      past_.trails[index].advance(working.ballot.candidates[working.ballot.chosen].choice, steps_);
+      past_.trails[index].advance(working.ballot.winner().choice, steps_);
     } else {
       past_.trails[index] = {};
     }
@@ -120,7 +120,7 @@ float Decider::decide_by(const Fit& fit, const Tail& tail, ValueView situation) 
 
 void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index) {
   const Skill& skill = fit.skills[index];
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   const Actuator& actuator = schema.actuators()[index];
   Working& working = workings_[index];
   const std::span value = std::span(past_.action).subspan(actuator.offset, actuator.size);
@@ -136,13 +136,9 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   // Unless changes can be foreseen, the likeliest thing after any past is always to go on.
   const Trail& trail = past_.trails[index];
   const bool remembering = !likeliest || (skill.timing.foreseen && trail.choice() != nowhere);
-  const Question question{fit.perception,
-                          actuator,
-                          situation,
-                          percept_.row,
-                          past_.action,
-                          remembering ? &trail : nullptr,
-                          by_shipped_ ? nullptr : tail.hidden()};
+  const Question question{fit.perception, actuator,     situation,
+                          percept_.row,   past_.action, remembering ? &trail : nullptr,
+                          hidden_in(tail)};
   Random* const random = likeliest ? nullptr : &past_.random;
   Ballot& ballot = working.ballot;
   if (!skill.empty()) skill.list(question, ballot);
@@ -155,7 +151,7 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
              skill.choose(question, ballot, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
     follow_clip(fit, skill, actuator, ballot);
     if (dial.turned()) dial.revise(skill, question, percept_.features, random, ballot, working.offer);
-    std::ranges::copy(ballot.value_of(ballot.candidates[ballot.chosen]), value.begin());
+    std::ranges::copy(ballot.value_of(ballot.winner()), value.begin());
     working.decided = true;
     working.signs = skill.signs(question, ballot);
     working.quality = skill.calibration.chance(working.signs);
@@ -167,7 +163,7 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
 
 void Decider::follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator,
                           Ballot& ballot) const {
-  const Candidate& chosen = ballot.candidates[ballot.chosen];
+  const Candidate& chosen = ballot.winner();
   if (!clip_aim_ || chosen.choice == skill.idle) return;
   for (const auto& [at, value] :
        {std::pair(fit.clips.aim().x, clip_aim_->x), {fit.clips.aim().y, clip_aim_->y}}) {

@@ -60,6 +60,8 @@ class Decider {
     std::vector<Owed> owed;     ///< Likewise.
   };
 
+  /// A shipped model has no examples to hide.
+  const std::vector<bool>* hidden_in(const Tail& tail) const { return by_shipped_ ? nullptr : tail.hidden(); }
   void forget_past();
   float decide_by(const Fit& fit, const Tail& tail, ValueView situation);
   void decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index);

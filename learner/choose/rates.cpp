@@ -130,28 +130,28 @@ void find_determined(const std::vector<Forecast>& fitted, const std::vector<Fore
   if (staying.below(0.8) || changing.below(0.62)) return;
 
   std::map<std::pair<std::uint32_t, std::uint32_t>, Foresight> begun;  // By node and choice.
-  std::vector<Foresight> changes(graph.nodes().size());
+  std::vector<Foresight> changes(graph.nodes.size());
   for (const Forecast& forecast : fitted) {
     if (forecast.made == forecast.current) continue;
     begun[{forecast.node, forecast.made}].add(forecast);
     changes[forecast.node].add(forecast);
   }
-  for (SituationGraph::Node& node : graph.nodes()) node.determined = true;
+  for (SituationGraph::Node& node : graph.nodes) node.determined = true;
   // A node sees the situation as a whole, and so cannot tell when some entity makes a choice right.
   if (of_entities) return;
   for (const auto& [key, own] : begun) {
     if (own.lessons >= fewest_for_a_habit && own.count >= changes[key.first].count / 10 && own.below(0.4))
-      graph.nodes()[key.first].determined = false;
+      graph.nodes[key.first].determined = false;
   }
 }
 
 void set_powers(const std::vector<Forecast>& fitted, float belief, SituationGraph& graph) {
-  const Values leaving = best_powers(fitted, graph.nodes().size(), [](const Forecast& forecast) {
+  const Values leaving = best_powers(fitted, graph.nodes.size(), [](const Forecast& forecast) {
     if (forecast.current == nowhere) return Values{};
     const float staying = std::clamp(forecast.chances[forecast.current], 1e-6F, 1 - 1e-6F);
     return Values{forecast.made == forecast.current ? (1 - staying) / staying : staying / (1 - staying)};
   });
-  const Values choosing = best_powers(fitted, graph.nodes().size(), [](const Forecast& forecast) {
+  const Values choosing = best_powers(fitted, graph.nodes.size(), [](const Forecast& forecast) {
     Values rivals;
     for (std::uint32_t choice = 0; choice < forecast.chances.size() && forecast.made != forecast.current;
          ++choice) {
@@ -161,7 +161,7 @@ void set_powers(const std::vector<Forecast>& fitted, float belief, SituationGrap
     return rivals;
   });
   for (std::size_t at = 0; at < leaving.size(); ++at) {
-    SituationGraph::Node& node = graph.nodes()[at];
+    SituationGraph::Node& node = graph.nodes[at];
     // Too sharp a choice is only predictable, but too sharp a wait never ends.
     const float waiting = std::pow(leaving[at], belief);
     node.leaving_power = node.determined ? powers.back() : waiting < 2 ? 1 : waiting;
@@ -186,7 +186,7 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
   Values wanted = counts_in(held_out);
   // The held-out folds may be calm ones, and it is better to change too often than too seldom.
   const bool timed = !skill.timing.model.empty() &&
-                     std::ranges::none_of(skill.graph.nodes(), &SituationGraph::Node::determined);
+                     std::ranges::none_of(skill.graph.nodes, &SituationGraph::Node::determined);
   const float share = weight_of(held_out) / weight_of(fitted);
   std::ranges::transform(wanted, counts_in(fitted), wanted.begin(), [&](float here, float in_all) {
     return timed || here == 0 ? std::max(here, share * in_all) : here;
@@ -200,14 +200,14 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
   // Where the likeliest is always taken, a rare choice that comes late does more harm than one that comes
   // early.
   const float least =
-      std::ranges::any_of(skill.graph.nodes(), &SituationGraph::Node::determined) ? 1 : 1 / limit;
+      std::ranges::any_of(skill.graph.nodes, &SituationGraph::Node::determined) ? 1 : 1 / limit;
   Values sharpened;
   Values early(wanted.size());
   for (int round = 0; round < 20 && !held_out.empty(); ++round) {
     Values made(wanted.size());
     Values slopes(wanted.size());
     for (const Forecast& forecast : held_out) {
-      const SituationGraph::Node& node = skill.graph.nodes()[forecast.node];
+      const SituationGraph::Node& node = skill.graph.nodes[forecast.node];
       skill.sharpen(forecast.chances, forecast.node, forecast.current, sharpened);
       for (std::uint32_t choice = 0; choice < made.size(); ++choice) {
         // Had the clone taken a passing chance a moment early, those that followed would never have come.
@@ -279,7 +279,7 @@ void match_rates(const Lessons& lessons, Trained& trained) {
     find_determined(fitted, lessons.passing() ? std::vector<Forecast>() : held_out, of_entities, skill.graph);
   set_powers(fitted, belief_in(held_out, skill.choices.size()), skill.graph);
   for (Forecast& forecast : held_out) {
-    if (skill.graph.nodes()[forecast.node].determined) forecast.chances = forecast.shares;
+    if (skill.graph.nodes[forecast.node].determined) forecast.chances = forecast.shares;
   }
   // A trial that has lost one of a handful of acts is too unlike the whole model to set its threshold by.
   const auto acts = std::ranges::count_if(fitted, [&](const Forecast& f) { return f.made != skill.idle; });

@@ -46,7 +46,7 @@ void drop_hidden(const Skill& skill, const std::vector<bool>& hidden,
   const std::size_t count = std::exchange(found.count, 0);
   for (std::size_t at = 0; at < count; ++at) {
     const Lesson& lesson = skill.lessons[evidence.cell->exemplars.lessons[found.points[at]]];
-    if (hidden[lesson.acted] || hidden[lesson.seen]) continue;
+    if (lesson.hidden_by(&hidden)) continue;
     found.points[found.count] = found.points[at];
     found.distances[found.count++] = found.distances[at];
   }
@@ -120,7 +120,7 @@ ValueView Question::opening_inputs(Frame frame, const Opening& opening, Ballot& 
 
 // Entities and openings are scored first, and the other choices share what is left.
 void Skill::vote(const Question& question, Ballot& ballot) const {
-  const Schema& schema = question.perception.schema();
+  const Schema& schema = question.schema();
   question.inputs(ballot.inputs);
   ballot.candidates.clear();
   ballot.shares.resize(choices.size());
@@ -200,9 +200,8 @@ bool Skill::work_out(const Question& question, Candidate& candidate, Ballot& bal
   steady(*this, question, choice.frame, ballot);
   const std::size_t start = ballot.values.size();
   ballot.values.resize(start + ballot.offset.size());
-  const Stage stage(question.perception.layout(), question.actuator, question.situation);
-  if (!stage.to_value(choice.frame, candidate.entity, ballot.offset,
-                      std::span(ballot.values).subspan(start))) {
+  if (!question.stage().to_value(choice.frame, candidate.entity, ballot.offset,
+                                 std::span(ballot.values).subspan(start))) {
     ballot.values.resize(start);
     return false;
   }
@@ -245,7 +244,7 @@ void Skill::sharpen(ValueView chances, std::uint32_t node, std::uint32_t current
   const float staying = current < chances.size() ? std::exchange(sharpened[current], 0) : 0;
   const float leaving = std::accumulate(sharpened.begin(), sharpened.end(), 0.0F);
   const float greatest = std::ranges::max(sharpened);
-  const SituationGraph::Node& here = graph.nodes()[node];
+  const SituationGraph::Node& here = graph.nodes[node];
   const float power = here.choosing_power * (here.determined ? 1 : 1 - doubt);
   for (float& chance : sharpened)
     chance = chance > (doubt > 0 ? 0 : 0.01F * greatest) ? raised(chance / greatest, power) : 0;
@@ -284,10 +283,9 @@ bool Skill::choose(const Question& question, Ballot& ballot, Owed* owed, float s
 }
 
 Skill::Signs Skill::signs(const Question& question, Ballot& ballot) const {
-  const Candidate& chosen = ballot.candidates[ballot.chosen];
+  const Candidate& chosen = ballot.winner();
   const Choice& choice = choices[chosen.choice];
-  Stage(question.perception.layout(), question.actuator, question.situation)
-      .to_offset(choice.frame, chosen.entity, ballot.value_of(chosen), ballot.offset);
+  question.stage().to_offset(choice.frame, chosen.entity, ballot.value_of(chosen), ballot.offset);
   const Neighbours::Found& found = ballot.evidence.found;
   const Exemplars& exemplars = ballot.evidence.cell->exemplars;
   float support = 0;

@@ -38,6 +38,7 @@ struct Ballot {
   Values inputs, entity_inputs, offset, plane;
   Rows order;
 
+  const Candidate& winner() const { return candidates[chosen]; }
   ValueView value_of(const Candidate& candidate) const { return {&values[candidate.value], offset.size()}; }
 };
 
@@ -59,6 +60,8 @@ struct Question {
   /// Likewise, an opening's traits.
   ValueView opening_inputs(Frame frame, const Opening& opening, Ballot& ballot) const;
   void rank(Frame frame, Rows& order) const;
+  const Schema& schema() const { return perception.schema(); }
+  Stage stage() const { return {perception.layout(), actuator, situation}; }
 };
 
 /// All that was learned about one actuator.
@@ -124,7 +127,7 @@ struct Skill {
   bool empty() const { return tree.cells().empty() || tree.cells()[0].lessons == 0; }
 
   /// Whether the past has a say at a node.
-  bool timed_at(std::uint32_t node) const { return !timing.model.empty() && !graph.nodes()[node].determined; }
+  bool timed_at(std::uint32_t node) const { return !timing.model.empty() && !graph.nodes[node].determined; }
 
   /// Lists the candidates with the models' votes, in no order.
   void vote(const Question& question, Ballot& ballot) const;

@@ -25,7 +25,7 @@ float best_share(const Lessons& lessons, Trained& trained) {
     if (!trial->choose(question, ballot)) continue;
     for (std::size_t at = 0; at < shares.size(); ++at) {
       trial->steadying.share = shares[at];
-      Candidate candidate = ballot.candidates[ballot.chosen];
+      Candidate candidate = ballot.winner();
       candidate.value = nowhere;
       trial->work_out(question, candidate, ballot);
       const float miss =

@@ -36,7 +36,7 @@ class SkillTrainer {
   }
 
  private:
-  const Schema& schema() const { return lessons_.examples.layout().schema(); }
+  const Schema& schema() const { return lessons_.examples.schema(); }
 
   /// All but the models.
   void outline() {

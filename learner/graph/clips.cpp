@@ -169,6 +169,11 @@ void Clips::index(const std::function<bool(std::uint32_t)>& wanted) {
                  [&](std::uint32_t row) { return ahead_[row] > 0 && (!wanted || wanted(row)); }};
 }
 
+bool Clips::steers(const Actuator& actuator) const {
+  const auto holds = [&](std::uint32_t value) { return value - actuator.offset < actuator.size; };
+  return holds(aim_.x) || holds(aim_.y);
+}
+
 std::optional<Vec> Clips::follow(ValueView situation, ValueView features, float steps,
                                  const std::vector<bool>* hidden, Cursor& cursor) const {
   const auto shown = [&](std::uint32_t row) { return hidden == nullptr || !(*hidden)[row]; };

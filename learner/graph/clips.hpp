@@ -31,6 +31,7 @@ class Clips {
   bool empty() const { return !aim_; }
   /// The action's values that it gives.
   Spot aim() const { return aim_; }
+  bool steers(const Actuator& actuator) const;
   /// Moves the cursor on, or to a new clip, and gives the place to steer to.
   std::optional<Vec> follow(ValueView situation, ValueView features, float steps,
                             const std::vector<bool>* hidden, Cursor& cursor) const;

@@ -7,13 +7,13 @@ SituationGraph SituationGraph::grow(const Lessons& lessons, std::uint64_t seed) 
   const Problem problem = thinned(lessons.telling(), 10'000, random);
   const TreeShape shape{.max_depth = 14, .min_leaf = 5 + problem.size() / 1000, .significant_only = true};
   SituationGraph graph;
-  graph.merge_ = Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random);
-  graph.nodes_.resize(graph.merge_.leaves().rows());
+  graph.merging = Tree::grow(Bins(problem), problem.targets, problem.weighted_rows(), shape, random);
+  graph.nodes.resize(graph.merging.leaves().rows());
 
   std::uint32_t successor = nowhere;
   for (std::size_t index = lessons.items.size(); index-- > 0;) {
     const std::uint32_t at = graph.node_of(lessons.features(index));
-    Node& node = graph.nodes_[at];
+    Node& node = graph.nodes[at];
     const std::uint32_t choice = lessons.items[index].choice;
     auto edge = std::ranges::find_if(
         node.edges, [&](const Edge& e) { return e.choice == choice && e.successor == successor; });
@@ -27,10 +27,10 @@ SituationGraph SituationGraph::grow(const Lessons& lessons, std::uint64_t seed) 
 
 bool SituationGraph::sound(std::size_t features, std::size_t choices) const {
   const auto sound_edge = [&](const Edge& edge) {
-    return edge.choice < choices && (edge.successor == nowhere || edge.successor < nodes_.size());
+    return edge.choice < choices && (edge.successor == nowhere || edge.successor < nodes.size());
   };
-  return merge_.sound(features, merge_.leaves().columns()) && nodes_.size() == merge_.leaves().rows() &&
-         std::ranges::all_of(nodes_,
+  return merging.sound(features, merging.leaves().columns()) && nodes.size() == merging.leaves().rows() &&
+         std::ranges::all_of(nodes,
                              [&](const Node& node) { return std::ranges::all_of(node.edges, sound_edge); });
 }
 

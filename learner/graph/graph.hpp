@@ -7,8 +7,7 @@ namespace understudy::learner {
 
 /// Nodes are situations, merged for as long as no sensor changes the teacher's action by more than chance.
 /// Edges are what he did there and where it led.
-class SituationGraph {
- public:
+struct SituationGraph {
   struct Edge {
     std::uint32_t choice = 0;
     std::uint32_t successor = nowhere;  ///< `nowhere` at the end of an episode.
@@ -29,22 +28,18 @@ class SituationGraph {
     friend void fields(auto& io, Node& n) { io(n.count, n.leaving_power, n.choosing_power, n.determined); }
   };
 
+  Tree merging;  ///< Its leaves are the nodes.
+  std::vector<Node> nodes;
+
   static SituationGraph grow(const Lessons& lessons, std::uint64_t seed);
 
-  std::uint32_t node_of(ValueView features) const { return merge_.leaf(features); }
-  const std::vector<Node>& nodes() const { return nodes_; }
-  std::vector<Node>& nodes() { return nodes_; }
-  const Tree& merging() const { return merge_; }
+  std::uint32_t node_of(ValueView features) const { return merging.leaf(features); }
   bool sound(std::size_t features, std::size_t choices) const;
 
-  friend void fields(auto& io, SituationGraph& g) { io(g.merge_, g.nodes_); }
+  friend void fields(auto& io, SituationGraph& g) { io(g.merging, g.nodes); }
   friend void provenance(auto& io, SituationGraph& g) {
-    for (Node& node : g.nodes_) io(node.edges);
+    for (Node& node : g.nodes) io(node.edges);
   }
-
- private:
-  Tree merge_;
-  std::vector<Node> nodes_;
 };
 
 }  // namespace understudy::learner

@@ -128,7 +128,7 @@ Coverage::Patch::Axis Coverage::Patch::Axis::over(const Examples& examples, std:
 }
 
 Values Coverage::Patch::survey(const Examples& examples) {
-  const bool discrete = is_discrete(examples.layout().schema().sensors()[sensor]);
+  const bool discrete = is_discrete(examples.schema().sensors()[sensor]);
   const std::size_t stride = stride_for(examples.size(), most_held_out);
   Values held_out((examples.size() + stride - 1) / stride);
   for (int fold = 0; fold < fold_count && !discrete; ++fold) {
@@ -153,7 +153,7 @@ Values Coverage::Patch::learn(const Examples& examples) {
     return {};
   }
 
-  const bool discrete = is_discrete(examples.layout().schema().sensors()[sensor]);
+  const bool discrete = is_discrete(examples.schema().sensors()[sensor]);
   const std::size_t stride = stride_for(examples.size(), most_held_out);
   const auto allowance_without = [&](int fold) {
     Values others;
@@ -176,7 +176,7 @@ Values Coverage::Patch::learn(const Examples& examples) {
 }
 
 Coverage::Presence Coverage::Presence::of(const Examples& examples, std::uint32_t sensor) {
-  const Schema& schema = examples.layout().schema();
+  const Schema& schema = examples.schema();
   const Sensor& own = schema.sensors()[sensor];
   Presence presence{sensor};
   for (const Sensor& field : own.fields) presence.kinds.emplace_back(field.categories.size());
@@ -224,7 +224,7 @@ void Coverage::allow_for_chance(const Examples& examples, unsigned threads) {
          mean_doubt(worst, [&](float excess) { return excess - slack; }) > tolerable_doubt)
     slack += 0.5F;
   for (Patch& patch : patches_) {
-    if (!patch.ground && !is_discrete(examples.layout().schema().sensors()[patch.sensor]))
+    if (!patch.ground && !is_discrete(examples.schema().sensors()[patch.sensor]))
       patch.allowance += slack / patch.weight;
   }
 }

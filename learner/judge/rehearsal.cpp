@@ -70,11 +70,11 @@ class Rehearsal {
     for (std::size_t at = 0; at < rows_.size(); at += stride_for(rows_.size(), 50)) {
       commonest =
           std::max<std::size_t>(commonest, std::ranges::count_if(rows_, [&](std::size_t row) {
-                                  return same_action(examples_[row].action, examples_[rows_[at]].action);
+                                  return fit_.same_action(examples_[row].action, examples_[rows_[at]].action);
                                 }));
     }
     const auto repeated = [&](std::size_t row) {
-      return same_action(examples_[row].action, examples_.last_action(row));
+      return fit_.same_action(examples_[row].action, examples_.last_action(row));
     };
     fit_.report.agreement = share(std::ranges::count(agreed_, true));
     fit_.report.commonest = share(commonest);
@@ -84,18 +84,6 @@ class Rehearsal {
   const Showing& showing(std::size_t actuator) const { return showings_[actuator]; }
 
  private:
-  bool same_part(std::size_t index, ValueView a, ValueView b) const {
-    const Actuator& actuator = fit_.perception.schema().actuators()[index];
-    return agree(actuator.in(a), actuator.in(b), fit_.skills[index].tolerance);
-  }
-
-  bool same_action(ValueView a, ValueView b) const {
-    for (std::size_t index = 0; index < showings_.size(); ++index) {
-      if (!same_part(index, a, b)) return false;
-    }
-    return true;
-  }
-
   /// A teacher who is said to be late is judged by what he did after that delay.
   void note(std::size_t row, const Decider& decider, ValueView own_last) {
     bool all_agreed = true;
@@ -104,15 +92,15 @@ class Rehearsal {
       while (answer < std::min(row + fit_.skills[index].delay, examples_.size() - 1) &&
              examples_[answer + 1].continues)
         ++answer;
-      const bool agreed = same_part(index, decider.action(), examples_[answer].action);
+      const bool agreed = fit_.same_part(index, decider.action(), examples_[answer].action);
       all_agreed = all_agreed && agreed;
       Showing& showing = showings_[index];
       if (const Decider::Working& working = decider.workings()[index]; working.decided)
-        showing.outcomes.push_back(
-            {rows_.size(), working.ballot.candidates[working.ballot.chosen].choice, working.signs, agreed});
+        showing.outcomes.push_back({rows_.size(), working.ballot.winner().choice, working.signs, agreed});
       if (own_last.empty()) continue;
-      showing.changes += same_part(index, decider.action(), own_last) ? 0 : 1;
-      showing.teachers_changes += same_part(index, examples_[row].action, examples_.last_action(row)) ? 0 : 1;
+      showing.changes += fit_.same_part(index, decider.action(), own_last) ? 0 : 1;
+      showing.teachers_changes +=
+          fit_.same_part(index, examples_[row].action, examples_.last_action(row)) ? 0 : 1;
     }
     rows_.push_back(row);
     agreed_.push_back(all_agreed);

@@ -47,7 +47,7 @@ float default_tolerance(const Lessons& lessons) {
 class Labeller {
  public:
   Labeller(Lessons& lessons, bool use_anchors) : lessons_(lessons), frames_{Frame{}} {
-    const Schema& schema = lessons.examples.layout().schema();
+    const Schema& schema = lessons.examples.schema();
     for (std::int32_t index = 0; index < static_cast<std::int32_t>(schema.sensors().size()); ++index) {
       const Sensor& sensor = schema.sensors()[index];
       const bool allowed =
@@ -222,8 +222,7 @@ class Labeller {
 
   /// Makes a choice of each cluster of offsets that has empty space around it, and one more of the rest.
   void add_clusters(Frame frame, Rows members, std::size_t total) {
-    if (frame.is_list(lessons_.examples.layout().schema()) ||
-        !Opening::find(lessons_, frame, members).empty())
+    if (frame.is_list(lessons_.examples.schema()) || !Opening::find(lessons_, frame, members).empty())
       return add_choice(frame, members);
     const Rows everyone = members;
     add_levels(frame, members, total);
@@ -275,7 +274,7 @@ bool any_in_use(const Schema& schema, const std::vector<std::uint32_t>& actuator
 }
 
 std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& actuator) {
-  const Schema& schema = examples.layout().schema();
+  const Schema& schema = examples.schema();
   std::vector<std::uint32_t> rivals;
   for (std::uint32_t index = 0; schema.actuators()[index].offset < actuator.offset; ++index) {
     const std::vector<std::uint32_t> other{index};
@@ -300,7 +299,7 @@ std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& a
 
 Lessons label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
               bool use_anchors) {
-  const Schema& schema = examples.layout().schema();
+  const Schema& schema = examples.schema();
   Lessons lessons{examples, actuator, actuator.tolerance, {}, {}, Matrix(0, actuator.size)};
   bool unbroken = false;
   for (std::uint32_t row = 0; row < examples.size(); ++row) {

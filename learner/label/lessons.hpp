@@ -15,6 +15,11 @@ struct Lesson {
   std::uint32_t rank = 0;  ///< Of the entity, by distance.
   bool continues = false;  ///< No break in the recording lies between the lesson before and this one.
 
+  /// Given the examples that were forgotten, if any were.
+  bool hidden_by(const std::vector<bool>* hidden) const {
+    return hidden != nullptr && ((*hidden)[acted] || (*hidden)[seen]);
+  }
+
   friend void fields(auto& io, Lesson& l) { io(l.acted, l.seen, l.choice, l.entity, l.rank, l.continues); }
 };
 

@@ -35,7 +35,7 @@ Values means_by_category(const Lessons& lessons, const Sensor& sensor, const aut
 
 Described<Relation> tendencies_of(const Lessons& lessons) {
   Described<Relation> all;
-  const std::vector<Sensor>& sensors = lessons.examples.layout().schema().sensors();
+  const std::vector<Sensor>& sensors = lessons.examples.schema().sensors();
   for (std::uint32_t index = 0; index < sensors.size(); ++index) {
     const Sensor& sensor = sensors[index];
     if (sensor.categories.size() <= Features::most_category_flags) continue;

@@ -32,7 +32,7 @@ class Relater {
 
   explicit Relater(const Examples& examples)
       : examples_(examples),
-        schema_(examples.layout().schema()),
+        schema_(examples.schema()),
         spots_(examples.perception().spots()),
         places_(first_few(spots_.places)),
         origin_(places_[0]),
@@ -188,7 +188,7 @@ std::uint32_t ground_axis(const Schema& schema, const Episodes& episodes) {
 
 std::vector<NamedSpot> headings_of(const Examples& examples) {
   std::vector<NamedSpot> headings;
-  for (NamedSpot& number : numbers_of(examples.layout().schema())) {
+  for (NamedSpot& number : numbers_of(examples.schema())) {
     float lowest = absent;
     float highest = absent;
     for (std::size_t row = 0; row < examples.size(); row += stride_for(examples.size(), 5000)) {
@@ -209,7 +209,7 @@ Described<Relation> candidate_relations(const Examples& examples) {
 
 Described<Recollection> candidate_recollections(const Examples& examples) {
   using enum Recollection::Kind;
-  const Schema& schema = examples.layout().schema();
+  const Schema& schema = examples.schema();
   const float beat = examples.beat();
   const float longest = 30 * beat;
   Described<Recollection> all;

@@ -52,6 +52,7 @@ class Examples {
   std::size_t size() const { return examples_.size(); }
   const Example& operator[](std::size_t row) const { return examples_[row]; }
   const Perception& perception() const { return perception_; }
+  const Schema& schema() const { return perception_.schema(); }
   const Features& layout() const { return perception_.layout(); }
   /// The steps in a tenth of a second, and at least one. The learner's spans of time are counted in these.
   float beat() const { return beat_; }

@@ -32,10 +32,6 @@ bool finite(ValueView values) {
 
 }  // namespace
 
-void Network::Layer::apply(ValueView inputs, Thought& units) const {
-  apply_to(*this, [&](std::size_t at) { return inputs[at]; }, units);
-}
-
 Network Network::fresh(std::size_t features, std::size_t units, std::size_t outputs, std::uint64_t seed) {
   Network network{.centres = Values(features),
                   .scales = Values(features, 1),
@@ -73,7 +69,7 @@ void Network::think(ValueView features, Thought& thought) const {
   Thought before;
   for (const Layer& layer : std::span(layers).subspan(1)) {
     std::copy_n(thought.begin(), layer.weights.rows(), before.begin());
-    layer.apply(before, thought);
+    apply_to(layer, [&](std::size_t at) { return before[at]; }, thought);
   }
 }
 

@@ -18,8 +18,6 @@ struct Network {
     Matrix weights;  ///< A row for each input.
     Values biases;
 
-    void apply(ValueView inputs, Thought& units) const;
-
     friend void fields(auto& io, Layer& l) { io(l.weights, l.biases); }
   };
 

@@ -24,14 +24,14 @@ float odds_of(const Skill& skill, const Candidate& candidate, const Ballot& ball
     return (drawn ? ballot.sharpened[c.choice] : ballot.chances[c.choice] * skill.choices[c.choice].bias) *
            std::pow(c.weight / ballot.shares[c.choice], drawn ? 4.0F : 1.0F);
   };
-  const float odds = std::log(chance(candidate) / chance(ballot.candidates[ballot.chosen]));
+  const float odds = std::log(chance(candidate) / chance(ballot.winner()));
   return drawn ? odds : std::min(odds, -0.01F);
 }
 
 void nudge(const Skill& skill, const Question& question, ValueView amount, Ballot& ballot) {
-  const Candidate& chosen = ballot.candidates[ballot.chosen];
+  const Candidate& chosen = ballot.winner();
   const Skill::Choice& choice = skill.choices[chosen.choice];
-  const Stage stage(question.perception.layout(), question.actuator, question.situation);
+  const Stage stage = question.stage();
   const std::span value = std::span(ballot.values).subspan(chosen.value, amount.size());
   if (!stage.to_offset(choice.frame, chosen.entity, value, ballot.offset)) return;
   for (std::size_t part = 0; part < amount.size(); ++part)
@@ -50,7 +50,7 @@ bool add_option(const Tuning::Part& part, const Skill& skill, const Question& qu
   option.slot = *slot;
   offer.options.push_back(option);
   if (candidate.entity != none) {
-    const Schema& schema = question.perception.schema();
+    const Schema& schema = question.schema();
     const Sensor& list = schema.sensors()[skill.choices[candidate.choice].frame.sensor];
     question.perception.layout().append_entity(list, schema.rows(list, question.situation)[candidate.entity],
                                                question.situation, offer.traits);
@@ -61,8 +61,7 @@ bool add_option(const Tuning::Part& part, const Skill& skill, const Question& qu
 
 void Dial::revise(const Skill& skill, const Question& question, ValueView features, Random* random,
                   Ballot& ballot, Offer& offer) const {
-  const Tuning::Part& part =
-      tuning->parts[&question.actuator - question.perception.schema().actuators().data()];
+  const Tuning::Part& part = tuning->parts[&question.actuator - question.schema().actuators().data()];
   const auto chosen = static_cast<std::uint32_t>(ballot.chosen);
   if (!add_option(part, skill, question, ballot, {.candidate = chosen}, offer)) return;
   const bool drawn = ballot.reason == Ballot::Reason::drawn;
@@ -74,7 +73,7 @@ void Dial::revise(const Skill& skill, const Question& question, ValueView featur
         own >= (difficulty < 0 ? longest_poorer_odds : longest_odds))
       add_option(part, skill, question, ballot, {0, drawn ? own : firmness * own, at}, offer);
   }
-  const auto varies = [&] { return !skill.choices[ballot.candidates[ballot.chosen].choice].amount.fixed(); };
+  const auto varies = [&] { return !skill.choices[ballot.winner().choice].amount.fixed(); };
   if (offer.options.size() == 1 && !varies()) return offer.clear();
 
   Network::Thought thought;

@@ -129,7 +129,7 @@ TEST_CASE("three respawns make four episodes, and no edge joins them") {
   CHECK(agent.policy().teaching().episodes.size() == 4);
 
   const Policy::Reading reading = agent.policy().read();
-  const auto& nodes = reading.fit.skills[0].graph.nodes();
+  const auto& nodes = reading.fit.skills[0].graph.nodes;
   REQUIRE(nodes.size() == 4);
   for (std::uint32_t node = 0; node < nodes.size(); ++node) {
     REQUIRE(nodes[node].edges.size() == 2);
