@@ -37,7 +37,7 @@ if(NOT MSVC)
     core/background.cpp core/channels.cpp core/conform.cpp core/file.cpp core/mirror.cpp core/naming.cpp core/replacing.cpp
     core/schema.cpp recorder/journal.cpp recorder/journal_reader.cpp recorder/synced_file.cpp
     learner/explain.cpp learner/fit.cpp learner/inspect.cpp learner/policy.cpp learner/policy_file.cpp learner/pruning.cpp
-    learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
+    learner/policy_teaching.cpp learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
     learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/index/exemplars.cpp
     learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/tendencies.cpp learner/perceive/candidates.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
