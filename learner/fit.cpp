@@ -175,7 +175,9 @@ bool Fit::restore(const Schema& schema) {
     return false;
   clips.index();
   for (std::size_t index = 0; index < skills.size(); ++index) {
-    if (!skills[index].restore(perception, schema.actuators()[index])) return false;
+    const Actuator& actuator = schema.actuators()[index];
+    if (!skills[index].restore(perception, actuator) || (actuator.discrete() && clips.steers(actuator)))
+      return false;
   }
   return true;
 }

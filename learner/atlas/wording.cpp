@@ -86,9 +86,7 @@ std::string name_of_action(const Schema& schema, const Actuator& actuator, const
   const Values& usual = skill.choices[choice].amount.usual();
   if (actuator.kind == Kind::button) return usual[0] > 0 ? "press" : "release";
   if (actuator.kind == Kind::category) {
-    const auto last = static_cast<float>(actuator.categories.size() - 1);
-    const std::string& name =
-        actuator.categories[static_cast<std::size_t>(usual[0] > 0 ? std::min(usual[0], last) : 0)];
+    const std::string& name = actuator.categories[static_cast<std::size_t>(usual[0])];
     return actuator.numeric_categories ? actuator.name + " = " + name : name;
   }
   if (frame.sensor != none) {

@@ -87,9 +87,7 @@ void Question::inputs(Values& row) const {
   for (const Actuator& other : earlier.last(std::min(earlier.size(), most_earlier_actuators))) {
     const ValueView value = other.in(action);
     if (other.kind == Kind::category) {
-      // A damaged model can give any number.
-      const bool known = value[0] >= 0 && value[0] < Schema::max_values;
-      append_flags(known ? static_cast<std::uint32_t>(value[0]) : nowhere, other.categories.size(), 16, row);
+      append_flags(static_cast<std::uint32_t>(value[0]), other.categories.size(), 16, row);
     } else if (other.scalar() || other.kind == Kind::vector) {
       row.insert(row.end(), value.begin(), value.begin() + std::min<std::ptrdiff_t>(other.size, 3));
     } else {
@@ -144,10 +142,8 @@ void Skill::vote(const Question& question, Ballot& ballot) const {
   const ValueView shares = chooser.empty() ? ValueView{} : chooser.predict(ballot.inputs, ballot.scratch);
   const Sensor* mask = mask_of(schema, question.actuator);
   const auto allowed = [&](const Choice& choice) {
-    const float category = choice.amount.usual()[0];
-    return mask == nullptr ||
-           (category >= 0 && category < static_cast<float>(question.actuator.categories.size()) &&
-            allows(mask->in(question.situation), question.actuator, static_cast<std::size_t>(category)));
+    return mask == nullptr || allows(mask->in(question.situation), question.actuator,
+                                     static_cast<std::size_t>(choice.amount.usual()[0]));
   };
   for (std::uint32_t index = 0; index < choices.size(); ++index) {
     if (choices[index].taught && !choices[index].scored(schema) && allowed(choices[index]))
@@ -326,12 +322,21 @@ bool Skill::restore(const Perception& perception, const Actuator& actuator) {
                      choice.scorer.sound(traits + inputs, 2) && choice.opening.sound(schema, actuator)
                : choice.scorer.empty();
   };
+  // Deciding takes a category as an index, so nothing may move one.
+  const auto names_a_category = [&](const Choice& choice) {
+    const Values& usual = choice.amount.usual();
+    return !choice.taught || (choice.amount.fixed() && usual[0] >= 0 &&
+                              usual[0] < static_cast<float>(actuator.categories.size()));
+  };
+  if (choices.empty() || !std::ranges::all_of(choices, sound_choice)) return false;
+  if (actuator.kind == Kind::category &&
+      !(steadying.fit.empty() && std::ranges::all_of(choices, names_a_category)))
+    return false;
   const bool steady =
       steadying.fit.empty() || (!steadying.range.fixed() && steadying.range.sound(0, actuator.size));
   if (!steady || !steadying.fit.sound(features, actuator.size)) return false;
   steadying.fit.index();
-  return !choices.empty() && std::ranges::all_of(choices, sound_choice) &&
-         chooser.sound(inputs, choices.size()) && timing.model.sound(ballot.inputs.size(), choices.size()) &&
+  return chooser.sound(inputs, choices.size()) && timing.model.sound(ballot.inputs.size(), choices.size()) &&
          tree.restore(features, choices.size(), actuator.size) && graph.sound(features, choices.size());
 }
 
