@@ -32,7 +32,7 @@ Status check_limits(const learner::Features& layout) {
 }
 
 bool holds_anything(const learner::Edition& edition) {
-  return edition.fit->sample_count > 0 || edition.tail.changes_anything();
+  return edition.fit->sample_count > 0 || edition.fit->shipped || edition.tail.changes_anything();
 }
 
 }  // namespace

@@ -160,6 +160,17 @@ TEST_CASE("destroying an agent and its policy neither waits for the thread nor f
   wait_until([&] { return fit.expired(); });
 }
 
+TEST_CASE("a shipped model is freed in the background too") {
+  Endless busy;
+  std::optional<Policy> policy =
+      ok(ok(Policy::learn(scripted(everything(), 2, 20, do_everything))).shipped());
+  const std::weak_ptr<const learner::Fit> model = policy->fit()->shipped;
+  policy.reset();
+  CHECK_FALSE(model.expired());
+  busy.job.cancel();
+  wait_until([&] { return model.expired(); });
+}
+
 TEST_CASE("background refits learn from a bounded part, and the policy keeps every sample") {
   const Background background(by_hand);
   MemorySink journal(stove());
