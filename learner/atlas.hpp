@@ -13,7 +13,7 @@ class Atlas {
     std::string test;
   };
 
-  struct Deed {
+  struct ActionShare {
     std::string action;  ///< Such as "to ball".
     float share = 0;
   };
@@ -26,8 +26,8 @@ class Atlas {
     float quality = 0;        ///< The mean for this actuator, on its own samples, which flatters a little.
     float contradiction = 0;  ///< How often the teacher acted otherwise in practically the same situation.
     bool dead_end = false;    ///< The teaching never went on from here, although the game had not ended.
-    std::vector<Deed> deeds;  ///< The commonest first.
-    Moment typical;           ///< If it is mirrored, its sample is already the mirror image.
+    std::vector<ActionShare> actions;  ///< The commonest first.
+    Moment typical;                    ///< If it is mirrored, its sample is already the mirror image.
 
     bool contradictory() const { return contradiction >= 0.25F; }
   };

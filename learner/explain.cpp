@@ -12,7 +12,7 @@ using namespace learner;
 
 constexpr std::size_t most_listed = 5;
 
-/// For each Ballot::Reason.
+/// For each Voting::Reason.
 constexpr std::array reasons{"the likeliest action", "the teacher varies here", "going on as the teacher did",
                              "following a recorded moment", "the difficulty"};
 
@@ -60,37 +60,37 @@ std::vector<Suspect> suspects(const Perception& perception, const Skill& skill) 
 /// A sensor mattered by as much as the decision falls apart when that sensor reads as it did at other times.
 std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail, std::size_t actuator,
                                                ValueView situation, const Decider& decider) {
-  const Ballot& decided = decider.workings()[actuator].ballot;
+  const Voting& decided = decider.workings()[actuator].voting;
   const Schema& schema = fit.schema();
   const Skill& skill = fit.skills[actuator];
   const ValueView chosen = decided.value_of(decided.winner());
-  const auto votes_for_chosen = [&](const Ballot& ballot) {
+  const auto votes_for_chosen = [&](const Voting& voting) {
     float votes = 0;
-    for (const Candidate& candidate : ballot.candidates) {
-      if (candidate.value != nowhere && agree(ballot.value_of(candidate), chosen, skill.tolerance))
+    for (const Candidate& candidate : voting.candidates) {
+      if (candidate.value != nowhere && agree(voting.value_of(candidate), chosen, skill.tolerance))
         votes += candidate.weight;
     }
     return votes;
   };
 
   Values losses(schema.sensors().size());
-  Ballot ballot;
+  Voting voting;
   Percept other;
   Random random(1);
   const std::vector<Suspect> tried = suspects(fit.perception, skill);
   // A shipped model has no other times to try, so it names the sensors that it relies on most.
   for (const Suspect& suspect : tried)
-    losses[suspect.sensor] = skill.lessons.empty() ? suspect.importance : 0;
-  for (int round = 0; round < 24 && !skill.lessons.empty(); ++round) {
-    const Lesson& lesson = skill.lessons[random.below(skill.lessons.size())];
-    fit.perception.perceive(fit.sample(fit.sources[lesson.seen]).situation, other);
+    losses[suspect.sensor] = skill.instances.empty() ? suspect.importance : 0;
+  for (int round = 0; round < 24 && !skill.instances.empty(); ++round) {
+    const Instance& instance = skill.instances[random.below(skill.instances.size())];
+    fit.perception.perceive(fit.sample(fit.sources[instance.seen]).situation, other);
     for (const Suspect& suspect : tried) {
       Values mixed = decider.percept().row;
       for (const std::uint32_t feature : suspect.features) mixed[feature] = other.row[feature];
       skill.list({fit.perception, schema.actuators()[actuator], situation, mixed, decider.action(), nullptr,
                   tail.hidden()},
-                 ballot);
-      losses[suspect.sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(ballot));
+                 voting);
+      losses[suspect.sensor] += std::max(0.0F, votes_for_chosen(decided) - votes_for_chosen(voting));
     }
   }
   // The list that an entity was picked from mattered through its rows, which the mixing above leaves alone.
@@ -110,20 +110,20 @@ std::vector<Explanation::Influence> influences(const Fit& fit, const Tail& tail,
 
 /// The clip that is being followed, or else the nearest moments at which the teacher chose the same, or
 /// failing those the nearest of all.
-std::vector<Moment> moments_behind(const Fit& fit, const Tail& tail, const Skill& skill, const Ballot& ballot,
+std::vector<Moment> moments_behind(const Fit& fit, const Tail& tail, const Skill& skill, const Voting& voting,
                                    const Decider& decider) {
   if (decider.by_shipped()) return {};
-  if (const Clips::Cursor& cursor = decider.cursor(); ballot.reason == Ballot::Reason::clip)
+  if (const Clips::Cursor& cursor = decider.cursor(); voting.reason == Voting::Reason::clip)
     return {
         moment_of(fit, fit.sources[cursor.moment + static_cast<std::size_t>(cursor.steps)], cursor.distance)};
-  const Exemplars& exemplars = ballot.evidence.cell->exemplars;
+  const Exemplars& exemplars = voting.evidence.cell->exemplars;
   const Neighbours::Found found = exemplars.near(decider.percept().row, Neighbours::most);
   std::vector<Moment> moments;
   for (const bool any_choice : {false, true}) {
     for (std::size_t at = 0; at < found.count && moments.size() < most_listed; ++at) {
-      const Lesson& lesson = skill.lessons[exemplars.lessons[found.points[at]]];
-      if (!lesson.hidden_by(tail.hidden()) && (any_choice || lesson.choice == ballot.winner().choice))
-        add_if_new(moments, moment_of(fit, fit.sources[lesson.acted], found.distances[at]));
+      const Instance& instance = skill.instances[exemplars.instances[found.points[at]]];
+      if (!instance.hidden_by(tail.hidden()) && (any_choice || instance.choice == voting.winner().choice))
+        add_if_new(moments, moment_of(fit, fit.sources[instance.acted], found.distances[at]));
     }
     if (!moments.empty()) break;
   }
@@ -134,7 +134,7 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
                                const Decider& decider) {
   const Schema& schema = fit.schema();
   const Decider::Working& working = decider.workings()[actuator];
-  const Ballot& ballot = working.ballot;
+  const Voting& voting = working.voting;
   Explanation::Part part{.actuator = schema.actuators()[actuator].name, .quality = working.quality};
   if (working.overruled_by) {
     part.reason =
@@ -148,21 +148,21 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
   }
 
   const Skill& skill = fit.skills[actuator];
-  part.reason = reasons[static_cast<std::size_t>(ballot.reason)];
+  part.reason = reasons[static_cast<std::size_t>(voting.reason)];
   if (working.offer.taken > 0)
     part.reason = decider.dial.difficulty > 0 ? "the difficulty favours a better choice"
                                               : "the difficulty favours a poorer choice";
-  part.zoom_level = ballot.evidence.cell->level;
+  part.zoom_level = voting.evidence.cell->level;
   part.sensors = influences(fit, tail, actuator, situation, decider);
-  part.moments = moments_behind(fit, tail, skill, ballot, decider);
-  for (const Candidate& candidate : ballot.candidates) {
+  part.moments = moments_behind(fit, tail, skill, voting, decider);
+  for (const Candidate& candidate : voting.candidates) {
     if (candidate.value == nowhere) continue;
     const Frame frame = skill.choices[candidate.choice].frame;
     std::string anchor = frame.sensor == none ? "" : schema.sensors()[frame.sensor].name;
     if (candidate.entity != none) anchor += "[" + std::to_string(candidate.entity) + "]";
-    const ValueView value = ballot.value_of(candidate);
+    const ValueView value = voting.value_of(candidate);
     part.alternatives.push_back(
-        {{value.begin(), value.end()}, candidate.weight, anchor, &candidate == &ballot.winner()});
+        {{value.begin(), value.end()}, candidate.weight, anchor, &candidate == &voting.winner()});
   }
   return part;
 }

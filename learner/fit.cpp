@@ -6,8 +6,8 @@
 #include "core/archive.hpp"
 #include "learner/choose/problems.hpp"
 #include "learner/judge/rehearsal.hpp"
+#include "learner/label/dataset.hpp"
 #include "learner/label/echoes.hpp"
-#include "learner/label/lessons.hpp"
 #include "learner/perceive/screening.hpp"
 
 namespace understudy::learner {
@@ -27,11 +27,11 @@ Growth growth_for(const Features& layout, const LearnOptions& options, unsigned 
   return growth;
 }
 
-/// The lessons of the choice that has the most offsets to learn, if any has.
-std::optional<Lessons> freest_choice(const Lessons& lessons) {
-  std::optional<Lessons> freest;
-  for (std::uint32_t choice = 0; choice < lessons.choices.size() && !lessons.actuator.discrete(); ++choice) {
-    Lessons own = lessons.of_choice(choice);
+/// The instances of the choice that has the most offsets to learn, if any has.
+std::optional<Dataset> freest_choice(const Dataset& data) {
+  std::optional<Dataset> freest;
+  for (std::uint32_t choice = 0; choice < data.choices.size() && !data.actuator.discrete(); ++choice) {
+    Dataset own = data.of_choice(choice);
     if (own.items.size() > (freest ? freest->items.size() : 0) &&
         !Amount(own.offsets, own.tolerance, 0).fixed())
       freest.emplace(std::move(own));
@@ -40,28 +40,27 @@ std::optional<Lessons> freest_choice(const Lessons& lessons) {
 }
 
 /// Adds the relations and recollections that help any actuator to choose, time or measure.
-void widen(const std::vector<Lessons>& all, const Examples& examples, const Growth& growth,
+void widen(const std::vector<Dataset>& all, const Examples& examples, const Growth& growth,
            Perception& perception) {
   Described<Relation> tendencies;
-  for (const Lessons& lessons : all)
-    std::ranges::move(tendencies_of(lessons), std::back_inserter(tendencies));
+  for (const Dataset& data : all) std::ranges::move(tendencies_of(data), std::back_inserter(tendencies));
   const Screening screening(examples, tendencies, growth.seed);
   std::vector<Screening::Verdict> verdicts(4 * all.size());
   parallel_for(verdicts.size(), growth.threads, [&](std::size_t job) {
-    const Lessons& lessons = all[job / 4];
+    const Dataset& data = all[job / 4];
     const bool of_the_past = job % 2 == 1;
     if (job % 4 >= 2) {
-      if (const std::optional<Lessons> own = freest_choice(lessons))
+      if (const std::optional<Dataset> own = freest_choice(data))
         verdicts[job] = of_the_past ? screening.try_recollections(own->measuring())
                                     : screening.try_relations(own->measuring());
-    } else if (lessons.choices.size() > 1 && !of_the_past) {
-      verdicts[job] = screening.try_relations(lessons.choosing());
-    } else if (lessons.choices.size() > 1) {
+    } else if (data.choices.size() > 1 && !of_the_past) {
+      verdicts[job] = screening.try_relations(data.choosing());
+    } else if (data.choices.size() > 1) {
       Values inputs;
       verdicts[job] = screening.try_recollections(
-          timing_problem(lessons, 5500, growth.seed, [&](std::size_t index, const Trail& trail) -> ValueView {
-            question_of(lessons, index).inputs(inputs);
-            trail.describe(lessons.choices.size(), examples.beat(), inputs);
+          timing_problem(data, 5500, growth.seed, [&](std::size_t index, const Trail& trail) -> ValueView {
+            query_of(data, index).inputs(inputs);
+            trail.describe(data.choices.size(), examples.beat(), inputs);
             return inputs;
           }));
     }
@@ -102,8 +101,10 @@ std::vector<NamedSpot> free_aims(const Fit& fit) {
   std::vector<NamedSpot> aims = fit.perception.spots().aims;
   std::erase_if(aims, [&](const NamedSpot& aim) {
     const Skill& skill = fit.skills[aim.channel];
-    const auto free = [&](const Lesson& lesson) { return !skill.choices[lesson.choice].amount.fixed(); };
-    return 2 * std::ranges::count_if(skill.lessons, free) <= std::ssize(skill.lessons);
+    const auto free = [&](const Instance& instance) {
+      return !skill.choices[instance.choice].amount.fixed();
+    };
+    return 2 * std::ranges::count_if(skill.instances, free) <= std::ssize(skill.instances);
   });
   return aims;
 }
@@ -129,18 +130,18 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
   examples.perceive(threads);
   const Growth growth = growth_for(fit.layout(), options, threads);
 
-  std::vector<Lessons> lessons;
+  std::vector<Dataset> data;
   for (const Actuator& actuator : schema.actuators()) {
     Skill& skill = fit.skills.emplace_back(Skill{.rivals = rivals_of(examples, actuator)});
     // An actuator that is only sometimes available is used at that moment or not at all.
     if (actuator.available_when.empty()) skill.delay = options.reaction_delay.value_or(0);
-    lessons.push_back(corrected(
-        delayed(label(examples, actuator, skill.rivals, options.anchors), skill.delay), options.seed));
+    data.push_back(corrected(delayed(label(examples, actuator, skill.rivals, options.anchors), skill.delay),
+                             options.seed));
   }
   report(0.1);
-  widen(lessons, examples, growth, fit.perception);
+  widen(data, examples, growth, fit.perception);
   fit.perception.set_stand_ins(examples.perceive(threads));
-  for (Lessons& each : lessons) {
+  for (Dataset& each : data) {
     if (each.choices.size() > 1 && !each.passing())
       each.echoes = echoes_in(each, each.choosing(), options.seed);
   }
@@ -150,11 +151,11 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
       std::clamp<std::size_t>(enough_rehearsed * fold_count / (examples.size() + 1) + 1, 1, 3));
   std::vector<Trained> trained;
   for (Skill& skill : fit.skills) {
-    Trained& one = trained.emplace_back(train_skill(lessons[trained.size()], options, growth, folds));
+    Trained& one = trained.emplace_back(train_skill(data[trained.size()], options, growth, folds));
     one.skill.rivals = skill.rivals;
     one.skill.delay = skill.delay;
     skill = std::move(one.skill);
-    report(0.2 + 0.7 * static_cast<double>(trained.size()) / static_cast<double>(lessons.size()));
+    report(0.2 + 0.7 * static_cast<double>(trained.size()) / static_cast<double>(data.size()));
   }
   if (options.graph && options.tree) fit.clips = Clips::learn(examples, free_aims(fit), options.seed);
   rehearse(examples, trained, folds, fit);

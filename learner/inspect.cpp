@@ -54,7 +54,7 @@ PolicySummary summarise(const Policy& policy) {
   for (const learner::Skill& skill : now.fit.main().skills) {
     const Actuator& actuator = policy.schema().actuators()[summary.parts.size()];
     PolicySummary::Part part{.actuator = actuator.name,
-                             .lessons = skill.empty() ? 0 : skill.tree.cells()[0].lessons,
+                             .lessons = skill.empty() ? 0 : skill.tree.cells()[0].instances,
                              .zoom_levels = skill.empty() ? 0 : skill.tree.cells().back().level + 1,
                              .nodes = skill.graph.nodes.size(),
                              .reaction_delay = skill.delay,

@@ -11,8 +11,8 @@ namespace {
 /// Samples go in clips, so that the order of what is kept still means something.
 constexpr std::uint32_t clip_samples = 30;
 
-/// The lessons of one actuator with one node and choice, or of a whole node.
-struct Kin {
+/// The instances of one actuator with one node and choice, or of a whole node.
+struct Stratum {
   std::size_t left = 0;
   double weight_before = 0;
   double weight_left = 0;
@@ -22,8 +22,8 @@ struct Kin {
 
 struct Member {
   const Actuator* actuator = nullptr;
-  Kin* choice = nullptr;
-  Kin* node = nullptr;
+  Stratum* choice = nullptr;
+  Stratum* node = nullptr;
   Source source;
 };
 
@@ -55,14 +55,14 @@ class Pruner {
     }
   }
 
-  void count(const Lessons& lessons, const SituationGraph& graph) {
-    const Actuator& actuator = lessons.actuator;
-    for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-      const std::uint32_t node = graph.node_of(lessons.features(index));
-      const Member member{&actuator, &kin_[{actuator.offset, node, lessons.items[index].choice}],
-                          &kin_[{actuator.offset, node, nowhere}], lessons.example(index).source};
+  void count(const Dataset& data, const SituationGraph& graph) {
+    const Actuator& actuator = data.actuator;
+    for (std::size_t index = 0; index < data.items.size(); ++index) {
+      const std::uint32_t node = graph.node_of(data.features(index));
+      const Member member{&actuator, &strata_[{actuator.offset, node, data.items[index].choice}],
+                          &strata_[{actuator.offset, node, nowhere}], data.example(index).source};
       ++member.choice->left;
-      for (Kin* kin : {member.choice, member.node}) kin->weight_before += weight_of(member);
+      for (Stratum* stratum : {member.choice, member.node}) stratum->weight_before += weight_of(member);
       clip_of(member.source.episode, member.source.sample).members.push_back(member);
     }
   }
@@ -94,7 +94,7 @@ class Pruner {
                            [&](const Member& member) { return member.actuator == &actuator; });
     }
     for (const Member& member : members) {
-      for (Kin* kin : {member.choice, member.node}) kin->weight_left += weight_of(member);
+      for (Stratum* stratum : {member.choice, member.node}) stratum->weight_left += weight_of(member);
     }
     for (const Member& member : members)
       weight_of(member) *= static_cast<float>(member.choice->thinning() / member.node->thinning());
@@ -125,7 +125,7 @@ class Pruner {
   std::vector<Clip> clips_;
   std::vector<std::size_t> first_clips_;
   std::size_t total_ = 0;
-  std::map<std::array<std::size_t, 3>, Kin> kin_;
+  std::map<std::array<std::size_t, 3>, Stratum> strata_;
 };
 
 }  // namespace
@@ -137,8 +137,8 @@ Episodes pruned(const Schema& schema, const Episodes& episodes, const LearnOptio
   examples.perceive(threads);
   Pruner pruner(episodes);
   for (const Actuator& actuator : schema.actuators()) {
-    const Lessons lessons = label(examples, actuator, {}, options.anchors);
-    if (!lessons.items.empty()) pruner.count(lessons, SituationGraph::grow(lessons, options.seed));
+    const Dataset data = label(examples, actuator, {}, options.anchors);
+    if (!data.items.empty()) pruner.count(data, SituationGraph::grow(data, options.seed));
   }
   pruner.drop_down_to(options.max_samples);
   for (const Actuator& actuator : schema.actuators()) pruner.reweigh(actuator);

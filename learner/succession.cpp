@@ -26,9 +26,9 @@ constexpr std::size_t longest_note = 3500;
 constexpr std::size_t most_files_noted = 16;
 
 /// How often each pair of a situation and an action was taught, by its hash.
-using LessonCounts = std::map<std::size_t, std::size_t>;
+using PairCounts = std::map<std::size_t, std::size_t>;
 
-std::size_t hash_of_lesson(const Sample& sample) {
+std::size_t hash_of_pair(const Sample& sample) {
   Writer writer;
   writer(sample.situation, sample.action);
   return std::hash<std::string>{}(writer.bytes);
@@ -36,9 +36,9 @@ std::size_t hash_of_lesson(const Sample& sample) {
 
 /// Leaves in `old` only the samples that `heir` does not hold.
 void strike_carried(Recording& old, const Recording& heir) {
-  LessonCounts held;
+  PairCounts held;
   for (const Episode& episode : heir.episodes) {
-    for (const Sample& sample : episode.samples) ++held[hash_of_lesson(sample)];
+    for (const Sample& sample : episode.samples) ++held[hash_of_pair(sample)];
   }
   for (Episode& episode : old.episodes) {
     // Sensors that were renamed still hold the same values.
@@ -46,7 +46,7 @@ void strike_carried(Recording& old, const Recording& heir) {
     const Episode& alike = conformed ? conformed->episodes[0] : episode;
     std::vector<Sample> lacking;
     for (std::size_t at = 0; at < episode.samples.size(); ++at) {
-      std::size_t& count = held[hash_of_lesson(alike.samples[at])];
+      std::size_t& count = held[hash_of_pair(alike.samples[at])];
       if (count > 0) {
         --count;
       } else {

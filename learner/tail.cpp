@@ -79,16 +79,15 @@ void Tail::thin(SharedList<Key>& keys) {
   keys = {std::move(kept), keys.size()};
 }
 
-std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& skill,
-                                            const Question& question, const Ballot& ballot,
-                                            bool familiar) const {
+std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& skill, const Query& query,
+                                            const Voting& voting, bool familiar) const {
   if (entries.empty()) return std::nullopt;
   float reach = skill.empty() ? std::numeric_limits<float>::infinity()
                 : familiar    ? same_situation
                               : 2 * close_situation;
-  const Metric::Point here = leading(skill, question.features);
+  const Metric::Point here = leading(skill, query.features);
   const Metric::Point scales = leading(skill, skill.scales);
-  const bool known = !skill.empty() && familiar && ballot.evidence.nearest() <= same_situation;
+  const bool known = !skill.empty() && familiar && voting.evidence.nearest() <= same_situation;
   const Key* best = nullptr;
   for (const SharedList<Key>& keys : std::span(keys_[actuator]).first(known ? 1 : keys_[actuator].size())) {
     for (const Key& key : std::views::reverse(keys)) {
@@ -100,7 +99,7 @@ std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& s
       const float least =
           ((Leading(here.data()) - Leading(key.features.data())) * Leading(scales.data())).square().sum();
       if (least > 1.001F * reach * reach) continue;
-      const float gap = scaled_distance(question.features, *key.row, skill.scales);
+      const float gap = scaled_distance(query.features, *key.row, skill.scales);
       if (gap > reach || (older && gap >= reach)) continue;
       best = &key;
       reach = gap;
@@ -153,16 +152,16 @@ std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
   return gone;
 }
 
-void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value) {
-  const Schema& schema = question.schema();
-  const Actuator& actuator = question.actuator;
+void repeat(const Tail::Match& match, const Query& query, Voting& voting, std::span<float> value) {
+  const Schema& schema = query.schema();
+  const Actuator& actuator = query.actuator;
   const ValueView shown = actuator.in(match.view->action);
   std::ranges::copy(shown, value.begin());
   if ((actuator.kind != Kind::point && actuator.kind != Kind::target) || same_values(shown, actuator.rest))
     return;
   if (actuator.kind == Kind::target) value[0] = no_target;
 
-  const Stage then(question.perception.layout(), actuator, match.view->situation);
+  const FrameTransform then(query.perception.layout(), actuator, match.view->situation);
   constexpr std::array<float, 3> zero{};
   std::array<float, 3> offset{};
   float least = std::numeric_limits<float>::infinity();
@@ -172,13 +171,13 @@ void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, 
     std::int32_t entity = then.entity_aimed_at(frame, shown);
     if (!then.to_offset(frame, entity, shown, offset) || !(distance(offset, zero) < least)) continue;
     if (entity != none) {
-      question.perception.layout().rank(sensor, match.view->situation, ballot.order);
-      const std::size_t rank = std::ranges::find(ballot.order, entity) - ballot.order.begin();
-      question.rank(frame, ballot.order);
-      if (rank >= ballot.order.size()) continue;
-      entity = static_cast<std::int32_t>(ballot.order[rank]);
+      query.perception.layout().rank(sensor, match.view->situation, voting.order);
+      const std::size_t rank = std::ranges::find(voting.order, entity) - voting.order.begin();
+      query.rank(frame, voting.order);
+      if (rank >= voting.order.size()) continue;
+      entity = static_cast<std::int32_t>(voting.order[rank]);
     }
-    if (question.stage().to_value(frame, entity, offset, value)) least = distance(offset, zero);
+    if (query.transform().to_value(frame, entity, offset, value)) least = distance(offset, zero);
   }
 }
 

@@ -52,10 +52,10 @@ class Tail {
   void add(std::shared_ptr<const Entry> entry, const Fit& fit);
 
   /// The entry that should decide instead of the skill: a correction in the same situation, or where the
-  /// skill has no lesson of that situation, a nearer sample. Any other sample waits to be weighed by a refit.
-  /// A shipped model's actuators are numbered after the fit's.
-  std::optional<Match> overruling(std::size_t actuator, const Skill& skill, const Question& question,
-                                  const Ballot& ballot, bool familiar) const;
+  /// skill has no instance of that situation, a nearer sample. Any other sample waits to be weighed by a
+  /// refit. A shipped model's actuators are numbered after the fit's.
+  std::optional<Match> overruling(std::size_t actuator, const Skill& skill, const Query& query,
+                                  const Voting& voting, bool familiar) const;
 
   /// The episodes with the entries from `first` on added to them.
   Episodes added_to(Episodes episodes, std::size_t first = 0) const;
@@ -96,6 +96,6 @@ class Tail {
 
 /// Repeats a match's action in a new situation: the same entity by rank, the same offset from its nearest
 /// anchor.
-void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value);
+void repeat(const Tail::Match& match, const Query& query, Voting& voting, std::span<float> value);
 
 }  // namespace understudy::learner

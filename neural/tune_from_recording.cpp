@@ -9,8 +9,8 @@ namespace understudy {
 namespace neural {
 namespace {
 
-using learner::Ballot;
 using learner::Candidate;
+using learner::Voting;
 
 constexpr std::size_t critic_units = 64;
 constexpr int critic_rounds = 3;
@@ -27,14 +27,14 @@ std::size_t side_of(std::size_t episode) {
 }
 
 /// The candidate that comes nearest to what was done, if any is the same action or of the same kind.
-const Candidate* recorded_among(const Ballot& ballot, const learner::Skill& skill, const Actuator& actuator,
+const Candidate* recorded_among(const Voting& voting, const learner::Skill& skill, const Actuator& actuator,
                                 ValueView done) {
   const Candidate* nearest = nullptr;
   float least = actuator.discrete() ? skill.tolerance : std::numeric_limits<float>::infinity();
-  for (const Candidate& candidate : ballot.candidates) {
+  for (const Candidate& candidate : voting.candidates) {
     if (candidate.value == learner::nowhere) continue;
-    if (learner::agree(ballot.value_of(candidate), done, skill.tolerance)) return &candidate;
-    const float gap = learner::distance(ballot.value_of(candidate), done);
+    if (learner::agree(voting.value_of(candidate), done, skill.tolerance)) return &candidate;
+    const float gap = learner::distance(voting.value_of(candidate), done);
     if (!(gap < least) || skill.choices[candidate.choice].amount.fixed()) continue;
     least = gap;
     nearest = &candidate;
@@ -141,23 +141,23 @@ class Review {
                  Experience& offers) const {
     const learner::Skill& skill = now_.fit.skills[index];
     const Actuator& actuator = recording_.schema.actuators()[index];
-    const Ballot& ballot = decider.workings()[index].ballot;
+    const Voting& voting = decider.workings()[index].voting;
     if (!decider.workings()[index].decided ||
         learner::any_in_use(recording_.schema, skill.rivals, sample.action))
       return;
-    const Candidate* done = recorded_among(ballot, skill, actuator, actuator.in(sample.action));
+    const Candidate* done = recorded_among(voting, skill, actuator, actuator.in(sample.action));
     if (done == nullptr) return;
     Offer offer;
-    add_option(tuning_.parts[index], skill, {now_.fit.perception, actuator, sample.situation}, ballot,
-               {.candidate = static_cast<std::uint32_t>(done - ballot.candidates.data())}, offer);
+    add_option(tuning_.parts[index], skill, {now_.fit.perception, actuator, sample.situation}, voting,
+               {.candidate = static_cast<std::uint32_t>(done - voting.candidates.data())}, offer);
     const learner::Skill::Choice& choice = skill.choices[done->choice];
     if (!choice.amount.fixed()) {
       // Strays that paid point the way to nudge.
-      const learner::Stage stage(now_.fit.layout(), actuator, sample.situation);
+      const learner::FrameTransform transform(now_.fit.layout(), actuator, sample.situation);
       Values usual(actuator.size);
       offer.amount.resize(actuator.size);
-      stage.to_offset(choice.frame, done->entity, ballot.value_of(*done), usual);
-      stage.to_offset(choice.frame, done->entity, actuator.in(sample.action), offer.amount);
+      transform.to_offset(choice.frame, done->entity, voting.value_of(*done), usual);
+      transform.to_offset(choice.frame, done->entity, actuator.in(sample.action), offer.amount);
       for (std::size_t part = 0; part < usual.size(); ++part)
         offer.amount[part] =
             advantage * std::clamp(2 * (offer.amount[part] - usual[part]) / skill.tolerance, -1.0F, 1.0F);

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "common/refusal.hpp"
-#include "learner/label/lessons.hpp"
+#include "learner/label/dataset.hpp"
 
 namespace understudy {
 

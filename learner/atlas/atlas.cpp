@@ -19,7 +19,7 @@ std::vector<Atlas::Cell> cells_of(const Perception& layout, const Generalization
   std::vector<Atlas::Cell> cells(tree.cells().size());
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const GeneralizationTree::Cell& cell = tree.cells()[index];
-    cells[index].samples = cell.lessons;
+    cells[index].samples = cell.instances;
     for (std::size_t at = 0; at < cell.metric.features.size(); ++at) {
       if (cell.metric.scales[at] <= 0) continue;
       cells[index].metric.push_back(

@@ -107,7 +107,7 @@ class Cutter {
     node.quality /= samples;
     if (twins >= std::max(fewest_twins, least_twin_share * samples)) node.contradiction = opposed / twins;
     for (auto& [action, count] : named(moves))
-      node.deeds.push_back({std::move(action), static_cast<float>(count) / samples});
+      node.actions.push_back({std::move(action), static_cast<float>(count) / samples});
     return node;
   }
 

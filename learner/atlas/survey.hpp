@@ -39,7 +39,7 @@ struct Site {
   std::map<std::pair<std::uint32_t, std::uint32_t>, ActionSum> moves;
 };
 
-/// A site for each node. The skill must have lessons.
+/// A site for each node. The skill must have instances.
 std::vector<Site> survey(const Fit& fit, std::size_t actuator, const Progress& progress);
 
 /// Cuts the tree that merged the skill's situations at ever more places, the most telling first. Each level

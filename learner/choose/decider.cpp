@@ -19,23 +19,23 @@ std::size_t most_features(const Features& layout) {
 }
 
 /// Makes room for the rarest path too, so that no decision allocates.
-void make_room(Ballot& ballot, const Skill& skill, const Perception& perception, const Actuator& actuator) {
+void make_room(Voting& voting, const Skill& skill, const Perception& perception, const Actuator& actuator) {
   constexpr std::size_t entities = 64;
   constexpr std::size_t context = 256;  // Earlier actuators, and the trail.
   const std::size_t width = std::max({skill.choices.size(), actuator.categories.size(), usual_choices});
   std::size_t inputs = most_features(perception.layout()) + context + width;
-  ballot.inputs.reserve(inputs);
+  voting.inputs.reserve(inputs);
   for (std::uint32_t list = 0; list < perception.schema().sensors().size(); ++list)
     inputs += perception.entity_size(list);
-  ballot.entity_inputs.reserve(inputs);
-  ballot.scratch.inputs.reserve(inputs);
-  ballot.scratch.answer.reserve(std::max<std::size_t>(width, actuator.size));
-  ballot.candidates.reserve(width + entities);
-  ballot.values.reserve((width + entities) * actuator.size);
-  ballot.offset.reserve(actuator.size);
-  ballot.plane.reserve(actuator.size);
-  ballot.order.reserve(entities);
-  for (Values* each : {&ballot.shares, &ballot.chances, &ballot.sharpened}) each->reserve(width);
+  voting.entity_inputs.reserve(inputs);
+  voting.scratch.inputs.reserve(inputs);
+  voting.scratch.answer.reserve(std::max<std::size_t>(width, actuator.size));
+  voting.candidates.reserve(width + entities);
+  voting.values.reserve((width + entities) * actuator.size);
+  voting.offset.reserve(actuator.size);
+  voting.plane.reserve(actuator.size);
+  voting.order.reserve(entities);
+  for (Values* each : {&voting.shares, &voting.chances, &voting.sharpened}) each->reserve(width);
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ void Decider::prepare(const Fit& fit) {
   past_.owed.resize(workings_.size());
   forget_past();
   for (std::size_t index = 0; index < workings_.size(); ++index) {
-    make_room(workings_[index].ballot, fit.skills[index], fit.perception, schema.actuators()[index]);
+    make_room(workings_[index].voting, fit.skills[index], fit.perception, schema.actuators()[index]);
     if (dial.tuning == nullptr) continue;
     Offer& offer = workings_[index].offer;
     offer.options.reserve(Dial::most_options);
@@ -108,7 +108,7 @@ float Decider::decide_by(const Fit& fit, const Tail& tail, ValueView situation) 
     const Working& working = workings_[index];
     decide_actuator(fit, tail, situation, index);
     if (working.decided) {
-      past_.trails[index].advance(working.ballot.winner().choice, steps_);
+      past_.trails[index].advance(working.voting.winner().choice, steps_);
     } else {
       past_.trails[index] = {};
     }
@@ -136,24 +136,24 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   // Unless changes can be foreseen, the likeliest thing after any past is always to go on.
   const Trail& trail = past_.trails[index];
   const bool remembering = !likeliest || (skill.timing.foreseen && trail.choice() != nowhere);
-  const Question question{fit.perception, actuator,     situation,
-                          percept_.row,   past_.action, remembering ? &trail : nullptr,
-                          hidden_in(tail)};
+  const Query query{fit.perception, actuator,     situation,
+                    percept_.row,   past_.action, remembering ? &trail : nullptr,
+                    hidden_in(tail)};
   Random* const random = likeliest ? nullptr : &past_.random;
-  Ballot& ballot = working.ballot;
-  if (!skill.empty()) skill.list(question, ballot);
-  working.overruled_by = tail.overruling(index + (by_shipped_ ? workings_.size() : 0), skill, question,
-                                         ballot, verdict_.familiarity > 0.5F);
+  Voting& voting = working.voting;
+  if (!skill.empty()) skill.list(query, voting);
+  working.overruled_by = tail.overruling(index + (by_shipped_ ? workings_.size() : 0), skill, query, voting,
+                                         verdict_.familiarity > 0.5F);
   if (working.overruled_by) {
-    repeat(*working.overruled_by, question, ballot, value);
+    repeat(*working.overruled_by, query, voting, value);
     working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);
   } else if (!skill.empty() &&
-             skill.choose(question, ballot, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
-    follow_clip(fit, skill, actuator, ballot);
-    if (dial.turned()) dial.revise(skill, question, percept_.features, random, ballot, working.offer);
-    std::ranges::copy(ballot.value_of(ballot.winner()), value.begin());
+             skill.choose(query, voting, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
+    follow_clip(fit, skill, actuator, voting);
+    if (dial.turned()) dial.revise(skill, query, percept_.features, random, voting, working.offer);
+    std::ranges::copy(voting.value_of(voting.winner()), value.begin());
     working.decided = true;
-    working.signs = skill.signs(question, ballot);
+    working.signs = skill.signs(query, voting);
     working.quality = skill.calibration.chance(working.signs);
   }
   // A fresh sample, or resting for want of any, may be forbidden too.
@@ -162,15 +162,15 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
 }
 
 void Decider::follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator,
-                          Ballot& ballot) const {
-  const Candidate& chosen = ballot.winner();
+                          Voting& voting) const {
+  const Candidate& chosen = voting.winner();
   if (!clip_aim_ || chosen.choice == skill.idle) return;
   for (const auto& [at, value] :
        {std::pair(fit.clips.aim().x, clip_aim_->x), {fit.clips.aim().y, clip_aim_->y}}) {
     const std::uint32_t part = static_cast<std::uint32_t>(at) - actuator.offset;
     if (part >= actuator.size) continue;
-    ballot.values[chosen.value + part] = value;
-    ballot.reason = Ballot::Reason::clip;
+    voting.values[chosen.value + part] = value;
+    voting.reason = Voting::Reason::clip;
   }
 }
 

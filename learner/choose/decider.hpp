@@ -12,9 +12,9 @@ class Decider {
   /// What became of one actuator.
   struct Working {
     bool available = false;
-    bool decided = false;  ///< By the skill; see `ballot`.
+    bool decided = false;  ///< By the skill; see `voting`.
     std::optional<Tail::Match> overruled_by;
-    Ballot ballot;
+    Voting voting;
     Offer offer;  ///< Empty unless the dial had a say.
     Skill::Signs signs{};
     float quality = 1;
@@ -65,7 +65,7 @@ class Decider {
   void forget_past();
   float decide_by(const Fit& fit, const Tail& tail, ValueView situation);
   void decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index);
-  void follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator, Ballot& ballot) const;
+  void follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator, Voting& voting) const;
 
   Past past_, before_;             ///< After the latest decision, and before it.
   std::uint64_t fingerprint_ = 0;  ///< Of the fit that the past is kept for.

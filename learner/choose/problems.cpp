@@ -10,16 +10,15 @@ constexpr float most_stress = 20;
 constexpr std::size_t most_choosing_rows = 40'000;
 
 /// Collects rows whose inputs are made for the purpose.
-class Posing {
+class ProblemBuilder {
  public:
-  Posing(const Lessons& lessons, Targets targets)
-      : lessons_(lessons), problem_{.targets = std::move(targets)} {}
+  ProblemBuilder(const Dataset& data, Targets targets)
+      : data_(data), problem_{.targets = std::move(targets)} {}
 
   void add(std::size_t index, ValueView inputs, float weight, std::optional<std::uint32_t> answer) {
     if (inputs_.columns() == 0) inputs_ = Matrix(0, inputs.size());
     inputs_.append(inputs);
-    problem_.add({}, lessons_.example(index).weight * weight, lessons_.fold(index),
-                 lessons_.items[index].seen);
+    problem_.add({}, data_.example(index).weight * weight, data_.fold(index), data_.items[index].seen);
     if (answer) problem_.targets.classes.push_back(*answer);
   }
 
@@ -36,107 +35,106 @@ class Posing {
   }
 
  private:
-  const Lessons& lessons_;
+  const Dataset& data_;
   Problem problem_;
   Matrix inputs_;
 };
 
-ValueView inputs_for_entity(const Lessons& lessons, std::size_t index, Frame frame, std::int32_t entity,
-                            Ballot& ballot) {
-  const Question question = question_of(lessons, index);
-  question.inputs(ballot.inputs);
-  question.rank(frame, ballot.order);
-  return question.entity_inputs(frame, entity, ballot);
+ValueView inputs_for_entity(const Dataset& data, std::size_t index, Frame frame, std::int32_t entity,
+                            Voting& voting) {
+  const Query query = query_of(data, index);
+  query.inputs(voting.inputs);
+  query.rank(frame, voting.order);
+  return query.entity_inputs(frame, entity, voting);
 }
 
 }  // namespace
 
-Question question_of(const Lessons& lessons, std::size_t index, const Trail* trail) {
-  const Example& example = lessons.example(index);
-  return {lessons.examples.perception(), lessons.actuator, example.situation,
-          lessons.features(index),       example.action,   trail};
+Query query_of(const Dataset& data, std::size_t index, const Trail* trail) {
+  const Example& example = data.example(index);
+  return {data.examples.perception(), data.actuator,  example.situation,
+          data.features(index),       example.action, trail};
 }
 
-std::vector<Trail> trails_of(const Lessons& lessons) {
-  std::vector<Trail> trails(lessons.items.size());
+std::vector<Trail> trails_of(const Dataset& data) {
+  std::vector<Trail> trails(data.items.size());
   for (std::size_t index = 1; index < trails.size(); ++index) {
-    if (lessons.items[index].continues)
-      (trails[index] = trails[index - 1]).advance(lessons.items[index - 1].choice, 1);
+    if (data.items[index].continues)
+      (trails[index] = trails[index - 1]).advance(data.items[index - 1].choice, 1);
   }
   return trails;
 }
 
 // The moment at which a choice starts counts for more than its share: a clone that misses it never gets
 // going.
-Problem choosing_problem(const Lessons& lessons, std::uint64_t seed) {
+Problem choosing_problem(const Dataset& data, std::uint64_t seed) {
   Random random(seed);
-  Posing posing(lessons, {.width = lessons.choices.size()});
+  ProblemBuilder builder(data, {.width = data.choices.size()});
   Values inputs;
-  const Effects effects(lessons);
+  const Effects effects(data);
   Rows strata;
-  for (std::size_t index = 0; index < lessons.items.size(); ++index)
-    strata.push_back(2 * lessons.items[index].choice + (lessons.changes_at(index) ? 1 : 0));
+  for (std::size_t index = 0; index < data.items.size(); ++index)
+    strata.push_back(2 * data.items[index].choice + (data.changes_at(index) ? 1 : 0));
   const auto changes = static_cast<float>(
       std::ranges::count_if(strata, [](std::uint32_t stratum) { return stratum % 2 == 1; }));
-  const float stress = lessons.passing() ? 1
-                                         : std::clamp(static_cast<float>(strata.size()) / 2 / (changes + 1),
-                                                      1.0F, most_stress);
+  const float stress =
+      data.passing() ? 1
+                     : std::clamp(static_cast<float>(strata.size()) / 2 / (changes + 1), 1.0F, most_stress);
   for (auto [index, weight] : stratified(strata, most_choosing_rows, random)) {
-    if (lessons.changes_at(index)) weight *= stress;
-    question_of(lessons, index).inputs(inputs);
+    if (data.changes_at(index)) weight *= stress;
+    query_of(data, index).inputs(inputs);
     effects.stray(index, inputs, random);
-    posing.add(index, inputs, weight, lessons.items[index].choice);
+    builder.add(index, inputs, weight, data.items[index].choice);
   }
-  Problem problem = std::move(posing).finished(lessons.ignored());
+  Problem problem = std::move(builder).finished(data.ignored());
   // What the sensors can tell is taken from them, or one actuator's slip would lead the others astray.
-  problem.foremost = static_cast<std::uint32_t>(lessons.examples.perception().size());
+  problem.foremost = static_cast<std::uint32_t>(data.examples.perception().size());
   problem.standing = 0.5F;
   return problem;
 }
 
-Problem scoring_problem(const Lessons& lessons, std::uint32_t choice, std::uint64_t seed) {
-  const Perception& perception = lessons.examples.perception();
-  const Frame frame = lessons.choices[choice];
+Problem scoring_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed) {
+  const Perception& perception = data.examples.perception();
+  const Frame frame = data.choices[choice];
   const auto count_at = [&](std::size_t index) {
     return static_cast<std::int32_t>(
-        lessons.example(index).situation[perception.schema().sensors()[frame.sensor].offset]);
+        data.example(index).situation[perception.schema().sensors()[frame.sensor].offset]);
   };
   Rows chosen;
   std::size_t entities = 1;
-  for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-    chosen.push_back(lessons.items[index].choice == choice ? 1 : 0);
+  for (std::size_t index = 0; index < data.items.size(); ++index) {
+    chosen.push_back(data.items[index].choice == choice ? 1 : 0);
     entities += count_at(index);
   }
   Random random(seed);
-  Posing posing(lessons, {.width = 2});
-  Ballot ballot;
+  ProblemBuilder builder(data, {.width = 2});
+  Voting voting;
   for (const auto [index, weight] :
        stratified(chosen, most_choosing_rows * chosen.size() / entities + 1, random)) {
     for (std::int32_t entity = 0; entity < count_at(index); ++entity) {
-      posing.add(index, inputs_for_entity(lessons, index, frame, entity, ballot), weight,
-                 chosen[index] == 1 && lessons.items[index].entity == entity ? 1 : 0);
+      builder.add(index, inputs_for_entity(data, index, frame, entity, voting), weight,
+                  chosen[index] == 1 && data.items[index].entity == entity ? 1 : 0);
     }
   }
-  return std::move(posing).finished(lessons.ignored(), perception.entity_size(frame.sensor) + 1);
+  return std::move(builder).finished(data.ignored(), perception.entity_size(frame.sensor) + 1);
 }
 
-Problem opening_problem(const Lessons& lessons, std::uint32_t choice, const Opening& opening,
+Problem opening_problem(const Dataset& data, std::uint32_t choice, const Opening& opening,
                         std::uint64_t seed) {
   Rows chosen;
-  for (const Lesson& lesson : lessons.items) chosen.push_back(lesson.choice == choice ? 1 : 0);
+  for (const Instance& instance : data.items) chosen.push_back(instance.choice == choice ? 1 : 0);
   Random random(seed);
-  Posing posing(lessons, {.width = 2});
-  Ballot ballot;
+  ProblemBuilder builder(data, {.width = 2});
+  Voting voting;
   for (const auto [index, weight] : stratified(chosen, most_choosing_rows, random)) {
-    const Question question = question_of(lessons, index);
-    question.inputs(ballot.inputs);
-    posing.add(index, question.opening_inputs(lessons.choices[choice], opening, ballot), weight,
-               chosen[index]);
+    const Query query = query_of(data, index);
+    query.inputs(voting.inputs);
+    builder.add(index, query.opening_inputs(data.choices[choice], opening, voting), weight, chosen[index]);
   }
-  return std::move(posing).finished(lessons.ignored(), Opening::Traits{}.size());
+  return std::move(builder).finished(data.ignored(), Opening::Traits{}.size());
 }
 
-Problem measuring_problem(const Lessons& own, const Amount& amount, std::uint64_t seed) {
+Problem measuring_problem(const Dataset& own, const Amount& amount, std::uint64_t seed) {
   const Perception& perception = own.examples.perception();
   const Frame frame = own.choices[own.items[0].choice];
   if (!frame.is_list(perception.schema())) {
@@ -147,27 +145,27 @@ Problem measuring_problem(const Lessons& own, const Amount& amount, std::uint64_
   }
   const std::size_t of_the_entity = perception.entity_size(frame.sensor) + 1;
   const std::size_t stride = stride_for(own.items.size(), most_choosing_rows);
-  const Lessons some = own.where([&](std::size_t index) { return index % stride == 0; });
-  Posing posing(some, amount.targets_for(some.offsets));
-  Ballot ballot;
+  const Dataset some = own.where([&](std::size_t index) { return index % stride == 0; });
+  ProblemBuilder builder(some, amount.targets_for(some.offsets));
+  Voting voting;
   for (std::size_t index = 0; index < some.items.size(); ++index) {
-    const ValueView inputs = inputs_for_entity(some, index, frame, some.items[index].entity, ballot);
-    posing.add(index, inputs.first(of_the_entity + perception.size()), 1, std::nullopt);
+    const ValueView inputs = inputs_for_entity(some, index, frame, some.items[index].entity, voting);
+    builder.add(index, inputs.first(of_the_entity + perception.size()), 1, std::nullopt);
   }
-  return std::move(posing).finished(perception.past_features(), of_the_entity);
+  return std::move(builder).finished(perception.past_features(), of_the_entity);
 }
 
-Problem timing_problem(const Lessons& lessons, std::size_t limit, std::uint64_t seed,
+Problem timing_problem(const Dataset& data, std::size_t limit, std::uint64_t seed,
                        const std::function<ValueView(std::size_t, const Trail&)>& inputs_of) {
-  const std::vector<Trail> trails = trails_of(lessons);
+  const std::vector<Trail> trails = trails_of(data);
   Rows changes;
   for (std::size_t index = 0; index < trails.size(); ++index)
-    changes.push_back(lessons.items[index].choice != trails[index].choice() ? 1 : 0);
+    changes.push_back(data.items[index].choice != trails[index].choice() ? 1 : 0);
   Random random(seed);
-  Posing posing(lessons, {.width = lessons.choices.size()});
+  ProblemBuilder builder(data, {.width = data.choices.size()});
   for (const auto [index, weight] : stratified(changes, limit, random))
-    posing.add(index, inputs_of(index, trails[index]), weight, lessons.items[index].choice);
-  return std::move(posing).finished({});
+    builder.add(index, inputs_of(index, trails[index]), weight, data.items[index].choice);
+  return std::move(builder).finished({});
 }
 
 }  // namespace understudy::learner

@@ -4,26 +4,26 @@
 
 #include "learner/choose/skill.hpp"
 
-// An actuator's lessons, posed as problems for its models.
+// An actuator's instances, posed as problems for its models.
 namespace understudy::learner {
 
-Question question_of(const Lessons& lessons, std::size_t index, const Trail* trail = nullptr);
-/// The teacher's, up to each lesson.
-std::vector<Trail> trails_of(const Lessons& lessons);
+Query query_of(const Dataset& data, std::size_t index, const Trail* trail = nullptr);
+/// The teacher's, up to each instance.
+std::vector<Trail> trails_of(const Dataset& data);
 
 /// Which choice is made, from the present alone.
-Problem choosing_problem(const Lessons& lessons, std::uint64_t seed);
+Problem choosing_problem(const Dataset& data, std::uint64_t seed);
 /// Whether an entity is the one that a choice aims at. It has no rows if the list was always empty.
-Problem scoring_problem(const Lessons& lessons, std::uint32_t choice, std::uint64_t seed);
+Problem scoring_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed);
 /// Whether a choice takes its opening.
-Problem opening_problem(const Lessons& lessons, std::uint32_t choice, const Opening& opening,
+Problem opening_problem(const Dataset& data, std::uint32_t choice, const Opening& opening,
                         std::uint64_t seed);
-/// The offsets of one choice's own lessons.
-Problem measuring_problem(const Lessons& own, const Amount& amount, std::uint64_t seed);
+/// The offsets of one choice's own instances.
+Problem measuring_problem(const Dataset& own, const Amount& amount, std::uint64_t seed);
 
-/// Which choice is made, at no more than about `limit` lessons, among which changes are kept before the rest.
-/// `inputs_of(lesson, trail)` gives each one's inputs.
-Problem timing_problem(const Lessons& lessons, std::size_t limit, std::uint64_t seed,
+/// Which choice is made, at no more than about `limit` instances, among which changes are kept before the
+/// rest. `inputs_of(instance, trail)` gives each one's inputs.
+Problem timing_problem(const Dataset& data, std::size_t limit, std::uint64_t seed,
                        const std::function<ValueView(std::size_t, const Trail&)>& inputs_of);
 
 }  // namespace understudy::learner

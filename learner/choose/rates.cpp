@@ -1,5 +1,6 @@
 // A model's doubt has two parts: the teacher's own variety, which a clone should play out, and the model's
-// ignorance, which it should not. On the very lessons that the model was fitted to, mostly the first is left.
+// ignorance, which it should not. On the very instances that the model was fitted to, mostly the first is
+// left.
 #include <bit>
 #include <map>
 #include <numeric>
@@ -13,7 +14,7 @@ namespace {
 constexpr std::array powers{1.0F, 1.2F, 1.5F, 2.0F, 3.0F, 5.0F, 8.0F};
 constexpr std::size_t most_forecasts = 8000;
 
-/// What a skill expected at one lesson, after the teacher's own trail.
+/// What a skill expected at one instance, after the teacher's own trail.
 struct Forecast {
   Values chances;
   Values shares;  ///< By the present alone.
@@ -21,31 +22,32 @@ struct Forecast {
   std::uint32_t current = nowhere;
   std::uint32_t made = 0;
   float weight = 1;
-  bool follows = false;  ///< The forecast before it is of the lesson before.
+  bool follows = false;  ///< The forecast before it is of the instance before.
 };
 
-/// At some of the lessons for which `skill_for(fold)` gives a skill. Changes and rare choices are kept first.
-std::vector<Forecast> forecasts_of(const Lessons& lessons, const auto& skill_for) {
-  const std::vector<Trail> trails = trails_of(lessons);
+/// At some of the instances for which `skill_for(fold)` gives a skill. Changes and rare choices are kept
+/// first.
+std::vector<Forecast> forecasts_of(const Dataset& data, const auto& skill_for) {
+  const std::vector<Trail> trails = trails_of(data);
   Rows wanted;
   Rows strata;
   for (std::uint32_t index = 0; index < trails.size(); ++index) {
-    const std::uint32_t choice = lessons.items[index].choice;
-    if (skill_for(lessons.fold(index)) == nullptr) continue;
+    const std::uint32_t choice = data.items[index].choice;
+    if (skill_for(data.fold(index)) == nullptr) continue;
     wanted.push_back(index);
     strata.push_back(trails[index].choice() != choice ? 1 : 0);
   }
   Random random(1);
-  Ballot ballot;
+  Voting voting;
   std::vector<Forecast> forecasts;
   std::uint32_t last = 0;
   for (const auto [at, weight] : stratified(strata, most_forecasts, random)) {
     const std::uint32_t index = wanted[at];
-    const Skill& skill = *skill_for(lessons.fold(index));
-    skill.weigh(question_of(lessons, index, &trails[index]), ballot);
-    forecasts.push_back({ballot.chances, ballot.shares, ballot.node, trails[index].choice(),
-                         lessons.items[index].choice, weight * lessons.example(index).weight,
-                         lessons.items[index].continues && index == last + 1});
+    const Skill& skill = *skill_for(data.fold(index));
+    skill.weigh(query_of(data, index, &trails[index]), voting);
+    forecasts.push_back({voting.chances, voting.shares, voting.node, trails[index].choice(),
+                         data.items[index].choice, weight * data.example(index).weight,
+                         data.items[index].continues && index == last + 1});
     last = index;
   }
   return forecasts;
@@ -57,7 +59,7 @@ float weight_of(const std::vector<Forecast>& forecasts) {
 }
 
 /// How far the forecasts are to be believed, from 0 to 1, by how much better they do than each choice's
-/// overall share. A model of mere chance fits its own lessons a little too.
+/// overall share. A model of mere chance fits its own instances a little too.
 float belief_in(const std::vector<Forecast>& held_out, std::size_t choices) {
   constexpr float convincing_gain = 0.2F;
   constexpr std::size_t fewest_to_doubt = 30;
@@ -75,17 +77,17 @@ float belief_in(const std::vector<Forecast>& held_out, std::size_t choices) {
              : std::clamp(static_cast<float>(1 - own / blind) / convincing_gain, 0.0F, 1.0F);
 }
 
-/// For each node, the power that makes its lessons likeliest, drawn a little toward what suits them all.
+/// For each node, the power that makes its instances likeliest, drawn a little toward what suits them all.
 /// `rivals_in(forecast)` gives the odds of each other outcome against the one that came.
 Values best_powers(const std::vector<Forecast>& fitted, std::size_t nodes, const auto& rivals_in) {
-  constexpr double borrowed_lessons = 20;
+  constexpr double borrowed_instances = 20;
   using Losses = std::array<double, powers.size()>;
   std::vector<Losses> losses(nodes);
   Losses overall{};
-  double lessons = 1;
+  double instances = 1;
   for (const Forecast& forecast : fitted) {
     const Values rivals = rivals_in(forecast);
-    lessons += rivals.empty() ? 0 : 1;
+    instances += rivals.empty() ? 0 : 1;
     for (std::size_t at = 0; at < powers.size() && !rivals.empty(); ++at) {
       double sum = 1;
       for (const float odds : rivals) sum += odds > 1e-3F ? std::pow(double{odds}, powers[at]) : 0;
@@ -97,7 +99,7 @@ Values best_powers(const std::vector<Forecast>& fitted, std::size_t nodes, const
   }
   Values best;
   for (Losses& own : losses) {
-    for (std::size_t at = 0; at < own.size(); ++at) own[at] += overall[at] * borrowed_lessons / lessons;
+    for (std::size_t at = 0; at < own.size(); ++at) own[at] += overall[at] * borrowed_instances / instances;
     best.push_back(powers[std::ranges::min_element(own) - own.begin()]);
   }
   return best;
@@ -107,12 +109,12 @@ Values best_powers(const std::vector<Forecast>& fitted, std::size_t nodes, const
 struct Foresight {
   double hits = 0;
   double count = 0;
-  std::size_t lessons = 0;
+  std::size_t instances = 0;
 
   void add(const Forecast& forecast) {
     hits += forecast.shares[forecast.made] == std::ranges::max(forecast.shares) ? forecast.weight : 0;
     count += forecast.weight;
-    ++lessons;
+    ++instances;
   }
   bool below(double share) const { return hits < share * count; }
 };
@@ -140,7 +142,7 @@ void find_determined(const std::vector<Forecast>& fitted, const std::vector<Fore
   // A node sees the situation as a whole, and so cannot tell when some entity makes a choice right.
   if (of_entities) return;
   for (const auto& [key, own] : begun) {
-    if (own.lessons >= fewest_for_a_habit && own.count >= changes[key.first].count / 10 && own.below(0.4))
+    if (own.instances >= fewest_for_a_habit && own.count >= changes[key.first].count / 10 && own.below(0.4))
       graph.nodes[key.first].determined = false;
   }
 }
@@ -233,21 +235,21 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
 
 /// The steps in a rut that the teacher seldom went beyond. It is absent unless his choices move the situation
 /// on, as they do if it mostly stands still during one of them.
-float patience_in(const Lessons& lessons, const Metric& metric) {
+float patience_in(const Dataset& data, const Metric& metric) {
   Rut rut;
   Values counts;
-  Values steps(lessons.choices.size());
+  Values steps(data.choices.size());
   Values moves = steps;
-  for (std::size_t index = 1; index < lessons.items.size(); ++index) {
-    if (!lessons.items[index].continues) {
+  for (std::size_t index = 1; index < data.items.size(); ++index) {
+    if (!data.items[index].continues) {
       rut = {};
       continue;
     }
-    const Metric::Point here = metric.project(lessons.features(index));
-    const std::uint32_t last = lessons.items[index - 1].choice;
+    const Metric::Point here = metric.project(data.features(index));
+    const std::uint32_t last = data.items[index - 1].choice;
     ++steps[last];
-    moves[last] += distance(here, metric.project(lessons.features(index - 1))) > close_situation ? 1 : 0;
-    counts.push_back(rut.after(1, lessons.example(index).situation));
+    moves[last] += distance(here, metric.project(data.features(index - 1))) > close_situation ? 1 : 0;
+    counts.push_back(rut.after(1, data.example(index).situation));
   }
   const std::size_t usual = std::ranges::max_element(steps) - steps.begin();
   const auto rate_otherwise = (std::reduce(moves.begin(), moves.end()) - moves[usual]) /
@@ -258,33 +260,33 @@ float patience_in(const Lessons& lessons, const Metric& metric) {
 
 }  // namespace
 
-void match_rates(const Lessons& lessons, Trained& trained) {
+void match_rates(const Dataset& data, Trained& trained) {
   Skill& skill = trained.skill;
   if (skill.choices.size() < 2) return;
   Rows folds(skill.choices.size());  // A bit for each that shows the choice.
-  for (std::size_t index = 0; index < lessons.items.size(); ++index)
-    folds[lessons.items[index].choice] |= 1U << lessons.fold(index);
+  for (std::size_t index = 0; index < data.items.size(); ++index)
+    folds[data.items[index].choice] |= 1U << data.fold(index);
   std::vector<Forecast> held_out =
-      forecasts_of(lessons, [&](std::size_t fold) { return trained.trial_for(fold); });
+      forecasts_of(data, [&](std::size_t fold) { return trained.trial_for(fold); });
   // A trial cannot be blamed for missing a choice that only its own fold shows.
   std::erase_if(held_out,
                 [&](const Forecast& forecast) { return std::has_single_bit(folds[forecast.made]); });
-  // Each lesson is its own nearest, which would say nothing of its variety.
+  // Each instance is its own nearest, which would say nothing of its variety.
   const float voice = std::exchange(skill.voice, 0);
-  const std::vector<Forecast> fitted = forecasts_of(lessons, [&](int) { return &skill; });
+  const std::vector<Forecast> fitted = forecasts_of(data, [&](int) { return &skill; });
   skill.voice = voice;
   const bool of_entities =
       std::ranges::any_of(skill.choices, [](const Skill::Choice& choice) { return !choice.scorer.empty(); });
   if (!trained.needs_the_past)
-    find_determined(fitted, lessons.passing() ? std::vector<Forecast>() : held_out, of_entities, skill.graph);
+    find_determined(fitted, data.passing() ? std::vector<Forecast>() : held_out, of_entities, skill.graph);
   set_powers(fitted, belief_in(held_out, skill.choices.size()), skill.graph);
   for (Forecast& forecast : held_out) {
     if (skill.graph.nodes[forecast.node].determined) forecast.chances = forecast.shares;
   }
   // A trial that has lost one of a handful of acts is too unlike the whole model to set its threshold by.
   const auto acts = std::ranges::count_if(fitted, [&](const Forecast& f) { return f.made != skill.idle; });
-  set_biases(fitted, lessons.passing() && acts < 20 ? fitted : held_out, lessons.passing(), skill);
-  skill.patience = patience_in(lessons, skill.tree.cells()[0].metric);
+  set_biases(fitted, data.passing() && acts < 20 ? fitted : held_out, data.passing(), skill);
+  skill.patience = patience_in(data, skill.tree.cells()[0].metric);
   double lead = 0;
   for (const Forecast& forecast : held_out) {
     if (forecast.current != nowhere && forecast.made != forecast.current)

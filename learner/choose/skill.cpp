@@ -30,13 +30,13 @@ float raised(float base, float power) {
   return base;
 }
 
-void share_out(Ballot& ballot) {
+void share_out(Voting& voting) {
   float total = 0;
-  for (const Candidate& candidate : ballot.candidates) total += candidate.weight;
-  std::ranges::fill(ballot.shares, 0);
-  for (Candidate& candidate : ballot.candidates) {
+  for (const Candidate& candidate : voting.candidates) total += candidate.weight;
+  std::ranges::fill(voting.shares, 0);
+  for (Candidate& candidate : voting.candidates) {
     candidate.weight = total > 0 ? candidate.weight / total : 0;
-    ballot.shares[candidate.choice] += candidate.weight;
+    voting.shares[candidate.choice] += candidate.weight;
   }
 }
 
@@ -45,43 +45,43 @@ void drop_hidden(const Skill& skill, const std::vector<bool>& hidden,
   Neighbours::Found& found = evidence.found;
   const std::size_t count = std::exchange(found.count, 0);
   for (std::size_t at = 0; at < count; ++at) {
-    const Lesson& lesson = skill.lessons[evidence.cell->exemplars.lessons[found.points[at]]];
-    if (lesson.hidden_by(&hidden)) continue;
+    const Instance& instance = skill.instances[evidence.cell->exemplars.instances[found.points[at]]];
+    if (instance.hidden_by(&hidden)) continue;
     found.points[found.count] = found.points[at];
     found.distances[found.count++] = found.distances[at];
   }
 }
 
-/// The nearest lessons vote too, the more the closer they are. Which entity a choice aims at is left to its
+/// The nearest instances vote too, the more the closer they are. Which entity a choice aims at is left to its
 /// scorer.
-void count_neighbours(const Skill& skill, Ballot& ballot) {
-  const Neighbours::Found& found = ballot.evidence.found;
-  const Exemplars& exemplars = ballot.evidence.cell->exemplars;
-  Values& votes = ballot.sharpened;
-  votes.assign(ballot.shares.size(), 0);
+void count_neighbours(const Skill& skill, Voting& voting) {
+  const Neighbours::Found& found = voting.evidence.found;
+  const Exemplars& exemplars = voting.evidence.cell->exemplars;
+  Values& votes = voting.sharpened;
+  votes.assign(voting.shares.size(), 0);
   for (std::size_t at = 0; at < found.count; ++at)
     votes[exemplars.choice(found.points[at])] +=
         exemplars.weight(found.points[at]) / (found.distances[at] * found.distances[at] + 1e-3F);
   normalise(votes);
-  for (Candidate& candidate : ballot.candidates)
+  for (Candidate& candidate : voting.candidates)
     candidate.weight *=
-        1 - skill.voice + skill.voice * votes[candidate.choice] / ballot.shares[candidate.choice];
-  share_out(ballot);
+        1 - skill.voice + skill.voice * votes[candidate.choice] / voting.shares[candidate.choice];
+  share_out(voting);
 }
 
-void steady(const Skill& skill, const Question& question, Frame frame, Ballot& ballot) {
+void steady(const Skill& skill, const Query& query, Frame frame, Voting& voting) {
   const auto& [fit, own, range, share] = skill.steadying;
-  if (fit.empty() || frame.sensor != own.sensor || std::isnan(ballot.offset[0])) return;
-  ballot.plane.resize(ballot.offset.size());
-  if (!(fit.predict(question.features, ballot.plane) < skill.tolerance)) return;
-  for (std::size_t part = 0; part < ballot.offset.size(); ++part)
-    ballot.offset[part] += share * (ballot.plane[part] - ballot.offset[part]);
-  range.confine(ballot.offset);
+  if (fit.empty() || frame.sensor != own.sensor || std::isnan(voting.offset[0])) return;
+  voting.plane.resize(voting.offset.size());
+  if (!(fit.predict(query.features, voting.plane) < skill.tolerance)) return;
+  for (std::size_t part = 0; part < voting.offset.size(); ++part)
+    voting.offset[part] += share * (voting.plane[part] - voting.offset[part]);
+  range.confine(voting.offset);
 }
 
 }  // namespace
 
-void Question::inputs(Values& row) const {
+void Query::inputs(Values& row) const {
   row.assign(features.begin(), features.end());
   const std::span earlier(perception.schema().actuators().data(), &actuator);
   for (const Actuator& other : earlier.last(std::min(earlier.size(), most_earlier_actuators))) {
@@ -96,116 +96,116 @@ void Question::inputs(Values& row) const {
   }
 }
 
-void Question::rank(Frame frame, Rows& order) const {
+void Query::rank(Frame frame, Rows& order) const {
   perception.layout().rank(perception.schema().sensors()[frame.sensor], situation, order);
 }
 
-ValueView Question::entity_inputs(Frame frame, std::int32_t entity, Ballot& ballot) const {
-  Values& row = ballot.entity_inputs;
+ValueView Query::entity_inputs(Frame frame, std::int32_t entity, Voting& voting) const {
+  Values& row = voting.entity_inputs;
   row.clear();
   perception.append_entity(frame.sensor, entity, situation, row);
-  row.push_back(static_cast<float>(std::ranges::find(ballot.order, entity) - ballot.order.begin()));
-  row.insert(row.end(), ballot.inputs.begin(), ballot.inputs.end());
+  row.push_back(static_cast<float>(std::ranges::find(voting.order, entity) - voting.order.begin()));
+  row.insert(row.end(), voting.inputs.begin(), voting.inputs.end());
   return row;
 }
 
-ValueView Question::opening_inputs(Frame frame, const Opening& opening, Ballot& ballot) const {
+ValueView Query::opening_inputs(Frame frame, const Opening& opening, Voting& voting) const {
   const std::array traits = opening.aim(perception, actuator, frame, situation).traits;
-  ballot.entity_inputs.assign(traits.begin(), traits.end());
-  ballot.entity_inputs.insert(ballot.entity_inputs.end(), ballot.inputs.begin(), ballot.inputs.end());
-  return ballot.entity_inputs;
+  voting.entity_inputs.assign(traits.begin(), traits.end());
+  voting.entity_inputs.insert(voting.entity_inputs.end(), voting.inputs.begin(), voting.inputs.end());
+  return voting.entity_inputs;
 }
 
 // Entities and openings are scored first, and the other choices share what is left.
-void Skill::vote(const Question& question, Ballot& ballot) const {
-  const Schema& schema = question.schema();
-  question.inputs(ballot.inputs);
-  ballot.candidates.clear();
-  ballot.shares.resize(choices.size());
+void Skill::vote(const Query& query, Voting& voting) const {
+  const Schema& schema = query.schema();
+  query.inputs(voting.inputs);
+  voting.candidates.clear();
+  voting.shares.resize(choices.size());
   float left = 1;
   for (std::uint32_t index = 0; index < choices.size(); ++index) {
     const Choice& choice = choices[index];
     if (choice.scorer.empty() || !choice.scored(schema)) continue;
     const auto score = [&](std::int32_t entity, ValueView inputs) {
-      const float chance = choice.scorer.predict(inputs, ballot.scratch)[1];
-      ballot.candidates.push_back({index, entity, chance + least_chance});
+      const float chance = choice.scorer.predict(inputs, voting.scratch)[1];
+      voting.candidates.push_back({index, entity, chance + least_chance});
       left = std::max(0.0F, left - chance);
     };
     if (!choice.frame.is_list(schema)) {
-      score(none, question.opening_inputs(choice.frame, choice.opening, ballot));
+      score(none, query.opening_inputs(choice.frame, choice.opening, voting));
       continue;
     }
-    question.rank(choice.frame, ballot.order);
-    for (std::int32_t entity = 0; entity < std::ssize(ballot.order); ++entity)
-      score(entity, question.entity_inputs(choice.frame, entity, ballot));
+    query.rank(choice.frame, voting.order);
+    for (std::int32_t entity = 0; entity < std::ssize(voting.order); ++entity)
+      score(entity, query.entity_inputs(choice.frame, entity, voting));
   }
-  const ValueView shares = chooser.empty() ? ValueView{} : chooser.predict(ballot.inputs, ballot.scratch);
-  const Sensor* mask = mask_of(schema, question.actuator);
+  const ValueView shares = chooser.empty() ? ValueView{} : chooser.predict(voting.inputs, voting.scratch);
+  const Sensor* mask = mask_of(schema, query.actuator);
   const auto allowed = [&](const Choice& choice) {
-    return mask == nullptr || allows(mask->in(question.situation), question.actuator,
+    return mask == nullptr || allows(mask->in(query.situation), query.actuator,
                                      static_cast<std::size_t>(choice.amount.usual()[0]));
   };
   for (std::uint32_t index = 0; index < choices.size(); ++index) {
     if (choices[index].taught && !choices[index].scored(schema) && allowed(choices[index]))
-      ballot.candidates.push_back({index, none, left * (shares.empty() ? 1 : shares[index]) + least_chance});
+      voting.candidates.push_back({index, none, left * (shares.empty() ? 1 : shares[index]) + least_chance});
   }
-  share_out(ballot);
+  share_out(voting);
 }
 
-void Skill::add_timing_inputs(const Trail& trail, Ballot& ballot) const {
-  trail.describe(choices.size(), timing.beat, ballot.inputs);
+void Skill::add_timing_inputs(const Trail& trail, Voting& voting) const {
+  trail.describe(choices.size(), timing.beat, voting.inputs);
   for (std::uint32_t choice = 0; choice < choices.size(); ++choice) {
-    ballot.inputs.push_back(timing.trust * std::log(ballot.shares[choice] + least_chance) +
+    voting.inputs.push_back(timing.trust * std::log(voting.shares[choice] + least_chance) +
                             (choice == trail.choice() ? timing.inertia : 0));
   }
 }
 
-void Skill::weigh(const Question& question, Ballot& ballot) const {
-  ballot.evidence = tree.evidence(question.features);
-  if (question.hidden != nullptr) drop_hidden(*this, *question.hidden, ballot.evidence);
-  ballot.node = graph.node_of(question.features);
-  vote(question, ballot);
-  const bool timed = question.trail != nullptr && timed_at(ballot.node);
+void Skill::weigh(const Query& query, Voting& voting) const {
+  voting.evidence = tree.evidence(query.features);
+  if (query.hidden != nullptr) drop_hidden(*this, *query.hidden, voting.evidence);
+  voting.node = graph.node_of(query.features);
+  vote(query, voting);
+  const bool timed = query.trail != nullptr && timed_at(voting.node);
   if (timed) {
-    add_timing_inputs(*question.trail, ballot);
+    add_timing_inputs(*query.trail, voting);
     // An agent may take over in mid-play, where no recorded episode began.
-    const float least_share = question.trail->choice() == nowhere ? std::ranges::max(ballot.shares) / 20 : 0;
-    ballot.chances.resize(choices.size());
-    std::ranges::transform(timing.model.predict(ballot.inputs, ballot.scratch), ballot.shares,
-                           ballot.chances.begin(),
+    const float least_share = query.trail->choice() == nowhere ? std::ranges::max(voting.shares) / 20 : 0;
+    voting.chances.resize(choices.size());
+    std::ranges::transform(timing.model.predict(voting.inputs, voting.scratch), voting.shares,
+                           voting.chances.begin(),
                            [&](float chance, float share) { return share > least_share ? chance : 0; });
-    normalise(ballot.chances);
+    normalise(voting.chances);
   }
-  if (voice > 0) count_neighbours(*this, ballot);
-  if (!timed) ballot.chances = ballot.shares;
+  if (voice > 0) count_neighbours(*this, voting);
+  if (!timed) voting.chances = voting.shares;
 }
 
-bool Skill::work_out(const Question& question, Candidate& candidate, Ballot& ballot) const {
+bool Skill::work_out(const Query& query, Candidate& candidate, Voting& voting) const {
   if (candidate.value != nowhere) return true;
   const Choice& choice = choices[candidate.choice];
   const bool of_entity = candidate.entity != none && !choice.amount.model.empty();
-  if (of_entity) question.rank(choice.frame, ballot.order);
+  if (of_entity) query.rank(choice.frame, voting.order);
   choice.amount.predict(
-      of_entity ? question.entity_inputs(choice.frame, candidate.entity, ballot) : question.features,
-      ballot.scratch, ballot.offset);
+      of_entity ? query.entity_inputs(choice.frame, candidate.entity, voting) : query.features,
+      voting.scratch, voting.offset);
   if (!choice.opening.empty()) {
     std::ranges::copy(
-        choice.opening.aim(question.perception, question.actuator, choice.frame, question.situation).offset,
-        ballot.offset.begin());
+        choice.opening.aim(query.perception, query.actuator, choice.frame, query.situation).offset,
+        voting.offset.begin());
   }
-  steady(*this, question, choice.frame, ballot);
-  const std::size_t start = ballot.values.size();
-  ballot.values.resize(start + ballot.offset.size());
-  if (!question.stage().to_value(choice.frame, candidate.entity, ballot.offset,
-                                 std::span(ballot.values).subspan(start))) {
-    ballot.values.resize(start);
+  steady(*this, query, choice.frame, voting);
+  const std::size_t start = voting.values.size();
+  voting.values.resize(start + voting.offset.size());
+  if (!query.transform().to_value(choice.frame, candidate.entity, voting.offset,
+                                  std::span(voting.values).subspan(start))) {
+    voting.values.resize(start);
     return false;
   }
   candidate.value = static_cast<std::uint32_t>(start);
   candidate.pooled = candidate.weight;
-  for (Candidate& other : ballot.candidates) {
+  for (Candidate& other : voting.candidates) {
     if (&other == &candidate || other.value == nowhere ||
-        !agree(ballot.value_of(other), ballot.value_of(candidate), tolerance))
+        !agree(voting.value_of(other), voting.value_of(candidate), tolerance))
       continue;
     other.pooled += candidate.weight;
     candidate.pooled += other.weight;
@@ -213,22 +213,22 @@ bool Skill::work_out(const Question& question, Candidate& candidate, Ballot& bal
   return true;
 }
 
-void Skill::list(const Question& question, Ballot& ballot) const {
-  weigh(question, ballot);
+void Skill::list(const Query& query, Voting& voting) const {
+  weigh(query, voting);
   // Most have next to no votes, and their order does not matter.
-  auto sorted = ballot.candidates.begin();
-  for (auto next = sorted; next != ballot.candidates.end(); ++next) {
+  auto sorted = voting.candidates.begin();
+  for (auto next = sorted; next != voting.candidates.end(); ++next) {
     if (next->weight > least_sorted || next->entity != none) std::iter_swap(next, sorted++);
   }
-  std::ranges::sort(ballot.candidates.begin(), sorted, std::greater{}, [](const Candidate& c) {
+  std::ranges::sort(voting.candidates.begin(), sorted, std::greater{}, [](const Candidate& c) {
     return std::tuple(c.weight > 0 ? c.weight : 0, c.choice, c.entity);
   });
-  ballot.values.clear();
-  ballot.offset.resize(question.actuator.size);
+  voting.values.clear();
+  voting.offset.resize(query.actuator.size);
   std::size_t worked_out = 0;
-  for (Candidate& candidate : ballot.candidates) {
+  for (Candidate& candidate : voting.candidates) {
     if (worked_out == most_worked_out || (worked_out > 0 && candidate.weight < least_worked_out)) break;
-    worked_out += work_out(question, candidate, ballot) ? 1 : 0;
+    worked_out += work_out(query, candidate, voting) ? 1 : 0;
   }
 }
 
@@ -252,48 +252,48 @@ void Skill::sharpen(ValueView chances, std::uint32_t node, std::uint32_t current
   sharpened[current] = 1 - left;
 }
 
-bool Skill::choose(const Question& question, Ballot& ballot, Owed* owed, float steps, Random* random) const {
-  const std::uint32_t current = question.trail != nullptr ? question.trail->choice() : nowhere;
+bool Skill::choose(const Query& query, Voting& voting, Owed* owed, float steps, Random* random) const {
+  const std::uint32_t current = query.trail != nullptr ? query.trail->choice() : nowhere;
   const float excess =
-      owed != nullptr && !std::isnan(patience) ? owed->rut.after(steps, question.situation) - patience : 0;
+      owed != nullptr && !std::isnan(patience) ? owed->rut.after(steps, query.situation) - patience : 0;
   const float doubt = excess > 0 ? 1 - std::exp2(-halvings_of_faith * excess / patience) : 0;
   // A choice whose anchor turns out to be absent is struck off.
   for (std::size_t tries = 0; tries < choices.size(); ++tries) {
-    sharpen(ballot.chances, ballot.node, current, ballot.sharpened, doubt);
-    const ValueView chances = owed != nullptr ? ballot.sharpened : ballot.chances;
+    sharpen(voting.chances, voting.node, current, voting.sharpened, doubt);
+    const ValueView chances = owed != nullptr ? voting.sharpened : voting.chances;
     const auto likeliest = static_cast<std::uint32_t>(std::ranges::max_element(chances) - chances.begin());
     const std::uint32_t choice = owed != nullptr ? owed->choose(chances, current, steps, *random) : likeliest;
-    const auto listed = std::ranges::find(ballot.candidates, choice, &Candidate::choice);
-    if (listed == ballot.candidates.end() || !(chances[choice] > 0)) return false;
-    if (work_out(question, *listed, ballot)) {
-      ballot.chosen = listed - ballot.candidates.begin();
-      const bool timed = question.trail != nullptr && timed_at(ballot.node);
-      ballot.reason = timed && choice == current && ballot.shares[choice] < 0.5F ? Ballot::Reason::held
-                      : owed != nullptr && ballot.sharpened[choice] < 0.85F      ? Ballot::Reason::drawn
-                                                                                 : Ballot::Reason::likeliest;
+    const auto listed = std::ranges::find(voting.candidates, choice, &Candidate::choice);
+    if (listed == voting.candidates.end() || !(chances[choice] > 0)) return false;
+    if (work_out(query, *listed, voting)) {
+      voting.chosen = listed - voting.candidates.begin();
+      const bool timed = query.trail != nullptr && timed_at(voting.node);
+      voting.reason = timed && choice == current && voting.shares[choice] < 0.5F ? Voting::Reason::held
+                      : owed != nullptr && voting.sharpened[choice] < 0.85F      ? Voting::Reason::drawn
+                                                                                 : Voting::Reason::likeliest;
       return true;
     }
-    ballot.chances[choice] = 0;
+    voting.chances[choice] = 0;
   }
   return false;
 }
 
-Skill::Signs Skill::signs(const Question& question, Ballot& ballot) const {
-  const Candidate& chosen = ballot.winner();
+Skill::Signs Skill::signs(const Query& query, Voting& voting) const {
+  const Candidate& chosen = voting.winner();
   const Choice& choice = choices[chosen.choice];
-  question.stage().to_offset(choice.frame, chosen.entity, ballot.value_of(chosen), ballot.offset);
-  const Neighbours::Found& found = ballot.evidence.found;
-  const Exemplars& exemplars = ballot.evidence.cell->exemplars;
+  query.transform().to_offset(choice.frame, chosen.entity, voting.value_of(chosen), voting.offset);
+  const Neighbours::Found& found = voting.evidence.found;
+  const Exemplars& exemplars = voting.evidence.cell->exemplars;
   float support = 0;
   float total = 1e-6F;
   for (const std::uint32_t exemplar : std::span(found.points).first(found.count)) {
     total += exemplars.weight(exemplar);
     if (exemplars.choice(exemplar) == chosen.choice &&
-        (choice.amount.fixed() || agree(exemplars.offset(exemplar), ballot.offset, tolerance)))
+        (choice.amount.fixed() || agree(exemplars.offset(exemplar), voting.offset, tolerance)))
       support += exemplars.weight(exemplar);
   }
-  const float timely = logit(ballot.chances[chosen.choice]) - logit(ballot.shares[chosen.choice]);
-  return {logit(chosen.pooled), timely, support / total - 0.5F, std::min(ballot.evidence.nearest(), 5.0F),
+  const float timely = logit(voting.chances[chosen.choice]) - logit(voting.shares[chosen.choice]);
+  return {logit(chosen.pooled), timely, support / total - 0.5F, std::min(voting.evidence.nearest(), 5.0F),
           logit(choice.hit_rate)};
 }
 
@@ -306,10 +306,10 @@ bool Skill::restore(const Perception& perception, const Actuator& actuator) {
     return false;
   if (empty()) return choices.empty() && tree.cells().empty();
 
-  Ballot ballot{.shares = Values(choices.size())};
-  Question{perception, actuator, {}, Values(features), schema.rest_action()}.inputs(ballot.inputs);
-  const std::size_t inputs = ballot.inputs.size();
-  add_timing_inputs({}, ballot);
+  Voting voting{.shares = Values(choices.size())};
+  Query{perception, actuator, {}, Values(features), schema.rest_action()}.inputs(voting.inputs);
+  const std::size_t inputs = voting.inputs.size();
+  add_timing_inputs({}, voting);
   const auto sound_choice = [&](const Choice& choice) {
     const Frame frame = choice.frame;
     if (frame.sensor != none && (static_cast<std::size_t>(frame.sensor) >= schema.sensors().size() ||
@@ -336,20 +336,20 @@ bool Skill::restore(const Perception& perception, const Actuator& actuator) {
       steadying.fit.empty() || (!steadying.range.fixed() && steadying.range.sound(0, actuator.size));
   if (!steady || !steadying.fit.sound(features, actuator.size)) return false;
   steadying.fit.index();
-  return chooser.sound(inputs, choices.size()) && timing.model.sound(ballot.inputs.size(), choices.size()) &&
+  return chooser.sound(inputs, choices.size()) && timing.model.sound(voting.inputs.size(), choices.size()) &&
          tree.restore(features, choices.size(), actuator.size) && graph.sound(features, choices.size());
 }
 
 bool Skill::traces_to(std::size_t examples) const {
-  const auto sound_lesson = [&](const Lesson& l) {
+  const auto sound_instance = [&](const Instance& l) {
     return l.acted < examples && l.seen < examples && l.choice < choices.size() && choices[l.choice].taught;
   };
   const auto sound_cell = [&](const GeneralizationTree::Cell& cell) {
-    const Rows& own = cell.exemplars.lessons;
+    const Rows& own = cell.exemplars.instances;
     return own.size() == cell.exemplars.size() &&
-           std::ranges::all_of(own, [&](std::uint32_t lesson) { return lesson < lessons.size(); });
+           std::ranges::all_of(own, [&](std::uint32_t instance) { return instance < instances.size(); });
   };
-  return lessons.empty() == empty() && std::ranges::all_of(lessons, sound_lesson) &&
+  return instances.empty() == empty() && std::ranges::all_of(instances, sound_instance) &&
          std::ranges::all_of(tree.cells(), sound_cell);
 }
 

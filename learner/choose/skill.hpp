@@ -16,12 +16,12 @@ struct Candidate {
   std::int32_t entity = none;
   float weight = 0;  ///< Its share of the votes, which go by the present alone.
   float pooled = 0;  ///< With the share of the other candidates that come to the same action.
-  /// Where its action starts in Ballot::values; `nowhere` until it is worked out.
+  /// Where its action starts in Voting::values; `nowhere` until it is worked out.
   std::uint32_t value = nowhere;
 };
 
 /// The working of one actuator's decision. Reusing one avoids allocation.
-struct Ballot {
+struct Voting {
   enum class Reason : std::uint8_t { likeliest, drawn, held, clip, tuned };
 
   GeneralizationTree::Evidence evidence;
@@ -43,7 +43,7 @@ struct Ballot {
 };
 
 /// A situation, ready to be decided on.
-struct Question {
+struct Query {
   const Perception& perception;
   const Actuator& actuator;
   ValueView situation;
@@ -54,14 +54,14 @@ struct Question {
 
   /// Sets the models' inputs: the features, then what the earlier actuators are doing.
   void inputs(Values& row) const;
-  /// Puts an entity's features and its rank by distance before `ballot.inputs`. The list must have been
-  /// ranked in `ballot.order`.
-  ValueView entity_inputs(Frame frame, std::int32_t entity, Ballot& ballot) const;
+  /// Puts an entity's features and its rank by distance before `voting.inputs`. The list must have been
+  /// ranked in `voting.order`.
+  ValueView entity_inputs(Frame frame, std::int32_t entity, Voting& voting) const;
   /// Likewise, an opening's traits.
-  ValueView opening_inputs(Frame frame, const Opening& opening, Ballot& ballot) const;
+  ValueView opening_inputs(Frame frame, const Opening& opening, Voting& voting) const;
   void rank(Frame frame, Rows& order) const;
   const Schema& schema() const { return perception.schema(); }
-  Stage stage() const { return {perception.layout(), actuator, situation}; }
+  FrameTransform transform() const { return {perception.layout(), actuator, situation}; }
 };
 
 /// All that was learned about one actuator.
@@ -95,7 +95,7 @@ struct Skill {
     friend void fields(auto& io, Timing& t) { io(t.beat, t.trust, t.inertia, t.model, t.foreseen); }
   };
 
-  /// Corrects the amounts of all the choices in one frame, where the nearest lessons lie on a plane.
+  /// Corrects the amounts of all the choices in one frame, where the nearest instances lie on a plane.
   struct Steadying {
     LocalFit fit;
     Frame frame;
@@ -113,44 +113,44 @@ struct Skill {
   std::vector<Choice> choices;
   std::uint32_t idle = nowhere;  ///< The choice that aims at nothing, for a point or a target.
   Model chooser;                 ///< Among the choices that have no scorer.
-  float voice = 0;               ///< The share of the votes that the nearest lessons have.
+  float voice = 0;               ///< The share of the votes that the nearest instances have.
   float patience = absent;       ///< The steps in a rut after which it is stuck, in a game that waits for it.
   Timing timing;
   Steadying steadying;
   GeneralizationTree tree;
   SituationGraph graph;
-  std::vector<Lesson> lessons;  ///< For looking into it. A shipped model has none.
+  std::vector<Instance> instances;  ///< For looking into it. A shipped model has none.
   Values importance;
   Values scales;  ///< For scaled_distance.
   Calibration calibration{{0.7F, 0, 1, -2, 0, 0}};
 
-  bool empty() const { return tree.cells().empty() || tree.cells()[0].lessons == 0; }
+  bool empty() const { return tree.cells().empty() || tree.cells()[0].instances == 0; }
 
   /// Whether the past has a say at a node.
   bool timed_at(std::uint32_t node) const { return !timing.model.empty() && !graph.nodes[node].determined; }
 
   /// Lists the candidates with the models' votes, in no order.
-  void vote(const Question& question, Ballot& ballot) const;
-  /// Appends the trail and the starting log-odds to `ballot.inputs`, after a vote.
-  void add_timing_inputs(const Trail& trail, Ballot& ballot) const;
+  void vote(const Query& query, Voting& voting) const;
+  /// Appends the trail and the starting log-odds to `voting.inputs`, after a vote.
+  void add_timing_inputs(const Trail& trail, Voting& voting) const;
   /// Votes, with the evidence too, and finds each choice's chance.
-  void weigh(const Question& question, Ballot& ballot) const;
+  void weigh(const Query& query, Voting& voting) const;
   /// Weighs the candidates, sorts them and works the likelier ones out.
-  void list(const Question& question, Ballot& ballot) const;
+  void list(const Query& query, Voting& voting) const;
   /// Finds the candidate's action. False if its anchor is absent.
-  bool work_out(const Question& question, Candidate& candidate, Ballot& ballot) const;
+  bool work_out(const Query& query, Candidate& candidate, Voting& voting) const;
   /// Sets `sharpened` from each choice's chance at a node, given the choice in progress. With a
   /// `doubt` of 1, every other choice that can be made is as likely as the next.
   void sharpen(ValueView chances, std::uint32_t node, std::uint32_t current, Values& sharpened,
                float doubt = 0) const;
   /// Picks a listed candidate, if one can be made. Without `owed` and `random`, it is the likeliest.
-  bool choose(const Question& question, Ballot& ballot, Owed* owed = nullptr, float steps = 1,
+  bool choose(const Query& query, Voting& voting, Owed* owed = nullptr, float steps = 1,
               Random* random = nullptr) const;
-  Signs signs(const Question& question, Ballot& ballot) const;
+  Signs signs(const Query& query, Voting& voting) const;
 
   /// Completes one that was read from a file. False if it makes no sense.
   bool restore(const Perception& perception, const Actuator& actuator);
-  /// Whether its lessons are those of its exemplars, and of so many examples.
+  /// Whether its instances are those of its exemplars, and of so many examples.
   bool traces_to(std::size_t examples) const;
 
   friend void fields(auto& io, Skill& s) {
@@ -158,7 +158,7 @@ struct Skill {
        s.steadying, s.tree, s.graph, s.importance, s.scales, s.calibration);
   }
   friend void provenance(auto& io, Skill& s) {
-    io(s.lessons);
+    io(s.instances);
     provenance(io, s.tree);
     provenance(io, s.graph);
   }

@@ -14,13 +14,13 @@ constexpr std::size_t most_checks = 3000;
 
 class SkillTrainer {
  public:
-  SkillTrainer(const Lessons& lessons, const LearnOptions& options, const Growth& growth, int folds)
-      : lessons_(lessons), options_(options), growth_(growth), folds_(folds), skill_(trained_.skill) {
+  SkillTrainer(const Dataset& data, const LearnOptions& options, const Growth& growth, int folds)
+      : data_(data), options_(options), growth_(growth), folds_(folds), skill_(trained_.skill) {
     // Rare changes leave one fold with little to say.
-    for (std::size_t index = 0; index < lessons.items.size(); ++index)
-      changes_ += lessons.changes_at(index) ? 1 : 0;
-    if (changes_ < 1500 && lessons.items.size() < 20'000)
-      folds_ = std::max(folds, lessons.items.size() < 2000 && lessons.passing() ? fold_count : 3);
+    for (std::size_t index = 0; index < data.items.size(); ++index)
+      changes_ += data.changes_at(index) ? 1 : 0;
+    if (changes_ < 1500 && data.items.size() < 20'000)
+      folds_ = std::max(folds, data.items.size() < 2000 && data.passing() ? fold_count : 3);
   }
 
   Trained train() && {
@@ -29,44 +29,44 @@ class SkillTrainer {
     learn_models();
     give_voice();
     if (options_.graph) learn_timing();
-    match_rates(lessons_, trained_);
-    if (options_.tree) learn_steadying(lessons_, growth_.seed, trained_);
-    skill_.lessons = lessons_.items;
+    match_rates(data_, trained_);
+    if (options_.tree) learn_steadying(data_, growth_.seed, trained_);
+    skill_.instances = data_.items;
     return std::move(trained_);
   }
 
  private:
-  const Schema& schema() const { return lessons_.examples.schema(); }
+  const Schema& schema() const { return data_.examples.schema(); }
 
   /// All but the models.
   void outline() {
-    const std::size_t features = lessons_.examples.perception().size();
-    skill_ = {.tolerance = lessons_.tolerance};
+    const std::size_t features = data_.examples.perception().size();
+    skill_ = {.tolerance = data_.tolerance};
     skill_.importance.assign(features, 0);
-    const std::size_t present = lessons_.examples.perception().present_size();
+    const std::size_t present = data_.examples.perception().present_size();
     std::fill_n(skill_.importance.begin(), present, 1.0F / static_cast<float>(present));
-    if (!lessons_.items.empty() && options_.metric)
-      skill_.importance = importance_of(lessons_.telling(), growth_.seed, 2);
-    skill_.scales = likeness_scales(skill_.importance, lessons_.examples.spreads(), present);
-    if (lessons_.items.empty()) return;
+    if (!data_.items.empty() && options_.metric)
+      skill_.importance = importance_of(data_.telling(), growth_.seed, 2);
+    skill_.scales = likeness_scales(skill_.importance, data_.examples.spreads(), present);
+    if (data_.items.empty()) return;
 
-    for (std::uint32_t choice = 0; choice < lessons_.choices.size(); ++choice) {
-      const Lessons own = lessons_.of_choice(choice);
-      skill_.choices.push_back({.frame = lessons_.choices[choice], .taught = !own.items.empty()});
+    for (std::uint32_t choice = 0; choice < data_.choices.size(); ++choice) {
+      const Dataset own = data_.of_choice(choice);
+      skill_.choices.push_back({.frame = data_.choices[choice], .taught = !own.items.empty()});
       if (own.items.empty()) continue;
-      skill_.choices.back().amount = Amount(own.offsets, lessons_.tolerance, lessons_.actuator.turn());
-      const Rows members = indices_where(lessons_.items.size(),
-                                         [&](std::size_t at) { return lessons_.items[at].choice == choice; });
-      skill_.choices.back().opening = Opening::find(lessons_, lessons_.choices[choice], members);
+      skill_.choices.back().amount = Amount(own.offsets, data_.tolerance, data_.actuator.turn());
+      const Rows members =
+          indices_where(data_.items.size(), [&](std::size_t at) { return data_.items[at].choice == choice; });
+      skill_.choices.back().opening = Opening::find(data_, data_.choices[choice], members);
     }
     const Skill::Choice& first = skill_.choices[0];
-    const Kind kind = lessons_.actuator.kind;
+    const Kind kind = data_.actuator.kind;
     if (first.taught &&
         (kind == Kind::target ? first.frame.sensor == none : std::isnan(first.amount.usual()[0])))
       skill_.idle = 0;
-    skill_.timing.beat = lessons_.examples.beat();
-    skill_.tree = GeneralizationTree::grow(lessons_, skill_.importance, growth_);
-    skill_.graph = SituationGraph::grow(lessons_, growth_.seed);
+    skill_.timing.beat = data_.examples.beat();
+    skill_.tree = GeneralizationTree::grow(data_, skill_.importance, growth_);
+    skill_.graph = SituationGraph::grow(data_, growth_.seed);
   }
 
   /// One of the skill's models, and how to pose its problem. An empty problem needs no model.
@@ -81,11 +81,11 @@ class SkillTrainer {
     std::vector<Job> all;
     all.push_back({[](Skill& skill) -> Model& { return skill.chooser; },
                    [this] {
-                     const Lessons plain = lessons_.where([&](std::size_t at) {
-                       return !skill_.choices[lessons_.items[at].choice].scored(schema());
+                     const Dataset plain = data_.where([&](std::size_t at) {
+                       return !skill_.choices[data_.items[at].choice].scored(schema());
                      });
-                     const auto varied = [&](const Lesson& lesson) {
-                       return lesson.choice != plain.items[0].choice;
+                     const auto varied = [&](const Instance& instance) {
+                       return instance.choice != plain.items[0].choice;
                      };
                      return std::ranges::any_of(plain.items, varied) ? choosing_problem(plain, growth_.seed)
                                                                      : Problem{};
@@ -96,16 +96,16 @@ class SkillTrainer {
         all.push_back({[at](Skill& skill) -> Model& { return skill.choices[at].scorer; },
                        [this, at, &choice] {
                          return choice.opening.empty()
-                                    ? scoring_problem(lessons_, at, growth_.seed)
-                                    : opening_problem(lessons_, at, choice.opening, growth_.seed);
+                                    ? scoring_problem(data_, at, growth_.seed)
+                                    : opening_problem(data_, at, choice.opening, growth_.seed);
                        }});
       }
       if (choice.amount.fixed() || !choice.opening.empty()) continue;
       all.push_back({[at](Skill& skill) -> Model& { return skill.choices[at].amount.model; },
                      [this, at, &choice] {
-                       return measuring_problem(lessons_.of_choice(at), choice.amount, growth_.seed);
+                       return measuring_problem(data_.of_choice(at), choice.amount, growth_.seed);
                      }});
-      if (choice.frame.sensor != none && lessons_.of_choice(at).items.size() < few_offsets)
+      if (choice.frame.sensor != none && data_.of_choice(at).items.size() < few_offsets)
         all.back().needed = 0.5;
     }
     return all;
@@ -130,17 +130,17 @@ class SkillTrainer {
       trained_.gain = std::max(trained_.gain.value_or(0), 1 - *learned.loss / learned.starting_loss);
   }
 
-  /// The outline, with none of a fold's lessons as evidence.
+  /// The outline, with none of a fold's instances as evidence.
   Skill without(int fold) const {
-    const Lessons taught = lessons_.where([&](std::size_t index) { return lessons_.fold(index) != fold; });
+    const Dataset taught = data_.where([&](std::size_t index) { return data_.fold(index) != fold; });
     Skill trial = skill_;
     trial.tree.index(taught, growth_.threads);
     return trial;
   }
 
-  /// One that has not seen the lesson, if there is one.
+  /// One that has not seen the instance, if there is one.
   const Skill& judge_of(std::size_t index) {
-    const Skill* trial = trained_.trial_for(lessons_.fold(index));
+    const Skill* trial = trained_.trial_for(data_.fold(index));
     return trial != nullptr ? *trial : skill_;
   }
 
@@ -149,28 +149,28 @@ class SkillTrainer {
     for (Skill& trial : trained_.trials) change(trial);
   }
 
-  /// The nearest lessons get the share of the votes that does best on held-out ones.
+  /// The nearest instances get the share of the votes that does best on held-out ones.
   void give_voice() {
     if (!options_.tree || skill_.choices.size() < 2) return;
     constexpr std::array voices{0.0F, 0.05F, 0.15F};
     set([&](Skill& each) { each.voice = voices.back(); });
     std::array<double, voices.size()> losses{};
     std::size_t checks = 0;
-    Ballot ballot;
-    const std::size_t count = lessons_.items.size();
+    Voting voting;
+    const std::size_t count = data_.items.size();
     for (std::size_t index = 0; index < count;
          index += stride_for(count * folds_ / fold_count, most_checks)) {
       const Skill& trial = judge_of(index);
       if (&trial == &skill_) continue;
       ++checks;
-      trial.vote(question_of(lessons_, index), ballot);
-      const float alone = ballot.shares[lessons_.items[index].choice];
-      trial.weigh(question_of(lessons_, index), ballot);
-      const float gain = (ballot.shares[lessons_.items[index].choice] - alone) / voices.back();
+      trial.vote(query_of(data_, index), voting);
+      const float alone = voting.shares[data_.items[index].choice];
+      trial.weigh(query_of(data_, index), voting);
+      const float gain = (voting.shares[data_.items[index].choice] - alone) / voices.back();
       for (std::size_t at = 0; at < voices.size(); ++at)
-        losses[at] -= lessons_.example(index).weight * std::log(std::max(alone + voices[at] * gain, 1e-3F));
+        losses[at] -= data_.example(index).weight * std::log(std::max(alone + voices[at] * gain, 1e-3F));
     }
-    // With too few to check a model by, the lessons themselves are the better guide.
+    // With too few to check a model by, the instances themselves are the better guide.
     set([&](Skill& each) {
       each.voice = checks < fewest_checks ? 0.9F : voices[std::ranges::min_element(losses) - losses.begin()];
     });
@@ -215,18 +215,18 @@ class SkillTrainer {
     return {of_votes, least};
   }
 
-  /// Whether the votes get nearly all their own lessons right. A held-out fold may still surprise them, but
+  /// Whether the votes get nearly all their own instances right. A held-out fold may still surprise them, but
   /// then it shows a new situation, and no need for the past.
   bool present_suffices() const {
-    Ballot ballot;
+    Voting voting;
     Values counts(skill_.choices.size());
     float checks = 0;
     float misses = 0;
-    for (std::size_t index = 0; index < lessons_.items.size();
-         index += stride_for(lessons_.items.size(), most_checks), ++checks) {
-      const std::uint32_t made = lessons_.items[index].choice;
-      skill_.vote(question_of(lessons_, index), ballot);
-      misses += ballot.shares[made] < std::ranges::max(ballot.shares) ? 1 : 0;
+    for (std::size_t index = 0; index < data_.items.size();
+         index += stride_for(data_.items.size(), most_checks), ++checks) {
+      const std::uint32_t made = data_.items[index].choice;
+      skill_.vote(query_of(data_, index), voting);
+      misses += voting.shares[made] < std::ranges::max(voting.shares) ? 1 : 0;
       ++counts[made];
     }
     return misses < (checks - std::ranges::max(counts)) / 20;
@@ -234,17 +234,17 @@ class SkillTrainer {
 
   /// The past is used only where it clearly tells more than the present alone.
   void learn_timing() {
-    if (changes_ < fewest_checks || lessons_.passing() || present_suffices()) return;
-    Ballot ballot;
+    if (changes_ < fewest_checks || data_.passing() || present_suffices()) return;
+    Voting voting;
     Rows currents;
-    Problem problem = timing_problem(lessons_, 40'000, growth_.seed,
-                                     [&](std::size_t index, const Trail& trail) -> ValueView {
-                                       const Skill& judge = judge_of(index);
-                                       judge.vote(question_of(lessons_, index), ballot);
-                                       judge.add_timing_inputs(trail, ballot);
-                                       currents.push_back(trail.choice());
-                                       return ballot.inputs;
-                                     });
+    Problem problem =
+        timing_problem(data_, 40'000, growth_.seed, [&](std::size_t index, const Trail& trail) -> ValueView {
+          const Skill& judge = judge_of(index);
+          judge.vote(query_of(data_, index), voting);
+          judge.add_timing_inputs(trail, voting);
+          currents.push_back(trail.choice());
+          return voting.inputs;
+        });
     const auto [of_votes, with_inertia] = start_timing(problem, currents);
     const double needed = of_votes - std::max(0.01, 0.04 * of_votes);
     if (needed <= 0) return;
@@ -256,7 +256,7 @@ class SkillTrainer {
     trained_.needs_the_past = left < 0.25 && of_votes > 0.05;
   }
 
-  const Lessons& lessons_;
+  const Dataset& data_;
   const LearnOptions& options_;
   const Growth& growth_;
   int folds_;
@@ -267,8 +267,8 @@ class SkillTrainer {
 
 }  // namespace
 
-Trained train_skill(const Lessons& lessons, const LearnOptions& options, const Growth& growth, int folds) {
-  return SkillTrainer(lessons, options, growth, folds).train();
+Trained train_skill(const Dataset& data, const LearnOptions& options, const Growth& growth, int folds) {
+  return SkillTrainer(data, options, growth, folds).train();
 }
 
 }  // namespace understudy::learner

@@ -18,14 +18,14 @@ struct Trained {
   }
 };
 
-/// There are at least `folds` trials, unless there are no lessons.
-Trained train_skill(const Lessons& lessons, const LearnOptions& options, const Growth& growth, int folds);
+/// There are at least `folds` trials, unless there are no instances.
+Trained train_skill(const Dataset& data, const LearnOptions& options, const Growth& growth, int folds);
 
 /// Sets how sharply each node's chances are played, and each choice's bias, in the skill and its trials.
-void match_rates(const Lessons& lessons, Trained& trained);
+void match_rates(const Dataset& data, Trained& trained);
 
 /// Gives the skill and its trials local planes, with the share of the amounts that does best on held-out
-/// lessons.
-void learn_steadying(const Lessons& lessons, std::uint64_t seed, Trained& trained);
+/// instances.
+void learn_steadying(const Dataset& data, std::uint64_t seed, Trained& trained);
 
 }  // namespace understudy::learner

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learner/graph/trail.hpp"
-#include "learner/label/lessons.hpp"
+#include "learner/label/dataset.hpp"
 
 namespace understudy::learner {
 
@@ -31,7 +31,7 @@ struct SituationGraph {
   Tree merging;  ///< Its leaves are the nodes.
   std::vector<Node> nodes;
 
-  static SituationGraph grow(const Lessons& lessons, std::uint64_t seed);
+  static SituationGraph grow(const Dataset& data, std::uint64_t seed);
 
   std::uint32_t node_of(ValueView features) const { return merging.leaf(features); }
   bool sound(std::size_t features, std::size_t choices) const;

@@ -9,25 +9,25 @@ namespace {
 constexpr double outlying_share = 0.3;
 
 /// From each member to the nearest of an even spread of them.
-Values gaps_of(const Metric& metric, const Lessons& lessons, const Rows& members, std::size_t limit) {
+Values gaps_of(const Metric& metric, const Dataset& data, const Rows& members, std::size_t limit) {
   std::vector<ValueView> some;
   for (std::size_t at = 0; at < members.size(); at += stride_for(members.size(), limit))
-    some.push_back(lessons.features(members[at]));
+    some.push_back(data.features(members[at]));
   const Neighbours pilot(metric, some);
   Values gaps;
-  for (const std::uint32_t lesson : members)
-    gaps.push_back(pilot.near(lessons.features(lesson), 1).distances[0]);
+  for (const std::uint32_t instance : members)
+    gaps.push_back(pilot.near(data.features(instance), 1).distances[0]);
   return gaps;
 }
 
 /// Of each member being kept. They add up to about `limit`.
-std::vector<double> chances_of(const Lessons& lessons, const Rows& members, const Values& gaps,
+std::vector<double> chances_of(const Dataset& data, const Rows& members, const Values& gaps,
                                std::size_t limit) {
-  const auto stratum = [&](std::uint32_t lesson) {
-    return 2 * lessons.items[lesson].choice + (lessons.example(lesson).correction ? 1 : 0);
+  const auto stratum = [&](std::uint32_t instance) {
+    return 2 * data.items[instance].choice + (data.example(instance).correction ? 1 : 0);
   };
-  std::vector<double> counts(2 * lessons.choices.size());
-  for (const std::uint32_t lesson : members) ++counts[stratum(lesson)];
+  std::vector<double> counts(2 * data.choices.size());
+  for (const std::uint32_t instance : members) ++counts[stratum(instance)];
   double roots = 0;
   for (const double count : counts) roots += std::sqrt(count);
   const double squares = std::inner_product(gaps.begin(), gaps.end(), gaps.begin(), 1e-20);
@@ -42,7 +42,7 @@ std::vector<double> chances_of(const Lessons& lessons, const Rows& members, cons
 
 }  // namespace
 
-Exemplars::Exemplars(const Metric& metric, const Lessons& taught, const Rows& members, std::size_t limit) {
+Exemplars::Exemplars(const Metric& metric, const Dataset& taught, const Rows& members, std::size_t limit) {
   std::vector<double> chances(members.size(), 1);
   if (members.size() > limit) {
     Values gaps = gaps_of(metric, taught, members, limit);
@@ -59,7 +59,7 @@ Exemplars::Exemplars(const Metric& metric, const Lessons& taught, const Rows& me
     due[choice] += chances[at];
     if (due[choice] < 1) continue;
     --due[choice];
-    lessons.push_back(members[at]);
+    instances.push_back(members[at]);
     choices_.push_back(static_cast<std::uint16_t>(choice));
     points.append(metric.project(taught.features(members[at])));
     offsets.append(taught.offsets[members[at]]);

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "learner/index/neighbours.hpp"
-#include "learner/label/lessons.hpp"
+#include "learner/label/dataset.hpp"
 #include "learner/score/rounded.hpp"
 
 namespace understudy::learner {
 
-/// The lessons that a cell keeps as evidence, each as a point in its metric and a choice. There are few, so
+/// The instances that a cell keeps as evidence, each as a point in its metric and a choice. There are few, so
 /// neither a decision's time nor a model's size grows with the teaching.
 class Exemplars {
  public:
   Exemplars() = default;
   /// About `limit` of the `members`. Rare choices, corrections and outlying situations are favoured, and the
   /// weights make up for that.
-  Exemplars(const Metric& metric, const Lessons& lessons, const Rows& members, std::size_t limit);
+  Exemplars(const Metric& metric, const Dataset& data, const Rows& members, std::size_t limit);
   /// Builds the kd-tree of those that were read from a file. False if they make no sense.
   bool restore(const Metric& metric, std::size_t choices, std::size_t size);
 
@@ -23,12 +23,12 @@ class Exemplars {
   }
   std::uint32_t choice(std::uint32_t exemplar) const { return choices_[exemplar]; }
   ValueView offset(std::uint32_t exemplar) const { return offsets_[exemplar]; }
-  /// How many lessons it stands for.
+  /// How many instances it stands for.
   float weight(std::uint32_t exemplar) const { return roots_[exemplar][0] * roots_[exemplar][0]; }
-  /// Most of the lessons that were left out are within this of an exemplar.
+  /// Most of the instances that were left out are within this of an exemplar.
   float spacing() const { return spacing_; }
 
-  Rows lessons;  ///< That each was. A shipped model has none.
+  Rows instances;  ///< That each was. A shipped model has none.
 
   friend void fields(auto& io, Exemplars& e) { io(e.points_, e.choices_, e.offsets_, e.roots_, e.spacing_); }
 

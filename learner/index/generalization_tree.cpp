@@ -39,9 +39,9 @@ Tree split_cell(const Problem& whole, const Rows& declared, std::uint64_t seed) 
 
 }  // namespace
 
-GeneralizationTree GeneralizationTree::grow(const Lessons& lessons, const Values& importance,
+GeneralizationTree GeneralizationTree::grow(const Dataset& data, const Values& importance,
                                             const Growth& growth) {
-  const Problem problem = lessons.telling();
+  const Problem problem = data.telling();
   GeneralizationTree tree;
   std::vector<Cell>& cells = tree.cells_;
   cells.emplace_back();
@@ -57,7 +57,7 @@ GeneralizationTree GeneralizationTree::grow(const Lessons& lessons, const Values
         std::ranges::transform(local, importance_of(part, growth.seed), local.begin(),
                                [](float everywhere, float here) { return 0.4F * everywhere + 0.6F * here; });
       }
-      cell.metric = Metric::of(local, lessons.examples.spreads());
+      cell.metric = Metric::of(local, data.examples.spreads());
       if (cell.level < declared_levels) {
         cell.split = split_cell(part, growth.zoom_levels[cell.level], growth.seed);
       } else if (cell.level < declared_levels + learned_levels) {
@@ -68,10 +68,10 @@ GeneralizationTree GeneralizationTree::grow(const Lessons& lessons, const Values
       const std::size_t count = cells[parent].split.leaves().rows();
       if (count < (cells[parent].level < declared_levels ? 1U : 2U)) continue;
       std::vector<Rows> children(count);
-      for (const std::uint32_t lesson : members[parent])
-        children[cells[parent].split.leaf(problem.inputs[lesson])].push_back(lesson);
+      for (const std::uint32_t instance : members[parent])
+        children[cells[parent].split.leaf(problem.inputs[instance])].push_back(instance);
       for (Rows& child : children) {
-        // Rounding can leave a leaf that none of the lessons reach.
+        // Rounding can leave a leaf that none of the instances reach.
         if (child.empty()) child.push_back(members[parent].front());
         cells[parent].children.push_back(static_cast<std::uint32_t>(cells.size()));
         cells.push_back({.level = cells[parent].level + 1});
@@ -79,22 +79,22 @@ GeneralizationTree GeneralizationTree::grow(const Lessons& lessons, const Values
       }
     }
   }
-  tree.index(lessons, growth.threads);
+  tree.index(data, growth.threads);
   return tree;
 }
 
-void GeneralizationTree::index(const Lessons& lessons, unsigned threads) {
+void GeneralizationTree::index(const Dataset& data, unsigned threads) {
   std::vector<Rows> members(cells_.size());
-  for (std::uint32_t lesson = 0; lesson < lessons.items.size(); ++lesson) {
-    for (std::size_t at = 0;; at = cells_[at].children[cells_[at].split.leaf(lessons.features(lesson))]) {
-      members[at].push_back(lesson);
+  for (std::uint32_t instance = 0; instance < data.items.size(); ++instance) {
+    for (std::size_t at = 0;; at = cells_[at].children[cells_[at].split.leaf(data.features(instance))]) {
+      members[at].push_back(instance);
       if (cells_[at].children.empty()) break;
     }
   }
   const std::size_t limit = fair_share(members);
   parallel_for(cells_.size(), threads, [&](std::size_t at) {
-    cells_[at].lessons = static_cast<std::uint32_t>(members[at].size());
-    cells_[at].exemplars = {cells_[at].metric, lessons, members[at], limit};
+    cells_[at].instances = static_cast<std::uint32_t>(members[at].size());
+    cells_[at].exemplars = {cells_[at].metric, data, members[at], limit};
   });
 }
 

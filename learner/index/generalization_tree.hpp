@@ -13,7 +13,7 @@ struct Growth {
 };
 
 /// Situations, from all of them at zoom level 0 down to small cells of alike ones. Each cell has its own
-/// metric and a kd-tree of exemplars, which finds the lessons behind a decision and says how near they are.
+/// metric and a kd-tree of exemplars, which finds the instances behind a decision and says how near they are.
 class GeneralizationTree {
  public:
   struct Cell {
@@ -21,11 +21,11 @@ class GeneralizationTree {
     Metric metric;
     Tree split;                           ///< Its leaves are the cells of the next level.
     std::vector<std::uint32_t> children;  ///< Empty at the finest level.
-    std::uint32_t lessons = 0;
+    std::uint32_t instances = 0;
     Exemplars exemplars;
 
     friend void fields(auto& io, Cell& c) {
-      io(c.level, c.metric, c.split, c.children, c.lessons, c.exemplars);
+      io(c.level, c.metric, c.split, c.children, c.instances, c.exemplars);
     }
   };
 
@@ -33,16 +33,16 @@ class GeneralizationTree {
     const Cell* cell = nullptr;
     Neighbours::Found found;  ///< Among its exemplars.
 
-    /// How far the nearest lesson may be, allowing for those that were left out.
+    /// How far the nearest instance may be, allowing for those that were left out.
     float nearest() const {
       return found.count > 0 ? std::max(0.0F, found.distances[0] - cell->exemplars.spacing()) : 1e6F;
     }
   };
 
-  /// `importance` is that of all the lessons.
-  static GeneralizationTree grow(const Lessons& lessons, const Values& importance, const Growth& growth);
-  /// Gives each cell exemplars from these lessons.
-  void index(const Lessons& lessons, unsigned threads);
+  /// `importance` is that of all the instances.
+  static GeneralizationTree grow(const Dataset& data, const Values& importance, const Growth& growth);
+  /// Gives each cell exemplars from these instances.
+  void index(const Dataset& data, unsigned threads);
   /// Completes one that was read from a file. False if it makes no sense.
   bool restore(std::size_t features, std::size_t choices, std::size_t size);
 
@@ -52,7 +52,7 @@ class GeneralizationTree {
 
   friend void fields(auto& io, GeneralizationTree& t) { io(t.cells_); }
   friend void provenance(auto& io, GeneralizationTree& t) {
-    for (Cell& cell : t.cells_) io(cell.exemplars.lessons);
+    for (Cell& cell : t.cells_) io(cell.exemplars.instances);
   }
 
  private:

@@ -7,8 +7,8 @@
 namespace understudy::learner {
 
 /// Locally weighted linear regression. A steady teacher keeps to a thin path, and how he steers back to it
-/// shows only in the small differences across it. A plane through the nearest lessons has that slope, and
-/// carries it on beyond them; a model of all the lessons smooths it away.
+/// shows only in the small differences across it. A plane through the nearest instances has that slope, and
+/// carries it on beyond them; a model of all the instances smooths it away.
 class LocalFit {
  public:
   LocalFit() = default;
@@ -17,7 +17,7 @@ class LocalFit {
   bool empty() const { return points_.rows() == 0; }
   /// Builds the kd-tree, which files do not hold.
   void index() { neighbours_ = {metric_, points_.matrix()}; }
-  /// Returns by how much the plane misses the lessons that it goes through. Allocates nothing.
+  /// Returns by how much the plane misses the instances that it goes through. Allocates nothing.
   float predict(ValueView features, std::span<float> value) const;
   bool sound(std::size_t features, std::size_t size) const;
 

@@ -96,7 +96,7 @@ class Rehearsal {
       all_agreed = all_agreed && agreed;
       Showing& showing = showings_[index];
       if (const Decider::Working& working = decider.workings()[index]; working.decided)
-        showing.outcomes.push_back({rows_.size(), working.ballot.winner().choice, working.signs, agreed});
+        showing.outcomes.push_back({rows_.size(), working.voting.winner().choice, working.signs, agreed});
       if (own_last.empty()) continue;
       showing.changes += fit_.same_part(index, decider.action(), own_last) ? 0 : 1;
       showing.teachers_changes +=

@@ -2,31 +2,31 @@
 #include <algorithm>
 
 #include "learner/index/neighbours.hpp"
-#include "learner/label/lessons.hpp"
+#include "learner/label/dataset.hpp"
 #include "learner/score/boosting.hpp"
 
 namespace understudy::learner {
 namespace {
 
-/// Some of the lessons, searchable by situation.
+/// Some of the instances, searchable by situation.
 class Vicinity {
  public:
-  Vicinity(const Lessons& lessons, Rows members, const Values& importance)
-      : lessons_(lessons),
+  Vicinity(const Dataset& data, Rows members, const Values& importance)
+      : data_(data),
         members_(std::move(members)),
-        scales_(likeness_scales(importance, lessons.examples.spreads(), importance.size())) {
+        scales_(likeness_scales(importance, data.examples.spreads(), importance.size())) {
     std::vector<ValueView> points;
     points.reserve(members_.size());
-    for (const std::uint32_t member : members_) points.push_back(lessons.features(member));
-    neighbours_ = Neighbours(Metric::of(importance, lessons.examples.spreads()), points);
+    for (const std::uint32_t member : members_) points.push_back(data.features(member));
+    neighbours_ = Neighbours(Metric::of(importance, data.examples.spreads()), points);
   }
 
-  /// The nearest few that are in the same situation as a lesson.
-  Rows around(std::size_t lesson) const {
+  /// The nearest few that are in the same situation as an instance.
+  Rows around(std::size_t instance) const {
     Rows alike;
-    const Neighbours::Found found = neighbours_.near(lessons_.features(lesson));
+    const Neighbours::Found found = neighbours_.near(data_.features(instance));
     for (const std::uint32_t point : std::span(found.points).first(found.count)) {
-      if (scaled_distance(lessons_.features(lesson), lessons_.features(members_[point]), scales_) <=
+      if (scaled_distance(data_.features(instance), data_.features(members_[point]), scales_) <=
           same_situation)
         alike.push_back(members_[point]);
     }
@@ -34,7 +34,7 @@ class Vicinity {
   }
 
  private:
-  const Lessons& lessons_;
+  const Dataset& data_;
   Rows members_;
   Values scales_;
   Neighbours neighbours_;
@@ -51,32 +51,31 @@ bool is_later(const Example& correction, const Example& other) {
 // Most take-overs only fill a gap, and differ from their neighbours no more than any two samples do. One
 // overrules them only if the teacher had never done that there, and no other take-over nearby sides with
 // them.
-Lessons corrected(const Lessons& lessons, std::uint64_t seed) {
+Dataset corrected(const Dataset& data, std::uint64_t seed) {
   Rows corrections;
   Rows demonstrations;
-  for (std::uint32_t index = 0; index < lessons.items.size(); ++index)
-    (lessons.example(index).correction ? corrections : demonstrations).push_back(index);
-  if (corrections.empty()) return lessons;
+  for (std::uint32_t index = 0; index < data.items.size(); ++index)
+    (data.example(index).correction ? corrections : demonstrations).push_back(index);
+  if (corrections.empty()) return data;
 
-  const Values importance = importance_of(lessons.telling(), seed);
-  const Vicinity shown(lessons, demonstrations, importance);
-  const Vicinity taken_over(lessons, corrections, importance);
-  const auto any_alike = [&](const Rows& others, std::size_t lesson) {
-    return std::ranges::any_of(others, [&](std::uint32_t other) { return lessons.alike(other, lesson); });
+  const Values importance = importance_of(data.telling(), seed);
+  const Vicinity shown(data, demonstrations, importance);
+  const Vicinity taken_over(data, corrections, importance);
+  const auto any_alike = [&](const Rows& others, std::size_t instance) {
+    return std::ranges::any_of(others, [&](std::uint32_t other) { return data.alike(other, instance); });
   };
-  Lessons revised = lessons;
-  for (std::size_t index = 0; index < lessons.items.size(); ++index) {
+  Dataset revised = data;
+  for (std::size_t index = 0; index < data.items.size(); ++index) {
     Rows later = taken_over.around(index);
-    std::erase_if(later, [&](std::uint32_t other) {
-      return !is_later(lessons.example(other), lessons.example(index));
-    });
+    std::erase_if(later,
+                  [&](std::uint32_t other) { return !is_later(data.example(other), data.example(index)); });
     if (later.empty() || any_alike(later, index)) continue;
     const std::uint32_t correction = later.front();
     if (any_alike(shown.around(correction), correction)) continue;
-    Lesson& lesson = revised.items[index] = lessons.items[correction];
-    lesson.seen = lessons.items[index].seen;
-    lesson.continues = lessons.items[index].continues;
-    std::ranges::copy(lessons.offsets[correction], revised.offsets[index].begin());
+    Instance& instance = revised.items[index] = data.items[correction];
+    instance.seen = data.items[index].seen;
+    instance.continues = data.items[index].continues;
+    std::ranges::copy(data.offsets[correction], revised.offsets[index].begin());
   }
   return revised;
 }

@@ -10,23 +10,23 @@
 namespace understudy::learner {
 namespace {
 
-constexpr std::size_t fewest_lessons = 100;
+constexpr std::size_t fewest_instances = 100;
 constexpr std::size_t fewest_changes = 10;
 constexpr double least_lag = 0.2;
 constexpr double most_lag = 1.5;
 
-/// The lessons at which the action changed; where it changes smoothly, those at which it changed most.
-Rows changes_in(const Lessons& lessons, const Targets& targets) {
+/// The instances at which the action changed; where it changes smoothly, those at which it changed most.
+Rows changes_in(const Dataset& data, const Targets& targets) {
   std::vector<std::pair<float, std::uint32_t>> steps;
-  for (std::uint32_t index = 0; index < lessons.items.size(); ++index) {
-    if (!lessons.items[index].continues) continue;
+  for (std::uint32_t index = 0; index < data.items.size(); ++index) {
+    if (!data.items[index].continues) continue;
     const float step = targets.discrete()
                            ? static_cast<float>(targets.classes[index] != targets.classes[index - 1])
                            : distance(targets.numbers[index], targets.numbers[index - 1]);
     if (step > 0) steps.emplace_back(step, index);
   }
   std::ranges::sort(steps, std::greater{});
-  if (!targets.discrete()) steps.resize(std::min(steps.size(), lessons.items.size() / 10));
+  if (!targets.discrete()) steps.resize(std::min(steps.size(), data.items.size() / 10));
   Rows changes;
   for (std::size_t at = 0; at < steps.size(); at += stride_for(steps.size(), 2000))
     changes.push_back(steps[at].second);
@@ -123,26 +123,25 @@ Cost cost_of_ignoring(const Rows& features, const Problem& sample, const Problem
 
 }  // namespace
 
-bool repeats_last_action(const Lessons& lessons, const Sensor& sensor) {
-  if (sensor.size != lessons.actuator.size) return false;
+bool repeats_last_action(const Dataset& data, const Sensor& sensor) {
+  if (sensor.size != data.actuator.size) return false;
   std::size_t changes = 0;
   std::size_t repeats = 0;
-  for (std::size_t index = 1; index < lessons.items.size(); ++index) {
-    const ValueView before = lessons.actuator.in(lessons.example(index - 1).action);
-    if (!lessons.items[index].continues ||
-        same_values(before, lessons.actuator.in(lessons.example(index).action)))
+  for (std::size_t index = 1; index < data.items.size(); ++index) {
+    const ValueView before = data.actuator.in(data.example(index - 1).action);
+    if (!data.items[index].continues || same_values(before, data.actuator.in(data.example(index).action)))
       continue;
     ++changes;
-    repeats += same_values(before, sensor.in(lessons.example(index).situation)) ? 1 : 0;
+    repeats += same_values(before, sensor.in(data.example(index).situation)) ? 1 : 0;
   }
   return changes >= fewest_changes && repeats > changes * 3 / 4;
 }
 
-Rows echoes_in(const Lessons& lessons, Problem problem, std::uint64_t seed) {
-  const Perception& perception = lessons.examples.perception();
-  const Rows changes = changes_in(lessons, problem.targets);
+Rows echoes_in(const Dataset& data, Problem problem, std::uint64_t seed) {
+  const Perception& perception = data.examples.perception();
+  const Rows changes = changes_in(data, problem.targets);
   problem.ignored.clear();
-  if (lessons.items.size() < fewest_lessons || changes.size() < fewest_changes)
+  if (data.items.size() < fewest_instances || changes.size() < fewest_changes)
     return problem.targets.discrete() ? Rows{} : perception.past_features();
   std::ranges::copy_if(perception.past_features(), std::back_inserter(problem.ignored),
                        [&](std::uint32_t feature) {

@@ -7,13 +7,13 @@ namespace {
 
 /// The share of a feature's kinks that the changes of choice must explain.
 constexpr double least_explained = 0.5;
-/// The most that a lesson strays: in time, and in the feature's standard deviations.
+/// The most that an instance strays: in time, and in the feature's standard deviations.
 constexpr float longest_beats = 30;
 constexpr float furthest_spreads = 0.5F;
 constexpr std::size_t most_changes = 3000;
 
-/// Some of the lessons at which the choice changed, or did not, with one on either side.
-Rows lessons_where(bool changed, const std::vector<Lesson>& items) {
+/// Some of the instances at which the choice changed, or did not, with one on either side.
+Rows instances_where(bool changed, const std::vector<Instance>& items) {
   Rows found;
   for (std::uint32_t at = 1; at + 1 < items.size() && found.size() < most_changes; ++at) {
     if ((items[at].choice != items[at - 1].choice) == changed && items[at].continues &&
@@ -25,28 +25,27 @@ Rows lessons_where(bool changed, const std::vector<Lesson>& items) {
 
 }  // namespace
 
-Effects::Effects(const Lessons& lessons) : lessons_(lessons) {
-  const Rows changes = lessons_where(true, lessons.items);
-  const Rows holds = lessons_where(false, lessons.items);
-  if (lessons.passing() || changes.empty() || holds.empty()) return;
+Effects::Effects(const Dataset& data) : data_(data) {
+  const Rows changes = instances_where(true, data.items);
+  const Rows holds = instances_where(false, data.items);
+  if (data.passing() || changes.empty() || holds.empty()) return;
   // Least squares for each kink as the new choice's rate less the old one's.
-  const Eigen::Index choices = std::ssize(lessons.choices);
+  const Eigen::Index choices = std::ssize(data.choices);
   Eigen::MatrixXd gram = Eigen::MatrixXd::Identity(choices, choices);
   for (const std::uint32_t at : changes) {
-    const std::uint32_t from = lessons.items[at - 1].choice;
-    const std::uint32_t to = lessons.items[at].choice;
+    const std::uint32_t from = data.items[at - 1].choice;
+    const std::uint32_t to = data.items[at].choice;
     ++gram(from, from);
     ++gram(to, to);
     gram(from, to) = --gram(to, from);
   }
-  const Problem choosing = lessons.choosing();
+  const Problem choosing = data.choosing();
   const Eigen::LLT<Eigen::MatrixXd> factors(gram);
-  for (std::uint32_t feature = 0; feature < lessons.examples.perception().present_size(); ++feature) {
+  for (std::uint32_t feature = 0; feature < data.examples.perception().present_size(); ++feature) {
     // A feature that moves in whole steps has no places in between.
     if (choosing.novelty_of(feature) < 0.5) continue;
     const auto kink_at = [&](std::uint32_t at) {
-      return lessons.features(at + 1)[feature] - 2 * lessons.features(at)[feature] +
-             lessons.features(at - 1)[feature];
+      return data.features(at + 1)[feature] - 2 * data.features(at)[feature] + data.features(at - 1)[feature];
     };
     const auto sizes_at = [&](const Rows& rows) {
       Values sizes;
@@ -64,8 +63,8 @@ Effects::Effects(const Lessons& lessons) : lessons_(lessons) {
     double squares = 0;
     for (const std::uint32_t at : changes) {
       const double kink = std::clamp(kink_at(at), -largest, largest);
-      moments[lessons.items[at].choice] += kink;
-      moments[lessons.items[at - 1].choice] -= kink;
+      moments[data.items[at].choice] += kink;
+      moments[data.items[at - 1].choice] -= kink;
       squares += kink * kink;
     }
     const Eigen::VectorXd rates = factors.solve(moments);
@@ -76,18 +75,17 @@ Effects::Effects(const Lessons& lessons) : lessons_(lessons) {
 
 void Effects::stray(std::size_t index, std::span<float> features, Random& random) const {
   if (driven_.empty() || !random.chance(0.5)) return;
-  const std::uint32_t own = lessons_.items[index].choice;
+  const std::uint32_t own = data_.items[index].choice;
   std::uint32_t other = own;
   for (int tries = 0; tries < 20 && other == own; ++tries)
-    other = lessons_.items[random.below(lessons_.items.size())].choice;
+    other = data_.items[random.below(data_.items.size())].choice;
   const auto share = static_cast<float>(random.uniform());
   for (const auto& [feature, rates] : driven_) {
     const float gap = rates[other] - rates[own];
     // He would have made his own choice only if no other leads back clearly faster.
     if (std::ranges::any_of(rates, [&](float rate) { return (rates[own] - rate) / gap > 0.5F; })) continue;
-    const float furthest = furthest_spreads * lessons_.examples.spreads()[feature];
-    features[feature] +=
-        share * std::clamp(gap * longest_beats * lessons_.examples.beat(), -furthest, furthest);
+    const float furthest = furthest_spreads * data_.examples.spreads()[feature];
+    features[feature] += share * std::clamp(gap * longest_beats * data_.examples.beat(), -furthest, furthest);
   }
 }
 

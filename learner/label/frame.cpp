@@ -38,14 +38,14 @@ bool can_anchor(const Schema& schema, const Sensor& sensor, const Actuator& actu
   return place != nullptr && place->anchor && place->size == actuator.size;
 }
 
-ValueView Stage::anchor(Frame frame, std::int32_t entity) const {
+ValueView FrameTransform::anchor(Frame frame, std::int32_t entity) const {
   const Sensor& sensor = layout_.schema().sensors()[frame.sensor];
   if (sensor.kind != Kind::entities) return sensor.in(situation_);
   return entity == none ? ValueView{}
                         : place_field(sensor)->in(layout_.schema().rows(sensor, situation_)[entity]);
 }
 
-std::int32_t Stage::entity_aimed_at(Frame frame, ValueView value) const {
+std::int32_t FrameTransform::entity_aimed_at(Frame frame, ValueView value) const {
   const Schema& schema = layout_.schema();
   if (!frame.is_list(schema)) return none;
   if (actuator_.kind == Kind::target) return static_cast<std::int32_t>(value[0]);
@@ -66,22 +66,24 @@ std::int32_t Stage::entity_aimed_at(Frame frame, ValueView value) const {
   return best;
 }
 
-bool Stage::to_offset(Frame frame, std::int32_t entity, ValueView value, std::span<float> offset) const {
+bool FrameTransform::to_offset(Frame frame, std::int32_t entity, ValueView value,
+                               std::span<float> offset) const {
   if (actuator_.kind != Kind::target || frame.sensor == none)
     return convert(frame, entity, value, offset, true);
   offset[0] = 0;
   return entity != none;
 }
 
-bool Stage::to_value(Frame frame, std::int32_t entity, ValueView offset, std::span<float> value) const {
+bool FrameTransform::to_value(Frame frame, std::int32_t entity, ValueView offset,
+                              std::span<float> value) const {
   if (actuator_.kind != Kind::target || frame.sensor == none)
     return convert(frame, entity, offset, value, false);
   value[0] = static_cast<float>(entity);
   return true;
 }
 
-bool Stage::convert(Frame frame, std::int32_t entity, ValueView from, std::span<float> to,
-                    bool inward) const {
+bool FrameTransform::convert(Frame frame, std::int32_t entity, ValueView from, std::span<float> to,
+                             bool inward) const {
   if (frame.sensor == none) {
     std::ranges::copy(from, to.begin());
     return true;

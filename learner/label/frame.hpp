@@ -21,10 +21,10 @@ struct Frame {
   bool operator==(const Frame&) const = default;
 };
 
-/// One actuator in one situation.
-class Stage {
+/// Converts between one actuator's values and their offsets in a frame, in one situation.
+class FrameTransform {
  public:
-  Stage(const Features& layout, const Actuator& actuator, ValueView situation)
+  FrameTransform(const Features& layout, const Actuator& actuator, ValueView situation)
       : layout_(layout), actuator_(actuator), situation_(situation) {}
 
   /// The entity of a list that `value` aims at most nearly; `none` for other frames or an empty list.

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "learner/label/dataset.hpp"
 #include "learner/label/echoes.hpp"
-#include "learner/label/lessons.hpp"
 #include "learner/label/opening.hpp"
 
 namespace understudy::learner {
@@ -27,12 +27,12 @@ std::uint64_t cube_of(ValueView offset, float size) {
 }
 
 /// A tenth of the range that the teacher used, leaving out the rare extremes.
-float default_tolerance(const Lessons& lessons) {
+float default_tolerance(const Dataset& data) {
   double squares = 0;
-  for (std::size_t part = 0; part < lessons.actuator.size; ++part) {
+  for (std::size_t part = 0; part < data.actuator.size; ++part) {
     Values values;
-    for (std::size_t index = 0; index < lessons.items.size(); ++index) {
-      if (!std::isnan(lessons.offsets[index][part])) values.push_back(lessons.offsets[index][part]);
+    for (std::size_t index = 0; index < data.items.size(); ++index) {
+      if (!std::isnan(data.offsets[index][part])) values.push_back(data.offsets[index][part]);
     }
     if (values.empty()) continue;
     std::ranges::sort(values);
@@ -46,13 +46,13 @@ float default_tolerance(const Lessons& lessons) {
 
 class Labeller {
  public:
-  Labeller(Lessons& lessons, bool use_anchors) : lessons_(lessons), frames_{Frame{}} {
-    const Schema& schema = lessons.examples.schema();
+  Labeller(Dataset& data, bool use_anchors) : data_(data), frames_{Frame{}} {
+    const Schema& schema = data.examples.schema();
     for (std::int32_t index = 0; index < static_cast<std::int32_t>(schema.sensors().size()); ++index) {
       const Sensor& sensor = schema.sensors()[index];
       const bool allowed =
-          lessons.actuator.kind == Kind::target || (use_anchors && !repeats_last_action(lessons, sensor));
-      if (allowed && can_anchor(schema, sensor, lessons.actuator)) frames_.push_back({index});
+          data.actuator.kind == Kind::target || (use_anchors && !repeats_last_action(data, sensor));
+      if (allowed && can_anchor(schema, sensor, data.actuator)) frames_.push_back({index});
     }
   }
 
@@ -60,12 +60,11 @@ class Labeller {
     Rows open;
     std::map<float, Rows> by_value;
     Rows resting;
-    for (std::uint32_t index = 0; index < lessons_.items.size(); ++index) {
+    for (std::uint32_t index = 0; index < data_.items.size(); ++index) {
       const float value = value_of(index)[0];
       if (std::isnan(value)) {
         resting.push_back(index);
-      } else if (lessons_.actuator.discrete() &&
-                 (lessons_.actuator.kind != Kind::target || value == no_target)) {
+      } else if (data_.actuator.discrete() && (data_.actuator.kind != Kind::target || value == no_target)) {
         by_value[value].push_back(index);
       } else {
         open.push_back(index);
@@ -73,7 +72,7 @@ class Labeller {
     }
     add_choice({}, resting);
     for (const auto& [value, members] : by_value) add_choice({}, members);
-    if (lessons_.actuator.kind == Kind::target)
+    if (data_.actuator.kind == Kind::target)
       return add_choice(frames_.back(), measured(frames_.back(), open));
 
     std::vector<Rows> members = sort_into_frames(open);
@@ -91,42 +90,42 @@ class Labeller {
   }
 
  private:
-  ValueView value_of(std::size_t index) const { return lessons_.actuator.in(lessons_.example(index).action); }
+  ValueView value_of(std::size_t index) const { return data_.actuator.in(data_.example(index).action); }
 
-  Stage stage(std::size_t index) const {
-    return {lessons_.examples.layout(), lessons_.actuator, lessons_.example(index).situation};
+  FrameTransform transform(std::size_t index) const {
+    return {data_.examples.layout(), data_.actuator, data_.example(index).situation};
   }
 
-  /// Stores each lesson's entity and offset in the frame.
+  /// Stores each instance's entity and offset in the frame.
   Rows measured(Frame frame, Rows members) {
-    const Features& layout = lessons_.examples.layout();
+    const Features& layout = data_.examples.layout();
     Rows order;
     for (const std::uint32_t index : members) {
-      Lesson& lesson = lessons_.items[index];
-      lesson.entity = stage(index).entity_aimed_at(frame, value_of(index));
-      stage(index).to_offset(frame, lesson.entity, value_of(index), lessons_.offsets[index]);
-      if (lesson.entity == none) continue;
-      layout.rank(layout.schema().sensors()[frame.sensor], lessons_.example(index).situation, order);
-      lesson.rank = static_cast<std::uint32_t>(std::ranges::find(order, lesson.entity) - order.begin());
+      Instance& instance = data_.items[index];
+      instance.entity = transform(index).entity_aimed_at(frame, value_of(index));
+      transform(index).to_offset(frame, instance.entity, value_of(index), data_.offsets[index]);
+      if (instance.entity == none) continue;
+      layout.rank(layout.schema().sensors()[frame.sensor], data_.example(index).situation, order);
+      instance.rank = static_cast<std::uint32_t>(std::ranges::find(order, instance.entity) - order.begin());
     }
     return members;
   }
 
-  /// For each lesson, on how many separate occasions the teacher used an offset from this frame that has the
-  /// same `key`.
+  /// For each instance, on how many separate occasions the teacher used an offset from this frame that has
+  /// the same `key`.
   Rows occasions(Frame frame, const Rows& open, const auto& key) const {
     std::unordered_map<std::uint64_t, std::uint32_t> counts(open.size());
     std::vector<const std::uint32_t*> counters(open.size());
-    Values offset(lessons_.actuator.size);
+    Values offset(data_.actuator.size);
     for (std::size_t at = 0; at < open.size(); ++at) {
-      const Stage here = stage(open[at]);
+      const FrameTransform here = transform(open[at]);
       const ValueView value = value_of(open[at]);
       if (!here.to_offset(frame, here.entity_aimed_at(frame, value), value, offset)) continue;
       std::uint32_t& count = counts[key(offset)];
       counters[at] = &count;
       // A point that is merely held is one occasion. One that follows its anchor shows the link on every
       // frame.
-      const bool held = at > 0 && counters[at - 1] == &count && lessons_.items[open[at]].continues &&
+      const bool held = at > 0 && counters[at - 1] == &count && data_.items[open[at]].continues &&
                         same_values(value, value_of(open[at - 1]));
       if (!held) ++count;
     }
@@ -136,11 +135,11 @@ class Labeller {
     return result;
   }
 
-  /// For each lesson, the occasions on which its offset recurs. A point that is often the same stride from an
-  /// anchor, in whatever direction, recurs too.
+  /// For each instance, the occasions on which its offset recurs. A point that is often the same stride from
+  /// an anchor, in whatever direction, recurs too.
   Rows recurrences(Frame frame, const Rows& open, float cube_size) const {
     Rows counts = occasions(frame, open, [&](ValueView offset) { return cube_of(offset, cube_size); });
-    if (lessons_.actuator.kind != Kind::point || frame.sensor == none) return counts;
+    if (data_.actuator.kind != Kind::point || frame.sensor == none) return counts;
     const Rows strides = occasions(frame, open, [&](ValueView offset) {
       return cube_of(std::array{length_of(offset)}, cube_size / 10);
     });
@@ -155,13 +154,12 @@ class Labeller {
   /// best.
   std::vector<Rows> sort_into_frames(Rows open) const {
     std::vector<Rows> members(frames_.size());
-    const bool point = lessons_.actuator.kind == Kind::point;
+    const bool point = data_.actuator.kind == Kind::point;
     const Values scales = frames_.size() == 1 ? Values{} : point ? Values{0.01F} : Values{0.01F, 0.5F};
     for (const float scale : scales) {
       std::vector<Rows> counts;
       counts.reserve(frames_.size());
-      for (const Frame frame : frames_)
-        counts.push_back(recurrences(frame, open, scale * lessons_.tolerance));
+      for (const Frame frame : frames_) counts.push_back(recurrences(frame, open, scale * data_.tolerance));
       const std::size_t needed = std::max<std::size_t>(4, open.size() / (scale == scales[0] ? 5000 : 20));
       Rows left;
       for (std::size_t at = 0; at < open.size(); ++at) {
@@ -176,22 +174,22 @@ class Labeller {
 
     std::vector<Matrix> offsets;
     for (std::size_t frame = 0; frame < (point ? frames_.size() : 1); ++frame) {
-      Matrix& in_frame = offsets.emplace_back(open.size(), lessons_.actuator.size);
+      Matrix& in_frame = offsets.emplace_back(open.size(), data_.actuator.size);
       for (std::size_t at = 0; at < open.size(); ++at) {
         const ValueView value = value_of(open[at]);
-        const Stage here = stage(open[at]);
+        const FrameTransform here = transform(open[at]);
         if (!here.to_offset(frames_[frame], here.entity_aimed_at(frames_[frame], value), value, in_frame[at]))
           in_frame[at][0] = absent;
       }
     }
-    const Rows best = best_fitting_frames(offsets, lessons_.tolerance);
+    const Rows best = best_fitting_frames(offsets, data_.tolerance);
     for (std::size_t at = 0; at < open.size(); ++at) members[best[at]].push_back(open[at]);
     return members;
   }
 
   /// Makes a choice of each very offset that the teacher kept coming back to, such as a stick's rest and its
-  /// limits, and takes those lessons out of `members`. If a number took only a few, such as ids, all of them
-  /// are.
+  /// limits, and takes those instances out of `members`. If a number took only a few, such as ids, all of
+  /// them are.
   void add_levels(Frame frame, Rows& members, std::size_t total) {
     struct Level {
       Rows members;
@@ -200,15 +198,15 @@ class Labeller {
     std::map<std::uint64_t, Level> levels;
     std::size_t occasions = 0;
     for (const std::uint32_t index : members) {
-      Level& level = levels[cube_of(lessons_.offsets[index], lessons_.tolerance / 1000)];
+      Level& level = levels[cube_of(data_.offsets[index], data_.tolerance / 1000)];
       const bool held =
-          lessons_.items[index].continues && !level.members.empty() && level.members.back() + 1 == index;
+          data_.items[index].continues && !level.members.empty() && level.members.back() + 1 == index;
       level.occasions += held ? 0 : 1;
       occasions += held ? 0 : 1;
       level.members.push_back(index);
     }
     const bool few =
-        levels.size() <= max_levels && lessons_.actuator.size == 1 && occasions >= 4 * levels.size();
+        levels.size() <= max_levels && data_.actuator.size == 1 && occasions >= 4 * levels.size();
     members.clear();
     for (const auto& [key, level] : levels) {
       if (few || (level.occasions >= 5 && level.members.size() * 25 >= total)) {
@@ -222,15 +220,14 @@ class Labeller {
 
   /// Makes a choice of each cluster of offsets that has empty space around it, and one more of the rest.
   void add_clusters(Frame frame, Rows members, std::size_t total) {
-    if (frame.is_list(lessons_.examples.schema()) || !Opening::find(lessons_, frame, members).empty())
+    if (frame.is_list(data_.examples.schema()) || !Opening::find(data_, frame, members).empty())
       return add_choice(frame, members);
     const Rows everyone = members;
     add_levels(frame, members, total);
-    const float radius = 0.75F * lessons_.tolerance;
+    const float radius = 0.75F * data_.tolerance;
     const std::size_t fewest = std::max<std::size_t>(3, total / 200);
     std::map<std::uint64_t, Rows> cubes;
-    for (const std::uint32_t index : members)
-      cubes[cube_of(lessons_.offsets[index], radius)].push_back(index);
+    for (const std::uint32_t index : members) cubes[cube_of(data_.offsets[index], radius)].push_back(index);
     std::vector<const Rows*> fullest;
     fullest.reserve(cubes.size());
     for (const auto& [key, cube] : cubes) fullest.push_back(&cube);
@@ -238,9 +235,9 @@ class Labeller {
     fullest.resize(std::min(fullest.size(), max_clusters));
 
     for (const Rows* cube : fullest) {
-      const Values centre = median_of(lessons_.offsets, *cube);
+      const Values centre = median_of(data_.offsets, *cube);
       const auto within = [&](float reach) {
-        return [&, reach](std::uint32_t index) { return distance(lessons_.offsets[index], centre) <= reach; };
+        return [&, reach](std::uint32_t index) { return distance(data_.offsets[index], centre) <= reach; };
       };
       const auto inside = static_cast<std::size_t>(std::ranges::count_if(members, within(radius)));
       if (inside < fewest) continue;
@@ -256,11 +253,11 @@ class Labeller {
   void add_choice(Frame frame, const Rows& members) {
     if (members.empty()) return;
     for (const std::uint32_t index : members)
-      lessons_.items[index].choice = static_cast<std::uint32_t>(lessons_.choices.size());
-    lessons_.choices.push_back(frame);
+      data_.items[index].choice = static_cast<std::uint32_t>(data_.choices.size());
+    data_.choices.push_back(frame);
   }
 
-  Lessons& lessons_;
+  Dataset& data_;
   std::vector<Frame> frames_;
 };
 
@@ -297,26 +294,26 @@ std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& a
   return rivals;
 }
 
-Lessons label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
+Dataset label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
               bool use_anchors) {
   const Schema& schema = examples.schema();
-  Lessons lessons{examples, actuator, actuator.tolerance, {}, {}, Matrix(0, actuator.size)};
+  Dataset data{examples, actuator, actuator.tolerance, {}, {}, Matrix(0, actuator.size)};
   bool unbroken = false;
   for (std::uint32_t row = 0; row < examples.size(); ++row) {
     unbroken = unbroken && examples[row].continues;
     if (!schema.available(actuator, examples[row].situation) ||
         any_in_use(schema, rivals, examples[row].action))
       continue;
-    lessons.items.push_back({.acted = row, .seen = row, .continues = std::exchange(unbroken, true)});
-    lessons.offsets.append(actuator.in(examples[row].action));
+    data.items.push_back({.acted = row, .seen = row, .continues = std::exchange(unbroken, true)});
+    data.offsets.append(actuator.in(examples[row].action));
   }
   if (actuator.discrete()) {
-    lessons.tolerance = 0;
-  } else if (lessons.tolerance == 0) {
-    lessons.tolerance = default_tolerance(lessons);
+    data.tolerance = 0;
+  } else if (data.tolerance == 0) {
+    data.tolerance = default_tolerance(data);
   }
-  Labeller(lessons, use_anchors).label();
-  return lessons;
+  Labeller(data, use_anchors).label();
+  return data;
 }
 
 }  // namespace understudy::learner

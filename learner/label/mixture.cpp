@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "learner/label/lessons.hpp"
+#include "learner/label/dataset.hpp"
 
 namespace understudy::learner {
 namespace {

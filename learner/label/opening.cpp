@@ -11,32 +11,31 @@ constexpr float least_preference = 0.7F;
 
 }  // namespace
 
-Opening Opening::find(const Lessons& lessons, Frame frame, const Rows& members) {
-  const Perception& perception = lessons.examples.perception();
-  if (lessons.actuator.kind != Kind::point || !lessons.passing() || members.size() < fewest_aims ||
-      frame.is_list(perception.schema()) || std::isnan(lessons.offsets[members[0]][0]))
+Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
+  const Perception& perception = data.examples.perception();
+  if (data.actuator.kind != Kind::point || !data.passing() || members.size() < fewest_aims ||
+      frame.is_list(perception.schema()) || std::isnan(data.offsets[members[0]][0]))
     return {};
   Opening tried;
-  tried.marks_ = Matrix(0, lessons.actuator.size);
+  tried.marks_ = Matrix(0, data.actuator.size);
   for (std::size_t at = 0; at < members.size(); at += stride_for(members.size(), most_marks))
-    tried.marks_.append(lessons.offsets[members[at]]);
+    tried.marks_.append(data.offsets[members[at]]);
 
   Opening best;
   float greatest = least_preference;
   for (const std::uint32_t list : perception.spots().lists) {
     tried.list_ = list;
     const auto clearance_at = [&](std::size_t index, ValueView offset) {
-      return tried.traits_of(perception, lessons.actuator, frame, lessons.example(index).situation,
-                             offset)[0];
+      return tried.traits_of(perception, data.actuator, frame, data.example(index).situation, offset)[0];
     };
     Values offered;
-    for (std::size_t index = 0; index < lessons.items.size();
-         index += stride_for(lessons.items.size(), 2 * most_checked))
+    for (std::size_t index = 0; index < data.items.size();
+         index += stride_for(data.items.size(), 2 * most_checked))
       offered.push_back(clearance_at(index, tried.marks_[offered.size() % tried.marks_.rows()]));
     float wins = 0;
     float contests = 0;
     for (std::size_t at = 0; at < members.size(); at += stride_for(members.size(), most_checked)) {
-      const float taken = clearance_at(members[at], lessons.offsets[members[at]]);
+      const float taken = clearance_at(members[at], data.offsets[members[at]]);
       for (const float other : offered) wins += taken > other ? 1 : taken == other ? 0.5F : 0;
       contests += static_cast<float>(offered.size());
     }
@@ -48,7 +47,8 @@ Opening Opening::find(const Lessons& lessons, Frame frame, const Rows& members) 
 Opening::Traits Opening::traits_of(const Perception& perception, const Actuator& actuator, Frame frame,
                                    ValueView situation, ValueView offset) const {
   std::array<float, 3> value{};
-  if (!Stage(perception.layout(), actuator, situation).to_value(frame, none, offset, value)) return {};
+  if (!FrameTransform(perception.layout(), actuator, situation).to_value(frame, none, offset, value))
+    return {};
   const Vec origin = perception.spots().places[0].spot.in(situation);
   const Vec place{value[0], value[std::min(perception.second_axis(), actuator.size - 1)]};
   return {clearance(origin, place, {perception.schema(), list_, perception.second_axis(), origin, situation}),

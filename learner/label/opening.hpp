@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learner/label/lessons.hpp"
+#include "learner/label/dataset.hpp"
 
 namespace understudy::learner {
 
@@ -14,8 +14,8 @@ class Opening {
     Traits traits{};
   };
 
-  /// Of some lessons whose offsets are in the frame. It is empty unless the teacher preferred clear ways.
-  static Opening find(const Lessons& lessons, Frame frame, const Rows& members);
+  /// Of some instances whose offsets are in the frame. It is empty unless the teacher preferred clear ways.
+  static Opening find(const Dataset& data, Frame frame, const Rows& members);
 
   bool empty() const { return marks_.rows() == 0; }
   Aim aim(const Perception& perception, const Actuator& actuator, Frame frame, ValueView situation) const;

@@ -71,13 +71,13 @@ void multiply(Strided left, const Matrix& right, Matrix& product) {
 
 struct Parameters {
   Parameters(std::size_t rows, std::size_t columns)
-      : values(rows, columns), slopes(values), velocity(values), energy(values) {}
+      : values(rows, columns), gradient(values), first_moment(values), second_moment(values) {}
 
   void step(float rate, float decay) {
     float* const value = values.values().data();
-    const float* const slope = slopes.values().data();
-    float* const mean = velocity.values().data();
-    float* const square = energy.values().data();
+    const float* const slope = gradient.values().data();
+    float* const mean = first_moment.values().data();
+    float* const square = second_moment.values().data();
     for (std::size_t at = 0, count = values.values().size(); at < count; ++at) {
       // The tiny terms keep idle weights' moments from becoming denormal, which is very slow.
       mean[at] += 0.1F * (slope[at] - mean[at]) + 1e-20F;
@@ -86,7 +86,7 @@ struct Parameters {
     }
   }
 
-  Matrix values, slopes, velocity, energy;
+  Matrix values, gradient, first_moment, second_moment;
 };
 
 struct TrainedLayer {
@@ -94,11 +94,13 @@ struct TrainedLayer {
       : weights(inputs, units),
         biases(1, units),
         input(batch, inputs),
-        blame(batch, units),
-        turned(units, inputs) {}
+        gradient(batch, units),
+        transposed(units, inputs) {}
 
   Parameters weights, biases;
-  Matrix input, blame, turned;
+  Matrix input;
+  Matrix gradient;  ///< At its units. Every gradient here is negated, so that it points down the loss.
+  Matrix transposed;
 };
 
 class Training {
@@ -127,17 +129,17 @@ class Training {
       std::ranges::copy(network_.layers[at].weights.values(), layers_[at].weights.values.values().begin());
   }
 
-  void teach(std::span<const std::uint32_t> rows, float rate, float decay) {
+  void train_on(std::span<const std::uint32_t> rows, float rate, float decay) {
     for (std::size_t at = 0; at < batch; ++at)
       std::ranges::copy(inputs_[rows[at]], layers_[0].input[at].begin());
     forward();
     for (std::size_t at = 0; at < batch; ++at) {
       const std::span scores = scores_[at].first(prior_.size());
-      const std::span blame = layers_[2].blame[at].first(prior_.size());
+      const std::span gradient = layers_[2].gradient[at].first(prior_.size());
       add_to(scores, prior_);
       problem_.add_start(rows[at], scores);
-      problem_.targets.loss(scores, rows[at], blame, curvature_);
-      for (float& part : blame) part *= problem_.weights[rows[at]] / mean_weight_;
+      problem_.targets.loss(scores, rows[at], gradient, curvature_);
+      for (float& part : gradient) part *= problem_.weights[rows[at]] / mean_weight_;
     }
     ++steps_;
     backward(rate * std::sqrt(1 - std::pow(0.999F, steps_)) / (1 - std::pow(0.9F, steps_)), rate * decay);
@@ -175,18 +177,18 @@ class Training {
   void backward(float rate, float decay) {
     for (std::size_t at = layers_.size(); at-- > 0;) {
       TrainedLayer& layer = layers_[at];
-      multiply({layer.input[0].data(), 1, layer.input.columns()}, layer.blame, layer.weights.slopes);
-      std::ranges::fill(layer.biases.slopes[0], 0);
-      for (std::size_t row = 0; row < batch; ++row) add_to(layer.biases.slopes[0], layer.blame[row]);
+      multiply({layer.input[0].data(), 1, layer.input.columns()}, layer.gradient, layer.weights.gradient);
+      std::ranges::fill(layer.biases.gradient[0], 0);
+      for (std::size_t row = 0; row < batch; ++row) add_to(layer.biases.gradient[0], layer.gradient[row]);
       if (at > 0) {
-        for (std::size_t unit = 0; unit < layer.turned.rows(); ++unit) {
+        for (std::size_t unit = 0; unit < layer.transposed.rows(); ++unit) {
           for (std::size_t input = 0; input < hidden_units; ++input)
-            layer.turned[unit][input] = layer.weights.values[input][unit];
+            layer.transposed[unit][input] = layer.weights.values[input][unit];
         }
-        Matrix& earlier = layers_[at - 1].blame;
-        multiply({layer.blame[0].data(), layer.blame.columns(), 1}, layer.turned, earlier);
+        Matrix& earlier = layers_[at - 1].gradient;
+        multiply({layer.gradient[0].data(), layer.gradient.columns(), 1}, layer.transposed, earlier);
         std::ranges::transform(earlier.values(), layer.input.values(), earlier.values().begin(),
-                               [](float blame, float unit) { return unit > 0 ? blame : 0; });
+                               [](float gradient, float unit) { return unit > 0 ? gradient : 0; });
       }
       layer.weights.step(rate, decay);
       layer.biases.step(rate, 0);
@@ -221,9 +223,9 @@ Network train_network(const Problem& problem, const Rows& rows, const Rows& colu
       random.shuffle(std::span(order));
       rest = order;
     }
-    training.teach(rest.first(batch),
-                   first_rate * static_cast<float>(steps - step) / static_cast<float>(steps),
-                   std::min(decay, 2.0F));
+    training.train_on(rest.first(batch),
+                      first_rate * static_cast<float>(steps - step) / static_cast<float>(steps),
+                      std::min(decay, 2.0F));
   }
   return training.finished();
 }

@@ -14,11 +14,11 @@ constexpr std::size_t widest_search = 12;
 }  // namespace
 
 Booster::Booster(const Problem& problem, const Bins& bins, Rows taught, std::uint64_t seed,
-                 Restraint restraint)
+                 Regularisation regularisation)
     : problem_(problem),
       bins_(bins),
       taught_(std::move(taught)),
-      restraint_(std::move(restraint)),
+      regularisation_(std::move(regularisation)),
       random_(seed),
       prior_(problem.targets.width),
       scores_(problem.size(), prior_.size()),
@@ -76,10 +76,10 @@ Values Booster::feature_chances() const {
   const double least = (trees_.size() < trees_a_stage ? 96 : 12) / static_cast<double>(gains_.size());
   Values chances;
   for (const double gain : gains_) {
-    const double chance = restraint_.features.empty() ? least + 25 * gain / total
-                          : std::ranges::binary_search(restraint_.features, bins_.feature(chances.size()))
-                              ? 1
-                              : 0;
+    const double chance =
+        regularisation_.features.empty() ? least + 25 * gain / total
+        : std::ranges::binary_search(regularisation_.features, bins_.feature(chances.size())) ? 1
+                                                                                              : 0;
     chances.push_back(static_cast<float>(std::min(chance, 0.6)));
   }
   return chances;
@@ -110,10 +110,10 @@ Tree Booster::grow_tree(const std::vector<WeightedRow>& sample, bool cautious) {
   }
   const TreeShape shape{
       .max_depth = tree_depth,
-      .min_leaf = std::clamp<std::size_t>(taught_.size() / 50, 1, restraint_.min_leaf),
+      .min_leaf = std::clamp<std::size_t>(taught_.size() / 50, 1, regularisation_.min_leaf),
       .feature_chances = feature_chances(),
       .foremost = problem_.foremost,
-      .standing = static_cast<float>(std::pow(problem_.standing, restraint_.standing_power)),
+      .standing = static_cast<float>(std::pow(problem_.standing, regularisation_.standing_power)),
       .significant_only = cautious};
   Tree tree = Tree::grow(bins_, steps, std::move(rows), shape, random_, gains_);
 
@@ -132,7 +132,7 @@ Tree Booster::grow_tree(const std::vector<WeightedRow>& sample, bool cautious) {
     }
   }
   for (std::size_t leaf = 0; leaf < leaves.rows(); ++leaf) {
-    const float l2 = restraint_.l2 * weights[leaf] / counts[leaf];
+    const float l2 = regularisation_.l2 * weights[leaf] / counts[leaf];
     std::ranges::transform(
         leaves[leaf], curvatures[leaf], leaves[leaf].begin(), [&](float slope, float curvature) {
           return l2 > 0 ? learning_rate * std::clamp(slope / (curvature + l2), -longest_step, longest_step)

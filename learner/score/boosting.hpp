@@ -6,7 +6,7 @@ namespace understudy::learner {
 
 /// How much the trees must hold back. Samples from one stretch of play are nearly copies of each other, so
 /// there can be far less evidence than their count suggests.
-struct Restraint {
+struct Regularisation {
   float l2 = 1;  ///< In rows.
   std::size_t min_leaf = 4;
   int standing_power = 1;
@@ -21,7 +21,7 @@ class Booster {
 
   /// It learns from `taught`, and keeps scores for every row. The problem and bins must outlive it.
   Booster(const Problem& problem, const Bins& bins, Rows taught, std::uint64_t seed,
-          Restraint restraint = {});
+          Regularisation regularisation = {});
 
   /// False if the trees found nothing more to split on. A cautious stage refuses splits that chance would
   /// explain.
@@ -45,7 +45,7 @@ class Booster {
   const Problem& problem_;
   const Bins& bins_;
   Rows taught_;
-  Restraint restraint_;
+  Regularisation regularisation_;
   Random random_;
   float mean_weight_ = 0;
   Values prior_;

@@ -83,7 +83,7 @@ class CrossValidation {
   }
 
   Model boosted(std::size_t stages) {
-    Booster booster(problem_, bins_, problem_.all_rows(), seed_, restraint_);
+    Booster booster(problem_, bins_, problem_.all_rows(), seed_, regularisation_);
     std::size_t stage = 0;
     // Where the rules are clean, a class that is too rare to show in the held-out loss has one as well.
     const bool clean = !checks_.empty() && mix() < 5 * negligible_loss * starting_loss_;
@@ -113,13 +113,13 @@ class CrossValidation {
 
   /// Rare classes count for more than their share, or the trees would spend themselves on the common ones.
   void balance() {
-    stresses_.resize(problem_.targets.width);
+    class_weights_.resize(problem_.targets.width);
     for (std::size_t row = 0; row < problem_.size(); ++row)
-      stresses_[problem_.targets.classes[row]] += problem_.weights[row];
-    const float most = std::ranges::max(stresses_);
-    for (float& stress : stresses_) stress = std::sqrt(most / (stress + most / 100));
+      class_weights_[problem_.targets.classes[row]] += problem_.weights[row];
+    const float most = std::ranges::max(class_weights_);
+    for (float& weight : class_weights_) weight = std::sqrt(most / (weight + most / 100));
     for (std::size_t row = 0; row < problem_.size(); ++row)
-      problem_.weights[row] *= stresses_[problem_.targets.classes[row]];
+      problem_.weights[row] *= class_weights_[problem_.targets.classes[row]];
   }
 
   Model model_of(const Booster& booster, std::size_t trees) {
@@ -147,8 +147,8 @@ class CrossValidation {
     model.network_share_ = blank_.network_share_;
     if (model.trees_share_ == 0) model.trees_ = {};
     if (model.network_share_ == 0) model.network_ = {};
-    for (std::size_t part = 0; part < stresses_.size(); ++part)
-      model.prior_[part] -= std::log(stresses_[part]);
+    for (std::size_t part = 0; part < class_weights_.size(); ++part)
+      model.prior_[part] -= std::log(class_weights_[part]);
     return model;
   }
 
@@ -167,20 +167,20 @@ class CrossValidation {
 
   std::size_t most_stages() const { return std::clamp<std::size_t>(600 / problem_.targets.width, 4, 30); }
 
-  /// The first one settles how much restraint is needed: a lot, unless a little does clearly better.
+  /// The first one settles how much regularisation is needed: a lot, unless a little does clearly better.
   Model trial(const Rows& taught, const Rows& checked) {
-    auto booster = std::make_unique<Booster>(problem_, bins_, taught, seed_, restraint_);
+    auto booster = std::make_unique<Booster>(problem_, bins_, taught, seed_, regularisation_);
     std::vector<double> losses = boost(*booster, checked);
     if (checks_.empty() && std::ranges::min(losses) > 5 * negligible_loss * losses[0]) {
-      const Restraint firm{.l2 = 20,
-                           .min_leaf = 20,
-                           .standing_power = 2,
-                           .features = foremost_of(problem_, booster->importance(), 20, 0)};
-      auto restrained = std::make_unique<Booster>(problem_, bins_, taught, seed_, firm);
-      std::vector<double> its_losses = boost(*restrained, checked);
+      const Regularisation firm{.l2 = 20,
+                                .min_leaf = 20,
+                                .standing_power = 2,
+                                .features = foremost_of(problem_, booster->importance(), 20, 0)};
+      auto regularised = std::make_unique<Booster>(problem_, bins_, taught, seed_, firm);
+      std::vector<double> its_losses = boost(*regularised, checked);
       if (std::ranges::min(its_losses) < (1 + 0.1 * novelty_) * std::ranges::min(losses)) {
-        restraint_ = firm;
-        booster = std::move(restrained);
+        regularisation_ = firm;
+        booster = std::move(regularised);
         losses = std::move(its_losses);
       }
     }
@@ -260,8 +260,8 @@ class CrossValidation {
   std::uint64_t seed_;
   Bins bins_;
   Model blank_;  ///< With what all the models share.
-  Restraint restraint_;
-  Values stresses_;  ///< On each class.
+  Regularisation regularisation_;
+  Values class_weights_;
   Rows columns_;
   bool networks_ = false;
   /// A plainer model may do worse on held-out rows, as far as it will be asked about other values.
@@ -315,10 +315,10 @@ void Model::add_trees(ValueView features, float share, std::span<float> scores) 
 void Model::add_network(ValueView features, float share, Values& inputs, std::span<float> scores) const {
   inputs.resize(columns_.size());
   std::ranges::transform(columns_, inputs.begin(), [&](std::uint32_t column) { return features[column]; });
-  Network::Thought thought;
-  network_->think(inputs, thought);
+  Network::Activations activations;
+  network_->forward(inputs, activations);
   for (std::size_t part = 0; part < scores.size(); ++part)
-    scores[part] += share * network_->output(thought, part);
+    scores[part] += share * network_->output(activations, part);
 }
 
 void Model::add_line(ValueView features, float share, std::span<float> scores) const {

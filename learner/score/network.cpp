@@ -17,7 +17,7 @@ float held(float input) {
   return std::min(std::max(input, -Network::widest_input), Network::widest_input);
 }
 
-void apply_to(const Network::Layer& layer, const auto& input, Network::Thought& units) {
+void apply_to(const Network::Layer& layer, const auto& input, Network::Activations& units) {
   const std::size_t inputs = layer.weights.rows();
   for (std::size_t first = 0; first < layer.biases.size(); first += Network::block) {
     Block sums = Block::Map(&layer.biases[first]);
@@ -63,35 +63,36 @@ void Network::standardise(ValueView features, Values& inputs) const {
     inputs[at] = held((features[at] - centres[at]) * scales[at]);
 }
 
-void Network::think(ValueView features, Thought& thought) const {
+void Network::forward(ValueView features, Activations& activations) const {
   apply_to(
-      layers[0], [&](std::size_t at) { return held((features[at] - centres[at]) * scales[at]); }, thought);
-  Thought before;
+      layers[0], [&](std::size_t at) { return held((features[at] - centres[at]) * scales[at]); },
+      activations);
+  Activations before;
   for (const Layer& layer : std::span(layers).subspan(1)) {
-    std::copy_n(thought.begin(), layer.weights.rows(), before.begin());
-    apply_to(layer, [&](std::size_t at) { return before[at]; }, thought);
+    std::copy_n(activations.begin(), layer.weights.rows(), before.begin());
+    apply_to(layer, [&](std::size_t at) { return before[at]; }, activations);
   }
 }
 
-float Network::output(const Thought& thought, std::size_t row) const {
+float Network::output(const Activations& activations, std::size_t row) const {
   const ValueView weights = outputs[row];
   Quad sums = Quad::Zero();
   for (std::size_t at = 0; at < weights.size(); at += 4)
-    sums += Quad::Map(&weights[at]) * Quad::Map(&thought[at]);
+    sums += Quad::Map(&weights[at]) * Quad::Map(&activations[at]);
   return output_biases[row] + (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
-float Network::score(const Thought& thought, std::size_t slot, ValueView traits) const {
+float Network::score(const Activations& activations, std::size_t slot, ValueView traits) const {
   const std::size_t first = slot * outputs_a_slot();
-  float sum = output(thought, first);
+  float sum = output(activations, first);
   for (std::size_t at = 0; at < traits.size(); ++at) {
-    if (traits[at] != 0) sum += output(thought, first + 1 + at) * held(traits[at] * trait_scales[at]);
+    if (traits[at] != 0) sum += output(activations, first + 1 + at) * held(traits[at] * trait_scales[at]);
   }
   return sum;
 }
 
-float Network::amount(const Thought& thought, std::size_t slot, std::size_t part) const {
-  return output(thought, slot * outputs_a_slot() + 1 + trait_scales.size() + part);
+float Network::amount(const Activations& activations, std::size_t slot, std::size_t part) const {
+  return output(activations, slot * outputs_a_slot() + 1 + trait_scales.size() + part);
 }
 
 bool Network::sound(std::size_t features, std::size_t slots, std::size_t traits, std::size_t amounts) const {

@@ -12,7 +12,7 @@ struct Network {
   static constexpr std::size_t block = 32;  ///< A layer's units are a multiple of this.
   static constexpr std::size_t most_units = 256;
   static constexpr float widest_input = 5;  ///< In standard deviations; a feature or trait is held to it.
-  using Thought = std::array<float, most_units>;
+  using Activations = std::array<float, most_units>;
 
   struct Layer {
     Matrix weights;  ///< A row for each input.
@@ -36,11 +36,11 @@ struct Network {
 
   std::size_t outputs_a_slot() const { return 1 + trait_scales.size() + spreads.size(); }
 
-  void think(ValueView features, Thought& thought) const;
-  float output(const Thought& thought, std::size_t row) const;
+  void forward(ValueView features, Activations& activations) const;
+  float output(const Activations& activations, std::size_t row) const;
   /// Missing traits count as 0.
-  float score(const Thought& thought, std::size_t slot, ValueView traits) const;
-  float amount(const Thought& thought, std::size_t slot, std::size_t part) const;
+  float score(const Activations& activations, std::size_t slot, ValueView traits) const;
+  float amount(const Activations& activations, std::size_t slot, std::size_t part) const;
 
   /// Whether its sizes agree with each other and these, and all its numbers are finite.
   bool sound(std::size_t features, std::size_t slots, std::size_t traits, std::size_t amounts) const;

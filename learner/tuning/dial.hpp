@@ -15,13 +15,13 @@ struct Dial {
   bool exploring = false;  ///< For training: it draws by the odds, and adds noise to amounts.
 
   bool turned() const { return tuning != nullptr && difficulty != 0; }
-  /// Revises a ballot on which the skill has chosen. With no `random`, habits give their likeliest.
-  void revise(const Skill& skill, const Question& question, ValueView features, Random* random,
-              Ballot& ballot, Offer& offer) const;
+  /// Revises a voting on which the skill has chosen. With no `random`, habits give their likeliest.
+  void revise(const Skill& skill, const Query& query, ValueView features, Random* random, Voting& voting,
+              Offer& offer) const;
 };
 
-/// Adds one of the ballot's candidates to an offer, if the part has a slot for it.
-bool add_option(const Tuning::Part& part, const Skill& skill, const Question& question, const Ballot& ballot,
+/// Adds one of the voting's candidates to an offer, if the part has a slot for it.
+bool add_option(const Tuning::Part& part, const Skill& skill, const Query& query, const Voting& voting,
                 Offer::Option option, Offer& offer);
 
 }  // namespace understudy::learner

@@ -9,13 +9,14 @@ void Offer::clear() {
   taken = 0;
 }
 
-void Offer::take(const Network& network, const Network::Thought& thought, float sway, Random* random) {
+void Offer::take(const Network& network, const Network::Activations& activations, float sway,
+                 Random* random) {
   const std::size_t count = network.trait_scales.size();
   float best = -std::numeric_limits<float>::infinity();
   taken = 0;
   for (std::size_t at = 0; at < options.size() && options.size() > 1; ++at) {
     const ValueView own = ValueView(traits).subspan(at * count, count);
-    float worth = options[at].preference + sway * network.score(thought, options[at].slot, own);
+    float worth = options[at].preference + sway * network.score(activations, options[at].slot, own);
     // The greatest after Gumbel's noise is a draw by the odds.
     if (random != nullptr) worth -= static_cast<float>(std::log(-std::log(random->uniform())));
     if (worth > best) {
@@ -25,10 +26,11 @@ void Offer::take(const Network& network, const Network::Thought& thought, float 
   }
 }
 
-void Offer::measure(const Network& network, const Network::Thought& thought, float sway, Random* random) {
+void Offer::measure(const Network& network, const Network::Activations& activations, float sway,
+                    Random* random) {
   amount.resize(network.spreads.size());
   for (std::size_t part = 0; part < amount.size(); ++part) {
-    amount[part] = sway * network.amount(thought, options[taken].slot, part);
+    amount[part] = sway * network.amount(activations, options[taken].slot, part);
     if (random != nullptr) amount[part] += network.spreads[part] * static_cast<float>(random->normal());
   }
 }

@@ -20,9 +20,9 @@ struct Offer {
 
   void clear();
   /// Takes the option that is best once `sway` times its score is added. With `random`, it draws by the odds.
-  void take(const Network& network, const Network::Thought& thought, float sway, Random* random);
+  void take(const Network& network, const Network::Activations& activations, float sway, Random* random);
   /// Fills in `sway` times the amount of what was taken. With `random`, it adds the network's noise.
-  void measure(const Network& network, const Network::Thought& thought, float sway, Random* random);
+  void measure(const Network& network, const Network::Activations& activations, float sway, Random* random);
 };
 
 }  // namespace understudy::learner

@@ -129,10 +129,10 @@ const Decision& NetworkDriver::decide(const Situation& situation) {
     menu.offer(index, situation.values(), offer);
     if (offer.options.empty()) continue;
     const Network& network = brain_->networks[index];
-    Network::Thought thought;
-    network.think(features_, thought);
-    offer.take(network, thought, 1, random);
-    if (menu.has_amount(index, offer)) offer.measure(network, thought, 1, random);
+    Network::Activations activations;
+    network.forward(features_, activations);
+    offer.take(network, activations, 1, random);
+    if (menu.has_amount(index, offer)) offer.measure(network, activations, 1, random);
     const Actuator& actuator = schema().actuators()[index];
     menu.value_of(index, situation.values(), offer,
                   std::span(action_).subspan(actuator.offset, actuator.size));

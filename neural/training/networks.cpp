@@ -31,9 +31,9 @@ const Offer& sole_option() {
 }
 
 float estimate(const Network& network, ValueView features) {
-  Network::Thought thought;
-  network.think(features, thought);
-  return network.score(thought, 0, {});
+  Network::Activations activations;
+  network.forward(features, activations);
+  return network.score(activations, 0, {});
 }
 
 float standardise(Values& numbers) {

@@ -20,7 +20,7 @@ std::string escaped(std::string_view text) {
 
 std::string label_of(const Atlas::Node& node, std::size_t index) {
   std::string label =
-      formatted("{}: {}\\l", index + 1, node.deeds.empty() ? "" : escaped(node.deeds[0].action));
+      formatted("{}: {}\\l", index + 1, node.actions.empty() ? "" : escaped(node.actions[0].action));
   for (const Atlas::Condition& condition : node.conditions) label += escaped(text_of({condition})) + "\\l";
   return label + formatted("quality {:.0f}%, {} samples{}{}\\l", 100 * node.quality, node.samples,
                            node.dead_end ? ", dead end" : "", node.contradictory() ? ", contradictory" : "");

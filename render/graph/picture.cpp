@@ -64,7 +64,7 @@ void draw_card(const Atlas::Node& node, std::size_t index, Vec2 place, double ev
     scene.add(Caption{std::move(text), {left + text_inset, place.y + rise}, size, colour, Align::left});
   };
   scene.add(Caption{number, {right, place.y + 18}, 11, tint(palette, 0.5), Align::right});
-  const std::string action = node.deeds.empty() ? "nothing taught" : node.deeds.front().action;
+  const std::string action = node.actions.empty() ? "nothing taught" : node.actions.front().action;
   write(fitted(action, title_size, width - width_of(number, 11) - 4), 17, title_size, palette.ink);
   for (double rise = -2; std::string& line : lines_for(node.conditions, width))
     write(std::move(line), std::exchange(rise, rise - 16), text_size, tint(palette, 0.7));

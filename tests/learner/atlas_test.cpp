@@ -33,7 +33,7 @@ TEST_CASE("an atlas gives the nodes and edges of the teaching in the schema's wo
   CHECK(text_of(green.conditions) == "light is green");
   CHECK(green.samples == 400);
   CHECK(green.visits == 80);
-  CHECK(green.deeds.at(0).action == "go");
+  CHECK(green.actions.at(0).action == "go");
   CHECK(green.typical.sample.situation == Values{1});
   CHECK(green.quality > 0.9F);
   const auto onward = std::ranges::find_if(level.edges, [&](const Atlas::Edge& edge) {

@@ -39,7 +39,7 @@ std::size_t work_of_deciding(const Policy& policy, const Values& situation) {
   decider.decide(now.fit, now.tail, situation);
   Writer trees;
   trees(now.fit.skills[0].chooser);
-  return now.tail.entries.size() + decider.workings()[0].ballot.evidence.cell->exemplars.size() +
+  return now.tail.entries.size() + decider.workings()[0].voting.evidence.cell->exemplars.size() +
          trees.bytes.size();
 }
 

@@ -219,12 +219,12 @@ TEST_CASE("the runtime's network gives what LibTorch's does") {
     Offer offer{.options = {{4}, {0}, {2}}, .traits = Values(std::size_t{3} * 9), .taken = random.below(3)};
     fill(features, 8);
     fill(offer.traits, 8);
-    Network::Thought thought;
-    network.think(features, thought);
+    Network::Activations activations;
+    network.forward(features, activations);
     for (std::size_t at = 0; at < 3; ++at)
-      expected.append(
-          Values{network.score(thought, offer.options[at].slot, ValueView(offer.traits).subspan(9 * at, 9))});
-    offer.measure(network, thought, 1, nullptr);
+      expected.append(Values{
+          network.score(activations, offer.options[at].slot, ValueView(offer.traits).subspan(9 * at, 9))});
+    offer.measure(network, activations, 1, nullptr);
     expected.append(offer.amount);
     rows.add(features, offer);
   }

@@ -22,7 +22,7 @@ Atlas::Level tangle(std::size_t count, std::size_t extra_edges) {
     level.nodes.push_back({.conditions = {{"a rather long name of a sensor", "> 0.125"}, {"x", "is 1 to 2"}},
                            .samples = node + 1,
                            .dead_end = node % 3 == 0,
-                           .deeds = {{"to a rather long name of an anchor", 1}}});
+                           .actions = {{"to a rather long name of an anchor", 1}}});
     order.push_back(node);
   }
   Random random(count);

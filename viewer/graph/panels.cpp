@@ -70,7 +70,8 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
   for (const Atlas::Condition& condition : shown.conditions) fact(condition.subject, condition.test);
   if (shown.conditions.empty()) muted(text_of(shown.conditions));
   ImGui::SeparatorText("The teacher's actions");
-  for (const Atlas::Deed& deed : std::span(shown.deeds).first(std::min(shown.deeds.size(), most_listed)))
+  for (const Atlas::ActionShare& deed :
+       std::span(shown.actions).first(std::min(shown.actions.size(), most_listed)))
     meter(deed.action, deed.share, accent_colour, percent(deed.share));
 
   std::optional<std::size_t> next;

@@ -7,36 +7,36 @@
 namespace understudy::learner {
 
 /// What one example teaches one actuator: which choice was made, and by how much from its frame.
-struct Lesson {
+struct Instance {
   std::uint32_t acted = 0;  ///< The example that holds the action.
   std::uint32_t seen = 0;   ///< The example that prompted it: earlier, if the teacher reacts late.
   std::uint32_t choice = 0;
   std::int32_t entity = none;
   std::uint32_t rank = 0;  ///< Of the entity, by distance.
-  bool continues = false;  ///< No break in the recording lies between the lesson before and this one.
+  bool continues = false;  ///< No break in the recording lies between the instance before and this one.
 
   /// Given the examples that were forgotten, if any were.
   bool hidden_by(const std::vector<bool>* hidden) const {
     return hidden != nullptr && ((*hidden)[acted] || (*hidden)[seen]);
   }
 
-  friend void fields(auto& io, Lesson& l) { io(l.acted, l.seen, l.choice, l.entity, l.rank, l.continues); }
+  friend void fields(auto& io, Instance& l) { io(l.acted, l.seen, l.choice, l.entity, l.rank, l.continues); }
 };
 
 /// One actuator's actions, sorted into choices: its categories, its anchors, and the clusters of its values.
 /// Values are blended only inside a choice, so "left" and "right" never average to "straight on".
-struct Lessons {
+struct Dataset {
   const Examples& examples;
   const Actuator& actuator;
   float tolerance = 0;
   std::vector<Frame> choices;
-  std::vector<Lesson> items;
+  std::vector<Instance> items;
   Matrix offsets;  ///< A row for each item.
   Rows echoes;     ///< Features that only show which choice was already being made, in order.
 
-  /// The lessons that are `wanted`, given their index.
-  Lessons where(const auto& wanted) const {
-    Lessons part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns()), echoes};
+  /// The instances that are `wanted`, given their index.
+  Dataset where(const auto& wanted) const {
+    Dataset part{examples, actuator, tolerance, choices, {}, Matrix(0, offsets.columns()), echoes};
     bool unbroken = false;
     for (std::size_t index = 0; index < items.size(); ++index) {
       const bool keep = wanted(index);
@@ -49,7 +49,7 @@ struct Lessons {
     return part;
   }
 
-  Lessons of_choice(std::uint32_t choice) const {
+  Dataset of_choice(std::uint32_t choice) const {
     return where([&](std::size_t index) { return items[index].choice == choice; });
   }
 
@@ -70,7 +70,7 @@ struct Lessons {
   /// Whether each use takes a passing chance, as a kick does, so that no choice is held: the actuator is not
   /// always available, and either aims at something or is available only for moments.
   bool passing() const;
-  /// Whether two lessons teach the same action.
+  /// Whether two instances teach the same action.
   bool alike(std::size_t a, std::size_t b) const;
   /// Whichever of the two says more about the action, from the present alone.
   Problem telling() const;
@@ -82,15 +82,15 @@ std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& a
 bool any_in_use(const Schema& schema, const std::vector<std::uint32_t>& actuators, ValueView action);
 
 /// Labels every example in which the actuator was available and none of its rivals was in use.
-Lessons label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
+Dataset label(const Examples& examples, const Actuator& actuator, const std::vector<std::uint32_t>& rivals,
               bool use_anchors);
 
 /// Pairs each action with the situation `delay` samples before it.
-Lessons delayed(const Lessons& lessons, std::uint32_t delay);
+Dataset delayed(const Dataset& data, std::uint32_t delay);
 
-/// Where a later correction contradicts a lesson in the same situation, the lesson takes the correction's
-/// action.
-Lessons corrected(const Lessons& lessons, std::uint64_t seed);
+/// Where a later correction contradicts an instance in the same situation, the instance takes the
+/// correction's action.
+Dataset corrected(const Dataset& data, std::uint64_t seed);
 
 /// Given each action's offset in every frame, finds the few frames in which the actions bunch most closely,
 /// and says which of them each action belongs to. Frame 0 has no anchor; an offset is absent where the anchor
@@ -99,6 +99,6 @@ std::vector<std::uint32_t> best_fitting_frames(const std::vector<Matrix>& offset
 
 /// Target encoding, for sensors with too many categories for a flag each: how often each of an actuator's
 /// first few choices is made in a category, and its usual amount.
-Described<Relation> tendencies_of(const Lessons& lessons);
+Described<Relation> tendencies_of(const Dataset& data);
 
 }  // namespace understudy::learner
