@@ -171,7 +171,7 @@ void define(CLI::App& command) {
                   "Stop after so many instead, for the same result every time")
       ->check(CLI::Range(1.0, 1e15))
       ->excludes(minutes);
-  command.add_option("--loyalty", tuning.regimen.loyalty, "How closely to keep to the clone")
+  command.add_option("--loyalty", tuning.regimen.kl_penalty, "How closely to keep to the clone")
       ->check(CLI::Range(0.0, 1000.0))
       ->capture_default_str();
   command.add_option("--rate", tuning.regimen.rate, "The learning rate")

@@ -9,15 +9,15 @@
 namespace understudy {
 
 /// The settings of PPO. The defaults suit a team game that decides ten times a second.
-struct Regimen {
+struct PpoOptions {
   std::size_t decisions_a_round = 40'000;
   std::size_t lanes = 8;  ///< Environments that share a round. The result does not depend on the threads.
   std::size_t epochs = 2;
   std::size_t batches = 24;  ///< In an epoch.
   double rate = 1e-3;        ///< It falls to nothing by the end.
   float discount = 0.99F;
-  float trust = 0.9F;     ///< In what followed a decision, as against the critic: GAE's lambda.
-  double loyalty = 0.08;  ///< The penalty for leaving the clone, for each nat, in standard advantages.
+  float trust = 0.9F;        ///< In what followed a decision, as against the critic: GAE's lambda.
+  double kl_penalty = 0.08;  ///< The penalty for leaving the clone, for each nat, in standard advantages.
 };
 
 struct TuneOptions {
@@ -27,7 +27,7 @@ struct TuneOptions {
   std::optional<std::uint64_t> decisions;
   std::uint64_t seed = 1;
   unsigned threads = 0;  ///< 0 uses every core.
-  Regimen regimen;
+  PpoOptions regimen;
 
   /// Replaced after each good round, and resumed from if it is there. It is the caller's to delete.
   std::filesystem::path checkpoint;

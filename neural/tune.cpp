@@ -3,7 +3,7 @@
 #include "learner/choose/decider.hpp"
 #include "neural/dial_marks.hpp"
 #include "neural/training/networks.hpp"
-#include "neural/training/reinforce.hpp"
+#include "neural/training/ppo.hpp"
 
 namespace understudy {
 namespace neural {
@@ -75,10 +75,10 @@ Result<Policy> tune(const Policy& policy, const MakeEnvironment& make, const Tun
   return attempt([&] {
     const Policy clone = policy.snapshot();
     const Tuning fresh = fresh_tuning(*clone.fit(), options.seed);
-    Pupil pupil{.layout = clone.fit()->layout(), .identity = clone.fit()->fingerprint};
-    for (const Tuning::Part& part : fresh.parts) pupil.networks.push_back(part.network);
-    pupil.most_options.assign(fresh.parts.size(), learner::Dial::most_options);
-    pupil.explorer = [&](std::vector<Network> networks) {
+    Actors actors{.layout = clone.fit()->layout(), .identity = clone.fit()->fingerprint};
+    for (const Tuning::Part& part : fresh.parts) actors.networks.push_back(part.network);
+    actors.most_options.assign(fresh.parts.size(), learner::Dial::most_options);
+    actors.explorer = [&](std::vector<Network> networks) {
       return std::make_unique<SwayedClone>(clone, with_networks(fresh, std::move(networks)),
                                            learner::Dial{.difficulty = 1, .exploring = true});
     };
@@ -89,7 +89,7 @@ Result<Policy> tune(const Policy& policy, const MakeEnvironment& make, const Tun
     training.report = [&](std::span<const TuningRound> rounds, double done) {
       if (options.report) options.report(rounds, done * share_for_training);
     };
-    Reinforced result = reinforce(pupil, lanes, training);
+    PpoResult result = train_ppo(actors, lanes, training);
     Tuning tuning = with_networks(fresh, std::move(result.networks));
     tuning.goals = lanes.goals();
     tuning.rounds = std::move(result.rounds);

@@ -42,9 +42,9 @@ const Candidate* recorded_among(const Voting& voting, const learner::Skill& skil
   return nearest;
 }
 
-class Review {
+class OfflineTuner {
  public:
-  Review(const Policy& policy, const Recording& recording, const TuneOptions& options)
+  OfflineTuner(const Policy& policy, const Recording& recording, const TuneOptions& options)
       : now_(policy.read()),
         recording_(recording),
         options_(options),
@@ -87,7 +87,7 @@ class Review {
       std::vector<Values> advantages;
       Values all;
       for (std::size_t row = 0; const Episode& episode : recording_.episodes) {
-        std::vector<Hindsight::Moment> moments;
+        std::vector<Gae::Moment> moments;
         double earned = 0;
         for (const Sample& sample : episode.samples) {
           moments.push_back({0, earned, value_scale * estimate(critic, features_[row + moments.size()])});
@@ -97,7 +97,7 @@ class Review {
             episode.ending == Ending::terminated || moments.empty() ? 0 : moments.back().value;
         Experience& side = values[side_of(advantages.size())];
         const Values& own = advantages.emplace_back(
-            Hindsight{options_.regimen.discount, options_.regimen.trust}.advantages(moments, earned, after));
+            Gae{options_.regimen.discount, options_.regimen.trust}.advantages(moments, earned, after));
         for (std::size_t at = 0; at < own.size(); ++at)
           side.add(features_[row++], sole_option(), moments[at].value + own[at]);
         all.insert(all.end(), own.begin(), own.end());
@@ -192,7 +192,7 @@ class Review {
 Result<Policy> tune(const Policy& policy, const Recording& rewarded, const TuneOptions& options) {
   return neural::attempt([&] {
     return policy.with_tuning(
-        std::make_shared<const Tuning>(neural::Review(policy, rewarded, options).finish()));
+        std::make_shared<const Tuning>(neural::OfflineTuner(policy, rewarded, options).finish()));
   });
 }
 

@@ -31,16 +31,16 @@ bool is_kick(const fs::path& file) {
 }
 
 /// Athletes run faster than anyone does in a studio, so running is also shown speeded up.
-void add_examples(const Clip& clip, neural::BlendedLesson& lesson, Motion& motion) {
+void add_examples(const Clip& clip, neural::BlendedRegression& regression, Motion& motion) {
   for (const double pace : {0.6, 0.8, 1.0, 1.15, 1.3, 1.5}) {
     for (const Example& example : examples_of(clip, pace)) {
       const double speed = glm::length(example.window.velocity());
       if (speed / pace < 2 ? pace > 1.2 || (pace != 1 && speed < 0.1) : pace < 0.7) continue;
       motion.top_speed = std::max(motion.top_speed, 0.9 * speed);
       for (const Example& each : {example, mirrored(example)}) {
-        lesson.inputs.append(Motion::inputs_for(each.window));
-        lesson.blends.append(Motion::blend_at(each.phase));
-        lesson.outputs.append(Motion::outputs_for(each.stride));
+        regression.inputs.append(Motion::inputs_for(each.window));
+        regression.blends.append(Motion::blend_at(each.phase));
+        regression.outputs.append(Motion::outputs_for(each.stride));
       }
     }
   }
@@ -71,12 +71,12 @@ MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epoc
                             const Progress& progress) {
   MotionTraining training;
   Motion& motion = training.motion;
-  neural::BlendedLesson lesson{{0, Motion::input_count},
-                               {0, Motion::weight_sets},
-                               {0, Motion::output_count},
-                               {128, 128},
-                               epochs,
-                               seed};
+  neural::BlendedRegression regression{{0, Motion::input_count},
+                                       {0, Motion::weight_sets},
+                                       {0, Motion::output_count},
+                                       {128, 128},
+                                       epochs,
+                                       seed};
   for (const fs::path& file : bvh_files(paths)) {
     const Clip clip = load_clip(file);
     ++training.clips;
@@ -89,7 +89,7 @@ MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epoc
     }
     training.frames += clip.size();
     training.frames_used += examples_of(clip).size();
-    add_examples(clip, lesson, motion);
+    add_examples(clip, regression, motion);
   }
   constexpr double least_seconds = 3;
   if (training.frames_used < least_seconds * frame_rate || motion.top_speed < 0.5) {
@@ -98,9 +98,9 @@ MotionTraining train_motion(const std::vector<fs::path>& paths, std::size_t epoc
                   "folders without 'kick' in their names",
                   paths.front().string(), least_seconds));
   }
-  standardise(lesson.outputs, motion);
+  standardise(regression.outputs, motion);
   for (const learner::Matrix& layer :
-       must(neural::attempt([&] { return loaded<neural::Trainer>().fit(lesson, progress); })))
+       must(neural::attempt([&] { return loaded<neural::Trainer>().fit(regression, progress); })))
     motion.layers.emplace_back(layer.values().begin(), layer.values().end());
   return training;
 }

@@ -22,17 +22,17 @@ void match_resting_rate(Network& network, const Experience& held_out) {
   if (rests > 0 && rests < leads.size()) network.output_biases[0] += (leads[rests - 1] + leads[rests]) / 2;
 }
 
-Network clone_actuator(const Menu& menu, const learner::Examples& examples, std::size_t index,
+Network clone_actuator(const ActionSpace& space, const learner::Examples& examples, std::size_t index,
                        const CloningOptions& options) {
-  const Actuator& actuator = menu.layout().schema().actuators()[index];
-  Network fresh = fresh_network(menu.shape(index, options.units), options.seed + index);
-  Experience taught(fresh, menu.most_options(index));
+  const Actuator& actuator = space.layout().schema().actuators()[index];
+  Network fresh = fresh_network(space.shape(index, options.units), options.seed + index);
+  Experience taught(fresh, space.most_options(index));
   Experience held_out = taught;
   Offer offer;
   for (std::size_t row = 0; row < examples.size(); ++row) {
     const learner::Example& example = examples[row];
-    menu.offer(index, example.situation, offer);
-    if (offer.options.empty() || !menu.take(index, example.situation, actuator.in(example.action), offer))
+    space.offer(index, example.situation, offer);
+    if (offer.options.empty() || !space.take(index, example.situation, actuator.in(example.action), offer))
       continue;
     (example.fold == 0 ? held_out : taught).add(examples.features()[row], offer, example.weight);
   }
@@ -47,11 +47,11 @@ Network clone_actuator(const Menu& menu, const learner::Examples& examples, std:
     Network network = fresh;
     const std::size_t batch = std::clamp<std::size_t>(taught.size() / 100, 16, 256);
     const double loss = train_until_overfit(network, taught, held_out,
-                                            {Workout::Method::imitate, 1, batch, rate, options.seed});
+                                            {TrainOptions::Method::imitate, 1, batch, rate, options.seed});
     if (loss < least) best = std::move(network);
     least = std::min(least, loss);
   }
-  if (actuator.kind != Kind::category && menu.most_options(index) > 1) match_resting_rate(best, held_out);
+  if (actuator.kind != Kind::category && space.most_options(index) > 1) match_resting_rate(best, held_out);
   return best;
 }
 
@@ -65,15 +65,16 @@ Result<Cloned<Driver>> clone_with_network(const Recording& recording, const Clon
   if (Status fits = recording.check(); !fits) return fits.error();
   return attempt([&]() -> Cloned<Driver> {
     const learner::Episodes episodes = learner::shared(recording.episodes);
-    NetworkDriver::Brain brain{Menu(recording), std::vector<Network>(recording.schema.actuators().size())};
-    const auto perception = learner::Perception::bare(brain.menu.layout().schema());
+    NetworkDriver::Model model{ActionSpace(recording),
+                               std::vector<Network>(recording.schema.actuators().size())};
+    const auto perception = learner::Perception::bare(model.space.layout().schema());
     learner::Examples examples(perception, episodes, {});
     examples.perceive(options.threads);
     if (examples.size() == 0) throw Refusal("there is nothing to learn from: no sample is a teacher's");
-    parallel_for(brain.networks.size(), options.threads, [&](std::size_t index) {
-      brain.networks[index] = clone_actuator(brain.menu, examples, index, options);
+    parallel_for(model.networks.size(), options.threads, [&](std::size_t index) {
+      model.networks[index] = clone_actuator(model.space, examples, index, options);
     });
-    return std::make_unique<NetworkDriver>(std::move(brain));
+    return std::make_unique<NetworkDriver>(std::move(model));
   });
 }
 

@@ -15,7 +15,7 @@ std::size_t slots_of(const Actuator& actuator) {
 
 }  // namespace
 
-Menu::Menu(const Recording& examples)
+ActionSpace::ActionSpace(const Recording& examples)
     : schema_(examples.schema),
       layout_(with_every_list_seen(examples)),
       centres_(examples.schema.action_size()),
@@ -37,22 +37,22 @@ Menu::Menu(const Recording& examples)
   }
 }
 
-float Menu::origin(const Actuator& actuator, ValueView situation, std::size_t part) const {
+float ActionSpace::origin(const Actuator& actuator, ValueView situation, std::size_t part) const {
   const ValueView place = layout_.origin(situation);
   return actuator.kind == Kind::point && part < place.size() && !std::isnan(place[part]) ? place[part] : 0;
 }
 
-Shape Menu::shape(std::size_t actuator, std::size_t units) const {
+Shape ActionSpace::shape(std::size_t actuator, std::size_t units) const {
   const Actuator& own = actuator_at(actuator);
   return {layout_.size(), units, slots_of(own),
           own.kind == Kind::target ? learner::traits_of(layout_, own) : 0, learner::amounts_of(own)};
 }
 
-std::size_t Menu::most_options(std::size_t actuator) const {
+std::size_t ActionSpace::most_options(std::size_t actuator) const {
   return actuator_at(actuator).kind == Kind::target ? 1 + most_targets : slots_of(actuator_at(actuator));
 }
 
-void Menu::offer(std::size_t actuator, ValueView situation, Offer& offer) const {
+void ActionSpace::offer(std::size_t actuator, ValueView situation, Offer& offer) const {
   const Actuator& own = actuator_at(actuator);
   const Schema& schema = layout_.schema();
   offer.clear();
@@ -72,11 +72,11 @@ void Menu::offer(std::size_t actuator, ValueView situation, Offer& offer) const 
   }
 }
 
-bool Menu::has_amount(std::size_t actuator, const Offer& offer) const {
+bool ActionSpace::has_amount(std::size_t actuator, const Offer& offer) const {
   return !actuator_at(actuator).discrete() && offer.taken + 1 == offer.options.size();
 }
 
-bool Menu::take(std::size_t actuator, ValueView situation, ValueView value, Offer& offer) const {
+bool ActionSpace::take(std::size_t actuator, ValueView situation, ValueView value, Offer& offer) const {
   const Actuator& own = actuator_at(actuator);
   if (own.kind == Kind::target && value[0] != no_target) {
     offer.taken = std::ranges::find(offer.options.begin() + 1, offer.options.end(), value[0],
@@ -94,8 +94,8 @@ bool Menu::take(std::size_t actuator, ValueView situation, ValueView value, Offe
   return offer.taken < offer.options.size();
 }
 
-void Menu::value_of(std::size_t actuator, ValueView situation, const Offer& offer,
-                    std::span<float> value) const {
+void ActionSpace::value_of(std::size_t actuator, ValueView situation, const Offer& offer,
+                           std::span<float> value) const {
   const Actuator& own = actuator_at(actuator);
   std::ranges::fill(value, absent);
   if (own.kind == Kind::target) {
@@ -109,9 +109,9 @@ void Menu::value_of(std::size_t actuator, ValueView situation, const Offer& offe
   }
 }
 
-NetworkDriver::NetworkDriver(Brain brain)
-    : brain_(std::make_shared<const Brain>(std::move(brain))),
-      offers_(brain_->networks.size()),
+NetworkDriver::NetworkDriver(Model model)
+    : model_(std::make_shared<const Model>(std::move(model))),
+      offers_(model_->networks.size()),
       decision_{Action(schema())} {}
 
 const Decision& NetworkDriver::decide(const Situation& situation) {
@@ -120,22 +120,22 @@ const Decision& NetworkDriver::decide(const Situation& situation) {
                          ? situation.check()
                          : Error{"the network was trained with other sensors or actuators"};
   if (!decision_.status) return decision_;
-  const Menu& menu = brain_->menu;
-  Random* const random = brain_->exploring ? &random_ : nullptr;
-  menu.layout().extract(situation.values(), features_, order_);
+  const ActionSpace& space = model_->space;
+  Random* const random = model_->exploring ? &random_ : nullptr;
+  space.layout().extract(situation.values(), features_, order_);
   action_ = decision_.action.values();
   for (std::size_t index = 0; index < offers_.size(); ++index) {
     Offer& offer = offers_[index];
-    menu.offer(index, situation.values(), offer);
+    space.offer(index, situation.values(), offer);
     if (offer.options.empty()) continue;
-    const Network& network = brain_->networks[index];
+    const Network& network = model_->networks[index];
     Network::Activations activations;
     network.forward(features_, activations);
     offer.take(network, activations, 1, random);
-    if (menu.has_amount(index, offer)) offer.measure(network, activations, 1, random);
+    if (space.has_amount(index, offer)) offer.measure(network, activations, 1, random);
     const Actuator& actuator = schema().actuators()[index];
-    menu.value_of(index, situation.values(), offer,
-                  std::span(action_).subspan(actuator.offset, actuator.size));
+    space.value_of(index, situation.values(), offer,
+                   std::span(action_).subspan(actuator.offset, actuator.size));
   }
   decision_.action.assign(action_);
   return decision_;

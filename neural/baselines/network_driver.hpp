@@ -8,10 +8,10 @@ namespace understudy::neural {
 
 /// Words a schema's actuators as offers, with nothing learned. A button or category has an option for each
 /// value; a point or target has one for resting and then others; anything else has one, with an amount.
-class Menu {
+class ActionSpace {
  public:
   /// Amounts are in standard deviations of the examples' actions.
-  explicit Menu(const Recording& examples);
+  explicit ActionSpace(const Recording& examples);
 
   const Schema& schema() const { return schema_; }
   const learner::Features& layout() const { return layout_; }
@@ -37,15 +37,15 @@ class Menu {
 /// Drives by a network for each actuator.
 class NetworkDriver final : public Explorer {
  public:
-  struct Brain {
-    Menu menu;
+  struct Model {
+    ActionSpace space;
     std::vector<Network> networks;
     bool exploring = false;
   };
 
-  explicit NetworkDriver(Brain brain);
+  explicit NetworkDriver(Model model);
 
-  const Schema& schema() const override { return brain_->menu.schema(); }
+  const Schema& schema() const override { return model_->space.schema(); }
   void reset(std::uint64_t seed) override { random_ = Random(seed); }
   /// Its quality is always 0: a plain network does not know when it is unsure.
   const Decision& decide(const Situation& situation) override;
@@ -54,7 +54,7 @@ class NetworkDriver final : public Explorer {
   const Offer& offer(std::size_t actuator) const override { return offers_[actuator]; }
 
  private:
-  std::shared_ptr<const Brain> brain_;
+  std::shared_ptr<const Model> model_;
   Random random_;
   Values features_, action_;
   std::vector<std::uint32_t> order_;

@@ -1,6 +1,6 @@
 #include "neural/baselines.hpp"
 #include "neural/baselines/network_driver.hpp"
-#include "neural/training/reinforce.hpp"
+#include "neural/training/ppo.hpp"
 
 namespace understudy {
 
@@ -8,21 +8,21 @@ Result<FromScratch> train_from_scratch(const Recording& examples, const MakeEnvi
                                        TuneOptions options) {
   using namespace neural;
   constexpr std::size_t units = 64;
-  options.regimen.loyalty = 0;  // There is no clone to be loyal to.
+  options.regimen.kl_penalty = 0;  // There is no clone to keep close to.
   return attempt([&] {
-    const Menu menu(examples);
-    Pupil pupil{.layout = menu.layout(), .learns_spreads = true};
+    const ActionSpace space(examples);
+    Actors actors{.layout = space.layout(), .learns_spreads = true};
     for (std::size_t actuator = 0; actuator < examples.schema.actuators().size(); ++actuator) {
-      pupil.networks.push_back(fresh_network(menu.shape(actuator, units), options.seed + actuator));
-      pupil.most_options.push_back(menu.most_options(actuator));
+      actors.networks.push_back(fresh_network(space.shape(actuator, units), options.seed + actuator));
+      actors.most_options.push_back(space.most_options(actuator));
     }
-    pupil.explorer = [&](std::vector<Network> networks) {
-      return std::make_unique<NetworkDriver>(NetworkDriver::Brain{menu, std::move(networks), true});
+    actors.explorer = [&](std::vector<Network> networks) {
+      return std::make_unique<NetworkDriver>(NetworkDriver::Model{space, std::move(networks), true});
     };
     Lanes lanes(make, options);
-    Reinforced result = reinforce(pupil, lanes, options);
+    PpoResult result = train_ppo(actors, lanes, options);
     return FromScratch{
-        std::make_unique<NetworkDriver>(NetworkDriver::Brain{menu, std::move(result.networks)}),
+        std::make_unique<NetworkDriver>(NetworkDriver::Model{space, std::move(result.networks)}),
         std::move(result.rounds)};
   });
 }

@@ -33,7 +33,7 @@ void Checkpoint::resume(const std::filesystem::path& file) {
         "resume "
         "it, or delete it to start afresh");
   }
-  const auto fits = [](const Trainee& read, const Trainee& own) {
+  const auto fits = [](const TrainState& read, const TrainState& own) {
     return sound_like(read.network, own.network);
   };
   if (!reader.finished() || !std::ranges::equal(stored.actors, actors, fits) || !fits(stored.critic, critic))

@@ -8,8 +8,8 @@ namespace understudy::neural {
 /// A run of PPO between two rounds.
 struct Checkpoint {
   std::uint32_t run = 0;  ///< A checksum of what it is training, and toward what.
-  std::vector<Trainee> actors;
-  Trainee critic;
+  std::vector<TrainState> actors;
+  TrainState critic;
   float value_scale = 0;  ///< The reward for 1 of the critic's output; 0 until rewards have varied.
   std::vector<TuningRound> rounds;
 

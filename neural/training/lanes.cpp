@@ -9,17 +9,17 @@ void check(const TuneOptions& options) {
   const auto require = [](bool holds, const char* otherwise) {
     if (!holds) throw Refusal(otherwise);
   };
-  const Regimen& regimen = options.regimen;
+  const PpoOptions& ppo = options.regimen;
   require(options.minutes > 0 && options.minutes <= longest_run,
           "tuning lasts more than 0 minutes, and at most a week");
   require(options.decisions != 0, "tuning needs at least one decision");
-  require(regimen.decisions_a_round >= 100 && regimen.decisions_a_round <= 1'000'000,
+  require(ppo.decisions_a_round >= 100 && ppo.decisions_a_round <= 1'000'000,
           "a round has from 100 to 1000000 decisions");
-  require(regimen.lanes >= 1 && regimen.lanes <= 1024, "a round has from 1 to 1024 lanes");
-  require(regimen.epochs >= 1 && regimen.batches >= 1, "a round needs an epoch and a batch");
-  require(regimen.rate > 0 && std::isfinite(regimen.rate), "the learning rate must be above 0");
-  require(regimen.loyalty >= 0 && std::isfinite(regimen.loyalty), "loyalty must be 0 or more");
-  require(regimen.discount > 0 && regimen.discount <= 1 && regimen.trust >= 0 && regimen.trust <= 1,
+  require(ppo.lanes >= 1 && ppo.lanes <= 1024, "a round has from 1 to 1024 lanes");
+  require(ppo.epochs >= 1 && ppo.batches >= 1, "a round needs an epoch and a batch");
+  require(ppo.rate > 0 && std::isfinite(ppo.rate), "the learning rate must be above 0");
+  require(ppo.kl_penalty >= 0 && std::isfinite(ppo.kl_penalty), "loyalty must be 0 or more");
+  require(ppo.discount > 0 && ppo.discount <= 1 && ppo.trust >= 0 && ppo.trust <= 1,
           "the discount and the trust are from 0 to 1");
 }
 
@@ -45,10 +45,10 @@ Values weights_of(const Goals& goals, const std::vector<std::string>& rewards) {
 }  // namespace
 
 Lanes::Lanes(const MakeEnvironment& make, const TuneOptions& options)
-    : regimen_(options.regimen), threads_(options.threads), goals_(options.goals) {
+    : ppo_(options.regimen), threads_(options.threads), goals_(options.goals) {
   check(options);
   loaded<Trainer>();  // So that a missing LibTorch is found before any play.
-  while (environments_.size() < regimen_.lanes) environments_.push_back(make());
+  while (environments_.size() < ppo_.lanes) environments_.push_back(make());
   const std::vector<std::string> rewards = environments_[0]->rewards();
   if (rewards.empty()) throw Refusal("the game names no reward");
   if (goals_.empty()) goals_[rewards[0]] = 1;
@@ -57,10 +57,10 @@ Lanes::Lanes(const MakeEnvironment& make, const TuneOptions& options)
 
 Rollout Lanes::play(const Explorer& explorer, const Critic& critic, const Rollout& blank,
                     std::uint64_t seed) {
-  const Rehearsal rehearsal{explorer, critic, weights_, {regimen_.discount, regimen_.trust}};
+  const Collector collector{explorer, critic, weights_, {ppo_.discount, ppo_.trust}};
   std::vector<Rollout> parts(environments_.size(), blank);
   parallel_for(parts.size(), threads_, [&](std::size_t lane) {
-    rehearsal.play(*environments_[lane], regimen_.decisions_a_round / parts.size(), Random(seed, lane),
+    collector.play(*environments_[lane], ppo_.decisions_a_round / parts.size(), Random(seed, lane),
                    parts[lane]);
   });
   Rollout all = blank;

@@ -17,7 +17,7 @@ class Lanes {
 
  private:
   std::vector<std::unique_ptr<Environment>> environments_;
-  Regimen regimen_;
+  PpoOptions ppo_;
   unsigned threads_;
   Goals goals_;
   Values weights_;

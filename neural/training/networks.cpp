@@ -48,24 +48,24 @@ float standardise(Values& numbers) {
 }
 
 double train_until_overfit(Network& network, const Experience& taught, const Experience& held_out,
-                           Workout workout) {
+                           TrainOptions options) {
   constexpr int patience = 2;
   constexpr int slowings = 3;
   constexpr int most_passes = 100;
-  Trainee trainee{network};
-  double least = loaded<Trainer>().loss(network, held_out, workout.method);
+  TrainState state{network};
+  double least = loaded<Trainer>().loss(network, held_out, options.method);
   for (int pass = 0, failures = 0, slowed = 0; pass < most_passes && slowed < slowings;
-       ++pass, ++workout.seed) {
-    loaded<Trainer>().train(trainee, taught, workout);
-    const double loss = loaded<Trainer>().loss(trainee.network, held_out, workout.method);
+       ++pass, ++options.seed) {
+    loaded<Trainer>().train(state, taught, options);
+    const double loss = loaded<Trainer>().loss(state.network, held_out, options.method);
     failures = loss < 0.998 * least ? 0 : failures + 1;
     if (loss < least) {
       least = loss;
-      network = trainee.network;
+      network = state.network;
     }
     if (failures < patience) continue;
-    trainee = {network};
-    workout.rate /= 3;
+    state = {network};
+    options.rate /= 3;
     failures = 0;
     ++slowed;
   }

@@ -33,6 +33,6 @@ float standardise(Values& numbers);
 /// Trains until the loss on `held_out` stops falling, and leaves the network where it was least. Returns that
 /// loss.
 double train_until_overfit(Network& network, const Experience& taught, const Experience& held_out,
-                           Workout workout);
+                           TrainOptions options);
 
 }  // namespace understudy::neural

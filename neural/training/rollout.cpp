@@ -18,10 +18,10 @@ std::string text_of(float number) {
 }
 
 /// One episode, as it is played.
-class Take {
+class EpisodeCollector {
  public:
-  Take(const Rehearsal& rehearsal, Environment& environment, Random& random, Rollout& rollout)
-      : rehearsal_(rehearsal), environment_(environment), random_(random), rollout_(rollout) {}
+  EpisodeCollector(const Collector& collector, Environment& environment, Random& random, Rollout& rollout)
+      : collector_(collector), environment_(environment), random_(random), rollout_(rollout) {}
 
   void play() {
     const Environment::Step* step = &environment_.reset(random_.next());
@@ -34,8 +34,8 @@ class Take {
     rollout_.decisions += moments_.size();
     rollout_.reward += earned_;
     rollout_.squared_reward += earned_ * earned_;
-    if (moments_.empty() || !rehearsal_.critic) return;
-    const Values advantages = rehearsal_.hindsight.advantages(moments_, earned_, value_after(*step));
+    if (moments_.empty() || !collector_.critic) return;
+    const Values advantages = collector_.gae.advantages(moments_, earned_, value_after(*step));
     const std::span values = std::span(rollout_.situations.targets).last(moments_.size());
     for (std::size_t at = 0; at < values.size(); ++at) values[at] = moments_[at].value + advantages[at];
     for (const Choice& choice : choices_)
@@ -53,11 +53,11 @@ class Take {
 
   const Action& decide(const Environment::Step& step) {
     std::unique_ptr<Driver>& driver = agents_[step.agent];
-    if (!driver) (driver = rehearsal_.explorer.clone())->reset(random_.next());
+    if (!driver) (driver = collector_.explorer.clone())->reset(random_.next());
     const Decision& decision = driver->decide(step.situation);
     if (!decision.status) fail(decision.status.error().message);
     moments_.push_back({step.agent, earned_});
-    if (rehearsal_.critic) note(static_cast<const Explorer&>(*driver));
+    if (collector_.critic) note(static_cast<const Explorer&>(*driver));
     return decision.action;
   }
 
@@ -71,45 +71,45 @@ class Take {
       rollout_.departures += offer.taken > 0 ? 1 : 0;
     }
     rollout_.situations.add(explorer.features(), sole_option());
-    moments_.back().value = rehearsal_.critic(explorer.features());
+    moments_.back().value = collector_.critic(explorer.features());
   }
 
   void collect(const Values& rewards) {
-    if (rewards.size() != rehearsal_.weights.size()) {
+    if (rewards.size() != collector_.weights.size()) {
       fail("the game gave " + std::to_string(rewards.size()) + " rewards, but it names " +
-           std::to_string(rehearsal_.weights.size()));
+           std::to_string(collector_.weights.size()));
     }
     for (std::size_t at = 0; at < rewards.size(); ++at) {
-      if (rehearsal_.weights[at] == 0) continue;
+      if (collector_.weights[at] == 0) continue;
       if (!(std::abs(rewards[at]) <= greatest_reward)) {
         fail("the reward '" + environment_.rewards()[at] + "' was " + text_of(rewards[at]) +
              "; a reward must be a number within a billion of 0");
       }
-      earned_ += rehearsal_.weights[at] * rewards[at];
+      earned_ += collector_.weights[at] * rewards[at];
     }
   }
 
   /// The side shares its rewards, so the last agent's prospects stand for everyone's.
   float value_after(const Environment::Step& last) const {
     if (last.ending == Ending::terminated) return 0;
-    const std::unique_ptr<Driver> onlooker = rehearsal_.explorer.clone();
+    const std::unique_ptr<Driver> onlooker = collector_.explorer.clone();
     if (const Status& usable = onlooker->decide(last.situation).status; !usable) fail(usable.error().message);
-    return rehearsal_.critic(static_cast<const Explorer&>(*onlooker).features());
+    return collector_.critic(static_cast<const Explorer&>(*onlooker).features());
   }
 
-  const Rehearsal& rehearsal_;
+  const Collector& collector_;
   Environment& environment_;
   Random& random_;
   Rollout& rollout_;
   std::map<std::size_t, std::unique_ptr<Driver>> agents_;
-  std::vector<Hindsight::Moment> moments_;
+  std::vector<Gae::Moment> moments_;
   std::vector<Choice> choices_;
   double earned_ = 0;
 };
 
 }  // namespace
 
-Values Hindsight::advantages(std::span<const Moment> moments, double earned, float final_value) const {
+Values Gae::advantages(std::span<const Moment> moments, double earned, float final_value) const {
   struct Later {
     double earned;
     float value;
@@ -120,8 +120,8 @@ Values Hindsight::advantages(std::span<const Moment> moments, double earned, flo
   for (std::size_t at = moments.size(); at-- > 0;) {
     const Moment& now = moments[at];
     Later& next = by_agent.try_emplace(now.agent, earned, final_value, 0).first->second;
-    const float surprise = static_cast<float>(next.earned - now.earned) + discount * next.value - now.value;
-    all[at] = surprise + discount * trust * next.advantage;
+    const float td_error = static_cast<float>(next.earned - now.earned) + discount * next.value - now.value;
+    all[at] = td_error + discount * lambda * next.advantage;
     next = {now.earned, now.value, all[at]};
   }
   return all;
@@ -140,9 +140,9 @@ void Rollout::append(const Rollout& more) {
   styles.insert(styles.end(), more.styles.begin(), more.styles.end());
 }
 
-void Rehearsal::play(Environment& environment, std::size_t decisions, Random random, Rollout& rollout) const {
+void Collector::play(Environment& environment, std::size_t decisions, Random random, Rollout& rollout) const {
   while (rollout.decisions <= decisions) {
-    Take(*this, environment, random, rollout).play();
+    EpisodeCollector(*this, environment, random, rollout).play();
     if (rollout.episodes > most_empty_episodes + rollout.decisions)
       throw Refusal("episodes keep ending before any agent can decide");
   }

@@ -19,7 +19,7 @@ class Explorer : public Driver {
 using Critic = std::function<float(ValueView features)>;
 
 /// How much better than expected things went after each decision: generalised advantage estimation.
-struct Hindsight {
+struct Gae {
   struct Moment {
     std::size_t agent = 0;
     double earned = 0;  ///< By the side, before this decision.
@@ -27,7 +27,7 @@ struct Hindsight {
   };
 
   float discount = 0.99F;  ///< For each of an agent's decisions.
-  float trust = 0.9F;      ///< In what really followed, as against the critic.
+  float lambda = 0.9F;     ///< The trust in what really followed, as against the critic.
 
   /// For one episode's decisions, given how things stood at its end.
   Values advantages(std::span<const Moment> moments, double earned, float final_value) const;
@@ -49,11 +49,11 @@ struct Rollout {
 };
 
 /// Plays episodes with one state of the networks.
-struct Rehearsal {
+struct Collector {
   const Explorer& explorer;  ///< Each agent gets a clone.
   const Critic& critic;      ///< Without one, only the rewards are kept.
   const Values& weights;     ///< Of each reward.
-  Hindsight hindsight;
+  Gae gae;
 
   /// Adds whole episodes until there are this many decisions. An endless one is cut short.
   void play(Environment& environment, std::size_t decisions, Random random, Rollout& rollout) const;

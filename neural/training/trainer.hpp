@@ -19,20 +19,20 @@ auto attempt(const Work& work) -> Result<decltype(work())> {
 }
 
 /// A network in training: all that is needed to go on exactly where it stopped.
-struct Trainee {
+struct TrainState {
   Network network;
   Values moments;  ///< Adam's.
   std::int64_t steps = 0;
 
-  friend void fields(auto& io, Trainee& t) { io(t.network, t.moments, t.steps); }
+  friend void fields(auto& io, TrainState& t) { io(t.network, t.moments, t.steps); }
 };
 
 /// Some passes over an Experience.
-struct Workout {
+struct TrainOptions {
   enum class Method : std::uint8_t {
-    reinforce,  ///< PPO. The targets are advantages.
-    imitate,    ///< Take what was taken. The targets are weights.
-    estimate,   ///< The taken option's score is to be the target, and its amount the one given.
+    ppo,       ///< PPO. The targets are advantages.
+    imitate,   ///< Take what was taken. The targets are weights.
+    estimate,  ///< The taken option's score is to be the target, and its amount the one given.
   };
 
   Method method = Method::estimate;
@@ -40,12 +40,12 @@ struct Workout {
   std::size_t batch = 256;
   double rate = 1e-3;
   std::uint64_t seed = 0;
-  double loyalty = 0;  ///< The penalty, in `reinforce`, for each nat away from the offers' own preferences.
+  double kl_penalty = 0;  ///< The penalty, in `ppo`, for each nat away from the offers' own preferences.
   bool learns_spreads = false;
 };
 
 /// A regression whose weights are, for each row, a given blend of several sets.
-struct BlendedLesson {
+struct BlendedRegression {
   Matrix inputs, blends, outputs;
   std::vector<std::size_t> hidden;  ///< The width of each layer but the last. They use ELU.
   std::size_t epochs = 1;
@@ -57,15 +57,17 @@ class Trainer {
  public:
   static constexpr const char *name = "torch", *need = "training a network needs LibTorch";
 
-  /// Returns how far the last pass ended from where the first began, in nats, for `reinforce`; otherwise the
+  /// Returns how far the last pass ended from where the first began, in nats, for `ppo`; otherwise the
   /// last pass's loss.
-  virtual double train(Trainee& trainee, const Experience& experience, const Workout& workout) const = 0;
+  virtual double train(TrainState& state, const Experience& experience,
+                       const TrainOptions& options) const = 0;
   /// For `imitate` or `estimate`.
-  virtual double loss(const Network& network, const Experience& experience, Workout::Method method) const = 0;
+  virtual double loss(const Network& network, const Experience& experience,
+                      TrainOptions::Method method) const = 0;
   /// For each row, its options' scores and then the taken one's amount.
   virtual Matrix evaluate(const Network& network, const Experience& experience) const = 0;
   /// Each layer's weights: a row for each set and unit in turn, with the bias last.
-  virtual std::vector<Matrix> fit(const BlendedLesson& lesson, const Progress& progress) const = 0;
+  virtual std::vector<Matrix> fit(const BlendedRegression& data, const Progress& progress) const = 0;
 
  protected:
   ~Trainer() = default;

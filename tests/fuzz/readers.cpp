@@ -63,7 +63,7 @@ void play(Path file) {
 }
 
 void resume(Path file) {
-  const neural::Trainee trainee{stored_policy().tuning()->parts[0].network};
+  const neural::TrainState trainee{stored_policy().tuning()->parts[0].network};
   neural::Checkpoint checkpoint{7, {trainee}, trainee};
   must(neural::attempt([&] { return checkpoint.resume(file), true; }));
 }

@@ -44,7 +44,7 @@ TEST_CASE("stored teaching opens whole") {
   must(performer.set_difficulty(1));
   CHECK(performer.decide(Situation(policy.schema()).set("mile", 5)).action.category("pedal") == "brake");
 
-  const neural::Trainee trainee{policy.tuning()->parts[0].network};
+  const neural::TrainState trainee{policy.tuning()->parts[0].network};
   neural::Checkpoint checkpoint{7, {trainee}, trainee};
   checkpoint.resume(stored("1.checkpoint"));
   CHECK(checkpoint.critic.steps == 12);

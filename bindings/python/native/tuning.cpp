@@ -78,12 +78,12 @@ void heed_signals(std::span<const TuningRound> /*rounds*/, double /*done*/) {
 TuneOptions options_of(const std::optional<Goals>& goals, double minutes,
                        std::optional<std::uint64_t> decisions, std::uint64_t seed,
                        const std::optional<std::filesystem::path>& checkpoint,
-                       const std::optional<Regimen>& regimen) {
+                       const std::optional<PpoOptions>& regimen) {
   return {.goals = goals.value_or(Goals{}),
           .minutes = minutes,
           .decisions = decisions,
           .seed = seed,
-          .regimen = regimen.value_or(Regimen{}),
+          .regimen = regimen.value_or(PpoOptions{}),
           .checkpoint = checkpoint.value_or(""),
           .report = heed_signals};
 }
@@ -110,15 +110,15 @@ void bind_tuning(nb::module_& module, nb::class_<Policy>& policy) {
       .def_ro("reward", &TuningRound::reward, "In an episode, weighted by the goals.")
       .def_ro("departure", &TuningRound::departure, "The share of its choices that were not the clone's.");
 
-  constexpr Regimen usual;
-  nb::class_<Regimen>(module, "Regimen", "The settings of PPO.")
+  constexpr PpoOptions usual;
+  nb::class_<PpoOptions>(module, "Regimen", "The settings of PPO.")
       .def(nb::new_([](std::size_t decisions, std::size_t lanes, std::size_t epochs, std::size_t batches,
-                       double rate, float discount, float trust, double loyalty) {
-             return Regimen{decisions, lanes, epochs, batches, rate, discount, trust, loyalty};
+                       double rate, float discount, float trust, double kl_penalty) {
+             return PpoOptions{decisions, lanes, epochs, batches, rate, discount, trust, kl_penalty};
            }),
            nb::kw_only(), "decisions_a_round"_a = usual.decisions_a_round, "lanes"_a = usual.lanes,
            "epochs"_a = usual.epochs, "batches"_a = usual.batches, "rate"_a = usual.rate,
-           "discount"_a = usual.discount, "trust"_a = usual.trust, "loyalty"_a = usual.loyalty);
+           "discount"_a = usual.discount, "trust"_a = usual.trust, "loyalty"_a = usual.kl_penalty);
   nb::class_<TuneOptions>(module, "TuneOptions", "What to tune for, and for how long.")
       .def(nb::new_(&options_of), nb::kw_only(), "goals"_a = nb::none(), "minutes"_a = TuneOptions{}.minutes,
            "decisions"_a = nb::none(), "seed"_a = 1, "checkpoint"_a = nb::none(), "regimen"_a = nb::none());

@@ -13,7 +13,7 @@ namespace understudy::neural {
 namespace {
 
 using torch::Tensor;
-using Method = Workout::Method;
+using Method = TrainOptions::Method;
 
 constexpr double clip = 0.2;
 constexpr double longest_gradient = 0.5;
@@ -102,17 +102,17 @@ class Model {
   }
 
   /// The Kullback-Leibler divergence from a network that says nothing.
-  Tensor disloyalty(const Rows& rows, const Answer& answer) const {
+  Tensor kl_divergence(const Rows& rows, const Answer& answer) const {
     const Tensor now = (rows.preferences + answer.scores).log_softmax(1);
     return (now.exp() * (now - rows.preferences.log_softmax(1))).sum(1) +
            ((answer.amounts / log_spreads.exp()).square() / 2 * rows.has_amount).sum(1);
   }
 
-  Tensor reinforcing_loss(const Rows& rows, const Tensor& before, double loyalty) const {
+  Tensor ppo_loss(const Rows& rows, const Tensor& before, double kl_penalty) const {
     const Answer answered = answer(rows);
     const Tensor ratio = (likelihood(rows, answered) - before).exp();
     const Tensor gain = torch::minimum(ratio * rows.targets, ratio.clamp(1 - clip, 1 + clip) * rows.targets);
-    return (loyalty > 0 ? loyalty * disloyalty(rows, answered) - gain : -gain).mean();
+    return (kl_penalty > 0 ? kl_penalty * kl_divergence(rows, answered) - gain : -gain).mean();
   }
 
   Tensor loss(const Rows& rows, Method method) const {
@@ -133,20 +133,20 @@ class Model {
   Tensor log_spreads;
 };
 
-/// Adam, with its moments in the trainee's memory.
-torch::optim::Adam optimiser_for(const std::vector<Tensor>& parameters, Trainee& trainee, double rate) {
+/// Adam, with its moments in the state's memory.
+torch::optim::Adam optimiser_for(const std::vector<Tensor>& parameters, TrainState& state, double rate) {
   torch::optim::Adam adam(parameters, torch::optim::AdamOptions(rate).eps(1e-5));
   std::size_t count = 0;
   for (const Tensor& parameter : parameters) count += 2 * parameter.numel();
-  trainee.moments.resize(count);
-  ValueView rest = trainee.moments;
+  state.moments.resize(count);
+  ValueView rest = state.moments;
   const auto next_like = [&](const Tensor& parameter) {
     return view_of(std::exchange(rest, rest.subspan(parameter.numel())), parameter.sizes());
   };
   for (const Tensor& parameter : parameters) {
-    auto state = std::make_unique<torch::optim::AdamParamState>();
-    state->step(trainee.steps).exp_avg(next_like(parameter)).exp_avg_sq(next_like(parameter));
-    adam.state()[parameter.requires_grad_().unsafeGetTensorImpl()] = std::move(state);
+    auto moments = std::make_unique<torch::optim::AdamParamState>();
+    moments->step(state.steps).exp_avg(next_like(parameter)).exp_avg_sq(next_like(parameter));
+    adam.state()[parameter.requires_grad_().unsafeGetTensorImpl()] = std::move(moments);
   }
   return adam;
 }
@@ -161,34 +161,34 @@ Tensor through_blended(const std::vector<Tensor>& layers, Tensor signal, const T
   return signal;
 }
 
-std::vector<Matrix> fit_blended(const BlendedLesson& lesson, const Progress& progress) {
+std::vector<Matrix> fit_blended(const BlendedRegression& data, const Progress& progress) {
   constexpr std::int64_t batch = 256;
   constexpr double first_rate = 2e-3;
-  Random random(lesson.seed);
-  std::vector<std::size_t> widths = lesson.hidden;
-  widths.push_back(lesson.outputs.columns());
+  Random random(data.seed);
+  std::vector<std::size_t> widths = data.hidden;
+  widths.push_back(data.outputs.columns());
   std::vector<Matrix> weights;
   std::vector<Tensor> layers;
   weights.reserve(widths.size());
-  for (std::size_t before = lesson.inputs.columns(); const std::size_t width : widths) {
-    Matrix& layer = weights.emplace_back(lesson.blends.columns() * width, before + 1);
+  for (std::size_t before = data.inputs.columns(); const std::size_t width : widths) {
+    Matrix& layer = weights.emplace_back(data.blends.columns() * width, before + 1);
     for (float& weight : layer.values()) weight = random.normal() / std::sqrt(before);
     layers.push_back(view_of(layer).requires_grad_());
     before = width;
   }
 
   torch::optim::Adam adam(layers, torch::optim::AdamOptions().weight_decay(1e-4));
-  std::vector<std::int64_t> order(lesson.inputs.rows());
+  std::vector<std::int64_t> order(data.inputs.rows());
   std::iota(order.begin(), order.end(), 0);
-  for (std::size_t epoch = 0; epoch < lesson.epochs; ++epoch) {
-    const double done = static_cast<double>(epoch) / static_cast<double>(lesson.epochs);
+  for (std::size_t epoch = 0; epoch < data.epochs; ++epoch) {
+    const double done = static_cast<double>(epoch) / static_cast<double>(data.epochs);
     if (progress) progress(done);
     adam.param_groups()[0].options().set_lr(first_rate * (1 + std::cos(std::numbers::pi * done)) / 2);
     random.shuffle(std::span(order));
     for (const Tensor& rows : view_of<std::int64_t>(order, {std::ssize(order)}).split(batch)) {
       const auto some = [&](const Matrix& all) { return view_of(all).index_select(0, rows); };
       adam.zero_grad();
-      torch::mse_loss(through_blended(layers, some(lesson.inputs), some(lesson.blends)), some(lesson.outputs))
+      torch::mse_loss(through_blended(layers, some(data.inputs), some(data.blends)), some(data.outputs))
           .backward();
       adam.step();
     }
@@ -199,40 +199,40 @@ std::vector<Matrix> fit_blended(const BlendedLesson& lesson, const Progress& pro
 
 class TorchTrainer final : public Trainer {
  public:
-  double train(Trainee& trainee, const Experience& experience, const Workout& workout) const override {
+  double train(TrainState& state, const Experience& experience, const TrainOptions& options) const override {
     use_one_thread();
-    const Model model(trainee.network);
-    const Rows all = Rows::of(experience, trainee.network);
-    const bool reinforcing = workout.method == Method::reinforce;
-    const Tensor before = reinforcing ? model.likelihood(all, model.answer(all)) : Tensor();
+    const Model model(state.network);
+    const Rows all = Rows::of(experience, state.network);
+    const bool by_ppo = options.method == Method::ppo;
+    const Tensor before = by_ppo ? model.likelihood(all, model.answer(all)) : Tensor();
     std::vector<Tensor> parameters = model.weights;
-    const bool with_spreads = workout.learns_spreads && model.log_spreads.numel() > 0;
+    const bool with_spreads = options.learns_spreads && model.log_spreads.numel() > 0;
     if (with_spreads) parameters.push_back(model.log_spreads);
-    torch::optim::Adam adam = optimiser_for(parameters, trainee, workout.rate);
+    torch::optim::Adam adam = optimiser_for(parameters, state, options.rate);
 
     std::vector<std::int64_t> order(experience.size());
     std::iota(order.begin(), order.end(), 0);
-    const auto batches = static_cast<std::int64_t>(std::max<std::size_t>(1, order.size() / workout.batch));
-    Random random(workout.seed);
+    const auto batches = static_cast<std::int64_t>(std::max<std::size_t>(1, order.size() / options.batch));
+    Random random(options.seed);
     double last = 0;
-    for (std::size_t epoch = 0; epoch < workout.epochs; ++epoch) {
+    for (std::size_t epoch = 0; epoch < options.epochs; ++epoch) {
       random.shuffle(std::span(order));
       last = 0;
       for (const Tensor& some : view_of<std::int64_t>(order, {std::ssize(order)}).tensor_split(batches)) {
         const Tensor cost =
-            reinforcing ? model.reinforcing_loss(all.at(some), before.index_select(0, some), workout.loyalty)
-                        : model.loss(all.at(some), workout.method);
+            by_ppo ? model.ppo_loss(all.at(some), before.index_select(0, some), options.kl_penalty)
+                   : model.loss(all.at(some), options.method);
         adam.zero_grad();
         cost.backward();
         torch::nn::utils::clip_grad_norm_(parameters, longest_gradient);
         adam.step();
-        ++trainee.steps;
+        ++state.steps;
         last += cost.item<double>() / static_cast<double>(batches);
       }
     }
     const torch::NoGradGuard finished;
-    if (with_spreads) view_of(trainee.network.spreads).copy_(model.log_spreads.exp());
-    return reinforcing ? (before - model.likelihood(all, model.answer(all))).mean().item<double>() : last;
+    if (with_spreads) view_of(state.network.spreads).copy_(model.log_spreads.exp());
+    return by_ppo ? (before - model.likelihood(all, model.answer(all))).mean().item<double>() : last;
   }
 
   double loss(const Network& network, const Experience& experience, Method method) const override {
@@ -248,9 +248,9 @@ class TorchTrainer final : public Trainer {
     return answers;
   }
 
-  std::vector<Matrix> fit(const BlendedLesson& lesson, const Progress& progress) const override {
+  std::vector<Matrix> fit(const BlendedRegression& data, const Progress& progress) const override {
     use_one_thread();
-    return fit_blended(lesson, progress);
+    return fit_blended(data, progress);
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "neural/training/reinforce.hpp"
+#include "neural/training/ppo.hpp"
 
 #include <chrono>
 
@@ -19,17 +19,17 @@ constexpr std::size_t most_barren_rounds = 10;
 
 class Run {
  public:
-  Run(const Pupil& pupil, Lanes& lanes, const TuneOptions& options)
-      : pupil_(pupil), lanes_(lanes), options_(options), regimen_(options.regimen) {
+  Run(const Actors& actors, Lanes& lanes, const TuneOptions& options)
+      : actors_(actors), lanes_(lanes), options_(options), ppo_(options.regimen) {
     Writer identity;
-    identity(pupil.identity, pupil.layout.schema(), lanes.goals(), options.seed, options.setting);
+    identity(actors.identity, actors.layout.schema(), lanes.goals(), options.seed, options.setting);
     state_.run = crc32(identity.bytes);
-    for (const Network& network : pupil.networks) state_.actors.push_back({network});
-    state_.critic.network = fresh_network({pupil.layout.size(), critic_units}, options.seed);
+    for (const Network& network : actors.networks) state_.actors.push_back({network});
+    state_.critic.network = fresh_network({actors.layout.size(), critic_units}, options.seed);
     state_.resume(options.checkpoint);
   }
 
-  Reinforced finish() {
+  PpoResult finish() {
     while (done() < 1) {
       try {
         advance();
@@ -54,7 +54,7 @@ class Run {
 
   std::vector<Network> networks() const {
     std::vector<Network> all(state_.actors.size());
-    std::ranges::transform(state_.actors, all.begin(), &Trainee::network);
+    std::ranges::transform(state_.actors, all.begin(), &TrainState::network);
     return all;
   }
 
@@ -87,11 +87,11 @@ class Run {
   Rollout play(std::uint64_t seed) {
     Rollout blank{{state_.critic.network, 1}};
     for (std::size_t actuator = 0; actuator < state_.actors.size(); ++actuator)
-      blank.offers.emplace_back(state_.actors[actuator].network, pupil_.most_options[actuator]);
+      blank.offers.emplace_back(state_.actors[actuator].network, actors_.most_options[actuator]);
     const auto critic = [&](ValueView features) {
       return state_.value_scale * estimate(state_.critic.network, features);
     };
-    return lanes_.play(*pupil_.explorer(networks()), critic, blank, seed);
+    return lanes_.play(*actors_.explorer(networks()), critic, blank, seed);
   }
 
   /// Nothing has been trained yet, so the networks' inputs may still be rescaled.
@@ -106,19 +106,19 @@ class Run {
   }
 
   void train(Rollout& rollout, std::uint64_t seed) {
-    const auto workout_on = [&](const Experience& experience, Workout::Method method) {
-      return Workout{method,
-                     regimen_.epochs,
-                     std::max(smallest_batch, experience.size() / regimen_.batches),
-                     regimen_.rate * (1 - done()),
-                     seed,
-                     regimen_.loyalty,
-                     method == Workout::Method::reinforce && pupil_.learns_spreads};
+    const auto options_for = [&](const Experience& experience, TrainOptions::Method method) {
+      return TrainOptions{method,
+                          ppo_.epochs,
+                          std::max(smallest_batch, experience.size() / ppo_.batches),
+                          ppo_.rate * (1 - done()),
+                          seed,
+                          ppo_.kl_penalty,
+                          method == TrainOptions::Method::ppo && actors_.learns_spreads};
     };
     const auto train_critic = [&] {
       for (float& value : rollout.situations.targets) value /= state_.value_scale;
       loaded<Trainer>().train(state_.critic, rollout.situations,
-                              workout_on(rollout.situations, Workout::Method::estimate));
+                              options_for(rollout.situations, TrainOptions::Method::estimate));
       if (!sound_like(state_.critic.network, state_.critic.network))
         diverge("the critic's weights are no longer finite");
     };
@@ -126,11 +126,11 @@ class Run {
       Experience& offers = rollout.offers[actuator];
       if (offers.size() < 2) return;
       standardise(offers.targets);
-      Trainee& actor = state_.actors[actuator];
+      TrainState& actor = state_.actors[actuator];
       const double step =
-          loaded<Trainer>().train(actor, offers, workout_on(offers, Workout::Method::reinforce));
+          loaded<Trainer>().train(actor, offers, options_for(offers, TrainOptions::Method::ppo));
       if (!(std::abs(step) < longest_step) || !sound_like(actor.network, actor.network))
-        diverge("the network for '" + pupil_.layout.schema().actuators()[actuator].name +
+        diverge("the network for '" + actors_.layout.schema().actuators()[actuator].name +
                 "' leapt away in one round");
     };
     parallel_for(1 + state_.actors.size(), options_.threads,
@@ -141,17 +141,17 @@ class Run {
     throw Refusal("training diverged, as " + sign + "; lower the learning rate");
   }
 
-  const Pupil& pupil_;
+  const Actors& actors_;
   Lanes& lanes_;
   const TuneOptions& options_;
-  const Regimen& regimen_;
+  const PpoOptions& ppo_;
   Checkpoint state_;
 };
 
 }  // namespace
 
-Reinforced reinforce(const Pupil& pupil, Lanes& lanes, const TuneOptions& options) {
-  return Run(pupil, lanes, options).finish();
+PpoResult train_ppo(const Actors& actors, Lanes& lanes, const TuneOptions& options) {
+  return Run(actors, lanes, options).finish();
 }
 
 }  // namespace understudy::neural

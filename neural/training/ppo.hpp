@@ -6,7 +6,7 @@
 namespace understudy::neural {
 
 /// What PPO improves: a network for each actuator, and a way to drive by them.
-struct Pupil {
+struct Actors {
   learner::Features layout;
   std::vector<Network> networks;
   std::vector<std::size_t> most_options;  ///< That each is offered at once.
@@ -15,12 +15,12 @@ struct Pupil {
   bool learns_spreads = false;
 };
 
-struct Reinforced {
+struct PpoResult {
   std::vector<Network> networks;
   std::vector<TuningRound> rounds;
 };
 
 /// Proximal policy optimisation.
-Reinforced reinforce(const Pupil& pupil, Lanes& lanes, const TuneOptions& options);
+PpoResult train_ppo(const Actors& actors, Lanes& lanes, const TuneOptions& options);
 
 }  // namespace understudy::neural
