@@ -1,6 +1,5 @@
 #include "learner/policy.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "learner/policy_state.hpp"

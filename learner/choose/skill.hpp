@@ -20,7 +20,8 @@ struct Candidate {
   std::uint32_t value = nowhere;
 };
 
-/// The working of one actuator's decision. Reusing one avoids allocation.
+/// The candidates and votes of one actuator's decision, with its scratch memory. Reusing one avoids
+/// allocation.
 struct Voting {
   enum class Reason : std::uint8_t { likeliest, drawn, held, clip, tuned };
 

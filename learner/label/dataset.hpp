@@ -15,12 +15,12 @@ struct Instance {
   std::uint32_t rank = 0;  ///< Of the entity, by distance.
   bool continues = false;  ///< No break in the recording lies between the instance before and this one.
 
-  /// Given the examples that were forgotten, if any were.
+  /// `hidden` marks the examples that were forgotten, and is null if none were.
   bool hidden_by(const std::vector<bool>* hidden) const {
     return hidden != nullptr && ((*hidden)[acted] || (*hidden)[seen]);
   }
 
-  friend void fields(auto& io, Instance& l) { io(l.acted, l.seen, l.choice, l.entity, l.rank, l.continues); }
+  friend void fields(auto& io, Instance& i) { io(i.acted, i.seen, i.choice, i.entity, i.rank, i.continues); }
 };
 
 /// One actuator's actions, sorted into choices: its categories, its anchors, and the clusters of its values.
@@ -57,6 +57,7 @@ struct Dataset {
   bool changes_at(std::size_t index) const {
     return items[index].continues && items[index].choice != items[index - 1].choice;
   }
+
   const Example& example(std::size_t index) const { return examples[items[index].acted]; }
   std::uint8_t fold(std::size_t index) const { return examples[items[index].seen].fold; }
   ValueView features(std::size_t index) const { return examples.features()[items[index].seen]; }

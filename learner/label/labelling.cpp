@@ -3,7 +3,6 @@
 #include <array>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 
 #include "learner/label/dataset.hpp"

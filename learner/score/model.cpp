@@ -1,7 +1,5 @@
 #include "learner/score/model.hpp"
 
-#include <numeric>
-
 #include "learner/score/boosting.hpp"
 #include "learner/score/estimators.hpp"
 

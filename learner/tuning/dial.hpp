@@ -15,12 +15,12 @@ struct Dial {
   bool exploring = false;  ///< For training: it draws by the odds, and adds noise to amounts.
 
   bool turned() const { return tuning != nullptr && difficulty != 0; }
-  /// Revises a voting on which the skill has chosen. With no `random`, habits give their likeliest.
+  /// Revises the skill's choice. With no `random`, habits give their likeliest.
   void revise(const Skill& skill, const Query& query, ValueView features, Random* random, Voting& voting,
               Offer& offer) const;
 };
 
-/// Adds one of the voting's candidates to an offer, if the part has a slot for it.
+/// Adds one of the skill's candidates to an offer, if the part has a slot for it.
 bool add_option(const Tuning::Part& part, const Skill& skill, const Query& query, const Voting& voting,
                 Offer::Option option, Offer& offer);
 

@@ -30,7 +30,7 @@ struct TrainState {
 /// Some passes over an Experience.
 struct TrainOptions {
   enum class Method : std::uint8_t {
-    ppo,       ///< PPO. The targets are advantages.
+    ppo,       ///< The targets are advantages.
     imitate,   ///< Take what was taken. The targets are weights.
     estimate,  ///< The taken option's score is to be the target, and its amount the one given.
   };

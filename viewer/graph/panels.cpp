@@ -70,9 +70,9 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
   for (const Atlas::Condition& condition : shown.conditions) fact(condition.subject, condition.test);
   if (shown.conditions.empty()) muted(text_of(shown.conditions));
   ImGui::SeparatorText("The teacher's actions");
-  for (const Atlas::ActionShare& deed :
+  for (const auto& [action, share] :
        std::span(shown.actions).first(std::min(shown.actions.size(), most_listed)))
-    meter(deed.action, deed.share, accent_colour, percent(deed.share));
+    meter(action, share, accent_colour, percent(share));
 
   std::optional<std::size_t> next;
   for (std::size_t listed = 0; const Atlas::Edge& edge : level.edges) {

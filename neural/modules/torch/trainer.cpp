@@ -133,7 +133,7 @@ class Model {
   Tensor log_spreads;
 };
 
-/// Adam, with its moments in the state's memory.
+/// Adam, whose moments stay in the TrainState.
 torch::optim::Adam optimiser_for(const std::vector<Tensor>& parameters, TrainState& state, double rate) {
   torch::optim::Adam adam(parameters, torch::optim::AdamOptions(rate).eps(1e-5));
   std::size_t count = 0;
