@@ -172,9 +172,9 @@ std::shared_ptr<const Fit> Policy::fit() const {
 }
 
 Recording Policy::teaching() const {
-  const Reading now = read();
+  const Refit now = begin_refit();
   Recording recording{schema(), labels(), {}};
-  for (const auto& episode : now.tail.teaching(now.fit)) recording.episodes.push_back(*episode);
+  for (const auto& episode : now.tail_->teaching(*now.base_)) recording.episodes.push_back(*episode);
   return recording;
 }
 

@@ -33,25 +33,25 @@ std::size_t hash_of_file(std::string_view bytes) {
 }  // namespace
 
 std::string Policy::to_bytes() const {
-  const Reading now = read();
+  const Refit now = begin_refit();
   Writer teaching;
   // Earlier versions can read a policy that needs nothing later.
   teaching(is_shipped() ? first_with_model : first_with_tuning, options(), schema(), labels());
   Writer fit;
-  if (now.tail.forgetting) {
+  if (now.tail_->forgetting) {
     // The fit still bears the trace of what was forgotten, so it is learned again on loading.
-    write_episodes(teaching, now.tail.teaching(now.fit));
+    write_episodes(teaching, now.tail_->teaching(*now.base_));
     write_episodes(teaching, {});
     fit(no_fit);
   } else {
-    write_episodes(teaching, now.tail.store ? now.tail.store->episodes() : now.fit.episodes);
-    write_episodes(teaching, now.tail.added_to({}));
-    fit(fit_version, now.fit);
-    provenance(fit, const_cast<learner::Fit&>(now.fit));
-    if (now.tail.store) write_episodes(fit, now.fit.episodes);
+    write_episodes(teaching, now.tail_->store ? now.tail_->store->episodes() : now.base_->episodes);
+    write_episodes(teaching, now.tail_->added_to({}));
+    fit(fit_version, *now.base_);
+    provenance(fit, const_cast<learner::Fit&>(*now.base_));
+    if (now.tail_->store) write_episodes(fit, now.base_->episodes);
   }
   teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
-  if (is_shipped()) teaching(*now.fit.shipped);
+  if (is_shipped()) teaching(*now.base_->shipped);
 
   std::string bytes(policy_magic);
   bytes.reserve(teaching.bytes.size() + fit.bytes.size() + 64);
