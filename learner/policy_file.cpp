@@ -96,7 +96,7 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
 
   Policy policy(fitted.schema, options, fitted.labels);
   policy.state_->lineage.files = {hash};
-  if (tuning && !tuning->sound(policy.state_->layout)) return damaged;
+  if (tuning && !tuning->sound(policy.fit()->layout())) return damaged;
   if (tuning) policy.state_->tuning = std::make_shared<const Tuning>(*std::move(tuning));
   if (model) policy.start_from(model);
   Reader stored(*fit_block);

@@ -10,12 +10,18 @@
 
 namespace understudy {
 
+namespace learner {
+/// Learns from at most `options.max_samples` of the samples, on top of the `shipped` model if there is one.
+Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episodes episodes,
+                                                     const LearnOptions& options, const Effort& effort,
+                                                     const std::shared_ptr<const Fit>& shipped = {});
+}  // namespace learner
+
 struct Policy::State {
   Schema schema;
   LearnOptions options;
   Labels labels;
   std::shared_ptr<const Tuning> tuning;
-  learner::Features layout;
   std::optional<Mirror> mirror;  ///< If samples are mirrored.
 
   std::mutex writing;  ///< Held to change what follows, but never to read it.

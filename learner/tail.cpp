@@ -45,7 +45,7 @@ void Tail::add(std::shared_ptr<const Entry> entry, const Fit& fit) {
 }
 
 void Tail::add_keys(const Entry& entry, const Fit& fit, std::size_t first) {
-  const Schema& schema = fit.perception.schema();
+  const Schema& schema = fit.schema();
   const Sample& sample = entry.sample;
   const Group group = sample.correction                                                 ? corrections
                       : fit.coverage.judge(schema, sample.situation).familiarity > 0.5F ? routine
@@ -71,25 +71,23 @@ void Tail::thin(SharedList<Key>& keys) {
   const std::span<const Key> older(keys.begin(), keys.size() * 3 / 4);
   std::vector<std::uint32_t> ranks(older.size());
   std::ranges::transform(older, ranks.begin(), rank);
-  const auto bar = ranks.begin() + std::ssize(ranks) * 2 / 3;
-  std::ranges::nth_element(ranks, bar);
+  const std::uint32_t bar = nth_smallest(ranks, ranks.size() * 2 / 3);
   std::vector<Key> kept;
   kept.reserve(keys.size());
-  std::ranges::copy_if(older, std::back_inserter(kept), [&](const Key& key) { return rank(key) < *bar; });
+  std::ranges::copy_if(older, std::back_inserter(kept), [&](const Key& key) { return rank(key) < bar; });
   kept.insert(kept.end(), keys.begin() + older.size(), keys.end());
   keys = {std::move(kept), keys.size()};
 }
 
-std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& skill,
-                                            const Question& question, const Ballot& ballot,
-                                            bool familiar) const {
+std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& skill, const Query& query,
+                                            const Voting& voting, bool familiar) const {
   if (entries.empty()) return std::nullopt;
   float reach = skill.empty() ? std::numeric_limits<float>::infinity()
                 : familiar    ? same_situation
                               : 2 * close_situation;
-  const Metric::Point here = leading(skill, question.features);
+  const Metric::Point here = leading(skill, query.features);
   const Metric::Point scales = leading(skill, skill.scales);
-  const bool known = !skill.empty() && familiar && ballot.evidence.nearest() <= same_situation;
+  const bool known = !skill.empty() && familiar && voting.evidence.nearest() <= same_situation;
   const Key* best = nullptr;
   for (const SharedList<Key>& keys : std::span(keys_[actuator]).first(known ? 1 : keys_[actuator].size())) {
     for (const Key& key : std::views::reverse(keys)) {
@@ -101,7 +99,7 @@ std::optional<Tail::Match> Tail::overruling(std::size_t actuator, const Skill& s
       const float least =
           ((Leading(here.data()) - Leading(key.features.data())) * Leading(scales.data())).square().sum();
       if (least > 1.001F * reach * reach) continue;
-      const float gap = scaled_distance(question.features, *key.row, skill.scales);
+      const float gap = scaled_distance(query.features, *key.row, skill.scales);
       if (gap > reach || (older && gap >= reach)) continue;
       best = &key;
       reach = gap;
@@ -154,17 +152,16 @@ std::size_t Tail::forget(const Fit& fit, const Selection& selection) {
   return gone;
 }
 
-void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, std::span<float> value) {
-  const Schema& schema = question.perception.schema();
-  const Actuator& actuator = question.actuator;
+void repeat(const Tail::Match& match, const Query& query, Voting& voting, std::span<float> value) {
+  const Schema& schema = query.schema();
+  const Actuator& actuator = query.actuator;
   const ValueView shown = actuator.in(match.view->action);
   std::ranges::copy(shown, value.begin());
   if ((actuator.kind != Kind::point && actuator.kind != Kind::target) || same_values(shown, actuator.rest))
     return;
   if (actuator.kind == Kind::target) value[0] = no_target;
 
-  const Stage then(question.perception.layout(), actuator, match.view->situation);
-  const Stage now(question.perception.layout(), actuator, question.situation);
+  const FrameTransform then(query.perception.layout(), actuator, match.view->situation);
   constexpr std::array<float, 3> zero{};
   std::array<float, 3> offset{};
   float least = std::numeric_limits<float>::infinity();
@@ -174,13 +171,13 @@ void repeat(const Tail::Match& match, const Question& question, Ballot& ballot, 
     std::int32_t entity = then.entity_aimed_at(frame, shown);
     if (!then.to_offset(frame, entity, shown, offset) || !(distance(offset, zero) < least)) continue;
     if (entity != none) {
-      question.perception.layout().rank(sensor, match.view->situation, ballot.order);
-      const std::size_t rank = std::ranges::find(ballot.order, entity) - ballot.order.begin();
-      question.perception.layout().rank(sensor, question.situation, ballot.order);
-      if (rank >= ballot.order.size()) continue;
-      entity = static_cast<std::int32_t>(ballot.order[rank]);
+      query.perception.layout().rank(sensor, match.view->situation, voting.order);
+      const std::size_t rank = std::ranges::find(voting.order, entity) - voting.order.begin();
+      query.rank(frame, voting.order);
+      if (rank >= voting.order.size()) continue;
+      entity = static_cast<std::int32_t>(voting.order[rank]);
     }
-    if (now.to_value(frame, entity, offset, value)) least = distance(offset, zero);
+    if (query.transform().to_value(frame, entity, offset, value)) least = distance(offset, zero);
   }
 }
 

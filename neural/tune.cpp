@@ -3,7 +3,7 @@
 #include "learner/choose/decider.hpp"
 #include "neural/dial_marks.hpp"
 #include "neural/training/networks.hpp"
-#include "neural/training/reinforce.hpp"
+#include "neural/training/ppo.hpp"
 
 namespace understudy {
 namespace neural {
@@ -56,7 +56,7 @@ Tuning fresh_tuning(const learner::Fit& fit, std::uint64_t seed) {
   if (fit.shipped) throw Refusal("a shipped policy cannot be tuned; tune the original, and ship that again");
   if (fit.sources.empty()) throw Refusal("the policy has learned nothing yet; teach it before tuning it");
   Tuning tuning;
-  for (const Actuator& actuator : fit.layout().schema().actuators()) {
+  for (const Actuator& actuator : fit.schema().actuators()) {
     std::vector<Tuning::Slot> slots = Tuning::slots_for(fit.skills[tuning.parts.size()]);
     const Shape shape{.features = fit.layout().size(),
                       .slots = slots.size(),
@@ -75,10 +75,10 @@ Result<Policy> tune(const Policy& policy, const MakeEnvironment& make, const Tun
   return attempt([&] {
     const Policy clone = policy.snapshot();
     const Tuning fresh = fresh_tuning(*clone.fit(), options.seed);
-    Pupil pupil{.layout = clone.fit()->layout(), .identity = clone.fit()->fingerprint};
-    for (const Tuning::Part& part : fresh.parts) pupil.networks.push_back(part.network);
-    pupil.most_options.assign(fresh.parts.size(), learner::Dial::most_options);
-    pupil.explorer = [&](std::vector<Network> networks) {
+    Actors actors{.layout = clone.fit()->layout(), .identity = clone.fit()->fingerprint};
+    for (const Tuning::Part& part : fresh.parts) actors.networks.push_back(part.network);
+    actors.most_options.assign(fresh.parts.size(), learner::Dial::most_options);
+    actors.explorer = [&](std::vector<Network> networks) {
       return std::make_unique<SwayedClone>(clone, with_networks(fresh, std::move(networks)),
                                            learner::Dial{.difficulty = 1, .exploring = true});
     };
@@ -89,7 +89,7 @@ Result<Policy> tune(const Policy& policy, const MakeEnvironment& make, const Tun
     training.report = [&](std::span<const TuningRound> rounds, double done) {
       if (options.report) options.report(rounds, done * share_for_training);
     };
-    Reinforced result = reinforce(pupil, lanes, training);
+    PpoResult result = train_ppo(actors, lanes, training);
     Tuning tuning = with_networks(fresh, std::move(result.networks));
     tuning.goals = lanes.goals();
     tuning.rounds = std::move(result.rounds);

@@ -1,6 +1,6 @@
 #include "learner/atlas.hpp"
 
-#include "learner/atlas/levels.hpp"
+#include "learner/atlas/survey.hpp"
 
 namespace understudy {
 
@@ -19,7 +19,7 @@ std::vector<Atlas::Cell> cells_of(const Perception& layout, const Generalization
   std::vector<Atlas::Cell> cells(tree.cells().size());
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const GeneralizationTree::Cell& cell = tree.cells()[index];
-    cells[index].samples = cell.lessons;
+    cells[index].samples = cell.instances;
     for (std::size_t at = 0; at < cell.metric.features.size(); ++at) {
       if (cell.metric.scales[at] <= 0) continue;
       cells[index].metric.push_back(
@@ -41,7 +41,7 @@ Atlas::Atlas(const Policy& policy, const Progress& progress) {
   for (std::size_t index = 0; index < fit->skills.size(); ++index) {
     const Skill& skill = fit->skills[index];
     Graph& graph = graphs_.emplace_back(Graph{policy.schema().actuators()[index].name});
-    finder.mergings.push_back(skill.graph.merging());
+    finder.mergings.push_back(skill.graph.merging);
     if (skill.empty()) continue;
     const Progress within = [&](double share) {
       if (progress) progress((static_cast<double>(index) + share) / static_cast<double>(fit->skills.size()));

@@ -1,7 +1,7 @@
-#include "learner/atlas/levels.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "learner/atlas/survey.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -23,16 +23,14 @@ class Cutter {
   Cutter(const Fit& fit, std::size_t actuator, const std::vector<Site>& sites)
       : layout_(fit.perception),
         skill_(fit.skills[actuator]),
-        actuator_(fit.perception.schema().actuators()[actuator]),
+        actuator_(fit.schema().actuators()[actuator]),
         sites_(sites) {
     for (std::uint32_t leaf = 0; leaf < sites.size(); ++leaf)
-      paths_.push_back(skill_.graph.merging().path_to(leaf));
+      paths_.push_back(skill_.graph.merging.path_to(leaf));
   }
 
   std::vector<Atlas::Level> levels() const {
-    Branch root{.leaves = std::vector<std::uint32_t>(sites_.size())};
-    std::iota(root.leaves.begin(), root.leaves.end(), 0);
-    std::vector<Branch> cut{weighed(std::move(root))};
+    std::vector<Branch> cut{weighed({.leaves = indices_below(sites_.size())})};
     std::vector<Atlas::Level> made;
     for (std::size_t wanted = coarsest_nodes; made.empty() || cut.size() < sites_.size(); wanted *= 2) {
       // The last level is never barely finer than the one before.
@@ -62,7 +60,7 @@ class Cutter {
 
   Branch weighed(Branch branch) const {
     if (branch.leaves.size() < 2) return {branch.depth, std::move(branch.leaves), -1};
-    const Matrix& targets = skill_.graph.merging().leaves();
+    const Matrix& targets = skill_.graph.merging.leaves();
     Matrix means(2, targets.columns());
     std::array<float, 2> samples{1e-6F, 1e-6F};
     for (std::size_t side = 0; const Branch& half : halves_of(branch)) {
@@ -109,7 +107,7 @@ class Cutter {
     node.quality /= samples;
     if (twins >= std::max(fewest_twins, least_twin_share * samples)) node.contradiction = opposed / twins;
     for (auto& [action, count] : named(moves))
-      node.deeds.push_back({std::move(action), static_cast<float>(count) / samples});
+      node.actions.push_back({std::move(action), static_cast<float>(count) / samples});
     return node;
   }
 

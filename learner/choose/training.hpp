@@ -11,16 +11,21 @@ struct Trained {
   /// The greatest share of a held-out loss that any of its models removed, if one could be checked.
   std::optional<double> gain;
   bool needs_the_past = false;  ///< That removes most of the doubt that the present leaves.
+
+  /// The trial that has not seen the fold, or null.
+  Skill* trial_for(std::size_t fold) {
+    return fold < trials.size() && !trials[fold].empty() ? &trials[fold] : nullptr;
+  }
 };
 
-/// There are at least `folds` trials, unless there are no lessons.
-Trained train_skill(const Lessons& lessons, const LearnOptions& options, const Growth& growth, int folds);
+/// There are at least `folds` trials, unless there are no instances.
+Trained train_skill(const Dataset& data, const LearnOptions& options, const Growth& growth, int folds);
 
 /// Sets how sharply each node's chances are played, and each choice's bias, in the skill and its trials.
-void match_rates(const Lessons& lessons, Trained& trained);
+void match_rates(const Dataset& data, Trained& trained);
 
 /// Gives the skill and its trials local planes, with the share of the amounts that does best on held-out
-/// lessons.
-void learn_steadying(const Lessons& lessons, std::uint64_t seed, Trained& trained);
+/// instances.
+void learn_steadying(const Dataset& data, std::uint64_t seed, Trained& trained);
 
 }  // namespace understudy::learner

@@ -1,6 +1,6 @@
 #include "learner/graph/clips.hpp"
 
-#include "learner/index/metric_learning.hpp"
+#include "learner/index/neighbours.hpp"
 #include "learner/perceive/candidates.hpp"
 #include "learner/score/boosting.hpp"
 #include "learner/score/model.hpp"
@@ -167,6 +167,11 @@ Clips Clips::learn(const Examples& examples, const std::vector<NamedSpot>& aims,
 void Clips::index(const std::function<bool(std::uint32_t)>& wanted) {
   neighbours_ = {metric_, points_.matrix(),
                  [&](std::uint32_t row) { return ahead_[row] > 0 && (!wanted || wanted(row)); }};
+}
+
+bool Clips::steers(const Actuator& actuator) const {
+  const auto holds = [&](std::uint32_t value) { return value - actuator.offset < actuator.size; };
+  return holds(aim_.x) || holds(aim_.y);
 }
 
 std::optional<Vec> Clips::follow(ValueView situation, ValueView features, float steps,

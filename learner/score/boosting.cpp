@@ -14,11 +14,11 @@ constexpr std::size_t widest_search = 12;
 }  // namespace
 
 Booster::Booster(const Problem& problem, const Bins& bins, Rows taught, std::uint64_t seed,
-                 Restraint restraint)
+                 Regularisation regularisation)
     : problem_(problem),
       bins_(bins),
       taught_(std::move(taught)),
-      restraint_(std::move(restraint)),
+      regularisation_(std::move(regularisation)),
       random_(seed),
       prior_(problem.targets.width),
       scores_(problem.size(), prior_.size()),
@@ -76,10 +76,10 @@ Values Booster::feature_chances() const {
   const double least = (trees_.size() < trees_a_stage ? 96 : 12) / static_cast<double>(gains_.size());
   Values chances;
   for (const double gain : gains_) {
-    const double chance = restraint_.features.empty() ? least + 25 * gain / total
-                          : std::ranges::binary_search(restraint_.features, bins_.feature(chances.size()))
-                              ? 1
-                              : 0;
+    const double chance =
+        regularisation_.features.empty() ? least + 25 * gain / total
+        : std::ranges::binary_search(regularisation_.features, bins_.feature(chances.size())) ? 1
+                                                                                              : 0;
     chances.push_back(static_cast<float>(std::min(chance, 0.6)));
   }
   return chances;
@@ -92,11 +92,8 @@ Tree Booster::grow_tree(const std::vector<WeightedRow>& sample, bool cautious) {
     problem_.targets.loss(scores_[row], row, slopes_[row], curvatures_[row]);
     for (std::size_t part = 0; part < width; ++part) heft[part] += weight * std::abs(slopes_[row][part]);
   }
-  Rows searched(width);
-  std::iota(searched.begin(), searched.end(), 0);
   for (float& each : heft) each *= static_cast<float>(random_.uniform());
-  std::ranges::stable_sort(searched, std::greater{}, [&](std::uint32_t part) { return heft[part]; });
-  searched.resize(std::min(width, widest_search));
+  const Rows searched = top_k(indices_below(width), heft, widest_search);
 
   // Newton's step as weighted least squares, with one damped curvature for all of a row's outputs.
   Targets steps{searched.size(), {}, Matrix(problem_.size(), searched.size())};
@@ -113,10 +110,10 @@ Tree Booster::grow_tree(const std::vector<WeightedRow>& sample, bool cautious) {
   }
   const TreeShape shape{
       .max_depth = tree_depth,
-      .min_leaf = std::clamp<std::size_t>(taught_.size() / 50, 1, restraint_.min_leaf),
+      .min_leaf = std::clamp<std::size_t>(taught_.size() / 50, 1, regularisation_.min_leaf),
       .feature_chances = feature_chances(),
       .foremost = problem_.foremost,
-      .standing = static_cast<float>(std::pow(problem_.standing, restraint_.standing_power)),
+      .standing = static_cast<float>(std::pow(problem_.standing, regularisation_.standing_power)),
       .significant_only = cautious};
   Tree tree = Tree::grow(bins_, steps, std::move(rows), shape, random_, gains_);
 
@@ -135,7 +132,7 @@ Tree Booster::grow_tree(const std::vector<WeightedRow>& sample, bool cautious) {
     }
   }
   for (std::size_t leaf = 0; leaf < leaves.rows(); ++leaf) {
-    const float l2 = restraint_.l2 * weights[leaf] / counts[leaf];
+    const float l2 = regularisation_.l2 * weights[leaf] / counts[leaf];
     std::ranges::transform(
         leaves[leaf], curvatures[leaf], leaves[leaf].begin(), [&](float slope, float curvature) {
           return l2 > 0 ? learning_rate * std::clamp(slope / (curvature + l2), -longest_step, longest_step)
@@ -186,8 +183,7 @@ Values importance_of(const Problem& whole, std::uint64_t seed, std::size_t stage
 
 std::pair<Values, float> standardise(Targets& targets) {
   if (targets.discrete()) return {{}, 1};
-  Rows rows(targets.numbers.rows());
-  std::iota(rows.begin(), rows.end(), 0);
+  const Rows rows = indices_below(targets.numbers.rows());
   const Values centres = median_of(targets.numbers, rows);
   const float spread = std::max(length_of(spreads_of(targets.numbers)), 1e-20F);
   for (const std::uint32_t row : rows) {

@@ -64,7 +64,7 @@ void draw_card(const Atlas::Node& node, std::size_t index, Vec2 place, double ev
     scene.add(Caption{std::move(text), {left + text_inset, place.y + rise}, size, colour, Align::left});
   };
   scene.add(Caption{number, {right, place.y + 18}, 11, tint(palette, 0.5), Align::right});
-  const std::string action = node.deeds.empty() ? "nothing taught" : node.deeds.front().action;
+  const std::string action = node.actions.empty() ? "nothing taught" : node.actions.front().action;
   write(fitted(action, title_size, width - width_of(number, 11) - 4), 17, title_size, palette.ink);
   for (double rise = -2; std::string& line : lines_for(node.conditions, width))
     write(std::move(line), std::exchange(rise, rise - 16), text_size, tint(palette, 0.7));
@@ -111,7 +111,7 @@ std::string escaped(std::string_view text) {
 
 std::string label_of(const Atlas::Node& node, std::size_t index) {
   std::string label =
-      formatted("{}: {}\\l", index + 1, node.deeds.empty() ? "" : escaped(node.deeds[0].action));
+      formatted("{}: {}\\l", index + 1, node.actions.empty() ? "" : escaped(node.actions[0].action));
   for (const Atlas::Condition& condition : node.conditions) label += escaped(text_of({condition})) + "\\l";
   return label + formatted("quality {:.0f}%, {} samples{}{}\\l", 100 * node.quality, node.samples,
                            node.dead_end ? ", dead end" : "", node.contradictory() ? ", contradictory" : "");
