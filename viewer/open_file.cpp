@@ -50,12 +50,10 @@ std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) 
 }
 
 void browse_for_any_file(Desk& desk) {
-  desk.browse({"Open",
-               Browse::For::opening,
-               {".policy", ".h5", ".hdf5", ".journal", ".json", ".csv", ".tsv", ".gz", ".parquet", ".dat",
-                ".txt", ".jsonl"},
-               {},
-               [&desk](const fs::path& file) { desk.open(file); }});
+  desk.choose_file("Open",
+                   {".policy", ".h5", ".hdf5", ".journal", ".json", ".csv", ".tsv", ".gz", ".parquet", ".dat",
+                    ".txt", ".jsonl"},
+                   [&desk](const fs::path& file) { desk.open(file); });
 }
 
 }  // namespace understudy::viewer

@@ -15,13 +15,14 @@ class Page;
 /// Asks the user for a path. Saving over a file is confirmed first.
 struct Browse {
   enum class For : std::uint8_t { opening, saving, folder };
+  /// Never called if the user cancels. The page that asked stays open until then.
+  using Chosen = std::function<void(const std::filesystem::path&)>;
 
   std::string title;
   For purpose = For::opening;
   std::vector<std::string> endings;  ///< Of the files to list, such as ".policy". Saving adds the first.
   std::filesystem::path suggestion;  ///< A folder to start in, a name to offer, or both.
-  /// Never called if the user cancels. The page that asked stays open until then.
-  std::function<void(const std::filesystem::path&)> chosen;
+  Chosen chosen;
 };
 
 /// What a page may ask of the window around it.
@@ -33,13 +34,27 @@ class Desk {
   /// Makes a page on another thread, with a progress bar, and brings it to the front. `make` may not call
   /// ImGui.
   virtual void open(std::string doing, std::function<std::unique_ptr<Page>(const Progress&)> make) = 0;
-  virtual void browse(Browse request) = 0;
-  /// Adds a file to the recent ones.
-  virtual void remember(const std::filesystem::path& file) = 0;
+
+  void choose_file(std::string title, std::vector<std::string> endings, Browse::Chosen chosen) {
+    browse({std::move(title), Browse::For::opening, std::move(endings), {}, std::move(chosen)});
+  }
+  void choose_folder(std::string title, std::filesystem::path start, Browse::Chosen chosen) {
+    browse({std::move(title), Browse::For::folder, {}, std::move(start), std::move(chosen)});
+  }
+  void choose_save_file(std::string title, std::string ending, std::filesystem::path offer,
+                        Browse::Chosen chosen) {
+    browse({std::move(title), Browse::For::saving, {std::move(ending)}, std::move(offer), std::move(chosen)});
+  }
+
+  /// Says that a file is saved, and adds it to the recent ones.
+  virtual void saved(const std::filesystem::path& file) = 0;
   /// Good news, which fades.
   virtual void notify(std::string message) = 0;
   /// A problem, which stays until it is dismissed. Whatever a page throws is reported this way.
   virtual void report(std::string message) = 0;
+
+ private:
+  virtual void browse(Browse request) = 0;
 };
 
 /// One tab of the window.

@@ -123,14 +123,10 @@ class MatchPage final : public Page {
       }
       ImGui::Separator();
       if (ImGui::Selectable("A policy or team file…")) {
-        desk.browse({"Who plays?",
-                     Browse::For::opening,
-                     {".policy", ".toml"},
-                     {},
-                     [this, team](const fs::path& file) {
-                       picks_[team] = {file.stem().string(), file};
-                       play();
-                     }});
+        desk.choose_file("Who plays?", {".policy", ".toml"}, [this, team](const fs::path& file) {
+          picks_[team] = {file.stem().string(), file};
+          play();
+        });
       }
       ImGui::EndCombo();
     }

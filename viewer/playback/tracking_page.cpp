@@ -155,11 +155,11 @@ class TrackingPage final : public Page {
       progress_bar("Loading", 0);
     } else if (policy_ ? button("Another policy…", "", 0, -FLT_MIN)
                        : main_button("Choose a policy…", "One that was learned from football", 0, -FLT_MIN)) {
-      desk.browse({"A football policy", Browse::For::opening, {".policy"}, {}, [this](const fs::path& file) {
-                     loading_.start([file, sport = plays_->front().sport](const Progress&) {
-                       return load_policy_for(game_for(sport), file);
-                     });
-                   }});
+      desk.choose_file("A football policy", {".policy"}, [this](const fs::path& file) {
+        loading_.start([file, sport = plays_->front().sport](const Progress&) {
+          return load_policy_for(game_for(sport), file);
+        });
+      });
     }
     if (!policy_ || !shown_) return;
     if (pick("##group", group_, {groups[0].name, groups[1].name, groups[2].name})) show();

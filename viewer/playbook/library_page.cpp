@@ -119,15 +119,12 @@ class LibraryPage final : public Page {
       if (button((literal(playbook_.filename().string()) + "/###folder").c_str(),
                  formatted("Your plays are kept in {}. Click to choose another folder", playbook_.string()),
                  0, -FLT_MIN)) {
-        desk.browse({"The folder of your playbook",
-                     Browse::For::folder,
-                     {},
-                     playbook_.parent_path(),
-                     [this](const fs::path& folder) {
-                       remember_playbook_folder(folder);
-                       playbook_ = playbook_folder();
-                       load();
-                     }});
+        desk.choose_folder("The folder of your playbook", playbook_.parent_path(),
+                           [this](const fs::path& folder) {
+                             remember_playbook_folder(folder);
+                             playbook_ = playbook_folder();
+                             load();
+                           });
       }
       if (ImGui::Checkbox("Standard plays", &shipped_too_)) search();
       tooltip("Those that come with Understudy. Saving one makes your own copy");
@@ -248,13 +245,10 @@ void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playboo
     if (button(("By " + lower_case(roster_of(play).teams[team]) + "…").c_str(),
                "The real plays, in a folder of NFL tracking, in which this side lines up and runs most alike",
                0, width)) {
-      desk.browse({"A folder of tracking",
-                   Browse::For::folder,
-                   {},
-                   tracking_folder(),
-                   [&desk, play, team, playbook](const fs::path& tracking) {
-                     find_plays_like(desk, play, team, tracking, playbook);
-                   }});
+      desk.choose_folder("A folder of tracking", tracking_folder(),
+                         [&desk, play, team, playbook](const fs::path& tracking) {
+                           find_plays_like(desk, play, team, tracking, playbook);
+                         });
     }
     ImGui::EndDisabled();
   }

@@ -86,11 +86,10 @@ class PlayPage final : public Page {
     // If something else has written the file since, replacing it needs a yes.
     if (!under_new_name && !file().empty() && time_written(file()) == written_)
       return bench_.edits.save_as(file());
-    desk.browse({"Save the play",
-                 Browse::For::saving,
-                 {std::string(play_suffix)},
-                 file().empty() ? offered_file(bench_.playbook, bench_.play().name, play_suffix) : file(),
-                 [this](const fs::path& chosen) { bench_.edits.save_as(chosen); }});
+    desk.choose_save_file(
+        "Save the play", std::string(play_suffix),
+        file().empty() ? offered_file(bench_.playbook, bench_.play().name, play_suffix) : file(),
+        [this](const fs::path& chosen) { bench_.edits.save_as(chosen); });
   }
 
  private:
@@ -117,8 +116,7 @@ class PlayPage final : public Page {
     catch_up();
     if (!saved) return;
     written_ = time_written(file());
-    desk.remember(file());
-    desk.notify("Saved " + title() + ".");
+    desk.saved(file());
   }
 
   void renumber(const Play& before) {

@@ -96,11 +96,8 @@ void PolicyPanel::draw(Workbench& bench, Desk& desk) {
     ImGui::PopID();
   }
   if (button("From a file…", "Any policy that was learned from this game", 0, -FLT_MIN)) {
-    desk.browse({"A " + bench.play().game + " policy",
-                 Browse::For::opening,
-                 {".policy"},
-                 {},
-                 [&bench](const fs::path& file) { give_to_cast(bench, file); }});
+    desk.choose_file("A " + bench.play().game + " policy", {".policy"},
+                     [&bench](const fs::path& file) { give_to_cast(bench, file); });
   }
   ImGui::EndDisabled();
   if (game_of(bench.play()).info.scouting != nullptr) scouting.draw(bench, desk);

@@ -105,10 +105,8 @@ void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   const std::string folder =
       tracking_ ? literal(tracking_->folder.filename().string()) + "/" : "Choose a folder…";
   if (button((folder + "###folder").c_str(), "A folder of NFL tracking files", ImGuiKey_O, -FLT_MIN)) {
-    desk.browse(
-        {"A folder of tracking", Browse::For::folder, {}, tracking_folder(), [this](const fs::path& chosen) {
-           read(fs::weakly_canonical(chosen));
-         }});
+    desk.choose_folder("A folder of tracking", tracking_folder(),
+                       [this](const fs::path& chosen) { read(fs::weakly_canonical(chosen)); });
   }
   if (!tracking_)
     return muted(

@@ -89,11 +89,9 @@ class PolicyPage final : public Page {
     relearner_.try_again();
     // If something else has written the file since, replacing it needs a yes.
     if (!under_new_name && !file_.empty() && time_written(file_) == written_) return saver_.start(file_);
-    desk.browse({"Save the policy, with all its teaching",
-                 Browse::For::saving,
-                 {".policy"},
-                 file_.empty() ? fs::path(name_ + ".policy") : file_,
-                 [this](const fs::path& file) { saver_.start(file); }});
+    desk.choose_save_file("Save the policy, with all its teaching", ".policy",
+                          file_.empty() ? fs::path(name_ + ".policy") : file_,
+                          [this](const fs::path& file) { saver_.start(file); });
   }
 
  private:
@@ -146,8 +144,7 @@ class PolicyPage final : public Page {
     name_ = file.stem().string();
     if (play_) play_->practice().forget_history();
     notebook_.mark_saved(name_);
-    desk.remember(file);
-    desk.notify("Saved " + title() + ".");
+    desk.saved(file);
   }
 
   fs::path file_;

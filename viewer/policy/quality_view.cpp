@@ -100,13 +100,11 @@ void QualityView::draw_field(const Game& game) {
 
 void QualityView::draw(Desk& desk, const Policy& policy) {
   const auto ask = [&] {
-    desk.browse({"A recording of this game",
-                 Browse::For::opening,
-                 {".h5", ".hdf5", ".journal"},
-                 {},
-                 [this, policy](const std::filesystem::path& file) {
-                   judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
-                 }});
+    desk.choose_file(
+        "A recording of this game", {".h5", ".hdf5", ".journal"},
+        [this, policy](const std::filesystem::path& file) {
+          judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
+        });
   };
   if (std::optional<std::vector<WeakSpot>> fresh = judging_.take()) {
     judged_ = std::move(fresh);

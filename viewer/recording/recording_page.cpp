@@ -43,11 +43,9 @@ class RecordingPage final : public Page {
 
   void save(Desk& desk, bool under_new_name) override {
     if (ours_ && !under_new_name) return write(file_);
-    desk.browse({"Save the recording",
-                 Browse::For::saving,
-                 {".h5"},
-                 file_.parent_path() / (name_of_recording(file_) + (unsaved() ? "-edited.h5" : ".h5")),
-                 [this](const fs::path& file) { write(file); }});
+    const fs::path offer =
+        file_.parent_path() / (name_of_recording(file_) + (unsaved() ? "-edited.h5" : ".h5"));
+    desk.choose_save_file("Save the recording", ".h5", offer, [this](const fs::path& file) { write(file); });
   }
 
   void update(Desk& desk) override {
@@ -55,8 +53,7 @@ class RecordingPage final : public Page {
     if (!written) return;
     std::tie(file_, saved_) = *std::move(written);
     ours_ = true;
-    desk.remember(file_);
-    desk.notify("Saved " + title() + ".");
+    desk.saved(file_);
   }
 
   void draw(Desk& desk) override {

@@ -163,11 +163,10 @@ class ReplayPage final : public Page {
   void draw_side(Desk& desk) {
     if (button(literal("Motion: " + motion_name_).c_str(), "Choose a file from 'understudy animate'", 0,
                -FLT_MIN)) {
-      desk.browse(
-          {"How the figures move", Browse::For::opening, {".motion"}, {}, [this](const fs::path& file) {
-             move_by(must(animation::Motion::load(file)), file.filename().string());
-             remember_path("motion", file);
-           }});
+      desk.choose_file("How the figures move", {".motion"}, [this](const fs::path& file) {
+        move_by(must(animation::Motion::load(file)), file.filename().string());
+        remember_path("motion", file);
+      });
     }
     what_if_.draw(desk, timeline_.time);
     if (!ImGui::BeginTabBar("lists")) return;

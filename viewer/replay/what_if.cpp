@@ -32,11 +32,8 @@ void WhatIf::draw(Desk& desk, double time) {
   const std::string game(footage_.game->name());
   if (button(policy.empty() ? "Choose a policy…" : literal(policy.filename().string()).c_str(),
              "One that was learned from " + game, ImGuiKey_P, -FLT_MIN)) {
-    desk.browse({"A policy for " + game,
-                 Browse::For::opening,
-                 {".policy"},
-                 {},
-                 [this](const std::filesystem::path& file) { policy = file; }});
+    desk.choose_file("A policy for " + game, {".policy"},
+                     [this](const std::filesystem::path& file) { policy = file; });
   }
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::SliderFloat("##seconds", &seconds_, 1, 30, "for %.0f s", ImGuiSliderFlags_AlwaysClamp);

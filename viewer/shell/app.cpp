@@ -60,8 +60,9 @@ void App::open(std::string doing, std::function<std::unique_ptr<Page>(const Prog
   opening.job.start(std::move(make));
 }
 
-void App::remember(const fs::path& file) {
+void App::saved(const fs::path& file) {
   guarded([&] { add_recent_file(file); });
+  notify("Saved " + file.filename().string() + ".");
 }
 
 void App::guarded(const std::function<void()>& work) {
@@ -83,7 +84,7 @@ void App::take_opened_pages() {
       std::optional<std::unique_ptr<Page>> page = first.job.take();
       if (!page) return;
       front_ = coming_forward_ = pages_.emplace_back(*std::move(page)).get();
-      if (!first.file.empty()) remember(first.file);
+      if (!first.file.empty()) add_recent_file(first.file);
     });
     if (first.job.running()) return;
     openings_.pop_front();
@@ -128,6 +129,9 @@ void App::draw_menu() {
     for (const auto& page : std::span(pages_).subspan(1)) closing_.push_back(page.get());
     quitting_ = true;
   };
+  const auto open_folder = [&] {
+    choose_folder("Open a folder of tracking or plays", {}, [this](const fs::path& folder) { open(folder); });
+  };
   const auto magnify = [&](float factor) {
     window_.magnification = std::clamp(window_.magnification * factor, 0.6F, 3.0F);
   };
@@ -139,14 +143,7 @@ void App::draw_menu() {
   const bool savable = front_->can_save() && !front_->saving();
   const std::array<Command, 9> commands{{
       {"File", "Open…", "Ctrl+O", ctrl | ImGuiKey_O, true, [&] { browse_for_any_file(*this); }},
-      {"File", "Open a folder…", "Ctrl+Shift+O", ctrl | ImGuiMod_Shift | ImGuiKey_O, true,
-       [&] {
-         browse({"Open a folder of tracking or plays",
-                 Browse::For::folder,
-                 {},
-                 {},
-                 [this](const fs::path& folder) { open(folder); }});
-       }},
+      {"File", "Open a folder…", "Ctrl+Shift+O", ctrl | ImGuiMod_Shift | ImGuiKey_O, true, open_folder},
       {"File", "Save", "Ctrl+S", ctrl | ImGuiKey_S, savable, [&] { front_->save(*this, false); }},
       {"File", "Save as…", "Ctrl+Shift+S", ctrl | ImGuiMod_Shift | ImGuiKey_S, savable,
        [&] { front_->save(*this, true); }},

@@ -23,8 +23,7 @@ class App final : public Desk {
 
   void open(const std::filesystem::path& file) override;
   void open(std::string doing, std::function<std::unique_ptr<Page>(const Progress&)> make) override;
-  void browse(Browse request) override { browser_.ask(std::move(request)); }
-  void remember(const std::filesystem::path& file) override;
+  void saved(const std::filesystem::path& file) override;
   void notify(std::string message) override { messages_.add(std::move(message), false); }
   void report(std::string message) override { messages_.add(std::move(message), true); }
 
@@ -35,6 +34,7 @@ class App final : public Desk {
     Job<std::unique_ptr<Page>> job;
   };
 
+  void browse(Browse request) override { browser_.ask(std::move(request)); }
   /// Reports what the work throws, and carries on.
   void guarded(const std::function<void()>& work);
   void take_opened_pages();

@@ -34,8 +34,7 @@ bool TeamLessons::Lesson::update(Desk& desk, bool teaching) {
   });
   if (!file) return false;
   notebook.mark_saved(name);
-  desk.remember(*file);
-  desk.notify("Saved " + file->filename().string() + ".");
+  desk.saved(*file);
   return true;
 }
 
@@ -90,14 +89,11 @@ bool TeamLessons::draw(TeamPractice& practice) {
 void TeamLessons::ask_for_file(Desk& desk, Lesson& lesson, const std::function<void()>& then) {
   if (!lesson.notebook.unsaved()) return then();
   lesson.relearner.try_again();
-  desk.browse({"Save the " + lesson.name + " as a policy",
-               Browse::For::saving,
-               {".policy"},
-               lesson.name + ".policy",
-               [&lesson, then](const fs::path& file) {
-                 lesson.saver.start(file);
-                 then();
-               }});
+  desk.choose_save_file("Save the " + lesson.name + " as a policy", ".policy", lesson.name + ".policy",
+                        [&lesson, then](const fs::path& file) {
+                          lesson.saver.start(file);
+                          then();
+                        });
 }
 
 void TeamLessons::save(Desk& desk) {

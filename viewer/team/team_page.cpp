@@ -117,10 +117,8 @@ class TeamPage final : public Page {
       practice_.change_ground();
     ImGui::SameLine();
     if (maps && button("Open a map…", "Play on a .map file")) {
-      desk.browse(
-          {"Which map?", Browse::For::opening, {".map"}, {}, [this](const std::filesystem::path& file) {
-             practice_.change_ground(file);
-           }});
+      desk.choose_file("Which map?", {".map"},
+                       [this](const std::filesystem::path& file) { practice_.change_ground(file); });
     }
     ImGui::SameLine();
     if (button("Save", "Keep what you have taught as policies (Ctrl+S)")) save(desk, false);
