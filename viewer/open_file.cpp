@@ -1,4 +1,3 @@
-#include "viewer/open_file.hpp"
 
 #include "common/refusal.hpp"
 #include "datasets/file_kind.hpp"
@@ -6,13 +5,13 @@
 #include "datasets/match_files.hpp"
 #include "datasets/nfl/columns.hpp"
 #include "datasets/recording_file.hpp"
+#include "datasets/tracking_files.hpp"
 #include "engine/play/stage.hpp"
+#include "engine/playback.hpp"
+#include "learner/policy.hpp"
 #include "playbook/editing/editor.hpp"
 #include "playbook/editing/library.hpp"
-#include "viewer/playback/pages.hpp"
-#include "viewer/playbook/pages.hpp"
-#include "viewer/policy/policy_page.hpp"
-#include "viewer/recording/recording_page.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 
 namespace understudy::viewer {

@@ -1,16 +1,13 @@
-#include "viewer/start_page.hpp"
 
 #include "common/refusal.hpp"
 #include "engine/controls.hpp"
+#include "engine/play/shipped.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/teaching/backup.hpp"
 #include "render/picture.hpp"
 #include "studies/cloning.hpp"
-#include "viewer/open_file.hpp"
-#include "viewer/playback/pages.hpp"
-#include "viewer/playbook/entrance.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/recovery.hpp"
-#include "viewer/policy/policy_page.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -29,6 +26,26 @@ std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) 
                                   name.substr(0, name.rfind(", ")));
   fs::remove_all(folder);
   return page;
+}
+
+void draw_playbook_entrance(Desk& desk) {
+  row_panel("playbook", [&] {
+    if (main_button("Playbook", "Your plays, and the standard ones", ImGuiKey_P)) {
+      desk.open("Opening the playbook", [](const Progress&) { return library_page(); });
+    }
+    ImGui::SameLine();
+    draw_new_play_buttons(desk);
+    if (button("Lead a team…", "Drive the leader of a team play, and the rest key off you", ImGuiKey_L))
+      ImGui::OpenPopup("team plays");
+    ImGui::SameLine();
+    caption("Sketch a play and see it answered, or lead one.");
+    if (!ImGui::BeginPopup("team plays")) return;
+    for (const std::string& name : shipped_team_plays()) {
+      if (ImGui::Selectable(name.c_str()))
+        desk.open("Starting", [name](const Progress&) { return team_page(shipped_team_play(name)); });
+    }
+    ImGui::EndPopup();
+  });
 }
 
 class StartPage final : public Page {

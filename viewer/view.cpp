@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "common/refusal.hpp"
-#include "viewer/policy/policy_page.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/shell/app.hpp"
 #include "viewer/widgets/widgets.hpp"
 

@@ -7,7 +7,7 @@
 #include "engine/policy_for.hpp"
 #include "engine/rules/learned.hpp"
 #include "studies/cloning.hpp"
-#include "viewer/playback/pages.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
 #include "viewer/widgets/job.hpp"
 #include "viewer/widgets/widgets.hpp"

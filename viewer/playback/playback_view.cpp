@@ -5,6 +5,7 @@
 
 #include "common/text.hpp"
 #include "render/picture.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -14,6 +15,31 @@ namespace {
 constexpr int most_of_a_kind = 20;
 /// Of a long playback: an event makes sense only with what led to it.
 constexpr double run_up_seconds = 3;
+
+class ClipPage final : public Page {
+ public:
+  ClipPage(Playback playback, std::string title) : playback_(std::move(playback)), title_(std::move(title)) {
+    view_.timeline.playing = true;
+  }
+
+  std::string title() const override { return title_; }
+
+  void draw(Desk& desk) override {
+    ImGui::BeginChild("field", {-em(15), 0});
+    view_.draw(playback_);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    panel("events", {}, [&] {
+      PlaybackView::offer_3d(desk, playback_, title_);
+      view_.list_events(playback_);
+    });
+  }
+
+ private:
+  Playback playback_;
+  std::string title_;
+  PlaybackView view_;
+};
 
 }  // namespace
 
@@ -51,6 +77,10 @@ void PlaybackView::list_events(const Playback& playback) {
     }
     ImGui::PopID();
   }
+}
+
+std::unique_ptr<Page> clip_page(Playback playback, std::string title) {
+  return std::make_unique<ClipPage>(std::move(playback), std::move(title));
 }
 
 }  // namespace understudy::viewer

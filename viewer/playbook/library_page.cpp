@@ -8,10 +8,10 @@
 #include "engine/play/written.hpp"
 #include "playbook/editing/cards.hpp"
 #include "playbook/editing/editor.hpp"
+#include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"
-#include "viewer/playbook/entrance.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/places.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/shelf.hpp"
@@ -251,6 +251,18 @@ void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playboo
                          });
     }
     ImGui::EndDisabled();
+  }
+}
+
+void draw_new_play_buttons(Desk& desk, const fs::path& playbook) {
+  for (ImGuiKeyChord shortcut = ImGuiMod_Ctrl | ImGuiKey_N; const Game* game : games()) {
+    if (game->info.grammar == nullptr || game->info.maps != nullptr) continue;
+    const std::string name(game->name());
+    if (button(formatted("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
+      desk.open("Starting",
+                [name, playbook](const Progress&) { return play_page(new_play(name), {}, playbook); });
+    }
+    ImGui::SameLine();
   }
 }
 

@@ -2,17 +2,16 @@
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/lineup.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/field_view.hpp"
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/line_up_panel.hpp"
-#include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/playbook/places.hpp"
 #include "viewer/playbook/policy_panel.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
-#include "viewer/team/team_page.hpp"
 #include "viewer/user_files.hpp"
 
 namespace understudy::viewer {

@@ -8,8 +8,8 @@
 #include "playbook/editing/library.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/notation.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/replay/replay_page.hpp"
 

@@ -1,7 +1,7 @@
 #include "viewer/playbook/recovery.hpp"
 
 #include "common/text.hpp"
-#include "viewer/playbook/pages.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/places.hpp"
 
 namespace understudy::viewer {

@@ -1,14 +1,13 @@
-#include "viewer/policy/policy_page.hpp"
 
 #include "common/text.hpp"
 #include "render/picture.hpp"
 #include "viewer/graph/graph_view.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/policy/play_view.hpp"
 #include "viewer/policy/quality_view.hpp"
 #include "viewer/policy/relearner.hpp"
 #include "viewer/policy/saver.hpp"
 #include "viewer/policy/tune_view.hpp"
-#include "viewer/recording/recording_page.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
 

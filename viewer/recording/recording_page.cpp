@@ -1,4 +1,3 @@
-#include "viewer/recording/recording_page.hpp"
 
 #include <algorithm>
 
@@ -9,9 +8,10 @@
 #include "datasets/files.hpp"
 #include "datasets/recording_editor.hpp"
 #include "datasets/recording_file.hpp"
+#include "learner/policy.hpp"
 #include "playbook/teaching/clip.hpp"
 #include "render/picture.hpp"
-#include "viewer/policy/policy_page.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/recording/plots.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/job.hpp"

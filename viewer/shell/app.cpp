@@ -5,8 +5,7 @@
 #include <imgui_internal.h>
 
 #include "common/text.hpp"
-#include "viewer/open_file.hpp"
-#include "viewer/start_page.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
 

@@ -1,4 +1,3 @@
-#include "viewer/team/team_page.hpp"
 
 #include <ranges>
 
@@ -8,6 +7,7 @@
 #include "engine/rules/formation.hpp"
 #include "render/picture.hpp"
 #include "render/team_diagram.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/policy/hands.hpp"
 #include "viewer/team/team_lessons.hpp"
 #include "viewer/widgets/widgets.hpp"
