@@ -41,6 +41,17 @@ void remember_path(const char* name, const fs::path& path) {
   must(replace_file(state_folder() / name, fs::weakly_canonical(path).string()));
 }
 
+fs::path playbook_folder() {
+  const fs::path chosen = recalled_path("playbook");
+  return !chosen.empty() ? chosen : fs::absolute(from_environment("HOME") / "Playbook");
+}
+
+fs::path tracking_folder() {
+  std::error_code gone;
+  const fs::path chosen = recalled_path("tracking");
+  return fs::exists(chosen, gone) ? chosen : "";
+}
+
 std::vector<fs::path> recent_files() {
   std::vector<fs::path> files;
   std::ifstream list(state_path() / "recent");

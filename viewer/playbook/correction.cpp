@@ -5,9 +5,17 @@
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/places.hpp"
+#include "viewer/user_files.hpp"
 
 namespace understudy::viewer {
+
+namespace {
+
+std::filesystem::path choices_file() {
+  return state_folder() / "corrections.json";
+}
+
+}  // namespace
 
 void Correction::ask(const Workbench& bench, const Wish& wish) {
   wish_ = wish;

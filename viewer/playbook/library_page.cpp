@@ -12,9 +12,9 @@
 #include "playbook/scouting.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/places.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/shelf.hpp"
+#include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
 
 namespace understudy::viewer {
@@ -121,7 +121,7 @@ class LibraryPage final : public Page {
                  0, -FLT_MIN)) {
         desk.choose_folder("The folder of your playbook", playbook_.parent_path(),
                            [this](const fs::path& folder) {
-                             remember_playbook_folder(folder);
+                             remember_path("playbook", folder);
                              playbook_ = playbook_folder();
                              load();
                            });
@@ -222,7 +222,7 @@ void find_plays_like(Desk& desk, const Play& play, int team, const fs::path& tra
     Library alike = library_like(play, team, read_tracking({tracking}, {}, progress).plays, most_alike);
     if (alike.entries.empty())
       throw Refusal(tracking.string() + ": it has no play to compare; choose other tracking");
-    remember_tracking_folder(tracking);
+    remember_path("tracking", tracking);
     return std::make_unique<LibraryPage>(playbook, "Like " + (play.name.empty() ? "your play" : play.name),
                                          Shelf::of(std::move(alike), progress, {}, team));
   });

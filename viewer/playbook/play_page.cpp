@@ -7,7 +7,6 @@
 #include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/line_up_panel.hpp"
 #include "viewer/playbook/panels.hpp"
-#include "viewer/playbook/places.hpp"
 #include "viewer/playbook/policy_panel.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/recovery.hpp"

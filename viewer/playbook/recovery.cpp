@@ -2,7 +2,7 @@
 
 #include "common/text.hpp"
 #include "viewer/pages.hpp"
-#include "viewer/playbook/places.hpp"
+#include "viewer/user_files.hpp"
 
 namespace understudy::viewer {
 

@@ -4,7 +4,7 @@
 
 #include "common/refusal.hpp"
 #include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/places.hpp"
+#include "viewer/user_files.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -37,7 +37,7 @@ void ScoutingForm::read(const fs::path& folder) {
   reading_.start([folder](const Progress& progress) {
     Folder tracking{folder, read_tracking({folder}, {}, progress)};
     tracking.survey = survey_of(tracking.set.plays);
-    remember_tracking_folder(folder);
+    remember_path("tracking", folder);
     return tracking;
   });
 }

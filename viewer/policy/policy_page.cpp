@@ -162,10 +162,6 @@ class PolicyPage final : public Page {
 
 }  // namespace
 
-fs::path backup_home() {
-  return state_folder() / "unsaved teaching";
-}
-
 std::unique_ptr<Page> policy_page(const Policy& policy, const fs::path& file) {
   return std::make_unique<PolicyPage>(policy, file, file.stem().string());
 }

@@ -2,7 +2,7 @@
 
 #include "common/text.hpp"
 #include "engine/team/calling.hpp"
-#include "viewer/pages.hpp"
+#include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
