@@ -154,11 +154,9 @@ class StartPage final : public Page {
     ImGui::SeparatorText("Recent");
     if (recent_.empty()) muted("What you open or save will be listed here.");
     for (const fs::path& file : recent_) {
-      ImGui::PushID(&file);
-      if (ImGui::Selectable(literal(file.filename().string()).c_str())) desk.open(file);
+      if (list_item(&file, file.filename().string())) desk.open(file);
       ImGui::SameLine(std::max(em(16), ImGui::CalcTextSize(file.filename().c_str()).x + em()));
       ImGui::TextDisabled("%s", file.parent_path().c_str());
-      ImGui::PopID();
     }
   }
 

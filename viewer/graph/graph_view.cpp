@@ -41,32 +41,28 @@ std::optional<std::size_t> GraphView::Sheet::node_of(ValueView situation) const 
 
 void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::optional<Live>& live) {
   if (policy.sample_count() == 0) {
-    empty_state(policy.blank() ? "Nothing taught yet" : "A shipped policy holds no teaching",
-                "As you teach, the situations that it has met grow into a graph here.");
-    return;
+    return empty_state(policy.blank() ? "Nothing taught yet" : "A shipped policy holds no teaching",
+                       "As you teach, the situations that it has met grow into a graph here.");
   }
   keep_atlas_fresh(policy, revision);
   if (!wanted_.atlas) return progress_bar("Surveying the graph", surveying_.progress());
 
-  ImGui::BeginChild("graph", {-em(side_width), 0});
-  draw_controls();
-  const bool taught = !wanted_.graph().levels.empty();
-  if (taught) {
+  main_area("graph", side_width, [&] {
+    draw_controls();
+    if (wanted_.graph().levels.empty()) {
+      return empty_state("This was never taught",
+                         "The teacher had no chance to use it. Choose another actuator above.");
+    }
     const ValueView situation = live ? ValueView(live->situation) : ValueView();
     if (live && std::exchange(path_player_, live->player) != live->player) path_.clear();
     choose_centre(situation);
     keep_drawing_fresh();
     shown_ ? draw_canvas(situation) : progress_bar("Laying it out", 0);
     draw_graph_key(live.has_value());
-  } else {
-    empty_state("This was never taught",
-                "The teacher had no chance to use it. Choose another actuator above.");
-  }
-  ImGui::EndChild();
-  ImGui::SameLine();
+  });
   ImGui::BeginGroup();
   panel("side", {0, live ? -em(live_height) : 0}, [&] {
-    if (taught && shown_) draw_side(policy, revision);
+    if (shown_ && !wanted_.graph().levels.empty()) draw_side(policy, revision);
   });
   if (live) {
     caption("Live");
@@ -185,24 +181,19 @@ void GraphView::draw_canvas(ValueView live) {
 void GraphView::draw_side(const Policy& policy, std::uint64_t revision) {
   if (!ImGui::BeginTabBar("side")) return;
   const Sheet& sheet = shown_->sheet;
-  const auto tab = [&](const char* name, bool forward, const std::function<void()>& contents) {
-    if (!ImGui::BeginTabItem(name, nullptr, forward ? ImGuiTabItemFlags_SetSelected : 0)) return;
-    ImGui::BeginChild(name);
-    contents();
-    ImGui::EndChild();
-    ImGui::EndTabItem();
-  };
+
   std::optional<std::size_t> chosen;
-  tab("Health", false, [&] { chosen = health_.draw(policy, revision, sheet.actuator, sheet.level()); });
-  tab("Node", std::exchange(to_node_tab_, false), [&] {
-    if (const std::optional<std::size_t> node = sheet.node_of(selection_)) {
-      chosen = draw_node(sheet.atlas->schema(), sheet.level(), *node);
-    } else {
-      empty_state("No node is selected",
-                  "Click one to see its typical situation, and what the teacher did there.");
+  tab_item("Health", [&] { chosen = health_.draw(policy, revision, sheet.actuator, sheet.level()); });
+  const auto draw_selected = [&] {
+    const std::optional<std::size_t> node = sheet.node_of(selection_);
+    if (!node) {
+      return empty_state("No node is selected",
+                         "Click one to see its typical situation, and what the teacher did there.");
     }
-  });
-  tab("Tree", false, [&] { draw_tree(sheet.graph()); });
+    chosen = draw_node(sheet.atlas->schema(), sheet.level(), *node);
+  };
+  tab_item("Node", draw_selected, std::exchange(to_node_tab_, false));
+  tab_item("Tree", [&] { draw_tree(sheet.graph()); });
   ImGui::EndTabBar();
   if (chosen) select(*chosen);
 }

@@ -55,7 +55,7 @@ std::optional<std::size_t> HealthPanel::draw(const Policy& policy, std::uint64_t
   if (!trying_.running() && std::exchange(tried_, revision) != revision) {
     trying_.start([policy](const Progress& progress) { return hold_trial(policy, {1, progress}); });
   }
-  meter("Coverage", level.coverage, accent_colour, percent(level.coverage));
+  meter("Coverage", level.coverage);
   tooltip(
       "The chance that the teacher's next move between these nodes is one that it has seen. More teaching "
       "raises it");

@@ -58,8 +58,7 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
                       shown.typical.episode, clock_text(shown.typical.sample.time),
                       shown.typical.mirrored ? ", mirrored" : ""));
   }
-  meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality),
-        "quality " + percent(shown.quality));
+  meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality), "quality ");
   if (shown.dead_end) text("The teaching never went on from here.", warning_colour);
   if (shown.contradictory()) {
     text(formatted("In practically the same situation the teacher acted otherwise {} of the time.",
@@ -71,7 +70,7 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
   if (shown.conditions.empty()) muted(text_of(shown.conditions));
   ImGui::SeparatorText("The teacher's actions");
   for (const Atlas::Deed& deed : std::span(shown.deeds).first(std::min(shown.deeds.size(), most_listed)))
-    meter(deed.action, deed.share, accent_colour, percent(deed.share));
+    meter(deed.action, deed.share);
 
   std::optional<std::size_t> next;
   for (std::size_t listed = 0; const Atlas::Edge& edge : level.edges) {

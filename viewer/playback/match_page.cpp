@@ -76,19 +76,14 @@ class MatchPage final : public Page {
   void draw(Desk& desk) override {
     draw_toolbar(desk);
     if (playing_.running()) return progress_bar("Playing the match", playing_.progress());
-    if (!playback_) {
-      empty_state("No match", "Choose two sides above.");
-      return;
-    }
-    ImGui::BeginChild("field", {-em(17), 0});
-    const World& world = view_.draw(*playback_);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    if (!playback_) return empty_state("No match", "Choose two sides above.");
+    const World* world = nullptr;
+    main_area("field", 17, [&] { world = &view_.draw(*playback_); });
     panel("side", {}, [&] {
       PlaybackView::offer_3d(desk, *playback_, title());
       if (with_teams_ != nullptr) {
         ImGui::BeginChild("statistics", {0, ImGui::GetContentRegionAvail().y * 0.55F});
-        draw_statistics(world);
+        draw_statistics(*world);
         ImGui::EndChild();
       }
       ImGui::BeginChild("events");

@@ -25,10 +25,7 @@ class ClipPage final : public Page {
   std::string title() const override { return title_; }
 
   void draw(Desk& desk) override {
-    ImGui::BeginChild("field", {-em(15), 0});
-    view_.draw(playback_);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("field", 15, [&] { view_.draw(playback_); });
     panel("events", {}, [&] {
       PlaybackView::offer_3d(desk, playback_, title_);
       view_.list_events(playback_);
@@ -70,12 +67,10 @@ void PlaybackView::list_events(const Playback& playback) {
     if (counts[event.name] > most_of_a_kind || event.time < 0) continue;
     std::string name = event.name;
     std::ranges::replace(name, '_', ' ');
-    ImGui::PushID(&event);
     const std::string who = event.player ? ", " + last.players[*event.player].name : "";
-    if (ImGui::Selectable(literal(formatted("{}   {}{}", clock_text(event.time), name, who)).c_str())) {
+    if (list_item(&event, formatted("{}   {}{}", clock_text(event.time), name, who))) {
       timeline.time = event.time - (last.time > 20 * run_up_seconds ? run_up_seconds : 0);
     }
-    ImGui::PopID();
   }
 }
 

@@ -83,17 +83,14 @@ class TrackingPage final : public Page {
   }
 
   void draw(Desk& desk) override {
-    if (plays_->empty()) {
-      empty_state("No play to show", left_out_.empty() ? "It holds no tracking." : left_out_);
-      return;
-    }
+    if (plays_->empty())
+      return empty_state("No play to show", left_out_.empty() ? "It holds no tracking." : left_out_);
     panel("plays", {em(15), 0}, [&] { draw_list(); });
     ImGui::SameLine();
-    ImGui::BeginChild("field", {-em(17), 0});
-    if (shown_)
-      view_.draw(shown_->real, [&](const World& world, Scene& scene) { draw_ghosts(world, scene); });
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("field", 17, [&] {
+      if (shown_)
+        view_.draw(shown_->real, [&](const World& world, Scene& scene) { draw_ghosts(world, scene); });
+    });
     panel("side", {}, [&] {
       if (button("Edit this play", "Open it as track rules, to redraw, correct or save", ImGuiKey_E,
                  -FLT_MIN)) {
@@ -133,17 +130,12 @@ class TrackingPage final : public Page {
     if (ImGui::InputTextWithHint("##query", "Player, club or word", &query_)) search();
     ImGui::BeginChild("list");
     if (found_.empty()) muted("No play mentions that.");
-    ImGuiListClipper rows;
-    for (rows.Begin(static_cast<int>(found_.size())); rows.Step();) {
-      for (const std::size_t index :
-           std::span(found_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
-        if (!ImGui::Selectable(formatted("{}###{}", literal(title_of((*plays_)[index])), index).c_str(),
-                               index == index_))
-          continue;
-        index_ = index;
-        show();
-      }
-    }
+    visible_rows(found_.size(), [&](std::size_t row) {
+      const Tracking& play = (*plays_)[found_[row]];
+      if (!list_item(&play, title_of(play), found_[row] == index_)) return;
+      index_ = found_[row];
+      show();
+    });
     ImGui::EndChild();
   }
 

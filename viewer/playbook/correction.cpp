@@ -4,8 +4,8 @@
 #include "engine/artist.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 

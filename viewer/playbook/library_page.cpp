@@ -11,11 +11,11 @@
 #include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"
 #include "viewer/pages.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/shelf.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -50,10 +50,7 @@ class LibraryPage final : public Page {
     draw_toolbar(desk);
     panel("filters", {em(11), 0}, [&] { draw_filters(desk); });
     ImGui::SameLine();
-    ImGui::BeginChild("cards", {-em(19.5F), 0});
-    draw_cards(desk);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("cards", 19.5F, [&] { draw_cards(desk); });
     panel("details", {}, [&] { draw_details(desk); });
   }
 
@@ -104,14 +101,13 @@ class LibraryPage final : public Page {
                            [](std::size_t cards) { return formatted("{} a page", cards); });
     pick("##layout", layout_, names, em(7));
     ImGui::SameLine();
-    ImGui::BeginDisabled(listed_.empty() || printer_.printing());
-    if (button(formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
-               "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
+    if (button_if(!listed_.empty() && !printer_.printing(),
+                  formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
+                  "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
       std::vector<Play> plays(listed_.size());
       std::ranges::transform(listed_, plays.begin(), &Entry::play);
       printer_.ask(desk, std::move(plays), layouts[layout_], playbook_);
     }
-    ImGui::EndDisabled();
   }
 
   void draw_filters(Desk& desk) {
@@ -145,10 +141,10 @@ class LibraryPage final : public Page {
       return progress_bar("Drawing the plays", loading_.progress());
     if (listed_.empty()) {
       const bool filtered = !words_.empty() || !tags_.empty();
-      empty_state(filtered ? "No play matches" : "Your playbook is empty",
-                  filtered ? "Try fewer words or tags."
-                           : "Start a new play above, or open a standard one and save it as your own.");
-      return;
+      return empty_state(filtered ? "No play matches" : "Your playbook is empty",
+                         filtered
+                             ? "Try fewer words or tags."
+                             : "Start a new play above, or open a standard one and save it as your own.");
     }
     const int columns = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(12)));
     const float width = share_of_row(columns);
@@ -173,9 +169,7 @@ class LibraryPage final : public Page {
     }
     if (!family.empty()) ImGui::SeparatorText(entry.play.variant_of.empty() ? "Variants" : "A variant of");
     for (const Entry* other : family) {
-      ImGui::PushID(other);
-      if (ImGui::Selectable(literal(other->play.name).c_str())) selected_ = other;
-      ImGui::PopID();
+      if (list_item(other, other->play.name)) selected_ = other;
     }
   }
 
@@ -241,16 +235,16 @@ void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playboo
   const float width = share_of_row(2);
   for (const int team : {0, 1}) {
     if (team == 1) ImGui::SameLine();
-    ImGui::BeginDisabled(std::ranges::count(play.players, team, &Assignment::team) == 0);
-    if (button(("By " + lower_case(roster_of(play).teams[team]) + "…").c_str(),
-               "The real plays, in a folder of NFL tracking, in which this side lines up and runs most alike",
-               0, width)) {
+    if (button_if(
+            std::ranges::count(play.players, team, &Assignment::team) > 0,
+            ("By " + lower_case(roster_of(play).teams[team]) + "…").c_str(),
+            "The real plays, in a folder of NFL tracking, in which this side lines up and runs most alike", 0,
+            width)) {
       desk.choose_folder("A folder of tracking", tracking_folder(),
                          [&desk, play, team, playbook](const fs::path& tracking) {
                            find_plays_like(desk, play, team, tracking, playbook);
                          });
     }
-    ImGui::EndDisabled();
   }
 }
 

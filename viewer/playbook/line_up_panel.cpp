@@ -10,7 +10,7 @@
 #include "playbook/editing/glossary.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"
-#include "viewer/playbook/fields.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -84,9 +84,7 @@ void LineUpPanel::draw_saving(const Workbench& bench, Desk& desk) {
                                                 ImGuiInputTextFlags_EnterReturnsTrue);
   const bool ready = has_team(bench.play(), team_) && !trimmed(name_).empty();
   ImGui::SameLine();
-  ImGui::BeginDisabled(!ready);
-  const bool clicked = button("Save", "Keep these places among your formations", 0, -FLT_MIN);
-  ImGui::EndDisabled();
+  const bool clicked = button_if(ready, "Save", "Keep these places among your formations", 0, -FLT_MIN);
   if (!ready || !(entered || clicked)) return;
   const std::filesystem::path folder = bench.playbook / "formations";
   std::filesystem::create_directories(folder);

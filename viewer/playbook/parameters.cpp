@@ -2,8 +2,8 @@
 
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -36,7 +36,7 @@ struct Controls {
         return false;
       }
     }
-    if (!slider("##number", *value, range, {parameter.least, parameter.most}, unit_of(play, parameter)))
+    if (!unit_slider("##number", *value, range, {parameter.least, parameter.most}, unit_of(play, parameter)))
       return false;
     set(rule, parameter.name, *value);
     return true;

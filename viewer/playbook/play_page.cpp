@@ -4,7 +4,6 @@
 #include "playbook/editing/lineup.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/playbook/field_view.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/line_up_panel.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/playbook/policy_panel.hpp"
@@ -12,6 +11,7 @@
 #include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -63,10 +63,7 @@ class PlayPage final : public Page {
     draw_toolbar(desk);
     panel("rules", {em(7.8F), 0}, [&] { draw_rule_menu(bench_); });
     ImGui::SameLine();
-    ImGui::BeginChild("field", {-em(19.5F), 0});
-    field_.draw(bench_, correction_);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("field", 19.5F, [&] { field_.draw(bench_, correction_); });
     ImGui::BeginGroup();
     draw_side(desk);
     ImGui::EndGroup();
@@ -161,20 +158,16 @@ class PlayPage final : public Page {
 
   void draw_history() {
     constexpr ImGuiKeyChord undo_keys = ImGuiMod_Ctrl | ImGuiKey_Z;
-    const Editor& editor = bench_.edits.editor();
-    ImGui::BeginDisabled(editor.undo_name().empty());
-    if (button("Undo", editor.undo_name().empty() ? "Nothing to undo" : "Undo " + editor.undo_name(),
-               undo_keys))
+    const std::string undo = bench_.edits.editor().undo_name();
+    const std::string redo = bench_.edits.editor().redo_name();
+    if (button_if(!undo.empty(), "Undo", undo.empty() ? "Nothing to undo" : "Undo " + undo, undo_keys))
       bench_.edits.undo();
-    ImGui::EndDisabled();
     ImGui::SameLine(0, em(0.25F));
-    ImGui::BeginDisabled(editor.redo_name().empty());
-    if (button("Redo", editor.redo_name().empty() ? "Nothing to redo" : "Redo " + editor.redo_name(),
-               ImGuiMod_Ctrl | ImGuiKey_Y) ||
+    if (button_if(!redo.empty(), "Redo", redo.empty() ? "Nothing to redo" : "Redo " + redo,
+                  ImGuiMod_Ctrl | ImGuiKey_Y) ||
         pressed(undo_keys | ImGuiMod_Shift)) {
       bench_.edits.redo();
     }
-    ImGui::EndDisabled();
     ImGui::SameLine(0, em());
     if (button("Flip", "Left for right", ImGuiKey_F))
       bench_.edits.apply("flip", [](const Rehearsal& now) { return flipped(now.play()); });

@@ -9,9 +9,9 @@
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/notation.hpp"
 #include "viewer/pages.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/replay/replay_page.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -46,7 +46,8 @@ void draw_words(Workbench& bench) {
 void draw_switches(Workbench& bench) {
   const Play& play = bench.play();
   row_label("Lasts at most");
-  if (double seconds = play.seconds; slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
+  if (double seconds = play.seconds;
+      unit_slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
     adjust(bench, "the length", &Play::seconds, seconds);
   }
   if (!play.ball.track.empty() &&

@@ -7,8 +7,8 @@
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/editing/lineup.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/panels.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -69,42 +69,19 @@ class PlayerPanel {
   }
 
   void draw_build() {
-    struct Measure {
-      const char* label;
-      const char* about;
-      std::optional<double> Assignment::* field;
-      double value;
-      Vec2 range, limits;
-      const char* unit;
+    const auto measure = [&](const char* label, const char* about, std::optional<double> Assignment::* field,
+                             double value, Vec2 range, Vec2 limits, const char* unit) {
+      row_label(label, about);
+      if (unit_slider(formatted("##{}", label).c_str(), value, range, limits, unit))
+        adjust(label, [field, value](Assignment& player) { player.*field = value; });
     };
     const Roster::Build build = roster_.build_of(player_);
-    for (Measure measure : {Measure{"40-yard time",
-                                    "It sets his top speed, and how fast he gets there",
-                                    &Assignment::forty,
-                                    build.forty,
-                                    {4.2, 6},
-                                    {3, 60},
-                                    "s"},
-                            Measure{"Weight",
-                                    "It counts in blocks and collisions",
-                                    &Assignment::weight,
-                                    build.weight,
-                                    {150, 360},
-                                    {10, 1000},
-                                    "lb"},
-                            Measure{"Strength",
-                                    "Only against another player's",
-                                    &Assignment::strength,
-                                    build.strength,
-                                    {50, 100},
-                                    {1, 1000},
-                                    ""}}) {
-      row_label(measure.label, measure.about);
-      if (!slider(formatted("##{}", measure.label).c_str(), measure.value, measure.range, measure.limits,
-                  measure.unit))
-        continue;
-      adjust(measure.label, [measure](Assignment& player) { player.*measure.field = measure.value; });
-    }
+    measure("40-yard time", "It sets his top speed, and how fast he gets there", &Assignment::forty,
+            build.forty, {4.2, 6}, {3, 60}, "s");
+    measure("Weight", "It counts in blocks and collisions", &Assignment::weight, build.weight, {150, 360},
+            {10, 1000}, "lb");
+    measure("Strength", "Only against another player's", &Assignment::strength, build.strength, {50, 100},
+            {1, 1000}, "");
   }
 
   void draw_handoff() {
@@ -133,7 +110,7 @@ class PlayerPanel {
     ImGui::PopStyleColor();
     tooltip(rule_type(rule.type).about + ". The cross removes the rule");
     if (const auto quality = bench_.rehearsal().quality_of(id_); open && quality && rule.type == "learned") {
-      meter("Quality in this play", *quality, quality_colour(*quality), percent(*quality));
+      meter("Quality in this play", *quality, quality_colour(*quality));
     }
     if (open && !bare && draw_parameters(bench_.play(), id_, rule)) {
       adjust(rule.type, [step, index, rule](Assignment& player) { player.steps[step][index] = rule; });

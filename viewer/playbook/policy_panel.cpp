@@ -5,8 +5,8 @@
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/library.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -90,10 +90,8 @@ void PolicyPanel::draw(Workbench& bench, Desk& desk) {
   ImGui::SeparatorText("Pick a policy");
   if (policies_.empty()) muted("Your playbook has none yet.");
   for (const fs::path& policy : policies_) {
-    ImGui::PushID(&policy);
-    if (ImGui::Selectable(literal(policy.stem().string()).c_str())) give_to_cast(bench, policy);
+    if (list_item(&policy, policy.stem().string())) give_to_cast(bench, policy);
     tooltip(policy.string());
-    ImGui::PopID();
   }
   if (button("From a file…", "Any policy that was learned from this game", 0, -FLT_MIN)) {
     desk.choose_file("A " + bench.play().game + " policy", {".policy"},

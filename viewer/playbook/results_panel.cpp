@@ -6,8 +6,8 @@
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/field_view.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/widgets/canvas.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -20,13 +20,10 @@ void draw_this_run(Workbench& bench) {
   if (shown.events().empty()) muted("Nothing happens to the ball.");
   for (const Event& event : shown.events()) {
     const std::string who = event.player ? ", " + shown.play().players[*event.player].name : "";
-    ImGui::PushID(&event);
-    if (ImGui::Selectable(
-            literal(formatted("{:.1f} s   {}{}", event.time, worded(event.name), who)).c_str())) {
+    if (list_item(&event, formatted("{:.1f} s   {}{}", event.time, worded(event.name), who))) {
       bench.timeline.time = event.time;
       bench.timeline.playing = false;
     }
-    ImGui::PopID();
   }
 }
 
@@ -36,7 +33,7 @@ void draw_qualities(const Rehearsal& rehearsal) {
     const std::optional<double> quality = rehearsal.quality_of(player);
     if (!quality) continue;
     if (!std::exchange(any, true)) ImGui::SeparatorText("Quality of learned players");
-    meter(rehearsal.play().players[player].name, *quality, quality_colour(*quality), percent(*quality));
+    meter(rehearsal.play().players[player].name, *quality, quality_colour(*quality));
     tooltip(
         "The chance that those whom he learned from would have done the same, on average over the play. Real "
         "players vary so much that it is low even where their policy knows the situation well");
@@ -82,7 +79,7 @@ void ResultsPanel::draw_spread(Workbench& bench) {
   tooltip("How many runs gained each number of " + unit);
   for (const auto& [result, count] : spread_->results()) {
     const double share = static_cast<double>(count) / runs;
-    meter(worded(result), share, accent_colour, percent(share));
+    meter(worded(result), share);
     tooltip("Click to watch the next run that ended so");
     if (!ImGui::IsItemClicked()) continue;
     std::size_t next = (watched_ + 1) % runs;
@@ -121,9 +118,8 @@ void ResultsPanel::draw(Workbench& bench) {
     bench.timeline.playing = true;
   }
   if (!runs_at_all) {
-    empty_state("Nothing to run yet",
-                play.players.empty() ? "Put some players on the field." : bench.rehearsal().problem());
-    return;
+    return empty_state("Nothing to run yet",
+                       play.players.empty() ? "Put some players on the field." : bench.rehearsal().problem());
   }
   draw_this_run(bench);
   if (refereed) draw_spread(bench);

@@ -2,9 +2,9 @@
 #include "common/text.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/glossary.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/gestures.hpp"
 #include "viewer/playbook/panels.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -22,7 +22,7 @@ ImGuiKeyChord key_of(char letter) {
 bool tool_button(const std::string& label, bool on, const std::string& tip, char letter) {
   const ImGuiKeyChord key = key_of(letter);
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-  const bool clicked = (on ? main_button : button)(label.c_str(), tip, key, -FLT_MIN);
+  const bool clicked = toggle_button(label.c_str(), on, tip, key, -FLT_MIN);
   ImGui::PopStyleVar();
   const std::string hint(key != 0 ? 1 : 0, static_cast<char>(std::toupper(letter)));
   const ImVec2 padding = ImGui::GetStyle().FramePadding;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/refusal.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -118,15 +118,14 @@ void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   }
   draw_conditions();
   if (!matching_) matching_ = opponent_.plays_among(tracking_->set.plays);
-  ImGui::BeginDisabled(opponent_.roles.empty() || matching_ == 0);
-  if (main_button(("Learn from " + counted(*matching_, "play") + "###learn").c_str(),
-                  opponent_.roles.empty()
-                      ? "First choose who is to play by it"
-                      : "From every " + listed(opponent_.roles) + " in them. You can go on editing meanwhile",
-                  ImGuiKey_Enter, -FLT_MIN)) {
+  if (main_button_if(!opponent_.roles.empty() && *matching_ > 0,
+                     ("Learn from " + counted(*matching_, "play") + "###learn").c_str(),
+                     opponent_.roles.empty() ? "First choose who is to play by it"
+                                             : "From every " + listed(opponent_.roles) +
+                                                   " in them. You can go on editing meanwhile",
+                     ImGuiKey_Enter, -FLT_MIN)) {
     learn(bench);
   }
-  ImGui::EndDisabled();
   if (*matching_ > 0 && *matching_ < few_plays)
     text("From so few plays, expect low quality.", warning_colour);
 }

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <imgui_internal.h>
+
 #include "playbook/editing/cards.hpp"
+#include "viewer/widgets/canvas.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 
@@ -23,6 +27,33 @@ Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before, 
     shelf.thumbnails.push_back(thumbnail_of(rehearsal, team));
   }
   return shelf;
+}
+
+bool thumbnail(const Scene& picture, std::string_view name, float width, bool selected) {
+  const float tall = std::round(0.75F * width);
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 high{low.x + width, low.y + tall + ImGui::GetFrameHeight()};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  ImGui::BeginGroup();
+  ImGui::PushID(&picture);
+  const bool clicked = ImGui::InvisibleButton("card", {width, high.y - low.y});
+  ImGui::PopID();
+  const bool hovered = ImGui::IsItemHovered();
+  list.AddRectFilled(low, high,
+                     ImGui::GetColorU32(selected  ? ImGuiCol_Header
+                                        : hovered ? ImGuiCol_ButtonHovered
+                                                  : ImGuiCol_PopupBg),
+                     rounding);
+  ImGui::SetCursorScreenPos(low);
+  Canvas(Canvas::Mouse::ignored).show(picture, {width, tall});
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImGui::RenderTextEllipsis(&list, {low.x + padding.x, low.y + tall + padding.y},
+                            {high.x - padding.x, high.y}, high.x - padding.x, name.data(),
+                            name.data() + name.size(), nullptr);
+  if (selected) list.AddRect(low, high, packed(screen_palette.teams[1]), rounding, 0, em(0.11F));
+  ImGui::EndGroup();
+  return clicked;
 }
 
 }  // namespace understudy::viewer

@@ -21,4 +21,7 @@ struct Shelf {
   }
 };
 
+/// A picture of 4 by 3 with a line of words under it, as one button.
+bool thumbnail(const Scene& picture, std::string_view name, float width, bool selected = false);
+
 }  // namespace understudy::viewer

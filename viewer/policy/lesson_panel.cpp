@@ -14,11 +14,7 @@ namespace {
 constexpr double gauge_seconds = 0.4;
 constexpr double trend_seconds = 8;
 constexpr double minutes_between_points = 1.0 / 60;
-
-void field_name(const char* name) {
-  caption(name);
-  ImGui::SetCursorPosX(em(6));
-}
+constexpr float control_column = 6;
 
 }  // namespace
 
@@ -63,16 +59,10 @@ void LessonPanel::draw_curve() const {
 
 void LessonPanel::draw_drill() {
   ImGui::SeparatorText(formatted("Drill, try {}###drill", practice_.tries()).c_str());
-  const auto slider = [](const char* name, double& value, double least, double most, const char* format) {
-    field_name(name);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::PushID(name);
-    ImGui::SliderScalar("", ImGuiDataType_Double, &value, &least, &most, format,
-                        ImGuiSliderFlags_AlwaysClamp);
-    ImGui::PopID();
-  };
-  slider("Length", practice_.drill()->seconds, 2, 20, "%.0f s");
-  slider("Variation", practice_.drill()->variation, 0, 3, "%.1f m");
+  caption("Length", control_column);
+  slider("##length", practice_.drill()->seconds, {2, 20}, "%.0f s");
+  caption("Variation", control_column);
+  slider("##variation", practice_.drill()->variation, {0, 3}, "%.1f m");
   tooltip("How far each player's place may differ from one try to the next");
 }
 
@@ -85,7 +75,7 @@ void LessonPanel::draw_setup() {
 
   if (const std::vector<std::string> sides = game.controls().sides(); sides.size() > 1) {
     auto side = static_cast<std::size_t>(setup.team);
-    field_name("Your side");
+    caption("Your side", control_column);
     if (pick("##side", side, sides)) {
       setup.team = static_cast<int>(side);
       setup.player.reset();
@@ -100,19 +90,19 @@ void LessonPanel::draw_setup() {
     players.emplace_back(player);
   }
   std::size_t seat = (std::ranges::find(players, setup.player) - players.begin()) % players.size();
-  field_name("You drive");
+  caption("You drive", control_column);
   changed |= pick("##seat", seat, seats);
   tooltip("Control can follow the ball, or stay on one player");
   setup.player = players[seat];
 
   std::size_t mates = setup.whole_team ? 1 : 0;
-  field_name("Team-mates");
+  caption("Team-mates", control_column);
   changed |= pick("##mates", mates, {"Scripted", "Understudy"});
   setup.whole_team = mates == 1;
 
   const std::vector<std::string> teachers = game.teachers();
   std::size_t opponent = std::ranges::find(teachers, setup.opponent) - teachers.begin();
-  field_name("Scripts");
+  caption("Scripts", control_column);
   changed |= pick("##opponent", opponent, teachers);
   tooltip("The scripted style to practise with. Changing it starts play afresh; the teaching is kept");
   setup.opponent = teachers[opponent];

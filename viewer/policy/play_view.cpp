@@ -26,12 +26,6 @@ Practice::Setup with_fresh_luck(Practice::Setup setup) {
   return setup;
 }
 
-bool toggle(const char* label, bool& on, std::string_view tip, ImGuiKeyChord shortcut) {
-  const bool clicked = on ? main_button(label, tip, shortcut) : button(label, tip, shortcut);
-  on = on != clicked;
-  return clicked;
-}
-
 }  // namespace
 
 PlayView::PlayView(const Game& game, Notebook& notebook)
@@ -39,9 +33,7 @@ PlayView::PlayView(const Game& game, Notebook& notebook)
       practice_(game, notebook, with_fresh_luck(Practice::Setup::usual(game, notebook.policy()))),
       lesson_(notebook, practice_),
       why_(notebook, practice_) {
-  if (notebook.policy().blank()) return;
-  practice_.hand_over();
-  paused_ = false;
+  if (!notebook.policy().blank()) watch();
 }
 
 std::string PlayView::status() const {
@@ -109,22 +101,20 @@ void PlayView::draw_toolbar(const Hands& hands) {
     paused_ = false;
   }
   ImGui::SameLine();
-  ImGui::BeginDisabled(!practice_.can_rewind());
-  if (button("Rewind 5 s", "Go back five seconds, take back what was taught in them, and show it how",
-             ImGuiKey_R) ||
+  if (button_if(practice_.can_rewind(), "Rewind 5 s",
+                "Go back five seconds, take back what was taught in them, and show it how", ImGuiKey_R) ||
       (hands.rewind && !last_hands_.rewind)) {
     paused_ = true;
     to_explain_ = false;
     practice_.rewind(rewind_seconds);
   }
-  ImGui::EndDisabled();
   ImGui::SameLine();
-  toggle("Slow motion", slow_, "Play at less than half speed", ImGuiKey_M);
+  if (toggle_button("Slow motion", slow_, "Play at less than half speed", ImGuiKey_M)) slow_ = !slow_;
   ImGui::SameLine();
-  if (bool drilling = practice_.drill().has_value();
-      toggle(drilling ? "End the drill###drill" : "Drill this###drill", drilling,
-             "Restart this situation again and again, a little different each time", ImGuiKey_L)) {
-    drilling ? start_drill({practice_.world(), practice_.driven()}) : practice_.stop_drill();
+  const bool drilling = practice_.drill().has_value();
+  if (toggle_button(drilling ? "End the drill###drill" : "Drill this###drill", drilling,
+                    "Restart this situation again and again, a little different each time", ImGuiKey_L)) {
+    drilling ? practice_.stop_drill() : start_drill({practice_.world(), practice_.driven()});
   }
   ImGui::SameLine();
   if (button("Restart", "Start play afresh. The teaching is kept", ImGuiKey_N)) practice_.restart();

@@ -30,7 +30,7 @@ bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* 
   ImGui::PushID(static_cast<int>(rank));
   ImGui::Separator();
   meter(formatted("No. {}: {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
-        quality_colour(spot.quality), "quality " + percent(spot.quality));
+        quality_colour(spot.quality), "quality ");
   text(spot.description);
   const bool shown = selected_ == rank;
   if (button(shown ? "Hide" : "Show", "A typical situation of this kind", 0, em(4)))
@@ -112,11 +112,10 @@ void QualityView::draw(Desk& desk, const Policy& policy) {
   }
   if (judging_.running()) return progress_bar("Looking for weak spots", 0);
   if (!judged_) {
-    if (empty_state("This policy is from an outside game",
-                    "Choose a recording of that game, and the situations in which the policy is unsure are "
-                    "listed here.",
-                    "Choose a recording…"))
-      ask();
+    empty_state("This policy is from an outside game",
+                "Choose a recording of that game, and the situations in which the policy is unsure are "
+                "listed here.");
+    if (centred_button("Choose a recording…")) ask();
     return;
   }
   panel("spots", {-em(summary_width), 0}, [&] {

@@ -7,7 +7,6 @@
 #include "neural/tune.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "studies/sparring.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -63,28 +62,24 @@ std::vector<TuningRound> TuneView::rounds_of(const Policy& policy) const {
 
 void TuneView::draw(const Notebook& notebook, PlayView* play) {
   const Policy& policy = notebook.fitted();
-  if (policy.is_shipped()) {
-    empty_state("A shipped policy cannot be tuned", "Tune the original, and ship that again.");
-    return;
-  }
+  if (policy.is_shipped())
+    return empty_state("A shipped policy cannot be tuned", "Tune the original, and ship that again.");
   if (policy.blank()) {
-    empty_state("Nothing taught yet",
-                "Teach it first. Tuning then makes it stronger or weaker, in the same style.");
-    return;
+    return empty_state("Nothing taught yet",
+                       "Teach it first. Tuning then makes it stronger or weaker, in the same style.");
   }
-  ImGui::BeginChild("curves", {-em(side_width), 0});
-  if (play != nullptr) {
-    field_.show(play->picture(), {0, ImGui::GetContentRegionAvail().y * 0.55F});
-    if (const std::string score = play->score(); !score.empty()) field_.banner(score, screen_palette.ink);
-  }
-  if (const std::vector<TuningRound> rounds = rounds_of(policy); !rounds.empty()) {
-    draw_curves(rounds);
-  } else {
-    empty_state("No curves", running() ? "The first round is being played."
-                                       : "Curves show here when it is tuned by playing.");
-  }
-  ImGui::EndChild();
-  ImGui::SameLine();
+  main_area("curves", side_width, [&] {
+    if (play != nullptr) {
+      field_.show(play->picture(), {0, ImGui::GetContentRegionAvail().y * 0.55F});
+      if (const std::string score = play->score(); !score.empty()) field_.banner(score, screen_palette.ink);
+    }
+    if (const std::vector<TuningRound> rounds = rounds_of(policy); !rounds.empty()) {
+      draw_curves(rounds);
+    } else {
+      empty_state("No curves", running() ? "The first round is being played."
+                                         : "Curves show here when it is tuned by playing.");
+    }
+  });
   panel("tuning", {}, [&] {
     if (policy.tuning()) {
       heading("Tuned for");
@@ -140,12 +135,10 @@ void TuneView::draw_goals(const Notebook& notebook, const Game& game) {
       tuning_.abandon();
     return;
   }
-  ImGui::BeginDisabled(notebook.stale());
-  if (main_button("Tune",
-                  "It practises by itself. The result opens as a new policy, and this one is not changed",
-                  ImGuiKey_T, -FLT_MIN))
+  if (main_button_if(!notebook.stale(), "Tune",
+                     "It practises by itself. The result opens as a new policy, and this one is not changed",
+                     ImGuiKey_T, -FLT_MIN))
     start(policy, game);
-  ImGui::EndDisabled();
 }
 
 void TuneView::start(const Policy& policy, const Game& game) {

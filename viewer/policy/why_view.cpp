@@ -72,15 +72,15 @@ void WhyView::draw_panel(Desk& desk) {
   if (!practice_.reading() || notebook_.policy().blank()) {
     answer_.reset();
     asked_about_.clear();
-    empty_state("No decision to explain", notebook_.policy().blank() ? "Teach it something first."
-                                                                     : "Pause while the ball is in play.");
-    return;
+    return empty_state("No decision to explain", notebook_.policy().blank()
+                                                     ? "Teach it something first."
+                                                     : "Pause while the ball is in play.");
   }
   keep_answer_fresh();
   if (!answer_) return progress_bar("Asking", 0);
 
   const Explanation& why = answer_->why;
-  meter("Quality", why.quality, quality_colour(why.quality), percent(why.quality));
+  meter("Quality", why.quality, quality_colour(why.quality));
   tooltip("The chance that the teacher would have done the same here");
   if (!why.unfamiliar_sensor.empty())
     text("It was never taught with " + why.unfamiliar_sensor + " near this value.", warning_colour);
@@ -103,14 +103,12 @@ void WhyView::draw_part(Desk& desk, const Explanation::Part& part) {
   }
   draw_clips(desk);
   if (!part.sensors.empty()) ImGui::SeparatorText("Sensors that mattered");
-  for (const Explanation::Influence& sensor : part.sensors)
-    meter(sensor.sensor, sensor.share, accent_colour, percent(sensor.share));
+  for (const Explanation::Influence& sensor : part.sensors) meter(sensor.sensor, sensor.share);
   if (!part.alternatives.empty()) ImGui::SeparatorText("Alternatives");
   const Actuator& actuator = *notebook_.policy().schema().actuator(part.actuator);
   for (const Explanation::Alternative& other : part.alternatives) {
     meter(value_text(actuator, other.value) + (other.anchor.empty() ? "" : " by " + other.anchor),
-          other.share, other.chosen ? accent_colour : muted_colour,
-          (other.chosen ? "chosen, " : "") + percent(other.share));
+          other.share, other.chosen ? accent_colour : muted_colour, other.chosen ? "chosen, " : "");
   }
 }
 

@@ -59,22 +59,14 @@ class RecordingPage final : public Page {
   void draw(Desk& desk) override {
     draw_toolbar(desk);
     if (editor_.episodes().empty()) {
-      empty_state("No episodes", editor_.can_undo() ? "Undo brings back what you deleted."
-                                                    : "Nothing was recorded in this one.");
-      return;
+      return empty_state("No episodes", editor_.can_undo() ? "Undo brings back what you deleted."
+                                                           : "Nothing was recorded in this one.");
     }
     index_ = std::min(index_, editor_.episodes().size() - 1);
     panel("episodes", {em(13), 0}, [&] { draw_episodes(); });
     const std::shared_ptr<const Episode> episode = editor_.episodes()[index_];
     ImGui::SameLine();
-    ImGui::BeginChild("middle", {-em(17), 0});
-    if (episode->samples.empty()) {
-      empty_state("An empty episode", "It holds no samples.");
-    } else {
-      draw_episode(episode);
-    }
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("middle", 17, [&] { draw_episode(episode); });
     panel("details", {}, [&] { draw_details(*episode); });
   }
 
@@ -88,9 +80,7 @@ class RecordingPage final : public Page {
 
   void draw_toolbar(Desk& desk) {
     const auto tool = [](bool enabled, const char* label, std::string_view tip, ImGuiKeyChord shortcut = 0) {
-      ImGui::BeginDisabled(!enabled);
-      const bool used = button(label, tip, shortcut);
-      ImGui::EndDisabled();
+      const bool used = button_if(enabled, label, tip, shortcut);
       ImGui::SameLine();
       return used;
     };
@@ -140,31 +130,25 @@ class RecordingPage final : public Page {
     if (!ImGui::BeginTable("list", 2, ImGuiTableFlags_ScrollY)) return;
     ImGui::TableSetupColumn("id");
     ImGui::TableSetupColumn("length", ImGuiTableColumnFlags_WidthFixed, em(3));
-    ImGuiListClipper rows;
-    rows.Begin(static_cast<int>(episodes.size()));
-    const bool stepped = before != index_;
-    if (stepped) rows.IncludeItemByIndex(static_cast<int>(index_));
-    while (rows.Step()) {
-      for (auto row = static_cast<std::size_t>(rows.DisplayStart);
-           row < static_cast<std::size_t>(rows.DisplayEnd); ++row) {
-        const Episode& episode = *episodes[row];
-        ImGui::TableNextColumn();
-        if (ImGui::Selectable(formatted("{}###{}", literal(name_of(episode)), row).c_str(), row == index_,
-                              ImGuiSelectableFlags_SpanAllColumns))
-          select(row);
-        if (stepped && row == index_) ImGui::SetScrollHereY();
-        ImGui::TableNextColumn();
-        ImGui::TextDisabled("%s", clock_text(episode.samples.empty()
-                                                 ? 0
-                                                 : episode.samples.back().time - episode.samples.front().time)
-                                      .c_str());
-      }
-    }
+    const std::optional<std::size_t> stepped_to = before != index_ ? std::optional(index_) : std::nullopt;
+    const auto draw_row = [&](std::size_t row) {
+      const std::vector<Sample>& samples = episodes[row]->samples;
+      ImGui::TableNextColumn();
+      if (ImGui::Selectable(formatted("{}###{}", literal(name_of(*episodes[row])), row).c_str(),
+                            row == index_, ImGuiSelectableFlags_SpanAllColumns))
+        select(row);
+      if (row == stepped_to) ImGui::SetScrollHereY();
+      ImGui::TableNextColumn();
+      ImGui::TextDisabled(
+          "%s", clock_text(samples.empty() ? 0 : samples.back().time - samples.front().time).c_str());
+    };
+    visible_rows(episodes.size(), draw_row, stepped_to);
     ImGui::EndTable();
   }
 
   void draw_episode(const std::shared_ptr<const Episode>& episode) {
     const std::vector<Sample>& samples = episode->samples;
+    if (samples.empty()) return empty_state("An empty episode", "It holds no samples.");
     timeline_.time = std::clamp(timeline_.time, samples.front().time, samples.back().time);
     const Scene scene = picture_of(editor_.schema(), sample_at(samples, timeline_.time));
     if (!scene.shapes.empty()) canvas_.show(scene, {0, ImGui::GetContentRegionAvail().y * 0.55F});

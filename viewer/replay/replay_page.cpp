@@ -129,12 +129,11 @@ class ReplayPage final : public Page {
       timeline_.time = timeline_.span->second;
       timeline_.playing = false;
     }
-    ImGui::BeginChild("stage", {-em(17), 0});
-    draw_toolbar();
-    draw_stage();
-    timeline_.draw(0, match_.seconds(), events_);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("stage", 17, [&] {
+      draw_toolbar();
+      draw_stage();
+      timeline_.draw(0, match_.seconds(), events_);
+    });
     panel("side", {}, [&] { draw_side(desk); });
   }
 
@@ -214,13 +213,8 @@ class ReplayPage final : public Page {
     }
     what_if_.draw(desk, timeline_.time);
     if (!ImGui::BeginTabBar("lists")) return;
-    for (const bool players : {true, false}) {
-      if (!ImGui::BeginTabItem(players ? "Players" : "Events")) continue;
-      ImGui::BeginChild("list");
-      players ? list_players() : list_events();
-      ImGui::EndChild();
-      ImGui::EndTabItem();
-    }
+    tab_item("Players", [&] { list_players(); });
+    tab_item("Events", [&] { list_events(); });
     ImGui::EndTabBar();
   }
 
@@ -248,16 +242,11 @@ class ReplayPage final : public Page {
   void list_events() {
     constexpr double run_up_seconds = 2;
     if (events_.empty()) muted("None.");
-    ImGuiListClipper rows;
-    for (rows.Begin(static_cast<int>(events_.size())); rows.Step();) {
-      for (const Event& event :
-           std::span(events_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
-        ImGui::PushID(&event);
-        if (ImGui::Selectable(literal(clock_text(event.time) + "   " + event.detail).c_str()))
-          timeline_.time = std::max(0.0, event.time - run_up_seconds);
-        ImGui::PopID();
-      }
-    }
+    visible_rows(events_.size(), [&](std::size_t row) {
+      const Event& event = events_[row];
+      if (list_item(&event, clock_text(event.time) + "   " + event.detail))
+        timeline_.time = std::max(0.0, event.time - run_up_seconds);
+    });
   }
 
   Footage footage_;

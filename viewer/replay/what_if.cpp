@@ -35,15 +35,13 @@ void WhatIf::draw(Desk& desk, double time) {
     desk.choose_file("A policy for " + game, {".policy"},
                      [this](const std::filesystem::path& file) { policy = file; });
   }
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  ImGui::SliderFloat("##seconds", &seconds_, 1, 30, "for %.0f s", ImGuiSliderFlags_AlwaysClamp);
+  slider("##seconds", seconds_, {1, 30}, "for %.0f s");
   if (playing_.running()) return progress_bar("Playing", 0);
-  ImGui::BeginDisabled(policy.empty() || chosen.empty());
-  if (main_button(formatted("Hand over {}###hand", counted(chosen.size(), "player")).c_str(),
-                  "Click players to choose them. The policy plays them from this moment", ImGuiKey_H,
-                  -FLT_MIN))
+  if (main_button_if(!policy.empty() && !chosen.empty(),
+                     formatted("Hand over {}###hand", counted(chosen.size(), "player")).c_str(),
+                     "Click players to choose them. The policy plays them from this moment", ImGuiKey_H,
+                     -FLT_MIN))
     hand_over(time);
-  ImGui::EndDisabled();
   if (!outcome_) return;
   if (segment("As ghosts", !in_their_place, "Beside the real players")) in_their_place = false;
   if (segment("In their place", in_their_place, "Only what might have happened")) in_their_place = true;

@@ -34,7 +34,7 @@ class WhatIf {
 
  private:
   Footage footage_;
-  float seconds_ = 5;
+  double seconds_ = 5;
   Job<Outcome> playing_;
   std::optional<Outcome> outcome_;
 };

@@ -75,23 +75,20 @@ bool FileBrowser::draw_entries() {
     return false;
   }
   std::optional<Entry> opened;
-  ImGuiListClipper rows;
-  for (rows.Begin(static_cast<int>(entries_.size())); rows.Step();) {
-    for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-      const Entry& entry = entries_[row];
-      const std::string label = literal(entry.name) + (entry.is_file ? "" : "/");
-      ImGui::PushStyleColor(ImGuiCol_Text,
-                            packed(entry.is_file ? screen_palette.ink : screen_palette.teams[1]));
-      if (ImGui::Selectable(label.c_str(), entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick)) {
-        if (entry.is_file || request_->purpose != Browse::For::saving) name_ = entry.name;
-        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
-      }
-      ImGui::PopStyleColor();
-      if (!entry.is_file) continue;
-      ImGui::SameLine();
-      fact("", size_text(entry.bytes));
+  visible_rows(entries_.size(), [&](std::size_t row) {
+    const Entry& entry = entries_[row];
+    const std::string label = literal(entry.name) + (entry.is_file ? "" : "/");
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          packed(entry.is_file ? screen_palette.ink : screen_palette.teams[1]));
+    if (ImGui::Selectable(label.c_str(), entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick)) {
+      if (entry.is_file || request_->purpose != Browse::For::saving) name_ = entry.name;
+      if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
     }
-  }
+    ImGui::PopStyleColor();
+    if (!entry.is_file) return;
+    ImGui::SameLine();
+    fact("", size_text(entry.bytes));
+  });
   if (opened && !opened->is_file) {
     if (name_ == opened->name) name_.clear();
     enter(folder_ / opened->name);

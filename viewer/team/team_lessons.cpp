@@ -51,17 +51,16 @@ void TeamLessons::update(Desk& desk, TeamPractice& practice) {
 
 bool TeamLessons::draw(TeamPractice& practice) {
   bool play_on = false;
-  ImGui::BeginDisabled(!practice.driven());
-  if (button(practice.taking() ? "End the take###take" : "Record a take###take",
-             "Start again and teach the role that you drive. Your earlier takes are replayed around you",
-             ImGuiKey_T, em(7))) {
+  if (button_if(practice.driven().has_value(),
+                practice.taking() ? "End the take###take" : "Record a take###take",
+                "Start again and teach the role that you drive. Your earlier takes are replayed around you",
+                ImGuiKey_T, em(7))) {
     practice.taking() ? practice.end_take() : practice.begin_take();
   }
-  ImGui::EndDisabled();
   ImGui::SameLine();
-  ImGui::BeginDisabled(!practice.can_undo_take());
-  if (button("Undo take", "Take back the latest take, and what it taught", ImGuiKey_U)) practice.undo_take();
-  ImGui::EndDisabled();
+  if (button_if(practice.can_undo_take(), "Undo take", "Take back the latest take, and what it taught",
+                ImGuiKey_U))
+    practice.undo_take();
   ImGui::SameLine();
   if (understudy_box("Understudy plays", practice.understudy_plays(), roles_.notebook,
                      "Start again, with what it learned from your takes in every role")) {

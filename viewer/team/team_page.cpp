@@ -17,21 +17,8 @@ namespace {
 
 constexpr double report_seconds = 5;
 constexpr float side_width = 21;
+constexpr float control_column = 3.6F;
 constexpr std::size_t keyed = 9;
-
-void slider(const char* name, double& value, double least, double most, const char* format) {
-  caption(name);
-  ImGui::SetNextItemWidth(em(6));
-  ImGui::PushID(name);
-  ImGui::SliderScalar("", ImGuiDataType_Double, &value, &least, &most, format, ImGuiSliderFlags_AlwaysClamp);
-  ImGui::PopID();
-  ImGui::SameLine();
-}
-
-void row_name(const char* name) {
-  caption(name);
-  ImGui::SetCursorPosX(em(3.6F));
-}
 
 class TeamPage final : public Page {
  public:
@@ -62,21 +49,20 @@ class TeamPage final : public Page {
         blocked ? Hands{}
                 : read_hands(paused_ ? nullptr : &field_, practice_.game().controls().buttons().size());
     ImGui::BeginDisabled(saving());
-    ImGui::BeginChild("main", {-em(side_width), 0});
-    draw_toolbar(desk, hands);
-    draw_members();
-    draw_calls();
-    row_name("Teach");
-    const bool was_taking = practice_.taking();
-    if (lessons_.draw(practice_)) paused_ = false;
-    if (practice_.taking() != was_taking) paused_ = true;
-    if (paused_ && hands.input.any() && !last_hands_.input.any()) paused_ = false;
-    last_hands_ = hands;
-    if (blocked || (ImGui::GetIO().AppFocusLost && practice_.driven())) paused_ = true;
-    if (!paused_) advance(hands.input);
-    draw_field();
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("main", side_width, [&] {
+      draw_toolbar(desk, hands);
+      draw_members();
+      draw_calls();
+      caption("Teach", control_column);
+      const bool was_taking = practice_.taking();
+      if (lessons_.draw(practice_)) paused_ = false;
+      if (practice_.taking() != was_taking) paused_ = true;
+      if (paused_ && hands.input.any() && !last_hands_.input.any()) paused_ = false;
+      last_hands_ = hands;
+      if (blocked || (ImGui::GetIO().AppFocusLost && practice_.driven())) paused_ = true;
+      if (!paused_) advance(hands.input);
+      draw_field();
+    });
     diagram_.show(diagram_of(practice_.run(), world(), screen_palette));
     ImGui::EndDisabled();
   }
@@ -127,7 +113,7 @@ class TeamPage final : public Page {
   }
 
   void draw_members() {
-    row_name("Drive");
+    caption("Drive", control_column);
     for (std::size_t keys = 0, member = 0; member < world().players.size(); ++member) {
       const Player& player = world().players[member];
       if (player.team != practice_.team() || !(player.lost || practice_.drivable(member))) continue;
@@ -144,8 +130,12 @@ class TeamPage final : public Page {
     }
     ImGui::Dummy({});
     ImGui::SameLine();
-    slider("Spacing", practice_.manner().spacing, 1.5, 8, "%.1f m");
-    slider("Pace", practice_.manner().pace, 0.5, 2, "%.1f ×");
+    caption("Spacing");
+    slider("##spacing", practice_.manner().spacing, {1.5, 8}, "%.1f m", em(6));
+    ImGui::SameLine();
+    caption("Pace");
+    slider("##pace", practice_.manner().pace, {0.5, 2}, "%.1f ×", em(6));
+    ImGui::SameLine();
     auto formation = static_cast<std::size_t>(std::ranges::find(formations, practice_.manner().formation) -
                                               formations.begin()) %
                      formations.size();
@@ -155,7 +145,7 @@ class TeamPage final : public Page {
   }
 
   void draw_calls() {
-    row_name("Call");
+    caption("Call", control_column);
     for (std::size_t index = 0; const std::string& name : calls_of(practice_.play(), practice_.team())) {
       if (segment(literal(name).c_str(), name == practice_.run().play->name,
                   "The team drops what it is doing, and runs this",

@@ -50,10 +50,20 @@ void heading(std::string_view words, float size) {
   ImGui::PopFont();
 }
 
-void caption(std::string_view words) {
+void caption(std::string_view words, float column) {
   ImGui::AlignTextToFramePadding();
   ImGui::TextDisabled("%s", std::string(words).c_str());
   ImGui::SameLine();
+  if (column > 0) ImGui::SetCursorPosX(em(column));
+}
+
+void row_label(std::string_view label, std::string_view tip) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextDisabled("%s", std::string(label).c_str());
+  tooltip(tip);
+  ImGui::SameLine(std::max(left + em(5.9F), left + ImGui::GetItemRectSize().x + em(0.3F)));
+  ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
 void fact(std::string_view name, std::string_view value) {
@@ -116,6 +126,34 @@ bool main_button(const char* label, std::string_view tip, ImGuiKeyChord shortcut
   return clicked;
 }
 
+bool button_if(bool enabled, const char* label, std::string_view tip, ImGuiKeyChord shortcut, float width) {
+  ImGui::BeginDisabled(!enabled);
+  const bool clicked = button(label, tip, shortcut, width);
+  ImGui::EndDisabled();
+  return clicked;
+}
+
+bool main_button_if(bool enabled, const char* label, std::string_view tip, ImGuiKeyChord shortcut,
+                    float width) {
+  ImGui::BeginDisabled(!enabled);
+  const bool clicked = main_button(label, tip, shortcut, width);
+  ImGui::EndDisabled();
+  return clicked;
+}
+
+bool toggle_button(const char* label, bool on, std::string_view tip, ImGuiKeyChord shortcut, float width) {
+  return on ? main_button(label, tip, shortcut, width) : button(label, tip, shortcut, width);
+}
+
+bool chip(const std::string& label, bool on, std::string_view tip, ImGuiKeyChord shortcut) {
+  const std::string words = literal(label);
+  const float width = ImGui::CalcTextSize(words.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+  if (width > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+  const bool clicked = toggle_button(words.c_str(), on, tip, shortcut);
+  ImGui::SameLine(0, em(0.25F));
+  return clicked;
+}
+
 bool segment(const char* label, bool on, std::string_view tip, ImGuiKeyChord shortcut) {
   ImGui::PushStyleColor(ImGuiCol_Button, on ? ImGui::GetColorU32(ImGuiCol_Header) : packed(panel_colour));
   ImGui::PushStyleColor(ImGuiCol_Text, packed(on ? screen_palette.ink : muted_colour));
@@ -140,7 +178,30 @@ bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& n
   return chosen != before;
 }
 
-void meter(std::string_view name, double share, Colour colour, std::string_view value) {
+bool list_item(const void* id, std::string_view words, bool selected) {
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Selectable(literal(words).c_str(), selected);
+  ImGui::PopID();
+  return clicked;
+}
+
+bool slider(const char* id, double& value, Vec2 range, const char* format, float width) {
+  ImGui::SetNextItemWidth(width);
+  return ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &range.x, &range.y, format,
+                             ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool unit_slider(const char* id, double& value, Vec2 range, Vec2 limits, const std::string& unit) {
+  const std::string format = (range.y - range.x > 30 ? "%.0f " : "%.2f ") + unit;
+  const bool changed =
+      ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &range.x, &range.y, format.c_str());
+  if (!ImGui::IsItemActive()) tooltip("Drag it, or Ctrl+click to type a value");
+  if (changed) value = std::clamp(value, limits.x, limits.y);
+  return changed;
+}
+
+void meter(std::string_view name, double share, Colour colour, std::string_view prefix) {
+  const std::string value = std::string(prefix) + percent(share);
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, em(1.2F)};
   ImGui::Dummy(size);
@@ -194,17 +255,50 @@ void row_panel(const char* id, const std::function<void()>& contents) {
   panel(id, {0, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y}, contents);
 }
 
-bool empty_state(std::string_view title, std::string_view advice, const char* action) {
-  const ImVec2 room = ImGui::GetContentRegionAvail();
-  ImGui::Dummy({0, std::max(0.0F, room.y / 2 - em(4))});
+void main_area(const char* id, float side_width, const std::function<void()>& contents) {
+  ImGui::BeginChild(id, {-em(side_width), 0});
+  contents();
+  ImGui::EndChild();
+  ImGui::SameLine();
+}
+
+void tab_item(const char* name, const std::function<void()>& contents, bool to_front) {
+  if (!ImGui::BeginTabItem(name, nullptr, to_front ? ImGuiTabItemFlags_SetSelected : 0)) return;
+  ImGui::BeginChild(name);
+  contents();
+  ImGui::EndChild();
+  ImGui::EndTabItem();
+}
+
+void visible_rows(std::size_t count, const std::function<void(std::size_t)>& draw_row,
+                  std::optional<std::size_t> wanted) {
+  ImGuiListClipper rows;
+  rows.Begin(static_cast<int>(count));
+  if (wanted) rows.IncludeItemByIndex(static_cast<int>(*wanted));
+  while (rows.Step()) {
+    for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) draw_row(row);
+  }
+}
+
+float share_of_row(int count) {
+  const auto parts = static_cast<float>(count);
+  return std::floor((ImGui::GetContentRegionAvail().x - (parts - 1) * ImGui::GetStyle().ItemSpacing.x) /
+                    parts);
+}
+
+void empty_state(std::string_view title, std::string_view advice) {
+  ImGui::Dummy({0, std::max(0.0F, ImGui::GetContentRegionAvail().y / 2 - em(4))});
   ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * 1.2F);
   centred(title, screen_palette.ink);
   ImGui::PopFont();
   centred(advice, muted_colour);
-  if (action == nullptr) return false;
+}
+
+bool centred_button(const char* label) {
   ImGui::Spacing();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (room.x - width_of(action)) / 2 - em());
-  return main_button(action, "", 0, width_of(action) + em(2));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (ImGui::GetContentRegionAvail().x - width_of(label)) / 2 -
+                       em());
+  return main_button(label, "", 0, width_of(label) + em(2));
 }
 
 void keep_animating() {
