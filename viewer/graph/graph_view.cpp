@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "core/background.hpp"
 #include "render/graph/picture.hpp"
 #include "viewer/graph/panels.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -144,7 +145,7 @@ void GraphView::keep_drawing_fresh() {
         shown_ && shown_->sheet.actuator == sheet.actuator && shown_->sheet.zoom == sheet.zoom;
     if (!same_level || shown_->sheet.atlas != sheet.atlas) path_.clear();
     if (!same_level || shown_->sheet.around != sheet.around) canvas_.reset_view();
-    free_in_background(std::exchange(shown_, std::move(drawn)));
+    free_in_background(std::exchange(shown_, std::make_shared<Drawing>(*std::move(drawn))));
   }
   if (drawing_.running()) return keep_animating();
   if (std::exchange(asked_, wanted_) == wanted_) return;

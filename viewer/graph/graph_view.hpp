@@ -58,7 +58,7 @@ class GraphView {
 
   Job<Drawing> drawing_;
   Sheet asked_;
-  std::optional<Drawing> shown_;
+  std::shared_ptr<const Drawing> shown_;
   Canvas canvas_;
   /// The selected node's typical situation, which finds it again at another level or after more teaching.
   Values selection_;

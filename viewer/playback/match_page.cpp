@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "core/background.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/controls.hpp"
 #include "engine/engine.hpp"
@@ -67,7 +68,7 @@ class MatchPage final : public Page {
 
   void update(Desk& /*desk*/) override {
     if (std::optional<Playback> played = playing_.take()) {
-      playback_ = std::move(played);
+      playback_ = std::make_shared<Playback>(*std::move(played));
       view_.timeline.time = 0;
       view_.timeline.playing = true;
     }
@@ -94,7 +95,7 @@ class MatchPage final : public Page {
 
  private:
   void play() {
-    if (playback_) free_in_background(*std::exchange(playback_, std::nullopt));
+    if (playback_) free_in_background(std::exchange(playback_, nullptr));
     playing_.start(
         [&game = game_, with_teams = with_teams_, picks = picks_, seed = seed_](const Progress& progress) {
           return with_teams != nullptr ? play_match(*with_teams, picks, seed, progress)
@@ -172,7 +173,7 @@ class MatchPage final : public Page {
   std::array<Pick, 2> picks_;
   std::uint64_t seed_ = 1;
   Job<Playback> playing_;
-  std::optional<Playback> playback_;
+  std::shared_ptr<Playback> playback_;
   PlaybackView view_;
 };
 

@@ -5,8 +5,7 @@
 #include "viewer/pages.hpp"
 #include "viewer/policy/play_view.hpp"
 #include "viewer/policy/quality_view.hpp"
-#include "viewer/policy/relearner.hpp"
-#include "viewer/policy/saver.hpp"
+#include "viewer/policy/trainer.hpp"
 #include "viewer/policy/tune_view.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -23,17 +22,14 @@ constexpr std::array tab_names{"Teach", "Graph", "Quality", "Tune"};
 class PolicyPage final : public Page {
  public:
   PolicyPage(const Policy& policy, const fs::path& file, std::string name)
-      : file_(file),
-        written_(time_written(file)),
-        name_(std::move(name)),
-        notebook_(policy, backup_home(), name_) {
+      : file_(file), written_(time_written(file)), trainer_(policy, std::move(name)) {
     if (const Game* game = game_with(policy.schema())) play_.emplace(*game, notebook_);
     tab_ = play_ ? Tab::teach : Tab::graph;
   }
 
   void mark_unsaved() { notebook_.mark_unsaved(); }
 
-  std::string title() const override { return file_.empty() ? name_ : file_.filename().string(); }
+  std::string title() const override { return file_.empty() ? trainer_.name : file_.filename().string(); }
   std::string status() const override {
     return saving() ? "saving" : tune_.running() ? "tuning" : play_ ? play_->status() : "";
   }
@@ -49,14 +45,15 @@ class PolicyPage final : public Page {
     // Behind another page the game stands still, and must not leap on when it comes back.
     if (play_ && play_->teaching() && ImGui::GetFrameCount() > drawn_frame_ + 1) play_->pause();
     if (const std::optional<Policy> tuned = tune_.update()) {
-      desk.open("Opening the tuned policy", [policy = *tuned, name = name_ + " tuned"](const Progress&) {
-        std::unique_ptr<Page> page = unsaved_policy_page(policy, name);
-        page->show_tab("tune");
-        return page;
-      });
+      desk.open("Opening the tuned policy",
+                [policy = *tuned, name = trainer_.name + " tuned"](const Progress&) {
+                  std::unique_ptr<Page> page = unsaved_policy_page(policy, name);
+                  page->show_tab("tune");
+                  return page;
+                });
     }
-    const auto learn = [&] { relearner_.update(play_ && play_->teaching()); };
-    if (const std::optional<fs::path> file = saver_.update(notebook_, learn)) finish_saving(desk, *file);
+    const auto refit = play_ && play_->teaching() ? Trainer::Refit::when_overdue : Trainer::Refit::when_stale;
+    if (const std::optional<fs::path> file = trainer_.update(refit)) finish_saving(desk, *file);
   }
 
   void draw(Desk& desk) override {
@@ -80,17 +77,17 @@ class PolicyPage final : public Page {
 
   bool can_save() const override { return true; }
   bool unsaved() const override { return notebook_.unsaved(); }
-  bool saving() const override { return saver_.saving(); }
+  bool saving() const override { return trainer_.saving(); }
   void discard() override { notebook_.remove_backup(); }
 
   void save(Desk& desk, bool under_new_name) override {
     if (play_) play_->pause();
-    relearner_.try_again();
+    trainer_.try_again();
     // If something else has written the file since, replacing it needs a yes.
-    if (!under_new_name && !file_.empty() && time_written(file_) == written_) return saver_.start(file_);
+    if (!under_new_name && !file_.empty() && time_written(file_) == written_) return trainer_.save(file_);
     desk.choose_save_file("Save the policy, with all its teaching", ".policy",
-                          file_.empty() ? fs::path(name_ + ".policy") : file_,
-                          [this](const fs::path& file) { saver_.start(file); });
+                          file_.empty() ? fs::path(trainer_.name + ".policy") : file_,
+                          [this](const fs::path& file) { trainer_.save(file); });
   }
 
  private:
@@ -121,15 +118,15 @@ class PolicyPage final : public Page {
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                          std::max(0.0F, ImGui::GetContentRegionAvail().x - em(18.5F)));
-    if (saving() || relearner_.running()) {
-      progress_bar(saving() ? "Saving" : "Learning", relearner_.progress(), em(7));
+    if (saving() || trainer_.learning()) {
+      progress_bar(saving() ? "Saving" : "Learning", trainer_.progress(), em(7));
     } else {
       ImGui::Dummy({em(7), 0});
     }
     ImGui::SameLine();
     if (button("Recording", "Open all that it was taught, to look through, trim or save as a recording")) {
       desk.open("Gathering the teaching",
-                [teaching = notebook_.draft().teaching, name = name_](const Progress&) {
+                [teaching = notebook_.draft().teaching, name = trainer_.name](const Progress&) {
                   return recording_page(teaching.recording(), name + " teaching");
                 });
     }
@@ -140,24 +137,22 @@ class PolicyPage final : public Page {
   void finish_saving(Desk& desk, const fs::path& file) {
     file_ = file;
     written_ = time_written(file);
-    name_ = file.stem().string();
+    trainer_.name = file.stem().string();
     if (play_) play_->practice().forget_history();
-    notebook_.mark_saved(name_);
+    notebook_.mark_saved(trainer_.name);
     desk.saved(file);
   }
 
   fs::path file_;
   fs::file_time_type written_;
-  std::string name_;
-  Notebook notebook_;
-  Relearner relearner_{notebook_};
+  Trainer trainer_;
+  Notebook& notebook_ = trainer_.notebook;
   std::optional<PlayView> play_;  ///< Only for one of our own games.
   GraphView graph_;
   QualityView quality_;
   TuneView tune_;
   Tab tab_ = Tab::teach;
   int drawn_frame_ = 0;
-  Saver saver_;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "common/text.hpp"
 #include "engine/team/calling.hpp"
-#include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -23,20 +22,27 @@ bool understudy_box(const char* label, bool on, const Notebook& notebook, std::s
   return changed;
 }
 
-}  // namespace
-
-TeamLessons::Lesson::Lesson(const Policy& blank, std::string title)
-    : name(std::move(title)), notebook(blank, backup_home(), name) {}
-
-bool TeamLessons::Lesson::update(Desk& desk, bool teaching) {
-  const std::optional<fs::path> file = saver.update(notebook, [&] {
-    if (!teaching) relearner.update(false);
-  });
+/// True when it has just been saved.
+bool keep_up(Desk& desk, Trainer& trainer, bool teaching) {
+  const std::optional<fs::path> file =
+      trainer.update(teaching ? Trainer::Refit::not_now : Trainer::Refit::when_stale);
   if (!file) return false;
-  notebook.mark_saved(name);
+  trainer.notebook.mark_saved(trainer.name);
   desk.saved(*file);
   return true;
 }
+
+void ask_for_file(Desk& desk, Trainer& trainer, const std::function<void()>& then) {
+  if (!trainer.notebook.unsaved()) return then();
+  trainer.try_again();
+  desk.choose_save_file("Save the " + trainer.name + " as a policy", ".policy", trainer.name + ".policy",
+                        [&trainer, then](const fs::path& file) {
+                          trainer.save(file);
+                          then();
+                        });
+}
+
+}  // namespace
 
 TeamLessons::TeamLessons(const Play& play)
     : roles_(blank_for(play, game_named(play.game).schema()), play.game + " roles") {
@@ -45,8 +51,8 @@ TeamLessons::TeamLessons(const Play& play)
 }
 
 void TeamLessons::update(Desk& desk, TeamPractice& practice) {
-  if (roles_.update(desk, practice.taking())) practice.forget_marks();
-  if (calls_) calls_->update(desk, practice.teaching_calls());
+  if (keep_up(desk, roles_, practice.taking())) practice.forget_marks();
+  if (calls_) keep_up(desk, *calls_, practice.teaching_calls());
 }
 
 bool TeamLessons::draw(TeamPractice& practice) {
@@ -78,21 +84,11 @@ bool TeamLessons::draw(TeamPractice& practice) {
   }
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  const bool learning = roles_.relearner.running() || (calls_ && calls_->relearner.running());
+  const bool learning = roles_.learning() || (calls_ && calls_->learning());
   muted(learning ? "Learning…"
                  : formatted("{:.1f} min taught",
                              (roles_.notebook.seconds() + (calls_ ? calls_->notebook.seconds() : 0)) / 60));
   return play_on;
-}
-
-void TeamLessons::ask_for_file(Desk& desk, Lesson& lesson, const std::function<void()>& then) {
-  if (!lesson.notebook.unsaved()) return then();
-  lesson.relearner.try_again();
-  desk.choose_save_file("Save the " + lesson.name + " as a policy", ".policy", lesson.name + ".policy",
-                        [&lesson, then](const fs::path& file) {
-                          lesson.saver.start(file);
-                          then();
-                        });
 }
 
 void TeamLessons::save(Desk& desk) {

@@ -2,8 +2,7 @@
 
 #include "playbook/teaching/team_practice.hpp"
 #include "viewer/page.hpp"
-#include "viewer/policy/relearner.hpp"
-#include "viewer/policy/saver.hpp"
+#include "viewer/policy/trainer.hpp"
 
 namespace understudy::viewer {
 
@@ -22,27 +21,14 @@ class TeamLessons {
   bool draw(TeamPractice& practice);
 
   bool unsaved() const { return roles_.notebook.unsaved() || (calls_ && calls_->notebook.unsaved()); }
-  bool saving() const { return roles_.saver.saving() || (calls_ && calls_->saver.saving()); }
+  bool saving() const { return roles_.saving() || (calls_ && calls_->saving()); }
   /// Asks for a file for each of the two that is unsaved.
   void save(Desk& desk);
   void discard();
 
  private:
-  struct Lesson {
-    Lesson(const Policy& blank, std::string title);
-    /// True when it has just been saved.
-    bool update(Desk& desk, bool teaching);
-
-    std::string name;
-    Notebook notebook;
-    Relearner relearner{notebook};
-    Saver saver;
-  };
-
-  static void ask_for_file(Desk& desk, Lesson& lesson, const std::function<void()>& then);
-
-  Lesson roles_;
-  std::optional<Lesson> calls_;
+  Trainer roles_;
+  std::optional<Trainer> calls_;
 };
 
 }  // namespace understudy::viewer

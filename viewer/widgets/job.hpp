@@ -65,10 +65,4 @@ class Job {
   std::future<T> result_;
 };
 
-/// Frees something large without holding up the window.
-template <class T>
-void free_in_background(T value) {
-  run_in_background([held = std::make_shared<T>(std::move(value))] {});
-}
-
 }  // namespace understudy::viewer
