@@ -82,7 +82,6 @@ class PolicyPage final : public Page {
 
   void save(Desk& desk, bool under_new_name) override {
     if (play_) play_->pause();
-    trainer_.try_again();
     // If something else has written the file since, replacing it needs a yes.
     if (!under_new_name && !file_.empty() && time_written(file_) == written_) return trainer_.save(file_);
     desk.choose_save_file("Save the policy, with all its teaching", ".policy",

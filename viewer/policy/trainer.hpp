@@ -17,12 +17,13 @@ class Trainer {
   std::optional<std::filesystem::path> update(Refit refit);
   bool learning() const { return learning_.running(); }
   double progress() const { return learning_.progress(); }
-  /// Lets teaching on which learning has failed be tried again.
-  void try_again() { failed_ = false; }
 
-  /// It is written once learning has caught up. The page has already asked before it replaces anything but
-  /// its own file.
-  void save(const std::filesystem::path& file) { target_ = file; }
+  /// It is written once learning, tried again if it had failed, has caught up. The page has already asked
+  /// before it replaces anything but its own file.
+  void save(const std::filesystem::path& file) {
+    target_ = file;
+    failed_ = false;
+  }
   bool saving() const { return !target_.empty(); }
 
   std::string name;

@@ -34,7 +34,6 @@ bool keep_up(Desk& desk, Trainer& trainer, bool teaching) {
 
 void ask_for_file(Desk& desk, Trainer& trainer, const std::function<void()>& then) {
   if (!trainer.notebook.unsaved()) return then();
-  trainer.try_again();
   desk.choose_save_file("Save the " + trainer.name + " as a policy", ".policy", trainer.name + ".policy",
                         [&trainer, then](const fs::path& file) {
                           trainer.save(file);
