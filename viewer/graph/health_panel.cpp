@@ -51,7 +51,7 @@ void plot(const Trial::Curve& curve) {
 
 std::optional<std::size_t> HealthPanel::draw(const Policy& policy, std::uint64_t revision,
                                              std::size_t actuator, const Atlas::Level& level) {
-  if (std::optional<Result<Trial>> trial = trying_.take()) trial_ = std::move(trial);
+  trying_.take_into(trial_);
   if (!trying_.running() && std::exchange(tried_, revision) != revision) {
     trying_.start([policy](const Progress& progress) { return hold_trial(policy, {1, progress}); });
   }

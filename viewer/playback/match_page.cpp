@@ -69,8 +69,7 @@ class MatchPage final : public Page {
   void update(Desk& /*desk*/) override {
     if (std::optional<Playback> played = playing_.take()) {
       playback_ = std::make_shared<Playback>(*std::move(played));
-      view_.timeline.time = 0;
-      view_.timeline.playing = true;
+      view_.timeline.play_from(0);
     }
   }
 

@@ -50,10 +50,10 @@ const World& PlaybackView::draw(Playback& playback, const std::function<void(con
 }
 
 void PlaybackView::offer_3d(Desk& desk, const Playback& playback, const std::string& title) {
-  draw_3d_button(desk, [&] {
-    return [&game = playback.game(), world = playback.first(),
-            seconds = playback.last().time - playback.first().time,
-            title](const Progress& progress) { return Footage::of(game, world, seconds, title, progress); };
+  if (!draw_3d_button()) return;
+  open_in_3d(desk, [&game = playback.game(), world = playback.first(),
+                    seconds = playback.last().time - playback.first().time, title](const Progress& progress) {
+    return Footage::of(game, world, seconds, title, progress);
   });
 }
 

@@ -71,15 +71,8 @@ class TrackingPage final : public Page {
   std::string title() const override { return title_; }
 
   void update(Desk& /*desk*/) override {
-    if (std::optional<Policy> loaded = loading_.take()) {
-      policy_ = std::move(loaded);
-      show();
-    }
-    if (std::optional<Shown> played = playing_.take()) {
-      shown_ = std::move(played);
-      view_.timeline.time = 0;
-      view_.timeline.playing = true;
-    }
+    if (loading_.take_into(policy_)) show();
+    if (playing_.take_into(shown_)) view_.timeline.play_from(0);
   }
 
   void draw(Desk& desk) override {
@@ -98,9 +91,10 @@ class TrackingPage final : public Page {
           return play_page(editable((*plays)[index]));
         });
       }
-      draw_3d_button(desk, [&] {
-        return [plays = plays_, index = index_](const Progress&) { return Footage::of((*plays)[index]); };
-      });
+      if (draw_3d_button()) {
+        open_in_3d(
+            desk, [plays = plays_, index = index_](const Progress&) { return Footage::of((*plays)[index]); });
+      }
       draw_ghost_panel(desk);
       if (shown_) view_.list_events(shown_->real);
       ImGui::SeparatorText("This play");

@@ -97,7 +97,7 @@ void LineUpPanel::draw_saving(const Workbench& bench, Desk& desk) {
 
 void LineUpPanel::draw(Workbench& bench, Desk& desk) {
   if (arrival_.just_now()) load(bench);
-  if (std::optional<Shelf> loaded = loading_.take()) formations_ = *std::move(loaded);
+  loading_.take_into(formations_);
   if (loading_.running()) keep_animating();
   const Roster& roster = roster_of(bench.play());
   if (!roster.fixed()) {

@@ -95,10 +95,9 @@ void draw_play_panel(Workbench& bench, Desk& desk) {
   draw_switches(bench);
   draw_filters(bench);
   draw_likeness_buttons(desk, bench.play(), bench.playbook);
-  draw_3d_button(desk, [&] {
-    return [play = bench.play()](const Progress& progress) {
-      return Footage::of(game_named(play.game), stage(play), play.seconds, play.name, progress);
-    };
+  if (!draw_3d_button()) return;
+  open_in_3d(desk, [play = bench.play()](const Progress& progress) {
+    return Footage::of(game_named(play.game), stage(play), play.seconds, play.name, progress);
   });
 }
 

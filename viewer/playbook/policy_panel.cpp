@@ -81,7 +81,7 @@ void PolicyPanel::update(Workbench& bench, Desk& desk) {
 
 void PolicyPanel::draw(Workbench& bench, Desk& desk) {
   if (arrival_.just_now()) list_policies(bench);
-  if (std::optional<std::vector<fs::path>> listed = listing_.take()) policies_ = *std::move(listed);
+  listing_.take_into(policies_);
   heading(bench.cast.empty() ? "Who plays by a policy?"
                              : "A policy for " + counted(bench.cast.size(), "player"));
   for (const int team : {0, 1}) draw_groups(bench, team);

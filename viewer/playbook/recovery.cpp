@@ -38,7 +38,7 @@ void Recovery::draw(Desk& desk, const fs::path& only) {
       return drafts;
     });
   }
-  if (std::optional<std::vector<Draft>> found = looking_.take()) drafts_ = *std::move(found);
+  looking_.take_into(drafts_);
   for (std::size_t row = 0; row < drafts_.size(); ++row) {
     bool dealt_with = false;
     row_panel(drafts_[row].file.filename().c_str(),

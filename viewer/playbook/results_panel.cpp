@@ -109,13 +109,12 @@ void ResultsPanel::draw(Workbench& bench) {
       running_.start([play](const Progress& progress) { return spread_of(play, runs, 1, {}, progress); });
     }
   }
-  if (std::optional<Spread> spread = running_.take()) spread_ = std::move(spread);
+  running_.take_into(spread_);
   if (std::optional<Rehearsal> run = replaying_.take()) {
     bench.take_up(nullptr);
     bench.preview = std::move(run);
     bench.previewing = formatted("Run {} of {}. Escape goes back to the play as drawn.", watched_ + 1, runs);
-    bench.timeline.time = 0;
-    bench.timeline.playing = true;
+    bench.timeline.play_from(0);
   }
   if (!runs_at_all) {
     return empty_state("Nothing to run yet",

@@ -89,8 +89,7 @@ void ScoutingForm::learn(const Workbench& bench) {
 
 void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   if (!std::exchange(recalled_, true) && !tracking_folder().empty()) read(tracking_folder());
-  if (std::optional<Folder> read = reading_.take()) {
-    tracking_ = std::move(read);
+  if (reading_.take_into(tracking_)) {
     opponent_ = {};
     matching_.reset();
   }

@@ -58,10 +58,7 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
       return survey_quality(game, policy, setup, usual_survey_minutes, progress);
     });
   }
-  if (std::optional<QualitySurvey> fresh = surveying_.take()) {
-    survey_ = std::move(fresh);
-    selected_.reset();
-  }
+  if (surveying_.take_into(survey_)) selected_.reset();
   if (!survey_) {
     progress_bar("The understudy is playing by itself", surveying_.progress());
     return {};
@@ -106,10 +103,7 @@ void QualityView::draw(Desk& desk, const Policy& policy) {
           judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
         });
   };
-  if (std::optional<std::vector<WeakSpot>> fresh = judging_.take()) {
-    judged_ = std::move(fresh);
-    selected_.reset();
-  }
+  if (judging_.take_into(judged_)) selected_.reset();
   if (judging_.running()) return progress_bar("Looking for weak spots", 0);
   if (!judged_) {
     empty_state("This policy is from an outside game",

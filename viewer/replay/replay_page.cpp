@@ -270,11 +270,14 @@ std::unique_ptr<Page> replay_page(Footage footage, const ReplayOptions& options)
   return std::make_unique<ReplayPage>(std::move(footage), options);
 }
 
-void draw_3d_button(Desk& desk, const std::function<std::function<Footage(const Progress&)>()>& film) {
-  if (!button("Watch in 3D", "From the stand, from above, or through any player's eyes",
-              ImGuiMod_Ctrl | ImGuiKey_3, -1))
-    return;
-  desk.open("Staging", [make = film()](const Progress& progress) { return replay_page(make(progress)); });
+bool draw_3d_button() {
+  return button("Watch in 3D", "From the stand, from above, or through any player's eyes",
+                ImGuiMod_Ctrl | ImGuiKey_3, -1);
+}
+
+void open_in_3d(Desk& desk, std::function<Footage(const Progress&)> film) {
+  desk.open("Staging",
+            [film = std::move(film)](const Progress& progress) { return replay_page(film(progress)); });
 }
 
 }  // namespace understudy::viewer

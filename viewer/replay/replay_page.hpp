@@ -17,8 +17,9 @@ struct ReplayOptions {
 /// Footage in 3D.
 std::unique_ptr<Page> replay_page(Footage footage, const ReplayOptions& options = {});
 
-/// Offers to open some play in 3D. `film` is asked only on a click, and what it returns runs on another
-/// thread.
-void draw_3d_button(Desk& desk, const std::function<std::function<Footage(const Progress&)>()>& film);
+/// Offers to open some play in 3D, which is then for `open_in_3d` to do.
+bool draw_3d_button();
+/// `film` runs on another thread.
+void open_in_3d(Desk& desk, std::function<Footage(const Progress&)> film);
 
 }  // namespace understudy::viewer

@@ -16,12 +16,6 @@ void WhatIf::hand_over(double time) {
       });
 }
 
-bool WhatIf::update() {
-  std::optional<Outcome> played = playing_.take();
-  if (played) outcome_ = played;
-  return played.has_value();
-}
-
 const WhatIf::Outcome* WhatIf::at(double time) const {
   return outcome_ && time >= outcome_->from && time <= outcome_->match->seconds() + 1e-6 ? &*outcome_
                                                                                          : nullptr;

@@ -21,7 +21,7 @@ class WhatIf {
 
   void hand_over(double time);
   /// True when a new outcome has just come.
-  bool update();
+  bool update() { return playing_.take_into(outcome_); }
   void draw(Desk& desk, double time);
 
   /// Null unless it has something to show at this time.

@@ -55,6 +55,14 @@ class Job {
     return result_.get();
   }
 
+  /// Puts the result in its place, and says whether it was ready.
+  template <class Place>
+  bool take_into(Place& place) {
+    std::optional<T> result = take();
+    if (result) place = *std::move(result);
+    return result.has_value();
+  }
+
  private:
   struct State {
     std::atomic<double> progress = 0;

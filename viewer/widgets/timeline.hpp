@@ -14,6 +14,10 @@ class Timeline {
  public:
   /// One row across the space. It moves `time` on while playing, and marks the events on the bar.
   void draw(double begin, double end, std::span<const Event> events = {});
+  void play_from(double start) {
+    time = start;
+    playing = true;
+  }
   /// What to leave free for it.
   static float height();
 
