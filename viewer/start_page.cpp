@@ -7,7 +7,7 @@
 #include "render/picture.hpp"
 #include "studies/cloning.hpp"
 #include "viewer/pages.hpp"
-#include "viewer/playbook/recovery.hpp"
+#include "viewer/recovery.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -123,25 +123,15 @@ class StartPage final : public Page {
 
   void draw_recovery(Desk& desk) {
     for (const fs::path& folder : std::vector(abandoned_)) {
-      row_panel(folder.c_str(), [&] {
-        const bool doubted = folder == to_discard_;
-        ImGui::AlignTextToFramePadding();
-        text(formatted("{}: {}", doubted ? "Lose this for good" : "Teaching that was never saved",
-                       folder.filename().string()),
-             warning_colour);
-        ImGui::SameLine(ImGui::GetWindowWidth() - em(12));
-        if (main_button("Recover", "Carry on where it stopped",
-                        folder == abandoned_.front() ? ImGuiKey_Enter : 0, em(5))) {
-          desk.open("Recovering", [folder](const Progress& progress) { return recover(folder, progress); });
-          std::erase(abandoned_, folder);
-        }
-        ImGui::SameLine();
-        if (button(doubted ? "Yes, lose it" : "Discard…", "Delete this teaching", 0, -FLT_MIN) &&
-            std::exchange(to_discard_, folder) == folder) {
-          fs::remove_all(folder);
-          std::erase(abandoned_, folder);
-        }
-      });
+      const std::string words =
+          formatted("{}: {}", folder == to_discard_ ? "Lose this for good" : "Teaching that was never saved",
+                    folder.filename().string());
+      const Fate fate = draw_recovery_row(folder, to_discard_, words, "Delete this teaching",
+                                          folder == abandoned_.front() ? ImGuiKey_Enter : 0);
+      if (fate == Fate::recover)
+        desk.open("Recovering", [folder](const Progress& progress) { return recover(folder, progress); });
+      if (fate == Fate::discard) fs::remove_all(folder);
+      if (fate != Fate::undecided) std::erase(abandoned_, folder);
     }
   }
 

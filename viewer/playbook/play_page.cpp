@@ -8,8 +8,8 @@
 #include "viewer/playbook/panels.hpp"
 #include "viewer/playbook/policy_panel.hpp"
 #include "viewer/playbook/printer.hpp"
-#include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
+#include "viewer/recovery.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
 

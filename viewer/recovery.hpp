@@ -7,6 +7,13 @@
 
 namespace understudy::viewer {
 
+enum class Fate : std::uint8_t { undecided, recover, discard };
+
+/// Offers to recover the unsaved work at `place`. Discarding takes a second click, and until then `doubted`
+/// names it.
+Fate draw_recovery_row(const std::filesystem::path& place, std::filesystem::path& doubted,
+                       std::string_view words, std::string_view discard_tip, ImGuiKeyChord shortcut);
+
 /// A row for each play whose changes were never saved, to recover or discard.
 class Recovery {
  public:
@@ -15,9 +22,6 @@ class Recovery {
   bool has_work() const { return !drafts_.empty(); }
 
  private:
-  /// True once it has been dealt with.
-  bool draw_row(Desk& desk, const Draft& draft, bool with_shortcut);
-
   Arrival arrival_;
   Job<std::vector<Draft>> looking_;
   std::vector<Draft> drafts_;
