@@ -19,7 +19,14 @@ struct Likeness {
 
 /// The part of a game whose plays can be given another defence, and be found in its tracking.
 struct Scouting {
+  /// Players whose ghosts are shown together.
+  struct RoleGroup {
+    std::string name;
+    std::vector<std::string> roles;
+  };
+
   std::vector<std::string> coverages;
+  std::vector<RoleGroup> role_groups;
   /// One team's players. Refuses a play whose sides cannot be parted.
   std::vector<Assignment> (*side_of)(const Play& play, int team);
   Play (*against_coverage)(const Play& play, std::string_view coverage);

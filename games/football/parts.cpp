@@ -88,8 +88,10 @@ const TrackedSport& tracked_sport() {
 }
 
 const Scouting& scouting() {
-  static const Scouting part{coverages(), side_of,       against_coverage, against_defence_of,
-                             play_of,     whistle_frame, plays_like};
+  static const std::vector<Scouting::RoleGroup> groups{
+      {"Backs and linebackers", {"DB", "LB"}}, {"Receivers", {"WR", "TE"}}, {"Running backs", {"RB"}}};
+  static const Scouting part{coverages(),        groups,  side_of,       against_coverage,
+                             against_defence_of, play_of, whistle_frame, plays_like};
   return part;
 }
 

@@ -6,6 +6,7 @@
 #include "common/text.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/artist.hpp"
+#include "engine/play/grammar.hpp"
 #include "engine/policy_for.hpp"
 #include "engine/rules/learned.hpp"
 #include "playbook/scouting.hpp"
@@ -23,23 +24,16 @@ namespace fs = std::filesystem;
 /// A policy learns from no more of a play than this.
 constexpr double ghost_seconds = 5;
 
-struct Group {
-  const char* name;
-  std::vector<std::string> roles;
-};
-
-const std::array<Group, 3> groups{
-    {{"Backs and linebackers", {"DB", "LB"}}, {"Receivers", {"WR", "TE"}}, {"Running backs", {"RB"}}}};
-
 struct Shown {
   Playback real;
   std::vector<std::pair<PlayerId, Playback>> ghosts;  ///< Each plays alone among the tracked players.
 };
 
-Shown play_back(const Tracking& play, const std::optional<Policy>& policy, const Group& group) {
+Shown play_back(const Tracking& play, const std::optional<Policy>& policy, std::size_t group) {
   const Game& game = game_for(play.sport);
   const double seconds = play.seconds_in_play();
-  const Excerpt real = game.info.tracking->excerpt(play, {group.roles}, {0, seconds});
+  const Excerpt real =
+      game.info.tracking->excerpt(play, {scouting_of(game).role_groups[group].roles}, {0, seconds});
   Shown shown{{game, real.world, seconds}};
   for (const PlayerId player : real.picked) {
     if (!policy) break;
@@ -105,7 +99,7 @@ class TrackingPage final : public Page {
  private:
   void show() {
     playing_.start([plays = plays_, index = index_, policy = policy_, group = group_](const Progress&) {
-      return play_back((*plays)[index], policy, groups[group]);
+      return play_back((*plays)[index], policy, group);
     });
   }
 
@@ -134,26 +128,25 @@ class TrackingPage final : public Page {
   }
 
   void draw_ghost_panel(Desk& desk) {
+    const Game& game = game_for(plays_->front().sport);
     heading("Ghosts");
     if (!policy_) muted("See where a learned player would have gone in each real one's place.");
     if (loading_.running()) {
       progress_bar("Loading", 0);
     } else if (policy_ ? button("Another policy…", "", 0, -FLT_MIN)
-                       : main_button("Choose a policy…", "One that was learned from football", 0, -FLT_MIN)) {
-      desk.choose_file("A football policy", {".policy"}, [this](const fs::path& file) {
-        loading_.start([file, sport = plays_->front().sport](const Progress&) {
-          return load_policy_for(game_for(sport), file);
-        });
+                       : main_button("Choose a policy…", "One that was learned from " + game.info.name, 0,
+                                     -FLT_MIN)) {
+      desk.choose_file("A " + game.info.name + " policy", {".policy"}, [this, &game](const fs::path& file) {
+        loading_.start([file, &game](const Progress&) { return load_policy_for(game, file); });
       });
     }
     if (!policy_ || !shown_) return;
-    if (pick("##group", group_, {groups[0].name, groups[1].name, groups[2].name})) show();
+    if (pick("##group", group_, names_of(scouting_of(game).role_groups))) show();
     const double time = std::min(view_.timeline.time, ghost_seconds);
     for (auto& [player, ghost] : shown_->ghosts) {
       const Player real = shown_->real.at(time).players[player];
-      fact(real.name,
-           formatted("{:.1f} yd off", glm::distance(real.position, ghost.at(time).players[player].position) /
-                                          metres_per_yard));
+      const double gap = glm::distance(real.position, ghost.at(time).players[player].position);
+      fact(real.name, formatted("{:.1f} {} off", gap / game.unit(), game.info.grammar->roster.unit));
     }
   }
 
