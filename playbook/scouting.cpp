@@ -97,7 +97,6 @@ Survey survey_of(std::span<const Tracking> plays) {
   Survey survey;
   for (const Tracking& play : plays) {
     if (play.is_special()) continue;
-    ++survey.plays;
     std::set<std::string> clubs;
     for (const TrackedPlayer& player : play.players) clubs.insert(player.club);
     for (const std::string& club : clubs) ++survey.clubs[club];

@@ -70,7 +70,6 @@ struct Opponent {
 struct Survey {
   using Tally = std::map<std::string, std::size_t>;
 
-  std::size_t plays = 0;
   Tally clubs;                          ///< For `team=KC`, which picks that club's players.
   std::map<std::string, Tally> labels;  ///< For `down=3` and the like: those with a short list of values.
 };

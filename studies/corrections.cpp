@@ -6,7 +6,7 @@
 #include "common/refusal.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/instruct.hpp"
-#include "playbook/editing/trial.hpp"
+#include "playbook/editing/options.hpp"
 
 namespace understudy {
 namespace {

@@ -1,4 +1,3 @@
-#include "playbook/editing/coached.hpp"
 
 #include "common/refusal.hpp"
 #include "engine/controls.hpp"
@@ -6,6 +5,7 @@
 #include "engine/play/written.hpp"
 #include "learner/policy.hpp"
 #include "playbook/editing/library.hpp"
+#include "playbook/editing/options.hpp"
 
 namespace understudy {
 namespace {

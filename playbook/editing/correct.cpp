@@ -5,8 +5,7 @@
 #include "common/refusal.hpp"
 #include "engine/play/written.hpp"
 #include "learner/policy.hpp"
-#include "playbook/editing/coached.hpp"
-#include "playbook/editing/knobs.hpp"
+#include "playbook/editing/options.hpp"
 #include "playbook/editing/past.hpp"
 
 namespace understudy {

@@ -6,7 +6,6 @@
 #include "common/refusal.hpp"
 #include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
-#include "playbook/editing/course.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/editing/past.hpp"
 #include "playbook/editing/segments.hpp"

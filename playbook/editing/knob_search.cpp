@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "playbook/editing/knobs.hpp"
+#include "playbook/editing/options.hpp"
 
 // As a knob turns, the player's position at the wish's tick draws a curve on the field. The search joins the
 // positions that it has tried, and tries next where that line comes nearest to the spot. Unlike a gradient,

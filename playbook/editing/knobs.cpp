@@ -1,11 +1,10 @@
-#include "playbook/editing/knobs.hpp"
 
 #include <algorithm>
 
 #include "common/refusal.hpp"
 #include "engine/play/check.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/course.hpp"
+#include "playbook/editing/options.hpp"
 #include "playbook/editing/past.hpp"
 #include "playbook/editing/segments.hpp"
 

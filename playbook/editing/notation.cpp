@@ -6,7 +6,6 @@
 
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/course.hpp"
 #include "render/layout.hpp"
 #include "render/picture.hpp"
 #include "render/team_diagram.hpp"

@@ -4,7 +4,6 @@
 
 #include "engine/artist.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/course.hpp"
 #include "playbook/editing/segments.hpp"
 
 namespace understudy {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/play/written.hpp"
-#include "playbook/editing/course.hpp"
 #include "playbook/editing/past.hpp"
 #include "playbook/editing/segments.hpp"
 

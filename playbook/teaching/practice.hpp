@@ -5,10 +5,20 @@
 
 #include "engine/controls.hpp"
 #include "engine/rules/learned.hpp"
-#include "playbook/teaching/drill.hpp"
 #include "playbook/teaching/notebook.hpp"
 
 namespace understudy {
+
+/// One situation, to be played again and again.
+struct Drill {
+  World start;
+  PlayerId player = 0;
+  double seconds = 6;
+  double variation = 0.7;  ///< Metres by which each player's place differs from one try to the next.
+
+  /// The start, with everyone a little moved and with other luck. Whoever is on the ball stays on it.
+  World attempt(Random& random) const;
+};
 
 /// Any game, played by a person and his understudy in turn. What he does goes in the notebook.
 class Practice {

@@ -11,13 +11,13 @@
 
 namespace understudy {
 
-TeamPractice::TeamPractice(Play play, Notebook& roles, Notebook* calls, std::uint64_t seed)
+TeamPractice::TeamPractice(Play play, Notebook& roles, Notebook* calls)
     : play_(std::move(play)),
       game_(game_named(play_.game)),
       team_(calls_of(play_, 0).empty() ? 1 : 0),
       roles_(roles),
       calls_(calls),
-      seed_(seed),
+
       start_(stage(play_, seed_, {}, &files_)),
       world_(start_) {
   restart();

@@ -13,7 +13,7 @@ namespace understudy {
 class TeamPractice {
  public:
   /// Takes go in `roles`, and calls in `calls`, if there is one. Both must outlive it.
-  TeamPractice(Play play, Notebook& roles, Notebook* calls = nullptr, std::uint64_t seed = 1);
+  TeamPractice(Play play, Notebook& roles, Notebook* calls = nullptr);
 
   /// Plays one tick, unless it is over.
   void tick(const Input& input);
@@ -74,7 +74,7 @@ class TeamPractice {
   int team_;
   Notebook& roles_;
   Notebook* calls_;
-  std::uint64_t seed_;
+  std::uint64_t seed_ = 1;
   LoadedFiles files_;
   World start_;
   World world_;

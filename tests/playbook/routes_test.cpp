@@ -2,7 +2,6 @@
 
 #include "engine/play/stage.hpp"
 #include "games/football/tracked.hpp"
-#include "playbook/editing/course.hpp"
 #include "playbook/editing/segments.hpp"
 #include "tests/playbook/support.hpp"
 

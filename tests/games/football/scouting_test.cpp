@@ -31,7 +31,6 @@ TEST_CASE("a survey counts clubs and situations, and leaves out kicks and what d
   };
   const Survey survey = survey_of(std::vector{play("pass", "3", "NE"), play("run", "1", "NE"),
                                               play("pass", "3", "LA"), play("special", "4", "SF")});
-  CHECK(survey.plays == 3);
   CHECK(survey.clubs == Survey::Tally{{"KC", 3}, {"LA", 1}, {"NE", 2}});
   CHECK(survey.labels.at("down") == Survey::Tally{{"1", 1}, {"3", 2}});
   CHECK_FALSE(survey.labels.contains("season"));

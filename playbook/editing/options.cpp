@@ -1,4 +1,4 @@
-#include "playbook/editing/trial.hpp"
+#include "playbook/editing/options.hpp"
 
 #include "engine/engine.hpp"
 #include "engine/play/written.hpp"
