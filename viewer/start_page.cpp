@@ -122,12 +122,12 @@ class StartPage final : public Page {
   }
 
   void draw_recovery(Desk& desk) {
-    for (const fs::path& folder : std::vector(abandoned_)) {
+    for (const std::vector<fs::path> listed = abandoned_; const fs::path& folder : listed) {
       const std::string words =
           formatted("{}: {}", folder == to_discard_ ? "Lose this for good" : "Teaching that was never saved",
                     folder.filename().string());
       const Fate fate = draw_recovery_row(folder, to_discard_, words, "Delete this teaching",
-                                          folder == abandoned_.front() ? ImGuiKey_Enter : 0);
+                                          folder == listed.front() ? ImGuiKey_Enter : 0);
       if (fate == Fate::recover)
         desk.open("Recovering", [folder](const Progress& progress) { return recover(folder, progress); });
       if (fate == Fate::discard) fs::remove_all(folder);
