@@ -10,7 +10,6 @@
 #include "engine/playback.hpp"
 #include "learner/policy.hpp"
 #include "playbook/editing/editor.hpp"
-#include "playbook/editing/library.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 

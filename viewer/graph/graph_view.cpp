@@ -182,7 +182,6 @@ void GraphView::draw_canvas(ValueView live) {
 void GraphView::draw_side(const Policy& policy, std::uint64_t revision) {
   if (!ImGui::BeginTabBar("side")) return;
   const Sheet& sheet = shown_->sheet;
-
   std::optional<std::size_t> chosen;
   tab_item("Health", [&] { chosen = health_.draw(policy, revision, sheet.actuator, sheet.level()); });
   const auto draw_selected = [&] {

@@ -8,7 +8,6 @@
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
-
 namespace {
 
 std::filesystem::path choices_file() {

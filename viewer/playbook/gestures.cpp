@@ -2,11 +2,10 @@
 
 #include "common/text.hpp"
 #include "engine/artist.hpp"
-#include "engine/play/written.hpp"
+#include "engine/palette.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/routes.hpp"
-#include "viewer/widgets/theme.hpp"
 
 namespace understudy::viewer {
 namespace {

@@ -6,7 +6,6 @@
 #include "common/refusal.hpp"
 #include "datasets/tracking_files.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/cards.hpp"
 #include "playbook/editing/editor.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"

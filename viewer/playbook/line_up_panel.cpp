@@ -7,7 +7,6 @@
 
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/glossary.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"
 #include "viewer/widgets/widgets.hpp"

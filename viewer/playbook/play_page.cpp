@@ -1,4 +1,3 @@
-
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/lineup.hpp"

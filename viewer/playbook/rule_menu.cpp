@@ -1,4 +1,3 @@
-
 #include "common/text.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/glossary.hpp"

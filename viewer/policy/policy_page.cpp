@@ -1,6 +1,5 @@
 
 #include "common/text.hpp"
-#include "render/picture.hpp"
 #include "viewer/graph/graph_view.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/policy/play_view.hpp"

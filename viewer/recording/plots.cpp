@@ -4,7 +4,6 @@
 #include <cmath>
 #include <ranges>
 
-#include "common/text.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
