@@ -1,4 +1,3 @@
-#include "viewer/open_file.hpp"
 
 #include "common/refusal.hpp"
 #include "datasets/file_kind.hpp"
@@ -6,13 +5,12 @@
 #include "datasets/match_files.hpp"
 #include "datasets/nfl/reading.hpp"
 #include "datasets/recording_file.hpp"
+#include "datasets/tracking_files.hpp"
 #include "engine/play/stage.hpp"
+#include "engine/playback.hpp"
+#include "learner/policy.hpp"
 #include "playbook/editing/editor.hpp"
-#include "playbook/editing/library.hpp"
-#include "viewer/playback/pages.hpp"
-#include "viewer/playbook/pages.hpp"
-#include "viewer/policy/policy_page.hpp"
-#include "viewer/recording/recording_page.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 
 namespace understudy::viewer {
@@ -50,12 +48,10 @@ std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) 
 }
 
 void browse_for_any_file(Desk& desk) {
-  desk.browse({"Open",
-               Browse::For::opening,
-               {".policy", ".h5", ".hdf5", ".journal", ".json", ".csv", ".tsv", ".gz", ".parquet", ".dat",
-                ".txt", ".jsonl"},
-               {},
-               [&desk](const fs::path& file) { desk.open(file); }});
+  desk.choose_file("Open",
+                   {".policy", ".h5", ".hdf5", ".journal", ".json", ".csv", ".tsv", ".gz", ".parquet", ".dat",
+                    ".txt", ".jsonl"},
+                   [&desk](const fs::path& file) { desk.open(file); });
 }
 
 }  // namespace understudy::viewer

@@ -1,16 +1,13 @@
-#include "viewer/start_page.hpp"
 
 #include "common/refusal.hpp"
 #include "engine/controls.hpp"
+#include "engine/play/shipped.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/teaching/backup.hpp"
 #include "render/picture.hpp"
 #include "studies/cloning.hpp"
-#include "viewer/open_file.hpp"
-#include "viewer/playback/pages.hpp"
-#include "viewer/playbook/entrance.hpp"
-#include "viewer/playbook/recovery.hpp"
-#include "viewer/policy/policy_page.hpp"
+#include "viewer/pages.hpp"
+#include "viewer/recovery.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -29,6 +26,26 @@ std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) 
                                   name.substr(0, name.rfind(", ")));
   fs::remove_all(folder);
   return page;
+}
+
+void draw_playbook_entrance(Desk& desk) {
+  row_panel("playbook", [&] {
+    if (main_button("Playbook", "Your plays, and the standard ones", ImGuiKey_P)) {
+      desk.open("Opening the playbook", [](const Progress&) { return library_page(); });
+    }
+    ImGui::SameLine();
+    draw_new_play_buttons(desk);
+    if (button("Lead a team…", "Drive the leader of a team play, and the rest key off you", ImGuiKey_L))
+      ImGui::OpenPopup("team plays");
+    ImGui::SameLine();
+    caption("Sketch a play and see it answered, or lead one.");
+    if (!ImGui::BeginPopup("team plays")) return;
+    for (const std::string& name : shipped_team_plays()) {
+      if (ImGui::Selectable(name.c_str()))
+        desk.open("Starting", [name](const Progress&) { return team_page(shipped_team_play(name)); });
+    }
+    ImGui::EndPopup();
+  });
 }
 
 class StartPage final : public Page {
@@ -105,26 +122,16 @@ class StartPage final : public Page {
   }
 
   void draw_recovery(Desk& desk) {
-    for (const fs::path& folder : std::vector(abandoned_)) {
-      row_panel(folder.c_str(), [&] {
-        const bool doubted = folder == to_discard_;
-        ImGui::AlignTextToFramePadding();
-        text(formatted("{}: {}", doubted ? "Lose this for good" : "Teaching that was never saved",
-                       folder.filename().string()),
-             warning_colour);
-        ImGui::SameLine(ImGui::GetWindowWidth() - em(12));
-        if (main_button("Recover", "Carry on where it stopped",
-                        folder == abandoned_.front() ? ImGuiKey_Enter : 0, em(5))) {
-          desk.open("Recovering", [folder](const Progress& progress) { return recover(folder, progress); });
-          std::erase(abandoned_, folder);
-        }
-        ImGui::SameLine();
-        if (button(doubted ? "Yes, lose it" : "Discard…", "Delete this teaching", 0, -FLT_MIN) &&
-            std::exchange(to_discard_, folder) == folder) {
-          fs::remove_all(folder);
-          std::erase(abandoned_, folder);
-        }
-      });
+    for (const std::vector<fs::path> listed = abandoned_; const fs::path& folder : listed) {
+      const std::string words =
+          formatted("{}: {}", folder == to_discard_ ? "Lose this for good" : "Teaching that was never saved",
+                    folder.filename().string());
+      const Fate fate = draw_recovery_row(folder, to_discard_, words, "Delete this teaching",
+                                          folder == listed.front() ? ImGuiKey_Enter : 0);
+      if (fate == Fate::recover)
+        desk.open("Recovering", [folder](const Progress& progress) { return recover(folder, progress); });
+      if (fate == Fate::discard) fs::remove_all(folder);
+      if (fate != Fate::undecided) std::erase(abandoned_, folder);
     }
   }
 
@@ -137,11 +144,9 @@ class StartPage final : public Page {
     ImGui::SeparatorText("Recent");
     if (recent_.empty()) muted("What you open or save will be listed here.");
     for (const fs::path& file : recent_) {
-      ImGui::PushID(&file);
-      if (ImGui::Selectable(literal(file.filename().string()).c_str())) desk.open(file);
+      if (list_item(&file, file.filename().string())) desk.open(file);
       ImGui::SameLine(std::max(em(16), ImGui::CalcTextSize(file.filename().c_str()).x + em()));
       ImGui::TextDisabled("%s", file.parent_path().c_str());
-      ImGui::PopID();
     }
   }
 

@@ -51,11 +51,11 @@ void plot(const Trial::Curve& curve) {
 
 std::optional<std::size_t> HealthPanel::draw(const Policy& policy, std::uint64_t revision,
                                              std::size_t actuator, const Atlas::Level& level) {
-  if (std::optional<Result<Trial>> trial = trying_.take()) trial_ = std::move(trial);
+  trying_.take_into(trial_);
   if (!trying_.running() && std::exchange(tried_, revision) != revision) {
     trying_.start([policy](const Progress& progress) { return hold_trial(policy, {1, progress}); });
   }
-  meter("Coverage", level.coverage, accent_colour, percent(level.coverage));
+  meter("Coverage", level.coverage);
   tooltip(
       "The chance that the teacher's next move between these nodes is one that it has seen. More teaching "
       "raises it");

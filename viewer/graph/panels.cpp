@@ -58,8 +58,7 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
                       shown.typical.episode, clock_text(shown.typical.sample.time),
                       shown.typical.mirrored ? ", mirrored" : ""));
   }
-  meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality),
-        "quality " + percent(shown.quality));
+  meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality), "quality ");
   if (shown.dead_end) text("The teaching never went on from here.", warning_colour);
   if (shown.contradictory()) {
     text(formatted("In practically the same situation the teacher acted otherwise {} of the time.",
@@ -72,7 +71,7 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
   ImGui::SeparatorText("The teacher's actions");
   for (const auto& [action, share] :
        std::span(shown.actions).first(std::min(shown.actions.size(), most_listed)))
-    meter(action, share, accent_colour, percent(share));
+    meter(action, share);
 
   std::optional<std::size_t> next;
   for (std::size_t listed = 0; const Atlas::Edge& edge : level.edges) {

@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "core/background.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/controls.hpp"
 #include "engine/engine.hpp"
 #include "engine/rules/learned.hpp"
 #include "studies/cloning.hpp"
-#include "viewer/playback/pages.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
 #include "viewer/widgets/job.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -66,28 +67,22 @@ class MatchPage final : public Page {
 
   void update(Desk& /*desk*/) override {
     if (std::optional<Playback> played = playing_.take()) {
-      playback_ = std::move(played);
-      view_.timeline.time = 0;
-      view_.timeline.playing = true;
+      playback_ = std::make_shared<Playback>(*std::move(played));
+      view_.timeline.play_from(0);
     }
   }
 
   void draw(Desk& desk) override {
     draw_toolbar(desk);
     if (playing_.running()) return progress_bar("Playing the match", playing_.progress());
-    if (!playback_) {
-      empty_state("No match", "Choose two sides above.");
-      return;
-    }
-    ImGui::BeginChild("field", {-em(17), 0});
-    const World& world = view_.draw(*playback_);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    if (!playback_) return empty_state("No match", "Choose two sides above.");
+    const World* world = nullptr;
+    main_area("field", 17, [&] { world = &view_.draw(*playback_); });
     panel("side", {}, [&] {
       PlaybackView::offer_3d(desk, *playback_, title());
       if (with_teams_ != nullptr) {
         ImGui::BeginChild("statistics", {0, ImGui::GetContentRegionAvail().y * 0.55F});
-        draw_statistics(world);
+        draw_statistics(*world);
         ImGui::EndChild();
       }
       ImGui::BeginChild("events");
@@ -98,7 +93,7 @@ class MatchPage final : public Page {
 
  private:
   void play() {
-    if (playback_) free_in_background(*std::exchange(playback_, std::nullopt));
+    if (playback_) free_in_background(std::exchange(playback_, nullptr));
     playing_.start(
         [&game = game_, with_teams = with_teams_, picks = picks_, seed = seed_](const Progress& progress) {
           return with_teams != nullptr ? play_match(*with_teams, picks, seed, progress)
@@ -122,14 +117,10 @@ class MatchPage final : public Page {
       }
       ImGui::Separator();
       if (ImGui::Selectable("A policy or team file…")) {
-        desk.browse({"Who plays?",
-                     Browse::For::opening,
-                     {".policy", ".toml"},
-                     {},
-                     [this, team](const fs::path& file) {
-                       picks_[team] = {file.stem().string(), file};
-                       play();
-                     }});
+        desk.choose_file("Who plays?", {".policy", ".toml"}, [this, team](const fs::path& file) {
+          picks_[team] = {file.stem().string(), file};
+          play();
+        });
       }
       ImGui::EndCombo();
     }
@@ -180,7 +171,7 @@ class MatchPage final : public Page {
   std::array<Pick, 2> picks_;
   std::uint64_t seed_ = 1;
   Job<Playback> playing_;
-  std::optional<Playback> playback_;
+  std::shared_ptr<Playback> playback_;
   PlaybackView view_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "common/text.hpp"
 #include "render/picture.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -14,6 +15,28 @@ namespace {
 constexpr int most_of_a_kind = 20;
 /// Of a long playback: an event makes sense only with what led to it.
 constexpr double run_up_seconds = 3;
+
+class ClipPage final : public Page {
+ public:
+  ClipPage(Playback playback, std::string title) : playback_(std::move(playback)), title_(std::move(title)) {
+    view_.timeline.playing = true;
+  }
+
+  std::string title() const override { return title_; }
+
+  void draw(Desk& desk) override {
+    main_area("field", 15, [&] { view_.draw(playback_); });
+    panel("events", {}, [&] {
+      PlaybackView::offer_3d(desk, playback_, title_);
+      view_.list_events(playback_);
+    });
+  }
+
+ private:
+  Playback playback_;
+  std::string title_;
+  PlaybackView view_;
+};
 
 }  // namespace
 
@@ -27,10 +50,10 @@ const World& PlaybackView::draw(Playback& playback, const std::function<void(con
 }
 
 void PlaybackView::offer_3d(Desk& desk, const Playback& playback, const std::string& title) {
-  draw_3d_button(desk, [&] {
-    return [&game = playback.game(), world = playback.first(),
-            seconds = playback.last().time - playback.first().time,
-            title](const Progress& progress) { return Footage::of(game, world, seconds, title, progress); };
+  if (!draw_3d_button()) return;
+  open_in_3d(desk, [&game = playback.game(), world = playback.first(),
+                    seconds = playback.last().time - playback.first().time, title](const Progress& progress) {
+    return Footage::of(game, world, seconds, title, progress);
   });
 }
 
@@ -44,13 +67,15 @@ void PlaybackView::list_events(const Playback& playback) {
     if (counts[event.name] > most_of_a_kind || event.time < 0) continue;
     std::string name = event.name;
     std::ranges::replace(name, '_', ' ');
-    ImGui::PushID(&event);
     const std::string who = event.player ? ", " + last.players[*event.player].name : "";
-    if (ImGui::Selectable(literal(formatted("{}   {}{}", clock_text(event.time), name, who)).c_str())) {
+    if (list_item(&event, formatted("{}   {}{}", clock_text(event.time), name, who))) {
       timeline.time = event.time - (last.time > 20 * run_up_seconds ? run_up_seconds : 0);
     }
-    ImGui::PopID();
   }
+}
+
+std::unique_ptr<Page> clip_page(Playback playback, std::string title) {
+  return std::make_unique<ClipPage>(std::move(playback), std::move(title));
 }
 
 }  // namespace understudy::viewer

@@ -7,11 +7,11 @@
 #include "common/text.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/artist.hpp"
+#include "engine/play/grammar.hpp"
 #include "engine/rules/learned.hpp"
 #include "playbook/scouting.hpp"
-#include "viewer/playback/pages.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
-#include "viewer/playbook/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/job.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -24,23 +24,16 @@ namespace fs = std::filesystem;
 /// A policy learns from no more of a play than this.
 constexpr double ghost_seconds = 5;
 
-struct Group {
-  const char* name;
-  std::vector<std::string> roles;
-};
-
-const std::array<Group, 3> groups{
-    {{"Backs and linebackers", {"DB", "LB"}}, {"Receivers", {"WR", "TE"}}, {"Running backs", {"RB"}}}};
-
 struct Shown {
   Playback real;
   std::vector<std::pair<PlayerId, Playback>> ghosts;  ///< Each plays alone among the tracked players.
 };
 
-Shown play_back(const Tracking& play, const std::optional<Policy>& policy, const Group& group) {
+Shown play_back(const Tracking& play, const std::optional<Policy>& policy, std::size_t group) {
   const Game& game = game_for(play.sport);
   const double seconds = play.seconds_in_play();
-  const Excerpt real = game.info.tracking->excerpt(play, {group.roles}, {0, seconds});
+  const Excerpt real =
+      game.info.tracking->excerpt(play, {scouting_of(game).role_groups[group].roles}, {0, seconds});
   Shown shown{{game, real.world, seconds}};
   for (const PlayerId player : real.picked) {
     if (!policy) break;
@@ -72,29 +65,19 @@ class TrackingPage final : public Page {
   std::string title() const override { return title_; }
 
   void update(Desk& /*desk*/) override {
-    if (std::optional<Policy> loaded = loading_.take()) {
-      policy_ = std::move(loaded);
-      show();
-    }
-    if (std::optional<Shown> played = playing_.take()) {
-      shown_ = std::move(played);
-      view_.timeline.time = 0;
-      view_.timeline.playing = true;
-    }
+    if (loading_.take_into(policy_)) show();
+    if (playing_.take_into(shown_)) view_.timeline.play_from(0);
   }
 
   void draw(Desk& desk) override {
-    if (plays_->empty()) {
-      empty_state("No play to show", left_out_.empty() ? "It holds no tracking." : left_out_);
-      return;
-    }
+    if (plays_->empty())
+      return empty_state("No play to show", left_out_.empty() ? "It holds no tracking." : left_out_);
     panel("plays", {em(15), 0}, [&] { draw_list(); });
     ImGui::SameLine();
-    ImGui::BeginChild("field", {-em(17), 0});
-    if (shown_)
-      view_.draw(shown_->real, [&](const World& world, Scene& scene) { draw_ghosts(world, scene); });
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("field", 17, [&] {
+      if (shown_)
+        view_.draw(shown_->real, [&](const World& world, Scene& scene) { draw_ghosts(world, scene); });
+    });
     panel("side", {}, [&] {
       if (button("Edit this play", "Open it as track rules, to redraw, correct or save", ImGuiKey_E,
                  -FLT_MIN)) {
@@ -102,9 +85,10 @@ class TrackingPage final : public Page {
           return play_page(editable((*plays)[index]));
         });
       }
-      draw_3d_button(desk, [&] {
-        return [plays = plays_, index = index_](const Progress&) { return Footage::of((*plays)[index]); };
-      });
+      if (draw_3d_button()) {
+        open_in_3d(
+            desk, [plays = plays_, index = index_](const Progress&) { return Footage::of((*plays)[index]); });
+      }
       draw_ghost_panel(desk);
       if (shown_) view_.list_events(shown_->real);
       ImGui::SeparatorText("This play");
@@ -115,7 +99,7 @@ class TrackingPage final : public Page {
  private:
   void show() {
     playing_.start([plays = plays_, index = index_, policy = policy_, group = group_](const Progress&) {
-      return play_back((*plays)[index], policy, groups[group]);
+      return play_back((*plays)[index], policy, group);
     });
   }
 
@@ -134,41 +118,35 @@ class TrackingPage final : public Page {
     if (ImGui::InputTextWithHint("##query", "Player, club or word", &query_)) search();
     ImGui::BeginChild("list");
     if (found_.empty()) muted("No play mentions that.");
-    ImGuiListClipper rows;
-    for (rows.Begin(static_cast<int>(found_.size())); rows.Step();) {
-      for (const std::size_t index :
-           std::span(found_).subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
-        if (!ImGui::Selectable(formatted("{}###{}", literal(title_of((*plays_)[index])), index).c_str(),
-                               index == index_))
-          continue;
-        index_ = index;
-        show();
-      }
-    }
+    visible_rows(found_.size(), [&](std::size_t row) {
+      const Tracking& play = (*plays_)[found_[row]];
+      if (!list_item(&play, title_of(play), found_[row] == index_)) return;
+      index_ = found_[row];
+      show();
+    });
     ImGui::EndChild();
   }
 
   void draw_ghost_panel(Desk& desk) {
+    const Game& game = game_for(plays_->front().sport);
     heading("Ghosts");
     if (!policy_) muted("See where a learned player would have gone in each real one's place.");
     if (loading_.running()) {
       progress_bar("Loading", 0);
     } else if (policy_ ? button("Another policy…", "", 0, -FLT_MIN)
-                       : main_button("Choose a policy…", "One that was learned from football", 0, -FLT_MIN)) {
-      desk.browse({"A football policy", Browse::For::opening, {".policy"}, {}, [this](const fs::path& file) {
-                     loading_.start([file, sport = plays_->front().sport](const Progress&) {
-                       return load_policy_for(game_for(sport), file);
-                     });
-                   }});
+                       : main_button("Choose a policy…", "One that was learned from " + game.info.name, 0,
+                                     -FLT_MIN)) {
+      desk.choose_file("A " + game.info.name + " policy", {".policy"}, [this, &game](const fs::path& file) {
+        loading_.start([file, &game](const Progress&) { return load_policy_for(game, file); });
+      });
     }
     if (!policy_ || !shown_) return;
-    if (pick("##group", group_, {groups[0].name, groups[1].name, groups[2].name})) show();
+    if (pick("##group", group_, names_of(scouting_of(game).role_groups))) show();
     const double time = std::min(view_.timeline.time, ghost_seconds);
     for (auto& [player, ghost] : shown_->ghosts) {
       const Player real = shown_->real.at(time).players[player];
-      fact(real.name,
-           formatted("{:.1f} yd off", glm::distance(real.position, ghost.at(time).players[player].position) /
-                                          metres_per_yard));
+      const double gap = glm::distance(real.position, ghost.at(time).players[player].position);
+      fact(real.name, formatted("{:.1f} {} off", gap / game.unit(), game.info.grammar->roster.unit));
     }
   }
 

@@ -6,16 +6,15 @@
 #include "common/refusal.hpp"
 #include "datasets/tracking_files.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/cards.hpp"
 #include "playbook/editing/editor.hpp"
+#include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"
-#include "viewer/playbook/entrance.hpp"
-#include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/pages.hpp"
-#include "viewer/playbook/places.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/shelf.hpp"
+#include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -50,10 +49,7 @@ class LibraryPage final : public Page {
     draw_toolbar(desk);
     panel("filters", {em(11), 0}, [&] { draw_filters(desk); });
     ImGui::SameLine();
-    ImGui::BeginChild("cards", {-em(19.5F), 0});
-    draw_cards(desk);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("cards", 19.5F, [&] { draw_cards(desk); });
     panel("details", {}, [&] { draw_details(desk); });
   }
 
@@ -104,14 +100,13 @@ class LibraryPage final : public Page {
                            [](std::size_t cards) { return formatted("{} a page", cards); });
     pick("##layout", layout_, names, em(7));
     ImGui::SameLine();
-    ImGui::BeginDisabled(listed_.empty() || printer_.printing());
-    if (button(formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
-               "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
+    if (button_if(!listed_.empty() && !printer_.printing(),
+                  formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
+                  "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
       std::vector<Play> plays(listed_.size());
       std::ranges::transform(listed_, plays.begin(), &Entry::play);
       printer_.ask(desk, std::move(plays), layouts[layout_], playbook_);
     }
-    ImGui::EndDisabled();
   }
 
   void draw_filters(Desk& desk) {
@@ -119,15 +114,12 @@ class LibraryPage final : public Page {
       if (button((literal(playbook_.filename().string()) + "/###folder").c_str(),
                  formatted("Your plays are kept in {}. Click to choose another folder", playbook_.string()),
                  0, -FLT_MIN)) {
-        desk.browse({"The folder of your playbook",
-                     Browse::For::folder,
-                     {},
-                     playbook_.parent_path(),
-                     [this](const fs::path& folder) {
-                       remember_playbook_folder(folder);
-                       playbook_ = playbook_folder();
-                       load();
-                     }});
+        desk.choose_folder("The folder of your playbook", playbook_.parent_path(),
+                           [this](const fs::path& folder) {
+                             remember_path("playbook", folder);
+                             playbook_ = playbook_folder();
+                             load();
+                           });
       }
       if (ImGui::Checkbox("Standard plays", &shipped_too_)) search();
       tooltip("Those that come with Understudy. Saving one makes your own copy");
@@ -148,10 +140,10 @@ class LibraryPage final : public Page {
       return progress_bar("Drawing the plays", loading_.progress());
     if (listed_.empty()) {
       const bool filtered = !words_.empty() || !tags_.empty();
-      empty_state(filtered ? "No play matches" : "Your playbook is empty",
-                  filtered ? "Try fewer words or tags."
-                           : "Start a new play above, or open a standard one and save it as your own.");
-      return;
+      return empty_state(filtered ? "No play matches" : "Your playbook is empty",
+                         filtered
+                             ? "Try fewer words or tags."
+                             : "Start a new play above, or open a standard one and save it as your own.");
     }
     const int columns = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(12)));
     const float width = share_of_row(columns);
@@ -176,9 +168,7 @@ class LibraryPage final : public Page {
     }
     if (!family.empty()) ImGui::SeparatorText(entry.play.variant_of.empty() ? "Variants" : "A variant of");
     for (const Entry* other : family) {
-      ImGui::PushID(other);
-      if (ImGui::Selectable(literal(other->play.name).c_str())) selected_ = other;
-      ImGui::PopID();
+      if (list_item(other, other->play.name)) selected_ = other;
     }
   }
 
@@ -225,7 +215,7 @@ void find_plays_like(Desk& desk, const Play& play, int team, const fs::path& tra
     Library alike = library_like(play, team, read_tracking({tracking}, {}, progress).plays, most_alike);
     if (alike.entries.empty())
       throw Refusal(tracking.string() + ": it has no play to compare; choose other tracking");
-    remember_tracking_folder(tracking);
+    remember_path("tracking", tracking);
     return std::make_unique<LibraryPage>(playbook, "Like " + (play.name.empty() ? "your play" : play.name),
                                          Shelf::of(std::move(alike), progress, {}, team));
   });
@@ -244,19 +234,28 @@ void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playboo
   const float width = share_of_row(2);
   for (const int team : {0, 1}) {
     if (team == 1) ImGui::SameLine();
-    ImGui::BeginDisabled(std::ranges::count(play.players, team, &Assignment::team) == 0);
-    if (button(("By " + lower_case(roster_of(play).teams[team]) + "…").c_str(),
-               "The real plays, in a folder of NFL tracking, in which this side lines up and runs most alike",
-               0, width)) {
-      desk.browse({"A folder of tracking",
-                   Browse::For::folder,
-                   {},
-                   tracking_folder(),
-                   [&desk, play, team, playbook](const fs::path& tracking) {
-                     find_plays_like(desk, play, team, tracking, playbook);
-                   }});
+    if (button_if(
+            std::ranges::count(play.players, team, &Assignment::team) > 0,
+            ("By " + lower_case(roster_of(play).teams[team]) + "…").c_str(),
+            "The real plays, in a folder of NFL tracking, in which this side lines up and runs most alike", 0,
+            width)) {
+      desk.choose_folder("A folder of tracking", tracking_folder(),
+                         [&desk, play, team, playbook](const fs::path& tracking) {
+                           find_plays_like(desk, play, team, tracking, playbook);
+                         });
     }
-    ImGui::EndDisabled();
+  }
+}
+
+void draw_new_play_buttons(Desk& desk, const fs::path& playbook) {
+  for (ImGuiKeyChord shortcut = ImGuiMod_Ctrl | ImGuiKey_N; const Game* game : games()) {
+    if (game->info.grammar == nullptr || game->info.maps != nullptr) continue;
+    const std::string name(game->name());
+    if (button(formatted("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
+      desk.open("Starting",
+                [name, playbook](const Progress&) { return play_page(new_play(name), {}, playbook); });
+    }
+    ImGui::SameLine();
   }
 }
 

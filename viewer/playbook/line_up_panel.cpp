@@ -7,10 +7,9 @@
 
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
-#include "playbook/editing/glossary.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/scouting.hpp"
-#include "viewer/playbook/fields.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -84,9 +83,7 @@ void LineUpPanel::draw_saving(const Workbench& bench, Desk& desk) {
                                                 ImGuiInputTextFlags_EnterReturnsTrue);
   const bool ready = has_team(bench.play(), team_) && !trimmed(name_).empty();
   ImGui::SameLine();
-  ImGui::BeginDisabled(!ready);
-  const bool clicked = button("Save", "Keep these places among your formations", 0, -FLT_MIN);
-  ImGui::EndDisabled();
+  const bool clicked = button_if(ready, "Save", "Keep these places among your formations", 0, -FLT_MIN);
   if (!ready || !(entered || clicked)) return;
   const std::filesystem::path folder = bench.playbook / "formations";
   std::filesystem::create_directories(folder);
@@ -99,7 +96,7 @@ void LineUpPanel::draw_saving(const Workbench& bench, Desk& desk) {
 
 void LineUpPanel::draw(Workbench& bench, Desk& desk) {
   if (arrival_.just_now()) load(bench);
-  if (std::optional<Shelf> loaded = loading_.take()) formations_ = *std::move(loaded);
+  loading_.take_into(formations_);
   if (loading_.running()) keep_animating();
   const Roster& roster = roster_of(bench.play());
   if (!roster.fixed()) {

@@ -1,19 +1,16 @@
-
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/lineup.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/field_view.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/playbook/line_up_panel.hpp"
-#include "viewer/playbook/pages.hpp"
 #include "viewer/playbook/panels.hpp"
-#include "viewer/playbook/places.hpp"
 #include "viewer/playbook/policy_panel.hpp"
 #include "viewer/playbook/printer.hpp"
-#include "viewer/playbook/recovery.hpp"
 #include "viewer/playbook/results_panel.hpp"
-#include "viewer/team/team_page.hpp"
+#include "viewer/recovery.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -65,10 +62,7 @@ class PlayPage final : public Page {
     draw_toolbar(desk);
     panel("rules", {em(7.8F), 0}, [&] { draw_rule_menu(bench_); });
     ImGui::SameLine();
-    ImGui::BeginChild("field", {-em(19.5F), 0});
-    field_.draw(bench_, correction_);
-    ImGui::EndChild();
-    ImGui::SameLine();
+    main_area("field", 19.5F, [&] { field_.draw(bench_, correction_); });
     ImGui::BeginGroup();
     draw_side(desk);
     ImGui::EndGroup();
@@ -86,11 +80,10 @@ class PlayPage final : public Page {
     // If something else has written the file since, replacing it needs a yes.
     if (!under_new_name && !file().empty() && time_written(file()) == written_)
       return bench_.edits.save_as(file());
-    desk.browse({"Save the play",
-                 Browse::For::saving,
-                 {std::string(play_suffix)},
-                 file().empty() ? offered_file(bench_.playbook, bench_.play().name, play_suffix) : file(),
-                 [this](const fs::path& chosen) { bench_.edits.save_as(chosen); }});
+    desk.choose_save_file(
+        "Save the play", std::string(play_suffix),
+        file().empty() ? offered_file(bench_.playbook, bench_.play().name, play_suffix) : file(),
+        [this](const fs::path& chosen) { bench_.edits.save_as(chosen); });
   }
 
  private:
@@ -117,8 +110,7 @@ class PlayPage final : public Page {
     catch_up();
     if (!saved) return;
     written_ = time_written(file());
-    desk.remember(file());
-    desk.notify("Saved " + title() + ".");
+    desk.saved(file());
   }
 
   void renumber(const Play& before) {
@@ -165,20 +157,16 @@ class PlayPage final : public Page {
 
   void draw_history() {
     constexpr ImGuiKeyChord undo_keys = ImGuiMod_Ctrl | ImGuiKey_Z;
-    const Editor& editor = bench_.edits.editor();
-    ImGui::BeginDisabled(editor.undo_name().empty());
-    if (button("Undo", editor.undo_name().empty() ? "Nothing to undo" : "Undo " + editor.undo_name(),
-               undo_keys))
+    const std::string undo = bench_.edits.editor().undo_name();
+    const std::string redo = bench_.edits.editor().redo_name();
+    if (button_if(!undo.empty(), "Undo", undo.empty() ? "Nothing to undo" : "Undo " + undo, undo_keys))
       bench_.edits.undo();
-    ImGui::EndDisabled();
     ImGui::SameLine(0, em(0.25F));
-    ImGui::BeginDisabled(editor.redo_name().empty());
-    if (button("Redo", editor.redo_name().empty() ? "Nothing to redo" : "Redo " + editor.redo_name(),
-               ImGuiMod_Ctrl | ImGuiKey_Y) ||
+    if (button_if(!redo.empty(), "Redo", redo.empty() ? "Nothing to redo" : "Redo " + redo,
+                  ImGuiMod_Ctrl | ImGuiKey_Y) ||
         pressed(undo_keys | ImGuiMod_Shift)) {
       bench_.edits.redo();
     }
-    ImGui::EndDisabled();
     ImGui::SameLine(0, em());
     if (button("Flip", "Left for right", ImGuiKey_F))
       bench_.edits.apply("flip", [](const Rehearsal& now) { return flipped(now.play()); });

@@ -1,4 +1,3 @@
-
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -8,10 +7,10 @@
 #include "playbook/editing/library.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/notation.hpp"
-#include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/pages.hpp"
+#include "viewer/pages.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/replay/replay_page.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -46,7 +45,8 @@ void draw_words(Workbench& bench) {
 void draw_switches(Workbench& bench) {
   const Play& play = bench.play();
   row_label("Lasts at most");
-  if (double seconds = play.seconds; slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
+  if (double seconds = play.seconds;
+      unit_slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
     adjust(bench, "the length", &Play::seconds, seconds);
   }
   if (!play.ball.track.empty() &&
@@ -94,10 +94,9 @@ void draw_play_panel(Workbench& bench, Desk& desk) {
   draw_switches(bench);
   draw_filters(bench);
   draw_likeness_buttons(desk, bench.play(), bench.playbook);
-  draw_3d_button(desk, [&] {
-    return [play = bench.play()](const Progress& progress) {
-      return Footage::of(game_named(play.game), stage(play), play.seconds, play.name, progress);
-    };
+  if (!draw_3d_button()) return;
+  open_in_3d(desk, [play = bench.play()](const Progress& progress) {
+    return Footage::of(game_named(play.game), stage(play), play.seconds, play.name, progress);
   });
 }
 

@@ -5,8 +5,8 @@
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/library.hpp"
-#include "viewer/playbook/fields.hpp"
 #include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -81,7 +81,7 @@ void PolicyPanel::update(Workbench& bench, Desk& desk) {
 
 void PolicyPanel::draw(Workbench& bench, Desk& desk) {
   if (arrival_.just_now()) list_policies(bench);
-  if (std::optional<std::vector<fs::path>> listed = listing_.take()) policies_ = *std::move(listed);
+  listing_.take_into(policies_);
   heading(bench.cast.empty() ? "Who plays by a policy?"
                              : "A policy for " + counted(bench.cast.size(), "player"));
   for (const int team : {0, 1}) draw_groups(bench, team);
@@ -90,17 +90,12 @@ void PolicyPanel::draw(Workbench& bench, Desk& desk) {
   ImGui::SeparatorText("Pick a policy");
   if (policies_.empty()) muted("Your playbook has none yet.");
   for (const fs::path& policy : policies_) {
-    ImGui::PushID(&policy);
-    if (ImGui::Selectable(literal(policy.stem().string()).c_str())) give_to_cast(bench, policy);
+    if (list_item(&policy, policy.stem().string())) give_to_cast(bench, policy);
     tooltip(policy.string());
-    ImGui::PopID();
   }
   if (button("From a file…", "Any policy that was learned from this game", 0, -FLT_MIN)) {
-    desk.browse({"A " + bench.play().game + " policy",
-                 Browse::For::opening,
-                 {".policy"},
-                 {},
-                 [&bench](const fs::path& file) { give_to_cast(bench, file); }});
+    desk.choose_file("A " + bench.play().game + " policy", {".policy"},
+                     [&bench](const fs::path& file) { give_to_cast(bench, file); });
   }
   ImGui::EndDisabled();
   if (game_of(bench.play()).info.scouting != nullptr) scouting.draw(bench, desk);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/refusal.hpp"
-#include "viewer/playbook/fields.hpp"
-#include "viewer/playbook/places.hpp"
+#include "viewer/user_files.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
@@ -37,7 +37,7 @@ void ScoutingForm::read(const fs::path& folder) {
   reading_.start([folder](const Progress& progress) {
     Folder tracking{folder, read_tracking({folder}, {}, progress)};
     tracking.survey = survey_of(tracking.set.plays);
-    remember_tracking_folder(folder);
+    remember_path("tracking", folder);
     return tracking;
   });
 }
@@ -89,8 +89,7 @@ void ScoutingForm::learn(const Workbench& bench) {
 
 void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   if (!std::exchange(recalled_, true) && !tracking_folder().empty()) read(tracking_folder());
-  if (std::optional<Folder> read = reading_.take()) {
-    tracking_ = std::move(read);
+  if (reading_.take_into(tracking_)) {
     opponent_ = {};
     matching_.reset();
   }
@@ -105,10 +104,8 @@ void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   const std::string folder =
       tracking_ ? literal(tracking_->folder.filename().string()) + "/" : "Choose a folder…";
   if (button((folder + "###folder").c_str(), "A folder of NFL tracking files", ImGuiKey_O, -FLT_MIN)) {
-    desk.browse(
-        {"A folder of tracking", Browse::For::folder, {}, tracking_folder(), [this](const fs::path& chosen) {
-           read(fs::weakly_canonical(chosen));
-         }});
+    desk.choose_folder("A folder of tracking", tracking_folder(),
+                       [this](const fs::path& chosen) { read(fs::weakly_canonical(chosen)); });
   }
   if (!tracking_)
     return muted(
@@ -120,15 +117,14 @@ void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
   }
   draw_conditions();
   if (!matching_) matching_ = opponent_.plays_among(tracking_->set.plays);
-  ImGui::BeginDisabled(opponent_.roles.empty() || matching_ == 0);
-  if (main_button(("Learn from " + counted(*matching_, "play") + "###learn").c_str(),
-                  opponent_.roles.empty()
-                      ? "First choose who is to play by it"
-                      : "From every " + listed(opponent_.roles) + " in them. You can go on editing meanwhile",
-                  ImGuiKey_Enter, -FLT_MIN)) {
+  if (main_button_if(!opponent_.roles.empty() && *matching_ > 0,
+                     ("Learn from " + counted(*matching_, "play") + "###learn").c_str(),
+                     opponent_.roles.empty() ? "First choose who is to play by it"
+                                             : "From every " + listed(opponent_.roles) +
+                                                   " in them. You can go on editing meanwhile",
+                     ImGuiKey_Enter, -FLT_MIN)) {
     learn(bench);
   }
-  ImGui::EndDisabled();
   if (*matching_ > 0 && *matching_ < few_plays)
     text("From so few plays, expect low quality.", warning_colour);
 }

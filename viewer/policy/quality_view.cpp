@@ -30,7 +30,7 @@ bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* 
   ImGui::PushID(static_cast<int>(rank));
   ImGui::Separator();
   meter(formatted("No. {}: {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
-        quality_colour(spot.quality), "quality " + percent(spot.quality));
+        quality_colour(spot.quality), "quality ");
   text(spot.description);
   const bool shown = selected_ == rank;
   if (button(shown ? "Hide" : "Show", "A typical situation of this kind", 0, em(4)))
@@ -58,10 +58,7 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
       return survey_quality(game, policy, setup, usual_survey_minutes, progress);
     });
   }
-  if (std::optional<QualitySurvey> fresh = surveying_.take()) {
-    survey_ = std::move(fresh);
-    selected_.reset();
-  }
+  if (surveying_.take_into(survey_)) selected_.reset();
   if (!survey_) {
     progress_bar("The understudy is playing by itself", surveying_.progress());
     return {};
@@ -100,25 +97,19 @@ void QualityView::draw_field(const Game& game) {
 
 void QualityView::draw(Desk& desk, const Policy& policy) {
   const auto ask = [&] {
-    desk.browse({"A recording of this game",
-                 Browse::For::opening,
-                 {".h5", ".hdf5", ".journal"},
-                 {},
-                 [this, policy](const std::filesystem::path& file) {
-                   judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
-                 }});
+    desk.choose_file(
+        "A recording of this game", {".h5", ".hdf5", ".journal"},
+        [this, policy](const std::filesystem::path& file) {
+          judging_.start([file, policy](const Progress&) { return weak_spots_in(file, policy); });
+        });
   };
-  if (std::optional<std::vector<WeakSpot>> fresh = judging_.take()) {
-    judged_ = std::move(fresh);
-    selected_.reset();
-  }
+  if (judging_.take_into(judged_)) selected_.reset();
   if (judging_.running()) return progress_bar("Looking for weak spots", 0);
   if (!judged_) {
-    if (empty_state("This policy is from an outside game",
-                    "Choose a recording of that game, and the situations in which the policy is unsure are "
-                    "listed here.",
-                    "Choose a recording…"))
-      ask();
+    empty_state("This policy is from an outside game",
+                "Choose a recording of that game, and the situations in which the policy is unsure are "
+                "listed here.");
+    if (centred_button("Choose a recording…")) ask();
     return;
   }
   panel("spots", {-em(summary_width), 0}, [&] {

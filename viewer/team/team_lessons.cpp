@@ -2,7 +2,6 @@
 
 #include "common/text.hpp"
 #include "engine/team/calling.hpp"
-#include "viewer/policy/policy_page.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -23,21 +22,26 @@ bool understudy_box(const char* label, bool on, const Notebook& notebook, std::s
   return changed;
 }
 
-}  // namespace
-
-TeamLessons::Lesson::Lesson(const Policy& blank, std::string title)
-    : name(std::move(title)), notebook(blank, backup_home(), name) {}
-
-bool TeamLessons::Lesson::update(Desk& desk, bool teaching) {
-  const std::optional<fs::path> file = saver.update(notebook, [&] {
-    if (!teaching) relearner.update(false);
-  });
+/// True when it has just been saved.
+bool keep_up(Desk& desk, Trainer& trainer, bool teaching) {
+  const std::optional<fs::path> file =
+      trainer.update(teaching ? Trainer::Refit::not_now : Trainer::Refit::when_stale);
   if (!file) return false;
-  notebook.mark_saved(name);
-  desk.remember(*file);
-  desk.notify("Saved " + file->filename().string() + ".");
+  trainer.notebook.mark_saved(trainer.name);
+  desk.saved(*file);
   return true;
 }
+
+void ask_for_file(Desk& desk, Trainer& trainer, const std::function<void()>& then) {
+  if (!trainer.notebook.unsaved()) return then();
+  desk.choose_save_file("Save the " + trainer.name + " as a policy", ".policy", trainer.name + ".policy",
+                        [&trainer, then](const fs::path& file) {
+                          trainer.save(file);
+                          then();
+                        });
+}
+
+}  // namespace
 
 TeamLessons::TeamLessons(const Play& play)
     : roles_(blank_for(play, game_named(play.game).schema()), play.game + " roles") {
@@ -46,23 +50,22 @@ TeamLessons::TeamLessons(const Play& play)
 }
 
 void TeamLessons::update(Desk& desk, TeamPractice& practice) {
-  if (roles_.update(desk, practice.taking())) practice.forget_marks();
-  if (calls_) calls_->update(desk, practice.teaching_calls());
+  if (keep_up(desk, roles_, practice.taking())) practice.forget_marks();
+  if (calls_) keep_up(desk, *calls_, practice.teaching_calls());
 }
 
 bool TeamLessons::draw(TeamPractice& practice) {
   bool play_on = false;
-  ImGui::BeginDisabled(!practice.driven());
-  if (button(practice.taking() ? "End the take###take" : "Record a take###take",
-             "Start again and teach the role that you drive. Your earlier takes are replayed around you",
-             ImGuiKey_T, em(7))) {
+  if (button_if(practice.driven().has_value(),
+                practice.taking() ? "End the take###take" : "Record a take###take",
+                "Start again and teach the role that you drive. Your earlier takes are replayed around you",
+                ImGuiKey_T, em(7))) {
     practice.taking() ? practice.end_take() : practice.begin_take();
   }
-  ImGui::EndDisabled();
   ImGui::SameLine();
-  ImGui::BeginDisabled(!practice.can_undo_take());
-  if (button("Undo take", "Take back the latest take, and what it taught", ImGuiKey_U)) practice.undo_take();
-  ImGui::EndDisabled();
+  if (button_if(practice.can_undo_take(), "Undo take", "Take back the latest take, and what it taught",
+                ImGuiKey_U))
+    practice.undo_take();
   ImGui::SameLine();
   if (understudy_box("Understudy plays", practice.understudy_plays(), roles_.notebook,
                      "Start again, with what it learned from your takes in every role")) {
@@ -80,24 +83,11 @@ bool TeamLessons::draw(TeamPractice& practice) {
   }
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  const bool learning = roles_.relearner.running() || (calls_ && calls_->relearner.running());
+  const bool learning = roles_.learning() || (calls_ && calls_->learning());
   muted(learning ? "Learning…"
                  : formatted("{:.1f} min taught",
                              (roles_.notebook.seconds() + (calls_ ? calls_->notebook.seconds() : 0)) / 60));
   return play_on;
-}
-
-void TeamLessons::ask_for_file(Desk& desk, Lesson& lesson, const std::function<void()>& then) {
-  if (!lesson.notebook.unsaved()) return then();
-  lesson.relearner.try_again();
-  desk.browse({"Save the " + lesson.name + " as a policy",
-               Browse::For::saving,
-               {".policy"},
-               lesson.name + ".policy",
-               [&lesson, then](const fs::path& file) {
-                 lesson.saver.start(file);
-                 then();
-               }});
 }
 
 void TeamLessons::save(Desk& desk) {

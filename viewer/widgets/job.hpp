@@ -55,6 +55,14 @@ class Job {
     return result_.get();
   }
 
+  /// Puts the result in its place, and says whether it was ready.
+  template <class Place>
+  bool take_into(Place& place) {
+    std::optional<T> result = take();
+    if (result) place = *std::move(result);
+    return result.has_value();
+  }
+
  private:
   struct State {
     std::atomic<double> progress = 0;
@@ -64,11 +72,5 @@ class Job {
   std::shared_ptr<State> state_;
   std::future<T> result_;
 };
-
-/// Frees something large without holding up the window.
-template <class T>
-void free_in_background(T value) {
-  run_in_background([held = std::make_shared<T>(std::move(value))] {});
-}
 
 }  // namespace understudy::viewer
