@@ -30,8 +30,7 @@ class Cast {
       : understudy_(policy, options.performing),
         seeds_(options.performing.seed),
         situation_(policy.schema()) {
-    if (const Status turned = understudy_.set_difficulty(options.difficulty); !turned)
-      throw Refusal(options.policy.string() + ": " + turned.error().message);
+    at_place(options.policy.string(), [&] { must(understudy_.set_difficulty(options.difficulty)); });
   }
 
   Json answer(const Json& line) {
@@ -89,20 +88,16 @@ void run(const Options& options) {
   }
 }
 
-const bool added = add_command(
-    "act", "Answer each JSON line of situation on standard input with an action", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option("--seed", options->performing.seed, "For the draws where the teacher varied")
-          ->capture_default_str();
-      command.add_flag("--likeliest", options->performing.likeliest,
-                       "Never draw; take what the teacher did most");
-      command
-          .add_option("--difficulty", options->difficulty,
-                      "For a tuned policy; a line may change its agent's")
-          ->check(CLI::Range(-1.0, 1.0));
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  command.defaulted("--seed", options.performing.seed, "For the draws where the teacher varied");
+  command.flag("--likeliest", options.performing.likeliest, "Never draw; take what the teacher did most");
+  command.number("--difficulty", options.difficulty, -1.0, 1.0,
+                 "For a tuned policy; a line may change its agent's");
+}
+
+const bool added =
+    add_command("act", "Answer each JSON line of situation on standard input with an action", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::act_command

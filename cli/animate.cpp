@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "studies/motion_training.hpp"
 
@@ -25,14 +25,11 @@ void run(const Options& options) {
       train_motion(options.files, options.epochs, options.seed, progress_bar("Training"));
   must(save_file(options.output.path, made.motion.to_bytes(), {animation::motion_magic},
                  options.output.force));
-  if (options.json) {
-    const nlohmann::ordered_json report{{"clips", made.clips},
-                                        {"kicks", made.motion.kicks.size()},
-                                        {"frames", made.frames},
-                                        {"frames_used", made.frames_used}};
-    std::cout << report.dump(2) << '\n';
-    return;
-  }
+  const nlohmann::ordered_json report{{"clips", made.clips},
+                                      {"kicks", made.motion.kicks.size()},
+                                      {"frames", made.frames},
+                                      {"frames_used", made.frames_used}};
+  if (options.json) return print_json(report, 2);
   std::cout << formatted(
       "Learned from {}: {}, and {} of {} frames of standing, walking and running.\n"
       "Use it with 'understudy view MATCH --motion {}'.\n",
@@ -40,18 +37,15 @@ void run(const Options& options) {
       options.output.path.string());
 }
 
-const bool added =
-    add_command("animate", "Learn how 3D figures move from motion capture", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("files", options->files, "BVH files, or folders of them")->required();
-      add_output_options(command, options->output, "X.motion");
-      command.add_option("--epochs", options->epochs, "Passes over the frames")
-          ->check(CLI::Range(1, 10'000))
-          ->capture_default_str();
-      command.add_option("--seed", options->seed)->capture_default_str();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("files", options.files, "BVH files, or folders of them");
+  add_output_options(command, options.output, "X.motion");
+  command.number("--epochs", options.epochs, 1, 10'000, "Passes over the frames");
+  command.defaulted("--seed", options.seed);
+  command.json(options.json);
+}
+
+const bool added = add_command("animate", "Learn how 3D figures move from motion capture", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::animate_command

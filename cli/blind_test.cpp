@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/printing.hpp"
 #include "common/text.hpp"
 #include "core/file.hpp"
-#include "datasets/json.hpp"
 #include "engine/policy_for.hpp"
 #include "studies/cloning.hpp"
 
@@ -74,31 +74,28 @@ void score(const Scoring& options) {
   report["all"] = options.answers.size() > 1
                       ? add("The majority", score_blind_test(options.key, options.answers))
                       : report["judges"][0];
-  std::cout << (options.json ? json_text(report) + '\n' : text);
+  print_report(options.json, report, text);
+}
+
+void define_setting(Command& command, Setting& options) {
+  command.required("policy", options.policy, "One for a game that has matches");
+  command.required("-o,--output", options.folder, "The folder for the page and its key");
+  command.option("--teacher", options.teacher, "A scripted team [the one that taught it]");
+  command.number("--clips", options.test.clips, 2, 200);
+  command.number("--seconds", options.test.seconds, 1.0, 120.0, "Of each clip");
+  command.option("--seed", options.test.seed, "[a secret one]");
+}
+
+void define_scoring(Command& command, Scoring& options) {
+  command.required("key", options.key, "The test's key.json");
+  command.required("answers", options.answers, "A file from each judge");
+  command.json(options.json);
 }
 
 const bool added_setting =
-    add_command("blind-test", "Make a page on which people guess teacher or clone", [](CLI::App& command) {
-      const auto options = std::make_shared<Setting>();
-      command.add_option("policy", options->policy, "One for a game that has matches")->required();
-      command.add_option("-o,--output", options->folder, "The folder for the page and its key")->required();
-      command.add_option("--teacher", options->teacher, "A scripted team [the one that taught it]");
-      command.add_option("--clips", options->test.clips)->check(CLI::Range(2, 200))->capture_default_str();
-      command.add_option("--seconds", options->test.seconds, "Of each clip")
-          ->check(CLI::Range(1.0, 120.0))
-          ->capture_default_str();
-      command.add_option("--seed", options->test.seed, "[a secret one]");
-      command.callback([options] { set(*options); });
-    });
-
+    add_command("blind-test", "Make a page on which people guess teacher or clone", define_setting, set);
 const bool added_scoring =
-    add_command("blind-score", "Score the answers to a blind test", [](CLI::App& command) {
-      const auto options = std::make_shared<Scoring>();
-      command.add_option("key", options->key, "The test's key.json")->required();
-      command.add_option("answers", options->answers, "A file from each judge")->required();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { score(*options); });
-    });
+    add_command("blind-score", "Score the answers to a blind test", define_scoring, score);
 
 }  // namespace
 }  // namespace understudy::cli::blind_test_command

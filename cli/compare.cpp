@@ -1,9 +1,8 @@
 #include <iostream>
 
 #include "cli/command.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
-#include "datasets/json.hpp"
 #include "studies/experiment/comparison.hpp"
 
 namespace understudy::cli::compare_command {
@@ -37,7 +36,7 @@ void run(const Options& options) {
   comparison.run_here(pending, options.threads, progress_bar("Running"));
   const Json results = comparison.finish();
   if (options.json) {
-    std::cout << json_text(results) << '\n';
+    print_json(results);
   } else {
     print_summary(results["summary"]);
     std::cout << "\nWrote " << (options.folder / "report.html").string() << ", with the results beside it.\n";
@@ -48,18 +47,16 @@ void run(const Options& options) {
                   " failed. The report has the others, and the same command tries these again");
 }
 
+void define(Command& command, Options& options) {
+  command.required("experiment", options.file, "EXPERIMENT.toml");
+  command.required("-o,--output", options.folder, "The folder for the results and the report");
+  command.flag("--afresh", options.afresh, "Do every run again, even if the folder has its result");
+  command.threads(options.threads);
+  command.json(options.json, "Print results.json");
+}
+
 const bool added = add_command(
-    "compare", "Run an experiment: contenders over tasks, amounts of teaching and seeds",
-    [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("experiment", options->file, "EXPERIMENT.toml")->required();
-      command.add_option("-o,--output", options->folder, "The folder for the results and the report")
-          ->required();
-      command.add_flag("--afresh", options->afresh, "Do every run again, even if the folder has its result");
-      command.add_option("--threads", options->threads, "[every core]")->check(CLI::Range(1, 1024));
-      command.add_flag("--json", options->json, "Print results.json");
-      command.callback([options] { run(*options); });
-    });
+    "compare", "Run an experiment: contenders over tasks, amounts of teaching and seeds", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::compare_command

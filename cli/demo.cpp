@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "cli/command.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "datasets/inputs.hpp"
 #include "engine/agent_driver.hpp"
@@ -104,19 +104,16 @@ void run(Options options) {
   }
 }
 
-const bool added = add_command(
-    "demo", "Record a teacher, learn from him, and see how the clone plays", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("--game", options->game, "Which game to record in")->capture_default_str();
-      command.add_option("--teacher", options->lesson.teacher, "One of the game's teachers");
-      command.add_option("--minutes", options->lesson.minutes, "Of recording")
-          ->check(CLI::Range(0.1, 1440.0))
-          ->capture_default_str();
-      command.add_option("--seed", options->lesson.seed, "For the recording and the matches")
-          ->capture_default_str();
-      command.add_flag("--no-window", options->no_window, "Do not open the viewer on the clone");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.defaulted("--game", options.game, "Which game to record in");
+  command.option("--teacher", options.lesson.teacher, "One of the game's teachers");
+  command.number("--minutes", options.lesson.minutes, 0.1, 1440.0, "Of recording");
+  command.defaulted("--seed", options.lesson.seed, "For the recording and the matches");
+  command.flag("--no-window", options.no_window, "Do not open the viewer on the clone");
+}
+
+const bool added =
+    add_command("demo", "Record a teacher, learn from him, and see how the clone plays", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::demo_command

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/printing.hpp"
 #include "cli/situations.hpp"
 #include "common/refusal.hpp"
 #include "datasets/json.hpp"
@@ -64,7 +65,7 @@ void run(const Options& options) {
                 {"unfamiliar_sensor", nullptr}};
     if (!why.unfamiliar_sensor.empty()) report["unfamiliar_sensor"] = why.unfamiliar_sensor;
     for (const auto& part : why.parts) report["actuators"][part.actuator] = part_json(policy.schema(), part);
-    return print(report);
+    return print_json(report, 2);
   }
   std::cout << formatted("Quality {:.0f}%.\n", 100 * why.quality);
   if (!why.unfamiliar_sensor.empty())
@@ -72,16 +73,14 @@ void run(const Options& options) {
   for (const auto& part : why.parts) print_part(why.action, part);
 }
 
-const bool added =
-    add_command("explain", "Show what a policy does in a situation, and why", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      options->situation.add_options(command);
-      command.add_option("--difficulty", options->difficulty, "For a tuned policy")
-          ->check(CLI::Range(-1.0, 1.0));
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  options.situation.add_options(command);
+  command.number("--difficulty", options.difficulty, -1.0, 1.0, "For a tuned policy");
+  command.json(options.json);
+}
+
+const bool added = add_command("explain", "Show what a policy does in a situation, and why", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::explain_command

@@ -3,8 +3,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "cli/policy_report.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 #include "studies/shipping.hpp"
@@ -46,23 +45,23 @@ void run(const Options& options) {
   });
   options.output.save(policy, {options.policy});
   std::cerr << "Forgot " << counted(forgotten, "sample") << ".\n";
-  std::cout << report_of(policy, options.output.path, options.json);
+  print_policy(options.json, policy, options.output.path);
 }
 
-const bool added = add_command(
-    "forget", "Make a policy that was never taught a recording, episode or span", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      CLI::App& what = *command.add_option_group("What to forget")->require_option(1, 2);
-      what.add_option("--recording", options->selection.recording,
-                      "Its file's name, with a folder if several share one: log, or monday/log");
-      what.add_option("--episode", options->selection.episode, "Its id");
-      command.add_option("--from", options->selection.from, "Only from this time on, in seconds");
-      command.add_option("--to", options->selection.to, "Only up to this time");
-      add_output_options(command, options->output, "The policy to write");
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  Command what{*command.app.add_option_group("What to forget")->require_option(1, 2)};
+  what.option("--recording", options.selection.recording,
+              "Its file's name, with a folder if several share one: log, or monday/log");
+  what.option("--episode", options.selection.episode, "Its id");
+  command.option("--from", options.selection.from, "Only from this time on, in seconds");
+  command.option("--to", options.selection.to, "Only up to this time");
+  add_output_options(command, options.output, "The policy to write");
+  command.json(options.json);
+}
+
+const bool added =
+    add_command("forget", "Make a policy that was never taught a recording, episode or span", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::forget_command

@@ -6,7 +6,7 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "engine/agent_driver.hpp"
 #include "engine/policy_for.hpp"
@@ -122,33 +122,29 @@ void run(Options options) {
   Json report = report_on(study, game, policy, options);
   report["plays_left_out"] = set.left_out.count();
   if (!options.json) return print_text(report, options, sport.coverage != nullptr);
-  std::cout << report.dump(2) << '\n';
+  print_json(report, 2);
+}
+
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "A policy learned from the same sport");
+  add_tracking_options(command, options.tracking);
+  command.number("--seconds", options.seconds, 0.1, 60.0, "How long each ghost plays [3; in soccer 5]");
+  command.flag("--together", options.together, "Replace them all at once, until the pass arrives")
+      ->excludes("--seconds");
+  command.flag("--carriers", options.carriers, "Replace the ball carrier, from the hand-off or catch")
+      ->excludes("--together");
+  for (const Game* game : games()) {
+    if (game->info.tracking == nullptr) continue;
+    for (const Baseline& rule : game->info.tracking->baselines(false)) {
+      const std::string help = "Fit the " + rule.name + " rule's settings to this tracking first";
+      command.flag("--tune-" + rule.name, options.tune[rule.name], help)->excludes("--carriers");
+    }
+  }
+  command.json(options.json);
 }
 
 const bool added = add_command(
-    "ghost", "Put a policy in tracked players' places and measure how far it strays", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "A policy learned from the same sport")->required();
-      add_tracking_options(command, options->tracking);
-      command.add_option("--seconds", options->seconds, "How long each ghost plays [3; in soccer 5]")
-          ->check(CLI::Range(0.1, 60.0));
-      command.add_flag("--together", options->together, "Replace them all at once, until the pass arrives")
-          ->excludes("--seconds");
-      CLI::Option* carriers = command
-                                  .add_flag("--carriers", options->carriers,
-                                            "Replace the ball carrier, from the hand-off or catch")
-                                  ->excludes("--together");
-      for (const Game* game : games()) {
-        if (game->info.tracking == nullptr) continue;
-        for (const Baseline& rule : game->info.tracking->baselines(false))
-          command
-              .add_flag("--tune-" + rule.name, options->tune[rule.name],
-                        "Fit the " + rule.name + " rule's settings to this tracking first")
-              ->excludes(carriers);
-      }
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+    "ghost", "Put a policy in tracked players' places and measure how far it strays", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::ghost_command

@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/printing.hpp"
 #include "common/text.hpp"
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
@@ -30,17 +31,14 @@ std::string described(const std::vector<T>& channels) {
   return listed(names, 12);
 }
 
-void import_files(const Options& options) {
+void run(const Options& options) {
   options.output.check({}, options.inputs.all_files());
   const RecordingStream recording = open_inputs(options.inputs);
   write_recording(options.output.path, recording, options.output.force);
-  if (options.json) {
-    const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},
-                                        {"samples", recording.sample_count()},
-                                        {"schema", schema_json(recording.outline.schema)}};
-    std::cout << report.dump(2) << '\n';
-    return;
-  }
+  const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},
+                                      {"samples", recording.sample_count()},
+                                      {"schema", schema_json(recording.outline.schema)}};
+  if (options.json) return print_json(report, 2);
   std::cout << "Wrote " << options.output.path.string() << ": "
             << counted(recording.lengths.size(), "episode") << ", "
             << counted(recording.sample_count(), "sample")
@@ -48,14 +46,14 @@ void import_files(const Options& options) {
             << "\nActuators: " << described(recording.outline.schema.actuators()) << '\n';
 }
 
-const bool added = add_command(
-    "import", "Turn tracking, tables and other recordings into one recording", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      add_input_options(command, options->inputs);
-      add_output_options(command, options->output, "The recording to write, X.h5");
-      command.add_flag("--json", options->json, "Print the counts and the schema as JSON");
-      command.callback([options] { import_files(*options); });
-    });
+void define(Command& command, Options& options) {
+  add_input_options(command, options.inputs);
+  add_output_options(command, options.output, "The recording to write, X.h5");
+  command.json(options.json, "Print the counts and the schema as JSON");
+}
+
+const bool added =
+    add_command("import", "Turn tracking, tables and other recordings into one recording", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::import_command

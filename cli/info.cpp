@@ -4,6 +4,7 @@
 
 #include "animation/motion.hpp"
 #include "cli/command.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/file_kind.hpp"
@@ -25,6 +26,11 @@ namespace {
 
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
+
+struct Options {
+  fs::path file;
+  bool json = false;
+};
 
 struct Facts {
   Json summary;
@@ -53,18 +59,17 @@ Facts facts_of(const Tracking& match) {
   const auto share = [&](double frames) {
     return std::round(100 * frames / static_cast<double>(match.frames)) / 100;
   };
-  Facts facts{{{"type", "match"},
-               {"teams", match.teams},
-               {"pitch", {match.pitch.x, match.pitch.y}},
-               {"frame_rate", match.frame_rate},
-               {"frames", match.frames},
-               {"seconds", match.seconds()},
-               {"players", match.players.size()},
-               {"events", match.events.size()},
-               {"kicks", std::ranges::count_if(match.events, &TrackedEvent::kick)},
-               {"ball_in_sight", share(ball_frames - static_cast<double>(match.ball.guessed.frames.size()))},
-               {"dead_ball_frames", match.dead.frames.size()}}};
-  return facts;
+  return {{{"type", "match"},
+           {"teams", match.teams},
+           {"pitch", {match.pitch.x, match.pitch.y}},
+           {"frame_rate", match.frame_rate},
+           {"frames", match.frames},
+           {"seconds", match.seconds()},
+           {"players", match.players.size()},
+           {"events", match.events.size()},
+           {"kicks", std::ranges::count_if(match.events, &TrackedEvent::kick)},
+           {"ball_in_sight", share(ball_frames - static_cast<double>(match.ball.guessed.frames.size()))},
+           {"dead_ball_frames", match.dead.frames.size()}}};
 }
 
 Facts facts_of(const Play& play) {
@@ -126,33 +131,27 @@ Facts facts_of(const fs::path& file) {
   }
 }
 
-void print_info(const fs::path& file, bool json) {
-  const auto text_of = [](const Json& value, int indent = -1) {
-    return value.is_string() ? value.get<std::string>() : json_text(value, indent);
-  };
-  Facts facts = facts_of(file);
-  if (json) {
+void run(const Options& options) {
+  Facts facts = facts_of(options.file);
+  if (options.json) {
     if (facts.schema) facts.summary["schema"] = schema_json(*facts.schema);
-    std::cout << text_of(facts.summary, 2) << '\n';
-    return;
+    return print_json(facts.summary, 2);
   }
   for (const auto& [key, value] : facts.summary.items()) {
-    if (!value.empty()) std::cout << key << ": " << text_of(value) << '\n';
+    if (!value.empty())
+      std::cout << key << ": " << (value.is_string() ? value.get<std::string>() : json_text(value)) << '\n';
   }
   if (facts.schema) std::cout << '\n' << schema_toml(*facts.schema);
 }
 
-const bool added =
-    add_command("info", "Check one of Understudy's files and say what it holds", [](CLI::App& command) {
-      const auto file = std::make_shared<fs::path>();
-      command
-          .add_option(
-              "file", *file,
-              "A recording, journal, policy, play, map, schema, team, experiment, motion or soccer match")
-          ->required();
-      const CLI::Option* json = command.add_flag("--json", "Print one JSON document");
-      command.callback([=] { print_info(*file, json->as<bool>()); });
-    });
+void define(Command& command, Options& options) {
+  command.required(
+      "file", options.file,
+      "A recording, journal, policy, play, map, schema, team, experiment, motion or soccer match");
+  command.json(options.json);
+}
+
+const bool added = add_command("info", "Check one of Understudy's files and say what it holds", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::info_command

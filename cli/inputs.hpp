@@ -1,7 +1,6 @@
 #pragma once
 
-#include <CLI/CLI.hpp>
-
+#include "cli/command.hpp"
 #include "datasets/inputs.hpp"
 
 namespace understudy::cli {
@@ -10,12 +9,12 @@ namespace understudy::cli {
 Inputs command_inputs();
 
 /// Adds --role and --where.
-void add_filter_options(CLI::App& command, Inputs& inputs);
+void add_filter_options(Command& command, Inputs& inputs);
 /// Adds the positional TRACKING..., --role and --where.
-void add_tracking_options(CLI::App& command, Inputs& inputs);
+void add_tracking_options(Command& command, Inputs& inputs);
 /// Adds --role, --where and the options of each format.
-void add_reading_options(CLI::App& command, Inputs& inputs);
+void add_reading_options(Command& command, Inputs& inputs);
 /// Adds the positional FILE... too.
-void add_input_options(CLI::App& command, Inputs& inputs);
+void add_input_options(Command& command, Inputs& inputs);
 
 }  // namespace understudy::cli

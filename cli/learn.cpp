@@ -3,8 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "cli/policy_report.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "datasets/collection.hpp"
 #include "datasets/editing.hpp"
@@ -71,41 +70,34 @@ void run(Options options) {
     std::cerr << source
               << ": some episodes earned more reward than others; --favour-rewards would count those more\n";
   }
-  const Result<Policy> policy =
-      Policy::learn(std::move(recording), options.learning, {options.threads, progress_bar("Learning")});
-  if (!policy) throw Refusal(source + ": " + policy.error().message);
-  options.output.save(*policy, options.inputs.files);
-  std::cout << report_of(*policy, options.output.path, options.json);
+  const Policy policy = at_place(source, [&] {
+    return must(
+        Policy::learn(std::move(recording), options.learning, {options.threads, progress_bar("Learning")}));
+  });
+  options.output.save(policy, options.inputs.files);
+  print_policy(options.json, policy, options.output.path);
 }
 
-const bool added = add_command(
-    "learn", "Learn a policy from recordings, or from anything that import reads", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      add_input_options(command, options->inputs);
-      add_output_options(command, options->output, "The policy to write, X.policy");
-      command.add_option("--weights", options->weights, "How much each file counts, in order")
-          ->delimiter(',')
-          ->allow_extra_args(false)
-          ->check(CLI::Range(0.0, 1e6));
-      command.add_flag("--favour-rewards", options->favour_rewards,
-                       "Count episodes that earned more reward up to ten times as much");
-      command
-          .add_option("--max-samples", options->learning.max_samples,
-                      "Keep at most this many, dropping the most redundant")
-          ->check(CLI::Range(100.0, 1e12));
-      command
-          .add_option("--delay", options->learning.reaction_delay,
-                      "React this many samples sooner than the teacher did [0]")
-          ->check(CLI::Range(0, 100));
-      command.add_option("--without", options->without, "Switch parts of the learner off")
-          ->delimiter(',')
-          ->allow_extra_args(false)
-          ->check(CLI::IsMember({"tree", "metric", "anchors", "mirror", "graph"}));
-      command.add_option("--seed", options->learning.seed)->capture_default_str();
-      command.add_option("--threads", options->threads, "[every core]")->check(CLI::Range(1, 1024));
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  add_input_options(command, options.inputs);
+  add_output_options(command, options.output, "The policy to write, X.policy");
+  command.list("--weights", options.weights, "How much each file counts, in order")
+      ->check(CLI::Range(0.0, 1e6));
+  command.flag("--favour-rewards", options.favour_rewards,
+               "Count episodes that earned more reward up to ten times as much");
+  command.number("--max-samples", options.learning.max_samples, 100.0, 1e12,
+                 "Keep at most this many, dropping the most redundant");
+  command.number("--delay", options.learning.reaction_delay, 0, 100,
+                 "React this many samples sooner than the teacher did [0]");
+  command.list("--without", options.without, "Switch parts of the learner off")
+      ->check(CLI::IsMember({"tree", "metric", "anchors", "mirror", "graph"}));
+  command.defaulted("--seed", options.learning.seed);
+  command.threads(options.threads);
+  command.json(options.json);
+}
+
+const bool added =
+    add_command("learn", "Learn a policy from recordings, or from anything that import reads", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::learn_command

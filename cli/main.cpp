@@ -6,13 +6,13 @@
 namespace understudy::cli {
 namespace {
 
-struct Command {
+struct Subcommand {
   const char* summary;
-  void (*define)(CLI::App&);
+  std::function<void(CLI::App&)> set_up;
 };
 
-std::map<std::string, Command>& commands() {
-  static std::map<std::string, Command> by_name;
+std::map<std::string, Subcommand>& commands() {
+  static std::map<std::string, Subcommand> by_name;
   return by_name;
 }
 
@@ -20,7 +20,7 @@ int run(int argc, char** argv) {
   CLI::App app("Record an expert, learn a policy, and run it beside hand-authored rules.", "understudy");
   app.set_version_flag("--version", UNDERSTUDY_VERSION);
   app.require_subcommand(1);
-  for (const auto& [name, command] : commands()) command.define(*app.add_subcommand(name, command.summary));
+  for (const auto& [name, command] : commands()) command.set_up(*app.add_subcommand(name, command.summary));
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -31,8 +31,8 @@ int run(int argc, char** argv) {
 
 }  // namespace
 
-bool add_command(const char* name, const char* summary, void (*define)(CLI::App&)) {
-  return commands().emplace(name, Command{summary, define}).second;
+bool add_subcommand(const char* name, const char* summary, std::function<void(CLI::App&)> set_up) {
+  return commands().emplace(name, Subcommand{summary, std::move(set_up)}).second;
 }
 
 }  // namespace understudy::cli

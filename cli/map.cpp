@@ -23,14 +23,13 @@ void run(const Options& options) {
   std::cout << "Wrote " << options.output.path.string() << '\n';
 }
 
-const bool added = add_command("map", "Generate a map, to play on or to edit", [](CLI::App& command) {
-  const auto options = std::make_shared<Options>();
-  command.add_option("--game", options->game, "One that has maps")->required();
-  command.add_option("--seed", options->seed, "The map is the one that 'run' plays on with this seed")
-      ->capture_default_str();
-  add_output_options(command, options->output, "The file to write, X.map");
-  command.callback([options] { run(*options); });
-});
+void define(Command& command, Options& options) {
+  command.required("--game", options.game, "One that has maps");
+  command.defaulted("--seed", options.seed, "The map is the one that 'run' plays on with this seed");
+  add_output_options(command, options.output, "The file to write, X.map");
+}
+
+const bool added = add_command("map", "Generate a map, to play on or to edit", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::map_command

@@ -4,18 +4,25 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/drives.hpp"
-#include "cli/progress.hpp"
+#include "cli/output.hpp"
+#include "cli/printing.hpp"
 #include "cli/sides.hpp"
+#include "cli/spread_report.hpp"
 #include "common/text.hpp"
-#include "datasets/json.hpp"
 #include "engine/play/file.hpp"
 #include "studies/clip.hpp"
+#include "studies/drives.hpp"
 
 namespace understudy::cli::match_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+struct Options {
+  Fixture fixture;
+  Output clip;
+  const CLI::App* parsed = nullptr;
+};
 
 Json side_json(const std::string& name, const Performance& performance) {
   Json side{
@@ -30,7 +37,7 @@ Json side_json(const std::string& name, const Performance& performance) {
   return side;
 }
 
-void print_json(const Fixture& fixture, const Series& series) {
+Json report_on(const Fixture& fixture, const Series& series) {
   const auto score = [](const MatchResult& result) {
     return Json::array({result[0].statistics.goals, result[1].statistics.goals});
   };
@@ -44,7 +51,7 @@ void print_json(const Fixture& fixture, const Series& series) {
   for (const std::size_t side : {0, 1})
     report["sides"].push_back(side_json(fixture.sides[side], series.total[side]));
   for (const MatchResult& result : series.matches) report["scores"].push_back(score(result));
-  std::cout << json_text(report) << '\n';
+  return report;
 }
 
 /// Two characters a cell, so that the pitch keeps its shape.
@@ -98,47 +105,73 @@ void print_text(const Fixture& fixture, const Series& series) {
   }
 }
 
-void run(const Fixture& fixture, const Output& clip) {
+/// In a game of drives, the clip is the first down.
+void run_drives(const DriveRules& rules, const Fixture& fixture, const Output& clip) {
+  const std::vector<std::string>& names = fixture.sides;
+  if (std::ranges::count(fixture.difficulties, Fixture::adaptive) > 0)
+    throw CLI::ValidationError(
+        "a " + fixture.game +
+        " match is one drive, with no score to adapt to; give a difficulty from -1 to 1");
+  Unit offence = rules.unit_named(names[0], 0);
+  Unit defence = rules.unit_named(names[1], 1);
+  fixture.turn_dial(0, offence.driver);
+  fixture.turn_dial(1, defence.driver);
+  const Drives drives = play_drives(rules, offence, defence, fixture.options, progress_bar("Playing"));
+  if (!clip.path.empty()) {
+    Play play = rules.first_down(offence, defence, Random(match_seed(fixture.options.seed, 0)));
+    play.name = names[0] + " v " + names[1];
+    save_play(play, clip.path, clip.force);
+  }
+  Json report{{"game", fixture.game},
+              {"sides", {{{"name", names[0]}}, {{"name", names[1]}}}},
+              {"matches", fixture.options.matches},
+              {"seed", fixture.options.seed},
+              {"goals", drives.goals},
+              {"goal_share", drives.goal_share()},
+              {"interval", drives.interval}};
+  report.update(json_of(drives.plays, game_named(fixture.game)));
+  if (fixture.json) return print_json(report);
+  std::cout << formatted("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",
+                         names[0], drives.goals[0], counted(fixture.options.matches, "drive"), names[1],
+                         drives.goal_share(), drives.interval[0], drives.interval[1],
+                         text_of(drives.plays, game_named(fixture.game)));
+}
+
+void run(const Options& options) {
+  const auto& [fixture, clip, parsed] = options;
+  const DriveRules* rules = game_named(fixture.game).info.drives;
+  if (rules != nullptr && parsed->count("--minutes") + parsed->count("--seat") > 0)
+    throw CLI::ValidationError("a " + fixture.game + " match is one drive, and takes no --minutes or --seat");
   if (!clip.path.empty()) {
     if (clip.path.extension() != ".json") throw CLI::ValidationError("--save", "name a .play.json file");
     std::vector<std::filesystem::path> files(fixture.sides.begin(), fixture.sides.end());
     std::erase_if(files, [](const std::filesystem::path& side) { return !is_regular_file(side); });
     clip.check_place(files);
   }
-  if (const DriveRules* rules = game_named(fixture.game).info.drives)
-    return run_drives(*rules, fixture, clip);
+  if (rules != nullptr) return run_drives(*rules, fixture, clip);
   const TeamGame& game = team_game_named(fixture.game);
   const std::vector<Side> sides = fixture.load_sides();
   if (!clip.path.empty())
     save_play(first_match_clip(game, sides[0], sides[1], fixture.options), clip.path, clip.force);
   const Series series = play_matches(game, sides[0], sides[1], fixture.options, progress_bar("Playing"));
-  (fixture.json ? print_json : print_text)(fixture, series);
+  if (fixture.json) return print_json(report_on(fixture, series));
+  print_text(fixture, series);
 }
 
-void define(CLI::App& command) {
-  const auto fixture = std::make_shared<Fixture>();
+void define(Command& command, Options& options) {
+  options.parsed = &command.app;
   command
-      .add_option("sides", fixture->sides,
-                  "A and B: each a scripted team, a .toml file of parameters or a policy. In football, the "
-                  "offence and the defence: each a script, a play or a policy")
-      ->expected(2)
-      ->required();
-  fixture->add_options(command);
-  fixture->add_difficulties(command);
-  const auto clip = std::make_shared<Output>();
-  command.add_option("--save", clip->path, "Save the first match as a .play.json clip");
-  add_force_option(command, *clip);
-  command.callback([fixture, clip, &command] {
-    if (game_named(fixture->game).info.drives != nullptr &&
-        command.count("--minutes") + command.count("--seat") > 0) {
-      throw CLI::ValidationError("a " + fixture->game +
-                                 " match is one drive, and takes no --minutes or --seat");
-    }
-    run(*fixture, *clip);
-  });
+      .required("sides", options.fixture.sides,
+                "A and B: each a scripted team, a .toml file of parameters or a policy. In football, the "
+                "offence and the defence: each a script, a play or a policy")
+      ->expected(2);
+  options.fixture.add_options(command);
+  options.fixture.add_difficulties(command);
+  command.option("--save", options.clip.path, "Save the first match as a .play.json clip");
+  add_force_option(command, options.clip);
 }
 
-const bool added = add_command("match", "Play two sides against each other", define);
+const bool added = add_command("match", "Play two sides against each other", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::match_command

@@ -39,13 +39,13 @@ void Output::save(Policy policy, const std::vector<fs::path>& inputs) const {
   must(policy.save(path, force, reread));
 }
 
-void add_output_options(CLI::App& command, Output& output, const std::string& description) {
-  command.add_option("-o,--output", output.path, description)->required();
+void add_output_options(Command& command, Output& output, const std::string& description) {
+  command.required("-o,--output", output.path, description);
   add_force_option(command, output);
 }
 
-void add_force_option(CLI::App& command, Output& output) {
-  command.add_flag("--force", output.force.given, "Replace a file even if that loses what it holds");
+void add_force_option(Command& command, Output& output) {
+  command.flag("--force", output.force.given, "Replace a file even if that loses what it holds");
 }
 
 }  // namespace understudy::cli

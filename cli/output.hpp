@@ -3,8 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include <CLI/CLI.hpp>
-
+#include "cli/command.hpp"
 #include "learner/policy.hpp"
 
 namespace understudy::cli {
@@ -22,7 +21,7 @@ struct Output {
 };
 
 /// Adds -o, which is required, and --force.
-void add_output_options(CLI::App& command, Output& output, const std::string& description);
-void add_force_option(CLI::App& command, Output& output);
+void add_output_options(Command& command, Output& output, const std::string& description);
+void add_force_option(Command& command, Output& output);
 
 }  // namespace understudy::cli

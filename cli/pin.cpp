@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/command.hpp"
 #include "cli/situations.hpp"
 #include "common/refusal.hpp"
@@ -38,17 +36,16 @@ void run(const Options& options) {
   std::cout << options.pins.string() << " holds " << counted(pins.size(), "pin") << ".\n";
 }
 
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  command.required("pins", options.pins, "X.pins.json, which is made or added to");
+  command.required("--name", options.name, "What to call it");
+  options.situation.add_options(command);
+  command.option("--action", options.action, "As JSON: {\"ACTUATOR\": value} [what the policy does now]");
+}
+
 const bool added =
-    add_command("pin", "Note a situation and the action expected in it, for recheck", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option("pins", options->pins, "X.pins.json, which is made or added to")->required();
-      command.add_option("--name", options->name, "What to call it")->required();
-      options->situation.add_options(command);
-      command.add_option("--action", options->action,
-                         "As JSON: {\"ACTUATOR\": value} [what the policy does now]");
-      command.callback([options] { run(*options); });
-    });
+    add_command("pin", "Note a situation and the action expected in it, for recheck", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::pin_command

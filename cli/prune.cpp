@@ -1,9 +1,7 @@
-#include <iostream>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "cli/policy_report.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 
@@ -24,20 +22,18 @@ void run(const Options& options) {
                 {.progress = progress_bar("Learning")});
   if (!pruned) throw Refusal(options.policy.string() + ": " + pruned.error().message);
   options.output.save(*pruned, {options.policy});
-  std::cout << report_of(*pruned, options.output.path, options.json);
+  print_policy(options.json, *pruned, options.output.path);
+}
+
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  command.number("--megabytes", options.megabytes, 0.001, 1e6, "The most that its file may take")->required();
+  add_output_options(command, options.output, "The policy to write");
+  command.json(options.json);
 }
 
 const bool added =
-    add_command("prune", "Shrink a policy by dropping its most redundant samples", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option("--megabytes", options->megabytes, "The most that its file may take")
-          ->required()
-          ->check(CLI::Range(0.001, 1e6));
-      add_output_options(command, options->output, "The policy to write");
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+    add_command("prune", "Shrink a policy by dropping its most redundant samples", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::prune_command

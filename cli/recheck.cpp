@@ -1,8 +1,8 @@
-#include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/printing.hpp"
 #include "cli/situations.hpp"
 #include "common/refusal.hpp"
 #include "datasets/json.hpp"
@@ -37,24 +37,19 @@ void run(const Options& options) {
     }
     broken += check.broken.empty() ? 0 : 1;
   }
-  if (options.json) {
-    print({{"pins", results}, {"broken", broken}});
-  } else {
-    std::cout << text;
-  }
+  print_report(options.json, nlohmann::json{{"pins", results}, {"broken", broken}}, text, 2);
   if (broken > 0)
     throw Refusal(options.policy.string() + " breaks " + counted(broken, "pin") +
                   "; teach those situations again");
 }
 
-const bool added =
-    add_command("recheck", "Check that a policy still does what its pins expect", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option("pins", options->pins, "X.pins.json")->required();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  command.required("pins", options.pins, "X.pins.json");
+  command.json(options.json);
+}
+
+const bool added = add_command("recheck", "Check that a policy still does what its pins expect", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::recheck_command

@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "datasets/recording_file.hpp"
 #include "recorder/journal.hpp"
@@ -54,26 +54,21 @@ void run(Options options) {
 
   const nlohmann::ordered_json report{{"episodes", recording.lengths.size()},
                                       {"samples", recording.sample_count()}};
-  std::cout << (options.json
-                    ? report.dump(2)
-                    : formatted("Wrote {}: {} samples of {} in {} episodes", options.output.path.string(),
-                                recording.sample_count(), options.lesson.teacher, recording.lengths.size()))
-            << '\n';
+  if (options.json) return print_json(report, 2);
+  std::cout << formatted("Wrote {}: {} samples of {} in {} episodes\n", options.output.path.string(),
+                         recording.sample_count(), options.lesson.teacher, recording.lengths.size());
 }
 
-const bool added = add_command("record", "Record a scripted teacher", [](CLI::App& command) {
-  const auto options = std::make_shared<Options>();
-  command.add_option("--game", options->game, "Which game to record in")->capture_default_str();
-  command.add_option("--teacher", options->lesson.teacher, "One of the game's teachers [its first]");
-  command.add_option("--minutes", options->lesson.minutes, "Of game time")
-      ->check(CLI::Range(0.01, 1440.0))
-      ->capture_default_str();
-  command.add_option("--seed", options->lesson.seed, "The same seed gives the same recording")
-      ->capture_default_str();
-  add_output_options(command, options->output, "The recording to write, X.h5");
-  command.add_flag("--json", options->json, "Print one JSON document");
-  command.callback([options] { run(*options); });
-});
+void define(Command& command, Options& options) {
+  command.defaulted("--game", options.game, "Which game to record in");
+  command.option("--teacher", options.lesson.teacher, "One of the game's teachers [its first]");
+  command.number("--minutes", options.lesson.minutes, 0.01, 1440.0, "Of game time");
+  command.defaulted("--seed", options.lesson.seed, "The same seed gives the same recording");
+  add_output_options(command, options.output, "The recording to write, X.h5");
+  command.json(options.json);
+}
+
+const bool added = add_command("record", "Record a scripted teacher", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::record_command

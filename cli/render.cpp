@@ -4,7 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 #include "datasets/file_kind.hpp"
@@ -40,11 +40,12 @@ struct Options {
   std::string heat;
   int team = 1;
   GraphChoice graph;
+  const CLI::App* parsed = nullptr;
 };
 
 class Render {
  public:
-  Render(const Options& options, const CLI::App& command) : options_(options), command_(command) {}
+  explicit Render(const Options& options) : options_(options) {}
 
   void run() {
     const std::filesystem::path& file = options_.file;
@@ -75,7 +76,7 @@ class Render {
       throw CLI::ValidationError(
           formatted("only a policy's graph goes to a .dot file, and this is {}", picture));
     names.insert(names.end(), {"FILE", "--output", "--force", "--width", "--theme"});
-    for (const CLI::Option* option : command_.get_options()) {
+    for (const CLI::Option* option : options_.parsed->get_options()) {
       if (option->count() > 0 && std::ranges::count(names, option->get_name()) == 0)
         throw CLI::ValidationError(formatted("{} does not apply to {}", option->get_name(), picture));
     }
@@ -94,7 +95,7 @@ class Render {
   }
 
   bool asks_for_a_run() const {
-    const auto given = [&](const char* name) { return command_.count(name) > 0; };
+    const auto given = [&](const char* name) { return options_.parsed->count(name) > 0; };
     return format_of(plate_.file) == PictureFormat::gif ||
            std::ranges::any_of(
                std::array{"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--heat", "--map"},
@@ -201,63 +202,53 @@ class Render {
   }
 
   const Options& options_;
-  const CLI::App& command_;
   Plate plate_;
 };
 
-void define(CLI::App& command) {
-  auto options = std::make_shared<Options>();
-  command
-      .add_option("FILE", options->file, "A play, folder of plays, match clip, tracking, recording or policy")
-      ->required();
-  add_output_options(command, options->output,
+void define(Command& command, Options& options) {
+  options.parsed = &command.app;
+  command.required("FILE", options.file,
+                   "A play, folder of plays, match clip, tracking, recording or policy");
+  add_output_options(command, options.output,
                      "A .png, .svg, .pdf or .gif file; in 3D, .glb or .html; for a graph, .dot");
-  command.add_option("--width", options->width, "In pixels [1200; 800 for an animation]")
-      ->check(CLI::Range(100, largest_picture_side));
-  command.add_option("--theme", options->theme, "Dark or white [screen; paper for a PDF]")
-      ->check(CLI::IsMember({"screen", "paper"}));
+  command.number("--width", options.width, 100, largest_picture_side,
+                 "In pixels [1200; 800 for an animation]");
+  command.choice("--theme", options.theme, {"screen", "paper"}, "Dark or white [screen; paper for a PDF]");
 
-  const CLI::Range times(0.0, 1e6);
-  command.option_defaults()->group("Plays, clips and tracking");
-  command.add_flag("--paths", options->paths, "Draw the paths that were run, in place of playbook notation");
-  CLI::Option* time =
-      command.add_option("--time", options->timing.time, "Show this one moment")->check(times);
-  command.add_option("--from", options->timing.from, "Start at this second")->check(times)->excludes(time);
-  command.add_option("--seconds", options->timing.seconds, "How much to show [all of a short play]")
-      ->check(times)
-      ->excludes(time);
-  command.add_flag("--rules", options->rules, "Name each player's rule");
-  command.add_option("--seed", options->seed, "For the choices of learned players")->capture_default_str();
-  command.add_option("--map", options->map, "For a game that has maps");
-  command.add_option("--motion", options->motion, "How 3D figures move: a file from 'understudy animate'");
+  command.heading("Plays, clips and tracking");
+  command.flag("--paths", options.paths, "Draw the paths that were run, in place of playbook notation");
+  command.number("--time", options.timing.time, 0.0, 1e6, "Show this one moment");
+  command.number("--from", options.timing.from, 0.0, 1e6, "Start at this second")->excludes("--time");
+  command.number("--seconds", options.timing.seconds, 0.0, 1e6, "How much to show [all of a short play]")
+      ->excludes("--time");
+  command.flag("--rules", options.rules, "Name each player's rule");
+  command.defaulted("--seed", options.seed, "For the choices of learned players");
+  command.option("--map", options.map, "For a game that has maps");
+  command.option("--motion", options.motion, "How 3D figures move: a file from 'understudy animate'");
 
-  command.option_defaults()->group("A folder of plays");
-  command.add_option("--cards", options->cards, "How many on a page [6]")
-      ->check(CLI::Range(1, static_cast<int>(most_cards_on_a_page)));
-  command.add_option("--search", options->search, "Only plays with these words in their name, tags or notes");
+  command.heading("A folder of plays");
+  command.number("--cards", options.cards, 1, static_cast<int>(most_cards_on_a_page),
+                 "How many on a page [6]");
+  command.option("--search", options.search, "Only plays with these words in their name, tags or notes");
 
-  command.option_defaults()->group("Tracking");
-  command.add_option("--play", options->play, "The play's id");
-  add_filter_options(command, options->tracking);
-  command.add_option("--ghost", options->ghost, "Show this policy beside the players that --role picks");
+  command.heading("Tracking");
+  command.option("--play", options.play, "The play's id");
+  add_filter_options(command, options.tracking);
+  command.option("--ghost", options.ghost, "Show this policy beside the players that --role picks");
 
-  command.option_defaults()->group("Heat maps");
-  command.add_option("--heat", options->heat, "Where they were, or where a policy is sure")
-      ->check(CLI::IsMember({"players", "ball", "quality"}));
-  command.add_option("--team", options->team, "1 is side A or the offence, and 2 the other")
-      ->check(CLI::Range(1, 2))
-      ->capture_default_str();
+  command.heading("Heat maps");
+  command.choice("--heat", options.heat, {"players", "ball", "quality"},
+                 "Where they were, or where a policy is sure");
+  command.number("--team", options.team, 1, 2, "1 is side A or the offence, and 2 the other");
 
-  command.option_defaults()->group("Policies");
-  command.add_option("--actuator", options->graph.actuator, "Whose graph to draw [the first]");
-  command.add_option("--zoom", options->graph.zoom, "The zoom level, from 0 for the coarsest")
-      ->check(CLI::Range(0, 100));
-  command.add_option("--node", options->graph.node, "Draw only this node and its neighbours")
-      ->check(CLI::Range(1, 1'000'000));
-  command.callback([options, &command] { Render(*options, command).run(); });
+  command.heading("Policies");
+  command.option("--actuator", options.graph.actuator, "Whose graph to draw [the first]");
+  command.number("--zoom", options.graph.zoom, 0, 100, "The zoom level, from 0 for the coarsest");
+  command.number("--node", options.graph.node, 1, 1'000'000, "Draw only this node and its neighbours");
 }
 
-const bool added = add_command("render", "Draw a play, playbook, clip, heat map or graph to a file", define);
+const bool added = add_command("render", "Draw a play, playbook, clip, heat map or graph to a file", define,
+                               [](const Options& options) { Render(options).run(); });
 
 }  // namespace
 }  // namespace understudy::cli::render_command

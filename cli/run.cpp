@@ -6,13 +6,12 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "cli/spread_report.hpp"
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
-#include "datasets/json.hpp"
 #include "engine/play/spread.hpp"
 #include "engine/play/stage.hpp"
 #include "engine/play/trace.hpp"
@@ -130,10 +129,6 @@ void run_many(const Play& play, const Game& game, const Options& options) {
     return spread_of(play, *options.times, options.seed, {}, progress_bar("Running"));
   });
   if (!options.save.path.empty()) store_play(play, options.save.path, options.save.force);
-  if (!options.json) {
-    std::cout << (play.name.empty() ? "Play" : play.name) << ": " << text_of(spread, game);
-    return;
-  }
   Json report{{"name", play.name}};
   report.update(json_of(spread, game));
   for (const Outcome& outcome : spread.outcomes) {
@@ -141,7 +136,7 @@ void run_many(const Play& play, const Game& game, const Options& options) {
     if (outcome.player && !play.placed_by_game())
       report["outcomes"].back()["player"] = play.players[*outcome.player].name;
   }
-  std::cout << json_text(report) << '\n';
+  print_report(options.json, report, (play.name.empty() ? "Play" : play.name) + ": " + text_of(spread, game));
 }
 
 void run(const Options& options) {
@@ -161,42 +156,32 @@ void run(const Options& options) {
     run_with_trace(game, world, play.seconds, options.trace);
   }
   if (!options.save.path.empty()) store_play(play, options.save.path, options.save.force);
-  if (options.json) {
-    std::cout << json_text(summary_of(play, game, world)) << '\n';
-  } else if (options.trace.empty() && options.save.path.empty()) {
-    print_summary(play, game, world);
-  }
+  if (options.json) return print_json(summary_of(play, game, world));
+  if (options.trace.empty() && options.save.path.empty()) print_summary(play, game, world);
 }
 
-void define(CLI::App& command) {
-  auto options = std::make_shared<Options>();
-  command.add_option("PLAY", options->file, "A .play.json file, or a file or folder of NFL tracking")
-      ->required();
-  command.add_option("--where", options->where, "Pick the tracked play, as in --where play=75")
-      ->allow_extra_args(false);
-  command.add_option("--save", options->save.path,
-                     "Save the tracked play, or the play with its new defence, as a .play.json file");
-  command.add_option("--trace", options->trace, "Write every tick's positions to this CSV file");
-  add_force_option(command, options->save);
-  command.add_option("--seed", options->seed, "For luck, and the choices of learned players")
-      ->capture_default_str();
-  command.add_option("--seconds", options->seconds, "How long to run; by default, as the play says")
-      ->check(CLI::Range(0.0, Play::most_seconds));
+void define(Command& command, Options& options) {
+  command.required("PLAY", options.file, "A .play.json file, or a file or folder of NFL tracking");
+  command.repeatable("--where", options.where, "Pick the tracked play, as in --where play=75");
+  command.option("--save", options.save.path,
+                 "Save the tracked play, or the play with its new defence, as a .play.json file");
+  command.option("--trace", options.trace, "Write every tick's positions to this CSV file");
+  add_force_option(command, options.save);
+  command.defaulted("--seed", options.seed, "For luck, and the choices of learned players");
+  command.number("--seconds", options.seconds, 0.0, Play::most_seconds,
+                 "How long to run; by default, as the play says");
   command
-      .add_option("--times", options->times,
-                  "Run it this often, a little differently, and sum up the outcomes")
-      ->check(CLI::Range(std::size_t{1}, Spread::most_times))
+      .number("--times", options.times, std::size_t{1}, Spread::most_times,
+              "Run it this often, a little differently, and sum up the outcomes")
       ->excludes("--trace");
-  command.add_option("--against", options->against,
-                     "Another defence: cover-1 to cover-4, or a .play.json file");
-  command.add_option("--map", options->map,
-                     "For a game that has maps; by default, one is generated from the seed");
-  command.add_option("--call", options->call, "The team play to begin with");
-  command.add_flag("--json", options->json, "Print the summary as JSON");
-  command.callback([options] { run(*options); });
+  command.option("--against", options.against, "Another defence: cover-1 to cover-4, or a .play.json file");
+  command.option("--map", options.map,
+                 "For a game that has maps; by default, one is generated from the seed");
+  command.option("--call", options.call, "The team play to begin with");
+  command.json(options.json, "Print the summary as JSON");
 }
 
-const bool added = add_command("run", "Run a play", define);
+const bool added = add_command("run", "Run a play", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::run_command

@@ -5,23 +5,16 @@
 
 namespace understudy::cli {
 
-void Fixture::add_options(CLI::App& command) {
-  command.add_option("--game", game, "The game to play")->capture_default_str();
-  command.add_option("--matches", options.matches, "Matches for a pair of sides")
-      ->check(CLI::Range(1, 100'000))
-      ->capture_default_str();
-  command.add_option("--minutes", options.minutes, "Game time for each match")
-      ->check(CLI::Range(0.01, 1440.0))
-      ->capture_default_str();
-  command.add_option("--seed", options.seed, "The same seed gives the same matches")->capture_default_str();
-  command.add_option("--threads", options.threads, "Threads to use; 0 is every core")
-      ->check(CLI::Range(0, 1024));
-  command
-      .add_option(
-          "--seat", seat,
-          "A policy drives all field players, or the nearest to the ball; by default, as its teacher did")
-      ->check(CLI::IsMember({"all", "nearest"}));
-  command.add_flag("--json", json, "Print one JSON document");
+void Fixture::add_options(Command& command) {
+  command.defaulted("--game", game, "The game to play");
+  command.number("--matches", options.matches, 1, 100'000, "Matches for a pair of sides");
+  command.number("--minutes", options.minutes, 0.01, 1440.0, "Game time for each match");
+  command.defaulted("--seed", options.seed, "The same seed gives the same matches");
+  command.number("--threads", options.threads, 0, 1024, "Threads to use; 0 is every core");
+  command.choice(
+      "--seat", seat, {"all", "nearest"},
+      "A policy drives all field players, or the nearest to the ball; by default, as its teacher did");
+  command.json(json);
 }
 
 std::vector<Side> Fixture::load_sides() const {
@@ -39,7 +32,7 @@ std::vector<Side> Fixture::load_sides() const {
   return loaded;
 }
 
-void Fixture::add_difficulties(CLI::App& command) {
+void Fixture::add_difficulties(Command& command) {
   const CLI::Validator dial(
       [](const std::string& text) {
         const bool valid = text == adaptive || std::abs(parse_number(text).value_or(2)) <= 1;
@@ -47,19 +40,18 @@ void Fixture::add_difficulties(CLI::App& command) {
       },
       "");
   command
-      .add_option("--difficulty", difficulties[0],
-                  "For a tuned policy as side A: from -1 to 1, or 'adaptive' to keep each match close")
+      .option("--difficulty", difficulties[0],
+              "For a tuned policy as side A: from -1 to 1, or 'adaptive' to keep each match close")
       ->check(dial);
-  command.add_option("--difficulty-b", difficulties[1], "Likewise for side B")->check(dial);
+  command.option("--difficulty-b", difficulties[1], "Likewise for side B")->check(dial);
 }
 
 void Fixture::turn_dial(std::size_t side, Cloned<Driver>& driver) const {
   if (difficulties[side].empty()) return;
   if (!driver) throw Refusal(sides[side] + ": only a tuned policy has a difficulty");
   // An adaptive side begins anywhere, but must have a dial.
-  const Status turned =
-      driver->set_difficulty(static_cast<float>(parse_number(difficulties[side]).value_or(1)));
-  if (!turned) throw Refusal(sides[side] + ": " + turned.error().message);
+  const auto difficulty = static_cast<float>(parse_number(difficulties[side]).value_or(1));
+  at_place(sides[side], [&] { must(driver->set_difficulty(difficulty)); });
 }
 
 }  // namespace understudy::cli

@@ -11,11 +11,11 @@ namespace understudy::cli {
 /// The arguments that `match` and `tournament` share.
 struct Fixture {
   /// Declares the options. The sides are the command's own positional argument.
-  void add_options(CLI::App& command);
+  void add_options(Command& command);
   /// Each name is a scripted team, a `.toml` file of parameters or a policy file.
   std::vector<Side> load_sides() const;
   /// Declares the options for the first two sides' difficulties.
-  void add_difficulties(CLI::App& command);
+  void add_difficulties(Command& command);
   void turn_dial(std::size_t side, Cloned<Driver>& driver) const;
 
   static constexpr std::string_view adaptive = "adaptive";

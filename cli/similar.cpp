@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/printing.hpp"
 #include "cli/situations.hpp"
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
@@ -24,20 +25,17 @@ void run(const Options& options) {
     moments.push_back(moment_json(policy.schema(), moment));
     if (!options.json) std::cout << moment_text(policy.schema(), moment) << '\n';
   }
-  if (options.json) print({{"moments", moments}});
+  if (options.json) print_json(nlohmann::json{{"moments", moments}}, 2);
 }
 
-const bool added =
-    add_command("similar", "Find the recorded situations that are most like one", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      options->situation.add_options(command);
-      command.add_option("--count", options->count, "How many to list")
-          ->check(CLI::Range(1, 1000))
-          ->capture_default_str();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  options.situation.add_options(command);
+  command.number("--count", options.count, 1, 1000, "How many to list");
+  command.json(options.json);
+}
+
+const bool added = add_command("similar", "Find the recorded situations that are most like one", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::similar_command

@@ -4,9 +4,8 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
-#include "datasets/json.hpp"
 #include "engine/play/file.hpp"
 #include "playbook/scouting.hpp"
 
@@ -55,22 +54,20 @@ void run(Options options) {
                       real.label("offence") + " v " + real.label("defence"), real.label("play_type"),
                       likeness.formation, likeness.routes, likeness.mirrored ? "  mirrored" : "");
   }
-  std::cout << (options.json ? json_text(report) + "\n" : text);
+  print_report(options.json, report, text);
 }
 
-const bool added = add_command(
-    "similar-plays", "Find the tracked plays that are most like a drawn one", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("play", options->play, "A .play.json file")->required();
-      add_tracking_options(command, options->tracking);
-      command.remove_option(command.get_option("--role"));
-      command.add_flag("--defence", options->defence, "Compare the defence, and not the offence");
-      command.add_option("--count", options->count, "How many to list")
-          ->check(CLI::Range(1, 100'000))
-          ->capture_default_str();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("play", options.play, "A .play.json file");
+  add_tracking_options(command, options.tracking);
+  command.app.remove_option(command.app.get_option("--role"));
+  command.flag("--defence", options.defence, "Compare the defence, and not the offence");
+  command.number("--count", options.count, 1, 100'000, "How many to list");
+  command.json(options.json);
+}
+
+const bool added =
+    add_command("similar-plays", "Find the tracked plays that are most like a drawn one", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::similar_plays_command

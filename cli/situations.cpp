@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iostream>
 
 #include <nlohmann/json.hpp>
 
@@ -28,15 +27,13 @@ void round_numbers(Json& value) {
 
 }  // namespace
 
-void SituationSource::add_options(CLI::App& command) {
-  CLI::App& source = *command.add_option_group("Situation")->require_option(1);
-  source.add_option("--situation", text, "As JSON: {\"SENSOR\": value}");
-  CLI::Option* from = source
-                          .add_option("--from", inputs.files,
-                                      "A recording to take it from, or anything else that learn takes")
-                          ->allow_extra_args(false);
-  command.add_option("--episode", episode, "The episode's id [the first]")->needs(from);
-  command.add_option("--time", time, "Seconds; the nearest sample is taken")->needs(from);
+void SituationSource::add_options(Command& command) {
+  Command source{*command.app.add_option_group("Situation")->require_option(1)};
+  source.option("--situation", text, "As JSON: {\"SENSOR\": value}");
+  CLI::Option* from = source.repeatable("--from", inputs.files,
+                                        "A recording to take it from, or anything else that learn takes");
+  command.option("--episode", episode, "The episode's id [the first]")->needs(from);
+  command.option("--time", time, "Seconds; the nearest sample is taken")->needs(from);
   add_reading_options(command, inputs);
 }
 
@@ -82,10 +79,6 @@ std::string moment_text(const Schema& schema, const Moment& moment) {
 std::string brief(Json value) {
   round_numbers(value);
   return json_text(value);
-}
-
-void print(const Json& document) {
-  std::cout << json_text(document, 2) << '\n';
 }
 
 }  // namespace understudy::cli

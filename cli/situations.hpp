@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include <CLI/CLI.hpp>
 #include <nlohmann/json_fwd.hpp>
 
+#include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "learner/inspect.hpp"
 
@@ -18,7 +18,7 @@ struct SituationSource {
   double time = 0;
 
   /// Adds --situation, or else --from with --episode, --time and the options for reading files.
-  void add_options(CLI::App& command);
+  void add_options(Command& command);
   Situation load(const Schema& schema) const;
 };
 
@@ -27,6 +27,5 @@ std::string moment_text(const Schema& schema, const Moment& moment);
 
 /// Compact JSON with numbers rounded for reading.
 std::string brief(nlohmann::json value);
-void print(const nlohmann::json& document);
 
 }  // namespace understudy::cli

@@ -5,9 +5,9 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "datasets/editing.hpp"
-#include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
 
 namespace understudy::cli::split_command {
@@ -51,24 +51,22 @@ void run(const Options& options) {
     std::cout << "Wrote " << outputs.at(at).path.string() << ": " << counted(part.episodes.size(), "episode")
               << ", " << counted(part.sample_count(), "sample") << '\n';
   }
-  if (options.json) std::cout << json_text(report) << '\n';
+  if (options.json) print_json(report);
+}
+
+void define(Command& command, Options& options) {
+  add_input_options(command, options.inputs);
+  add_output_options(command, options.output, "The recording to learn from");
+  command.required("--check", options.check, "The recording to check on");
+  command.option("--by", options.by, "Keep together what shares a label, such as the person [the play]");
+  command.number("--share", options.share, 0.001, 0.999,
+                 "Of the plays, or of that label's values, to check on");
+  command.defaulted("--seed", options.seed);
+  command.json(options.json);
 }
 
 const bool added = add_command(
-    "split", "Deal a recording's episodes into one to learn from and one to check on", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      add_input_options(command, options->inputs);
-      add_output_options(command, options->output, "The recording to learn from");
-      command.add_option("--check", options->check, "The recording to check on")->required();
-      command.add_option("--by", options->by,
-                         "Keep together what shares a label, such as the person [the play]");
-      command.add_option("--share", options->share, "Of the plays, or of that label's values, to check on")
-          ->check(CLI::Range(0.001, 0.999))
-          ->capture_default_str();
-      command.add_option("--seed", options->seed)->capture_default_str();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+    "split", "Deal a recording's episodes into one to learn from and one to check on", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::split_command

@@ -5,17 +5,16 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "cli/sides.hpp"
 #include "common/text.hpp"
-#include "datasets/json.hpp"
 
 namespace understudy::cli::tournament_command {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-void print_json(const Fixture& fixture, const Tournament& tournament) {
+Json report_on(const Fixture& fixture, const Tournament& tournament) {
   Json report{{"game", fixture.game}, {"sides", fixture.sides}, {"goals", tournament.goals}};
   for (const Standing& standing : tournament.standings) {
     report["standings"].push_back({{"name", fixture.sides[standing.side]},
@@ -26,7 +25,7 @@ void print_json(const Fixture& fixture, const Tournament& tournament) {
                                    {"goals_for", standing.goals_for},
                                    {"goals_against", standing.goals_against}});
   }
-  std::cout << json_text(report) << '\n';
+  return report;
 }
 
 void print_text(const Fixture& fixture, const Tournament& tournament) {
@@ -47,21 +46,21 @@ void print_text(const Fixture& fixture, const Tournament& tournament) {
   }
 }
 
-void define(CLI::App& command) {
-  const auto fixture = std::make_shared<Fixture>();
-  fixture->options.matches = 40;
-  command.add_option("sides", fixture->sides, "Each a scripted team, a .toml file of parameters or a policy")
-      ->expected(2, 100)
-      ->required();
-  fixture->add_options(command);
-  command.callback([fixture] {
-    const Tournament tournament = play_tournament(team_game_named(fixture->game), fixture->load_sides(),
-                                                  fixture->options, progress_bar("Playing"));
-    (fixture->json ? print_json : print_text)(*fixture, tournament);
-  });
+void run(const Fixture& fixture) {
+  const Tournament tournament = play_tournament(team_game_named(fixture.game), fixture.load_sides(),
+                                                fixture.options, progress_bar("Playing"));
+  if (fixture.json) return print_json(report_on(fixture, tournament));
+  print_text(fixture, tournament);
 }
 
-const bool added = add_command("tournament", "Play a round robin, and rate the sides", define);
+void define(Command& command, Fixture& fixture) {
+  fixture.options.matches = 40;
+  command.required("sides", fixture.sides, "Each a scripted team, a .toml file of parameters or a policy")
+      ->expected(2, 100);
+  fixture.add_options(command);
+}
+
+const bool added = add_command("tournament", "Play a round robin, and rate the sides", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::tournament_command

@@ -7,10 +7,10 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "core/conform.hpp"
 #include "datasets/goals_file.hpp"
-#include "datasets/json.hpp"
 #include "learner/tuning/tuning.hpp"
 #include "render/picture.hpp"
 #include "studies/sparring.hpp"
@@ -103,7 +103,7 @@ Result<Policy> tune_by_reading(const Policy& policy, Options& options) {
   return tune(policy, *rewarded, options.tuning);
 }
 
-void print_report(const Tuning& tuning, const Options& options) {
+void print_tuning(const Tuning& tuning, const Options& options) {
   using Json = nlohmann::ordered_json;
   Json report{
       {"policy", options.output.path.string()}, {"against", options.against}, {"rounds", Json::array()}};
@@ -118,11 +118,11 @@ void print_report(const Tuning& tuning, const Options& options) {
                                 {"reward", widened(round.reward)},
                                 {"departure", widened(round.departure)}});
   }
-  std::cout << (options.json ? json_text(report)
-                             : formatted("Wrote {}, tuned for {}. At difficulty 0 it is the clone; give "
-                                         "'match' or 'act' a --difficulty from -1 to 1.",
-                                         options.output.path.string(), listed(goals)))
-            << '\n';
+  if (options.json) return print_json(report);
+  std::cout << formatted(
+      "Wrote {}, tuned for {}. At difficulty 0 it is the clone; give "
+      "'match' or 'act' a --difficulty from -1 to 1.\n",
+      options.output.path.string(), listed(goals));
 }
 
 void run(Options options) {
@@ -138,53 +138,35 @@ void run(Options options) {
   if (!tuned) throw Refusal(options.policy.string() + ": " + tuned.error().message);
   options.output.save(*tuned, {options.policy});
   if (!options.tuning.checkpoint.empty()) fs::remove(options.tuning.checkpoint);
-  print_report(*tuned->tuning(), options);
+  print_tuning(*tuned->tuning(), options);
 }
 
-void define(CLI::App& command) {
-  const auto options = std::make_shared<Options>();
-  TuneOptions& tuning = options->tuning;
-  command.add_option("policy", options->policy, "X.policy, which is not changed")->required();
-  add_output_options(command, options->output, "The tuned policy to write");
-  command.add_option("--game", options->game, "[the one that it was taught in]");
-  CLI::Option* against =
-      command
-          .add_option("--against", options->against, "A pool of opponents, named as for match [its teacher]")
-          ->delimiter(',')
-          ->allow_extra_args(false);
+void define(Command& command, Options& options) {
+  TuneOptions& tuning = options.tuning;
+  command.required("policy", options.policy, "X.policy, which is not changed");
+  add_output_options(command, options.output, "The tuned policy to write");
+  command.option("--game", options.game, "[the one that it was taught in]");
+  command.list("--against", options.against, "A pool of opponents, named as for match [its teacher]");
   command
-      .add_option("--from", options->recordings.files,
-                  "Tune from recordings that hold rewards, and play nothing")
-      ->excludes(against);
+      .option("--from", options.recordings.files, "Tune from recordings that hold rewards, and play nothing")
+      ->excludes("--against");
+  command.list("--actions", options.recordings.columns.actions, "The action columns, if those are tables");
+  command.option("--goals", options.goals_file, "A TOML file of weights, such as keep_the_ball = 0.5");
+  command.repeatable("--goal", options.goals, "NAME or NAME=WEIGHT [the game's first: score, or yards]");
+  command.number("--minutes", tuning.minutes, 0.001, 10'080.0, "By the clock");
   command
-      .add_option("--actions", options->recordings.columns.actions, "The action columns, if those are tables")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  command.add_option("--goals", options->goals_file, "A TOML file of weights, such as keep_the_ball = 0.5");
-  command.add_option("--goal", options->goals, "NAME or NAME=WEIGHT [the game's first: score, or yards]")
-      ->allow_extra_args(false);
-  CLI::Option* minutes = command.add_option("--minutes", tuning.minutes, "By the clock")
-                             ->check(CLI::Range(0.001, 10'080.0))
-                             ->capture_default_str();
-  command
-      .add_option("--decisions", tuning.decisions,
-                  "Stop after so many instead, for the same result every time")
-      ->check(CLI::Range(1.0, 1e15))
-      ->excludes(minutes);
-  command.add_option("--loyalty", tuning.regimen.loyalty, "How closely to keep to the clone")
-      ->check(CLI::Range(0.0, 1000.0))
-      ->capture_default_str();
-  command.add_option("--rate", tuning.regimen.rate, "The learning rate")
-      ->check(CLI::PositiveNumber)
-      ->capture_default_str();
-  command.add_option("--seed", tuning.seed)->capture_default_str();
-  command.add_option("--threads", tuning.threads, "[every core]")->check(CLI::Range(1, 1024));
-  command.add_flag("--json", options->json, "Print one JSON document");
-  command.callback([options] { run(*options); });
+      .number("--decisions", tuning.decisions, 1.0, 1e15,
+              "Stop after so many instead, for the same result every time")
+      ->excludes("--minutes");
+  command.number("--loyalty", tuning.regimen.loyalty, 0.0, 1000.0, "How closely to keep to the clone");
+  command.defaulted("--rate", tuning.regimen.rate, "The learning rate")->check(CLI::PositiveNumber);
+  command.defaulted("--seed", tuning.seed);
+  command.threads(tuning.threads);
+  command.json(options.json);
 }
 
 const bool added =
-    add_command("tune", "Give a policy a difficulty dial, toward goals that you weight", define);
+    add_command("tune", "Give a policy a difficulty dial, toward goals that you weight", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::tune_command

@@ -1,8 +1,8 @@
-#include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "cli/printing.hpp"
 #include "cli/situations.hpp"
 #include "common/refusal.hpp"
 #include "studies/cloning.hpp"
@@ -42,26 +42,22 @@ void run(const Options& options) {
                      {"example", example}});
     text += formatted("{:>4.1f}% {:>7.0f}%  {}\n", 100 * spot.share, 100 * spot.quality, spot.description);
   }
-  if (options.json) return print({{"weak_spots", spots}});
-  std::cout << (spots.empty() ? formatted("No kind of situation is mostly below a quality of {:.0f}%.\n",
-                                          100 * options.below)
-                              : text);
+  if (spots.empty())
+    text = formatted("No kind of situation is mostly below a quality of {:.0f}%.\n", 100 * options.below);
+  print_report(options.json, nlohmann::json{{"weak_spots", spots}}, text, 2);
 }
 
-const bool added = add_command(
-    "weak-spots", "List the situations that a policy most needs teaching in", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option(
-          "recordings", options->inputs.files,
-          "Situations that it will meet, in anything that learn takes [ten minutes of its own play]");
-      add_reading_options(command, options->inputs);
-      command.add_option("--below", options->below, "The quality that counts as weak")
-          ->check(CLI::Range(0.0, 1.0))
-          ->capture_default_str();
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  command.option("recordings", options.inputs.files,
+                 "Situations that it will meet, in anything that learn takes [ten minutes of its own play]");
+  add_reading_options(command, options.inputs);
+  command.number("--below", options.below, 0.0, 1.0, "The quality that counts as weak");
+  command.json(options.json);
+}
+
+const bool added =
+    add_command("weak-spots", "List the situations that a policy most needs teaching in", define, run);
 
 }  // namespace
 }  // namespace understudy::cli::weak_spots_command

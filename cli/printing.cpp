@@ -1,14 +1,34 @@
-#include "cli/policy_report.hpp"
+#include "cli/printing.hpp"
 
-#include <nlohmann/json.hpp>
+#include <memory>
+
+#include <indicators/progress_bar.hpp>
+#include <unistd.h>
 
 #include "common/text.hpp"
-#include "datasets/json.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy::cli {
 
-std::string report_of(const Policy& policy, const std::filesystem::path& file, bool json) {
+Progress progress_bar(const std::string& label) {
+  if (isatty(STDERR_FILENO) == 0) return {};
+  namespace option = indicators::option;
+  const std::shared_ptr<indicators::ProgressBar> bar(
+      new indicators::ProgressBar(option::PrefixText{label + " "}, option::BarWidth{30},
+                                  option::ShowPercentage{true}, option::ShowElapsedTime{true},
+                                  option::MaxProgress{100}, option::Stream{std::cerr}),
+      [](const indicators::ProgressBar* finished) {
+        std::cerr << "\r\033[K" << std::flush;
+        delete finished;
+      });
+  return [bar](double done) {
+    // At 100 the library would keep the line.
+    const auto percent = std::min<std::size_t>(static_cast<std::size_t>(done * 100), 99);
+    if (percent > bar->current()) bar->set_progress(percent);
+  };
+}
+
+void print_policy(bool json, const Policy& policy, const std::filesystem::path& file) {
   const PolicySummary summary = summarise(policy);
   nlohmann::ordered_json report{
       {"policy", file.string()}, {"samples", policy.sample_count()}, {"agreement", nullptr}};
@@ -39,7 +59,7 @@ std::string report_of(const Policy& policy, const std::filesystem::path& file, b
   }
   report["warnings"] = summary.warnings;
   for (const std::string& warning : summary.warnings) text += "\nWarning: " + warning;
-  return (json ? json_text(report, 2) : text) + '\n';
+  print_report(json, report, text + '\n', 2);
 }
 
 }  // namespace understudy::cli
