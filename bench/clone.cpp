@@ -11,7 +11,7 @@
 #include "core/conform.hpp"
 #include "learner/fit.hpp"
 #include "sdk/performer.hpp"
-#include "studies/ablation.hpp"
+#include "studies/baselines.hpp"
 #include "studies/cloning.hpp"
 #include "studies/style.hpp"
 

@@ -49,8 +49,8 @@ struct Command {
 
 bool add_subcommand(const char* name, const char* summary, std::function<void(CLI::App&)> set_up);
 
-/// Call once from a subcommand's own file: `const bool added = add_command("name", "What it does", define,
-/// run);` `define` ties the arguments to the options, and `run` is then given those.
+/// Call once from a subcommand's own file. `define` ties the arguments to the options, which `run` is given:
+/// `const bool added = add_command("name", "What it does", define, run);`
 template <class Options, class Run>
 bool add_command(const char* name, const char* summary, void (*define)(Command&, Options&), Run run) {
   return add_subcommand(name, summary, [define, run](CLI::App& app) {

@@ -1,3 +1,5 @@
+#include "studies/match.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <iostream>
@@ -10,7 +12,6 @@
 #include "cli/spread_report.hpp"
 #include "common/text.hpp"
 #include "engine/play/file.hpp"
-#include "studies/clip.hpp"
 #include "studies/drives.hpp"
 
 namespace understudy::cli::match_command {
@@ -38,19 +39,16 @@ Json side_json(const std::string& name, const Performance& performance) {
 }
 
 Json report_on(const Fixture& fixture, const Series& series) {
-  const auto score = [](const MatchResult& result) {
-    return Json::array({result[0].statistics.goals, result[1].statistics.goals});
-  };
   Json report{{"game", fixture.game},
               {"matches", fixture.options.matches},
               {"minutes", fixture.options.minutes},
               {"seed", fixture.options.seed},
-              {"goals", score(series.total)},
+              {"goals", series.goals},
               {"goal_share", series.goal_share},
               {"interval", series.interval}};
   for (const std::size_t side : {0, 1})
     report["sides"].push_back(side_json(fixture.sides[side], series.total[side]));
-  for (const MatchResult& result : series.matches) report["scores"].push_back(score(result));
+  report["scores"] = series.scores;
   return report;
 }
 

@@ -17,12 +17,13 @@ struct Options {
 
 void run(const Options& options) {
   options.output.check({policy_magic}, {options.policy});
-  const Result<Policy> pruned =
-      pruned_to(load_taught_policy(options.policy), static_cast<std::size_t>(options.megabytes * 1e6),
-                {.progress = progress_bar("Learning")});
-  if (!pruned) throw Refusal(options.policy.string() + ": " + pruned.error().message);
-  options.output.save(*pruned, {options.policy});
-  print_policy(options.json, *pruned, options.output.path);
+  const Policy whole = load_taught_policy(options.policy);
+  const auto bytes = static_cast<std::size_t>(options.megabytes * 1e6);
+  const Policy pruned = at_place(options.policy.string(), [&] {
+    return must(pruned_to(whole, bytes, {.progress = progress_bar("Learning")}));
+  });
+  options.output.save(pruned, {options.policy});
+  print_policy(options.json, pruned, options.output.path);
 }
 
 void define(Command& command, Options& options) {

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
-#include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/printing.hpp"
 #include "cli/spread_report.hpp"
@@ -12,6 +11,7 @@
 #include "core/file.hpp"
 #include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
+#include "datasets/inputs.hpp"
 #include "engine/play/spread.hpp"
 #include "engine/play/stage.hpp"
 #include "engine/play/trace.hpp"

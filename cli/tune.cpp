@@ -12,7 +12,6 @@
 #include "core/conform.hpp"
 #include "datasets/goals_file.hpp"
 #include "learner/tuning/tuning.hpp"
-#include "render/picture.hpp"
 #include "studies/sparring.hpp"
 
 namespace understudy::cli::tune_command {

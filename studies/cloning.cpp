@@ -1,8 +1,6 @@
 #include "studies/cloning.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include "common/refusal.hpp"
 #include "datasets/editing.hpp"
@@ -15,6 +13,10 @@ namespace {
 
 /// A policy that seldom asks for help does not keep its teacher waiting for ever.
 constexpr double most_play_per_minute_taught = 20;
+constexpr float ask_below = 0.25F;
+/// Many brief ones teach more than a few long ones, in which the teacher soon leaves the clone's troubles
+/// behind.
+constexpr double take_over_seconds = 0.4;
 
 Recording named(Recording recording, const std::string& name) {
   for (Episode& episode : recording.episodes) episode.recording = name;
@@ -67,8 +69,7 @@ Recording record_own_play(const TeamGame& game, const Policy& policy, const Less
   return named(std::move(sink.recording), "own-play");
 }
 
-Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
-                            const TakeOvers& options) {
+Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
   double now = 0;
   double until = 0;
   double driven = 0;
@@ -77,7 +78,7 @@ Recording record_take_overs(const TeamGame& game, const Policy& policy, const Le
     if (now < until) driven += moment.time - now;
     now = moment.time;
     if (driven >= lesson.minutes * 60) return Coaching::Call::end_lesson;
-    if (now >= until && moment.decision.quality < options.ask_below) until = now + options.seconds;
+    if (now >= until && moment.decision.quality < ask_below) until = now + take_over_seconds;
     return now < until ? Coaching::Call::take_over : Coaching::Call::play_on;
   };
   MemorySink sink(game.schema(), labels_of(game, lesson));

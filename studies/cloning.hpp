@@ -22,17 +22,9 @@ Side side_named(const TeamGame& game, const std::string& name);
 /// The policy plays in the teacher's seat, against the teacher. Every sample is marked as the policy's.
 Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson);
 
-/// Many brief ones teach more than a few long ones, in which the teacher soon leaves the clone's troubles
-/// behind.
-struct TakeOvers {
-  float ask_below = 0.25F;  ///< The quality at which the teacher is called.
-  double seconds = 0.4;     ///< That he then drives the whole side for.
-};
-
 /// The policy plays, and the teacher takes over whenever its quality is low, until he has driven for the
 /// lesson's minutes. Only his samples are kept.
-Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson,
-                            const TakeOvers& options = {});
+Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson);
 
 /// On a recording that the policy was not taught.
 Agreement judge_quality(const Policy& policy, const Recording& held_out);

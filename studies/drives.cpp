@@ -1,4 +1,3 @@
-
 #include "studies/drives.hpp"
 
 namespace understudy {

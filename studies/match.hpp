@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/play/play.hpp"
 #include "engine/team_game.hpp"
 
 namespace understudy {
@@ -41,6 +42,8 @@ using MatchResult = std::array<Performance, 2>;
 struct Series {
   std::vector<MatchResult> matches;
   MatchResult total;
+  std::vector<std::array<int, 2>> scores;  ///< Each match's goals.
+  std::array<int, 2> goals{};
   double goal_share = 0.5;               ///< A's; a half if nobody scored.
   std::array<double, 2> interval{0, 1};  ///< 95%, for the goal share.
 };
@@ -54,5 +57,9 @@ Team team_for(const TeamGame& game, const Side& side);
 
 /// A 95% interval for the first side's share of the goals, given each match's score.
 std::array<double, 2> goal_share_interval(const std::vector<std::array<int, 2>>& scores);
+
+/// The first match that `play_matches` plays, as a play of track rules. It is cut at the longest that a play
+/// may last.
+Play first_match_clip(const TeamGame& game, const Side& a, const Side& b, const MatchOptions& options);
 
 }  // namespace understudy

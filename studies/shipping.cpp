@@ -1,12 +1,12 @@
 #include "studies/shipping.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "common/refusal.hpp"
 #include "datasets/unused_categories.hpp"
 #include "engine/controls.hpp"
+#include "engine/game.hpp"
 #include "learner/inspect.hpp"
-#include "render/picture.hpp"
 #include "sdk/performer.hpp"
 
 namespace understudy {

@@ -5,10 +5,10 @@
 #include "common/refusal.hpp"
 #include "engine/arena.hpp"
 #include "engine/controls.hpp"
+#include "engine/drive_rules.hpp"
 #include "engine/play/stage.hpp"
 #include "engine/team/casting.hpp"
 #include "studies/cloning.hpp"
-#include "studies/drives.hpp"
 
 namespace understudy {
 namespace {

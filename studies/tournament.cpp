@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/progress.hpp"
 #include "common/refusal.hpp"
 
 namespace understudy {
@@ -27,20 +28,17 @@ Tournament play_tournament(const TeamGame& game, const std::vector<Side>& sides,
   for (const Side& side : sides) team_for(game, side);
 
   Tournament tournament{std::vector<Standing>(count), GoalTable(count, std::vector<int>(count))};
-  const double pairs = static_cast<double>(count * (count - 1)) / 2;
-  double played = 0;
-  const auto report = [&](double done) {
-    if (progress) progress((played + done) / pairs);
-  };
+  const std::size_t pairs = count * (count - 1) / 2;
+  std::size_t played = 0;
   for (std::size_t a = 0; a < count; ++a) {
     for (std::size_t b = a + 1; b < count; ++b, ++played) {
-      const Series series = play_matches(game, sides[a], sides[b], options, report);
-      for (const auto& [first, second] : series.matches) {
-        enter(tournament.standings[a], first.statistics.goals, second.statistics.goals);
-        enter(tournament.standings[b], second.statistics.goals, first.statistics.goals);
+      const Series series = play_matches(game, sides[a], sides[b], options, part_of(progress, played, pairs));
+      for (const auto& [first, second] : series.scores) {
+        enter(tournament.standings[a], first, second);
+        enter(tournament.standings[b], second, first);
       }
-      tournament.goals[a][b] = series.total[0].statistics.goals;
-      tournament.goals[b][a] = series.total[1].statistics.goals;
+      tournament.goals[a][b] = series.goals[0];
+      tournament.goals[b][a] = series.goals[1];
     }
   }
 

@@ -112,11 +112,9 @@ void check_entry(const Section& section, Contender& contender, const Task& task)
 Contender read_contender(const Section& section, const std::vector<Task>& tasks, NamedFiles& files) {
   const std::string method = lower_case(section.text("method"));
   const MethodFacts* facts = find_named(methods(), method);
-  if (facts == nullptr) {
-    std::vector<std::string> names(methods().size());
-    std::ranges::transform(methods(), names.begin(), &MethodFacts::name);
-    section.refuse("method", "there is no method " + in_quotes(method) + "; choose from " + listed(names));
-  }
+  if (facts == nullptr)
+    section.refuse(
+        "method", "there is no method " + in_quotes(method) + "; choose from " + listed(names_of(methods())));
   std::vector<std::string> keys{"name", "method", "tasks"};
   keys.insert(keys.end(), facts->keys.begin(), facts->keys.end());
   section.allow_only(keys);

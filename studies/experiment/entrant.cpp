@@ -8,9 +8,7 @@
 #include "datasets/recording_file.hpp"
 #include "engine/agent_driver.hpp"
 #include "neural/tune.hpp"
-#include "studies/ablation.hpp"
-#include "studies/dagger.hpp"
-#include "studies/nearest_neighbour.hpp"
+#include "studies/baselines.hpp"
 #include "studies/program.hpp"
 #include "studies/sparring.hpp"
 

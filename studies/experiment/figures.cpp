@@ -1,9 +1,10 @@
-#include "studies/experiment/figures.hpp"
+// The charts of an experiment's report.
 
 #include "common/text.hpp"
 #include "engine/palette.hpp"
 #include "engine/team_game.hpp"
 #include "render/heat_map.hpp"
+#include "studies/experiment/report.hpp"
 
 namespace understudy::experiment {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/file.hpp"
 #include "render/html.hpp"
 #include "render/picture_file.hpp"
-#include "studies/experiment/figures.hpp"
 
 namespace understudy::experiment {
 namespace {

@@ -15,6 +15,16 @@ struct Findings {
   std::vector<std::string> failures() const;
 };
 
+struct Figure {
+  std::string name;  ///< For its file.
+  std::string caption;
+  Scene scene;
+};
+
+/// Those that the task's results have something to show in.
+std::vector<Figure> figures_for(const Experiment& experiment, const Task& task,
+                                const std::vector<Entry>& entries);
+
 /// Writes results.json, results.csv and summary.csv, and returns the first.
 Json write_results(const Findings& findings, const std::filesystem::path& folder);
 /// Writes report.html, and its figures as SVG.

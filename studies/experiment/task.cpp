@@ -3,8 +3,8 @@
 #include "datasets/files.hpp"
 #include "datasets/plain/tables.hpp"
 #include "datasets/recording_file.hpp"
+#include "engine/drive_rules.hpp"
 #include "studies/cloning.hpp"
-#include "studies/drives.hpp"
 #include "studies/experiment/reading.hpp"
 #include "studies/ghost.hpp"
 

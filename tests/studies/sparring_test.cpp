@@ -10,9 +10,8 @@
 #include "learner/score/matrix.hpp"
 #include "neural/tune.hpp"
 #include "sdk/performer.hpp"
+#include "studies/baselines.hpp"
 #include "studies/cloning.hpp"
-#include "studies/dagger.hpp"
-#include "studies/nearest_neighbour.hpp"
 #include "tests/support/teaching.hpp"
 
 using namespace understudy;

@@ -11,6 +11,7 @@
 
 #include "common/refusal.hpp"
 #include "learner/policy.hpp"
+#include "recorder/journal.hpp"
 
 namespace understudy::python {
 
@@ -23,6 +24,16 @@ using Unhurried = nb::call_guard<nb::gil_scoped_release>;
 inline Force force_of(bool replace) {
   return {replace, "pass replace=True"};
 }
+
+/// Shared with those who record to it, so that closing it can leave none of them dangling.
+struct OpenJournal {
+  std::shared_ptr<Journal> journal;
+
+  const std::shared_ptr<Journal>& get() const {
+    if (!journal) throw Refusal("the journal is closed");
+    return journal;
+  }
+};
 
 void bind_schemas(nb::module_& module);
 void bind_recordings(nb::module_& module);

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/variant.h>
 
@@ -34,23 +32,14 @@ Series match(const Contender& a, const Contender& b, std::string_view name, std:
   return play_matches(game, first, side(b), {matches, seed, minutes});
 }
 
-std::array<int, 2> score_of(const MatchResult& result) {
-  return {result[0].statistics.goals, result[1].statistics.goals};
-}
-
 }  // namespace
 
 void bind_games(nb::module_& module) {
   nb::class_<Series>(module, "Series", "Matches between two sides. Pairs are side A's, then side B's.")
       .def_ro("goal_share", &Series::goal_share)
       .def_ro("interval", &Series::interval, "95%, for the goal share.")
-      .def_prop_ro("goals", [](const Series& series) { return score_of(series.total); })
-      .def_prop_ro("scores",
-                   [](const Series& series) {
-                     std::vector<std::array<int, 2>> scores(series.matches.size());
-                     std::ranges::transform(series.matches, scores.begin(), score_of);
-                     return scores;
-                   })
+      .def_ro("goals", &Series::goals)
+      .def_ro("scores", &Series::scores)
       .def_prop_ro("statistics", [](const Series& series) {
         std::map<std::string, std::pair<double, double>> means;
         for (const Measure& measure : series.total[0].statistics.measures)

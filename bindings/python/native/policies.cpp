@@ -1,4 +1,3 @@
-#include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "datasets/reread.hpp"
 #include "learner/inspect.hpp"

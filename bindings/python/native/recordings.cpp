@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "bindings/python/native/journal.hpp"
 #include "bindings/python/native/values.hpp"
 #include "core/conform.hpp"
 #include "datasets/inputs.hpp"

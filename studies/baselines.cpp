@@ -1,10 +1,9 @@
-#include "studies/nearest_neighbour.hpp"
+#include "studies/baselines.hpp"
 
 #include <nanoflann.hpp>
 
 #include "common/refusal.hpp"
 #include "learner/perceive/examples.hpp"
-#include "neural/baselines.hpp"
 
 namespace understudy {
 namespace {
@@ -85,10 +84,73 @@ class NearestNeighbour final : public Driver {
   Decision decision_;
 };
 
+/// So that whole episodes can be held out.
+constexpr double episode_seconds = 20;
+
+void add_advice(const TeamGame& game, const Driver& driver, const Lesson& lesson, Recording& recording) {
+  std::map<std::pair<int, PlayerId>, Episode> advice;
+  const auto advise = [&](const Coaching::Moment& moment) {
+    advice[{static_cast<int>(moment.time / episode_seconds), moment.player}].samples.push_back(
+        {moment.time, moment.situation.values(), moment.taught.values()});
+    return Coaching::Call::play_on;
+  };
+  MemorySink own_play(game.schema());
+  game.coach(lesson, {driver, advise}, own_play, {});
+  for (auto& [key, episode] : advice) {
+    episode.id = formatted("{}/{}", key.first, key.second);
+    episode.recording = formatted("advice-{}", lesson.seed);
+    recording.episodes.push_back(std::move(episode));
+  }
+}
+
+class UnderSchema final : public Driver {
+ public:
+  UnderSchema(const Schema& schema, Cloned<Driver> driver)
+      : driver_(std::move(driver)), seen_(driver_->schema()), decision_{Action(schema)} {}
+
+  const Schema& schema() const override { return decision_.action.schema(); }
+  void reset(std::uint64_t seed) override { driver_->reset(seed); }
+  std::unique_ptr<Driver> clone() const override { return std::make_unique<UnderSchema>(*this); }
+
+  const Decision& decide(const Situation& situation) override {
+    seen_.assign(situation.values());
+    const Decision& decided = driver_->decide(seen_);
+    decision_.action.assign(decided.action.values());
+    decision_.quality = decided.quality;
+    decision_.status = decided.status;
+    return decision_;
+  }
+
+ private:
+  Cloned<Driver> driver_;
+  Situation seen_;
+  Decision decision_;
+};
+
 }  // namespace
 
 Cloned<Driver> nearest_neighbour(const Recording& recording) {
   return std::make_unique<NearestNeighbour>(recording);
+}
+
+Cloned<Driver> clone_with_dagger(const TeamGame& game, Recording recording, const Lesson& lesson, int rounds,
+                                 const CloningOptions& options) {
+  for (int round = 1;; ++round) {
+    Cloned<Driver> driver = must(clone_with_network(recording, options));
+    if (round > rounds) return driver;
+    add_advice(game, *driver, {lesson.teacher, lesson.minutes / rounds, Random(lesson.seed, round).next()},
+               recording);
+  }
+}
+
+Policy learn_ablated(Recording recording, const LearnOptions& options) {
+  if (!options.anchors) recording.schema = with_every_list_seen(recording);
+  return must(Policy::learn(std::move(recording), options, {.threads = 1}));
+}
+
+Cloned<Driver> under_schema(const Schema& schema, Cloned<Driver> driver) {
+  if (driver->schema() == schema) return driver;
+  return std::make_unique<UnderSchema>(schema, std::move(driver));
 }
 
 }  // namespace understudy
