@@ -9,7 +9,7 @@
 #include "datasets/json.hpp"
 #include "sdk/performer.hpp"
 
-namespace understudy::cli::act_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::json;
@@ -100,4 +100,4 @@ const bool added =
     add_command("act", "Answer each JSON line of situation on standard input with an action", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::act_command
+}  // namespace understudy::cli

@@ -8,7 +8,7 @@
 #include "common/refusal.hpp"
 #include "studies/motion_training.hpp"
 
-namespace understudy::cli::animate_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -48,4 +48,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("animate", "Learn how 3D figures move from motion capture", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::animate_command
+}  // namespace understudy::cli

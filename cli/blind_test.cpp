@@ -12,7 +12,7 @@
 #include "engine/policy_for.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli::blind_test_command {
+namespace understudy::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -98,4 +98,4 @@ const bool added_scoring =
     add_command("blind-score", "Score the answers to a blind test", define_scoring, score);
 
 }  // namespace
-}  // namespace understudy::cli::blind_test_command
+}  // namespace understudy::cli

@@ -5,7 +5,7 @@
 #include "common/refusal.hpp"
 #include "studies/experiment/comparison.hpp"
 
-namespace understudy::cli::compare_command {
+namespace understudy::cli {
 namespace {
 
 using experiment::Json;
@@ -59,4 +59,4 @@ const bool added = add_command(
     "compare", "Run an experiment: contenders over tasks, amounts of teaching and seeds", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::compare_command
+}  // namespace understudy::cli

@@ -11,7 +11,7 @@
 #include "studies/style.hpp"
 #include "viewer/view.hpp"
 
-namespace understudy::cli::demo_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -116,4 +116,4 @@ const bool added =
     add_command("demo", "Record a teacher, learn from him, and see how the clone plays", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::demo_command
+}  // namespace understudy::cli

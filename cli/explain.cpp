@@ -8,7 +8,7 @@
 #include "common/refusal.hpp"
 #include "datasets/json.hpp"
 
-namespace understudy::cli::explain_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::json;
@@ -83,4 +83,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("explain", "Show what a policy does in a situation, and why", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::explain_command
+}  // namespace understudy::cli

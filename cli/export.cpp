@@ -11,7 +11,7 @@
 #include "datasets/exports/exports.hpp"
 #include "studies/shipping.hpp"
 
-namespace understudy::cli::export_command {
+namespace understudy::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -101,4 +101,4 @@ const bool added = add_command(
     "export", "Write a recording in another tool's format, or a policy that is fit to ship", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::export_command
+}  // namespace understudy::cli

@@ -8,7 +8,7 @@
 #include "common/refusal.hpp"
 #include "studies/shipping.hpp"
 
-namespace understudy::cli::forget_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -64,4 +64,4 @@ const bool added =
     add_command("forget", "Make a policy that was never taught a recording, episode or span", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::forget_command
+}  // namespace understudy::cli

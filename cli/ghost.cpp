@@ -11,7 +11,7 @@
 #include "engine/agent_driver.hpp"
 #include "engine/policy_for.hpp"
 
-namespace understudy::cli::ghost_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -147,4 +147,4 @@ const bool added = add_command(
     "ghost", "Put a policy in tracked players' places and measure how far it strays", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::ghost_command
+}  // namespace understudy::cli

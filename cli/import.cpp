@@ -10,7 +10,7 @@
 #include "datasets/json.hpp"
 #include "datasets/recording_file.hpp"
 
-namespace understudy::cli::import_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -56,4 +56,4 @@ const bool added =
     add_command("import", "Turn tracking, tables and other recordings into one recording", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::import_command
+}  // namespace understudy::cli

@@ -21,7 +21,7 @@
 #include "learner/tuning/tuning.hpp"
 #include "studies/experiment/comparison.hpp"
 
-namespace understudy::cli::info_command {
+namespace understudy::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -154,4 +154,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("info", "Check one of Understudy's files and say what it holds", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::info_command
+}  // namespace understudy::cli

@@ -10,7 +10,7 @@
 #include "datasets/files.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli::learn_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -100,4 +100,4 @@ const bool added =
     add_command("learn", "Learn a policy from recordings, or from anything that import reads", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::learn_command
+}  // namespace understudy::cli

@@ -5,7 +5,7 @@
 #include "common/refusal.hpp"
 #include "engine/game.hpp"
 
-namespace understudy::cli::map_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -32,4 +32,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("map", "Generate a map, to play on or to edit", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::map_command
+}  // namespace understudy::cli

@@ -14,7 +14,7 @@
 #include "engine/play/file.hpp"
 #include "studies/drives.hpp"
 
-namespace understudy::cli::match_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -172,4 +172,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("match", "Play two sides against each other", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::match_command
+}  // namespace understudy::cli

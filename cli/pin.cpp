@@ -6,7 +6,7 @@
 #include "common/refusal.hpp"
 #include "datasets/pins_file.hpp"
 
-namespace understudy::cli::pin_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -48,4 +48,4 @@ const bool added =
     add_command("pin", "Note a situation and the action expected in it, for recheck", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::pin_command
+}  // namespace understudy::cli

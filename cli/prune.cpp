@@ -5,7 +5,7 @@
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 
-namespace understudy::cli::prune_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -37,4 +37,4 @@ const bool added =
     add_command("prune", "Shrink a policy by dropping its most redundant samples", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::prune_command
+}  // namespace understudy::cli

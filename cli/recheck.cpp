@@ -8,7 +8,7 @@
 #include "datasets/json.hpp"
 #include "datasets/pins_file.hpp"
 
-namespace understudy::cli::recheck_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -52,4 +52,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("recheck", "Check that a policy still does what its pins expect", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::recheck_command
+}  // namespace understudy::cli

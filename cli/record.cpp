@@ -10,7 +10,7 @@
 #include "recorder/journal.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli::record_command {
+namespace understudy::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -71,4 +71,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("record", "Record a scripted teacher", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::record_command
+}  // namespace understudy::cli

@@ -18,7 +18,7 @@
 #include "studies/footage_file.hpp"
 #include "studies/illustration.hpp"
 
-namespace understudy::cli::render_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -251,4 +251,4 @@ const bool added = add_command("render", "Draw a play, playbook, clip, heat map 
                                [](const Options& options) { Render(options).run(); });
 
 }  // namespace
-}  // namespace understudy::cli::render_command
+}  // namespace understudy::cli

@@ -18,7 +18,7 @@
 #include "playbook/editing/editor.hpp"
 #include "playbook/scouting.hpp"
 
-namespace understudy::cli::run_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -184,4 +184,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("run", "Run a play", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::run_command
+}  // namespace understudy::cli

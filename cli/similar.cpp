@@ -8,7 +8,7 @@
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 
-namespace understudy::cli::similar_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -38,4 +38,4 @@ void define(Command& command, Options& options) {
 const bool added = add_command("similar", "Find the recorded situations that are most like one", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::similar_command
+}  // namespace understudy::cli

@@ -9,7 +9,7 @@
 #include "engine/play/file.hpp"
 #include "playbook/scouting.hpp"
 
-namespace understudy::cli::similar_plays_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -70,4 +70,4 @@ const bool added =
     add_command("similar-plays", "Find the tracked plays that are most like a drawn one", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::similar_plays_command
+}  // namespace understudy::cli

@@ -10,7 +10,7 @@
 #include "datasets/editing.hpp"
 #include "datasets/recording_file.hpp"
 
-namespace understudy::cli::split_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -69,4 +69,4 @@ const bool added = add_command(
     "split", "Deal a recording's episodes into one to learn from and one to check on", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::split_command
+}  // namespace understudy::cli

@@ -9,7 +9,7 @@
 #include "cli/sides.hpp"
 #include "common/text.hpp"
 
-namespace understudy::cli::tournament_command {
+namespace understudy::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -63,4 +63,4 @@ void define(Command& command, Fixture& fixture) {
 const bool added = add_command("tournament", "Play a round robin, and rate the sides", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::tournament_command
+}  // namespace understudy::cli

@@ -14,7 +14,7 @@
 #include "learner/tuning/tuning.hpp"
 #include "studies/sparring.hpp"
 
-namespace understudy::cli::tune_command {
+namespace understudy::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -168,4 +168,4 @@ const bool added =
     add_command("tune", "Give a policy a difficulty dial, toward goals that you weight", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::tune_command
+}  // namespace understudy::cli

@@ -4,7 +4,7 @@
 #include "cli/output.hpp"
 #include "render/picture_file.hpp"
 
-namespace understudy::cli::view_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -53,4 +53,4 @@ const bool added =
     add_command("view", "Open the window: teach, watch, and look inside any file", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::view_command
+}  // namespace understudy::cli

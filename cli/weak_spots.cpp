@@ -7,7 +7,7 @@
 #include "common/refusal.hpp"
 #include "studies/cloning.hpp"
 
-namespace understudy::cli::weak_spots_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -60,4 +60,4 @@ const bool added =
     add_command("weak-spots", "List the situations that a policy most needs teaching in", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::weak_spots_command
+}  // namespace understudy::cli
