@@ -1,13 +1,11 @@
-#include <iostream>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "cli/policy_report.hpp"
-#include "cli/progress.hpp"
+#include "cli/printing.hpp"
 #include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 
-namespace understudy::cli::prune_command {
+namespace understudy::cli {
 namespace {
 
 struct Options {
@@ -19,25 +17,24 @@ struct Options {
 
 void run(const Options& options) {
   options.output.check({policy_magic}, {options.policy});
-  const Result<Policy> pruned =
-      pruned_to(load_taught_policy(options.policy), static_cast<std::size_t>(options.megabytes * 1e6),
-                {.progress = progress_bar("Learning")});
-  if (!pruned) throw Refusal(options.policy.string() + ": " + pruned.error().message);
-  options.output.save(*pruned, {options.policy});
-  std::cout << report_of(*pruned, options.output.path, options.json);
+  const Policy whole = load_taught_policy(options.policy);
+  const auto bytes = static_cast<std::size_t>(options.megabytes * 1e6);
+  const Policy pruned = at_place(options.policy.string(), [&] {
+    return must(pruned_to(whole, bytes, {.progress = progress_bar("Learning")}));
+  });
+  options.output.save(pruned, {options.policy});
+  print_policy(options.json, pruned, options.output.path);
+}
+
+void define(Command& command, Options& options) {
+  command.required("policy", options.policy, "X.policy");
+  command.number("--megabytes", options.megabytes, 0.001, 1e6, "The most that its file may take")->required();
+  add_output_options(command, options.output, "The policy to write");
+  command.json(options.json);
 }
 
 const bool added =
-    add_command("prune", "Shrink a policy by dropping its most redundant samples", [](CLI::App& command) {
-      const auto options = std::make_shared<Options>();
-      command.add_option("policy", options->policy, "X.policy")->required();
-      command.add_option("--megabytes", options->megabytes, "The most that its file may take")
-          ->required()
-          ->check(CLI::Range(0.001, 1e6));
-      add_output_options(command, options->output, "The policy to write");
-      command.add_flag("--json", options->json, "Print one JSON document");
-      command.callback([options] { run(*options); });
-    });
+    add_command("prune", "Shrink a policy by dropping its most redundant samples", define, run);
 
 }  // namespace
-}  // namespace understudy::cli::prune_command
+}  // namespace understudy::cli
