@@ -6,9 +6,9 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/printing.hpp"
-#include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 #include "datasets/exports/exports.hpp"
+#include "datasets/recording_file.hpp"
 #include "studies/shipping.hpp"
 
 namespace understudy::cli {

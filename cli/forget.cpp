@@ -4,8 +4,8 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/printing.hpp"
-#include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
+#include "datasets/recording_file.hpp"
 #include "studies/shipping.hpp"
 
 namespace understudy::cli {

@@ -2,8 +2,8 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/printing.hpp"
-#include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
+#include "datasets/recording_file.hpp"
 
 namespace understudy::cli {
 namespace {

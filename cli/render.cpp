@@ -5,7 +5,6 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/printing.hpp"
-#include "cli/taught_policy.hpp"
 #include "common/refusal.hpp"
 #include "datasets/file_kind.hpp"
 #include "datasets/match_files.hpp"

@@ -21,17 +21,19 @@ void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
       ErrorCode::damaged});
 }
 
+struct ByteStream::Inflater : z_stream {
+  Inflater() : z_stream() {
+    constexpr int gzip_framing = 16 + MAX_WBITS;
+    if (inflateInit2(this, gzip_framing) != Z_OK) throw std::bad_alloc();
+  }
+  ~Inflater() { inflateEnd(this); }
+};
+
 ByteStream::ByteStream(std::filesystem::path path) : path_(std::move(path)) {
   const std::string start = must(read_file(path_, 2));
   file_ = open_stdio(path_, "rb");
   if (!file_) throw Refusal(file_error(path_, "read"));
-  if (start != "\x1f\x8b") return;
-  inflater_.reset(new z_stream{}, [](z_stream* stream) {
-    inflateEnd(stream);
-    delete stream;
-  });
-  constexpr int gzip_framing = 16 + MAX_WBITS;
-  if (inflateInit2(inflater_.get(), gzip_framing) != Z_OK) throw std::bad_alloc();
+  if (start == "\x1f\x8b") inflater_ = std::make_shared<Inflater>();
 }
 
 std::string ByteStream::read_stored(std::size_t count) {

@@ -8,8 +8,6 @@
 #include "core/file.hpp"
 #include "core/work.hpp"
 
-struct z_stream_s;
-
 namespace understudy {
 
 [[noreturn]] void refuse_damaged(const std::filesystem::path& path, std::string_view cause);
@@ -33,11 +31,13 @@ class ByteStream {
   double share_read() const;
 
  private:
+  struct Inflater;
+
   std::string read_stored(std::size_t count);
 
   std::filesystem::path path_;
   StdioFile file_;
-  std::shared_ptr<z_stream_s> inflater_;
+  std::shared_ptr<Inflater> inflater_;
   bool between_streams_ = false;
   std::string packed_;  ///< Read from the file, and not yet unpacked.
   bool exhausted_ = false;

@@ -56,7 +56,7 @@ Playback play_one_play(const Game& game, const std::array<Pick, 2>& picks, std::
 class MatchPage final : public Page {
  public:
   explicit MatchPage(const Game& game) : game_(game), with_teams_(dynamic_cast<const TeamGame*>(&game)) {
-    const std::vector<std::string> teachers = game.teachers();
+    const std::vector<std::string>& teachers = game.teachers();
     picks_ = {Pick{with_teams_ != nullptr ? teachers[1 % teachers.size()] : "scripted"},
               Pick{teachers.front()}};
     view_.overlays = true;

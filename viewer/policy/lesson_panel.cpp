@@ -100,7 +100,7 @@ void LessonPanel::draw_setup() {
   changed |= pick("##mates", mates, {"Scripted", "Understudy"});
   setup.whole_team = mates == 1;
 
-  const std::vector<std::string> teachers = game.teachers();
+  const std::vector<std::string>& teachers = game.teachers();
   std::size_t opponent = std::ranges::find(teachers, setup.opponent) - teachers.begin();
   caption("Scripts", control_column);
   changed |= pick("##opponent", opponent, teachers);
