@@ -11,11 +11,12 @@ std::vector<Episode> episodes_of(const Game& game, World& world, double seconds)
   std::vector<Episode> episodes(world.players.size());
   Situation situation(game.schema());
   Action action(game.schema());
-  while (game.controls().period(world) && world.time < seconds) {
+  const Controls& controls = game.controls();
+  while (!controls.period(world) && !controls.over(world) && world.time < seconds) step(game, world);
+  while (controls.period(world) && world.time < seconds) {
     const std::vector<Intent> intents = gather_intents(game, world);
     for (PlayerId id = 0; id < episodes.size(); ++id) {
-      if (world.players[id].team != 0 || !game.controls().drivable(world, id) || !game.decides(world, id))
-        continue;
+      if (world.players[id].team != 0 || !controls.drivable(world, id) || !game.decides(world, id)) continue;
       game.sense(world, id, situation);
       game.fill_action(intents[id], world, id, action);
       episodes[id].samples.push_back({world.time, situation.values(), action.values()});
@@ -41,6 +42,8 @@ void Game::record(const Lesson& lesson, Sink& sink, const Progress& progress) co
       episode.id = formatted("{}/{}", number + 1, episode.labels["player"]);
       if (!episode.samples.empty()) must(sink.add_episode(std::move(episode)));
     }
+    if (world.time <= 0)
+      throw Refusal(formatted("{} is over as soon as it starts, so there is nothing to record", name()));
     played += world.time;
     if (progress) progress(std::min(1.0, played / seconds));
   }
