@@ -21,9 +21,7 @@ Recording situations_met(const Policy& policy, const Options& options) {
   if (!options.inputs.files.empty()) return load_situations(options.inputs, policy.schema());
 
   if (const auto* game = dynamic_cast<const TeamGame*>(game_with(policy.schema())))
-    return record_own_play(
-        *game, policy,
-        {game->scripted_teacher(policy.labels()).value_or(game->teachers().front()), 10, 1'000'003});
+    return record_own_play(*game, policy, {game->usual_teacher(policy.labels()), 10, 1'000'003});
   throw Refusal(
       options.policy.string() +
       ": it is not for a game that has matches, so name a recording of the situations that it will meet");

@@ -11,6 +11,11 @@ namespace understudy {
 
 using Labels = std::map<std::string, std::string>;
 
+/// Empty if there is no such label.
+inline std::string label_in(const Labels& labels, const std::string& name) {
+  return labels.contains(name) ? labels.at(name) : "";
+}
+
 /// Who chose a sample's action. Only a teacher's samples are learned from.
 enum class DrivenBy : std::uint8_t { teacher, policy };
 

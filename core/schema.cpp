@@ -68,9 +68,8 @@ Status lay_out(std::vector<T>& channels, std::string_view role, std::initializer
     if (std::ranges::find(kinds, channel.kind) == kinds.end()) {
       return fault(role, channel, "cannot be of kind " + std::string(name_of(channel.kind)));
     }
-    const bool sized =
-        channel.kind == Kind::vector || channel.kind == Kind::array || channel.kind == Kind::point;
-    if (channel.size == 0 || (!sized && channel.size != 1)) return fault(role, channel, "has the wrong size");
+    if (channel.size == 0 || (!channel.sized() && channel.size != 1))
+      return fault(role, channel, "has the wrong size");
     if (channel.size > Schema::max_values - offset || channel.categories.size() > Schema::max_values) {
       return fault(role, channel, "passes the limit of " + std::to_string(Schema::max_values) + " values");
     }

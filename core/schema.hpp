@@ -53,6 +53,8 @@ struct Channel {
   float turn() const {
     return kind == Kind::angle ? 2 * std::numbers::pi_v<float> : kind == Kind::degrees ? 360 : 0;
   }
+  /// It has components, and so a size of its own.
+  bool sized() const { return kind == Kind::vector || kind == Kind::array || kind == Kind::point; }
   /// A number or an angle.
   bool scalar() const { return kind == Kind::number || turn() != 0; }
   bool operator==(const Channel&) const = default;

@@ -212,8 +212,7 @@ void favour_rewards(Recording& recording) {
 }
 
 Recording without_unused_categories(Recording recording, bool keep_places) {
-  const auto label = recording.labels.find(std::string(inferred_label));
-  if (label == recording.labels.end() || label->second != "inferred") return recording;
+  if (label_in(recording.labels, std::string(inferred_label)) != "inferred") return recording;
   SchemaSpec spec = recording.schema.spec();
   strike_unused(spec.sensors, &Sample::situation, recording, keep_places);
   strike_unused(spec.actuators, &Sample::action, recording, keep_places);

@@ -14,9 +14,7 @@ using OrderedJson = nlohmann::ordered_json;
 
 OrderedJson channel_json(const Channel& channel) {
   OrderedJson json{{"name", channel.name}, {"kind", name_of(channel.kind)}};
-  if (channel.kind == Kind::vector || channel.kind == Kind::array || channel.kind == Kind::point) {
-    json["size"] = channel.size;
-  }
+  if (channel.sized()) json["size"] = channel.size;
   const auto spelled_as_number = [](const std::string& name) {
     const std::optional<double> number = parse_number(name);
     return number && number_text(*number) == name;

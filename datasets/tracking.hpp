@@ -111,7 +111,7 @@ struct Tracking {
   Labels labels;     ///< Everything else that the source says of it, under the source's column names.
 
   /// Empty if it has none.
-  std::string label(const std::string& key) const { return labels.contains(key) ? labels.at(key) : ""; }
+  std::string label(const std::string& key) const { return label_in(labels, key); }
   /// Whether it is a kick, or the return of one.
   bool is_special() const { return label("play_type") == "special"; }
   std::optional<std::size_t> frame_of(std::string_view event) const {

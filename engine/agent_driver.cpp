@@ -59,8 +59,7 @@ Cloned<Driver> agent_driver(Policy policy, std::optional<double> tick_seconds, b
 Policy load_policy_for(const Game& game, const std::filesystem::path& file) {
   Policy policy = must(Policy::load(file));
   if (policy.schema() == game.schema()) return policy;
-  if (const auto label = policy.labels().find("game");
-      label != policy.labels().end() && label->second == game.name())
+  if (label_in(policy.labels(), "game") == game.name())
     throw Refusal(
         formatted("{0}: this policy was not learned from {1} with the sensors and actuators that it has now; "
                   "record {1} again, and learn from that",

@@ -45,9 +45,8 @@ const Game* game_with(const Schema& schema) {
 }
 
 std::optional<std::string> Game::scripted_teacher(const Labels& labels) const {
-  const auto named = labels.find("teacher");
-  if (named == labels.end() || std::ranges::count(teachers(), named->second) == 0) return std::nullopt;
-  return named->second;
+  const std::string named = label_in(labels, "teacher");
+  return std::ranges::count(teachers(), named) > 0 ? std::optional(named) : std::nullopt;
 }
 
 std::uint64_t match_seed(std::uint64_t seed, std::size_t match) {

@@ -97,6 +97,10 @@ class Game {
   const std::vector<std::string>& teachers() const { return info.teachers; }
   /// The teacher that the labels name, if he is one of its scripts.
   std::optional<std::string> scripted_teacher(const Labels& labels) const;
+  /// That one, or else its first.
+  std::string usual_teacher(const Labels& labels) const {
+    return scripted_teacher(labels).value_or(teachers().front());
+  }
   const Artist& artist() const { return info.artist; }
   const Controls& controls() const { return info.controls; }
   double unit() const { return info.unit; }

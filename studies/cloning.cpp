@@ -50,9 +50,7 @@ void switch_off(const std::string& part, LearnOptions& options) {
 }
 
 Side side_of(const TeamGame& game, const Policy& policy, std::string name) {
-  const auto teacher = policy.labels().find("teacher");
-  return {std::move(name), agent_driver(game, policy),
-          teacher == policy.labels().end() ? Seat::field_players : game.seat_of(teacher->second)};
+  return {std::move(name), agent_driver(game, policy), game.seat_of(label_in(policy.labels(), "teacher"))};
 }
 
 Side side_named(const TeamGame& game, const std::string& name) {

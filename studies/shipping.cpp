@@ -17,10 +17,9 @@ constexpr std::size_t most_compared = 20'000;
 /// The name of one of our own scripts is nobody's, and says which players the policy drives.
 Labels labels_to_keep(const Policy& policy) {
   const Game* game = game_with(policy.schema());
-  const auto teacher = policy.labels().find("teacher");
-  if (game == nullptr || teacher == policy.labels().end()) return {};
-  const bool ours = teacher->second == person_teacher || game->scripted_teacher(policy.labels());
-  return ours ? Labels{*teacher} : Labels{};
+  const std::string teacher = label_in(policy.labels(), "teacher");
+  const bool ours = game != nullptr && (teacher == person_teacher || game->scripted_teacher(policy.labels()));
+  return ours ? Labels{{"teacher", teacher}} : Labels{};
 }
 
 std::string words_of(const Channel& channel) {

@@ -68,7 +68,7 @@ std::vector<std::string> scripted_pool(const Game& game, const Policy& policy) {
 
 std::vector<std::string> usual_pool(const Game& game, const Policy& policy) {
   if (dynamic_cast<const TeamGame*>(&game) == nullptr) return scripted_pool(game, policy);
-  return {game.scripted_teacher(policy.labels()).value_or(game.teachers().front())};
+  return {game.usual_teacher(policy.labels())};
 }
 
 }  // namespace understudy

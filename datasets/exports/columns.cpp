@@ -10,14 +10,12 @@ namespace {
 /// `find` gives the values that the channel lies in, or none.
 void add_columns(const Channel& channel, const std::string& name, bool optional,
                  const std::function<ValueView(ValueView)>& find, std::vector<Column>& columns) {
-  const bool parts =
-      channel.kind == Kind::vector || channel.kind == Kind::array || channel.kind == Kind::point;
   for (std::uint32_t part = 0; part < channel.size; ++part) {
     const auto read = [find, at = channel.offset + part](ValueView values) {
       const ValueView own = find(values);
       return own.empty() ? absent : own[at];
     };
-    columns.push_back({parts ? formatted("{}[{}]", name, part) : name, &channel, read,
+    columns.push_back({channel.sized() ? formatted("{}[{}]", name, part) : name, &channel, read,
                        optional && part == 0 ? name + " is present" : ""});
   }
 }

@@ -42,8 +42,7 @@ std::set<std::string> roles_taught(const Policy& policy, int team) {
   const std::set<std::string> seats = seats_of(team);
   std::set<std::string> roles;
   for (const Episode& episode : policy.teaching().episodes) {
-    const auto role = episode.labels.find("role");
-    if (role != episode.labels.end() && seats.contains(role->second)) roles.insert(role->second);
+    if (const std::string role = label_in(episode.labels, "role"); seats.contains(role)) roles.insert(role);
   }
   return roles;
 }

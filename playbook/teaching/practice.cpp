@@ -41,10 +41,9 @@ World Drill::attempt(Random& random) const {
 }
 
 Practice::Setup Practice::Setup::usual(const Game& game, const Policy& policy) {
-  const auto label = policy.labels().find("teacher");
-  const std::string teacher = label != policy.labels().end() ? label->second : "";
+  const std::string teacher = label_in(policy.labels(), "teacher");
   const auto* with_seats = dynamic_cast<const TeamGame*>(&game);
-  return {.opponent = std::ranges::count(game.teachers(), teacher) > 0 ? teacher : game.teachers().front(),
+  return {.opponent = game.usual_teacher(policy.labels()),
           .team = static_cast<int>(game.controls().sides().size()) - 1,
           .whole_team = teacher != person_teacher &&
                         (with_seats == nullptr || with_seats->seat_of(teacher) == Seat::field_players)};

@@ -22,9 +22,7 @@ void store_channel(Output& file, const std::string& path, const Channel& channel
   values.reserve(rows.size() * channel.size);
   for (const ValueView row : rows)
     values.insert(values.end(), channel.in(row).begin(), channel.in(row).end());
-  const bool sized =
-      channel.kind == Kind::vector || channel.kind == Kind::array || channel.kind == Kind::point;
-  file.append(path, values, sized ? channel.size : 0);
+  file.append(path, values, channel.sized() ? channel.size : 0);
 }
 
 void store_situations(Output& file, const std::string& group, const Schema& schema, const Rows& situations) {
