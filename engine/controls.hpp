@@ -32,6 +32,9 @@ class Controls {
   /// What each team is called, for the teams that a person may play in.
   virtual std::vector<std::string> sides() const { return {"Home", "Away"}; }
   virtual bool drivable(const World& /*world*/, PlayerId /*player*/) const { return true; }
+  bool drivable_in(int team, const World& world, PlayerId player) const {
+    return world.players[player].team == team && drivable(world, player);
+  }
   /// Tells one stretch of unbroken play from the next. Nothing while play is stopped.
   virtual std::optional<long> period(const World& world) const {
     return over(world) ? std::nullopt : std::optional(0L);

@@ -44,6 +44,12 @@ const Game* game_with(const Schema& schema) {
   return nullptr;
 }
 
+Situation Game::situation_of(const World& world, PlayerId player) const {
+  Situation situation(schema());
+  sense(world, player, situation);
+  return situation;
+}
+
 std::optional<std::string> Game::scripted_teacher(const Labels& labels) const {
   const std::string named = label_in(labels, "teacher");
   return std::ranges::count(teachers(), named) > 0 ? std::optional(named) : std::nullopt;

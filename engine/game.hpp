@@ -91,6 +91,8 @@ class Game {
   /// Nothing until the whistle.
   virtual std::optional<Outcome> outcome(const World& /*world*/) const { return std::nullopt; }
 
+  /// Where many are sensed, `sense` can fill the same one.
+  Situation situation_of(const World& world, PlayerId player) const;
   std::string_view name() const { return info.name; }
   double tick_seconds() const { return info.tick_seconds; }
   double decision_seconds() const { return info.ticks_per_decision * info.tick_seconds; }

@@ -16,7 +16,7 @@ std::vector<Episode> episodes_of(const Game& game, World& world, double seconds)
   while (controls.period(world) && world.time < seconds) {
     const std::vector<Intent> intents = gather_intents(game, world);
     for (PlayerId id = 0; id < episodes.size(); ++id) {
-      if (world.players[id].team != 0 || !controls.drivable(world, id) || !game.decides(world, id)) continue;
+      if (!controls.drivable_in(0, world, id) || !game.decides(world, id)) continue;
       game.sense(world, id, situation);
       game.fill_action(intents[id], world, id, action);
       episodes[id].samples.push_back({world.time, situation.values(), action.values()});

@@ -89,12 +89,11 @@ World TeamGame::line_up(const Team& home, const Team& away, std::uint64_t seed) 
 
 const TeamGame& team_game_named(std::string_view name) {
   if (const auto* game = dynamic_cast<const TeamGame*>(&game_named(name))) return *game;
-  std::string known;
+  std::vector<std::string> known;
   for (const Game* game : games()) {
-    if (dynamic_cast<const TeamGame*>(game) != nullptr)
-      known.append(known.empty() ? "" : ", ").append(game->name());
+    if (dynamic_cast<const TeamGame*>(game) != nullptr) known.push_back(game->info.name);
   }
-  throw Refusal("the game '" + std::string(name) + "' has no matches; choose from " + known);
+  throw Refusal("the game '" + std::string(name) + "' has no matches; choose from " + listed(known));
 }
 
 }  // namespace understudy

@@ -115,7 +115,7 @@ void TeamGame::give(const Lesson& lesson, const Coaching* coaching, Sink& sink,
     World world = line_up(team, rivals, lesson_seed(lesson.seed, tick / match_ticks));
     std::deque<Pupil> pupils;
     for (PlayerId id = 0; id < world.players.size(); ++id) {
-      if (world.players[id].team == 0 && controls().drivable(world, id))
+      if (controls().drivable_in(0, world, id))
         pupils.emplace_back(*this, world, id, seat_of(lesson.teacher), coaching, sink);
     }
     for (; going && tick < ticks && world.tick < match_ticks; ++tick)

@@ -16,18 +16,12 @@ Tryout::Tryout(const Game& game, const std::string& scripts, int team, std::uint
   period_ = controls.period(world_);
   std::vector<PlayerId> drivable;
   for (PlayerId player = 0; player < world_.players.size(); ++player) {
-    if (world_.players[player].team == team && controls.drivable(world_, player)) drivable.push_back(player);
+    if (controls.drivable_in(team, world_, player)) drivable.push_back(player);
   }
   if (drivable.empty()) throw Refusal(formatted("{} has no team {} to play in", game.name(), team));
   player_ = std::ranges::min(drivable, {}, [&](PlayerId player) {
     return glm::distance(world_.players[player].position, Vec2(world_.ball.position));
   });
-}
-
-Situation Tryout::situation() const {
-  Situation situation(game_->schema());
-  game_->sense(world_, player_, situation);
-  return situation;
 }
 
 double Tryout::step(const Action& action) {

@@ -11,7 +11,7 @@ class Tryout {
   /// He is the player of that team who starts nearest the ball. The scripts are one of the game's teachers'.
   Tryout(const Game& game, const std::string& scripts, int team, std::uint64_t seed);
 
-  Situation situation() const;
+  Situation situation() const { return game_->situation_of(world_, player_); }
   /// Plays on to his next decision, and returns what his side gained: goals, or ground at the whistle.
   double step(const Action& action);
   bool over() const;

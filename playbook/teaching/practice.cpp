@@ -140,8 +140,7 @@ void Practice::drop_idle_time() {
 
 void Practice::choose_driven() {
   const auto eligible = [&](PlayerId player) {
-    return player < world_.players.size() && world_.players[player].team == setup_.team &&
-           game_.controls().drivable(world_, player);
+    return player < world_.players.size() && game_.controls().drivable_in(setup_.team, world_, player);
   };
   const auto distance = [&](PlayerId player) {
     if (!eligible(player)) return std::numeric_limits<double>::infinity();
@@ -198,8 +197,7 @@ void Practice::tick(const Input& input) {
   drive_by_hand(world_, [&](PlayerId player) { return player == driven_; });
   std::vector<Intent> intents = gather_intents(game_, world_);
   for (PlayerId player = 0; player < intents.size() && period_; ++player) {
-    const bool team_mate =
-        world_.players[player].team == setup_.team && game_.controls().drivable(world_, player);
+    const bool team_mate = game_.controls().drivable_in(setup_.team, world_, player);
     if (player == driven_ && driving_ != Driving::understudy) {
       stand_ins_.erase(player);
       follow_person(intents[player]);
@@ -247,9 +245,7 @@ void Practice::follow_person(Intent& intent) {
   if (!judge_) judge_ = understudy_for(driven_, notebook_.fitted());
   judge_->steer({game_, world_, driven_}, intent);
   if (held_.due(game_, world_, driven_)) {
-    Situation situation(game_.schema());
     Action action(game_.schema());
-    game_.sense(world_, driven_, situation);
     game_.controls().interpret(wish_, world_, driven_, action);
     const Intent wished = game_.intent_of(action, world_, driven_);
     held_.hold(wished);
@@ -261,7 +257,7 @@ void Practice::follow_person(Intent& intent) {
       episode_began_ = world_.time;
     }
     notebook_.add({.time = world_.time - episode_began_,
-                   .situation = situation.values(),
+                   .situation = game_.situation_of(world_, driven_).values(),
                    .action = action.values(),
                    .correction = driving_ == Driving::correcting});
   }

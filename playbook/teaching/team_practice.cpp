@@ -57,7 +57,7 @@ void TeamPractice::change_ground(const std::filesystem::path& map) {
 }
 
 bool TeamPractice::drivable(PlayerId player) const {
-  return world_.players[player].team == team_ && game_.controls().drivable(world_, player);
+  return game_.controls().drivable_in(team_, world_, player);
 }
 
 void TeamPractice::drive(std::optional<PlayerId> player) {
@@ -167,10 +167,8 @@ void TeamPractice::follow_person(const Input& input) {
                              action);
   held_.hold(game_.intent_of(action, world_, *driven_));
   if (!taking_) return;
-  Situation situation(game_.schema());
-  game_.sense(world_, *driven_, situation);
   if (!roles_.in_episode()) roles_.begin_episode({{"player", world_.players[*driven_].name}});
-  roles_.add({world_.time, situation.values(), action.values()});
+  roles_.add({world_.time, game_.situation_of(world_, *driven_).values(), action.values()});
 }
 
 void TeamPractice::note_call() {
