@@ -16,9 +16,9 @@ constexpr std::size_t most_unpacked_megabytes = 1000;
 }  // namespace
 
 void refuse_damaged(const std::filesystem::path& path, std::string_view cause) {
-  throw Refusal(Error{
-      formatted("{}: the file is damaged or cut short ({}); copy or download it again", path.string(), cause),
-      ErrorCode::damaged});
+  throw Refusal(Error{formatted("{}: the file is damaged or cut short ({}); copy, download or make it again",
+                                path.string(), cause),
+                      ErrorCode::damaged});
 }
 
 struct ByteStream::Inflater : z_stream {

@@ -140,22 +140,23 @@ Archive::Archive(const std::filesystem::path& path) : path_(path) {
   if (source != nullptr) zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
   if (!zip_) {
     zip_source_free(source);
-    refuse("it has no list of its arrays");
+    refuse_damaged(path_, "it has no list of its arrays");
   }
   const auto count = static_cast<std::size_t>(zip_get_num_entries(zip_.get(), 0));
   if (count > most_arrays)
     throw Refusal(path.string() + ": it passes the limit of " + counted(most_arrays, "array"));
   for (std::size_t entry = 0; entry < count; ++entry) {
     zip_stat_t facts;
-    if (zip_stat_index(zip_.get(), entry, 0, &facts) != 0) refuse(zip_strerror(zip_.get()));
+    if (zip_stat_index(zip_.get(), entry, 0, &facts) != 0) refuse_damaged(path_, zip_strerror(zip_.get()));
     const std::string_view name = facts.name;
     Array& array =
         arrays.emplace_back(Array{.name = std::string(name.substr(0, name.rfind(".npy"))), .entry = entry});
-    if (!read_header(read(entry, longest_header), array)) refuse(in_quotes(name) + " is not an array");
+    if (!read_header(read(entry, longest_header), array))
+      refuse_damaged(path_, in_quotes(name) + " is not an array");
     if (!array.unread.empty()) continue;
     if (std::ranges::count(array.shape, 0) > 0) array.unread = "empty";
     if (size_of(array) + static_cast<double>(array.header_bytes) != static_cast<double>(facts.size))
-      refuse(in_quotes(name) + " is not as long as its shape says");
+      refuse_damaged(path_, in_quotes(name) + " is not as long as its shape says");
   }
 }
 
@@ -170,29 +171,25 @@ void Archive::load() {
     const std::size_t size = array.header_bytes + static_cast<std::size_t>(size_of(array));
     // Asking for more reaches its end, where its checksum is checked.
     array.bytes = read(array.entry, size + 1);
-    if (array.bytes.size() != size) refuse(in_quotes(array.name) + " is not as long as its shape says");
+    if (array.bytes.size() != size)
+      refuse_damaged(path_, in_quotes(array.name) + " is not as long as its shape says");
   }
 }
 
 std::string Archive::read(std::size_t entry, std::size_t count) const {
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip_.get(), entry, 0),
                                                                 &zip_fclose);
-  if (!file) refuse(zip_strerror(zip_.get()));
+  if (!file) refuse_damaged(path_, zip_strerror(zip_.get()));
   std::string bytes;
   std::string block(std::min<std::size_t>(count, 1 << 20), '\0');
   while (bytes.size() < count) {
     const zip_int64_t more =
         zip_fread(file.get(), block.data(), std::min(block.size(), count - bytes.size()));
-    if (more < 0) refuse(zip_file_strerror(file.get()));
+    if (more < 0) refuse_damaged(path_, zip_file_strerror(file.get()));
     if (more == 0) break;
     bytes.append(block, 0, more);
   }
   return bytes;
-}
-
-void Archive::refuse(const std::string& cause) const {
-  throw Refusal(formatted("{}: the NumPy file is damaged or cut short ({}); copy or save it again",
-                          path_.string(), cause));
 }
 
 }  // namespace understudy::npz

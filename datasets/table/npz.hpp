@@ -45,7 +45,6 @@ class Archive {
 
   /// The first bytes of an entry, or as many as it has.
   std::string read(std::size_t entry, std::size_t count) const;
-  [[noreturn]] void refuse(const std::string& cause) const;
 
   std::filesystem::path path_;
   std::string unpacked_;  ///< The file, if it is gzipped.

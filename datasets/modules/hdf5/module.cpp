@@ -1,5 +1,6 @@
 #include "common/refusal.hpp"
 #include "core/archive.hpp"
+#include "datasets/byte_stream.hpp"
 #include "datasets/modules/hdf5/file.hpp"
 #include "datasets/modules/hdf5/layouts.hpp"
 #include "datasets/modules/modules.hpp"
@@ -21,10 +22,7 @@ void read_hdf5(const fs::path& path, const std::function<void(const Input&, cons
       throw Refusal(path.string() + ": there is not enough memory to read it");
     }
   };
-  const Status read = in_child(work, receive, seconds);
-  if (read) return;
-  throw Refusal(path.string() + ": the file is damaged or cut short (" + read.error().message +
-                "); copy or record it again");
+  if (const Status read = in_child(work, receive, seconds); !read) refuse_damaged(path, read.error().message);
 }
 
 std::string packed(const auto&... values) {
