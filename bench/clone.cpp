@@ -99,8 +99,8 @@ Json play(const TeamGame& game, const Policy& policy, const Lesson& lesson, cons
               {"goals", {clone.statistics.goals, series.total[1].statistics.goals}},
               {"passes", clone.statistics["passes"]},
               {"shots", clone.statistics["shots"]},
-              {"match_quality", *clone.mean_quality()},
-              {"decision_microseconds", 1e6 * clone.cpu_seconds / static_cast<double>(clone.decisions)}};
+              {"match_quality", *clone.quality.if_any()},
+              {"decision_microseconds", 1e6 * clone.cpu_seconds / clone.quality.count}};
   if (request.value("style", false)) {
     const auto classifier =
         StyleClassifier::of_teachers(game, {"buckland", "short-passing", "long-ball", "dribbling"},

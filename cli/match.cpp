@@ -28,7 +28,7 @@ struct Options {
 Json side_json(const std::string& name, const Performance& performance) {
   Json side{
       {"name", name}, {"goals", performance.statistics.goals}, {"cpu_seconds", performance.cpu_seconds}};
-  side["mean_quality"] = performance.mean_quality() ? Json(*performance.mean_quality()) : Json();
+  side["mean_quality"] = performance.quality.if_any() ? Json(*performance.quality.if_any()) : Json();
   for (const Measure& measure : performance.statistics.measures) side[measure.name] = measure.value();
   for (const HeatMap& map : performance.statistics.heat_maps) {
     for (std::size_t cell = 0; cell < map.cells.size(); ++cell) {
@@ -95,8 +95,8 @@ void print_text(const Fixture& fixture, const Series& series) {
     row(measure.name, number(measure.value()), number(b.statistics[measure.name]));
   }
   row("cpu_ms", number(a.cpu_seconds * 1000 / matches), number(b.cpu_seconds * 1000 / matches));
-  if (a.mean_quality() || b.mean_quality())
-    row("mean_quality", number(a.mean_quality()), number(b.mean_quality()));
+  if (a.quality.if_any() || b.quality.if_any())
+    row("mean_quality", number(a.quality.if_any()), number(b.quality.if_any()));
 
   for (std::size_t map = 0; map < a.statistics.heat_maps.size(); ++map) {
     print_heat_maps(fixture, a.statistics.heat_maps[map], b.statistics.heat_maps[map]);
@@ -125,13 +125,13 @@ void run_drives(const DriveRules& rules, const Fixture& fixture, const Output& c
               {"matches", fixture.options.matches},
               {"seed", fixture.options.seed},
               {"goals", drives.goals},
-              {"goal_share", drives.goal_share()},
+              {"goal_share", drives.goal_share},
               {"interval", drives.interval}};
   report.update(json_of(drives.plays, game_named(fixture.game)));
   if (fixture.json) return print_json(report);
   std::cout << formatted("{} scored on {} of {} against {}: {:.3f} (95% interval {:.3f} to {:.3f})\n{}",
                          names[0], drives.goals[0], counted(fixture.options.matches, "drive"), names[1],
-                         drives.goal_share(), drives.interval[0], drives.interval[1],
+                         drives.goal_share, drives.interval[0], drives.interval[1],
                          text_of(drives.plays, game_named(fixture.game)));
 }
 

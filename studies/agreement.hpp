@@ -14,6 +14,7 @@ struct Mean {
 
   void add(double value) { *this += {value, 1}; }
   double value() const { return count > 0 ? sum / count : 0; }
+  std::optional<double> if_any() const { return count > 0 ? std::optional(value()) : std::nullopt; }
   Mean& operator+=(const Mean& more) { return *this = {sum + more.sum, count + more.count}; }
 };
 

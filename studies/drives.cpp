@@ -10,16 +10,13 @@ Drives play_drives(const DriveRules& rules, const Unit& offence, const Unit& def
   };
   parallel_for(played.size(), options.threads, play, progress);
 
-  Drives drives;
+  Spread plays;
   std::vector<std::array<int, 2>> scores;
   for (const std::vector<Outcome>& outcomes : played) {
-    drives.plays.outcomes.insert(drives.plays.outcomes.end(), outcomes.begin(), outcomes.end());
-    const std::size_t winner = outcomes.back().scored ? 0 : 1;
-    ++drives.goals.at(winner);
-    ++scores.emplace_back().at(winner);
+    plays.outcomes.insert(plays.outcomes.end(), outcomes.begin(), outcomes.end());
+    ++scores.emplace_back().at(outcomes.back().scored ? 0 : 1);
   }
-  drives.interval = goal_share_interval(scores);
-  return drives;
+  return {Scoreline::of(std::move(scores)), std::move(plays)};
 }
 
 }  // namespace understudy

@@ -6,12 +6,9 @@
 
 namespace understudy {
 
-struct Drives {
+/// A touchdown is the offence's goal, and a drive that is stopped the defence's.
+struct Drives : Scoreline {
   Spread plays;
-  std::array<int, 2> goals{};        ///< Drives that ended in a touchdown, and those that were stopped.
-  std::array<double, 2> interval{};  ///< 95%, for the share that ended in a touchdown.
-
-  double goal_share() const { return static_cast<double>(goals[0]) / (goals[0] + goals[1]); }
 };
 
 /// Each match is one drive.

@@ -64,8 +64,7 @@ class Rated final : public Driver {
   const Decision& decide(const Situation& situation) override {
     if (difficulty_ != nullptr) must(driver_->set_difficulty(*difficulty_));
     const Decision& decision = driver_->decide(situation);
-    performance_->quality_sum += decision.quality;
-    ++performance_->decisions;
+    performance_->quality.add(decision.quality);
     return decision;
   }
 
@@ -116,16 +115,10 @@ std::array<double, 2> wilson_interval(double first, double second) {
 
 }  // namespace
 
-std::optional<double> Performance::mean_quality() const {
-  if (decisions == 0) return std::nullopt;
-  return quality_sum / static_cast<double>(decisions);
-}
-
 Performance& Performance::operator+=(const Performance& more) {
   statistics += more.statistics;
   cpu_seconds += more.cpu_seconds;
-  quality_sum += more.quality_sum;
-  decisions += more.decisions;
+  quality += more.quality;
   return *this;
 }
 
@@ -141,8 +134,7 @@ Series play_matches(const TeamGame& game, const Side& a, const Side& b, const Ma
     throw Refusal("a match lasts more than 0 and at most 1440 minutes");
   }
   const std::array plain{team_for(game, a), team_for(game, b)};
-  Series series;
-  series.matches.resize(options.matches);
+  std::vector<MatchResult> matches(options.matches);
   const auto play = [&](std::size_t match) {
     MatchResult result;
     const int end_of_a = static_cast<int>(match % 2);
@@ -153,42 +145,48 @@ Series play_matches(const TeamGame& game, const Side& a, const Side& b, const Ma
     play_out(game, world, options.minutes, result, difficulty_at_end);
     result[0].statistics = game.statistics(world, end_of_a);
     result[1].statistics = game.statistics(world, 1 - end_of_a);
-    series.matches[match] = std::move(result);
+    matches[match] = std::move(result);
   };
   parallel_for(options.matches, options.threads, play, progress);
 
-  for (const MatchResult& result : series.matches) {
-    series.total[0] += result[0];
-    series.total[1] += result[1];
-    series.scores.push_back({result[0].statistics.goals, result[1].statistics.goals});
+  MatchResult total;
+  std::vector<std::array<int, 2>> scores;
+  for (const MatchResult& result : matches) {
+    total[0] += result[0];
+    total[1] += result[1];
+    scores.push_back({result[0].statistics.goals, result[1].statistics.goals});
   }
-  series.goals = {series.total[0].statistics.goals, series.total[1].statistics.goals};
-  series.goal_share = share_of(series.goals[0], series.goals[1]);
-  series.interval = goal_share_interval(series.scores);
-  return series;
+  return {Scoreline::of(std::move(scores)), std::move(matches), std::move(total)};
 }
 
-std::array<double, 2> goal_share_interval(const std::vector<std::array<int, 2>>& scores) {
+std::array<double, 2> bootstrap_interval(const std::function<double()>& resample) {
   constexpr std::size_t resamples = 2000;
   constexpr std::size_t tail = resamples / 40;
+  std::vector<double> drawn(resamples);
+  std::ranges::generate(drawn, resample);
+  std::ranges::sort(drawn);
+  return {drawn[tail], drawn[resamples - 1 - tail]};
+}
+
+Scoreline Scoreline::of(std::vector<std::array<int, 2>> scores) {
   Random random;
-  std::vector<double> shares(resamples);
-  for (double& share : shares) {
+  const auto [low, high] = bootstrap_interval([&] {
     std::array<double, 2> goals{};
     for (std::size_t drawn = 0; drawn < scores.size(); ++drawn) {
       const auto [first, second] = scores[random.below(scores.size())];
       goals = {goals[0] + first, goals[1] + second};
     }
-    share = share_of(goals[0], goals[1]);
-  }
-  std::ranges::sort(shares);
-
+    return share_of(goals[0], goals[1]);
+  });
+  std::array<int, 2> goals{};
+  for (const auto [first, second] : scores) goals = {goals[0] + first, goals[1] + second};
   // Resampling matches claims certainty from one match or a whitewash, so it may only widen Wilson's
   // interval.
-  std::array<double, 2> goals{};
-  for (const auto [first, second] : scores) goals = {goals[0] + first, goals[1] + second};
-  const auto [low, high] = wilson_interval(goals[0], goals[1]);
-  return {std::min(low, shares[tail]), std::max(high, shares[resamples - 1 - tail])};
+  const std::array wilson = wilson_interval(goals[0], goals[1]);
+  return {std::move(scores),
+          goals,
+          share_of(goals[0], goals[1]),
+          {std::min(wilson[0], low), std::max(wilson[1], high)}};
 }
 
 Play first_match_clip(const TeamGame& game, const Side& a, const Side& b, const MatchOptions& options) {

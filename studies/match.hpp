@@ -7,6 +7,7 @@
 
 #include "engine/play/play.hpp"
 #include "engine/team_game.hpp"
+#include "studies/agreement.hpp"
 
 namespace understudy {
 
@@ -28,24 +29,27 @@ struct MatchOptions {
 struct Performance {
   Statistics statistics;
   double cpu_seconds = 0;  ///< In its rules and sensors; estimated from a sample of the ticks.
-  double quality_sum = 0;
-  std::size_t decisions = 0;  ///< Its driver's.
+  Mean quality;            ///< Over its driver's decisions, of which a scripted side has none.
 
-  /// Nothing for a scripted side.
-  std::optional<double> mean_quality() const;
   Performance& operator+=(const Performance& more);
 };
 
 /// Side A, then side B, whichever end they played at.
 using MatchResult = std::array<Performance, 2>;
 
-struct Series {
-  std::vector<MatchResult> matches;
-  MatchResult total;
-  std::vector<std::array<int, 2>> scores;  ///< Each match's goals.
+struct Scoreline {
+  /// Given each match's goals.
+  static Scoreline of(std::vector<std::array<int, 2>> scores);
+
+  std::vector<std::array<int, 2>> scores;
   std::array<int, 2> goals{};
   double goal_share = 0.5;               ///< A's; a half if nobody scored.
   std::array<double, 2> interval{0, 1};  ///< 95%, for the goal share.
+};
+
+struct Series : Scoreline {
+  std::vector<MatchResult> matches;
+  MatchResult total;
 };
 
 /// The sides change ends from one match to the next.
@@ -55,8 +59,8 @@ Series play_matches(const TeamGame& game, const Side& a, const Side& b, const Ma
 /// The rules that a side plays by. Refuses an unknown team, and a driver for another game.
 Team team_for(const TeamGame& game, const Side& side);
 
-/// A 95% interval for the first side's share of the goals, given each match's score.
-std::array<double, 2> goal_share_interval(const std::vector<std::array<int, 2>>& scores);
+/// The middle 95% of what `resample` gives, over many calls.
+std::array<double, 2> bootstrap_interval(const std::function<double()>& resample);
 
 /// The first match that `play_matches` plays, as a play of track rules. It is cut at the longest that a play
 /// may last.

@@ -148,7 +148,7 @@ class Trial {
         entrant.driver ? rules.driven_unit(entrant.driver, 1) : rules.unit_named(script(), 1);
     const Drives drives = play_drives(rules, rules.unit_named(task_.against, 0), defence, match_options());
     measure("yards_a_play", drives.plays.mean_gain());
-    measure("drives_that_score", drives.goal_share());
+    measure("drives_that_score", drives.goal_share);
     for (const Outcome& outcome : drives.plays.outcomes)
       result["units"][std::to_string(run_.seed)].push_back({outcome.gained, 1});
   }

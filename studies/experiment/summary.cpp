@@ -24,7 +24,6 @@ Units units_of(const Entry& entry) {
 /// The first's mean less the second's, if there is a second, with a 95% interval. Groups are resampled, and
 /// then the items within each, so that a few seeds do not claim more certainty than their matches have.
 std::optional<Estimate> bootstrap(const Units& first, const Units* second) {
-  constexpr std::size_t resamples = 2000;
   std::vector<std::array<std::span<const Mean>, 2>> groups;
   for (const auto& [name, items] : first) {
     if (second == nullptr) groups.push_back({items});
@@ -50,10 +49,8 @@ std::optional<Estimate> bootstrap(const Units& first, const Units* second) {
     const double own = value(sums[0]);
     return second == nullptr ? own : own - value(sums[1]);
   };
-  std::vector<double> drawn(resamples);
-  std::ranges::generate(drawn, [&] { return draw(true); });
-  std::ranges::sort(drawn);
-  return Estimate{draw(false), drawn[resamples / 40], drawn[resamples - 1 - resamples / 40]};
+  const auto [low, high] = bootstrap_interval([&] { return draw(true); });
+  return Estimate{draw(false), low, high};
 }
 
 }  // namespace
@@ -86,7 +83,7 @@ std::optional<double> Entry::mean(const std::string& name) const {
       if (result.contains(kind) && result[kind].contains(name)) all.add(result[kind][name]);
     }
   }
-  return all.count > 0 ? std::optional(all.value()) : std::nullopt;
+  return all.if_any();
 }
 
 std::map<std::string, Mean> Entry::details(const std::string& kind) const {

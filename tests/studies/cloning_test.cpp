@@ -86,7 +86,7 @@ TEST_CASE("mean quality ranks policies as matches do") {
     // One short recording holds a shot or none by luck, which decides its matches.
     for (const std::uint64_t seed : {1, 2, 3}) {
       const Series series = against_teacher(clone_of({"short-passing", minutes, seed}), 2);
-      qualities.back() += *series.total[0].mean_quality();
+      qualities.back() += *series.total[0].quality.if_any();
       leads.back() += series.total[0].statistics.goals - series.total[1].statistics.goals;
     }
   }

@@ -69,11 +69,11 @@ TEST_CASE("a driver's seat sets how many players it drives, and its quality is a
       play_matches(soccer_game(), driven(Seat::field_players), {"buckland"}, brief).total;
   const Performance one =
       play_matches(soccer_game(), driven(Seat::nearest_to_ball), {"buckland"}, brief).total[0];
-  CHECK(static_cast<double>(all.decisions) == Approx(1200).epsilon(0.1));
-  CHECK(one.decisions > 100);
-  CHECK(one.decisions < 360);
-  CHECK(all.mean_quality() == 0.25);
-  CHECK_FALSE(scripted.mean_quality());
+  CHECK(all.quality.count == Approx(1200).epsilon(0.1));
+  CHECK(one.quality.count > 100);
+  CHECK(one.quality.count < 360);
+  CHECK(all.quality.if_any() == 0.25);
+  CHECK_FALSE(scripted.quality.if_any());
   CHECK(all.statistics["possession"] + scripted.statistics["possession"] == Approx(1));
 }
 
@@ -87,13 +87,13 @@ TEST_CASE("the interval covers the true share, and stays wide on little evidence
       const double share = random.uniform(0, 0.6);
       for (int goal = 0; goal < 8; ++goal) ++score[random.chance(share) ? 0 : 1];
     }
-    const auto [low, high] = goal_share_interval(scores);
+    const auto [low, high] = Scoreline::of(scores).interval;
     covered += low <= 0.3 && 0.3 <= high ? 1 : 0;
   }
   CHECK(covered >= 180);
   CHECK(covered < 200);
-  CHECK(goal_share_interval({{3, 0}})[0] < 0.5);
-  CHECK(goal_share_interval({{0, 0}}) == std::array{0.0, 1.0});
+  CHECK(Scoreline::of({{3, 0}}).interval[0] < 0.5);
+  CHECK(Scoreline::of({{0, 0}}).interval == std::array{0.0, 1.0});
 }
 
 TEST_CASE("ratings put 400 points between sides that score ten to one") {
