@@ -13,12 +13,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-Json recorded_action(const Schema& schema, const Sample& sample) {
-  Action action(schema);
-  action.assign(sample.action);
-  return action_json(action);
-}
-
 void round_numbers(Json& value) {
   if (value.is_number_float()) value = std::stod(formatted("{:.3g}", value.get<double>()));
   if (!value.is_structured()) return;
@@ -67,13 +61,13 @@ Json moment_json(const Schema& schema, const Moment& moment) {
           {"mirrored", moment.mirrored},
           {"distance", widened(moment.distance)},
           {"situation", situation_json(schema, moment.sample.situation)},
-          {"action", recorded_action(schema, moment.sample)}};
+          {"action", action_json(schema, moment.sample.action)}};
 }
 
 std::string moment_text(const Schema& schema, const Moment& moment) {
   return formatted("{}, episode {} at {:.1f} s{}, distance {:.2f}: {}", moment.recording, moment.episode,
                    moment.sample.time, moment.mirrored ? ", mirrored" : "", moment.distance,
-                   brief(recorded_action(schema, moment.sample)));
+                   brief(action_json(schema, moment.sample.action)));
 }
 
 std::string brief(Json value) {

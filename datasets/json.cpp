@@ -89,9 +89,9 @@ Json category_json(const Channel& channel, std::size_t index) {
   return number ? Json::parse(number_text(*number)) : Json(name);
 }
 
-Json fields_json(const std::vector<Sensor>& sensors, ValueView values) {
+Json channels_json(const auto& channels, ValueView values) {
   Json object = Json::object();
-  for (const Sensor& sensor : sensors) object[sensor.name] = value_json(sensor, sensor.in(values));
+  for (const Channel& channel : channels) object[channel.name] = value_json(channel, channel.in(values));
   return object;
 }
 
@@ -147,13 +147,13 @@ Json value_json(const Channel& channel, ValueView values) {
 }
 
 Json situation_json(const Schema& schema, ValueView situation) {
-  Json object = fields_json(schema.sensors(), situation);
+  Json object = channels_json(schema.sensors(), situation);
   for (const Sensor& list : schema.sensors()) {
     if (list.kind != Kind::entities) continue;
     const EntityRows rows = schema.rows(list, situation);
     Json& entities = object[list.name] = Json::array();
     for (std::size_t row = 0; row < rows.size(); ++row)
-      entities.push_back(fields_json(list.fields, rows[row]));
+      entities.push_back(channels_json(list.fields, rows[row]));
   }
   return object;
 }
@@ -182,12 +182,12 @@ void read_situation(const Json& sensors, Situation& situation) {
   situation.assign(values);
 }
 
+Json action_json(const Schema& schema, ValueView action) {
+  return channels_json(schema.actuators(), action);
+}
+
 Json action_json(const Action& action) {
-  Json object = Json::object();
-  for (const Actuator& actuator : action.schema().actuators()) {
-    object[actuator.name] = value_json(actuator, actuator.in(action.values()));
-  }
-  return object;
+  return action_json(action.schema(), action.values());
 }
 
 }  // namespace understudy

@@ -30,6 +30,7 @@ nlohmann::json situation_json(const Schema& schema, ValueView situation);
 nlohmann::json value_json(const Channel& channel, ValueView values);
 
 /// {ACTUATOR: value}.
+nlohmann::json action_json(const Schema& schema, ValueView action);
 nlohmann::json action_json(const Action& action);
 
 }  // namespace understudy
