@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 
-#include "core/result.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::animation {
 namespace {
@@ -27,10 +26,7 @@ class Words {
     const std::size_t end = text_.find_first_not_of(" \t", at_);
     return end == std::string_view::npos || text_[end] == '\r' || text_[end] == '\n';
   }
-  bool was(std::string_view word) const {
-    return std::ranges::equal(
-        last_, word, [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
-  }
+  bool was(std::string_view word) const { return same_ignoring_case(last_, word); }
   void expect(std::string_view word) {
     next();
     if (!was(word)) fail(word);
@@ -45,9 +41,9 @@ class Words {
   }
 
   [[noreturn]] void fail(std::string_view wanted) const {
-    throw Refusal(std::format(
-        "line {}: expected {}, but {}", 1 + std::ranges::count(text_.substr(0, at_), '\n'), wanted,
-        last_.empty() ? "the file ends" : std::format("found '{}'", last_.substr(0, 40))));
+    throw Refusal(formatted("line {}: expected {}, but {}",
+                            1 + std::ranges::count(text_.substr(0, at_), '\n'), wanted,
+                            last_.empty() ? "the file ends" : formatted("found '{}'", last_.substr(0, 40))));
   }
 
  private:
@@ -86,7 +82,7 @@ std::vector<Rigging> read_hierarchy(Words& words, Capture& capture) {
   do {
     words.next();
     if (open.empty() ? words.was("ROOT") : words.was("JOINT") || words.was("End")) {
-      if (rig.size() == most_nodes) words.fail(std::format("at most {} joints", most_nodes));
+      if (rig.size() == most_nodes) words.fail(formatted("at most {} joints", most_nodes));
       const bool site = words.was("End");
       std::string name;
       for (std::string_view word; !(word = words.next()).empty() && word != "{";) name += word;
@@ -136,7 +132,7 @@ Capture parse_bvh(std::string_view text) {
   words.expect("Frames:");
   const std::size_t most_frames = most_places / rig.size();
   const auto frames =
-      static_cast<std::size_t>(words.number(1, most_frames, std::format("from 1 to {} frames", most_frames)));
+      static_cast<std::size_t>(words.number(1, most_frames, formatted("from 1 to {} frames", most_frames)));
   words.expect("Frame");
   words.expect("Time:");
   capture.frame_seconds = words.number(0.0005, 0.2, "a frame time from 0.0005 to 0.2 s");
@@ -146,12 +142,12 @@ Capture parse_bvh(std::string_view text) {
     capture.frames.push_back(read_frame(words, capture, rig));
     if (words.at_end_of_line()) continue;
     words.next();
-    words.fail(std::format("each frame's line to have {} numbers, one for each channel", channels));
+    words.fail(formatted("each frame's line to have {} numbers, one for each channel", channels));
   }
   if (!words.next().empty()) {
     words.fail(words.was("HIERARCHY")
                    ? "one clip in a file"
-                   : std::format("the file to end where 'Frames: {}' says that it does", frames));
+                   : formatted("the file to end where 'Frames: {}' says that it does", frames));
   }
   return capture;
 }

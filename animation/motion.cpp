@@ -146,7 +146,7 @@ Result<Motion> Motion::load(const std::filesystem::path& file) {
   const Result<std::string> bytes = read_file(file, 64 << 20);
   if (!bytes) return bytes.error();
   Result<Motion> motion = from_bytes(*bytes);
-  return motion ? motion : Error{file.string() + ": " + motion.error().message};
+  return motion ? motion : motion.error().at(file.string());
 }
 
 }  // namespace understudy::animation

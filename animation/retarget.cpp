@@ -1,11 +1,10 @@
 // Puts a capture on our skeleton.
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
 
 #include "animation/bvh.hpp"
-#include "core/result.hpp"
+#include "common/refusal.hpp"
 
 namespace understudy::animation {
 namespace {
@@ -129,16 +128,16 @@ Nodes nodes_of(const Capture& capture) {
     if (missing.empty()) return nodes;
     if (missing.size() < fewest.size()) fewest = std::move(missing);
   }
-  std::string missing;
+  std::vector<std::string> missing;
   for (const std::size_t joint : fewest) {
     std::string name = names_of_joint(joint).front();
     name[0] = static_cast<char>(std::toupper(name[0]));
-    missing.append(missing.empty() ? "" : ", ").append(side_of_joint(joint)).append(name);
+    missing.push_back(side_of_joint(joint) + name);
   }
-  throw Refusal(std::format(
-      "the skeleton is not one that is known: it needs joints for {}. Rename them so; letter case "
-      "and prefixes such as 'mixamorig:' do not matter",
-      missing));
+  throw Refusal(
+      formatted("the skeleton is not one that is known: it needs joints for {}. Rename them so; letter case "
+                "and prefixes such as 'mixamorig:' do not matter",
+                listed(missing)));
 }
 
 Clip picked(const Capture& capture, const Nodes& nodes) {

@@ -108,6 +108,11 @@ void strike_unused(std::vector<T>& channels, Values Sample::* part, const Record
   });
 }
 
+double total_reward(const Episode& episode) {
+  return std::transform_reduce(episode.samples.begin(), episode.samples.end(), 0.0, std::plus{},
+                               [](const Sample& s) { return double{s.reward}; });
+}
+
 }  // namespace
 
 Recording teachers_part(const Recording& recording) {
@@ -185,11 +190,6 @@ std::array<Recording, 2> split_by_episode(Recording recording, double share, std
   for (std::size_t at = 0; at < plays.size(); ++at)
     parts.at(sides[plays[at]]).episodes.push_back(std::move(recording.episodes[at]));
   return parts;
-}
-
-double total_reward(const Episode& episode) {
-  return std::transform_reduce(episode.samples.begin(), episode.samples.end(), 0.0, std::plus{},
-                               [](const Sample& s) { return double{s.reward}; });
 }
 
 bool rewards_differ(const Recording& recording) {

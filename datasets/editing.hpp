@@ -22,7 +22,6 @@ std::vector<std::string> rename_channels(Recording& recording,
 std::array<Recording, 2> split_by_episode(Recording recording, double share, std::uint64_t seed,
                                           const std::string& label = {});
 
-double total_reward(const Episode& episode);
 /// Whether some episodes earned more than others.
 bool rewards_differ(const Recording& recording);
 /// Scales each episode's weights by its rank in total reward, from a tenth for the worst to 1 for the best.
