@@ -24,10 +24,11 @@ struct Setting {
 };
 
 void set(Setting options) {
-  const Game* own = game_with(must(Policy::load(options.policy)).schema());
+  const Policy policy = must(Policy::load(options.policy));
+  const Game* own = game_with(policy.schema());
   const TeamGame& game =
       team_game_named((dynamic_cast<const TeamGame*>(own) != nullptr ? *own : default_game()).name());
-  const Policy policy = load_policy_for(game, options.policy);
+  check_policy_for(game, policy, options.policy);
   if (options.teacher.empty()) options.teacher = game.scripted_teacher(policy.labels()).value_or("");
   if (options.teacher.empty())
     throw Refusal(options.policy.string() +

@@ -97,7 +97,7 @@ void print_text(const Json& report, const Options& options, bool in_plays) {
 void run(Options options) {
   using Phase = GhostOptions::Phase;
   if (options.carriers && options.tracking.roles.empty()) options.tracking.roles = {"RB", "WR", "TE"};
-  must(Policy::load(options.policy));  // Before the tracking, which takes long to read.
+  const Policy policy = must(Policy::load(options.policy));  // Before the tracking, which takes long to read.
   TrackingSet set = load_tracking(options.tracking);
   const Game& game = game_for(set.sport);
   const TrackedSport& sport = *game.info.tracking;
@@ -107,7 +107,7 @@ void run(Options options) {
     if (tune && std::ranges::count(sport.baselines(false), rule, &Baseline::name) == 0)
       throw CLI::ValidationError(formatted("--tune-{} is not for {}", rule, game.name()));
   }
-  const Policy policy = load_policy_for(game, options.policy);
+  check_policy_for(game, policy, options.policy);
   options.seconds = options.seconds.value_or(sport.ghost_seconds);
   const Phase phase = options.together   ? Phase::to_pass
                       : options.carriers ? Phase::carrying

@@ -56,9 +56,8 @@ Cloned<Driver> agent_driver(Policy policy, std::optional<double> tick_seconds, b
                                        Agent::Options{.pace = {tick_seconds}, .likeliest = likeliest});
 }
 
-Policy load_policy_for(const Game& game, const std::filesystem::path& file) {
-  Policy policy = must(Policy::load(file));
-  if (policy.schema() == game.schema()) return policy;
+void check_policy_for(const Game& game, const Policy& policy, const std::filesystem::path& file) {
+  if (policy.schema() == game.schema()) return;
   if (label_in(policy.labels(), "game") == game.name())
     throw Refusal(
         formatted("{0}: this policy was not learned from {1} with the sensors and actuators that it has now; "
@@ -66,6 +65,12 @@ Policy load_policy_for(const Game& game, const std::filesystem::path& file) {
                   file.string(), game.name()));
   throw Refusal(formatted("{0}: this policy was not learned from {1}; learn one from {1} data", file.string(),
                           game.name()));
+}
+
+Policy load_policy_for(const Game& game, const std::filesystem::path& file) {
+  Policy policy = must(Policy::load(file));
+  check_policy_for(game, policy, file);
+  return policy;
 }
 
 }  // namespace understudy

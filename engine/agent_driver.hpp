@@ -17,6 +17,7 @@ inline Cloned<Driver> agent_driver(const Game& game, Policy policy) {
 }
 
 /// Refuses a policy that was learned with other sensors or actuators than the game's.
+void check_policy_for(const Game& game, const Policy& policy, const std::filesystem::path& file);
 Policy load_policy_for(const Game& game, const std::filesystem::path& file);
 
 }  // namespace understudy
