@@ -113,11 +113,7 @@ std::string Motion::to_bytes() const {
       for (const glm::vec3 joint : joints) flat.insert(flat.end(), {joint.x, joint.y, joint.z});
     }
   }
-  Writer writer;
-  writer(version, layers, centres, scales, top_speed, flat_kicks);
-  std::string bytes(motion_magic);
-  append_block(bytes, writer.bytes);
-  return bytes;
+  return block_after(motion_magic, version, layers, centres, scales, top_speed, flat_kicks);
 }
 
 Result<Motion> Motion::from_bytes(std::string_view bytes) {

@@ -52,9 +52,7 @@ void fields(Reader& io, Schema& schema) {
 }
 
 void append_block(std::string& bytes, std::string_view payload) {
-  Writer header;
-  header(static_cast<std::uint64_t>(payload.size()), crc32(payload));
-  bytes.append(header.bytes).append(payload);
+  bytes.append(serialised(static_cast<std::uint64_t>(payload.size()), crc32(payload))).append(payload);
 }
 
 std::optional<std::string_view> take_block(std::string_view& bytes) {

@@ -181,6 +181,19 @@ void fields(auto& io, Recording& r) {
 /// Appends a block: its length, its checksum, then the payload.
 void append_block(std::string& bytes, std::string_view payload);
 
+std::string serialised(const auto&... values) {
+  Writer writer;
+  writer(values...);
+  return std::move(writer.bytes);
+}
+
+/// The values as one block, after the file's signature if it has one.
+std::string block_after(std::string_view signature, const auto&... values) {
+  std::string bytes(signature);
+  append_block(bytes, serialised(values...));
+  return bytes;
+}
+
 /// Takes one whole, undamaged block off the front of `bytes`.
 std::optional<std::string_view> take_block(std::string_view& bytes);
 

@@ -216,9 +216,7 @@ Schema::Schema(SchemaSpec checked) {
   layout->spec = std::move(checked);
   spec_ = {layout, &layout->spec};
   layout_ = layout.get();
-  Writer writer;
-  writer(spec());
-  layout->bytes = std::move(writer.bytes);
+  layout->bytes = serialised(spec());
   layout->checksum = crc32(layout->bytes);
   layout->wholes = wholes_of(sensors());
   for (const Sensor& each : sensors()) {

@@ -139,10 +139,9 @@ Result<Policy> Policy::shipped(Labels labels, const Effort& effort) const {
   Policy whole = snapshot();
   if (const Status fitted = whole.refit(effort); !fitted) return fitted.error();
   // Going through its bytes leaves behind all that a file would not hold.
-  Writer writer;
-  writer(whole.fit()->main());
+  const std::string bytes = serialised(whole.fit()->main());
   const auto model = std::make_shared<learner::Fit>();
-  Reader reader(writer.bytes);
+  Reader reader(bytes);
   reader(*model);
   if (!model->restore(schema()))
     return Error{"the policy's model is unsound; learn it again", ErrorCode::damaged};

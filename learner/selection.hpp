@@ -22,6 +22,7 @@ struct Selection {
   bool holds(const Episode& other, const Sample& sample) const {
     return from <= sample.time && sample.time <= to && names(other);
   }
+  friend void fields(auto& io, Selection& s) { io(s.recording, s.episode, s.from, s.to); }
 };
 
 }  // namespace understudy

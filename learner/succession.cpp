@@ -29,9 +29,7 @@ constexpr std::size_t most_files_noted = 16;
 using PairCounts = std::map<std::size_t, std::size_t>;
 
 std::size_t hash_of_pair(const Sample& sample) {
-  Writer writer;
-  writer(sample.situation, sample.action);
-  return std::hash<std::string>{}(writer.bytes);
+  return std::hash<std::string>{}(serialised(sample.situation, sample.action));
 }
 
 /// Leaves in `old` only the samples that `heir` does not hold.

@@ -36,14 +36,6 @@ bool lock_for_writing(std::FILE* file) {
 #endif
 }
 
-std::string journal_header(const Schema& schema, const Labels& labels) {
-  Writer header;
-  header(journal_version, schema, labels);
-  std::string bytes(journal_magic);
-  append_block(bytes, header.bytes);
-  return bytes;
-}
-
 }  // namespace
 
 struct Journal::State {
@@ -57,11 +49,7 @@ struct Journal::State {
   template <class... T>
   Status push(JournalRecord type, Handle episode, const T&... values) {
     if (episode >= latest_time.size()) return Error{"the episode was never begun"};
-    Writer record;
-    record(type, episode, values...);
-    std::string block;
-    append_block(block, record.bytes);
-    return file->append(block);
+    return file->append(block_after("", type, episode, values...));
   }
 };
 
@@ -77,7 +65,7 @@ Result<std::unique_ptr<Journal>> Journal::open(const fs::path& path, const Schem
   if (!file) return file_error(path, "write");
   if (!lock_for_writing(file.get()))
     return Error{path.string() + ": another recorder is writing to it", ErrorCode::in_use};
-  const std::string header = journal_header(schema, labels);
+  const std::string header = block_after(journal_magic, journal_version, schema, labels);
   const Result<std::string> start = read_file(path, header.size() + 1);
   if (!start) return start.error();
 

@@ -1,5 +1,6 @@
 #include "neural/training/checkpoint.hpp"
 
+#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
 
@@ -15,12 +16,11 @@ constexpr std::size_t size_limit = std::size_t{1} << 30;
 void Checkpoint::resume(const std::filesystem::path& file) {
   std::error_code unreadable;
   if (file.empty() || !std::filesystem::exists(file, unreadable)) return;
-  const Result<std::string> bytes = read_file(file, size_limit);
-  if (!bytes) throw Refusal(bytes.error().message);
+  const std::string bytes = must(read_file(file, size_limit));
   const auto refuse = [&](const std::string& cause) { throw Refusal(file.string() + ": " + cause); };
-  if (!bytes->starts_with(magic)) refuse("it is not a checkpoint of tuning; move it, or choose another name");
+  if (!bytes.starts_with(magic)) refuse("it is not a checkpoint of tuning; move it, or choose another name");
 
-  std::string_view rest = std::string_view(*bytes).substr(magic.size());
+  std::string_view rest = std::string_view(bytes).substr(magic.size());
   Reader reader(take_block(rest).value_or(""));
   std::uint32_t version = 0;
   Checkpoint stored;
@@ -43,11 +43,7 @@ void Checkpoint::resume(const std::filesystem::path& file) {
 
 void Checkpoint::save(const std::filesystem::path& file) const {
   if (file.empty()) return;
-  Writer writer;
-  writer(format_version, *this);
-  std::string bytes(magic);
-  append_block(bytes, writer.bytes);
-  if (const Status saved = replace_file(file, bytes); !saved) throw Refusal(saved.error().message);
+  must(replace_file(file, block_after(magic, format_version, *this)));
 }
 
 bool sound_like(const Network& network, const Network& model) {

@@ -21,9 +21,8 @@ class Run {
  public:
   Run(const Actors& actors, Lanes& lanes, const TuneOptions& options)
       : actors_(actors), lanes_(lanes), options_(options), ppo_(options.regimen) {
-    Writer identity;
-    identity(actors.identity, actors.layout.schema(), lanes.goals(), options.seed, options.setting);
-    state_.run = crc32(identity.bytes);
+    state_.run = crc32(
+        serialised(actors.identity, actors.layout.schema(), lanes.goals(), options.seed, options.setting));
     for (const Network& network : actors.networks) state_.actors.push_back({network});
     state_.critic.network = fresh_network({actors.layout.size(), critic_units}, options.seed);
     state_.resume(options.checkpoint);

@@ -20,8 +20,6 @@ constexpr const char* base_name = "base.policy";
 constexpr const char* forgotten_name = "forgotten";
 constexpr std::uint32_t forgotten_version = 1;
 
-using StoredClip = std::pair<std::pair<std::string, std::string>, std::pair<double, double>>;
-
 /// A journal is locked for as long as it is open for writing.
 bool exists_unlocked(const fs::path& journal) {
   const int file = open(journal.c_str(), O_RDONLY | O_CLOEXEC);
@@ -36,7 +34,7 @@ std::vector<Selection> read_forgotten(const fs::path& file) {
   std::string_view rest = bytes;
   Reader reader(take_block(rest).value_or(""));
   std::uint32_t version = 0;
-  std::vector<StoredClip> clips;
+  std::vector<Selection> clips;
   reader(version);
   if (version > forgotten_version)
     throw Refusal(file.string() + ": it comes from a newer Understudy; upgrade to read it");
@@ -44,11 +42,7 @@ std::vector<Selection> read_forgotten(const fs::path& file) {
   if (!reader.finished())
     throw Refusal(file.string() +
                   ": it is damaged; delete it to recover the teaching with those clips back in");
-  std::vector<Selection> forgotten;
-  forgotten.reserve(clips.size());
-  for (const auto& [names, span] : clips)
-    forgotten.push_back({names.first, names.second, span.first, span.second});
-  return forgotten;
+  return clips;
 }
 
 }  // namespace
@@ -94,15 +88,7 @@ Backup::Backup(const fs::path& home, const std::string& name, const Policy& base
 }
 
 void Backup::keep_forgotten(const std::vector<Selection>& forgotten) const {
-  std::vector<StoredClip> clips;
-  clips.reserve(forgotten.size());
-  for (const Selection& clip : forgotten)
-    clips.push_back({{clip.recording, clip.episode}, {clip.from, clip.to}});
-  Writer writer;
-  writer(forgotten_version, clips);
-  std::string bytes;
-  append_block(bytes, writer.bytes);
-  must(replace_file(folder_ / forgotten_name, bytes));
+  must(replace_file(folder_ / forgotten_name, block_after("", forgotten_version, forgotten)));
 }
 
 void Backup::check(bool wait) {

@@ -100,11 +100,7 @@ std::string GltfWriter::glb() const {
   whole["buffers"].push_back({{"byteLength", buffer_.size()}});
   std::string text = json_text(whole);
   pad(text, ' ');
-  const auto word = [](std::size_t number) {
-    Writer writer;
-    writer(static_cast<std::uint32_t>(number));
-    return writer.bytes;
-  };
+  const auto word = [](std::size_t number) { return serialised(static_cast<std::uint32_t>(number)); };
   const std::string chunks =
       word(text.size()) + "JSON" + text + word(buffer_.size()) + std::string("BIN\0", 4) + buffer_;
   return "glTF" + word(2) + word(12 + chunks.size()) + chunks;

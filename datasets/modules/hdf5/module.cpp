@@ -25,12 +25,6 @@ void read_hdf5(const fs::path& path, const std::function<void(const Input&, cons
   if (const Status read = in_child(work, receive, seconds); !read) refuse_damaged(path, read.error().message);
 }
 
-std::string packed(const auto&... values) {
-  Writer writer;
-  writer(values...);
-  return std::move(writer.bytes);
-}
-
 void unpack(std::string_view message, auto&... values) {
   Reader reader(message);
   reader(values...);
@@ -41,10 +35,10 @@ void unpack(std::string_view message, auto&... values) {
 void stream_hdf5(const fs::path& path, std::size_t known, const PieceVisitor& visit) {
   const auto load = [&](const Input& file, const Send& send) {
     const RecordingStream stream = load_recording(file);
-    if (std::hash<std::string>{}(packed(stream.outline, stream.lengths)) != known)
+    if (std::hash<std::string>{}(serialised(stream.outline, stream.lengths)) != known)
       file.refuse("it changed while it was read");
     stream.for_each_piece(
-        [&](const Piece& piece) { send(packed(piece.episode, piece.first, piece.samples)); });
+        [&](const Piece& piece) { send(serialised(piece.episode, piece.first, piece.samples)); });
   };
   read_hdf5(path, load, [&](std::string_view message) {
     Piece piece;
@@ -59,17 +53,17 @@ Hdf5Module::Opened open_any(const fs::path& path) {
   const auto load = [](const Input& file, const Send& send) {
     if (file.attribute(recording_mark)) {
       const RecordingStream ours = load_recording(file);
-      return send(packed(ours.outline, std::string(), ours.lengths));
+      return send(serialised(ours.outline, std::string(), ours.lengths));
     }
     const arrays::Read read = load_foreign(file);
-    send(packed(read.recording, read.notes, std::vector<std::size_t>()));
+    send(serialised(read.recording, read.notes, std::vector<std::size_t>()));
   };
   Hdf5Module::Opened opened;
   read_hdf5(path, load, [&](std::string_view message) {
     unpack(message, opened.read.recording, opened.read.notes, opened.lengths);
   });
   if (opened.lengths.empty()) return opened;
-  const std::size_t known = std::hash<std::string>{}(packed(opened.read.recording, opened.lengths));
+  const std::size_t known = std::hash<std::string>{}(serialised(opened.read.recording, opened.lengths));
   opened.for_each_piece = [path, known](const PieceVisitor& visit) { stream_hdf5(path, known, visit); };
   return opened;
 }
