@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace understudy {
+namespace {
+
+Vec2 point_along(std::span<const Vec2> line, double along) {
+  for (std::size_t end = 1; end < line.size(); ++end) {
+    const Vec2 leg = line[end] - line[end - 1];
+    if (along < glm::length(leg)) return line[end - 1] + direction_of(leg) * std::max(along, 0.0);
+    along -= glm::length(leg);
+  }
+  return line.back();
+}
+
+}  // namespace
 
 double length_of(std::span<const Vec2> line) {
   double length = 0;
@@ -30,15 +42,6 @@ Foot foot_of(Vec2 point, std::span<const Vec2> line, double from) {
     from += length;
   }
   return best;
-}
-
-Vec2 point_along(std::span<const Vec2> line, double along) {
-  for (std::size_t end = 1; end < line.size(); ++end) {
-    const Vec2 leg = line[end] - line[end - 1];
-    if (along < glm::length(leg)) return line[end - 1] + direction_of(leg) * std::max(along, 0.0);
-    along -= glm::length(leg);
-  }
-  return line.back();
 }
 
 Polyline part_of(std::span<const Vec2> line, double from, double to) {

@@ -22,7 +22,6 @@ struct Foot {
 /// Where the line comes nearest to the point, looking no earlier than `from`.
 Foot foot_of(Vec2 point, std::span<const Vec2> line, double from = 0);
 
-Vec2 point_along(std::span<const Vec2> line, double along);
 Polyline part_of(std::span<const Vec2> line, double from, double to);
 /// `count` points, at least two, at even steps from end to end.
 Polyline resampled(std::span<const Vec2> line, std::size_t count);

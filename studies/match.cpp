@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <ctime>
 
 #include <glm/common.hpp>
 
 #include "common/refusal.hpp"
+#include "core/thread.hpp"
 #include "engine/engine.hpp"
 #include "sdk/agent.hpp"
 
@@ -21,12 +21,6 @@ constexpr double longest_match = 24 * 60;
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-double thread_cpu_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
 /// Times a rule on a sample of the ticks: a scripted one costs less than reading the clock.
@@ -87,7 +81,7 @@ Team measured_team(const TeamGame& game, const Side& side, const Team& plain, Pe
 void play_out(const TeamGame& game, World& world, double minutes, MatchResult& result,
               std::array<float, 2>& difficulty_at_end) {
   const Clock::time_point start = Clock::now();
-  const double cpu_start = thread_cpu_seconds();
+  const double cpu_start = thread_seconds();
   const long ticks = std::lround(minutes * 60 / game.tick_seconds());
   while (world.tick < ticks) {
     step(game, world);
@@ -95,7 +89,7 @@ void play_out(const TeamGame& game, World& world, double minutes, MatchResult& r
       difficulty_at_end[end] = adaptive_difficulty(static_cast<float>(game.lead(world, end)));
   }
   // Rules were timed by the wall clock, which also runs while the thread waits for a core.
-  const double running = std::min((thread_cpu_seconds() - cpu_start) / seconds_since(start), 1.0);
+  const double running = std::min((thread_seconds() - cpu_start) / seconds_since(start), 1.0);
   for (Performance& performance : result) performance.cpu_seconds *= running;
 }
 

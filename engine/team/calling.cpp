@@ -22,10 +22,8 @@ std::optional<Sample> call_sample(const Game& game, const World& world, const Sc
   const Run* run = Teamwork::of(world)->running(0);
   const std::optional<PlayerId> leader = run != nullptr ? run->leader(game, world) : std::nullopt;
   if (!leader) return std::nullopt;
-  Situation situation(game.schema());
-  game.sense(world, *leader, situation);
   return Sample{.time = world.time,
-                .situation = situation.values(),
+                .situation = game.situation_of(world, *leader).values(),
                 .action = Action(schema).choose(call_actuator, run->play->name).values()};
 }
 
