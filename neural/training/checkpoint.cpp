@@ -1,6 +1,5 @@
 #include "neural/training/checkpoint.hpp"
 
-#include "common/refusal.hpp"
 #include "core/archive.hpp"
 #include "core/file.hpp"
 
@@ -16,11 +15,12 @@ constexpr std::size_t size_limit = std::size_t{1} << 30;
 void Checkpoint::resume(const std::filesystem::path& file) {
   std::error_code unreadable;
   if (file.empty() || !std::filesystem::exists(file, unreadable)) return;
-  const std::string bytes = must(read_file(file, size_limit));
+  const Result<std::string> bytes = read_file(file, size_limit);
+  if (!bytes) throw Refusal(bytes.error().message);
   const auto refuse = [&](const std::string& cause) { throw Refusal(file.string() + ": " + cause); };
-  if (!bytes.starts_with(magic)) refuse("it is not a checkpoint of tuning; move it, or choose another name");
+  if (!bytes->starts_with(magic)) refuse("it is not a checkpoint of tuning; move it, or choose another name");
 
-  std::string_view rest = std::string_view(bytes).substr(magic.size());
+  std::string_view rest = std::string_view(*bytes).substr(magic.size());
   Reader reader(take_block(rest).value_or(""));
   std::uint32_t version = 0;
   Checkpoint stored;
@@ -43,7 +43,8 @@ void Checkpoint::resume(const std::filesystem::path& file) {
 
 void Checkpoint::save(const std::filesystem::path& file) const {
   if (file.empty()) return;
-  must(replace_file(file, block_after(magic, format_version, *this)));
+  if (const Status saved = replace_file(file, block_after(magic, format_version, *this)); !saved)
+    throw Refusal(saved.error().message);
 }
 
 bool sound_like(const Network& network, const Network& model) {
