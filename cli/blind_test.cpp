@@ -7,7 +7,7 @@
 
 #include "cli/command.hpp"
 #include "cli/printing.hpp"
-#include "common/text.hpp"
+#include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "engine/agent_driver.hpp"
 #include "studies/cloning.hpp"
