@@ -39,7 +39,8 @@ if(NOT MSVC)
     learner/explain.cpp learner/fit.cpp learner/inspect.cpp learner/policy.cpp learner/policy_file.cpp learner/pruning.cpp
     learner/policy_teaching.cpp learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
     learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/index/exemplars.cpp
-    learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/tendencies.cpp learner/perceive/candidates.cpp)
+    learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/labelling.cpp learner/label/tendencies.cpp
+    learner/perceive/candidates.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.
   target_compile_options(understudy_learner PRIVATE -fno-math-errno -fno-trapping-math)
