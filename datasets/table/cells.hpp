@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <cmath>
 
 namespace understudy {
 
@@ -22,7 +23,13 @@ std::optional<Spelling> spelled_number(std::string_view cell);
 template <class Number>
 std::string shortest_text(Number number) {
   std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+  char* const end = text.data() + text.size();
+  if constexpr (std::is_floating_point_v<Number>) {
+    // People would rather read 0.0009 than 9e-04.
+    if (std::abs(number) >= 1e-6 && std::abs(number) < 1e7)
+      return {text.data(), std::to_chars(text.data(), end, number, std::chars_format::fixed).ptr};
+  }
+  return {text.data(), std::to_chars(text.data(), end, number).ptr};
 }
 
 /// Empty, or one of the words that tools write for a missing number, such as NA.
