@@ -1,6 +1,22 @@
 #include "engine/scene.hpp"
 
+#include <numbers>
+
 namespace understudy {
+
+std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to, int steps) {
+  std::vector<Vec2> points;
+  for (int step = 0; step <= steps; ++step)
+    points.push_back(centre + rotated({radius, 0}, std::lerp(from, to, 1.0 * step / steps)));
+  return points;
+}
+
+std::vector<Vec2> ellipse(Vec2 centre, Vec2 radii, int corners) {
+  std::vector<Vec2> points;
+  for (int corner = 0; corner < corners; ++corner)
+    points.push_back(centre + radii * rotated({1, 0}, 2 * std::numbers::pi * corner / corners));
+  return points;
+}
 
 void Scene::add_arrow(Line line) {
   if (line.points.size() < 2) return;

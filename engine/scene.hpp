@@ -83,6 +83,10 @@ struct Box {
   }
 };
 
+/// The ends of so many even steps from one angle to the other, in radians.
+std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to, int steps = 32);
+std::vector<Vec2> ellipse(Vec2 centre, Vec2 radii, int corners);
+
 struct Scene {
   Box bounds;  ///< What is worth showing. Shapes may lie outside it.
   Colour background;

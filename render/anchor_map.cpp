@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "common/text.hpp"
+#include "render/chart.hpp"
 #include "render/lettering.hpp"
 
 namespace understudy {
@@ -63,15 +64,6 @@ std::vector<Mark> marks_of(const Schema& schema, const Sample& sample) {
   return marks;
 }
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `length`.
-double round_length(double length) {
-  const double power = std::pow(10, std::floor(std::log10(length)));
-  for (const double times : {1, 2, 5}) {
-    if (times * power >= length) return times * power;
-  }
-  return 10 * power;
-}
-
 }  // namespace
 
 Scene grid_around(const Box& area, const Palette& palette) {
@@ -81,7 +73,7 @@ Scene grid_around(const Box& area, const Palette& palette) {
   // Whole squares, so that the map holds still while things move about in it.
   constexpr int columns = 12;
   constexpr int rows = 10;
-  const double step = round_length((extent > 0 ? extent : 1) / 6);
+  const double step = round_step(extent > 0 ? extent : 1, 6);
   const Vec2 middle = glm::round(area.centre() / (2 * step)) * (2 * step);
   const Box grid{middle - Vec2(columns, rows) * (step / 2), middle + Vec2(columns, rows) * (step / 2)};
   scene.bounds = grid.grown(0.2 * step);

@@ -120,12 +120,8 @@ Json field_of(const Scene& scene) {
       points = polygon->corners;
       points.push_back(points[0]);
     }
-    if (const auto* disc = std::get_if<Disc>(&shape)) {
-      constexpr int sides = 48;
-      for (int side = 0; side <= sides; ++side)
-        points.push_back(disc->centre + disc->radius * Vec2(std::cos(2 * std::numbers::pi * side / sides),
-                                                            std::sin(2 * std::numbers::pi * side / sides)));
-    }
+    if (const auto* disc = std::get_if<Disc>(&shape))
+      points = arc(disc->centre, disc->radius, 0, 2 * std::numbers::pi, 48);
     Json& outline = field["lines"].emplace_back(Json::array());
     for (const Vec2 point : points) outline.push_back({point.x, point.y});
   }

@@ -1,7 +1,6 @@
 #include "playbook/editing/notation.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include <ranges>
 
 #include "common/text.hpp"
@@ -168,14 +167,10 @@ class Pen {
   }
 
   void zone(const WrittenRule& rule) {
-    constexpr int corners = 40;
     const Vec2 reach = length(rule, "radius") * Vec2(0.33, 0.6);
-    Polygon bubble{{}, solid_.colour.faded(0.13), {solid_.colour.faded(0.5), thin_.width / 2}};
-    for (int corner = 0; corner < corners; ++corner) {
-      const double angle = 2 * std::numbers::pi * corner / corners;
-      bubble.corners.push_back(courses_[step_].back() + reach * Vec2(std::cos(angle), std::sin(angle)));
-    }
-    scene_.add(std::move(bubble));
+    scene_.add(Polygon{ellipse(courses_[step_].back(), reach, 40),
+                       solid_.colour.faded(0.13),
+                       {solid_.colour.faded(0.5), thin_.width / 2}});
     line(courses_[step_], thin_);
   }
 

@@ -19,15 +19,11 @@ constexpr double largest_radius = 18;
 constexpr double text_inset = 48;
 
 std::vector<Vec2> rounded(const Box& box, double radius) {
-  constexpr int steps = 3;
-  const Box inner = box.grown(-radius);
+  constexpr double quarter = std::numbers::pi / 2;
   std::vector<Vec2> outline;
-  for (int quarter = 2; const Vec2 corner : inner.corners()) {
-    for (int step = 0; step <= steps; ++step) {
-      const double angle = (quarter + 1.0 * step / steps) * std::numbers::pi / 2;
-      outline.push_back(corner + radius * Vec2(std::cos(angle), std::sin(angle)));
-    }
-    ++quarter;
+  for (double from = 2 * quarter; const Vec2 corner : box.grown(-radius).corners()) {
+    std::ranges::copy(arc(corner, radius, from, from + quarter, 3), std::back_inserter(outline));
+    from += quarter;
   }
   return outline;
 }

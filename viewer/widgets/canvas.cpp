@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -80,12 +79,7 @@ struct Painter {
       return list.AddCircle(centre, pixels(disc.radius), packed(disc.outline.colour), 0,
                             thickness(disc.outline));
     }
-    std::vector<Vec2> ring(48);
-    for (double angle = 0; Vec2& point : ring) {
-      point = disc.centre + disc.radius * Vec2(std::cos(angle), std::sin(angle));
-      angle += 2 * std::numbers::pi / static_cast<double>(ring.size());
-    }
-    dash(ring, disc.outline, true);
+    dash(ellipse(disc.centre, Vec2(disc.radius), 48), disc.outline, true);
   }
 
   void operator()(const Caption& caption) const {
