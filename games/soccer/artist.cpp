@@ -3,44 +3,22 @@
 
 #include "games/soccer/parts.hpp"
 #include "games/soccer/state.hpp"
-#include "render/goals.hpp"
+#include "render/soccer_pitch.hpp"
 
 namespace understudy::soccer {
 namespace {
 
-constexpr Box pitch{{-half_length, -half_width}, {half_length, half_width}};
-constexpr Box surroundings{pitch.low - Vec2(2, 1.6), pitch.high + Vec2(2, 1.6)};
-constexpr double goal_depth = 1.3;
-constexpr double line_width = 0.09;
+constexpr Box surroundings{{-half_length - 2, -half_width - 1.6}, {half_length + 2, half_width + 1.6}};
 
-std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to) {
-  constexpr int steps = 32;
-  std::vector<Vec2> points;
-  for (int step = 0; step <= steps; ++step) {
-    points.push_back(centre +
-                     rotated({radius, 0}, std::lerp(from, to, 1.0 * step / steps) * std::numbers::pi));
-  }
-  return points;
-}
-
-/// The goal that `team` defends, in its colour, with the area before it.
-void draw_end(int team, const Palette& palette, Scene& scene) {
-  const auto turned = [&](std::vector<Vec2> points) {
-    for (Vec2& point : points) point = turned_for(team, point);
-    return points;
-  };
-  const Stroke chalk{palette.markings, line_width};
-  scene.add(Line{turned(arc(-goal_centre, 6, -0.5, 0.5)), chalk});
-  scene.add(Disc{turned_for(team, {7.5 - half_length, 0}), 0.13, palette.markings});
-  scene.add(Line{turned(arc(pitch.low, 0.7, 0, 0.5)), chalk});
-  scene.add(Line{turned(arc({-half_length, half_width}, 0.7, -0.5, 0)), chalk});
-
-  const Box goal{{-half_length - goal_depth, -half_goal}, {-half_length, half_goal}};
-  const Colour kit = palette.teams[team];
-  scene.add(Polygon{turned(goal.corners()), blend(palette.background, kit, 0.18)});
-  scene.add(Line{turned({goal.high, {goal.low.x, half_goal}, goal.low, {goal.high.x, -half_goal}}),
-                 {kit, 1.6 * line_width}});
-}
+/// Its mown stripes are the columns of the teams' regions.
+const SoccerPitch pitch{.size = {2 * half_length, 2 * half_width},
+                        .goal = {1.3, 2 * half_goal, 2.1},
+                        .line_width = 0.09,
+                        .stripes = 6,
+                        .centre_radius = 3,
+                        .corner_radius = 0.7,
+                        .penalty_distance = 7.5,
+                        .areas = {arc({}, 6, -std::numbers::pi / 2, std::numbers::pi / 2)}};
 
 void draw_plan(const World& world, int team, const Palette& palette, Scene& scene) {
   constexpr std::array phases{"Kick-off", "Defending", "Attacking"};
@@ -49,7 +27,7 @@ void draw_plan(const World& world, int team, const Palette& palette, Scene& scen
   if (!plan.updated_at || world.tick - *plan.updated_at > ticks_per_second) return;
   const Colour kit = palette.teams[team];
   scene.add(Caption{phases[static_cast<std::size_t>(plan.phase)],
-                    {turned_for(team, pitch.low).x, half_width + 0.8},
+                    {turned_for(team, -goal_centre).x, half_width + 0.8},
                     0.8,
                     kit,
                     team == 0 ? Caption::Align::left : Caption::Align::right});
@@ -74,19 +52,7 @@ class SoccerArtist final : public Artist {
  public:
   Scene field(const Palette& palette) const override {
     Scene scene{surroundings, palette.background};
-    scene.add(Polygon{pitch.corners(), palette.ground});
-    // Mown stripes, which are the columns of the teams' regions.
-    for (int column = 0; column < 6; column += 2) {
-      const double x = column * region_size.x - half_length;
-      scene.add(Polygon{Box{{x, -half_width}, {x + region_size.x, half_width}}.corners(),
-                        blend(palette.ground, palette.markings, 0.06)});
-    }
-    const Stroke chalk{palette.markings, line_width};
-    scene.add(Polygon{pitch.corners(), {}, chalk});
-    scene.add(Line{{{0, -half_width}, {0, half_width}}, chalk});
-    scene.add(Disc{{}, 3, {}, chalk});
-    scene.add(Disc{{}, 0.13, palette.markings});
-    for (const int team : {0, 1}) draw_end(team, palette, scene);
+    pitch.draw(palette, scene);
     return scene;
   }
 
@@ -98,9 +64,7 @@ class SoccerArtist final : public Artist {
     for (const int team : {0, 1}) draw_plan(world, team, palette, scene);
   }
 
-  std::vector<Prop> props(const World& /*world*/) const override {
-    return goals(goal_centre.x, {goal_depth, 2 * half_goal, 2.1});
-  }
+  std::vector<Prop> props(const World& /*world*/) const override { return pitch.goals(); }
 
   /// Sensors are in the player's own frame, which is team 0's.
   Glimpse glimpse(const Situation& situation) const override {
