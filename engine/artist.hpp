@@ -6,12 +6,6 @@
 
 namespace understudy {
 
-/// What one player sensed, put back on the field. It is for drawing, and cannot be played on.
-struct Glimpse {
-  World world;
-  PlayerId self = 0;
-};
-
 /// For a glimpse: adds a player for each row of an entity list that begins with an offset and a velocity.
 inline void add_players(World& world, const Situation& situation, std::string_view list, int team,
                         Vec2 origin) {
@@ -51,7 +45,8 @@ class Artist {
   /// Only the 3D view shows these. The ball is the egg in its box, a little larger than life.
   virtual Prop ball() const { return {Vec3(-0.14), Vec3(0.14), daylight_palette.ball}; }
   virtual std::vector<Prop> props(const World& /*world*/) const { return {}; }
-  virtual Glimpse glimpse(const Situation& situation) const = 0;
+  /// What one player sensed, put back on the field with him as player 0. It cannot be played on.
+  virtual World glimpse(const Situation& situation) const = 0;
 };
 
 }  // namespace understudy

@@ -119,21 +119,22 @@ void draw_intent(const Game& game, const World& world, PlayerId player, const In
     arrow(game.info.has_ball ? Vec2(world.ball.position) : at, intent.strike->aim, 0.7 * radius, true);
 }
 
+World glimpse_of(const Game& game, const Sample& sample) {
+  Situation situation(game.schema());
+  situation.assign(sample.situation);
+  return game.artist().glimpse(situation);
+}
+
 Scene picture_of(const Schema& schema, const Sample& sample, const Look& look) {
   const Game* game = game_with(schema);
   if (game == nullptr) return anchor_map(schema, sample, look);
-  Situation situation(schema);
-  situation.assign(sample.situation);
-  const auto [world, self] = game->artist().glimpse(situation);
-  Scene scene = field_for(*game, world, look.palette);
-  Look focused = look;
-  focused.focus = self;
-  draw_players(*game, world, focused, scene);
+  const World world = glimpse_of(*game, sample);
+  Scene scene = picture_of(*game, world, {.palette = look.palette, .focus = 0, .opacity = look.opacity});
   if (sample.action.size() != game->schema().action_size()) return scene;
   Action action(game->schema());
   action.assign(sample.action);
-  draw_intent(*game, world, self, game->intent_of(action, world, self),
-              look.palette.highlight.faded(look.opacity), scene);
+  draw_intent(*game, world, 0, game->intent_of(action, world, 0), look.palette.highlight.faded(look.opacity),
+              scene);
   return scene;
 }
 

@@ -21,6 +21,8 @@ void draw_player(const Player& player, double radius, const Look& look, Scene& s
 void draw_intent(const Game& game, const World& world, PlayerId player, const Intent& intent, Colour colour,
                  Scene& scene);
 
+/// What the recorded player sensed, as a world in which he is player 0.
+World glimpse_of(const Game& game, const Sample& sample);
 /// A recorded situation with its action. In an outside game it is a map of the schema's anchors, which has no
 /// shapes if there are none.
 Scene picture_of(const Schema& schema, const Sample& sample, const Look& look = {});

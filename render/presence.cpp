@@ -49,7 +49,6 @@ void Presence::add(const Recording& recording) {
                       : "its schema names no 'origin', the anchor that is the agent's position, so "
                         "there is nowhere to draw a heat map");
   }
-  Situation situation(schema);
   for (const Episode& episode : recording.episodes) {
     for (const Sample& sample : episode.samples) {
       if (game_ == nullptr) {
@@ -57,10 +56,9 @@ void Presence::add(const Recording& recording) {
         if (!std::isnan(at[0])) points_.emplace_back(at[0], at[1]);
         continue;
       }
-      situation.assign(sample.situation);
-      const auto [world, self] = game_->artist().glimpse(situation);
-      team_ = world.players[self].team;
-      add(world, of_ == Of::ball ? Vec2(world.ball.position) : world.players[self].position);
+      const World world = glimpse_of(*game_, sample);
+      team_ = world.players[0].team;
+      add(world, of_ == Of::ball ? Vec2(world.ball.position) : world.players[0].position);
     }
   }
 }

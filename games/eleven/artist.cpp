@@ -51,7 +51,7 @@ class ElevenArtist final : public Artist {
     return pitch_of(state_of(world).pitch).goals();
   }
 
-  Glimpse glimpse(const Situation& situation) const override {
+  World glimpse(const Situation& situation) const override {
     const Vec2 position = vector_of(situation["position"]);
     World world;
     world.game_state = State{};
@@ -60,7 +60,7 @@ class ElevenArtist final : public Artist {
     world.players.push_back({.position = position, .velocity = velocity, .heading = direction_of(velocity)});
     add_players(world, situation, "mates", 0, position);
     add_players(world, situation, "rivals", 1, position);
-    return {std::move(world), 0};
+    return world;
   }
 };
 

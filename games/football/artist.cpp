@@ -104,7 +104,7 @@ class FootballArtist final : public Artist {
   }
 
   /// Sensors hold no linemen and no quarterback, and give nobody's role but his own.
-  Glimpse glimpse(const Situation& situation) const override {
+  World glimpse(const Situation& situation) const override {
     const Schema& schema = situation.schema();
     const Vec2 position = vector_of(situation["from_middle"]) + Vec2(0, width / 2);
     const std::string& role =
@@ -122,7 +122,7 @@ class FootballArtist final : public Artist {
                              .heading = direction_of(velocity)});
     add_players(world, situation, "mates", team, position);
     add_players(world, situation, "rivals", 1 - team, position);
-    return {std::move(world), 0};
+    return world;
   }
 };
 

@@ -67,7 +67,7 @@ class SoccerArtist final : public Artist {
   std::vector<Prop> props(const World& /*world*/) const override { return pitch.goals(); }
 
   /// Sensors are in the player's own frame, which is team 0's.
-  Glimpse glimpse(const Situation& situation) const override {
+  World glimpse(const Situation& situation) const override {
     const Vec2 position = vector_of(situation["position"]);
     const auto own_number = static_cast<int>(situation["shirt"][0]) + 2;
     World world;
@@ -85,7 +85,7 @@ class SoccerArtist final : public Artist {
       if (++number == own_number && other.team == 0) ++number;
       other.name = std::to_string(number);
     }
-    return {std::move(world), 0};
+    return world;
   }
 };
 

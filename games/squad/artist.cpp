@@ -75,7 +75,7 @@ class SquadArtist final : public Artist {
     return blocks;
   }
 
-  Glimpse glimpse(const Situation& situation) const override {
+  World glimpse(const Situation& situation) const override {
     const Vec2 middle = Vec2(usual_size) * cell_size * Vec2(0.35, 0.5);
     const auto placed = [&](ValueView seen) { return middle + vector_of(seen); };
     World world;
@@ -89,7 +89,7 @@ class SquadArtist final : public Artist {
     }
     world.game_state = State{.objective = placed(situation["objective"]),
                              .soldiers = std::vector(world.players.size(), Soldier{.known = true})};
-    return {std::move(world), 0};
+    return world;
   }
 };
 

@@ -58,13 +58,13 @@ class TreasureArtist final : public Artist {
             {Polygon{room.corners(), palette.ground, {palette.markings, 0.1}}}};
   }
   double player_radius() const override { return radius; }
-  Glimpse glimpse(const Situation& situation) const override {
+  World glimpse(const Situation& situation) const override {
     World world;
     world.ball.position = {vector_of(situation["coin"]), 0};
     for (const char* name : {"self", "mate", "near_rival", "far_rival"})
       world.players.push_back(
           {.team = world.players.size() < 2 ? 0 : 1, .position = vector_of(situation[name])});
-    return {world, 0};
+    return world;
   }
 };
 

@@ -121,19 +121,19 @@ TEST_CASE("every game") {
     Situation situation(game.schema());
     for (PlayerId player = 0; player < world.players.size(); ++player) {
       if (!senses(game, world, player, situation)) continue;
-      const Glimpse glimpse = game.artist().glimpse(situation);
-      const Vec2 self = glimpse.world.players.at(glimpse.self).position;
+      const World glimpse = game.artist().glimpse(situation);
+      const Vec2 self = glimpse.players.at(0).position;
       // The frame may be turned, so distances are what must agree.
       const auto as_far = [&](Vec2 seen, Vec2 real) {
         return std::abs(glm::distance(seen, self) - glm::distance(real, world.players[player].position)) <
                1e-3;
       };
-      CHECK(as_far(glimpse.world.ball.position, world.ball.position));
-      CHECK(glimpse.world.players.size() >= (game.info.maps != nullptr
-                                                 ? members_of(world, 0).size()
-                                                 : std::min<std::size_t>(10, world.players.size())));
-      for (const Player& seen : glimpse.world.players) {
-        const bool mate = seen.team == glimpse.world.players[glimpse.self].team;
+      CHECK(as_far(glimpse.ball.position, world.ball.position));
+      CHECK(glimpse.players.size() >= (game.info.maps != nullptr
+                                           ? members_of(world, 0).size()
+                                           : std::min<std::size_t>(10, world.players.size())));
+      for (const Player& seen : glimpse.players) {
+        const bool mate = seen.team == glimpse.players[0].team;
         CHECK(std::ranges::any_of(world.players, [&](const Player& real) {
           return as_far(seen.position, real.position) && mate == (real.team == world.players[player].team);
         }));

@@ -45,8 +45,8 @@ TEST_CASE("either soccer team's sample is drawn attacking to the right") {
   const Scene scene =
       picture_of(game.schema(), {0, seen.values(), Action(game.schema()).set("move", {15, 5}).values()});
   CHECK(points_at(scene, {15, 5}));
-  const Glimpse glimpse = game.artist().glimpse(seen);
-  CHECK(glimpse.world.players[glimpse.self].position.x < 0);
+  const World glimpse = game.artist().glimpse(seen);
+  CHECK(glimpse.players[0].position.x < 0);
 }
 
 TEST_CASE("overlays name what the scripted soccer teams are doing") {

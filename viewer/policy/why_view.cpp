@@ -25,13 +25,11 @@ Intent intent_with(const Game& game, const World& world, PlayerId player, const 
 }
 
 /// As he was then, moved to where this play began.
-Glimpse ghost_of(const Game& game, const Sample& sample, const World& now) {
-  Situation situation(game.schema());
-  situation.assign(sample.situation);
-  Glimpse ghost = game.artist().glimpse(situation);
-  const Vec2 shift = now.ball.lineup - ghost.world.ball.lineup;
-  for (Player& player : ghost.world.players) player.position += shift;
-  ghost.world.ball.position += Vec3(shift, 0);
+World ghost_of(const Game& game, const Sample& sample, const World& now) {
+  World ghost = glimpse_of(game, sample);
+  const Vec2 shift = now.ball.lineup - ghost.ball.lineup;
+  for (Player& player : ghost.players) player.position += shift;
+  ghost.ball.position += Vec3(shift, 0);
   return ghost;
 }
 
@@ -147,14 +145,13 @@ void WhyView::draw_over(const Canvas& field) {
   const std::vector<Clip>& clips = answer_->clips[actuator_];
   for (std::size_t index = clips.size(); index-- > 0;) {
     const Sample& sample = clips[index].samples[clips[index].moment];
-    const Glimpse ghost = ghost_of(game, sample, world);
-    const Vec2 at = ghost.world.players[ghost.self].position;
+    const World ghost = ghost_of(game, sample, world);
+    const Vec2 at = ghost.players[0].position;
     if (field.hovered() && glm::distance(field.pointer(), at) < 1.3 * radius) pointed_at_ = index;
-    if (pointed_at_ == index) draw_players(game, ghost.world, {.opacity = 0.4}, scene);
+    if (pointed_at_ == index) draw_players(game, ghost, {.opacity = 0.4}, scene);
     const Colour colour = ghost_colour.faded(pointed_at_ == index ? 1 : 0.65);
-    draw_intent(game, ghost.world, ghost.self,
-                intent_with(game, ghost.world, ghost.self, actuator.name, actuator.in(sample.action)), colour,
-                scene);
+    draw_intent(game, ghost, 0, intent_with(game, ghost, 0, actuator.name, actuator.in(sample.action)),
+                colour, scene);
     scene.add(Disc{at, radius, colour.faded(0.45), {colour, 0.12 * radius}});
     scene.add(Caption{std::to_string(index + 1), at, 1.2 * radius, screen_palette.ink});
   }
