@@ -62,9 +62,9 @@ Tracking cast_of(const Game& game, const World& world, std::string name) {
 
 }  // namespace
 
-Footage Footage::staged(const Game& game, const World& world, Tracking match) {
+Footage Footage::staged(const Game& game, const World& world, Tracking match, WorldAt world_at) {
   Footage footage{&game, std::make_shared<Tracking>(std::move(match)), game.artist().field(daylight_palette),
-                  game.artist().props(world)};
+                  game.artist().props(world), std::move(world_at)};
   game.artist().mark(world, daylight_palette, footage.ground);
   const Box framing = game.artist().framing(world);
   footage.ground.bounds = footage.ground.bounds.with(framing.low).with(framing.high);
@@ -79,13 +79,12 @@ Footage Footage::of(const Game& game, const World& world, double seconds, std::s
     match.teams[match.players[id].team] = numbered_as->players[id].club;
   }
   film(game, world, 0, match.frames_in(seconds), match, progress);
-  Footage footage = staged(game, world, std::move(match));
-  footage.world_at = [&game, world, match = footage.match](std::size_t frame, double /*seconds*/) {
+  const auto played_to = [&game, world](const Tracking& filmed, std::size_t frame, double /*seconds*/) {
     World then = world;
-    step_until(game, then, world.time + match->time_of(frame));
+    step_until(game, then, world.time + filmed.time_of(frame));
     return then;
   };
-  return footage;
+  return staged(game, world, std::move(match), played_to);
 }
 
 Tracking Footage::what_if(double time, double seconds, const std::set<PlayerId>& players,
@@ -103,7 +102,7 @@ Tracking Footage::what_if(double time, double seconds, const std::set<PlayerId>&
   Tracking other{match->name, match->teams, match->pitch, match->frame_rate, 0, {}, past(match->ball)};
   for (const TrackedPlayer& player : match->players)
     other.players.push_back({player.name, player.number, player.role, player.team, past(player.trail)});
-  World world = world_at(first, seconds);
+  World world = world_at(*match, first, seconds);
   for (const PlayerId player : players)
     world.orders.at(player) = Orders::of(std::make_unique<LearnedRule>(driver.clone()));
   film(*game, std::move(world), first, std::min(first + match->frames_in(seconds), match->frames - 1), other,

@@ -14,10 +14,13 @@ inline constexpr double carrying_height = 1.05;
 
 /// Real or simulated play of any game, ready to be seen in 3D and to be played on from any moment.
 struct Footage {
+  /// The match as it stood on a frame, good for this many seconds. Its players keep their order.
+  using WorldAt = std::function<World(const Tracking& match, std::size_t frame, double seconds)>;
+
   /// Real play, through its game.
   static Footage of(Tracking real);
-  /// Tracking on the field of this world. The caller sets `world_at`.
-  static Footage staged(const Game& game, const World& world, Tracking match);
+  /// Tracking on the field of this world.
+  static Footage staged(const Game& game, const World& world, Tracking match, WorldAt world_at);
   /// Plays the world on, and follows it as a stadium's tracking would.
   static Footage of(const Game& game, const World& world, double seconds, std::string name,
                     const Progress& progress = {}, const Tracking* numbered_as = nullptr);
@@ -31,8 +34,7 @@ struct Footage {
   std::shared_ptr<const Tracking> match;
   Scene ground;
   std::vector<Prop> props;
-  /// As it stood on a frame, good for this many seconds. Its players are the match's, in order.
-  std::function<World(std::size_t frame, double seconds)> world_at;
+  WorldAt world_at;
 };
 
 }  // namespace understudy

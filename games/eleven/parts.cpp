@@ -46,11 +46,7 @@ Excerpt excerpt_of(const Tracking& match, const TrackingFilter& filter, Span spa
 
 Footage footage_of(Tracking match) {
   const World world = world_of(match, 0, 0);
-  Footage footage = Footage::staged(game_for(Sport::soccer), world, std::move(match));
-  footage.world_at = [match = footage.match](std::size_t frame, double seconds) {
-    return world_of(*match, frame, seconds);
-  };
-  return footage;
+  return Footage::staged(game_for(Sport::soccer), world, std::move(match), world_of);
 }
 
 /// Play is cut into even stretches. Each picked player is replaced in every one that begins with the ball in

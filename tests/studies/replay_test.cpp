@@ -56,7 +56,7 @@ TEST_CASE("footage of any game follows its players, and plays on from any moment
     CAPTURE(game->name());
     const Footage footage = Footage::of(*game, game->reset(1), 3, "");
     const std::size_t frame = footage.match->frames_in(2);
-    const World world = footage.world_at(frame, 1);
+    const World world = footage.world_at(*footage.match, frame, 1);
     for (PlayerId id = 0; id < world.players.size(); ++id)
       CHECK(Vec2(footage.match->players[id].trail.spell_at(frame)->at(frame)) == world.players[id].position);
     CHECK(footage.props.size() == game->artist().props(game->reset(1)).size());
