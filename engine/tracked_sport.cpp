@@ -1,8 +1,24 @@
 #include "engine/tracked_sport.hpp"
 
 #include "common/refusal.hpp"
+#include "engine/engine.hpp"
+#include "engine/rules/learned.hpp"
 
 namespace understudy {
+
+std::vector<Ghost> ghosts_of(const Game& game, const Excerpt& excerpt, const Driver& driver, double until) {
+  std::vector<Ghost> ghosts;
+  for (const PlayerId player : excerpt.picked) {
+    World world = excerpt.world;
+    world.orders[player] = Orders::of(std::make_unique<LearnedRule>(driver.clone()));
+    Ghost& ghost = ghosts.emplace_back(player, world.tick, std::vector{world.players[player]});
+    while (world.tick < std::lround(until / game.tick_seconds())) {
+      step(game, world);
+      ghost.ticks.push_back(world.players[player]);
+    }
+  }
+  return ghosts;
+}
 
 const Game& game_for(Sport sport) {
   for (const Game* game : games()) {

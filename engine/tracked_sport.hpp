@@ -14,6 +14,20 @@ struct Excerpt {
   std::string title;
 };
 
+/// Where a driver would have taken one player of an excerpt, while all the others kept to their tracks.
+struct Ghost {
+  PlayerId player = 0;
+  long first_tick = 0;
+  std::vector<Player> ticks;
+
+  const Player& at(long tick) const {
+    return ticks[std::clamp(tick - first_tick, 0L, std::ssize(ticks) - 1)];
+  }
+};
+
+/// One for each picked player, up to this time on the excerpt's clock.
+std::vector<Ghost> ghosts_of(const Game& game, const Excerpt& excerpt, const Driver& driver, double until);
+
 /// The part of a game that takes real tracking.
 struct TrackedSport {
   Sport sport;

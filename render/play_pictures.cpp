@@ -19,8 +19,10 @@ constexpr double least_aspect = 1.25;
 constexpr double most_aspect = 2;
 constexpr double room_around = 7;  // In players' radii.
 
-long ticks_in(const Game& game, double seconds) {
-  return std::lround(seconds / game.tick_seconds());
+Playback played_through(const Game& game, World world, Span span) {
+  step_until(game, world, span.from);
+  const double seconds = span.from + span.seconds - world.time;
+  return {game, std::move(world), seconds};
 }
 
 /// Leaves out points closer than `gap` to the last, so that standing still makes no scribble.
@@ -43,46 +45,32 @@ Box close_up(const Box& action, const Box& field) {
 
 }  // namespace
 
-PlayPictures::PlayPictures(const Game& game, const World& world, Span span, std::string title)
+PlayPictures::PlayPictures(const Game& game, const World& world, Span span, std::string title,
+                           std::vector<Ghost> ghosts)
     : game_(game),
       title_(std::move(title)),
-      first_tick_(ticks_in(game, span.from)),
-      last_tick_(ticks_in(game, span.from + span.seconds)),
+      playback_(played_through(game, world, span)),
       ticks_per_frame_(std::lround(std::ceil(1 / most_frames_a_second / game.tick_seconds() - 1e-6))),
-      frames_((last_tick_ - first_tick_ + ticks_per_frame_ - 1) / ticks_per_frame_ + 1),
-      opening_(world),
-      playback_(played_from(world)),
-      paths_(world.players.size() + 1) {
-  const Vec2 ball = seek(playback_, 0).ball.position;
-  action_ = {ball, ball};
+      frames_((playback_.last().tick - playback_.first().tick + ticks_per_frame_ - 1) / ticks_per_frame_ + 1),
+      paths_(world.players.size() + 1),
+      ghosts_(std::move(ghosts)),
+      action_{playback_.first().ball.position, playback_.first().ball.position} {
   for (std::size_t frame = 0; frame < frames_; ++frame) {
-    const World& now = seek(playback_, frame);
+    const World& now = seek(frame);
     for (std::size_t id = 0; id < paths_.size(); ++id) {
       paths_[id].push_back(id < now.players.size() ? now.players[id].position : Vec2(now.ball.position));
       action_ = action_.with(paths_[id].back());
     }
+    for (const Ghost& ghost : ghosts_) action_ = action_.with(ghost.at(now.tick).position);
   }
 }
 
-void PlayPictures::add_ghost(PlayerId player, Cloned<Rule> rule) {
-  World opening = opening_;
-  opening.orders[player] = Orders::of(std::move(rule));
-  Playback haunted = played_from(std::move(opening));
-  Ghost& ghost = ghosts_.emplace_back(player);
-  for (std::size_t frame = 0; frame < frames_; ++frame) {
-    ghost.frames.push_back(seek(haunted, frame).players[player]);
-    action_ = action_.with(ghost.frames.back().position);
-  }
+long PlayPictures::tick_of(std::size_t frame) const {
+  return playback_.first().tick + static_cast<long>(frame) * ticks_per_frame_;
 }
 
-Playback PlayPictures::played_from(World opening) const {
-  while (opening.tick < first_tick_) step(game_, opening);
-  return {game_, std::move(opening), static_cast<double>(last_tick_ - first_tick_) * game_.tick_seconds()};
-}
-
-const World& PlayPictures::seek(Playback& playback, std::size_t frame) const {
-  return playback.at(static_cast<double>(first_tick_ + static_cast<long>(frame) * ticks_per_frame_) *
-                     game_.tick_seconds());
+const World& PlayPictures::seek(std::size_t frame) {
+  return playback_.at(static_cast<double>(tick_of(frame)) * game_.tick_seconds());
 }
 
 Scene PlayPictures::field(const World& world, const Palette& palette) const {
@@ -99,7 +87,7 @@ Scene PlayPictures::field(const World& world, const Palette& palette) const {
 
 Scene PlayPictures::paths(const Look& look) {
   const double radius = game_.artist().player_radius();
-  const World& world = seek(playback_, 0);
+  const World& world = playback_.first();
   Scene scene = field(world, look.palette);
   for (std::size_t id = 0; id < paths_.size(); ++id) {
     const bool ball = id == world.players.size();
@@ -109,14 +97,13 @@ Scene PlayPictures::paths(const Look& look) {
   }
   draw_ghosts(frames_ - 1, 0, look, scene);
   draw_players(game_, world, look, scene);
-  label(formatted("{:.1f} to {:.1f} s", world.time, static_cast<double>(last_tick_) * game_.tick_seconds()),
-        look.palette, scene);
+  label(formatted("{:.1f} to {:.1f} s", world.time, playback_.last().time), look.palette, scene);
   return scene;
 }
 
 Scene PlayPictures::moment(std::size_t frame, const Look& look) {
   const double radius = game_.artist().player_radius();
-  const World& world = seek(playback_, frame);
+  const World& world = seek(frame);
   Scene scene = field(world, look.palette);
   if (look.overlays) game_.artist().annotate(world, look.palette, scene);
   const std::size_t trail_from = frame - std::min(frame, trail_frames);
@@ -148,11 +135,12 @@ void PlayPictures::draw_ghosts(std::size_t frame, std::size_t trail_from, const 
   ghostly.palette.teams = {colour, colour};
   for (const Ghost& ghost : ghosts_) {
     Line trail{{}, {colour.faded(0.7), 0.18 * radius}};
-    for (std::size_t at = trail_from; at <= frame; ++at) trail.points.push_back(ghost.frames[at].position);
+    for (std::size_t at = trail_from; at <= frame; ++at)
+      trail.points.push_back(ghost.at(tick_of(at)).position);
     scene.add(std::move(trail));
-    scene.add(Line{{ghost.frames[frame].position, paths_[ghost.player][frame]},
+    Player figure = ghost.at(tick_of(frame));
+    scene.add(Line{{figure.position, paths_[ghost.player][frame]},
                    {look.palette.ink.faded(0.7), 0.1 * radius, true}});
-    Player figure = ghost.frames[frame];
     figure.name = figure.role = "G";
     draw_player(figure, radius, ghostly, scene);
   }

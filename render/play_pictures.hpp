@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback.hpp"
+#include "engine/tracked_sport.hpp"
 #include "render/picture.hpp"
 #include "render/picture_file.hpp"
 
@@ -9,10 +9,8 @@ namespace understudy {
 /// A stretch of play, as pictures with a heading.
 class PlayPictures {
  public:
-  PlayPictures(const Game& game, const World& world, Span span, std::string title);
-
-  /// Shows beside the player where this rule would have taken him, had it replaced his from the start.
-  void add_ghost(PlayerId player, Cloned<Rule> rule);
+  PlayPictures(const Game& game, const World& world, Span span, std::string title,
+               std::vector<Ghost> ghosts = {});
 
   /// Everyone where the span begins, with the paths that they then ran.
   Scene paths(const Look& look);
@@ -22,13 +20,8 @@ class PlayPictures {
   Animation animation(const Look& look);
 
  private:
-  struct Ghost {
-    PlayerId player = 0;
-    std::vector<Player> frames;
-  };
-
-  Playback played_from(World opening) const;
-  const World& seek(Playback& playback, std::size_t frame) const;
+  long tick_of(std::size_t frame) const;
+  const World& seek(std::size_t frame);
   Scene field(const World& world, const Palette& palette) const;
   Scene moment(std::size_t frame, const Look& look);
   void draw_ghosts(std::size_t frame, std::size_t trail_from, const Look& look, Scene& scene) const;
@@ -36,12 +29,9 @@ class PlayPictures {
 
   const Game& game_;
   std::string title_;
-  long first_tick_;
-  long last_tick_;
+  Playback playback_;
   long ticks_per_frame_;
   std::size_t frames_;
-  World opening_;
-  Playback playback_;
   std::vector<std::vector<Vec2>> paths_;  ///< For each player, then the ball.
   std::vector<Ghost> ghosts_;
   Box action_;  ///< Around every path.

@@ -5,7 +5,6 @@
 
 #include "common/refusal.hpp"
 #include "engine/agent_driver.hpp"
-#include "engine/rules/learned.hpp"
 #include "playbook/editing/cards.hpp"
 #include "render/graph/picture.hpp"
 #include "render/solid/gltf.hpp"
@@ -108,11 +107,10 @@ void illustrate_tracking(const Tracking& play, const Timing& timing, const Polic
   const Span span =
       timing.within(length, ghost != nullptr ? sport.ghost_seconds : usual_seconds(length, timing, plate));
   const Excerpt excerpt = sport.excerpt(play, filter, span);
-  PlayPictures pictures(game, excerpt.world, span, excerpt.title);
-  for (const PlayerId player : excerpt.picked) {
-    if (ghost != nullptr)
-      pictures.add_ghost(player, std::make_unique<LearnedRule>(agent_driver(game, *ghost)));
-  }
+  std::vector<Ghost> ghosts;
+  if (ghost != nullptr)
+    ghosts = ghosts_of(game, excerpt, *agent_driver(game, *ghost), span.from + span.seconds);
+  PlayPictures pictures(game, excerpt.world, span, excerpt.title, std::move(ghosts));
   save(pictures, timing, plate);
 }
 

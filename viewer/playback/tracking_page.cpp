@@ -8,7 +8,6 @@
 #include "engine/agent_driver.hpp"
 #include "engine/artist.hpp"
 #include "engine/play/grammar.hpp"
-#include "engine/rules/learned.hpp"
 #include "playbook/scouting.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/playback/playback_view.hpp"
@@ -26,7 +25,7 @@ constexpr double ghost_seconds = 5;
 
 struct Shown {
   Playback real;
-  std::vector<std::pair<PlayerId, Playback>> ghosts;  ///< Each plays alone among the tracked players.
+  std::vector<Ghost> ghosts;
 };
 
 Shown play_back(const Tracking& play, const std::optional<Policy>& policy, std::size_t group) {
@@ -35,12 +34,8 @@ Shown play_back(const Tracking& play, const std::optional<Policy>& policy, std::
   const Excerpt real =
       game.info.tracking->excerpt(play, {scouting_of(game).role_groups[group].roles}, {0, seconds});
   Shown shown{{game, real.world, seconds}};
-  for (const PlayerId player : real.picked) {
-    if (!policy) break;
-    World world = real.world;
-    world.orders[player] = Orders::of(std::make_unique<LearnedRule>(agent_driver(game, *policy)));
-    shown.ghosts.emplace_back(player, Playback(game, world, std::min(seconds, ghost_seconds)));
-  }
+  if (policy)
+    shown.ghosts = ghosts_of(game, real, *agent_driver(game, *policy), std::min(seconds, ghost_seconds));
   return shown;
 }
 
@@ -142,10 +137,10 @@ class TrackingPage final : public Page {
     }
     if (!policy_ || !shown_) return;
     if (pick("##group", group_, names_of(scouting_of(game).role_groups))) show();
-    const double time = std::min(view_.timeline.time, ghost_seconds);
-    for (auto& [player, ghost] : shown_->ghosts) {
-      const Player real = shown_->real.at(time).players[player];
-      const double gap = glm::distance(real.position, ghost.at(time).players[player].position);
+    const World& world = shown_->real.at(std::min(view_.timeline.time, ghost_seconds));
+    for (const Ghost& ghost : shown_->ghosts) {
+      const Player& real = world.players[ghost.player];
+      const double gap = glm::distance(real.position, ghost.at(world.tick).position);
       fact(real.name, formatted("{:.1f} {} off", gap / game.unit(), game.info.grammar->roster.unit));
     }
   }
@@ -153,9 +148,10 @@ class TrackingPage final : public Page {
   void draw_ghosts(const World& world, Scene& scene) {
     if (world.time > ghost_seconds) return;
     const double radius = shown_->real.game().artist().player_radius();
-    for (auto& [player, ghost] : shown_->ghosts) {
-      const Vec2 at = ghost.at(world.time).players[player].position;
-      scene.add(Line{{world.players[player].position, at}, {ghost_colour.faded(0.8), 0.1 * radius, true}});
+    for (const Ghost& ghost : shown_->ghosts) {
+      const Vec2 at = ghost.at(world.tick).position;
+      scene.add(
+          Line{{world.players[ghost.player].position, at}, {ghost_colour.faded(0.8), 0.1 * radius, true}});
       scene.add(Disc{at, 0.9 * radius, ghost_colour.faded(0.45), {ghost_colour, 0.14 * radius}});
     }
   }
