@@ -49,17 +49,12 @@ void name_rules(const World& world, double radius, const Look& look, Scene& scen
   }
 }
 
-Scene field_for(const Game& game, const World& world, const Palette& palette) {
-  Scene scene = game.artist().field(palette);
-  scene.bounds = game.artist().framing(world);
-  game.artist().mark(world, palette, scene);
-  return scene;
-}
-
 }  // namespace
 
 Scene picture_of(const Game& game, const World& world, const Look& look) {
-  Scene scene = field_for(game, world, look.palette);
+  Scene scene = game.artist().field(look.palette);
+  scene.bounds = game.artist().framing(world);
+  game.artist().mark(world, look.palette, scene);
   if (look.overlays) game.artist().annotate(world, look.palette, scene);
   draw_players(game, world, look, scene);
   return scene;
