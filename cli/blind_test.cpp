@@ -24,7 +24,8 @@ struct Setting {
 };
 
 void set(Setting options) {
-  const Game* own = game_with(must(Policy::load(options.policy)).schema());
+  const Policy loaded = must(Policy::load(options.policy));
+  const Game* own = game_with(loaded.schema(), loaded.labels());
   const TeamGame& game =
       team_game_named((dynamic_cast<const TeamGame*>(own) != nullptr ? *own : default_game()).name());
   const Policy policy = load_policy_for(game, options.policy);

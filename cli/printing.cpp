@@ -39,7 +39,7 @@ void print_policy(bool json, const Policy& policy, const std::filesystem::path& 
     report["repeating_agreement"] = summary.repeating_agreement.value_or(0);
     text += formatted(
         " It agrees with the teacher on {:.0f}% of held-out decisions.\n"
-        "Always doing his commonest action would on {:.0f}%, and being told his last one on {:.0f}%.",
+        "His commonest action would agree on {:.0f}%, and repeating his last action on {:.0f}%.",
         100 * *summary.agreement, 100 * summary.commonest_agreement.value_or(0),
         100 * summary.repeating_agreement.value_or(0));
   }

@@ -76,7 +76,8 @@ class Commentary {
 };
 
 Result<Policy> tune_by_playing(const Policy& policy, Options& options) {
-  const Game* game = options.game.empty() ? game_with(policy.schema()) : &game_named(options.game);
+  const Game* game =
+      options.game.empty() ? game_with(policy.schema(), policy.labels()) : &game_named(options.game);
   if (game == nullptr) {
     return Error{
         "it is not from one of our games; tune it with --from RECORDING, or give it an environment in C++ "

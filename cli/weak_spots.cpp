@@ -20,7 +20,7 @@ struct Options {
 Recording situations_met(const Policy& policy, const Options& options) {
   if (!options.inputs.files.empty()) return load_situations(options.inputs, policy.schema());
 
-  if (const auto* game = dynamic_cast<const TeamGame*>(game_with(policy.schema())))
+  if (const auto* game = dynamic_cast<const TeamGame*>(game_with(policy.schema(), policy.labels())))
     return record_own_play(
         *game, policy,
         {game->scripted_teacher(policy.labels()).value_or(game->teachers().front()), 10, 1'000'003});

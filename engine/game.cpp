@@ -16,6 +16,7 @@ std::map<std::string_view, std::unique_ptr<const Game>>& registry() {
 
 bool register_game(std::unique_ptr<const Game> game) {
   const std::string_view name = game->name();
+  if (registry().contains(name)) throw Refusal(formatted("two games are named '{}'; rename one", name));
   return registry().emplace(name, std::move(game)).second;
 }
 
@@ -37,11 +38,13 @@ const Game& default_game() {
   return **std::ranges::find_if(all, [](const Game* game) { return !game->info.demo_teacher.empty(); });
 }
 
-const Game* game_with(const Schema& schema) {
+const Game* game_with(const Schema& schema, const Labels& labels) {
+  const Game* found = nullptr;
   for (const Game* game : games()) {
-    if (game->schema() == schema) return game;
+    const bool named = labels.contains("game") && labels.at("game") == game->name();
+    if (game->schema() == schema && (found == nullptr || named)) found = game;
   }
-  return nullptr;
+  return found;
 }
 
 std::optional<std::string> Game::scripted_teacher(const Labels& labels) const {

@@ -117,8 +117,8 @@ const Game& game_named(std::string_view name);
 
 /// The one that commands play unless they are told another.
 const Game& default_game();
-/// The game with these sensors and actuators, or null.
-const Game* game_with(const Schema& schema);
+/// The game with these sensors and actuators, or null. Of several, it is the one that the labels name.
+const Game* game_with(const Schema& schema, const Labels& labels = {});
 
 /// Seeds for worlds. The two never give the same one, so no clone is judged on a match that it has seen.
 std::uint64_t match_seed(std::uint64_t seed, std::size_t match);

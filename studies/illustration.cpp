@@ -152,7 +152,7 @@ void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Pla
 }
 
 void illustrate_quality(const Policy& policy, const Plate& plate) {
-  const Game* game = game_with(policy.schema());
+  const Game* game = game_with(policy.schema(), policy.labels());
   if (game == nullptr)
     throw Refusal("it is from an outside game, which cannot be played here; try 'understudy weak-spots'");
   const QualitySurvey survey = survey_quality(*game, policy, Practice::Setup::usual(*game, policy),

@@ -16,7 +16,7 @@ constexpr std::size_t most_compared = 20'000;
 
 /// The name of one of our own scripts is nobody's, and says which players the policy drives.
 Labels labels_to_keep(const Policy& policy) {
-  const Game* game = game_with(policy.schema());
+  const Game* game = game_with(policy.schema(), policy.labels());
   const auto teacher = policy.labels().find("teacher");
   if (game == nullptr || teacher == policy.labels().end()) return {};
   const bool ours = teacher->second == person_teacher || game->scripted_teacher(policy.labels());

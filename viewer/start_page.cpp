@@ -96,7 +96,7 @@ class StartPage final : public Page {
     heading(worded(game.name()));
     Canvas(Canvas::Mouse::ignored).show(card.picture, {0, -ImGui::GetFrameHeightWithSpacing()});
     const auto key = static_cast<ImGuiKeyChord>(ImGuiKey_1 + (&card - cards_.data()));
-    if (main_button("Teach", "Drive a player, and a new understudy learns from you", key, em(5))) {
+    if (main_button("Teach", "Drive a player, and a new understudy learns from you", key, share_of_row(3))) {
       desk.open("Starting", [&game](const Progress&) {
         const Labels labels{{"game", std::string(game.name())}, {"teacher", std::string(person_teacher)}};
         return new_policy_page(Policy(game.schema(), {}, labels), "new " + std::string(game.name()));

@@ -117,7 +117,7 @@ TEST_CASE("every game") {
 
   SECTION("puts what a player sensed back on the field") {
     run_for(game, world, 2);
-    REQUIRE(game_with(game.schema()) == &game);
+    REQUIRE(game_with(game.schema(), {{"game", game.info.name}}) == &game);
     Situation situation(game.schema());
     for (PlayerId player = 0; player < world.players.size(); ++player) {
       if (!senses(game, world, player, situation)) continue;

@@ -22,7 +22,7 @@ class PolicyPage final : public Page {
  public:
   PolicyPage(const Policy& policy, const fs::path& file, std::string name)
       : file_(file), written_(time_written(file)), trainer_(policy, std::move(name)) {
-    if (const Game* game = game_with(policy.schema())) play_.emplace(*game, notebook_);
+    if (const Game* game = game_with(policy.schema(), policy.labels())) play_.emplace(*game, notebook_);
     tab_ = play_ ? Tab::teach : Tab::graph;
   }
 
