@@ -25,7 +25,7 @@ struct Setting {
 
 void set(Setting options) {
   const Policy policy = must(Policy::load(options.policy));
-  const Game* own = game_with(policy.schema());
+  const Game* own = game_with(policy.schema(), policy.labels());
   const TeamGame& game =
       team_game_named((dynamic_cast<const TeamGame*>(own) != nullptr ? *own : default_game()).name());
   check_policy_for(game, policy, options.policy);
