@@ -53,7 +53,7 @@ std::string pedal_at(const Policy& policy, float mile) {
 
 }  // namespace
 
-TEST_CASE("a shipped policy holds no teaching, and decides exactly as the whole one does") {
+TEST_CASE("a shipped policy holds no teaching, and decides exactly as the whole one does", "[long]") {
   Policy whole =
       ok(Policy::learn(scripted(everything(), 30, 40, do_everything, 1, "private"), {.max_samples = 5000}));
   const Recording met = scripted(everything(), 1, 300, do_everything, 99);
