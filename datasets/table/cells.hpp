@@ -2,11 +2,11 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <cmath>
 
 namespace understudy {
 

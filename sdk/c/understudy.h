@@ -72,8 +72,8 @@ typedef struct us_background {
 
 /** It may be called at any time. NULL restores the defaults. */
 US_API us_status us_set_background(const us_background* options);
-/** Runs one job on this thread, which can take seconds. `ran`, which may be NULL, gets 0 if none was due. Jobs
- * also free what was destroyed. Several threads may call it. */
+/** Runs one job on this thread, which can take seconds. `ran`, which may be NULL, gets 0 if none was due.
+ * Jobs also free what was destroyed. Several threads may call it. */
 US_API us_status us_run_background_job(int32_t* ran);
 
 /** Any thread may call these, until us_shutdown has returned. */
@@ -174,7 +174,8 @@ US_API us_status us_policy_load(const char* path, us_policy* policy);
 US_API us_status us_policy_from_bytes(const void* bytes, size_t size, us_policy* policy);
 /** A new policy with the old one's teaching under a changed schema. It names a sensor that is missing. */
 US_API us_status us_policy_conform(us_policy old, const us_schema* schema, us_policy* policy);
-/** A new policy with the model alone: small, with no samples or labels, and deciding as the whole one does. */
+/** A new policy with the model alone: small, with no samples or labels, and deciding as the whole one does.
+ */
 US_API us_status us_policy_ship(us_policy whole, us_policy* policy);
 /** Refuses to replace a file of another kind, or a policy whose teaching would be lost. One that was loaded
  * may replace its own file. If it fails, a file that was already there is untouched. */
@@ -187,7 +188,8 @@ US_API void us_free(void* bytes);
 US_API us_status us_policy_sample_count(us_policy policy, size_t* count);
 US_API us_status us_find_sensor(us_policy policy, const char* name, us_sensor_handle* sensor);
 US_API us_status us_find_actuator(us_policy policy, const char* name, us_actuator_handle* actuator);
-/** Its agents go on working. When they are gone too, its refit is cancelled and it is freed in the background.
+/** Its agents go on working. When they are gone too, its refit is cancelled and it is freed in the
+ * background.
  */
 US_API us_status us_policy_destroy(us_policy policy);
 
@@ -237,8 +239,9 @@ US_API us_status us_show_at(us_agent agent, us_actuator_handle actuator, const f
 US_API us_status us_watch(us_agent agent);
 /** The teacher took over. What he showed outranks older teaching in this situation. */
 US_API us_status us_correct(us_agent agent);
-/** The policy drives. `quality`, which may be NULL, gets the chance that the teacher would have done the same.
- * A situation that is refused gets the rest action. After an agent's first few ticks it allocates nothing. */
+/** The policy drives. `quality`, which may be NULL, gets the chance that the teacher would have done the
+ * same. A situation that is refused gets the rest action. After an agent's first few ticks it allocates
+ * nothing. */
 US_API us_status us_act(us_agent agent, float* quality);
 /** Every agent acts, even if one fails; the first failure is returned. `qualities` may be NULL. */
 US_API us_status us_act_all(const us_agent* agents, size_t count, float* qualities);
