@@ -13,6 +13,7 @@ std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to, int st
 
 std::vector<Vec2> ellipse(Vec2 centre, Vec2 radii, int corners) {
   std::vector<Vec2> points;
+  points.reserve(corners);
   for (int corner = 0; corner < corners; ++corner)
     points.push_back(centre + radii * rotated({1, 0}, 2 * std::numbers::pi * corner / corners));
   return points;

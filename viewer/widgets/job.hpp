@@ -59,8 +59,9 @@ class Job {
   template <class Place>
   bool take_into(Place& place) {
     std::optional<T> result = take();
-    if (result) place = *std::move(result);
-    return result.has_value();
+    if (!result) return false;
+    place = *std::move(result);
+    return true;
   }
 
  private:
