@@ -33,6 +33,7 @@ ByteStream::ByteStream(std::filesystem::path path) : path_(std::move(path)) {
   const std::string start = must(read_file(path_, 2));
   file_ = open_stdio(path_, "rb");
   if (!file_) throw Refusal(file_error(path_, "read"));
+  size_ = file_size(path_);
   if (start == "\x1f\x8b") inflater_ = std::make_shared<Inflater>();
 }
 
@@ -67,12 +68,12 @@ std::string ByteStream::read(std::size_t count) {
 }
 
 double ByteStream::share_read() const {
-  return static_cast<double>(std::ftell(file_.get())) / static_cast<double>(file_size(path_));
+  return static_cast<double>(std::ftell(file_.get())) / static_cast<double>(size_);
 }
 
 std::string ByteStream::read_rest(std::size_t megabytes) {
   const std::size_t limit = gzipped() ? std::min(megabytes, most_unpacked_megabytes) : megabytes;
-  std::size_t size = gzipped() ? 0 : file_size(path_);
+  std::size_t size = gzipped() ? 0 : size_;
   if (gzipped()) {
     ByteStream ahead(path_);
     for (std::size_t more = 1; more > 0 && size <= limit << 20; size += more)

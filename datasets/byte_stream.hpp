@@ -37,6 +37,7 @@ class ByteStream {
 
   std::filesystem::path path_;
   StdioFile file_;
+  std::size_t size_ = 0;  ///< As stored, when it was opened.
   std::shared_ptr<Inflater> inflater_;
   bool between_streams_ = false;
   std::string packed_;  ///< Read from the file, and not yet unpacked.
