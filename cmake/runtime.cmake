@@ -49,8 +49,8 @@ if(NOT MSVC)
   endforeach()
 endif()
 
-# These are all the public headers. Games get copies that find each other by relative paths, so that a game's own core/ cannot
-# get between them.
+# These are all the public headers. Games get copies that find each other by relative paths, so that a game's
+# own core/ cannot get between them.
 set(public_headers ${PROJECT_BINARY_DIR}/include)
 set(headers
   core/background core/cloned core/conform core/driver core/environment core/episode core/pin core/random
