@@ -92,8 +92,7 @@ void define(Command& command, Options& options) {
   command.required("policy", options.policy, "X.policy");
   command.defaulted("--seed", options.performing.seed, "For the draws where the teacher varied");
   command.flag("--likeliest", options.performing.likeliest, "Never draw; take what the teacher did most");
-  command.number("--difficulty", options.difficulty, -1.0, 1.0,
-                 "For a tuned policy; a line may change its agent's");
+  command.number("--difficulty", options.difficulty, -1.0, 1.0, "A line may change its agent's");
 }
 
 const bool added =

@@ -47,6 +47,9 @@ struct Command {
   void json(bool& value, const std::string& help = "Print one JSON document") { flag("--json", value, help); }
 };
 
+/// Runs the words that follow `understudy`, and returns the exit status.
+int run_command(std::vector<std::string> words, std::ostream& errors);
+
 bool add_subcommand(const char* name, const char* summary, std::function<void(CLI::App&)> set_up);
 
 /// Call once from a subcommand's own file. `define` ties the arguments to the options, which `run` is given:

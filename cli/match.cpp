@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output.hpp"
+#include "cli/own_match.hpp"
 #include "cli/printing.hpp"
 #include "cli/sides.hpp"
 #include "cli/spread_report.hpp"
@@ -21,6 +22,7 @@ using Json = nlohmann::ordered_json;
 
 struct Options {
   Fixture fixture;
+  OwnGame own_game;
   Output clip;
   const CLI::App* parsed = nullptr;
 };
@@ -135,8 +137,17 @@ void run_drives(const DriveRules& rules, const Fixture& fixture, const Output& c
                          text_of(drives.plays, game_named(fixture.game)));
 }
 
-void run(const Options& options) {
-  const auto& [fixture, clip, parsed] = options;
+void run(Options options) {
+  auto& [fixture, own_game, clip, parsed] = options;
+  if (own_game.given()) {
+    if (parsed->count("--minutes") + parsed->count("--seat") + parsed->count("--save") > 0)
+      throw CLI::ValidationError(
+          "your own game runs its own matches, and takes no --minutes, --seat or --save");
+    if (parsed->count("--matches") == 0) fixture.options.matches = 20;
+    return match_in(own_game, fixture);
+  }
+  if (fixture.sides.size() == 1)
+    throw CLI::ValidationError("name two sides, or your own game with --program");
   const DriveRules* rules = game_named(fixture.game).info.drives;
   if (rules != nullptr && parsed->count("--minutes") + parsed->count("--seat") > 0)
     throw CLI::ValidationError("a " + fixture.game + " match is one drive, and takes no --minutes or --seat");
@@ -159,11 +170,13 @@ void run(const Options& options) {
 void define(Command& command, Options& options) {
   options.parsed = &command.app;
   command
-      .required("sides", options.fixture.sides,
-                "A and B: each a scripted team, a .toml file of parameters or a policy. In football, the "
-                "offence and the defence: each a script, a play or a policy")
-      ->expected(2);
+      .required(
+          "sides", options.fixture.sides,
+          "A and B: each a scripted team, a .toml file of parameters or a policy. In football, the "
+          "offence and the defence: each a script, a play or a policy. In your own game, B may be left out")
+      ->expected(1, 2);
   options.fixture.add_options(command);
+  options.own_game.add_options(command);
   options.fixture.add_difficulties(command);
   command.option("--save", options.clip.path, "Save the first match as a .play.json clip");
   add_force_option(command, options.clip);

@@ -7,7 +7,8 @@ namespace understudy::cli {
 
 void Fixture::add_options(Command& command) {
   command.defaulted("--game", game, "The game to play");
-  command.number("--matches", options.matches, 1, 100'000, "Matches for a pair of sides");
+  command.number("--matches", options.matches, 1, 100'000,
+                 "Matches for a pair of sides; 20 in your own game");
   command.number("--minutes", options.minutes, 0.01, 1440.0, "Game time for each match");
   command.defaulted("--seed", options.seed, "The same seed gives the same matches");
   command.number("--threads", options.threads, 0, 1024, "Threads to use; 0 is every core");
@@ -41,15 +42,15 @@ void Fixture::add_difficulties(Command& command) {
       "");
   command
       .option("--difficulty", difficulties[0],
-              "For a tuned policy as side A: from -1 to 1, or 'adaptive' to keep each match close")
+              "For a policy as side A: from -1 to 1, or 'adaptive' to keep each match close")
       ->check(dial);
   command.option("--difficulty-b", difficulties[1], "Likewise for side B")->check(dial);
 }
 
 void Fixture::turn_dial(std::size_t side, Cloned<Driver>& driver) const {
   if (difficulties[side].empty()) return;
-  if (!driver) throw Refusal(sides[side] + ": only a tuned policy has a difficulty");
-  // An adaptive side begins anywhere, but must have a dial.
+  if (!driver) throw Refusal(sides[side] + ": only a policy has a difficulty");
+  // An adaptive side begins anywhere.
   const auto difficulty = static_cast<float>(parse_number(difficulties[side]).value_or(1));
   at_place(sides[side], [&] { must(driver->set_difficulty(difficulty)); });
 }

@@ -7,11 +7,13 @@
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/own_game.hpp"
 #include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "core/conform.hpp"
 #include "datasets/goals_file.hpp"
 #include "learner/tuning/tuning.hpp"
+#include "studies/outside/series.hpp"
 #include "studies/sparring.hpp"
 
 namespace understudy::cli {
@@ -22,6 +24,7 @@ namespace fs = std::filesystem;
 struct Options {
   fs::path policy;
   std::string game;
+  OwnGame own_game;
   std::vector<std::string> against;
   Inputs recordings = command_inputs();
   fs::path goals_file;
@@ -75,24 +78,40 @@ class Commentary {
   bool marking_ = false;
 };
 
-Result<Policy> tune_by_playing(const Policy& policy, Options& options) {
+MakeEnvironment in_our_game(const Policy& policy, Options& options) {
   const Game* game =
       options.game.empty() ? game_with(policy.schema(), policy.labels()) : &game_named(options.game);
-  if (game == nullptr) {
-    return Error{
-        "it is not from one of our games; tune it with --from RECORDING, or give it an environment in C++ "
-        "or Python"};
+  return at_place(options.policy.string(), [&] {
+    if (game == nullptr) {
+      throw Refusal(
+          "it is not from one of our games; name its game with --program or --environment, or tune it "
+          "with --from RECORDING");
+    }
+    if (policy.schema() != game->schema()) throw Refusal("this policy was not learned from " + options.game);
+    if (options.against.empty()) options.against = usual_pool(*game, policy);
+    return sparring(*game, policy, options.against);
+  });
+}
+
+MakeEnvironment in_own_game(const Policy& policy, Options& options) {
+  const auto program = options.own_game.open(&policy);
+  check_policy_for(*program, policy, options.policy.string());
+  if (outside::Caller::present()) options.tuning.threads = 1;
+  if (options.against.empty()) {
+    if (const auto usual = outside::opponent_in(*program, "")) options.against = {usual->name};
   }
-  if (policy.schema() != game->schema()) return Error{"this policy was not learned from " + options.game};
-  if (options.against.empty())
-    options.against = at_place(options.policy.string(), [&] { return usual_pool(*game, policy); });
-  const MakeEnvironment make = sparring(*game, policy, options.against);
+  return outside::sparring(program, policy.step_seconds().value_or(0), options.against);
+}
+
+Result<Policy> tune_by_playing(const Policy& policy, Options& options) {
+  const MakeEnvironment make = (options.own_game.given() ? in_own_game : in_our_game)(policy, options);
   TuneOptions& tuning = options.tuning;
   tuning.goals = goals_from(options, make()->rewards());
   tuning.setting = listed(options.against);
   tuning.checkpoint = options.output.path.string() + ".checkpoint";
   tuning.report = Commentary();
-  std::cerr << "Tuning against " << tuning.setting << ". If it is stopped, the same command resumes it.\n";
+  std::cerr << "Tuning" << (tuning.setting.empty() ? "" : " against ") << tuning.setting
+            << ". If it is stopped, the same command resumes it.\n";
   return tune(policy, make, tuning);
 }
 
@@ -146,10 +165,11 @@ void define(Command& command, Options& options) {
   command.required("policy", options.policy, "X.policy, which is not changed");
   add_output_options(command, options.output, "The tuned policy to write");
   command.option("--game", options.game, "[the one that it was taught in]");
+  options.own_game.add_options(command);
   command.list("--against", options.against, "A pool of opponents, named as for match [its teacher]");
   command
       .option("--from", options.recordings.files, "Tune from recordings that hold rewards, and play nothing")
-      ->excludes("--against");
+      ->excludes("--against", "--program", "--environment");
   command.list("--actions", options.recordings.columns.actions, "The action columns, if those are tables");
   command.option("--goals", options.goals_file, "A TOML file of weights, such as keep_the_ball = 0.5");
   command.repeatable("--goal", options.goals, "NAME or NAME=WEIGHT [the game's first: score, or yards]");
@@ -166,7 +186,7 @@ void define(Command& command, Options& options) {
 }
 
 const bool added =
-    add_command("tune", "Give a policy a difficulty dial, toward goals that you weight", define, run);
+    add_command("tune", "Widen a policy's difficulty dial, toward goals that you weight", define, run);
 
 }  // namespace
 }  // namespace understudy::cli

@@ -24,7 +24,7 @@ understudy_headers(nanoflann nanoflann::nanoflann https://github.com/jlblancoc/n
 understudy_layer(core LINKS Threads::Threads)
 understudy_layer(recorder USES core)
 understudy_layer(learner USES recorder LINKS $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
-understudy_layer(sdk USES learner recorder)
+understudy_layer(sdk USES learner recorder LINKS ${CMAKE_DL_LIBS})
 if(WIN32)
   target_link_libraries(understudy_core PRIVATE synchronization)
 endif()
@@ -33,7 +33,7 @@ if(NOT MSVC)
   foreach(layer core recorder learner sdk)
     target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
   endforeach()
-  file(GLOB seldom_run sdk/c/*.cpp learner/atlas/*.cpp
+  file(GLOB seldom_run sdk/c/*.cpp sdk/remote.cpp sdk/server.cpp sdk/wire.cpp learner/atlas/*.cpp
     core/background.cpp core/channels.cpp core/conform.cpp core/file.cpp core/mirror.cpp core/naming.cpp core/replacing.cpp
     core/schema.cpp recorder/journal.cpp recorder/journal_reader.cpp recorder/synced_file.cpp
     learner/explain.cpp learner/fit.cpp learner/inspect.cpp learner/policy.cpp learner/policy_file.cpp learner/pruning.cpp
@@ -57,7 +57,7 @@ set(headers
   core/replacing core/result core/schema core/situation core/work
   recorder/journal recorder/recorder recorder/sink
   learner/atlas learner/inspect learner/options learner/policy learner/selection
-  sdk/agent sdk/batch sdk/performer
+  sdk/agent sdk/batch sdk/performer sdk/server
   neural/baselines neural/options neural/tune)
 list(TRANSFORM headers APPEND .hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})

@@ -66,12 +66,24 @@ file(CONFIGURE OUTPUT cli11.cpp CONTENT [[
 #include <CLI/impl/TypeTools_inl.hpp>
 #include <CLI/impl/Validators_inl.hpp>
 ]])
-understudy_program(understudy ${commands} ${PROJECT_BINARY_DIR}/cli11.cpp)
-target_link_libraries(understudy PRIVATE understudy_viewer CLI11::CLI11 indicators::indicators)
+list(FILTER commands EXCLUDE REGEX "/(main|view|demo).cpp$")  # The library has no window.
+add_library(understudy_cli OBJECT ${commands} ${PROJECT_BINARY_DIR}/cli11.cpp)
+target_link_libraries(understudy_cli PUBLIC understudy_studies nlohmann_json::nlohmann_json CLI11::CLI11 indicators::indicators)
 # CLI11 is compiled once, not in every subcommand; neither needs the optimiser's time.
-target_compile_definitions(understudy PRIVATE CLI11_COMPILE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
-target_compile_options(understudy PRIVATE -Og)
-understudy_precompile(understudy understudy <CLI/CLI.hpp>)
+target_compile_definitions(understudy_cli PUBLIC CLI11_COMPILE UNDERSTUDY_VERSION="${PROJECT_VERSION}")
+target_compile_options(understudy_cli PUBLIC -Og)
+understudy_precompile(understudy_cli understudy_cli <CLI/CLI.hpp>)
+
+understudy_program(understudy cli/main.cpp cli/view.cpp cli/demo.cpp)
+target_link_libraries(understudy PRIVATE understudy_cli understudy_viewer)
+understudy_precompile(understudy understudy_cli)
+
+# What a game loads to run a command in its own process.
+add_library(understudy_command MODULE cli/modules/command/entry.cpp)
+target_link_libraries(understudy_command PRIVATE understudy_cli)
+target_link_options(understudy_command PRIVATE LINKER:--exclude-libs,ALL,--gc-sections,-Bsymbolic)
+set_target_properties(understudy_command PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,understudy_engine,understudy_games")
+understudy_precompile(understudy_command understudy_cli)
 
 add_subdirectory(bindings/python)
 

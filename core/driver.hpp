@@ -23,9 +23,9 @@ class Driver {
   virtual void reset(std::uint64_t seed) = 0;
   /// The decision stays valid until the next call.
   virtual const Decision& decide(const Situation& situation) = 0;
-  /// From -1 to 1. A driver that was never tuned has only 0.
+  /// From -1 to 1. A driver that is not a policy has only 0.
   virtual Status set_difficulty(float difficulty) {
-    return difficulty == 0 ? Status{} : Error{"only a tuned policy has a difficulty other than 0"};
+    return difficulty == 0 ? Status{} : Error{"only a policy has a difficulty other than 0"};
   }
   /// A driver in the same state, so that a world can be copied.
   virtual std::unique_ptr<Driver> clone() const = 0;

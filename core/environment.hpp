@@ -33,6 +33,7 @@ class Environment {
     Values rewards;                      ///< What the side has earned since the last step, one for each name.
     Ending ending = Ending::unfinished;  ///< Anything else ends the episode.
     std::size_t agent = 0;
+    bool fresh = false;  ///< That agent's run has broken since his last turn, so he forgets his recent past.
   };
 
   virtual ~Environment() = default;

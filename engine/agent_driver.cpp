@@ -19,7 +19,7 @@ class AgentDriver final : public Driver {
   }
 
   Status set_difficulty(float difficulty) override {
-    Status offered = agent_ ? agent_->set_difficulty(difficulty) : policy_.check_difficulty(difficulty);
+    Status offered = agent_ ? agent_->set_difficulty(difficulty) : Policy::check_difficulty(difficulty);
     if (offered) difficulty_ = difficulty;
     return offered;
   }
@@ -63,8 +63,9 @@ void check_policy_for(const Game& game, const Policy& policy, const std::filesys
         formatted("{0}: this policy was not learned from {1} with the sensors and actuators that it has now; "
                   "record {1} again, and learn from that",
                   file.string(), game.name()));
-  throw Refusal(formatted("{0}: this policy was not learned from {1}; learn one from {1} data", file.string(),
-                          game.name()));
+  throw Refusal(
+      formatted("{0}: this policy was not learned from {1}; learn one from {1} data, or name its own game",
+                file.string(), game.name()));
 }
 
 Policy load_policy_for(const Game& game, const std::filesystem::path& file) {

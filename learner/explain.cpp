@@ -13,8 +13,13 @@ using namespace learner;
 constexpr std::size_t most_listed = 5;
 
 /// For each Voting::Reason.
-constexpr std::array reasons{"the likeliest action", "the teacher varies here", "going on as the teacher did",
-                             "following a recorded moment", "the difficulty"};
+constexpr std::array reasons{"the likeliest action",
+                             "the teacher varies here",
+                             "going on as the teacher did",
+                             "following a recorded moment",
+                             "the difficulty",
+                             "the difficulty makes it slow to react",
+                             "the difficulty makes it quick to react"};
 
 Moment moment_of(const Fit& fit, const Source& source, float distance) {
   const Episode& episode = *fit.episodes[source.episode];
@@ -170,7 +175,7 @@ Explanation::Part explain_part(const Fit& fit, const Tail& tail, std::size_t act
 }  // namespace
 
 Result<Explanation> explain(const Policy& policy, const Situation& situation, float difficulty) {
-  if (const Status offered = policy.check_difficulty(difficulty); !offered) return offered.error();
+  if (const Status offered = Policy::check_difficulty(difficulty); !offered) return offered.error();
   Decider decider;
   decider.likeliest = true;
   decider.dial = {policy.tuning().get(), difficulty};

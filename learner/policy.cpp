@@ -154,11 +154,8 @@ Status Policy::check(const Situation& situation) const {
   return situation.check();
 }
 
-Status Policy::check_difficulty(float difficulty) const {
-  if (!(std::abs(difficulty) <= 1)) return Error{"a difficulty is from -1 to 1"};
-  if (difficulty == 0 || tuning()) return {};
-  return Error{
-      "the policy was never tuned, so its only difficulty is 0; give it more with 'understudy tune'"};
+Status Policy::check_difficulty(float difficulty) {
+  return std::abs(difficulty) <= 1 ? Status{} : Error{"a difficulty is from -1 to 1"};
 }
 
 Policy::Reading Policy::read() const {

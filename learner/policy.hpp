@@ -82,8 +82,8 @@ class Policy {
   const LearnOptions& options() const;
   /// Whether it can decide on the situation.
   Status check(const Situation& situation) const;
-  /// Whether it can play at the difficulty: from -1 to 1 if it was tuned, and otherwise only 0.
-  Status check_difficulty(float difficulty) const;
+  /// Whether it is from -1 to 1.
+  static Status check_difficulty(float difficulty);
   /// Every sample that it holds.
   Recording teaching() const;
   std::size_t sample_count() const;

@@ -25,8 +25,7 @@ class Journal final : public Sink {
   Status add(Handle episode, Sample sample) override;
   Status end(Handle episode, Ending ending, Values final_situation) override;
 
-  /// Drops the episode's samples from `time` on; recording goes on from there.
-  Status rewind(Handle episode, double time);
+  Status rewind(Handle episode, double time) override;
   /// Drops a span of seconds, which splits the episode if it lies inside.
   Status trim(Handle episode, double from, double to);
   Status remove(Handle episode);

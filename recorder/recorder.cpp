@@ -55,10 +55,19 @@ Status Recorder::tick(const Situation& situation, const Action& action, const Ma
     latest_ = {clock_.time(), situation.values(), action.values(), marks.driver, marks.correction, 0,
                marks.weight};
     pending_ = fresh_ = true;
+    stored_ = false;
   }
   latest_->reward += marks.reward;
   last_action_ = action.values();
   return stored;
+}
+
+Status Recorder::reward(float amount) {
+  if (!latest_) return Error{"a reward must come after a tick, and before its episode ends"};
+  if (!std::isfinite(latest_->reward + amount)) return Error{"a reward must be finite"};
+  latest_->reward += amount;
+  pending_ = true;
+  return {};
 }
 
 Status Recorder::end_episode(Ending ending, const Situation* final_situation) {
@@ -86,6 +95,9 @@ bool Recorder::pressed(const Action& action) const {
 Status Recorder::flush() {
   if (!std::exchange(pending_, false)) return {};
   if (!episode_) episode_ = sink_.begin("", labels_);
+  if (std::exchange(stored_, true)) {
+    if (Status rewound = sink_.rewind(*episode_, latest_->time); !rewound) return rewound;
+  }
   return sink_.add(*episode_, *latest_);
 }
 

@@ -56,6 +56,8 @@ class Recorder {
   /// Call once a tick, with the action chosen on seeing the situation. The first tick begins an episode.
   Status tick(const Situation& situation, const Action& action, const Marks& marks);
   Status tick(const Situation& situation, const Action& action) { return tick(situation, action, Marks{}); }
+  /// Adds to the latest sample's reward. If the sink already has that sample, it is given it again.
+  Status reward(float amount);
   /// Gives the sink the latest sample now, where it would wait for the rewards up to the next.
   Status flush();
   /// Call when the agent's run breaks: it scores, dies or is moved. The next tick begins a new episode.
@@ -73,6 +75,7 @@ class Recorder {
   std::optional<Sink::Handle> episode_;
   std::optional<Sample> latest_;
   bool pending_ = false;  ///< The sink has yet to get it.
+  bool stored_ = false;   ///< The sink has it, though perhaps without its latest rewards.
   bool fresh_ = false;
   Values last_action_;
 };

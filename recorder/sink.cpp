@@ -27,6 +27,13 @@ Status MemorySink::add(Handle episode, Sample sample) {
   return {};
 }
 
+Status MemorySink::rewind(Handle episode, double time) {
+  if (episode >= recording.episodes.size()) return Error{"the episode was never begun"};
+  std::vector<Sample>& samples = recording.episodes[episode].samples;
+  while (!samples.empty() && samples.back().time >= time) samples.pop_back();
+  return {};
+}
+
 Status MemorySink::end(Handle episode, Ending ending, Values final_situation) {
   if (episode >= recording.episodes.size()) return Error{"the episode was never begun"};
   if (!final_situation.empty()) {

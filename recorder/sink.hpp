@@ -19,6 +19,10 @@ class Sink {
   virtual Status add(Handle episode, Sample sample) = 0;
   virtual Status end(Handle episode, Ending ending, Values final_situation) = 0;
 
+  /// Drops the episode's samples from `time` on; recording goes on from there.
+  virtual Status rewind(Handle /*episode*/, double /*time*/) {
+    return Error{"this sink cannot take samples back"};
+  }
   /// Begins, fills and ends an episode that is already whole.
   Status add_episode(Episode episode);
 };
@@ -33,6 +37,8 @@ class MemorySink final : public Sink {
   Handle begin(std::string id, Labels labels) override;
   Status add(Handle episode, Sample sample) override;
   Status end(Handle episode, Ending ending, Values final_situation) override;
+
+  Status rewind(Handle episode, double time) override;
 
   Recording recording;
 };

@@ -1,10 +1,12 @@
 #include "sdk/agent.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/mask.hpp"
 #include "sdk/refitter.hpp"
+#include "sdk/remote.hpp"
 
 namespace understudy {
 namespace {
@@ -40,8 +42,26 @@ Agent::Agent(const Policy& policy, const Options& options)
 
 Agent::~Agent() = default;
 
+Status Agent::serve(std::unique_ptr<Remote> remote) {
+  remote_.reset();
+  Status ended = end_episode(Ending::truncated);
+  seeds_ = Random(remote->seed());
+  remote_ = std::move(remote);
+  return ended;
+}
+
+bool Agent::served() {
+  if (remote_ && !remote_->playing()) {
+    remote_.reset();
+    switch_to(Mode::idle);
+  }
+  return remote_ != nullptr;
+}
+
 Status Agent::learn(const Situation& situation, const Action& action, bool correction) {
+  const bool in_a_match = served();
   switch_to(correction ? Mode::correcting : Mode::watching);
+  if (in_a_match) return remote_->watch(situation, action);
   Status recorded = record(situation, action, {.correction = correction});
   if (const Sample* sample = recorder_.fresh_sample(); sample != nullptr && learning_) {
     if (!spell_) spell_ = policy_.begin_spell();
@@ -55,20 +75,23 @@ Status Agent::learn(const Situation& situation, const Action& action, bool corre
 
 Status Agent::record(const Situation& situation, const Action& action, const Recorder::Marks& marks) {
   const Status recorded = recorder_.tick(situation, action, marks);
-  // An agent has no rewards to wait for, and the program may end on any tick.
-  return recorded ? recorder_.flush() : recorded;
+  // It does not wait for the sample's rewards, because the program may end on any tick.
+  return recorded && recorder_.fresh_sample() != nullptr ? recorder_.flush() : recorded;
 }
 
 const Decision& Agent::act(const Situation& situation) {
+  const bool driven = served() && remote_->driven();
   switch_to(Mode::acting);
   const Status fitted = keep_fit_fresh();
   const Schema& schema = policy_.schema();
   const Status usable = policy_.check(situation);
-  const double step = ticks_in_a_step();
-  if (!usable || clock_.tick(situation, step) || !held_.status ||
-      no_longer_possible(held_.action, situation)) {
+  const double step = ticks_in(driven ? remote_->step_seconds() : policy_.step_seconds().value_or(0));
+  decided_ =
+      !usable || clock_.tick(situation, step) || !held_.status || no_longer_possible(held_.action, situation);
+  if (decided_) {
     const double steps = step > 0 ? std::max(1.0, options_.pace.ticks_per_decision / step) : 1;
-    held_ = performer_.decide(situation, usable, static_cast<float>(steps));
+    held_ = driven ? remote_->decide(situation, usable, clock_.time())
+                   : performer_.decide(situation, usable, static_cast<float>(steps));
     recent_quality_ += forgetting * (held_.quality - recent_quality_);
   }
   if (!usable) return held_;
@@ -79,10 +102,21 @@ const Decision& Agent::act(const Situation& situation) {
       held_.action.set(actuator.name, actuator.rest);
   }
   // A failing disk is reported, but the agent plays on.
-  if (options_.journal != nullptr)
+  if (options_.journal != nullptr && !remote_)
     held_.status = record(situation, held_.action, {.driver = DrivenBy::policy});
   if (!fitted) held_.status = fitted;
   return held_;
+}
+
+Status Agent::reward(float amount, std::string_view name) {
+  if (served()) return remote_->reward(name, amount);
+  if (!std::isfinite(amount)) return Error{"a reward must be finite"};
+  return options_.journal != nullptr && name == score && amount != 0 ? recorder_.reward(amount) : Status{};
+}
+
+Status Agent::shadow(const Action& action) {
+  return served() && remote_->driven() && mode_ == Mode::acting && decided_ ? remote_->shadow(action)
+                                                                            : Status{};
 }
 
 Status Agent::end_episode(Ending ending) {
@@ -121,6 +155,8 @@ void Agent::switch_to(Mode mode) {
     static_cast<void>(recorder_.end_episode(Ending::truncated));
   }
   if (std::exchange(mode_, mode) == mode) return;
+  // A link that has failed is reported by the next call that uses it.
+  if (remote_) static_cast<void>(remote_->end_episode());
   spell_.reset();
   clock_.restart();
   performer_.reset(seeds_.next());
@@ -129,9 +165,9 @@ void Agent::switch_to(Mode mode) {
   if (options_.journal == nullptr) static_cast<void>(recorder_.end_episode());
 }
 
-double Agent::ticks_in_a_step() const {
+double Agent::ticks_in(double seconds) const {
   const double tick = options_.pace.tick_seconds.value_or(0);
-  return tick > 0 ? policy_.step_seconds().value_or(0) / tick : 0;
+  return tick > 0 ? seconds / tick : 0;
 }
 
 Status Agent::keep_fit_fresh() {

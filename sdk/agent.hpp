@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "core/background.hpp"
 #include "core/random.hpp"
@@ -14,6 +15,7 @@
 namespace understudy {
 
 class Refitter;
+class Remote;
 
 /// One character in a game. On each tick call one of `watch`, `act` and `correct`; they may alternate freely.
 /// An agent belongs to one thread, and any number of agents may share a policy. Destroying one never waits
@@ -51,10 +53,18 @@ class Agent {
     return mode_ == Mode::acting ? performer_.explain(situation)
                                  : understudy::explain(policy_, situation, difficulty());
   }
+  /// The name of the reward that a game is judged by.
+  static constexpr std::string_view score = "score";
+  /// What the agent's side has just earned. Call it after the tick, and before `end_episode`. The score also
+  /// goes to the journal; other rewards count only while a Server has the agent in a match.
+  Status reward(float amount, std::string_view name = score);
+  /// After `act`, what the teacher would have done. A match then tells how well quality foretold that.
+  Status shadow(const Action& action);
+
   /// Call when the agent's run breaks: it scores, dies or is moved.
   Status end_episode(Ending ending = Ending::terminated);
 
-  /// From -1 to 1, for a tuned policy; 0 is exactly the clone. It counts from the next decision on.
+  /// From -1 to 1; 0 is exactly the clone. It counts from the next decision on.
   Status set_difficulty(float difficulty) { return performer_.set_difficulty(difficulty); }
   float difficulty() const { return performer_.difficulty(); }
 
@@ -70,6 +80,7 @@ class Agent {
   void set_learning(bool on);
   bool learning() const { return learning_; }
   const Policy& policy() const { return policy_; }
+  const Pace& pace() const { return options_.pace; }
 
   /// For rollback: the bytes that `save_state` fills. The count depends on the schema alone.
   std::size_t state_size() const { return state_size_; }
@@ -85,6 +96,8 @@ class Agent {
   Status restore_state(std::span<const std::byte> bytes);
 
  private:
+  friend class Server;
+
   enum class Mode : std::uint8_t { idle, watching, correcting, acting };
 
   /// Stands in for the journal when there is none.
@@ -97,11 +110,14 @@ class Agent {
     Schema kept_schema;
   };
 
+  Status serve(std::unique_ptr<Remote> remote);
+  /// Whether it is in a Server's match.
+  bool served();
   Status learn(const Situation& situation, const Action& action, bool correction);
   Status record(const Situation& situation, const Action& action, const Recorder::Marks& marks);
   void switch_to(Mode mode);
-  /// From one of the teacher's samples to the next; 0 if either pace is unknown.
-  double ticks_in_a_step() const;
+  /// 0 if the pace is unknown.
+  double ticks_in(double seconds) const;
   Status keep_fit_fresh();
   void measure_state();
   void each_part_of_state(auto& io, std::uint8_t& holding);
@@ -113,6 +129,7 @@ class Agent {
   Recorder recorder_;
   DecisionClock clock_;
   std::unique_ptr<Refitter> refitter_;
+  std::unique_ptr<Remote> remote_;
   Random seeds_;
   Mode mode_ = Mode::idle;
   Policy::Spell spell_;
@@ -121,6 +138,7 @@ class Agent {
   bool forgot_ = false;  ///< Likewise.
   Decision held_;
   float recent_quality_ = 1;
+  bool decided_ = false;      ///< On the latest tick.
   bool rolled_back_ = false;  ///< Since the last tick.
   std::size_t state_size_ = 0;
 };

@@ -25,7 +25,7 @@ void Performer::reset(std::uint64_t seed) {
 }
 
 Status Performer::set_difficulty(float difficulty) {
-  Status offered = policy_.check_difficulty(difficulty);
+  Status offered = Policy::check_difficulty(difficulty);
   if (offered) decider_->dial.difficulty = difficulty;
   return offered;
 }

@@ -45,13 +45,15 @@ Values tolerances_for(const Recording& taught) {
   return tolerances;
 }
 
+bool same_within(const Schema& schema, ValueView tolerances, ValueView a, ValueView b) {
+  return std::ranges::equal(schema.actuators(), tolerances, [&](const Actuator& actuator, float tolerance) {
+    return learner::agree(actuator.in(a), actuator.in(b), tolerance);
+  });
+}
+
 Agreement agreement_with(const Episode& episode, Driver& driver, ValueView tolerances, std::uint64_t seed) {
   const std::vector<Actuator>& actuators = driver.schema().actuators();
-  const auto same = [&](ValueView a, ValueView b) {
-    return std::ranges::equal(actuators, tolerances, [&](const Actuator& actuator, float tolerance) {
-      return learner::agree(actuator.in(a), actuator.in(b), tolerance);
-    });
-  };
+  const auto same = [&](ValueView a, ValueView b) { return same_within(driver.schema(), tolerances, a, b); };
   Agreement sums;
   Situation situation(driver.schema());
   driver.reset(seed);

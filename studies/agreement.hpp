@@ -44,6 +44,8 @@ struct Agreement {
 /// For each actuator, how close counts as the same: as declared, or as the learner would choose.
 Values tolerances_for(const Recording& taught);
 
+/// Whether two actions count as the same.
+bool same_within(const Schema& schema, ValueView tolerances, ValueView a, ValueView b);
 /// The driver is shown the episode's situations in turn.
 Agreement agreement_with(const Episode& episode, Driver& driver, ValueView tolerances, std::uint64_t seed);
 

@@ -17,7 +17,8 @@ Cloned<Driver> program_driver(const std::vector<std::string>& command, const std
 
 /// A command that serves a Python function in that way. `function` is MODULE:NAME. It is called with a
 /// recording's path and a seed, and returns a function from a situation to an action, or to an action and its
-/// quality.
+/// quality. If that has a method `new_agent(seed)`, each agent gets his own function from it for each
+/// episode.
 std::vector<std::string> python_command(const std::string& function, const std::string& recording,
                                         const std::string& seed);
 

@@ -10,6 +10,8 @@ namespace {
 /// One sample that no held-out episode has checked is good evidence, but not proof.
 constexpr float quality_of_a_fresh_sample = 0.9F;
 
+/// For teaching that has no times.
+constexpr double usual_step_seconds = 0.1;
 /// Room is made for this many at least, so that a new fit finds enough.
 constexpr std::size_t usual_choices = 64;
 
@@ -50,6 +52,7 @@ void Decider::prepare(const Fit& fit) {
   past_.action.resize(schema.action_size());
   past_.trails.resize(workings_.size());
   past_.owed.resize(workings_.size());
+  past_.hands.resize(schema.action_size());
   forget_past();
   for (std::size_t index = 0; index < workings_.size(); ++index) {
     make_room(workings_[index].voting, fit.skills[index], fit.perception, schema.actuators()[index]);
@@ -67,6 +70,7 @@ void Decider::forget_past() {
   std::ranges::fill(past_.action, absent);
   std::ranges::fill(past_.trails, Trail{});
   std::ranges::fill(past_.owed, Owed{});
+  std::ranges::fill(past_.hands, Reflexes::Hand{});
   before_ = past_;
 }
 
@@ -131,6 +135,8 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   working.overruled_by.reset();
   working.offer.clear();
   working.quality = working.available ? 0 : 1;
+  if (dial.difficulty == 0 || !working.available)
+    std::ranges::fill(std::span(past_.hands).subspan(actuator.offset, actuator.size), Reflexes::Hand{});
   if (!working.available) return;
 
   // Unless changes can be foreseen, the likeliest thing after any past is always to go on.
@@ -150,7 +156,7 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   } else if (!skill.empty() &&
              skill.choose(query, voting, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
     follow_clip(fit, skill, actuator, voting);
-    if (dial.turned()) dial.revise(skill, query, percept_.features, random, voting, working.offer);
+    if (dial.difficulty != 0) turn_dial(fit, index, query, random);
     std::ranges::copy(voting.value_of(voting.winner()), value.begin());
     working.decided = true;
     working.signs = skill.signs(query, voting);
@@ -159,6 +165,24 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   // A fresh sample, or resting for want of any, may be forbidden too.
   const Sensor* mask = mask_of(schema, actuator);
   if (mask != nullptr && !keep_allowed(mask->in(situation), actuator, value[0])) working.quality = 0;
+}
+
+void Decider::turn_dial(const Fit& fit, std::size_t index, const Query& query, Random* random) {
+  const Skill& skill = fit.skills[index];
+  Working& working = workings_[index];
+  // Below 0, an actuator that would spoil the style has been given less of a say.
+  const float share = dial.turned() && dial.difficulty < 0 ? dial.tuning->parts[index].weakening : 1;
+  const Reflexes reflexes{share * dial.reflexes(),
+                          steps_ * static_cast<float>(fit.step_seconds.value_or(usual_step_seconds)),
+                          skill,
+                          query,
+                          past_.trails[index].choice(),
+                          past_.random};
+  // A tuning has the last word on being stronger, and cannot undo being slow.
+  if (reflexes.level > 0) reflexes.time(working.voting);
+  if (dial.turned()) dial.revise(skill, query, percept_.features, random, working.voting, working.offer);
+  if (reflexes.level < 0) reflexes.time(working.voting);
+  reflexes.steer(working.voting, std::span(past_.hands).subspan(query.actuator.offset, query.actuator.size));
 }
 
 void Decider::follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator,

@@ -3,6 +3,7 @@
 #include "learner/inspect.hpp"
 #include "learner/tail.hpp"
 #include "learner/tuning/dial.hpp"
+#include "learner/tuning/reflexes.hpp"
 
 namespace understudy::learner {
 
@@ -43,7 +44,7 @@ class Decider {
   friend void state(auto& io, Decider& decider) {
     Past& past = decider.past_;
     io(decider.fingerprint_, decider.dial.difficulty, past.random, past.memory, past.cursor,
-       std::span(past.action), std::span(past.trails), std::span(past.owed));
+       std::span(past.action), std::span(past.trails), std::span(past.owed), std::span(past.hands));
   }
 
   /// Take the likeliest action even where the teacher really varies.
@@ -56,8 +57,9 @@ class Decider {
     Memory memory;
     Clips::Cursor cursor;
     Values action;
-    std::vector<Trail> trails;  ///< For each actuator.
-    std::vector<Owed> owed;     ///< Likewise.
+    std::vector<Trail> trails;          ///< For each actuator.
+    std::vector<Owed> owed;             ///< Likewise.
+    std::vector<Reflexes::Hand> hands;  ///< For each number of the action.
   };
 
   /// A shipped model has no examples to hide.
@@ -65,6 +67,7 @@ class Decider {
   void forget_past();
   float decide_by(const Fit& fit, const Tail& tail, ValueView situation);
   void decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index);
+  void turn_dial(const Fit& fit, std::size_t index, const Query& query, Random* random);
   void follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator, Voting& voting) const;
 
   Past past_, before_;             ///< After the latest decision, and before it.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "learner/tuning/offer.hpp"
 #include "learner/tuning/tuning.hpp"
 
@@ -15,6 +17,8 @@ struct Dial {
   bool exploring = false;  ///< For training: it draws by the odds, and adds noise to amounts.
 
   bool turned() const { return tuning != nullptr && difficulty != 0; }
+  /// The level of its Reflexes. They follow a tuning's sway, so that the marks space the two together.
+  float reflexes() const { return turned() ? std::clamp(tuning->sway(difficulty), -1.0F, 1.0F) : difficulty; }
   /// Revises the skill's choice. With no `random`, habits give their likeliest.
   void revise(const Skill& skill, const Query& query, ValueView features, Random* random, Voting& voting,
               Offer& offer) const;

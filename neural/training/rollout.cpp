@@ -53,7 +53,7 @@ class EpisodeCollector {
 
   const Action& decide(const Environment::Step& step) {
     std::unique_ptr<Driver>& driver = agents_[step.agent];
-    if (!driver) (driver = collector_.explorer.clone())->reset(random_.next());
+    if (!driver || step.fresh) (driver = collector_.explorer.clone())->reset(random_.next());
     const Decision& decision = driver->decide(step.situation);
     if (!decision.status) fail(decision.status.error().message);
     moments_.push_back({step.agent, earned_});

@@ -68,7 +68,6 @@ void Practice::change(Setup setup) {
 }
 
 float Practice::difficulty() const {
-  if (!notebook_.policy().tuning()) return 0;
   if (difficulty_) return *difficulty_;
   const auto* scored = dynamic_cast<const TeamGame*>(&game_);
   return scored == nullptr ? 0 : adaptive_difficulty(static_cast<float>(scored->lead(world_, setup_.team)));

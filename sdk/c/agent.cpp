@@ -42,12 +42,19 @@ struct Character {
     std::swap(sensed, last_sensed);
     sensed.clear();
     shown.clear();
+    showed = false;
+  }
+
+  Action& showing() {
+    showed = true;
+    return shown;
   }
 
   std::shared_ptr<Journal> journal;
   Agent agent;
   Situation sensed, last_sensed;
   Action shown, decided;
+  bool showed = false;
   Reasons reasons;
 };
 
@@ -79,7 +86,7 @@ us_status sense_entity(us_agent agent, SensorKey list, const float* values, size
 }
 
 us_status show(us_agent agent, ActuatorKey actuator, const float* values, size_t count) {
-  return with(agent, [&](Character& character) { character.shown.set(actuator, view(values, count)); });
+  return with(agent, [&](Character& character) { character.showing().set(actuator, view(values, count)); });
 }
 
 [[noreturn]] void refuse_actuator(std::string_view name, const std::string& cause) {
@@ -99,6 +106,10 @@ us_status read_action(us_agent agent, ActuatorKey key, float* values, size_t cou
 }
 
 }  // namespace
+
+Agent& understudy::c::agent_of(us_agent agent) {
+  return characters[agent.id].agent;
+}
 
 void understudy::c::destroy_agents() {
   characters.clear();
@@ -145,7 +156,8 @@ us_status us_show_at(us_agent agent, us_actuator_handle actuator, const float* v
 }
 
 us_status us_show_category(us_agent agent, const char* actuator, const char* category) {
-  return with(agent, [&](Character& character) { character.shown.choose(text(actuator), text(category)); });
+  return with(agent,
+              [&](Character& character) { character.showing().choose(text(actuator), text(category)); });
 }
 
 us_status us_watch(us_agent agent) {
@@ -161,6 +173,8 @@ us_status us_act(us_agent agent, float* quality) {
   return with(agent, [&](Character& character) {
     const Decision& decision = character.agent.act(character.sensed);
     character.decided.assign(decision.action.values());
+    // A link that has failed is reported by the next tick.
+    if (character.showed) static_cast<void>(character.agent.shadow(character.shown));
     character.end_tick();
     if (quality != nullptr) *quality = decision.quality;
     require(decision.status);

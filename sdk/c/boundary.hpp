@@ -55,6 +55,8 @@ T& result(T* pointer, const char* name) {
   return *given(pointer, name) = {};
 }
 
+/// A list that is separated by '|'.
+std::vector<std::string> names(const char* list);
 Schema schema_of(const us_schema& declared);
 
 }  // namespace understudy::c

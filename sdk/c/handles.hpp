@@ -7,6 +7,7 @@
 
 #include "learner/policy.hpp"
 #include "recorder/journal.hpp"
+#include "sdk/agent.hpp"
 #include "sdk/c/boundary.hpp"
 
 namespace understudy::c {
@@ -70,6 +71,8 @@ class Handles {
 
 inline Handles<Policy> policies;
 inline Handles<std::shared_ptr<Journal>> journals;
+Agent& agent_of(us_agent agent);
 void destroy_agents();
+void destroy_server();
 
 }  // namespace understudy::c

@@ -51,6 +51,7 @@ us_status us_run_background_job(int32_t* ran) {
 
 us_status us_shutdown() {
   return guarded([] {
+    destroy_server();
     destroy_agents();
     journals.clear();
     policies.clear();

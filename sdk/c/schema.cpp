@@ -8,15 +8,6 @@ namespace {
 
 static_assert(static_cast<Kind>(US_NUMBER) == Kind::number && static_cast<Kind>(US_TARGET) == Kind::target);
 
-std::vector<std::string> names(const char* list) {
-  std::vector<std::string> parts;
-  if (text(list).empty()) return parts;
-  parts.emplace_back();
-  for (const char letter : text(list))
-    letter == '|' ? void(parts.emplace_back()) : parts.back().push_back(letter);
-  return parts;
-}
-
 void describe(Channel& channel, const auto& declared) {
   channel.name = text(declared.name);
   if (static_cast<unsigned>(declared.kind) > US_DEGREES)
@@ -65,6 +56,15 @@ Symmetry symmetry_of(const us_mirror& declared) {
 }
 
 }  // namespace
+
+std::vector<std::string> names(const char* list) {
+  std::vector<std::string> parts;
+  if (text(list).empty()) return parts;
+  parts.emplace_back();
+  for (const char letter : text(list))
+    letter == '|' ? void(parts.emplace_back()) : parts.back().push_back(letter);
+  return parts;
+}
 
 Schema schema_of(const us_schema& declared) {
   SchemaSpec spec{.origin = std::string(text(declared.origin)), .zoom = names(declared.zoom)};

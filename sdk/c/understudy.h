@@ -263,7 +263,8 @@ US_API us_status us_cancel_learning(us_agent agent);
 /** While it is 0, us_watch and us_correct only record to the journal. */
 US_API us_status us_set_learning(us_agent agent, int32_t on);
 
-/** From -1 to 1, for a policy that was tuned; 0 is exactly the clone. It may change on any tick. */
+/** From -1, slow and loose, to 1, quick and steady; 0 is exactly the clone. Tuning widens the range. It may
+ * change on any tick. */
 US_API us_status us_set_difficulty(us_agent agent, float difficulty);
 /** Sets the difficulty that keeps a match close, given how far the agent's side leads. A lead of `margin`,
  * such as one goal, gives -1, and trailing by as much gives 1. */
@@ -273,6 +274,44 @@ US_API us_status us_adapt_difficulty(us_agent agent, float lead, float margin);
 US_API us_status us_state_size(us_agent agent, size_t* size);
 US_API us_status us_save_state(us_agent agent, void* bytes, size_t size);
 US_API us_status us_restore_state(us_agent agent, const void* bytes, size_t size);
+
+/* ---- Letting `understudy match`, `compare`, `tune` and `record` drive the game. ---- */
+
+/** What the agent's side has just scored; less than 0 is a loss. Call it after the tick, and before
+ * us_end_episode. It is what a match judges and tuning raises, and it goes to the agent's journal. */
+US_API us_status us_reward(us_agent agent, float amount);
+/** One of the game's further rewards, which a match reports and tuning may have as a goal. */
+US_API us_status us_reward_named(us_agent agent, const char* name, float amount);
+
+typedef struct us_game {
+  us_agent agents[2];  /**< One for each side. A game that brings its own opponents has only the first. */
+  const char* scripts; /**< Its own ways to play a side, as in "expert|novice". The first is the teacher. */
+  const char* rewards; /**< Those that it gives besides the score. */
+} us_game;
+
+#define US_DRIVEN (-1)
+
+typedef struct us_match {
+  uint64_t seed; /**< All the match's chance should follow from this. */
+  /** For each side, the index of the script that plays it and calls us_watch, or US_DRIVEN to call us_act. */
+  int32_t scripts[2];
+  int32_t wanted; /**< 0 if there is no match to play. */
+} us_match;
+
+/** Whether a command is driving the game, which should then skip its menus and not wait between ticks. */
+US_API int32_t us_serving(void);
+/** Ends any match in progress, and waits for the next. None is wanted once the command has finished, or if
+ * there is no command. During a match the agents learn nothing and write no journal. What is shown to one
+ * before us_act is taken as what the teacher would have done. Call these four from one thread. */
+US_API us_status us_next_match(const us_game* game, us_match* match);
+/** Adds another agent to a side, 0 or 1, for this match. */
+US_API us_status us_join(us_agent agent, uint32_t side);
+/** A game that can play only one match in a process calls this and exits. It is then started again. */
+US_API us_status us_end_match(void);
+/** Runs a command on a thread of this process, to drive this game. The words are those that would follow
+ * `understudy`, without `--program`. If it fails, us_next_match says why. It needs the tools' library,
+ * libunderstudy_command.so. */
+US_API us_status us_start_command(const char* const* words, size_t count);
 
 typedef enum us_reason_kind {
   US_UNFAMILIAR,  /**< The text is a sensor whose value the teaching never came near. */

@@ -20,12 +20,12 @@ struct MethodFacts {
 const std::vector<MethodFacts>& methods() {
   static const std::vector<MethodFacts> all{
       {"clone", {"without", "favour_rewards"}},
-      {"tuned", {"decisions", "goals", "difficulty"}, {Kind::matches, Kind::drives}},
+      {"tuned", {"decisions", "goals", "difficulty"}, {Kind::matches, Kind::drives, Kind::scores}},
       {"network"},
       {"dagger", {"minutes"}, {Kind::matches}},
-      {"scratch", {"decisions", "goals"}, {Kind::matches}},
+      {"scratch", {"decisions", "goals"}, {Kind::matches, Kind::scores}},
       {"nearest"},
-      {"script", {"script"}, {Kind::matches, Kind::drives}},
+      {"script", {"script"}, {Kind::matches, Kind::drives, Kind::scores}},
       {"rule", {"rule", "fit"}, {Kind::ghosts}},
       {"policy", {"file", "difficulty"}},
       {"program", {"command"}},
@@ -37,6 +37,7 @@ std::vector<std::size_t> tasks_for(const Section& section, const MethodFacts& fa
                                    const std::vector<Task>& tasks) {
   const std::vector<std::string> named = section.texts("tasks");
   const auto suits = [&](const Task& task) {
+    if (facts.name == "script" && task.kind == Kind::scores && task.facts.scripts.empty()) return false;
     return facts.suits.empty() || std::ranges::count(facts.suits, task.kind) > 0;
   };
   for (const std::string& name : named) {
@@ -72,11 +73,7 @@ void read_source(const Section& section, Contender& contender, NamedFiles& files
     if (std::ranges::count(source, ':') != 1) section.refuse("function", "name the function as MODULE:NAME");
     files.note_if_file(source.substr(0, source.find(':')) + ".py");
   } else if (contender.method == Method::program) {
-    if (!section.table()["command"].is_array())
-      section.refuse("command",
-                     R"('command' must list the program and its arguments, as in ["./mine", "{recording}"])");
-    contender.command = section.texts("command");
-    for (const std::string& word : contender.command) files.note_if_file(word);
+    contender.command = read_command(section, "command", R"(["./mine", "{recording}"])", files);
   }
 }
 
@@ -94,13 +91,12 @@ void check_entry(const Section& section, Contender& contender, const Task& task)
     if (policy.schema() != task.schema())
       section.refuse("file", "the policy has other sensors or actuators than " + in_quotes(task.name) +
                                  "; name its 'tasks'");
-    section.at("difficulty", [&] { must(policy.check_difficulty(contender.difficulty)); });
   }
   if (!section.has("goals")) return;
   const toml::table* weights = section.table()["goals"].as_table();
   if (weights == nullptr || weights->empty())
     section.refuse("goals", "'goals' must give weights, as in { score = 1 }");
-  const std::vector<std::string> rewards = task.game->rewards(1);
+  const std::vector<std::string> rewards = task.rewards();
   for (const auto& [name, weight] : *weights) {
     const std::string reward = section.at("goals", [&] { return reward_named(name, rewards); });
     contender.goals[reward] = static_cast<float>(Section(*weights).number(name, 0, -1e6, 1e6));
@@ -115,7 +111,7 @@ Contender read_contender(const Section& section, const std::vector<Task>& tasks,
   if (facts == nullptr)
     section.refuse(
         "method", "there is no method " + in_quotes(method) + "; choose from " + listed(names_of(methods())));
-  std::vector<std::string> keys{"name", "method", "tasks"};
+  std::vector<std::string> keys{"name", "method", "tasks", "seeds"};
   keys.insert(keys.end(), facts->keys.begin(), facts->keys.end());
   section.allow_only(keys);
 
@@ -125,6 +121,7 @@ Contender read_contender(const Section& section, const std::vector<Task>& tasks,
     section.at("without", [&] { switch_off(part, contender.learning); });
   contender.favours_rewards = section.flag("favour_rewards");
   contender.fitted = section.flag("fit");
+  if (section.has("seeds")) contender.most_seeds = section.count("seeds", 1, 1, 1000);
   contender.decisions = section.count("decisions", contender.decisions, 1, 1e12);
   contender.difficulty =
       static_cast<float>(section.number("difficulty", contender.method == Method::tuned ? 1 : 0, -1, 1));

@@ -7,8 +7,10 @@
 #include "datasets/editing.hpp"
 #include "datasets/recording_file.hpp"
 #include "engine/agent_driver.hpp"
+#include "learner/perceive/examples.hpp"
 #include "neural/tune.hpp"
 #include "studies/baselines.hpp"
+#include "studies/outside/series.hpp"
 #include "studies/program.hpp"
 #include "studies/sparring.hpp"
 
@@ -33,7 +35,10 @@ std::string filled(std::string word, std::string_view blank, const std::string& 
 
 }  // namespace
 
-Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder) {
+Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder,
+                 std::shared_ptr<outside::Program> game)
+    : game_(std::move(game)) {
+  if (game_) step_seconds = learner::step_seconds_of(learner::shared(taught.episodes)).value_or(0);
   const Contender& contender = *run.contender;
   const Task& task = *run.task;
 
@@ -47,7 +52,7 @@ Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder
       break;
     case Method::tuned: {
       const Policy clone = clone_for(run, taught);
-      perform(must(tune(clone, sparring(*task.game, clone, {task.against}), tuning)), run);
+      perform(must(tune(clone, practice(task, clone), tuning)), run);
       break;
     }
     case Method::policy:
@@ -62,9 +67,7 @@ Entrant::Entrant(const Run& run, const Recording& taught, const fs::path& folder
       break;
     case Method::scratch:
       driver =
-          must(train_from_scratch(
-                   taught, sparring(*task.game, Policy(taught.schema, {}, taught.labels), {task.against}),
-                   tuning))
+          must(train_from_scratch(taught, practice(task, Policy(taught.schema, {}, taught.labels)), tuning))
               .driver;
       break;
     case Method::nearest:
@@ -85,9 +88,21 @@ Entrant::Scratch::~Scratch() {
   if (!path.empty()) fs::remove_all(path, ignored);
 }
 
+MakeEnvironment Entrant::practice(const Task& task, const Policy& policy) const {
+  return game_ ? outside::sparring(game_, step_seconds, {task.against})
+               : sparring(*task.game, policy, {task.against});
+}
+
 void Entrant::perform(const Policy& policy, const Run& run) {
-  driver = run.task->kind == Task::Kind::agreement ? agent_driver(policy, std::nullopt, true)
-                                                   : agent_driver(*run.task->game, policy);
+  if (game_) {
+    outside::Contestant own = outside::Contestant::of(*game_, policy);
+    driver = std::move(own.driver);
+    step_seconds = own.step_seconds;
+    tolerances = std::move(own.tolerances);
+  } else {
+    driver = run.task->kind == Task::Kind::agreement ? agent_driver(policy, std::nullopt, true)
+                                                     : agent_driver(*run.task->game, policy);
+  }
   must(driver->set_difficulty(run.contender->difficulty));
   bytes = policy.to_bytes().size();
 }

@@ -31,9 +31,9 @@ void add(const Section& section, Named item, std::vector<Named>& items, NamedFil
   if (find_named(items, item.name) != nullptr)
     section.refuse("name",
                    "the name " + in_quotes(item.name) + " is taken; give this one a 'name' of its own");
-  item.identity =
-      section.spelled_without({"name", "tasks", "shares", std::is_same_v<Named, Task> ? "minutes" : ""}) +
-      files.take_latest();
+  item.identity = section.spelled_without({"name", "tasks", "seeds", "patience", "shares",
+                                           std::is_same_v<Named, Task> ? "minutes" : ""}) +
+                  files.take_latest();
   items.push_back(std::move(item));
 }
 
@@ -54,6 +54,15 @@ std::string NamedFiles::script_or_file(const std::string& name) {
 void NamedFiles::note_if_file(const std::string& name) {
   std::error_code not_a_name;
   if (fs::is_regular_file(folder_ / name, not_a_name)) note(name);
+}
+
+std::vector<std::string> read_command(const Section& section, const std::string& key,
+                                      std::string_view example, NamedFiles& files) {
+  if (!section.table()[key].is_array())
+    section.refuse(key, formatted("'{}' must list the program and its arguments, as in {}", key, example));
+  std::vector<std::string> command = section.texts(key);
+  for (const std::string& word : command) files.note_if_file(word);
+  return command;
 }
 
 Experiment Experiment::read(const fs::path& file) {

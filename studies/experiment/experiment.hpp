@@ -6,6 +6,7 @@
 #include "engine/game.hpp"
 #include "learner/options.hpp"
 #include "learner/tuning/tuning.hpp"
+#include "studies/outside/program.hpp"
 
 // What `compare` runs. docs/research.md gives the file's keys.
 namespace understudy::experiment {
@@ -17,6 +18,7 @@ struct Task {
     drives,     ///< A defence, against an offence.
     ghosts,     ///< Staying with tracked players.
     agreement,  ///< Doing as held-out demonstrations did.
+    scores,     ///< In a game that is not ours.
   };
 
   std::string name;
@@ -24,7 +26,7 @@ struct Task {
   std::vector<double> amounts;  ///< Of teaching: minutes of a scripted teacher, or shares of the data.
   std::string identity;         ///< All that its runs' results depend on.
 
-  const Game* game = nullptr;  ///< Null for demonstrations.
+  const Game* game = nullptr;  ///< Null for demonstrations, and for a game that is not ours.
   std::string teacher, against;
   std::size_t matches = 20;
   double match_minutes = 5;
@@ -35,7 +37,11 @@ struct Task {
 
   Recording demonstrations;
 
-  bool scripted() const { return kind == Kind::matches || kind == Kind::drives; }
+  outside::Launch launch;
+  wire::Description facts;
+
+  bool scripted() const { return !teacher.empty(); }
+  std::vector<std::string> rewards() const { return kind == Kind::scores ? facts.rewards : game->rewards(1); }
 
   const Schema& schema() const;
   /// Whether no action is a choice, so that a distance says more than agreement does.
@@ -60,6 +66,7 @@ struct Contender {
   std::string name;
   Method method = Method::clone;
   std::vector<std::size_t> tasks;
+  std::size_t most_seeds = 0;  ///< 0 for all of the experiment's.
   std::string identity;
 
   std::string source;  ///< The script, rule, file or function.

@@ -13,6 +13,7 @@ class NamedFiles {
  public:
   explicit NamedFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  const std::filesystem::path& folder() const { return folder_; }
   /// A file, or a folder of data.
   std::filesystem::path note(const std::string& name);
   /// A built-in name stays as it is.
@@ -29,7 +30,12 @@ class NamedFiles {
   std::string latest_;
 };
 
+/// A program and its arguments.
+std::vector<std::string> read_command(const Section& section, const std::string& key,
+                                      std::string_view example, NamedFiles& files);
 Task read_task(const Section& section, NamedFiles& files);
+/// One with a `program` or an `environment`.
+Task read_outside_task(const Section& section, NamedFiles& files);
 Contender read_contender(const Section& section, const std::vector<Task>& tasks, NamedFiles& files);
 
 /// Refuses a script or file that cannot play in the task.

@@ -43,6 +43,13 @@ std::string introduction(const Task& task) {
     case Kind::drives:
       return formatted("Taught by the scripted defence {}. Each run defends {} against {}.",
                        name(task.teacher), counted(task.matches, "drive"), name(task.against));
+    case Kind::scores:
+      return formatted("Taught by {}. Each run plays {} {}{}.",
+                       task.scripted() ? "the script " + task.teacher
+                                       : counted(task.demonstrations.sample_count(), "sample") + " in " +
+                                             counted(task.demonstrations.episodes.size(), "episode"),
+                       task.matches, task.matches == 1 ? "match" : "matches",
+                       task.against.empty() ? "" : " against " + name(task.against));
     case Kind::ghosts:
       return formatted(
           "Taught by up to {}. One tracked player at a time ({}) is replaced for {:g} s from the snap, in {} "
@@ -54,6 +61,24 @@ std::string introduction(const Task& task) {
                        counted(task.demonstrations.sample_count(), "sample"),
                        counted(task.demonstrations.episodes.size(), "episode"));
   }
+}
+
+/// How like its teacher each contender plays, with the game's further rewards.
+std::string manner_table(const Task& task, const std::vector<Entry>& entries) {
+  std::vector<std::vector<std::string>> rows{
+      {"Contender", "Key changes a second", "Median hold, s", "Idle, %"}};
+  rows[0].insert(rows[0].end(), task.facts.rewards.begin(), task.facts.rewards.end());
+  const auto add = [&](const std::string& label, const Entry& entry, const std::string& whose) {
+    std::vector<std::string>& row =
+        rows.emplace_back(std::vector{label, figure_text(entry.mean(whose + "changes_a_second"), 2),
+                                      figure_text(entry.mean(whose + "median_hold_seconds"), 2),
+                                      figure_text(entry.mean(whose + "idle_share"), 0, 100)});
+    for (const std::string& reward : task.facts.rewards)
+      row.push_back(figure_text(entry.mean(whose + reward), 2));
+  };
+  add("The teaching", *std::ranges::max_element(entries, {}, &Entry::amount), "teachers_");
+  for (const Entry& entry : entries) add(entry.label(task), entry, "");
+  return table_of(rows);
 }
 
 std::string tables_for(const Task& task, const std::vector<Entry>& entries) {
@@ -72,14 +97,15 @@ std::string tables_for(const Task& task, const std::vector<Entry>& entries) {
                         task.kind == Kind::matches ? figure_text(entry.rating(), 0) : "",
                         figure_text(entry.mean("style_distance"), 2),
                         figure_text(entry.mean("final_error"), 2)});
-    if (!entry.mean("agreement")) continue;
+    if (!entry.mean("agreement") && !entry.mean("learning_seconds")) continue;
     costs.push_back(
         {entry.label(task), figure_text(entry.mean("agreement"), 1, 100),
          figure_text(entry.mean("agreement_on_changes"), 1, 100),
          figure_text(entry.mean("calibration_error"), 3), figure_text(entry.mean("decision_microseconds"), 1),
          figure_text(entry.mean("learning_seconds"), 1), figure_text(entry.mean("policy_bytes"), 2, 1e-6)});
   }
-  return table_of(strength) + (costs.size() > 1 ? table_of(costs) : "");
+  return table_of(strength) + (task.kind == Kind::scores ? manner_table(task, entries) : "") +
+         (costs.size() > 1 ? table_of(costs) : "");
 }
 
 std::string section_for(const Findings& findings, std::size_t index, const fs::path& figures) {

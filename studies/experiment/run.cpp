@@ -1,6 +1,8 @@
 #include "studies/experiment/run.hpp"
 
 #include <chrono>
+#include <numeric>
+#include <ranges>
 
 #include "common/refusal.hpp"
 #include "core/archive.hpp"
@@ -9,6 +11,7 @@
 #include "studies/drives.hpp"
 #include "studies/experiment/entrant.hpp"
 #include "studies/ghost.hpp"
+#include "studies/outside/series.hpp"
 #include "studies/style.hpp"
 
 namespace understudy::experiment {
@@ -32,18 +35,32 @@ Recording samples_in(std::vector<Tracking> plays, const TrackingFilter& filter) 
   return samples_of(set, filter);
 }
 
+/// Random episodes, or where they are few, the start of each.
+Recording share_of(Recording recording, double share, std::uint64_t seed) {
+  constexpr double fewest_episodes = 10;
+  if (share == 1) return recording;
+  if (share * static_cast<double>(recording.episodes.size()) >= fewest_episodes)
+    return split_by_episode(std::move(recording), share, seed, "episode")[1];
+  for (Episode& episode : recording.episodes)
+    episode = part_of(
+        episode, 0, static_cast<std::size_t>(std::ceil(share * static_cast<double>(episode.samples.size()))));
+  return recording;
+}
+
 class Trial {
  public:
   Trial(const Run& run, const fs::path& folder) : run_(run), task_(*run.task) {
+    if (task_.kind == Kind::scores) game_ = outside::Program::open(task_.launch);
     gather_teaching();
     const auto began = std::chrono::steady_clock::now();
-    Entrant entrant(run, taught_, folder);
+    Entrant entrant(run, taught_, folder, game_);
     const GhostModel ghost = task_.kind == Kind::ghosts ? ghost_for(entrant) : nullptr;
     if (run.amount || run.contender->method == Method::scratch)
       result["timings"]["learning_seconds"] =
           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     if (entrant.bytes) measure("policy_bytes", static_cast<double>(*entrant.bytes));
-    if (entrant.driver) judge_decisions(*entrant.driver);
+    if (entrant.driver && !game_) judge_decisions(*entrant.driver);
+    if (game_) score(entrant);
     if (task_.kind == Kind::matches) play_series(entrant);
     if (task_.kind == Kind::drives) defend(entrant);
     if (task_.kind == Kind::ghosts) haunt(ghost);
@@ -60,7 +77,13 @@ class Trial {
 
   void gather_teaching() {
     const double amount = run_.amount.value_or(task_.amounts.front());
-    if (task_.scripted()) {
+    if (game_ && task_.scripted()) {
+      MemorySink sink(game_->schema());
+      outside::record(game_, {task_.teacher, amount, run_.seed}, task_.against, sink);
+      taught_ = std::move(sink.recording);
+    } else if (game_) {
+      taught_ = share_of(task_.demonstrations, amount, run_.seed);
+    } else if (task_.scripted()) {
       const Game& game = *task_.game;
       taught_ = record_lesson(game, {task_.teacher, amount, run_.seed});
       held_out_ = record_lesson(
@@ -142,6 +165,29 @@ class Trial {
     measure("teachers_style_distance", teachers.value());
   }
 
+  void score(const Entrant& entrant) {
+    const outside::Contestant own = entrant.driver
+                                        ? outside::Contestant{run_.contender->name, entrant.driver,
+                                                              entrant.step_seconds, entrant.tolerances}
+                                        : outside::Contestant::scripted(*game_, script());
+    const std::optional<outside::Contestant> opponent = outside::opponent_in(*game_, task_.against);
+    const outside::Record record =
+        outside::play_matches(game_, own, opponent ? &*opponent : nullptr, match_options())[0];
+    for (const auto& [name, value] : record.measures) measure(name, value);
+    for (const double score : record.scores) result["units"][std::to_string(run_.seed)].push_back({score, 1});
+
+    KeyUse manner;
+    Mean earned;
+    for (const Episode& episode : taught_.episodes) {
+      manner.add(taught_.schema, episode);
+      earned += {std::transform_reduce(episode.samples.begin(), episode.samples.end(), 0.0, std::plus{},
+                                       std::mem_fn(&Sample::reward)),
+                 1};
+    }
+    for (const auto& [name, value] : manner.measures()) measure("teachers_" + name, value);
+    if (!task_.scripted() && earned.sum != 0) measure("teachers_score", earned.value());
+  }
+
   void defend(const Entrant& entrant) {
     const DriveRules& rules = *task_.game->info.drives;
     const Unit defence =
@@ -184,7 +230,8 @@ class Trial {
 
   const Run& run_;
   const Task& task_;
-  std::vector<Tracking> plays_;  ///< That it is taught.
+  std::shared_ptr<outside::Program> game_;  ///< If it is not ours.
+  std::vector<Tracking> plays_;             ///< That it is taught.
   Recording taught_, held_out_;
 };
 
@@ -206,8 +253,10 @@ std::vector<Run> runs_of(const Experiment& experiment) {
       for (const std::optional<double>& amount : amounts) {
         // A rule has no chance in it, unless it is fitted to a random share of the plays.
         const bool certain = contender.method == Method::rule && amount.value_or(1) == 1;
-        for (const std::uint64_t seed :
-             std::span(experiment.seeds).first(certain ? 1 : experiment.seeds.size()))
+        const std::size_t most = certain                    ? 1
+                                 : contender.most_seeds > 0 ? contender.most_seeds
+                                                            : experiment.seeds.size();
+        for (const std::uint64_t seed : experiment.seeds | std::views::take(most))
           runs.push_back({&task, &contender, amount, seed});
       }
     }

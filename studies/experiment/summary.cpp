@@ -61,6 +61,8 @@ Yardstick Yardstick::of(const Task& task) {
       return {"goal_share", "Share of the goals", true, "recording seeds and their matches"};
     case Task::Kind::drives:
       return {"yards_a_play", "Yards given up a play", false, "recording seeds and their plays"};
+    case Task::Kind::scores:
+      return {"score", "Score in a match", true, "seeds and their matches"};
     case Task::Kind::ghosts:
       return {"mean_error", "Mean error in yards", false, "games"};
     default:

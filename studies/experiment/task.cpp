@@ -77,11 +77,13 @@ Task read_demonstrations(const Section& section, NamedFiles& files) {
 }  // namespace
 
 Task read_task(const Section& section, NamedFiles& files) {
+  if (section.has("program") || section.has("environment")) return read_outside_task(section, files);
   if (section.has("demonstrations")) return read_demonstrations(section, files);
   if (section.has("learn") || section.has("check")) return read_tracked(section, files);
   if (!section.has("teacher"))
     section.refuse("teacher",
-                   "a task needs a 'teacher', 'demonstrations', or tracking to 'learn' and 'check'");
+                   "a task needs a 'teacher', 'demonstrations', a 'program', an 'environment', or tracking "
+                   "to 'learn' and 'check'");
   const std::string name = lower_case(section.text("game", default_game().info.name));
   const Game& game = *section.at("game", [&] { return &game_named(name); });
   const bool matches = dynamic_cast<const TeamGame*>(&game) != nullptr;
@@ -104,13 +106,16 @@ Task read_task(const Section& section, NamedFiles& files) {
 }
 
 void check_script(const Task& task, const std::string& name, int team) {
+  if (task.kind == Kind::scores) return require_one_of("script", name, task.facts.scripts);
   if (task.kind == Kind::drives) return void(task.game->info.drives->unit_named(name, team));
   const TeamGame& game = team_game_named(task.game->name());
   team_for(game, side_named(game, name));
 }
 
 const Schema& Task::schema() const {
-  return kind == Kind::agreement ? demonstrations.schema : game->schema();
+  return kind == Kind::scores      ? facts.schema
+         : kind == Kind::agreement ? demonstrations.schema
+                                   : game->schema();
 }
 
 bool Task::judged_by_error() const {

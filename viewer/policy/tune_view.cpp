@@ -87,7 +87,8 @@ void TuneView::draw(const Notebook& notebook, PlayView* play) {
     }
     if (play == nullptr)
       return muted(
-          "This policy is from an outside game. Tune it, and set its difficulty, from that game's code.");
+          "This policy is from an outside game. Tune it with 'understudy tune --program', and set its "
+          "difficulty from that game's code.");
     draw_dial(policy, *play);
     draw_goals(notebook, play->practice().game());
   });
@@ -95,7 +96,6 @@ void TuneView::draw(const Notebook& notebook, PlayView* play) {
 
 void TuneView::draw_dial(const Policy& policy, PlayView& play) {
   heading("Difficulty");
-  if (!policy.tuning()) return muted("Tuning gives it a dial, from weaker than its teacher to stronger.");
   Practice& practice = play.practice();
   if (adaptive_) difficulty_ = practice.difficulty();
   ImGui::BeginDisabled(adaptive_);
@@ -104,7 +104,7 @@ void TuneView::draw_dial(const Policy& policy, PlayView& play) {
       ImGui::SliderFloat("##difficulty", &difficulty_, -1, 1, "%+.1f", ImGuiSliderFlags_AlwaysClamp);
   tooltip("At 0 it is exactly the clone");
   ImGui::EndDisabled();
-  fact("Weaker", "Stronger");
+  policy.tuning() ? fact("Weaker", "Stronger") : fact("Slow and loose", "Quick and steady");
   if (!play.score().empty()) changed |= ImGui::Checkbox("Keep the match close", &adaptive_);
   practice.set_difficulty(adaptive_ ? std::nullopt : std::optional(difficulty_));
   if (changed) play.watch();

@@ -27,8 +27,7 @@ Series match(const Contender& a, const Contender& b, std::string_view name, std:
   };
   Side first = side(a);
   if (difficulty != 0)
-    must(first.driver ? first.driver->set_difficulty(difficulty)
-                      : Error{"only a tuned policy has a difficulty"});
+    must(first.driver ? first.driver->set_difficulty(difficulty) : Error{"only a policy has a difficulty"});
   return play_matches(game, first, side(b), {matches, seed, minutes});
 }
 

@@ -2,6 +2,7 @@
 #include "datasets/inputs.hpp"
 #include "learner/inspect.hpp"
 #include "sdk/agent.hpp"
+#include "sdk/server.hpp"
 
 namespace understudy::python {
 namespace {
@@ -69,6 +70,43 @@ Named explanation(const Policy& policy, const Named& sensors, float difficulty) 
   return answer;
 }
 
+void bind_server(nb::module_& module) {
+  using Names = std::vector<std::string>;
+  nb::class_<Server::Match>(module, "Match")
+      .def_ro("seed", &Server::Match::seed, "All the match's chance should follow from this.")
+      .def_prop_ro(
+          "scripts",
+          [](const Server::Match& match) {
+            const auto script = [&](std::size_t side) {
+              return match.scripts[side] == Server::Match::driven ? std::nullopt
+                                                                  : std::optional(match.scripts[side]);
+            };
+            return std::pair(script(0), script(1));
+          },
+          "For each side, the index of the script that plays it and calls watch, or None to call act.");
+  nb::class_<Server>(module, "Server", "Lets match, compare, tune and record drive a game.")
+      .def(nb::init<>())
+      .def_prop_ro("wanted", &Server::wanted, "Whether a command started this process.")
+      .def_prop_ro("wanted_schema", &Server::wanted_schema, "For a game that can take any.")
+      .def(
+          "next_match",
+          [](Server& server, Character& first, Character* second, Names scripts, Names rewards) {
+            return must(server.next_match({{&first.agent, second != nullptr ? &second->agent : nullptr},
+                                           std::move(scripts),
+                                           std::move(rewards)}));
+          },
+          "first"_a, "second"_a = nb::none(), nb::kw_only(), "scripts"_a = nb::list(),
+          "rewards"_a = nb::list(), Unhurried(),
+          "Ends any match in progress, and waits for the next. It takes an agent for each side.")
+      .def(
+          "join",
+          [](Server& server, Character& character, unsigned side) {
+            must(server.join(character.agent, side));
+          },
+          "agent"_a, "side"_a = 0, "Adds another agent to a side, for this match.")
+      .def("end_match", [](Server& server) { must(server.end_match()); });
+}
+
 }  // namespace
 
 void bind_policies(nb::module_& module) {
@@ -126,6 +164,19 @@ void bind_policies(nb::module_& module) {
       .def("correct", &Character::teach<&Agent::correct>, "situation"_a, "action"_a,
            "The teacher took over. It outranks older teaching here.")
       .def("act", &Character::act, "situation"_a, "The policy's action, and its quality.")
+      .def(
+          "reward",
+          [](Character& character, float amount, std::string_view name) {
+            must(character.agent.reward(amount, name));
+          },
+          "amount"_a, "name"_a = Agent::score, "What its side has just earned. Call it after the tick.")
+      .def(
+          "shadow",
+          [](Character& character, const Named& action) {
+            fill(character.done, action);
+            must(character.agent.shadow(character.done));
+          },
+          "action"_a, "After act, what the teacher would have done.")
       .def("end_episode", [](Character& character) { must(character.agent.end_episode()); })
       .def(
           "finish_learning", [](Character& character) { must(character.agent.finish_learning()); },
@@ -140,10 +191,12 @@ void bind_policies(nb::module_& module) {
       .def_prop_rw(
           "difficulty", [](const Character& character) { return character.agent.difficulty(); },
           [](Character& character, float difficulty) { must(character.agent.set_difficulty(difficulty)); },
-          "From -1 to 1, for a tuned policy. At 0 it is exactly the clone.")
+          "From -1 to 1. At 0 it is exactly the clone.")
       .def_prop_ro("wants_demonstration",
                    [](const Character& character) { return character.agent.wants_demonstration(); })
       .def_prop_ro("policy", [](const Character& character) { return character.agent.policy(); });
+  bind_server(module);
+
   constexpr BackgroundOptions usual;
   module.def(
       "set_background",

@@ -22,6 +22,7 @@ nb::class_<T> bind_channel(nb::module_& module, const char* name) {
       .def_prop_ro("kind", [](const T& channel) { return name_of(channel.kind); })
       .def_ro("size", &T::size)
       .def_ro("categories", &T::categories)
+      .def_ro("numeric_categories", &T::numeric_categories, "The categories are numbers, such as ids.")
       .def_static("number", &T::number, "name"_a)
       .def_static("angle", &T::angle, "name"_a, "In radians.")
       .def_static("degrees", &T::degrees, "name"_a)

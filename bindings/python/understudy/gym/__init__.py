@@ -4,9 +4,10 @@ import gymnasium
 
 from understudy import Game
 from understudy.gym.games import GameEnv
+from understudy.gym.serving import serve
 from understudy.gym.teaching import Player, RecordEpisodes, Sparring, schema_for
 
-__all__ = ["GameEnv", "Player", "RecordEpisodes", "Sparring", "schema_for"]
+__all__ = ["GameEnv", "Player", "RecordEpisodes", "Sparring", "schema_for", "serve"]
 
 for _game in Game.all():
     gymnasium.register(
