@@ -30,8 +30,9 @@ func _initialize() -> void:
 	var original := Matches.play(null, MATCHES)
 	print("seed %d: the lesson ended %d to %d" % ([random_seed] + lesson))
 	print("  a minute against the teacher, the clone scores %.1f to %.1f, and the teacher %.1f to %.1f" % [clone.x, clone.y, original.x, original.y])
-	print("  share of his score: %.3f" % (clone.x / original.x))
-	quit(0 if original.x > 0 and clone.x >= 0.8 * original.x else 1)
+	# The teacher does badly against himself, since both go for one coin, so the clone must also keep up in its own matches.
+	print("  that is %.2f of his score in its matches, and %.2f of his score in its place" % [clone.x / clone.y, clone.x / original.x])
+	quit(0 if clone.x > 0 and clone.x >= 0.8 * maxf(clone.y, original.x) else 1)
 
 
 func _hold(keys: Vector2) -> void:

@@ -44,7 +44,7 @@ const _Tick := preload("tick.gd")
 			policy.changed.connect(_stop)
 		_stop()
 		update_configuration_warnings()
-## From -1 to 1. At 0 it plays as its teacher did. It may change on any tick.
+## From -1, slow and loose, to 1, quick and steady. At 0 it plays as its teacher did. It may change on any tick.
 @export_range(-1, 1, 0.01) var difficulty: float = 0.0:
 	set(value):
 		if not _id or _check(UnderstudyNative.set_difficulty(_id, value)) == OK:
@@ -227,26 +227,33 @@ func _start() -> Error:
 		policy = UnderstudyPolicy.new()
 	if not policy._id:
 		policy._id = UnderstudyNative.policy_create(schema._declare())
-	var journal := _open_journal()
-	var options := {
-		tick_seconds = 1.0 / (ticks_per_second if ticks_per_second else float(Engine.physics_ticks_per_second)),
-		seed = random_seed,
-		journal = journal.id if journal else 0,
-		ticks_per_decision = ticks_per_decision,
-		deterministic_ticks = deterministic_ticks,
-		ask_below = ask_below if ask_below else -1.0, # The library takes 0 for its default.
-		likeliest = likeliest,
-	}
-	_id = UnderstudyNative.agent_create(policy._id, options)
+	_journal = _open_journal()
+	_id = _create()
+	if not _id and _journal: # Another agent has it open with another schema.
+		_check(false)
+		_journal = null
+		_id = _create()
 	if not _id:
 		_unable = UnderstudyRuntime._last_error()
 		return _fail(_unable, UnderstudyNative.message())
-	_journal = journal
 	_tick = _Tick.new(_id, schema)
 	UnderstudyNative.set_learning(_id, learning)
 	if difficulty:
 		_check(UnderstudyNative.set_difficulty(_id, difficulty))
 	return OK
+
+
+func _create() -> int:
+	var options := {
+		tick_seconds = 1.0 / (ticks_per_second if ticks_per_second else float(Engine.physics_ticks_per_second)),
+		seed = random_seed,
+		journal = _journal.id if _journal else 0,
+		ticks_per_decision = ticks_per_decision,
+		deterministic_ticks = deterministic_ticks,
+		ask_below = ask_below if ask_below else -1.0, # The library takes 0 for its default.
+		likeliest = likeliest,
+	}
+	return UnderstudyNative.agent_create(policy._id, options)
 
 
 func _stop() -> void:

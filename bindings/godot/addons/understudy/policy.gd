@@ -54,6 +54,8 @@ func ship() -> UnderstudyPolicy:
 ## It returns null after an error.
 func conform(schema: UnderstudySchema) -> UnderstudyPolicy:
 	var problem := schema.find_problem() if schema else "conform needs a schema"
+	if not problem and _id and sample_count == 0:
+		problem = "the policy has no samples to carry over; if it was shipped, conform the original"
 	if problem:
 		push_error(problem)
 		return null

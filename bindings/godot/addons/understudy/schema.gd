@@ -39,9 +39,11 @@ func find_problem() -> String:
 	channels.append_array(actuators)
 	for sensor in sensors:
 		if sensor and sensor.kind == UnderstudySensor.Kind.ENTITIES:
+			if not sensor.fields.all(func(field: Variant) -> bool: return field is UnderstudySensor):
+				return "each field of '%s' must be an UnderstudySensor" % sensor.name
 			channels.append_array(sensor.fields)
-	if channels.any(func(channel: Resource) -> bool: return channel == null):
-		return "the schema has an empty slot among its sensors, fields or actuators"
+	if null in sensors or null in actuators:
+		return "the schema has an empty slot among its sensors or actuators"
 	for channel: Variant in channels:
 		if "|" in channel.name + "".join(channel.categories):
 			return "the name and categories of '%s' may not hold a '|'" % channel.name
@@ -66,7 +68,7 @@ func _declare() -> Dictionary:
 	for sensor in sensors:
 		declared.sensors.append(sensor._declare())
 		if sensor.kind == UnderstudySensor.Kind.ENTITIES:
-			for field in sensor.fields:
+			for field: UnderstudySensor in sensor.fields:
 				declared.sensors.append(field._declare(sensor.name))
 	for actuator in actuators:
 		declared.actuators.append(actuator._declare())

@@ -28,8 +28,9 @@ enum Kind {
 ## How many numbers it holds.
 @export_range(1, 3, 1, "or_greater") var size: int = 2
 @export var categories: PackedStringArray
-## What is known of each entity.
-@export var fields: Array[UnderstudySensor] = []
+## What is known of each entity, as sensors. Godot never frees a script that has an array of its own type.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "%d/%d:UnderstudySensor" % [TYPE_OBJECT, PROPERTY_HINT_RESOURCE_TYPE])
+var fields: Array = []
 ## How many entities are told apart, as the nearest, the second nearest and so on.
 @export_range(1, 64) var nearest: int = 4
 ## It may be null, or left out.
@@ -41,7 +42,7 @@ func _init(called: String = "", of_kind: Kind = Kind.NUMBER, parts: Array = []) 
 	name = called
 	kind = of_kind
 	if kind == Kind.ENTITIES:
-		fields.assign(parts)
+		fields = parts
 	else:
 		categories = parts
 

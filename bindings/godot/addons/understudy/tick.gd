@@ -67,7 +67,7 @@ func _row(list: UnderstudySensor, entity: Variant) -> PackedFloat32Array:
 		return _refuse("each entity of '%s' must be a Dictionary of its fields" % list.name)
 	var row: PackedFloat32Array = []
 	var known := 0
-	for field in list.fields:
+	for field: UnderstudySensor in list.fields:
 		known += int(field.name in entity)
 		row.append_array(_field(field, list.name + "." + field.name, entity.get(field.name)))
 	if known < entity.size():
