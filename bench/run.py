@@ -13,6 +13,7 @@ import corrections
 import faults
 import frames
 import ghosts
+import own_dial
 import replay
 import scale
 import scale_interfaces
@@ -40,6 +41,7 @@ def main() -> None:
         "faults": faults.report,
         "scale": scale.report,
         "dial": tuning.report_dial,
+        "own-dial": own_dial.report,
         "goals": tuning.report_goals,
         "scratch": tuning.report_scratch,
         "cartpole": cartpole.report,
@@ -70,6 +72,14 @@ def main() -> None:
     parser.add_argument(
         "--baselines", action=argparse.BooleanOptionalAction, help="for every task of the suite, or for none"
     )
+    parser.add_argument(
+        "--method",
+        dest="methods",
+        action="append",
+        default=[],
+        help="FILE.py:FUNCTION, to enter in the suite",
+    )
+    parser.add_argument("--scheduler", help="the address of a Dask scheduler, for the suite")
     options = parser.parse_args()
     if unknown := set(options.names) - set(benches):
         parser.error(f"unknown: {', '.join(unknown)}")

@@ -39,7 +39,10 @@ void add_3d_options(CLI::App& app, viewer::ViewOptions& options) {
 
 void define(Command& command, Options& options) {
   viewer::ViewOptions& view = options.view;
-  command.option("files", view.files, "Policies, recordings, plays, clips or tracking");
+  command.option("files", view.files,
+                 "Policies, recordings, plays, clips, tracking or a running game's journal");
+  command.option("--policy", view.policy,
+                 "The one that a journal's game plays [one is learned from the journal]");
   command.option("--screenshot", options.screenshot.path, "Draw the window, save it as X.png and exit");
   add_force_option(command, options.screenshot);
   command.option("--tab", view.tab, "A policy's tab to start on: teach, graph, quality or tune");

@@ -32,15 +32,18 @@ if(NOT MSVC)
   # The C library's size rests on these: unused functions are dropped, and only the learner is worth unrolling.
   foreach(layer core recorder learner sdk)
     target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
+    # GCC would split a function in two, with unwinding tables for each part, and copy it for constant arguments.
+    target_compile_options(understudy_${layer} PRIVATE
+      "$<$<CXX_COMPILER_ID:GNU>:-fno-reorder-blocks-and-partition;-fno-ipa-cp-clone>")
   endforeach()
   file(GLOB seldom_run sdk/c/*.cpp sdk/remote.cpp sdk/server.cpp sdk/wire.cpp learner/atlas/*.cpp
     core/background.cpp core/channels.cpp core/conform.cpp core/file.cpp core/mirror.cpp core/naming.cpp core/replacing.cpp
-    core/schema.cpp recorder/journal.cpp recorder/journal_reader.cpp recorder/synced_file.cpp
+    core/schema.cpp recorder/journal*.cpp recorder/synced_file.cpp
     learner/explain.cpp learner/fit.cpp learner/inspect.cpp learner/policy.cpp learner/policy_file.cpp learner/pruning.cpp
     learner/policy_teaching.cpp learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
     learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/index/exemplars.cpp
     learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/labelling.cpp learner/label/tendencies.cpp
-    learner/perceive/candidates.cpp)
+    learner/label/echoes.cpp learner/perceive/candidates.cpp learner/perceive/screening.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.
   target_compile_options(understudy_learner PRIVATE -fno-math-errno -fno-trapping-math)
@@ -74,7 +77,9 @@ foreach(header IN LISTS headers)
   string(REPLACE "#include \"" "#include \"${up}/" text "${text}")
   file(GENERATE OUTPUT ${public_headers}/understudy/${header} CONTENT "${text}")
 endforeach()
-configure_file(sdk/c/understudy.h ${public_headers}/understudy.h COPYONLY)
+foreach(header understudy.h understudy_imgui.h)
+  configure_file(sdk/c/${header} ${public_headers}/${header} COPYONLY)
+endforeach()
 
 add_library(understudy_runtime INTERFACE)
 add_library(understudy::runtime ALIAS understudy_runtime)
@@ -94,7 +99,14 @@ target_include_directories(understudy_c INTERFACE $<BUILD_INTERFACE:${public_hea
 if(MINGW)
   set_target_properties(understudy_c PROPERTIES PREFIX "")
   target_link_options(understudy_c PRIVATE -static LINKER:--gc-sections)
+elseif(APPLE)
+  target_link_options(understudy_c PRIVATE LINKER:-dead_strip LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports)
+  file(STRINGS sdk/c/understudy.h calls REGEX "^US_API")
+  string(REGEX MATCHALL "us_[a-z_]+\\(" calls "${calls}")
+  list(TRANSFORM calls REPLACE "(.+)\\(" "_\\1\n")
+  file(WRITE ${PROJECT_BINARY_DIR}/exports ${calls})
 elseif(LINUX)
+  set_target_properties(understudy_c PROPERTIES BUILD_RPATH $ORIGIN)  # For libunderstudy_command.so.
   target_link_options(understudy_c PRIVATE -static-libstdc++ -static-libgcc
     LINKER:--gc-sections,--as-needed,-Bsymbolic-functions,--version-script=${PROJECT_SOURCE_DIR}/sdk/c/exports.map)
 endif()

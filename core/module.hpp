@@ -8,19 +8,28 @@
 
 namespace understudy {
 
+/// Where a module's library has `symbol`. The `remedy` tells a user who lacks the library what to do.
+template <class Module>
+void* symbol_of(const char* symbol, const char* remedy) {
+  void* const library = dlopen(("libunderstudy_" + std::string(Module::name) + ".so").c_str(), RTLD_NOW);
+  void* const found = library == nullptr ? nullptr : dlsym(library, symbol);
+  if (found == nullptr) {
+    throw Refusal(std::string(Module::need) + ", which this copy of Understudy lacks (" + dlerror() + "); " +
+                  remedy);
+  }
+  return found;
+}
+
+template <class Module>
+const Module* offered_by(const char* remedy) {
+  return reinterpret_cast<const Module* (*)()>(symbol_of<Module>("understudy_module", remedy))();
+}
+
 /// A heavy library stays behind a shared library of ours, built from a `modules/NAME` folder, so that only
 /// those who use it need it. This loads one on first use, and gives what its `understudy_module()` offers.
 template <class Module>
 const Module& loaded() {
-  static const Module* const offered = [] {
-    void* const library = dlopen(("libunderstudy_" + std::string(Module::name) + ".so").c_str(), RTLD_NOW);
-    void* const entry = library == nullptr ? nullptr : dlsym(library, "understudy_module");
-    if (entry == nullptr) {
-      throw Refusal(std::string(Module::need) + ", which this copy of Understudy lacks (" + dlerror() +
-                    "); build from source with './dev build'");
-    }
-    return reinterpret_cast<const Module* (*)()>(entry)();
-  }();
+  static const Module* const offered = offered_by<Module>("build from source with './dev build'");
   return *offered;
 }
 

@@ -39,6 +39,13 @@ double thread_seconds();
 /// As `pthread_atfork`. It does nothing where there is no `fork`.
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
 
+/// The build for the web has none.
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// Windows has ended a library's threads by the time its static objects are destroyed.
 #ifdef _WIN32
 inline constexpr bool threads_live_at_exit = false;

@@ -104,6 +104,8 @@ class Policy {
   class Refit {
    public:
     Status compute(const Effort& effort = {});
+    /// In place of `compute`: takes the fit of a copy that was saved as this began, and refitted elsewhere.
+    void take(const Policy& refitted);
 
    private:
     friend Policy;

@@ -125,6 +125,13 @@ Status Policy::Refit::compute(std::vector<std::shared_ptr<const Episode>> episod
   return {};
 }
 
+void Policy::Refit::take(const Policy& refitted) {
+  const Reading copy = refitted.read();
+  fit_ = copy.edition->fit;
+  next_tail_ = std::make_shared<Tail>();
+  next_tail_->store = copy.tail.store;
+}
+
 bool Policy::Refit::follow(const learner::Edition& now) {
   if (!fit_ || now.fit != base_ || now.tail.forgetting != tail_->forgetting) return false;
   for (std::size_t at = tail_->entries.size() + next_tail_->entries.size(); at < now.tail.entries.size();

@@ -1,71 +1,14 @@
 #include "recorder/journal_reader.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "core/archive.hpp"
-#include "core/file.hpp"
-#include "recorder/journal.hpp"
 
 namespace understudy {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t block_head = sizeof(std::uint64_t) + sizeof(std::uint32_t);
-/// Far above any record, so that a damaged length costs little memory.
-constexpr std::uint64_t longest_block = 64 << 20;
-
-/// The part of a file that is being read.
-class Window {
- public:
-  Window(const fs::path& path, std::uint64_t size) : path_(path), size_(size), file_(open_stdio(path, "rb")) {
-    if (!file_) health = file_error(path, "read");
-  }
-
-  /// Fewer than `count` at the end, or once reading has failed. Valid until the next call.
-  std::string_view bytes(std::uint64_t place, std::size_t count) {
-    if (!health || place >= size_) return {};
-    if (place < start_ || std::min(place + count, size_) > start_ + held_.size()) load(place, count);
-    return std::string_view(held_).substr(place - start_, count);
-  }
-
-  /// The payload of the whole, undamaged block that starts there.
-  std::optional<std::string_view> block(std::uint64_t place) {
-    std::uint64_t length = 0;
-    Reader(bytes(place, sizeof length))(length);
-    if (length > longest_block || place + block_head + length > size_) return {};
-    std::string_view whole = bytes(place, block_head + length);
-    return take_block(whole);
-  }
-
-  Status health;
-
- private:
-  void load(std::uint64_t place, std::size_t count) {
-    start_ = place;
-    held_.resize(std::min<std::uint64_t>(std::max<std::size_t>(count, 1 << 16), size_ - place));
-#ifdef _WIN32
-    const bool there = _fseeki64(file_.get(), static_cast<std::int64_t>(place), SEEK_SET) == 0;
-#else
-    const bool there = fseeko(file_.get(), static_cast<off_t>(place), SEEK_SET) == 0;
-#endif
-    if (there && std::fread(held_.data(), 1, held_.size(), file_.get()) == held_.size()) return;
-    health = std::feof(file_.get()) != 0
-                 ? Error{path_.string() + ": it was cut short while it was read", ErrorCode::file}
-                 : file_error(path_, "read");
-    held_.clear();
-  }
-
-  const fs::path& path_;
-  std::uint64_t size_;
-  StdioFile file_;
-  std::uint64_t start_ = 0;
-  std::string held_;
-};
-
-}  // namespace
+using namespace journal;
 
 bool JournalReader::Cuts::rewound(std::uint64_t place, double time) const {
   const auto next = std::ranges::upper_bound(rewinds, place, {}, &Cut::place);
@@ -107,31 +50,12 @@ class JournalReader::Survey {
   };
 
   Status go_through(Window& file, std::uint64_t size) {
-    if (file.bytes(0, journal_magic.size()) != journal_magic)
-      return Error{"it is not a journal", ErrorCode::damaged};
-    std::uint64_t place = journal_magic.size();
-    std::optional<std::string_view> payload = file.block(place);
-    Reader header(payload.value_or(""));
-    std::uint32_t version = 0;
-    header(version);
-    if (version > journal_version)
-      return Error{"the journal comes from a newer Understudy; upgrade to read it", ErrorCode::too_new};
-    header(journal_.outline.schema, journal_.outline.labels);
-    if (!payload || !header.finished())
-      return Error{"the journal's header is cut short or damaged", ErrorCode::damaged};
-
-    do {
+    const Result<std::uint64_t> first = read_header(file, journal_.outline);
+    if (!first) return first.error();
+    std::uint64_t place = *first;
+    for (auto payload = file.block(place); payload && apply(*payload, place); payload = file.block(place))
       place += block_head + payload->size();
-      payload = file.block(place);
-    } while (payload && apply(*payload, place));
-    // A crash tears only the end. A whole record beyond a bad one means damage, and resuming would overwrite
-    // it.
-    for (std::uint64_t beyond = place; beyond < size && file.health; ++beyond) {
-      if (!file.block(beyond)) continue;
-      return Error{"the journal is damaged at byte " + std::to_string(place) +
-                       "; a copy cut to that length opens with everything before it",
-                   ErrorCode::damaged};
-    }
+    if (Status torn = check_torn_end(file, place, size); !torn) return torn;
     journal_.whole_bytes = place;
     journal_.torn_bytes = size - place;
     journal_.episodes_begun = begun_.size();
@@ -140,67 +64,49 @@ class JournalReader::Survey {
   }
 
   bool apply(std::string_view payload, std::uint64_t place) {
-    const Schema& schema = journal_.outline.schema;
-    Reader record(payload);
-    JournalRecord type{};
-    Sink::Handle handle = 0;
-    record(type, handle);
-    if (type == JournalRecord::begin && handle == begun_.size()) {
-      Episode& whole = begun_.emplace_back().whole;
-      record(whole.id, whole.labels);
-      if (whole.id.empty()) whole.id = std::to_string(handle);
-      whole.recording = journal_.path_.stem().string();
-      return record.finished();
+    if (!parse(payload, journal_.outline.schema, begun_.size(), entry_)) return false;
+    const Sink::Handle handle = entry_.episode;
+    if (entry_.type == JournalRecord::begin) {
+      begun_.push_back({{entry_.id, journal_.path_.stem().string(), entry_.labels}});
+      return true;
     }
-    if (handle >= begun_.size()) return false;
     Begun& begun = begun_[handle];
-    Values& final_situation = begun.whole.final_situation;
-    Cut cut{place};
-    switch (type) {
-      case JournalRecord::sample:
-        record(sample_);
-        if (!record.finished() || !check_sample(schema, sample_) || sample_.time < begun.latest_time)
-          return false;
-        begun.latest_time = sample_.time;
-        count_sample(handle, place);
-        return true;
-      case JournalRecord::end:
-        record(begun.whole.ending, final_situation);
-        return record.finished() && (final_situation.empty() || schema.check_situation(final_situation));
-      case JournalRecord::rewind: {
-        record(cut.from);
-        std::vector<Cut>& rewinds = journal_.cuts_[handle].rewinds;
-        while (!rewinds.empty() && rewinds.back().from >= cut.from) rewinds.pop_back();
-        rewinds.push_back(cut);
-        begun.latest_time = std::min(begun.latest_time, cut.from);
-        begun.whole.ending = Ending::unfinished;
-        final_situation.clear();
-        return record.finished() && !std::isnan(cut.from);
-      }
-      case JournalRecord::trim:
-        record(cut.from, cut.to);
-        journal_.cuts_[handle].trims.push_back(cut);
-        return record.finished();
-      default:
-        return false;
+    if (entry_.type == JournalRecord::sample) {
+      if (entry_.sample.time < begun.latest_time) return false;
+      begun.latest_time = entry_.sample.time;
+      count_sample(handle, place);
+    } else if (entry_.type == JournalRecord::end) {
+      begun.whole.ending = entry_.ending;
+      begun.whole.final_situation = entry_.final_situation;
+    } else if (entry_.type == JournalRecord::rewind) {
+      std::vector<Cut>& rewinds = journal_.cuts_[handle].rewinds;
+      while (!rewinds.empty() && rewinds.back().from >= entry_.from) rewinds.pop_back();
+      rewinds.push_back({place, entry_.from});
+      begun.latest_time = std::min(begun.latest_time, entry_.from);
+      begun.whole.ending = Ending::unfinished;
+      begun.whole.final_situation.clear();
+    } else {
+      journal_.cuts_[handle].trims.push_back({place, entry_.from, entry_.to});
     }
+    return true;
   }
 
   /// Splits and names the parts as `without_span` would.
   void count_sample(Sink::Handle handle, std::uint64_t place) {
     Begun& begun = begun_[handle];
+    const Sample& sample = entry_.sample;
     if (const auto cuts = known_.find(handle); cuts != known_.end()) {
-      if (cuts->second.rewound(place, sample_.time)) return;
-      if (cuts->second.trimmed(place, sample_.time)) {
+      if (cuts->second.rewound(place, sample.time)) return;
+      if (cuts->second.trimmed(place, sample.time)) {
         if (std::exchange(begun.after_trim, true) || begun.parts.empty()) return;
-        begun.parts.back().episode.final_situation = sample_.situation;
+        begun.parts.back().episode.final_situation = sample.situation;
         begun.parts.back().episode.ending = Ending::truncated;
         return;
       }
     }
     if (std::exchange(begun.after_trim, false)) {
       begun.parts.push_back({begun.whole, {handle, place}});
-      begun.parts.back().episode.id = part_of({.id = begun.whole.id, .samples = {{}, sample_}}, 1, 2).id;
+      begun.parts.back().episode.id = part_of({.id = begun.whole.id, .samples = {{}, sample}}, 1, 2).id;
     } else if (begun.parts.empty()) {
       begun.parts.push_back({begun.whole, {handle, place}});
     }
@@ -223,7 +129,7 @@ class JournalReader::Survey {
   const std::map<Sink::Handle, Cuts>& known_;
   JournalReader journal_;
   std::vector<Begun> begun_;
-  Sample sample_;  ///< The latest; its memory is reused.
+  JournalEntry entry_;  ///< The latest; its memory is reused.
 };
 
 Result<JournalReader> JournalReader::open(const fs::path& path) {

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
-#include "recorder/sink.hpp"
+#include "recorder/journal_records.hpp"
 
 namespace understudy {
-
-inline constexpr std::uint32_t journal_version = 1;
-
-enum class JournalRecord : std::uint8_t { invalid, begin, sample, end, rewind, trim };
 
 /// Reads a journal without holding its samples. A later record may take back any earlier one, so `open` goes
 /// through them all, and notes where in the file each episode that is left lies.

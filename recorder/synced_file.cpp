@@ -25,7 +25,7 @@ class Syncer {
   /// False if the system has no thread to give.
   bool add(const std::shared_ptr<SyncedFile>& file) {
     const std::scoped_lock lock(mutex_);
-    if (!timer_) {
+    if (has_threads && !timer_) {
       auto timer = std::make_unique<Timer>();
       if (!timer->thread.start([this, &own = *timer] { keep_syncing(own); })) return false;
       timer_ = std::move(timer);

@@ -96,12 +96,21 @@ Scene grid_around(const Box& area, const Palette& palette) {
 }
 
 Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look) {
+  std::optional<Box> area;
+  return anchor_map(schema, sample, look, area);
+}
+
+Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look, std::optional<Box>& area) {
   const Palette& palette = look.palette;
   const std::vector<Mark> marks = marks_of(schema, sample);
   if (marks.empty()) return {.background = palette.background};
-  Box area{marks[0].at, marks[0].at};
-  for (const Mark& mark : marks) area = area.with(mark.at);
-  Scene scene = grid_around(area, palette);
+  Box own{marks[0].at, marks[0].at};
+  for (const Mark& mark : marks) own = own.with(mark.at);
+  const Box both = area ? own.with(area->low).with(area->high) : own;
+  // In a world that scrolls, all that was ever seen would be too large to make anything out.
+  constexpr double most_widening = 12;
+  area = glm::length(both.size()) <= most_widening * glm::length(own.size()) || marks.size() < 3 ? both : own;
+  Scene scene = grid_around(*area, palette);
 
   const double radius = scene.bounds.size().y / 60;
   const auto colour_of = [&](const Mark& mark) {

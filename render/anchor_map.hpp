@@ -10,5 +10,8 @@ Scene grid_around(const Box& area, const Palette& palette);
 /// The agent, the anchors and the entities by name on such paper, with arrows to the points and targets that
 /// he aims at. It has no shapes if the sample has none of these.
 Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look);
+/// The same for one sample after another. It shows all of `area` too, and widens that to hold the sample, so
+/// that the map soon holds still.
+Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look, std::optional<Box>& area);
 
 }  // namespace understudy

@@ -120,8 +120,8 @@ World glimpse_of(const Game& game, const Sample& sample) {
   return game.artist().glimpse(situation);
 }
 
-Scene picture_of(const Schema& schema, const Sample& sample, const Look& look) {
-  const Game* game = game_with(schema);
+Scene picture_of(const Schema& schema, const Sample& sample, const Labels& labels, const Look& look) {
+  const Game* game = game_with(schema, labels);
   if (game == nullptr) return anchor_map(schema, sample, look);
   const World world = glimpse_of(*game, sample);
   Scene scene = picture_of(*game, world, {.palette = look.palette, .focus = 0, .opacity = look.opacity});

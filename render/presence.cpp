@@ -41,7 +41,7 @@ void Presence::add(const Game& game, World world, Span span, int team) {
 
 void Presence::add(const Recording& recording) {
   const Schema& schema = recording.schema;
-  game_ = game_with(schema);
+  game_ = game_with(schema, recording.labels);
   const Sensor* place = schema.sensor(of_ == Of::ball ? "ball" : schema.spec().origin);
   if (game_ == nullptr && (place == nullptr || !place->anchor)) {
     throw Refusal(of_ == Of::ball

@@ -81,6 +81,9 @@ class Agent {
   bool learning() const { return learning_; }
   const Policy& policy() const { return policy_; }
   const Pace& pace() const { return options_.pace; }
+  /// Which call drove the latest tick. It is idle between episodes.
+  enum class Mode : std::uint8_t { idle, watching, correcting, acting };
+  Mode mode() const { return mode_; }
 
   /// For rollback: the bytes that `save_state` fills. The count depends on the schema alone.
   std::size_t state_size() const { return state_size_; }
@@ -97,8 +100,6 @@ class Agent {
 
  private:
   friend class Server;
-
-  enum class Mode : std::uint8_t { idle, watching, correcting, acting };
 
   /// Stands in for the journal when there is none.
   struct Discard final : Sink {

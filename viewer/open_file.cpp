@@ -1,5 +1,7 @@
 
 #include "common/refusal.hpp"
+#include "common/text.hpp"
+#include "core/file.hpp"
 #include "datasets/file_kind.hpp"
 #include "datasets/files.hpp"
 #include "datasets/match_files.hpp"
@@ -10,6 +12,7 @@
 #include "engine/playback.hpp"
 #include "learner/policy.hpp"
 #include "playbook/editing/editor.hpp"
+#include "recorder/journal.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/replay/replay_page.hpp"
 
@@ -36,7 +39,14 @@ std::unique_ptr<Page> open_tracking(const fs::path& path, const Progress& progre
 
 }  // namespace
 
+bool is_journal(const fs::path& file) {
+  const Result<std::string> start = read_file(file, journal_magic.size());
+  if (start && start->size() == journal_magic.size()) return *start == journal_magic;
+  return lower_case(file.extension().string()) == ".journal";
+}
+
 std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) {
+  if (is_journal(file)) return live_page(file, {}, false, progress);
   const FileKind kind = kind_of(file);
   if (kind == FileKind::playbook) return library_page(file);
   if (kind == FileKind::match) return replay_page(Footage::of(read_match(file, progress)));

@@ -32,6 +32,14 @@ std::unique_ptr<Page> unsaved_policy_page(const Policy& policy, const std::strin
 /// from, or just a name; changes are offered another name, so that the original stays.
 std::unique_ptr<Page> recording_page(Recording recording, const std::filesystem::path& source);
 
+/// Follows the journal of a game that may be running, and judges its play by the policy in a file or else by
+/// one that it learns. Neither file need exist yet. A `still` page shows the journal as it stands.
+std::unique_ptr<Page> live_page(const std::filesystem::path& journal,
+                                const std::filesystem::path& policy = {}, bool still = false,
+                                const Progress& progress = {});
+/// By its first bytes, or by its name while it has too few.
+bool is_journal(const std::filesystem::path& file);
+
 /// Sets two sides against each other, scripted or learned.
 std::unique_ptr<Page> match_page(const Game& game);
 /// A saved match or play.

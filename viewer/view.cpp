@@ -1,5 +1,6 @@
 #include "viewer/view.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <thread>
 
@@ -18,20 +19,22 @@ void run(const ViewOptions& options) {
   Window window(options.size.first, options.size.second);
   window.magnification = options.scale;
   App app(window);
+  const bool for_screenshot = !options.screenshot.empty();
   for (const std::filesystem::path& file : options.files) {
-    if (!options.in_3d) {
+    const bool live = is_journal(file) && (for_screenshot || !options.policy.empty());
+    if (!options.in_3d && !live) {
       app.open(file);
       continue;
     }
-    app.open("Opening " + file.filename().string(), [file, options](const Progress& progress) {
-      return replay_page(load_footage(file, options.footage, progress), options.replay);
+    app.open("Opening " + file.filename().string(), [=](const Progress& progress) {
+      return options.in_3d ? replay_page(load_footage(file, options.footage, progress), options.replay)
+                           : live_page(file, options.policy, for_screenshot, progress);
     });
   }
   for (const auto& [name, policy] : options.policies) {
     app.open("Opening " + name, [name, policy](const Progress&) { return new_policy_page(policy, name); });
   }
 
-  const bool for_screenshot = !options.screenshot.empty();
   std::string tab = lower_case(options.tab);
   int quiet_frames = 0;
   for (bool open = true; open;) {
@@ -52,6 +55,8 @@ void run(const ViewOptions& options) {
 }  // namespace
 
 void view(const ViewOptions& options) {
+  if (!options.policy.empty() && std::ranges::none_of(options.files, is_journal))
+    throw Refusal("--policy judges the play in a journal; name one");
   run(options);
   // Abandoned jobs stop at their next report of progress, and must not outlive the program's statics.
   while (background_work() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));

@@ -13,6 +13,7 @@ namespace understudy::viewer {
 struct ViewOptions {
   std::vector<std::filesystem::path> files;
   std::vector<std::pair<std::string, Policy>> policies;  ///< That are in no file, by name.
+  std::filesystem::path policy;                          ///< That judges the play in journals.
   std::filesystem::path screenshot;  ///< Draw the window once all is loaded, save it here, and return.
   std::string tab;                   ///< Of the last file's page, such as "graph".
   std::pair<int, int> size;          ///< In pixels; zeros suit the screen.

@@ -1,18 +1,21 @@
 """Other learners as contenders, with a model or three for each actuator."""
 
+import argparse
+import itertools
+import json
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from common import Json
+from common import Json, import_package
 
-from suite.clone import Clone
 from suite.inputs import Inputs, Surroundings
 from suite.methods import Floats, Method, classifier, lightgbm, network
-from suite.task import Episode, Player, Task
+from suite.task import Episode
 
+type Player = Callable[[Json], Json]
 type Pick = Callable[[Floats], int]
 """Takes one of several choices, given their chances."""
 
@@ -25,8 +28,8 @@ class Key:
         self.values, self.model = classifier(method, rows, values)
         self.size = self.model.size
 
-    def __call__(self, rows: Floats, _seen: list[Json], pick: Pick) -> list[Any]:
-        return [self.values[pick(chances)] for chances in self.model.predict(rows)]
+    def __call__(self, row: Floats, _seen: Json, pick: Pick) -> Any:
+        return self.values[pick(self.model.predict(row[None])[0])]
 
 
 class Amount:
@@ -42,8 +45,8 @@ class Amount:
     def origins(self, seen: list[Json]) -> Floats:
         return np.reshape([each[self.sensor] if self.sensor else 0.0 for each in seen], (len(seen), -1))
 
-    def __call__(self, rows: Floats, seen: list[Json], _pick: Pick) -> list[Any]:
-        return [np.squeeze(each).tolist() for each in self.model.predict(rows) + self.origins(seen)]
+    def __call__(self, row: Floats, seen: Json, _pick: Pick) -> Any:
+        return np.squeeze(self.model.predict(row[None]) + self.origins([seen])).tolist()
 
 
 class Point:
@@ -90,20 +93,22 @@ class Point:
         offset = self.offset.predict(pairs[chosen : chosen + 1])[0]
         return (self.around.own_place(seen) + places[chosen, 1:3] + offset).tolist()
 
-    def __call__(self, rows: Floats, seen: list[Json], pick: Pick) -> list[Any]:
-        cases = zip(rows, seen, self.used(rows, seen, pick), strict=True)
-        return [self.aim(row, situation, pick) if used else None for row, situation, used in cases]
+    def __call__(self, row: Floats, seen: Json, pick: Pick) -> Any:
+        return self.aim(row, seen, pick) if self.used(row, seen, pick) else None
 
 
 class Examples:
-    """The teaching, as every baseline gets it."""
+    """The teaching, as every baseline gets it. `policy` is a clone of it, whose features they share, and `rests`
+    has the discrete actuators, with what each is at rest."""
 
-    def __init__(self, task: Task, teaching: list[Episode], clone: Clone) -> None:
-        self.task, self.policy = task, clone.policy
+    def __init__(
+        self, teaching: list[Episode], policy: Any, rests: Json, relative_to: dict[str, str]
+    ) -> None:
+        self.policy, self.rests, self.relative_to = policy, rests, relative_to
         self.around = Surroundings(self.policy.schema, teaching)
         self.actuators: list[Json] = self.around.spec["actuators"]
         self.steps = [step for episode in teaching for step in episode]
-        self.keys = {key: sorted({done[key] for _, done in self.steps}) for key in task.keys}
+        self.keys = {key: sorted({done[key] for _, done in self.steps}) for key in rests}
         rows = []
         for episode in teaching:
             inputs = self.inputs()
@@ -122,9 +127,9 @@ class Examples:
         seen, values = [self.steps[at][0] for at in kept], [self.steps[at][1][name] for at in kept]
         if name in self.keys:
             return Key(method, rows, values)
-        if actuator["kind"] == "point" and name not in self.task.relative_to:
+        if actuator["kind"] == "point" and name not in self.relative_to:
             return Point(method, rows, seen, values, self.around, actuator["tolerance"])
-        return Amount(method, rows, seen, values, self.task.relative_to.get(name))
+        return Amount(method, rows, seen, values, self.relative_to.get(name))
 
 
 def available(actuator: Json, seen: Json) -> bool:
@@ -150,48 +155,62 @@ class Baseline:
             return lambda chances: int(np.searchsorted(chances.cumsum()[:-1], dice.random()))
         return lambda chances: int(chances.argmax())
 
-    def act(self, players: list[Inputs], seen: list[Json], pick: Pick) -> list[Json]:
-        rows = np.array([inputs.of(each)[: self.width] for inputs, each in zip(players, seen, strict=True)])
-        actions: list[Json] = [{} for _ in seen]
-        for actuator, skill in zip(self.examples.actuators, self.skills, strict=True):
-            name = actuator["name"]
-            able = [at for at, each in enumerate(seen) if available(actuator, each)]
-            values = (
-                dict(zip(able, skill(rows[able], [seen[at] for at in able], pick), strict=True))
-                if able
-                else {}
-            )
-            for at, action in enumerate(actions):
-                action[name] = values.get(at, self.examples.task.keys.get(name))
-        for inputs, action in zip(players, actions, strict=True):
-            inputs.did(action)
-        return actions
-
-    def __call__(self, seed: int) -> Player:
+    def new_agent(self, seed: int) -> Player:
         inputs, pick = self.examples.inputs(), self.pick(seed)
-        return lambda seen: self.act([inputs], [seen], pick)[0]
 
-    def follow(self, episodes: list[list[Json]], seed: int) -> list[list[Json]]:
-        """Its actions in open loop. A call costs far more than a row, so the episodes go side by side."""
-        players, pick = [self.examples.inputs() for _ in episodes], self.pick(seed)
-        done: list[list[Json]] = [[] for _ in episodes]
-        for step in range(max(map(len, episodes))):
-            going = [at for at, episode in enumerate(episodes) if step < len(episode)]
-            actions = self.act([players[at] for at in going], [episodes[at][step] for at in going], pick)
-            for at, action in zip(going, actions, strict=True):
-                done[at].append(action)
-        return done
+        def act(seen: Json) -> Json:
+            seen |= {
+                name: np.reshape(seen[name], (-1, width))
+                for name, width in self.examples.around.widths.items()
+            }
+            row = inputs.of(seen)[: self.width]
+            action = {
+                each["name"]: skill(row, seen, pick)
+                if available(each, seen)
+                else self.examples.rests.get(each["name"])
+                for each, skill in zip(self.examples.actuators, self.skills, strict=True)
+            }
+            inputs.did(action)
+            return action
+
+        return act
 
 
-def baselines(task: Task, teaching: list[Episode], clone: Clone) -> Iterator[tuple[str, Baseline]]:
-    examples = Examples(task, teaching, clone)
+METHODS = {"LightGBM": lightgbm, "Network": network}
+
+
+def with_baselines(usually: bool, options: argparse.Namespace) -> bool:
+    usual = usually and not (options.quick or options.without or options.share < 1)
+    return bool(usual if options.baselines is None else options.baselines)
+
+
+def title(method: str, past: bool, drawn: bool) -> str:
+    return method + ", with the past" * past + ", drawn" * drawn
+
+
+def learned(examples: Examples, method: str, past: bool, drawn: bool) -> Baseline:
+    width = examples.rows.shape[1] if past else examples.inputs().present_count
+    began = time.process_time()
+    skills = [examples.learn(actuator, METHODS[method], width) for actuator in examples.actuators]
+    return Baseline(examples, skills, width, drawn, time.process_time() - began)
+
+
+def baselines(examples: Examples) -> Iterator[tuple[str, Baseline]]:
     # Where the clone keeps no past, there is only one set of inputs.
-    widths = {examples.rows.shape[1]: True, examples.inputs().present_count: False}
-    for name, method in {"LightGBM": lightgbm, "Network": network}.items():
-        for width, past in sorted(widths.items()):
-            began = time.process_time()
-            skills = [examples.learn(actuator, method, width) for actuator in examples.actuators]
-            seconds = time.process_time() - began
-            for drawn in (False,) if all(isinstance(skill, Amount) for skill in skills) else (False, True):
-                baseline = Baseline(examples, skills, width, drawn, seconds)
-                yield name + ", with the past" * past + ", drawn" * drawn, baseline
+    pasts = sorted({False, examples.rows.shape[1] > examples.inputs().present_count})
+    for method, past in itertools.product(METHODS, pasts):
+        baseline = learned(examples, method, past, False)
+        yield title(method, past, False), baseline
+        yield title(method, past, True), replace(baseline, drawn=True)
+
+
+def contender(method: str, past: bool, drawn: bool, file: str, seed: int) -> Baseline:
+    """With its first three arguments given, this is an experiment's `python` contender."""
+    us = import_package()
+    recording = us.Recording.load(file)
+    teaching = [list(zip(each.situations, each.actions, strict=True)) for each in recording.episodes]
+    keys = [each for each in recording.schema.actuators if each.kind in ("button", "category")]
+    rests = {each.name: each.categories[0] if each.categories else False for each in keys}
+    clone = us.Policy.learn(recording, seed=seed)
+    relative_to = json.loads(recording.labels.get("relative_to", "{}"))
+    return learned(Examples(teaching, clone, rests, relative_to), method, past, drawn)

@@ -2,31 +2,15 @@
 
 import statistics
 
-import gymnasium
 from common import import_package
 
-from suite.task import Played, Players, Task, episodes_in
+from suite.task import Task, episodes_in, recorder
 
 NUMBERS = ["x", "y", "vx", "vy", "angle", "spin"]
 LEGS = ["left_leg", "right_leg"]
 ACTIONS = ["none", "left", "main", "right"]
 # Many of his crashes look deliberate.
 LEAST_TAUGHT_RETURN = 200
-
-
-def play(players: Players, episodes: int, first_seed: int) -> Played:
-    played = Played()
-    with gymnasium.make("LunarLander-v3", disable_env_checker=True) as env:
-        for seed in range(first_seed, first_seed + episodes):
-            seen, _ = env.reset(seed=seed)
-            player, actions, total, over = players(seed), [], 0.0, False
-            while not over:
-                actions.append(player(dict(zip(NUMBERS + LEGS, seen.tolist(), strict=True))))
-                seen, reward, landed, timed_out, _ = env.step(ACTIONS.index(actions[-1]["action"]))
-                total, over = total + float(reward), landed or timed_out
-            played.scores.append(total)
-            played.episodes.append(actions)
-    return played
 
 
 def task(legs_as_flags: bool) -> Task:
@@ -44,4 +28,4 @@ def task(legs_as_flags: bool) -> Task:
     schema = us.Schema(sensors, [us.Actuator.category("action", ACTIONS)])
     name = "LunarLander, legs as " + ("flags" if legs_as_flags else "numbers")
     score = statistics.fmean(total for total, _ in flights)
-    return Task(name, 0.02, schema, teaching, score, play, 60, {"action": "none"})
+    return Task(name, {"environment": "LunarLander-v3"}, recorder(schema, teaching, 0.02), 60, True, score)

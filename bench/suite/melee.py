@@ -5,8 +5,7 @@ import numpy as np
 from common import Json, import_package
 from numpy.typing import NDArray
 
-from suite.baselines import Baseline
-from suite.task import Episode, Played, Players, Task, episodes_in
+from suite.task import Episode, Task, episodes_in, recorder, served
 
 WORDS = ["stage", "me_character", "me_state", "foe_character", "foe_state"]
 NUMBERS = [
@@ -27,9 +26,8 @@ def foreseen(own: NDArray[np.intp], persons: NDArray[np.intp]) -> int:
     return sum(bool((abs(own - frame) <= NEAR_FRAMES).any()) for frame in persons)
 
 
-def task() -> Task:
-    us = import_package()
-    games: list[Episode] = [
+def recorded_games() -> list[Episode]:
+    return [
         [
             (
                 {name: row[name] for name in WORDS} | {name: float(row[name]) for name in NUMBERS},
@@ -40,20 +38,22 @@ def task() -> Task:
         for rows in episodes_in("melee.csv.gz")
     ]
 
-    def play(players: Players, episodes: int, first_seed: int) -> Played:
-        played = Played()
-        held_out = [game[len(game) * 3 // 4 :] for game in games[:episodes]]
-        shown = [[seen for seen, _ in game] for game in held_out]
-        if isinstance(players, Baseline):
-            played.episodes = players.follow(shown, first_seed)
-        else:
-            played.episodes = [[*map(players(seed), game)] for seed, game in enumerate(shown, first_seed)]
-        for own, game in zip(played.episodes, held_out, strict=True):
-            persons = [done for _, done in game]
-            hits = sum(foreseen(presses(own, button), presses(persons, button)) for button in BUTTONS)
-            played.scores.append(hits / sum(len(presses(persons, button)) for button in BUTTONS))
-        return played
 
+def serve() -> None:
+    """A match is all the games, each an episode."""
+    us, held_out = import_package(), [game[len(game) * 3 // 4 :] for game in recorded_games()]
+    server = us.Server()
+    agent = us.Agent(us.Policy(server.wanted_schema), tick_seconds=1 / 60)
+    while server.next_match(agent):
+        for game in held_out:
+            own, persons = [agent.act(seen)[0] for seen, _ in game], [done for _, done in game]
+            hits = sum(foreseen(presses(own, button), presses(persons, button)) for button in BUTTONS)
+            agent.reward(hits / sum(len(presses(persons, button)) for button in BUTTONS) / len(held_out))
+            agent.end_episode()
+
+
+def task() -> Task:
+    us, games = import_package(), recorded_games()
     words = [
         us.Sensor.category(name, sorted({seen[name] for game in games for seen, _ in game})) for name in WORDS
     ]
@@ -62,6 +62,8 @@ def task() -> Task:
         [*map(us.Actuator.number, STICKS), *map(us.Actuator.button, BUTTONS)],
     )
     teaching = [game[: len(game) * 3 // 4] for game in games]
-    return Task(
-        "Melee, open loop", 1 / 60, schema, teaching, 1, play, len(games), dict.fromkeys(BUTTONS, False)
-    )
+    return Task("Melee, open loop", served(__name__), recorder(schema, teaching, 1 / 60), 1, True, 1)
+
+
+if __name__ == "__main__":
+    serve()

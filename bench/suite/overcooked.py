@@ -1,15 +1,17 @@
 """Overcooked, from pairs of people (HumanCompatibleAI/overcooked_ai). Two clones cook together."""
 
 import json
+import sys
 
 from common import DATA, Json, import_package
 
 from suite.kitchen import ITEMS, WAYS, Kitchen, Pot
-from suite.task import Episode, Played, Players, Task, episodes_in
+from suite.task import Episode, Task, episodes_in, recorder, served
 
 ACTIONS = ["stay", *WAYS, "interact"]
 POINTS_A_SOUP = 20
 STEPS = 400
+TICK = 0.15
 
 
 def seen_by(seat: int, kitchen: Kitchen) -> Json:
@@ -37,31 +39,38 @@ def replayed(layout: list[str], views: list[list[dict[str, str]]]) -> tuple[list
     return episodes, POINTS_A_SOUP * kitchen.soups * STEPS / len(episodes[0])
 
 
+def layout_of(room: str) -> list[str]:
+    layout: list[str] = json.loads((DATA / "people" / "overcooked-layouts.json").read_text())[room]
+    return layout
+
+
+def serve(room: str) -> None:
+    us, layout = import_package(), layout_of(room)
+    server = us.Server()
+    cooks = [us.Agent(us.Policy(server.wanted_schema), tick_seconds=TICK) for _ in range(2)]
+    while server.next_match(cooks[0]):
+        server.join(cooks[1])
+        kitchen = Kitchen(layout)
+        for _ in range(STEPS):
+            soups = kitchen.soups
+            kitchen.step([cook.act(seen_by(seat, kitchen))[0]["action"] for seat, cook in enumerate(cooks)])
+            cooks[0].reward(POINTS_A_SOUP * (kitchen.soups - soups))
+
+
 def task(room: str) -> Task:
     us = import_package()
-    layout = json.loads((DATA / "people" / "overcooked-layouts.json").read_text())[room]
-
-    def play(players: Players, episodes: int, first_seed: int) -> Played:
-        played = Played()
-        for seed in range(first_seed, first_seed + episodes):
-            kitchen, cooks = Kitchen(layout), [players(2 * seed), players(2 * seed + 1)]
-            actions: list[list[Json]] = [[], []]
-            for _ in range(STEPS):
-                for seat, cook in enumerate(cooks):
-                    actions[seat].append(cook(seen_by(seat, kitchen)))
-                kitchen.step([own[-1]["action"] for own in actions])
-            played.scores.append(POINTS_A_SOUP * kitchen.soups)
-            played.episodes += actions
-        return played
 
     def sensor(name: str) -> object:
         words = {"facing": list(WAYS), "holds": ITEMS}.get(name.split("_")[1])
         return us.Sensor.category(name, words) if words else us.Sensor.number(name)
 
     teaching, score = replayed(
-        layout, [rows for rows in episodes_in("overcooked.csv.gz") if rows[0]["layout"] == room]
+        layout_of(room), [rows for rows in episodes_in("overcooked.csv.gz") if rows[0]["layout"] == room]
     )
     schema = us.Schema([*map(sensor, teaching[0][0][0])], [us.Actuator.category("action", ACTIONS)])
-    return Task(
-        f"Overcooked, {room.replace('_', ' ')}", 0.15, schema, teaching, score, play, 30, {"action": "stay"}
-    )
+    title = f"Overcooked, {room.replace('_', ' ')}"
+    return Task(title, served(__name__, room), recorder(schema, teaching, TICK), 30, True, score)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

@@ -1,18 +1,22 @@
 """Our soccer and squad, taught by scripts, and played in bench/own_games.cpp."""
 
+import argparse
 import itertools
 import json
+import resource
+import statistics
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from common import PROGRAMS, Json, import_package
+from common import PROGRAMS, Json, import_package, print_table, understudy
 
-from suite.clone import Clone
-from suite.task import Episode, Played, Player, Players, Task
+from suite.baselines import Examples, Player, baselines, with_baselines
+from suite.table import HEADER, Row
+
+type Players = Callable[[int], Player]
 
 TITLES = {
     "soccer": "Soccer with engineered sensors, goal share",
@@ -22,10 +26,10 @@ TITLES = {
 }
 PAD: Json = {"stick": (0, 0), "pass": False, "shoot": False}
 SOCCER_TICK = 1 / 60
-TEACHERS_SEED = 100_000
+FIRST_SEED = 100_000
 
 
-def run(request: Json, players: Players | None = None, widths: dict[str, int] | None = None) -> Json:
+def run(request: Json, players: Players | None = None) -> Json:
     """Answers the program's questions, if it has any, and returns its result."""
     playing: dict[int, Player] = {}
     command = [str(PROGRAMS / "bench_own_games"), json.dumps(request, default=str)]
@@ -36,9 +40,7 @@ def run(request: Json, players: Players | None = None, widths: dict[str, int] | 
                 return said
             if said["episode"] not in playing:
                 playing[said["episode"]] = players(said["episode"])
-            seen = said["situation"]
-            seen |= {name: np.reshape(seen[name], (-1, width)) for name, width in (widths or {}).items()}
-            print(json.dumps(playing[said["episode"]](seen)), file=program.stdin, flush=True)
+            print(json.dumps(playing[said["episode"]](said["situation"])), file=program.stdin, flush=True)
     raise SystemExit("bench_own_games failed")
 
 
@@ -51,9 +53,9 @@ def keyed(action: Json) -> Json:
     return action | {"stick": tuple(way.astype(int).tolist())}
 
 
-def ticks_of(file: Path) -> list[list[Json]]:
-    """The action on each tick, since a kick has a sample of its own between the usual ones."""
-    return [
+def key_use(files: list[Path]) -> list[float | None]:
+    """Of the gamepad, tick by tick, since a kick has a sample of its own between the usual ones."""
+    episodes = [
         [
             action
             for action, (begin, end) in zip(
@@ -61,73 +63,86 @@ def ticks_of(file: Path) -> list[list[Json]]:
             )
             for _ in range(round((end - begin) / SOCCER_TICK))
         ]
+        for file in files
         for each in import_package().Recording.load(file).episodes
         if len(each) > 1
     ]
+    ticks = [action for actions in episodes for action in actions]
+    runs = [
+        (value == rest, len(list(run)))
+        for actions in episodes
+        for key, rest in PAD.items()
+        for value, run in itertools.groupby(action[key] for action in actions)
+    ]
+    return [
+        (len(runs) - len(episodes) * len(PAD)) / len(ticks) / SOCCER_TICK,
+        statistics.median([length for resting, length in runs if not resting] or [0]) * SOCCER_TICK,
+        sum(action == PAD for action in ticks) / len(ticks),
+    ]
 
 
-@dataclass(kw_only=True)
-class OwnGame(Task):
+def rows(game: str, teacher: str, compared: bool, options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     """Each seed has a recording of its own."""
+    us, squad, pad = import_package(), game == "squad", game == "pad-soccer"
+    request, minutes = {"game": game, "teacher": teacher}, options.share * (20 if squad else 10)
+    files = (folder / f"{number}.h5" for number in itertools.count())
 
-    request: Json
-    minutes: float
+    def record(seed: int, mirrored: bool = False) -> Path:
+        file = next(files)
+        run(request | {"record": file, "seed": seed, "minutes": minutes, "mirrored": mirrored})
+        return file
 
-    def record(self, file: Path, seed: int, share: float, mirrored: bool = False) -> None:
-        run(
-            self.request
-            | {"record": file, "seed": seed, "minutes": share * self.minutes, "mirrored": mirrored}
-        )
+    def play(
+        players: list[Json], episodes: int, answering: Players | None = None
+    ) -> tuple[list[Json], list[float | None]]:
+        own_play = [next(files) for _ in players]
+        asked = [
+            request
+            | player
+            | {"episodes": episodes, "seed": FIRST_SEED + at * episodes}
+            | ({"own_play": file} if pad else {})
+            for at, (player, file) in enumerate(zip(players, own_play, strict=True))
+        ]
+        return [run(each, answering) for each in asked], key_use(own_play) if pad else [None] * 3
 
-    def examples(self, share: float) -> list[Episode]:
-        with tempfile.TemporaryDirectory() as folder:
-            self.record(Path(folder) / "taught.h5", 1, share, mirrored=True)
-            episodes = import_package().Recording.load(Path(folder) / "taught.h5").episodes
-        return [list(zip(each.situations, map(keyed, each.actions), strict=True)) for each in episodes]
-
-    def teachers_play(self) -> Played:
-        if not self.keys:
-            return Played([self.teachers_score])
-        with tempfile.TemporaryDirectory() as folder:
-            self.record(Path(folder) / "taught.h5", 1, 1)
-            return Played([self.teachers_score], ticks_of(Path(folder) / "taught.h5"))
-
-
-def task(game: str, teacher: str, has_baselines: bool) -> Task:
-    squad = game == "squad"
-    request, keys = {"game": game, "teacher": teacher}, PAD if game == "pad-soccer" else {}
-
-    def play(players: Players, episodes: int, seed: int) -> Played:
-        with tempfile.TemporaryDirectory() as name:
-            own_play, policy = Path(name) / "own.h5", Path(name) / "clone.policy"
-            asked: Json = request | {"episodes": episodes, "seed": seed}
-            asked |= {"own_play": own_play} if keys else {}
-            if isinstance(players, Clone):
-                players.policy.save(policy)
-                result = run(asked | {"policy": policy})
-            else:
-                result = run(asked | {"ask": True}, players, widths)
-            return Played(
-                [result["score"]], ticks_of(own_play) if keys else [], None, result.get("calibration")
-            )
-
-    with tempfile.TemporaryDirectory() as folder:
-        run(request | {"record": Path(folder) / "brief.h5", "seed": 1, "minutes": 0.01})
-        schema: Any = import_package().Recording.load(Path(folder) / "brief.h5").schema
-    widths = {each.name: sum(field.size for field in each.fields) for each in schema.sensors if each.fields}
+    taught = [record(seed + 1) for seed in range(1 if options.quick else options.seeds)]
     # A side takes half the goals against itself.
-    score = run(request | {"episodes": 200, "seed": TEACHERS_SEED})["score"] if squad else 0.5
-    return OwnGame(
-        f"{TITLES[game]}: {teacher}",
-        SOCCER_TICK,
-        schema,
-        [],
-        score,
-        play,
-        30 if squad else 10,
+    score = run(request | {"episodes": 200, "seed": FIRST_SEED})["score"] if squad else 0.5
+    yield Row("The teacher", [score], key_use(taught[:1]) if pad else [None] * 3)
+
+    began = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    for seed, file in enumerate(taught, 1):
+        without = ["--without", options.without] if options.without else []
+        understudy("learn", file, "-o", file.with_suffix(".whole"), "--seed", seed, "--threads", 1, *without)
+        us.Policy.load(file.with_suffix(".whole")).shipped().save(file.with_suffix(".policy"))
+    seconds = (resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - began) / len(taught)
+    clones = [file.with_suffix(".policy") for file in taught]
+    episodes = options.episodes or (30 if squad else 10) // (2 if options.quick else 1)
+    results, keys = play([{"policy": clone} for clone in clones], episodes)
+    calibration = statistics.fmean(result["calibration"] for result in results)
+    yield Row(
+        "Understudy",
+        [each["score"] for each in results],
         keys,
-        has_baselines=has_baselines,
-        baseline_episodes=10 if squad or keys else 4,
-        request=request,
-        minutes=20 if squad else 10,
+        calibration,
+        clones[0].stat().st_size,
+        seconds,
     )
+    if not compared:
+        return
+
+    recording = us.Recording.load(record(1, mirrored=True))
+    teaching = [
+        list(zip(each.situations, map(keyed, each.actions), strict=True)) for each in recording.episodes
+    ]
+    for name, baseline in baselines(Examples(teaching, us.Policy.load(clones[0]), PAD if pad else {}, {})):
+        episodes = options.episodes or (10 if squad or pad else 4)
+        results, keys = play([{"ask": True}], episodes, baseline.new_agent)
+        yield Row(name, [results[0]["score"]], keys, None, baseline.size, baseline.learning_seconds)
+
+
+def report(game: str, teacher: str, has_baselines: bool, options: argparse.Namespace) -> None:
+    print(f"### {TITLES[game]}: {teacher}\n", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        played = rows(game, teacher, with_baselines(has_baselines, options), options, Path(folder))
+        print_table(HEADER, (row.cells() for row in played))

@@ -1,10 +1,7 @@
 // A TORCS robot that stands in for `bt`, and calls it. racer.py builds it against TORCS's headers.
 //
-// With RACER_POLICY, a policy drives through the C library, and the file RACER_SHADOW gets its quality, its
-// controls and bt's for each tick. Otherwise each tick's sensors and bt's own
-// controls go down the pipe RACER_QUESTIONS, and the controls to use come up RACER_ANSWERS. bt always shifts
-// the gears, and brings a car that has left the road back to it. After RACER_SECONDS it prints how the race
-// went.
+// A process is one match. bt always shifts the gears, and brings a car that has left the road back to it. The
+// score is the metres that the side covers in RACER_SECONDS while it is driving, and on the road.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -74,73 +71,64 @@ std::vector<float> sense(tCarElt& car) {
   return values;
 }
 
+us_agent new_agent() {
+  std::vector<us_sensor> senses;
+  for (const auto& [name, size] : sensors) senses.push_back({name, size == 2 ? US_VECTOR : US_NUMBER});
+  const std::array<us_actuator, 3> controls{{{actuators[0]}, {actuators[1]}, {actuators[2]}}};
+  const us_schema schema{senses.data(), senses.size(), controls.data(), controls.size()};
+  const us_agent_options options{.tick_seconds = RCM_MAX_DT_ROBOTS};
+  us_policy policy{};
+  us_agent agent{};
+  check(us_policy_create(&schema, &policy));
+  check(us_agent_create(policy, &options, &agent));
+  return agent;
+}
+
 class Race {
  public:
   Race() {
-    if (const char* file = std::getenv("RACER_POLICY")) {
-      us_policy policy{};
-      const us_agent_options options{.tick_seconds = RCM_MAX_DT_ROBOTS};
-      check(us_policy_load(file, &policy));
-      check(us_agent_create(policy, &options, &agent_));
-      shadow_ = std::fopen(std::getenv("RACER_SHADOW"), "w");
-    } else {
-      questions_ = std::fopen(std::getenv("RACER_QUESTIONS"), "w");
-      answers_ = std::fopen(std::getenv("RACER_ANSWERS"), "r");
-    }
+    const us_game game{{agent_}, "bt", "times_off|metres"};
+    check(us_next_match(&game, &match_));
+    if (match_.wanted == 0) std::_Exit(0);
+    start_ = std::atof(std::getenv("RACER_RUN_UP")) * static_cast<double>(match_.seed % 1000) / 1000;
   }
 
   /// After bt has set the controls.
   void drive(tCarElt& car, double time) {
-    if (time > seconds_) finish(car);
-    if (time < 0) return;
-    const std::vector<float> seen = sense(car);
-    const Controls bts{car._steerCmd, car._accelCmd, car._brakeCmd};
-    const Controls own = questions_ != nullptr ? ask(seen, bts) : act(seen, bts);
-    const bool off = std::abs(car._trkPos.toMiddle) > car._trkPos.seg->width / 2;
-    if (off || car._gearCmd < 0) {
-      times_off_ += time >= recovering_until_ ? 1 : 0;
+    if (time > start_ + seconds_) std::_Exit(us_end_match());
+    const float metres = car._distRaced - std::exchange(raced_, car._distRaced);
+    if (time < start_) return;
+    const Controls own = decide(sense(car), {car._steerCmd, car._accelCmd, car._brakeCmd});
+    check(us_reward_named(agent_, "metres", metres));
+    if (std::abs(car._trkPos.toMiddle) > car._trkPos.seg->width / 2 || car._gearCmd < 0) {
+      check(us_reward_named(agent_, "times_off", time >= recovering_until_ ? 1 : 0));
       recovering_until_ = time + recovery_seconds;
     }
     if (time < recovering_until_) return;
+    check(us_reward(agent_, metres));
     car._steerCmd = own[0];
     car._accelCmd = own[1];
     car._brakeCmd = own[2];
   }
 
  private:
-  Controls act(const std::vector<float>& seen, const Controls& bts) const {
+  /// bt's controls are shown on every tick, so that a match can check the policy's quality against them.
+  Controls decide(const std::vector<float>& seen, Controls controls) const {
     for (const float* values = seen.data(); const auto& [name, size] : sensors)
       us_sense(agent_, name, std::exchange(values, values + size), size);
-    float quality = 0;
-    check(us_act(agent_, &quality));
-    Controls controls{};
-    for (std::size_t at = 0; at < controls.size(); ++at)
+    for (std::size_t at = 0; at < controls.size(); ++at) us_show(agent_, actuators[at], &controls[at], 1);
+    const bool driven = match_.scripts[0] == US_DRIVEN;
+    check(driven ? us_act(agent_, nullptr) : us_watch(agent_));
+    for (std::size_t at = 0; driven && at < controls.size(); ++at)
       check(us_action(agent_, actuators[at], &controls[at], 1));
-    std::fwrite(&quality, sizeof quality, 1, shadow_);
-    for (const Controls& each : {controls, bts}) std::fwrite(each.data(), sizeof each, 1, shadow_);
     return controls;
-  }
-
-  Controls ask(const std::vector<float>& seen, Controls controls) const {
-    std::fwrite(seen.data(), sizeof(float), seen.size(), questions_);
-    std::fwrite(controls.data(), sizeof controls, 1, questions_);
-    std::fflush(questions_);
-    if (std::fread(controls.data(), sizeof controls, 1, answers_) != 1) std::exit(1);
-    return controls;
-  }
-
-  [[noreturn]] void finish(const tCarElt& car) const {
-    std::printf("\n{\"times_off\": %d, \"metres\": %f}\n", times_off_, static_cast<double>(car._distRaced));
-    std::fflush(nullptr);
-    std::_Exit(0);
   }
 
   double seconds_ = std::atof(std::getenv("RACER_SECONDS"));
-  us_agent agent_{};
-  std::FILE* questions_ = nullptr;
-  std::FILE* answers_ = nullptr;
-  std::FILE* shadow_ = nullptr;
-  int times_off_ = 0;
+  us_agent agent_ = new_agent();
+  us_match match_{};
+  double start_ = 0;
+  float raced_ = 0;
   double recovering_until_ = 0;
 };
 

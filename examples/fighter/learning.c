@@ -37,10 +37,10 @@ us_policy blank_policy(void) {
   return policy;
 }
 
-us_agent agent_of(us_policy policy, uint64_t seed) {
+us_agent agent_of(us_policy policy, uint64_t seed, us_journal journal) {
+  const us_agent_options options = {.tick_seconds = 1.0 / TICKS_PER_SECOND, .seed = seed, .journal = journal};
   us_agent agent;
-  check(us_agent_create(policy, &(us_agent_options){.tick_seconds = 1.0 / TICKS_PER_SECOND, .seed = seed},
-                        &agent));
+  check(us_agent_create(policy, &options, &agent));
   return agent;
 }
 

@@ -1,6 +1,7 @@
 /* Fight, in a terminal, an opponent who learns your combinations as you play.
  *
- * Usage: fighter [FILE.policy]. With a file, he remembers from one game to the next. */
+ * Usage: fighter [FILE.policy [FILE.journal]]. With a policy, he remembers from one game to the next. With a
+ * journal, `understudy view FILE.journal` shows the fight as it goes on. */
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,8 +66,10 @@ int main(int count, char** arguments) {
   us_policy policy = {0};
   if (file != NULL && access(file, F_OK) == 0) check(us_policy_load(file, &policy));
   if (policy.id == 0) policy = blank_policy();
+  us_journal journal = {0};
+  if (count > 2) check(us_journal_open(arguments[2], policy, &journal));
   /* One policy: an agent watches you, and another drives your opponent. */
-  const us_agent watcher = agent_of(policy, 1), opponent = agent_of(policy, 2);
+  const us_agent watcher = agent_of(policy, 1, journal), opponent = agent_of(policy, 2, journal);
 
   take_keys_at_once();
   struct Fight fight = {0};
@@ -87,5 +90,5 @@ int main(int count, char** arguments) {
   tcsetattr(STDIN_FILENO, TCSANOW, &usual_terminal);
   check(us_finish_learning(watcher));
   if (file != NULL) check(us_policy_save(policy, file));
-  return us_agent_destroy(watcher) || us_agent_destroy(opponent) || us_policy_destroy(policy);
+  return us_shutdown();
 }

@@ -5,7 +5,8 @@
 int main(int count, const char** words) {
   if (count > 1) check(us_start_command(words + 1, (size_t)count - 1));
   const us_policy policy = blank_policy();
-  const us_game game = {{agent_of(policy, 1), agent_of(policy, 2)}, "expert|partner"};
+  const us_journal none = {0};
+  const us_game game = {{agent_of(policy, 1, none), agent_of(policy, 2, none)}, .scripts = "expert|partner"};
   for (us_match match; check(us_next_match(&game, &match)), match.wanted;) {
     struct Fight fight = {0};
     start_round(&fight, -1);

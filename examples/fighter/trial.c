@@ -31,7 +31,7 @@ static struct Fighter spar(enum Driver driver, us_agent agent, int side, int min
 int main(int count, char** arguments) {
   const uint64_t seed = count > 1 ? strtoull(arguments[1], NULL, 10) : 1;
   const us_policy policy = blank_policy();
-  const us_agent agent = agent_of(policy, seed);
+  const us_agent agent = agent_of(policy, seed, (us_journal){0});
   spar(TEACHING, agent, -1, 5, seed);
   check(us_finish_learning(agent));
   if (count > 2) check(us_policy_save(policy, arguments[2]));

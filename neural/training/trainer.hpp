@@ -74,3 +74,7 @@ class Trainer {
 };
 
 }  // namespace understudy::neural
+
+/// This module is installed apart from the rest, so it is refused unless it is of the same version.
+template <>
+const understudy::neural::Trainer& understudy::loaded<understudy::neural::Trainer>();

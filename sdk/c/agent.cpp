@@ -224,6 +224,19 @@ us_status us_wants_demonstration(us_agent agent, int32_t* wants) {
   });
 }
 
+us_status us_agent_report(us_agent agent, us_report* report) {
+  return guarded([&] {
+    result(report, "report");
+    const Agent& own = characters[agent.id].agent;
+    *report = {static_cast<us_mode>(own.mode()),
+               own.decision().quality,
+               own.difficulty(),
+               own.learning() ? 1 : 0,
+               own.wants_demonstration() ? 1 : 0,
+               own.policy().sample_count()};
+  });
+}
+
 us_status us_finish_learning(us_agent agent) {
   return with(agent, [](Character& character) { require(character.agent.finish_learning()); });
 }

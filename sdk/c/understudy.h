@@ -256,6 +256,19 @@ US_API us_status us_action_category(us_agent agent, const char* actuator, const 
 US_API us_status us_end_episode(us_agent agent);
 /** Whether its recent decisions were of low quality: the moment to ask the player to take over. */
 US_API us_status us_wants_demonstration(us_agent agent, int32_t* wants);
+typedef enum us_mode { US_IDLE, US_WATCHING, US_CORRECTING, US_ACTING } us_mode;
+
+typedef struct us_report {
+  us_mode mode;  /**< Which call drove the latest tick. It is idle between episodes. */
+  float quality; /**< Of the latest us_act. */
+  float difficulty;
+  int32_t learning;
+  int32_t wants_demonstration;
+  uint64_t samples; /**< That its policy holds. */
+} us_report;
+
+/** How the agent stands, for a debugging display such as that of understudy_imgui.h. */
+US_API us_status us_agent_report(us_agent agent, us_report* report);
 /** Learns from every sample now, on all cores, which can take seconds. */
 US_API us_status us_finish_learning(us_agent agent);
 /** Drops the refit in progress, without waiting. Its samples go into the next, which more teaching begins. */

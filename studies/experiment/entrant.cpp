@@ -105,6 +105,7 @@ void Entrant::perform(const Policy& policy, const Run& run) {
   }
   must(driver->set_difficulty(run.contender->difficulty));
   bytes = policy.to_bytes().size();
+  if (game_) shipped_bytes = must(policy.shipped()).to_bytes().size();
 }
 
 void Entrant::start_program(const Run& run, const Recording& taught, const fs::path& folder) {

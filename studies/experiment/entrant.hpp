@@ -17,9 +17,9 @@ class Entrant {
   Entrant(const Entrant&) = delete;
 
   Cloned<Driver> driver;
-  std::optional<std::size_t> bytes;  ///< Of its policy's file.
-  double step_seconds = 0;           ///< Of its teaching; 0 if that has no times.
-  Values tolerances;                 ///< If it is a policy in a game that is not ours.
+  std::optional<std::size_t> bytes, shipped_bytes;  ///< Of its policy's file.
+  double step_seconds = 0;                          ///< Of its teaching; 0 if that has no times.
+  Values tolerances;                                ///< If it is a policy in a game that is not ours.
 
  private:
   MakeEnvironment practice(const Task& task, const Policy& policy) const;

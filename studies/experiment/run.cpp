@@ -59,6 +59,7 @@ class Trial {
       result["timings"]["learning_seconds"] =
           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     if (entrant.bytes) measure("policy_bytes", static_cast<double>(*entrant.bytes));
+    if (entrant.shipped_bytes) measure("shipped_bytes", static_cast<double>(*entrant.shipped_bytes));
     if (entrant.driver && !game_) judge_decisions(*entrant.driver);
     if (game_) score(entrant);
     if (task_.kind == Kind::matches) play_series(entrant);

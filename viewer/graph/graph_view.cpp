@@ -67,7 +67,7 @@ void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::op
   });
   if (live) {
     caption("Live");
-    Canvas(Canvas::Mouse::ignored).show(live->field);
+    live->draw();
   }
   ImGui::EndGroup();
 }
@@ -190,7 +190,7 @@ void GraphView::draw_side(const Policy& policy, std::uint64_t revision) {
       return empty_state("No node is selected",
                          "Click one to see its typical situation, and what the teacher did there.");
     }
-    chosen = draw_node(sheet.atlas->schema(), sheet.level(), *node);
+    chosen = draw_node(policy, sheet.level(), *node);
   };
   tab_item("Node", draw_selected, std::exchange(to_node_tab_, false));
   tab_item("Tree", [&] { draw_tree(sheet.graph()); });

@@ -13,7 +13,7 @@ class GraphView {
  public:
   /// A game that is going on meanwhile.
   struct Live {
-    Scene field;
+    std::function<void()> draw;  ///< A small picture of it, in the space that is left.
     std::size_t player = 0;
     Values situation;  ///< His; empty while play is stopped.
   };

@@ -48,10 +48,10 @@ void swatch(Colour colour) {
 
 }  // namespace
 
-std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& level, std::size_t node) {
+std::optional<std::size_t> draw_node(const Policy& policy, const Atlas::Level& level, std::size_t node) {
   const Atlas::Node& shown = level.nodes[node];
   heading(formatted("Node {}", node + 1));
-  const Scene typical = picture_of(schema, shown.typical.sample);
+  const Scene typical = picture_of(policy.schema(), shown.typical.sample, policy.labels());
   if (!typical.shapes.empty()) {
     Canvas(Canvas::Mouse::ignored).show(typical, {0, em(9.5F)});
     tooltip(formatted("A typical moment: {}, episode {} at {}{}", shown.typical.recording,
@@ -82,7 +82,8 @@ std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& l
       next = edge.to;
   }
   ImGui::SetNextItemOpen(typical.shapes.empty(), ImGuiCond_Once);
-  if (ImGui::CollapsingHeader("The typical moment's values")) list_values(schema, shown.typical.sample);
+  if (ImGui::CollapsingHeader("The typical moment's values"))
+    list_values(policy.schema(), shown.typical.sample);
   return next;
 }
 

@@ -6,7 +6,7 @@
 namespace understudy::viewer {
 
 /// One node's typical situation, actions and ways out. Returns a node that the user has asked to go to.
-std::optional<std::size_t> draw_node(const Schema& schema, const Atlas::Level& level, std::size_t node);
+std::optional<std::size_t> draw_node(const Policy& policy, const Atlas::Level& level, std::size_t node);
 
 /// The generalization tree, to unfold.
 void draw_tree(const Atlas::Graph& graph);

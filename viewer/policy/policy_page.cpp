@@ -94,7 +94,8 @@ class PolicyPage final : public Page {
   std::optional<GraphView::Live> live() const {
     if (!play_) return {};
     const Practice& practice = play_->practice();
-    return GraphView::Live{play_->picture(), practice.driven(),
+    return GraphView::Live{[this] { Canvas(Canvas::Mouse::ignored).show(play_->picture()); },
+                           practice.driven(),
                            practice.reading() ? practice.reading()->situation.values() : Values{}};
   }
 

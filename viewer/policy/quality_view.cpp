@@ -6,6 +6,7 @@
 #include "core/conform.hpp"
 #include "datasets/recording_file.hpp"
 #include "render/picture.hpp"
+#include "viewer/widgets/reasons.hpp"
 #include "viewer/widgets/values.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -20,29 +21,7 @@ std::vector<WeakSpot> weak_spots_in(const std::filesystem::path& file, const Pol
   return must(weak_spots(policy, *met));
 }
 
-void say_none_are_weak() {
-  empty_state("No weak spots", "It was seldom unsure in any kind of situation that it met.");
-}
-
 }  // namespace
-
-bool QualityView::draw_spot(std::size_t rank, const WeakSpot& spot, const char* action) {
-  ImGui::PushID(static_cast<int>(rank));
-  ImGui::Separator();
-  meter(formatted("No. {}: {:.1f}% of the time", rank + 1, 100 * spot.share), spot.quality,
-        quality_colour(spot.quality), "quality ");
-  text(spot.description);
-  const bool shown = selected_ == rank;
-  if (button(shown ? "Hide" : "Show", "A typical situation of this kind", 0, em(4)))
-    selected_ = shown ? std::nullopt : std::optional(rank);
-  bool acted = false;
-  if (action != nullptr) {
-    ImGui::SameLine();
-    acted = main_button(action, "Play this situation again and again, and show it what to do");
-  }
-  ImGui::PopID();
-  return acted;
-}
 
 std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice& practice) {
   if (notebook.policy().sample_count() == 0) {
@@ -74,7 +53,8 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
     if (surveying_.running()) progress_bar("Playing again", surveying_.progress());
     if (survey_->spots.empty()) say_none_are_weak();
     for (std::size_t rank = 0; rank < survey_->spots.size(); ++rank) {
-      if (draw_spot(rank, survey_->spots[rank].weakness, "Drill this")) drill = survey_->spots[rank].drill;
+      if (draw_weak_spot(rank, survey_->spots[rank].weakness, selected_, "Drill this"))
+        drill = survey_->spots[rank].drill;
     }
   });
   return drill;
@@ -116,7 +96,8 @@ void QualityView::draw(Desk& desk, const Policy& policy) {
     heading("Weak spots");
     if (button("Another recording…", "")) ask();
     if (judged_->empty()) say_none_are_weak();
-    for (std::size_t rank = 0; rank < judged_->size(); ++rank) draw_spot(rank, (*judged_)[rank], nullptr);
+    for (std::size_t rank = 0; rank < judged_->size(); ++rank)
+      draw_weak_spot(rank, (*judged_)[rank], selected_);
   });
   ImGui::SameLine();
   panel("example", {}, [&] {

@@ -16,8 +16,6 @@ class QualityView {
   void draw(Desk& desk, const Policy& policy);
 
  private:
-  /// Whether its button was pressed.
-  bool draw_spot(std::size_t rank, const WeakSpot& spot, const char* action);
   void draw_field(const Game& game);
 
   Job<QualitySurvey> surveying_;

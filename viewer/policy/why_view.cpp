@@ -4,20 +4,11 @@
 
 #include "common/refusal.hpp"
 #include "render/picture.hpp"
-#include "viewer/widgets/values.hpp"
+#include "viewer/widgets/reasons.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 namespace {
-
-/// A kick says more than the running that goes with it, so a later actuator in use is shown first.
-std::size_t most_telling(const Explanation& why) {
-  std::size_t telling = 0;
-  for (std::size_t index = 0; index < why.parts.size(); ++index) {
-    if (why.action.active(why.parts[index].actuator)) telling = index;
-  }
-  return telling;
-}
 
 Intent intent_with(const Game& game, const World& world, PlayerId player, const std::string& actuator,
                    ValueView value) {
@@ -80,34 +71,9 @@ void WhyView::draw_panel(Desk& desk) {
   const Explanation& why = answer_->why;
   meter("Quality", why.quality, quality_colour(why.quality));
   tooltip("The chance that the teacher would have done the same here");
-  if (!why.unfamiliar_sensor.empty())
-    text("It was never taught with " + why.unfamiliar_sensor + " near this value.", warning_colour);
-  std::vector<std::string> names;
-  for (const Actuator& actuator : why.action.schema().actuators()) {
-    names.push_back(actuator.name + ": " + value_text(actuator, why.action[actuator.name]));
-  }
-  pick("##actuator", actuator_, names);
-  tooltip("Each actuator is decided apart");
-  draw_part(desk, why.parts[actuator_]);
-}
-
-void WhyView::draw_part(Desk& desk, const Explanation::Part& part) {
-  fact("Reason", part.reason);
-  if (!part.alternatives.empty()) {
-    fact("Zoom level", std::to_string(part.zoom_level));
-    tooltip(
-        "The finest level of the generalization tree that had close evidence. At 0 it fell back on all that "
-        "it knows");
-  }
+  draw_verdict(why, actuator_);
   draw_clips(desk);
-  if (!part.sensors.empty()) ImGui::SeparatorText("Sensors that mattered");
-  for (const Explanation::Influence& sensor : part.sensors) meter(sensor.sensor, sensor.share);
-  if (!part.alternatives.empty()) ImGui::SeparatorText("Alternatives");
-  const Actuator& actuator = *notebook_.policy().schema().actuator(part.actuator);
-  for (const Explanation::Alternative& other : part.alternatives) {
-    meter(value_text(actuator, other.value) + (other.anchor.empty() ? "" : " by " + other.anchor),
-          other.share, other.chosen ? accent_colour : muted_colour, other.chosen ? "chosen, " : "");
-  }
+  draw_evidence(why, actuator_);
 }
 
 void WhyView::draw_clips(Desk& desk) {

@@ -31,7 +31,6 @@ class WhyView {
   };
 
   void keep_answer_fresh();
-  void draw_part(Desk& desk, const Explanation::Part& part);
   void draw_clips(Desk& desk);
   void replay(const Clip& clip);
   void forget(Desk& desk, const Clip& clip);

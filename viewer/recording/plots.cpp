@@ -11,13 +11,8 @@ namespace understudy::viewer {
 namespace {
 
 constexpr std::size_t most_points = 1200;
-constexpr std::size_t most_lines = 6;
 constexpr std::size_t most_named_categories = 6;
 constexpr double first_seconds = 60;
-
-constexpr std::array<Colour, most_lines> hues{screen_palette.teams[1],  warning_colour,
-                                              Colour::of(0x009e73),     ghost_colour,
-                                              screen_palette.highlight, Colour::of(0xd55e00)};
 
 Axis axis_for(const Channel& channel, const std::vector<std::vector<Vec2>>& lines) {
   Axis axis{.names = channel.categories};
@@ -54,7 +49,7 @@ void Plots::thin_out(Plot& plot) const {
   const std::size_t group = (end - first) / most_points + 1;
   const Channel& channel = *plot.channels[plot.chosen];
 
-  plot.lines.assign(std::min<std::size_t>(channel.size, most_lines), {});
+  plot.lines.assign(std::min<std::size_t>(channel.size, line_colours), {});
   for (std::size_t at = first; at < end; at += group) {
     for (std::size_t part = 0; part < plot.lines.size(); ++part) {
       float lowest = absent;
@@ -102,15 +97,15 @@ void Plots::draw_plot(Plot& plot, Timeline& timeline, float height) {
   const Axis x{from_, to_, round_step(to_ - from_, 8), " s"}, y = axis_for(channel, plot.lines);
   const Chart chart = show_chart({0, height}, x, y, [&](Chart& drawn) {
     for (std::size_t part = 0; part < plot.lines.size(); ++part) {
-      drawn.line(plot.lines[part], {hues.at(part), em(0.09F)});
+      drawn.line(plot.lines[part], {line_colour(part), em(0.09F)});
       // A point is often aimed for one sample only, which no line would show.
       for (std::size_t at = 0; channel.kind == Kind::point && at < plot.lines[part].size(); at += 2)
-        drawn.dot(plot.lines[part][at], em(0.08F), hues.at(part));
+        drawn.dot(plot.lines[part][at], em(0.08F), line_colour(part));
       const std::string name = channel.size <= 3 && channel.kind != Kind::array ? std::string(1, "xyz"[part])
                                                                                 : std::to_string(part);
       if (channel.size > 1)
         drawn.scene.add(Caption{name, drawn.at({to_, y.most}) + Vec2(em(0.7F), -em(0.3F + 0.8F * part)),
-                                em(0.72F), hues.at(part)});
+                                em(0.72F), line_colour(part)});
     }
     if (timeline.span)
       drawn.bar({{timeline.span->first, y.least}, {timeline.span->second, y.most}},

@@ -150,7 +150,7 @@ class RecordingPage final : public Page {
     const std::vector<Sample>& samples = episode->samples;
     if (samples.empty()) return empty_state("An empty episode", "It holds no samples.");
     timeline_.time = std::clamp(timeline_.time, samples.front().time, samples.back().time);
-    const Scene scene = picture_of(editor_.schema(), sample_at(samples, timeline_.time));
+    const Scene scene = picture_of(editor_.schema(), sample_at(samples, timeline_.time), editor_.labels());
     if (!scene.shapes.empty()) canvas_.show(scene, {0, ImGui::GetContentRegionAvail().y * 0.55F});
     timeline_.draw(samples.front().time, samples.back().time);
     panel("plots", {}, [&] { plots_.draw(episode, timeline_); });

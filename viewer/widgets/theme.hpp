@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include <imgui.h>
 
 #include "engine/palette.hpp"
@@ -11,6 +13,15 @@ inline constexpr Colour accent_colour = Colour::of(0x2b6cb0);
 inline constexpr Colour muted_colour = Colour::of(0x9aa4b2);
 inline constexpr Colour ghost_colour = Colour::of(0xcc79a7);
 inline constexpr Colour warning_colour = Colour::of(0xe69f00);
+
+inline constexpr std::size_t line_colours = 6;
+/// For the lines of one plot, in turn.
+inline Colour line_colour(std::size_t index) {
+  constexpr std::array<Colour, line_colours> hues{screen_palette.teams[1],  warning_colour,
+                                                  Colour::of(0x009e73),     ghost_colour,
+                                                  screen_palette.highlight, Colour::of(0xd55e00)};
+  return hues[index % line_colours];
+}
 
 /// Sets the colours and sizes. `scale` is 1 on a screen of 96 dots an inch.
 void apply_theme(float scale);

@@ -118,6 +118,11 @@ public sealed class Agent : Handle {
     return name;
   }
 
+  /// <summary>What its side has just scored. Matches judge by it, tuning raises it, and it goes to the journal.</summary>
+  public Status Reward(float amount) => StatusOf(Native.us_reward(Id, amount));
+  /// <summary>One of the Game's further rewards.</summary>
+  public Status Reward(string name, float amount) => StatusOf(Native.us_reward_named(Id, name, amount));
+
   /// <summary>Call when the character's run breaks: it scores, dies or is moved.</summary>
   public Status EndEpisode() => StatusOf(Native.us_end_episode(Id));
   /// <summary>Learns from every sample now, on all cores, which can take seconds.</summary>
@@ -127,7 +132,7 @@ public sealed class Agent : Handle {
   /// <summary>While it is off, Watch and Correct only record to the journal.</summary>
   public Status SetLearning(bool on) => StatusOf(Native.us_set_learning(Id, on ? 1 : 0));
 
-  /// <summary>From -1 to 1, for a policy that was tuned. At 0 it is exactly the clone.</summary>
+  /// <summary>From -1, slow and loose, to 1, quick and steady. At 0 it is exactly the clone.</summary>
   public Status SetDifficulty(float difficulty) => StatusOf(Native.us_set_difficulty(Id, difficulty));
   /// <summary>Keeps a match close: -1 when its side leads by the margin, and 1 when it trails by as much.</summary>
   public Status AdaptDifficulty(float lead, float margin = 1) => StatusOf(Native.us_adapt_difficulty(Id, lead, margin));

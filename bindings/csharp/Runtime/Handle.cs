@@ -7,7 +7,11 @@ public abstract class Handle : IDisposable {
   internal ulong Id;
 
   internal Handle() => Native.CheckVersion();
-  ~Handle() => Destroy();
+
+  // It also runs after a constructor has thrown, as when the native library is missing.
+  ~Handle() {
+    if (Id != 0) Destroy();
+  }
 
   public void Dispose() {
     Destroy();

@@ -52,13 +52,38 @@ internal static class Native {
     public int Paused, HostRunsJobs;
   }
 
-#pragma warning disable 649  // The library fills it in.
+  internal struct Game {
+    public ulong First, Second;
+    public IntPtr Scripts, Rewards;
+  }
+
+#pragma warning disable 649  // The library fills them in.
+  internal struct Match {
+    public ulong Seed;
+    public int First, Second, Wanted;
+  }
+
   internal struct Reason {
     public ReasonKind Kind;
     public IntPtr Actuator, Text;
     public double Amount;
   }
 #pragma warning restore 649
+
+#if NETCOREAPP
+  // Godot loads a game's assembly from memory, so .NET does not know which folder to look in. A game may have only one
+  // DllImportResolver, and this event leaves that to it.
+  static Native() {
+    System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(typeof(Native).Assembly).ResolvingUnmanagedDll += (assembly, name) => {
+      if (name != Library) return IntPtr.Zero;
+      string file = OperatingSystem.IsWindows() ? "understudy.dll" : OperatingSystem.IsMacOS() ? "libunderstudy.dylib" : "libunderstudy.so";
+      foreach (string folder in new[] { AppContext.BaseDirectory, System.IO.Path.GetDirectoryName(Environment.ProcessPath) }) {
+        if (!string.IsNullOrEmpty(folder) && NativeLibrary.TryLoad(System.IO.Path.Combine(folder, file), out IntPtr found)) return found;
+      }
+      return IntPtr.Zero;
+    };
+  }
+#endif
 
   internal static void CheckVersion() {
     if (us_abi_version() != AbiVersion) throw new UnderstudyException("the native library is of another version than this package");
@@ -117,6 +142,14 @@ internal static class Native {
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_save_state(ulong agent, [Out] byte[] bytes, IntPtr size);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_restore_state(ulong agent, byte[] bytes, IntPtr size);
   [DllImport(Library, CallingConvention = C)] internal static extern Code us_explain(ulong agent, out IntPtr reasons, out IntPtr count);
+
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_reward(ulong agent, float amount);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_reward_named(ulong agent, [MarshalAs(LPUTF8Str)] string name, float amount);
+  [DllImport(Library, CallingConvention = C)] internal static extern int us_serving();
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_next_match(ref Game game, out Match match);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_join(ulong agent, uint side);
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_end_match();
+  [DllImport(Library, CallingConvention = C)] internal static extern Code us_start_command(IntPtr[] words, IntPtr count);
 }
 
 }

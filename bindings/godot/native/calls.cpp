@@ -200,6 +200,20 @@ Variant restore_state(Arguments in) {
   return us_restore_state({in[0].whole()}, state.data(), state.size()) == US_OK;
 }
 
+Variant reward(Arguments in) {
+  return us_reward_named({in[0].whole()}, in[1].text().c_str(), static_cast<float>(in[2].number())) == US_OK;
+}
+
+/// Whether it went well, and the members of the us_match.
+Variant next_match(Arguments in) {
+  Texts text;
+  const us_game game{{{in[0].whole()}, {in[1].whole()}}, text(in[2]), text(in[3])};
+  us_match match{};
+  const bool well = us_next_match(&game, &match) == US_OK;
+  return Variant::array({well, match.wanted != 0, match.seed, static_cast<std::uint64_t>(match.scripts[0]),
+                         static_cast<std::uint64_t>(match.scripts[1])});
+}
+
 /// Each reason is an array of its members.
 Variant explain(Arguments in) {
   const us_reason* reasons = nullptr;
@@ -256,6 +270,10 @@ constexpr Call table[] = {
     {"save_state", bytes, save_state},
     {"restore_state", flag, restore_state},
     {"explain", array, explain},
+    {"reward", flag, reward},
+    {"serving", flag, [](Arguments) { return Variant(us_serving() != 0); }},
+    {"next_match", array, next_match},
+    {"join", flag, [](Arguments in) { return Variant(us_join({in[0].whole()}, small(in[1])) == US_OK); }},
 };
 
 }  // namespace

@@ -143,7 +143,8 @@ static class Tests {
     Check(Plays(agent, state));
     Check(agent.Explain().Any(reason => reason.Kind == ReasonKind.Influence && reason.Actuator == "turn" && reason.Text == "côté"));
 
-    Check(agent.SetDifficulty(0).Ok && agent.AdaptDifficulty(0).Ok && agent.SetDifficulty(1).Message.Contains("never tuned"));
+    Check(agent.SetDifficulty(0).Ok && agent.AdaptDifficulty(0).Ok && agent.SetDifficulty(2).Error == ErrorCode.Invalid);
+    Check(agent.SetDifficulty(1).Ok && Plays(agent, state) && agent.Reward(1).Ok && !Server.Wanted);
 
     long before = GC.GetAllocatedBytesForCurrentThread();
     bool played = true;

@@ -142,6 +142,11 @@ func act(situation: Dictionary) -> Dictionary:
 	return action
 
 
+## What its side has just earned. Matches judge by the score, tuning raises it, and it goes to the journal.
+func reward(amount: float, kind: String = "score") -> Error:
+	return _unable if _start() != OK else _check(UnderstudyNative.reward(_id, kind, amount))
+
+
 ## Call when the character's run breaks: it scores, dies or is moved.
 func end_episode() -> Error:
 	var error := _check(not _id or UnderstudyNative.end_episode(_id))

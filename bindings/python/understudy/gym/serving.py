@@ -35,7 +35,9 @@ class Layout:
             )
 
     def named(self, value: Any) -> dict[str, Any]:
-        numbers = np.concatenate([np.ravel(part) for part in by_name(self._space, self._name, value).values()])
+        numbers = np.concatenate(
+            [np.ravel(part) for part in by_name(self._space, self._name, value).values()]
+        )
         named: dict[str, Any] = {}
         for channel, end in zip(self._channels, self._ends, strict=True):
             own = numbers[end - channel.size : end]
@@ -46,7 +48,9 @@ class Layout:
             elif 0 <= (index := int(own[0] - self._starts[end - 1])) < len(channel.categories):
                 named[channel.name] = channel.categories[index]
             else:
-                raise Refusal(f"the environment gave {own[0]:g} for '{channel.name}', which has no such category")
+                raise Refusal(
+                    f"the environment gave {own[0]:g} for '{channel.name}', which has no such category"
+                )
         return named
 
     def value(self, named: dict[str, Any]) -> Any:

@@ -1,0 +1,4 @@
+import { readFile } from "node:fs/promises";
+import { checkAll } from "./checks.mjs";
+
+console.log(`In Node:\n${await checkAll(readFile)}`);
