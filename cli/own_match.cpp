@@ -2,6 +2,7 @@
 
 #include "cli/printing.hpp"
 #include "common/refusal.hpp"
+#include "datasets/file_kind.hpp"
 #include "studies/outside/series.hpp"
 
 namespace understudy::cli {
@@ -83,7 +84,9 @@ void match_in(const OwnGame& game, const Fixture& fixture) {
   if (std::ranges::count(fixture.difficulties, Fixture::adaptive) > 0)
     throw CLI::ValidationError("your own game sets an adaptive difficulty itself; give one from -1 to 1");
   std::optional<Policy> first;
-  if (!game.environment.empty()) first = must(Policy::load(fixture.sides[0]));
+  if (!game.environment.empty() ||
+      (std::filesystem::exists(fixture.sides[0]) && kind_of(fixture.sides[0]) == FileKind::policy))
+    first = must(Policy::load(fixture.sides[0]));
   const auto program = game.open(first ? &*first : nullptr);
 
   std::vector<outside::Contestant> sides;

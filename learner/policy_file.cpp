@@ -12,9 +12,10 @@
 namespace understudy {
 namespace {
 
-constexpr std::uint32_t policy_version = 3;
+constexpr std::uint32_t policy_version = 4;
 constexpr std::uint32_t first_with_tuning = 2;
 constexpr std::uint32_t first_with_model = 3;
+constexpr std::uint32_t first_with_reflexes = 4;
 /// Raise this with any change to what a Fit stores or means. If that changes its `fields`, raise the policy's
 /// version too, and go on reading the models that were shipped.
 constexpr std::uint32_t fit_version = 7;
@@ -36,7 +37,11 @@ std::string Policy::to_bytes() const {
   const Refit now = begin_refit();
   Writer teaching;
   // Earlier versions can read a policy that needs nothing later.
-  teaching(is_shipped() ? first_with_model : first_with_tuning, options(), schema(), labels());
+  const bool reflexes = tuning() && tuning()->reflexes;
+  const std::uint32_t version = reflexes       ? first_with_reflexes
+                                : is_shipped() ? first_with_model
+                                               : first_with_tuning;
+  teaching(version, options(), schema(), labels());
   Writer fit;
   if (now.tail_->forgetting) {
     // The fit still bears the trace of what was forgotten, so it is learned again on loading.
@@ -51,6 +56,7 @@ std::string Policy::to_bytes() const {
     if (now.tail_->store) write_episodes(fit, now.base_->episodes);
   }
   teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
+  if (reflexes) teaching(is_shipped());
   if (is_shipped()) teaching(*now.base_->shipped);
 
   std::string bytes(policy_magic);
@@ -87,7 +93,10 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   std::optional<Tuning> tuning;
   teaching(options, fitted, fresh);
   if (version >= first_with_tuning) teaching(tuning);
-  const auto model = version >= first_with_model ? std::make_shared<learner::Fit>() : nullptr;
+  if (tuning) tuning->reflexes = version >= first_with_reflexes;
+  bool has_model = version >= first_with_model;
+  if (version >= first_with_reflexes) teaching(has_model);
+  const auto model = has_model ? std::make_shared<learner::Fit>() : nullptr;
   if (model) teaching(*model);
   if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check() ||
       (model && !model->restore(fitted.schema)))
@@ -151,7 +160,8 @@ Result<Policy> Policy::shipped(Labels labels, const Effort& effort) const {
   Policy bare(schema(), uncapped, std::move(labels));
   bare.start_from(model);
   if (tuning())
-    bare.state_->tuning = std::make_shared<const Tuning>(Tuning{tuning()->parts, tuning()->marks});
+    bare.state_->tuning =
+        std::make_shared<const Tuning>(Tuning{tuning()->parts, tuning()->marks, tuning()->reflexes});
   return bare;
 }
 

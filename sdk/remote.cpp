@@ -25,7 +25,9 @@ Status Remote::tell(wire::Event event, wire::Answer* answer) {
   const std::scoped_lock lock(session_->mutex);
   if (!playing()) return {};
   Status sent = session_->link->send(event);
-  if (sent && event.kind == EventKind::failure) return session_->link->flush();
+  // These must outlast a crash.
+  if (sent && (event.kind == EventKind::failure || event.kind == EventKind::sample))
+    return session_->link->flush();
   return sent && answer != nullptr ? session_->link->receive(*answer) : sent;
 }
 

@@ -3,6 +3,7 @@
 import argparse
 import itertools
 import json
+import os
 import statistics
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,7 +38,9 @@ def task_entry(name: str, task: Task, options: argparse.Namespace) -> Json:
 
 
 def contenders(tasks: dict[str, Task], options: argparse.Namespace) -> Iterator[Json]:
-    yield {"name": "Understudy", "method": "clone", "without": [options.without] if options.without else []}
+    yield {"name": "Understudy", "method": "clone"} | (
+        {"without": [options.without]} if options.without else {}
+    )
     scripted = [name for name, task in tasks.items() if task.teachers_score is None]
     yield {"name": TEACHER, "method": "script", "seeds": 1, "tasks": scripted}
     for method in options.methods:
@@ -100,6 +103,7 @@ def rows(task: Task, runs: list[Json]) -> Iterator[Row]:
 
 
 def report(tasks: dict[str, Task], options: argparse.Namespace) -> None:
+    os.environ["PYTHONWARNINGS"] = "ignore::RuntimeWarning"  # pygame gives one each time that it starts.
     compare = import_package("understudy.experiments").compare
     results = compare(write(tasks, options), FOLDER / "results", scheduler=options.scheduler, afresh=True)
     for name, task in tasks.items():

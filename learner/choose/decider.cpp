@@ -182,7 +182,9 @@ void Decider::turn_dial(const Fit& fit, std::size_t index, const Query& query, R
   if (reflexes.level > 0) reflexes.time(working.voting);
   if (dial.turned()) dial.revise(skill, query, percept_.features, random, working.voting, working.offer);
   if (reflexes.level < 0) reflexes.time(working.voting);
-  reflexes.steer(working.voting, std::span(past_.hands).subspan(query.actuator.offset, query.actuator.size));
+  if (reflexes.level != 0)
+    reflexes.steer(working.voting,
+                   std::span(past_.hands).subspan(query.actuator.offset, query.actuator.size));
 }
 
 void Decider::follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator,

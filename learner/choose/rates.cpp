@@ -147,6 +147,24 @@ void find_determined(const std::vector<Forecast>& fitted, const std::vector<Fore
   }
 }
 
+/// The votes favour changes, so they may call for one on every step of a wait whose length is mere chance.
+/// Taking the likeliest would then be quicker than the teacher. The nodes where he mostly let such calls go
+/// are returned, and drawn at.
+std::vector<bool> find_hesitant(const std::vector<Forecast>& fitted, SituationGraph& graph) {
+  constexpr std::size_t fewest_calls = 100;
+  std::vector<Foresight> calls(graph.nodes.size());
+  for (const Forecast& forecast : fitted) {
+    if (forecast.current != nowhere && forecast.shares[forecast.current] < std::ranges::max(forecast.shares))
+      calls[forecast.node].add(forecast);
+  }
+  std::vector<bool> hesitant(calls.size());
+  for (std::size_t at = 0; at < calls.size(); ++at) {
+    hesitant[at] = graph.nodes[at].determined && calls[at].instances >= fewest_calls && calls[at].below(0.5);
+    if (hesitant[at]) graph.nodes[at].determined = false;
+  }
+  return hesitant;
+}
+
 void set_powers(const std::vector<Forecast>& fitted, float belief, SituationGraph& graph) {
   const Values leaving = best_powers(fitted, graph.nodes.size(), [](const Forecast& forecast) {
     if (forecast.current == nowhere) return Values{};
@@ -174,7 +192,7 @@ void set_powers(const std::vector<Forecast>& fitted, float belief, SituationGrap
 
 /// Sharpening makes rare choices rarer, so each is biased until it is begun as often as the teacher began it.
 void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>& held_out, bool passing,
-                Skill& skill) {
+                const std::vector<bool>& hesitant, Skill& skill) {
   constexpr float limit = 30;
   const auto begins = [&](const Forecast& forecast, std::uint32_t choice) {
     return choice != forecast.current || !skill.timed_at(forecast.node);
@@ -201,8 +219,9 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
     wanted[choice] += choice == skill.idle ? 0 : std::sqrt(wanted[choice] * unit);
   // Where the likeliest is always taken, a rare choice that comes late does more harm than one that comes
   // early.
-  const float least =
-      std::ranges::any_of(skill.graph.nodes, &SituationGraph::Node::determined) ? 1 : 1 / limit;
+  const bool prompt = std::ranges::any_of(skill.graph.nodes, &SituationGraph::Node::determined) &&
+                      std::ranges::count(hesitant, true) == 0;
+  const float least = prompt ? 1 : 1 / limit;
   Values sharpened;
   Values early(wanted.size());
   for (int round = 0; round < 20 && !held_out.empty(); ++round) {
@@ -213,7 +232,8 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
       skill.sharpen(forecast.chances, forecast.node, forecast.current, sharpened);
       for (std::uint32_t choice = 0; choice < made.size(); ++choice) {
         // Had the clone taken a passing chance a moment early, those that followed would never have come.
-        const float fresh = passing && forecast.follows && choice != forecast.current ? 1 - early[choice] : 1;
+        const bool passes = passing && !hesitant[forecast.node];
+        const float fresh = passes && forecast.follows && choice != forecast.current ? 1 - early[choice] : 1;
         const float chance = begins(forecast, choice) ? fresh * sharpened[choice] : 0;
         early[choice] = sharpened[choice];
         made[choice] += forecast.weight * chance;
@@ -279,13 +299,17 @@ void match_rates(const Dataset& data, Trained& trained) {
       std::ranges::any_of(skill.choices, [](const Skill::Choice& choice) { return !choice.scorer.empty(); });
   if (!trained.needs_the_past)
     find_determined(fitted, data.passing() ? std::vector<Forecast>() : held_out, of_entities, skill.graph);
+  // Where two choices of an amount meet they are nearly the same action, so a call between them says little.
+  const std::vector<bool> hesitant = data.actuator.discrete() && !of_entities
+                                         ? find_hesitant(fitted, skill.graph)
+                                         : std::vector<bool>(skill.graph.nodes.size());
   set_powers(fitted, belief_in(held_out, skill.choices.size()), skill.graph);
   for (Forecast& forecast : held_out) {
     if (skill.graph.nodes[forecast.node].determined) forecast.chances = forecast.shares;
   }
   // A trial that has lost one of a handful of acts is too unlike the whole model to set its threshold by.
   const auto acts = std::ranges::count_if(fitted, [&](const Forecast& f) { return f.made != skill.idle; });
-  set_biases(fitted, data.passing() && acts < 20 ? fitted : held_out, data.passing(), skill);
+  set_biases(fitted, data.passing() && acts < 20 ? fitted : held_out, data.passing(), hesitant, skill);
   skill.patience = patience_in(data, skill.tree.cells()[0].metric);
   double lead = 0;
   for (const Forecast& forecast : held_out) {

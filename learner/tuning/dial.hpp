@@ -18,7 +18,10 @@ struct Dial {
 
   bool turned() const { return tuning != nullptr && difficulty != 0; }
   /// The level of its Reflexes. They follow a tuning's sway, so that the marks space the two together.
-  float reflexes() const { return turned() ? std::clamp(tuning->sway(difficulty), -1.0F, 1.0F) : difficulty; }
+  float reflexes() const {
+    if (!turned()) return difficulty;
+    return tuning->reflexes ? std::clamp(tuning->sway(difficulty), -1.0F, 1.0F) : 0;
+  }
   /// Revises the skill's choice. With no `random`, habits give their likeliest.
   void revise(const Skill& skill, const Query& query, ValueView features, Random* random, Voting& voting,
               Offer& offer) const;

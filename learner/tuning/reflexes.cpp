@@ -2,28 +2,24 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <numbers>
 
 namespace understudy::learner {
 namespace {
 
-float knob(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
-// At the ends of the dial:
+// At the ends of the dial. Slowness and looseness go by the level's square, since a little of either costs
+// much.
 /// The mean delay, in seconds, before a choice is changed or a steered value catches up.
-const float slowest_reaction = knob("K_SLOW", 0.15F);
+constexpr float slowest_reaction = 0.15F;
 /// The hand's wandering, in tolerances, and the seconds that it takes to wander elsewhere.
-const float loosest_hand = knob("K_LOOSE", 1);
+constexpr float loosest_hand = 0.3F;
 constexpr float tremor_seconds = 0.3F;
 /// The further chances that a change gets on each decision, if it is due within `soon` seconds.
-const float most_haste = knob("K_HASTE", 3);
+constexpr float most_haste = 3;
 constexpr float soon = 0.3F;
 /// A steered value is given as it will be this many seconds on, judged from the last `trend_seconds`.
-const float longest_lead = knob("K_LEAD", 0.05F);
-const float trend_seconds = knob("K_TREND", 0.1F);
+constexpr float longest_lead = 0.1F;
+constexpr float trend_seconds = 0.1F;
 /// A choice with less than this share of the best one's chance is a slip.
 constexpr float slip = 0.25F;
 
@@ -65,7 +61,7 @@ void Reflexes::hesitate(std::uint32_t before, std::uint32_t rest, Voting& voting
   const std::uint32_t chosen = voting.winner().choice;
   // A tap or a kick that was held on would be made twice.
   const bool release = chosen == rest && (skill.idle != nowhere || query.actuator.kind == Kind::button);
-  if (chosen != before && !release && random.chance(left_after(seconds, -level * slowest_reaction)))
+  if (chosen != before && !release && random.chance(left_after(seconds, level * level * slowest_reaction)))
     take(before, voting);
 }
 
@@ -101,7 +97,7 @@ void Reflexes::steer(Voting& voting, std::span<Hand> hands) const {
   const bool goes_on = chosen.choice == held && chosen.entity == none;
   const bool same_way = goes_on || (held != nowhere && varies && choice.frame.sensor == none &&
                                     skill.choices[held].frame.sensor == none);
-  const float kept = left_after(seconds, level < 0 ? -level * slowest_reaction : trend_seconds);
+  const float kept = left_after(seconds, level < 0 ? level * level * slowest_reaction : trend_seconds);
   const float steadiness = left_after(seconds, tremor_seconds);
   const float turn = query.actuator.turn();
   for (std::size_t part = 0; part < hands.size(); ++part) {
@@ -110,7 +106,7 @@ void Reflexes::steer(Voting& voting, std::span<Hand> hands) const {
     const float behind = kept * (turn != 0 ? std::remainder(gap, turn) : gap);
     hand.lately = value[part] + behind;
     hand.tremor = steadiness * hand.tremor + std::sqrt(1 - steadiness * steadiness) * noise(random);
-    value[part] += level < 0 ? behind - level * loosest_hand * skill.tolerance * hand.tremor
+    value[part] += level < 0 ? behind + level * level * loosest_hand * skill.tolerance * hand.tremor
                              : -behind * level * longest_lead / trend_seconds;
   }
   const FrameTransform transform = query.transform();

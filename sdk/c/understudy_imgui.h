@@ -64,7 +64,8 @@ bool draw(const char* title, bool* open, us_report& report, const Explain& expla
       memory.oldest = (memory.oldest + 1) % count;
     }
     const std::array doing{"Between episodes", "Watching the teacher", "Being corrected", "Playing"};
-    ImGui::Text("%s, with %llu samples", doing[report.mode], static_cast<unsigned long long>(report.samples));
+    ImGui::Text("%s, with %llu sample%s", doing[report.mode], static_cast<unsigned long long>(report.samples),
+                report.samples == 1 ? "" : "s");
     bar(report.quality, report.wants_demonstration != 0 ? "Quality. It wants to be shown." : "Quality");
     ImGui::PlotLines("##quality", memory.qualities.data(), count, memory.oldest, nullptr, 0, 1,
                      {-FLT_MIN, 3 * ImGui::GetFontSize()});

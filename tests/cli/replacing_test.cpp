@@ -203,7 +203,7 @@ TEST_CASE_METHOD(Workshop, "a tuned policy forgets words too, and an untuned one
       "--ship -o s.policy");
   CHECK_FALSE(holds("less.policy", "ann@"));
   CHECK_FALSE(holds("s.policy", "reward"));
-  CHECK(must(Policy::load(folder / "s.policy")).check_difficulty(1));
+  CHECK(must(Policy::load(folder / "s.policy")).tuning() != nullptr);
   check_guarded("learn monday tuesday -o t.policy", "t.policy");
 }
 

@@ -35,8 +35,8 @@ TEST_CASE("tune resumes after a kill, and match and act turn its dial") {
   terminal.succeed("understudy prune b.policy --megabytes 2 -o c.policy");
   CHECK(played("--difficulty 1 c.policy") != played("c.policy"));
 
-  terminal.check_refused("match a.policy buckland --difficulty 1", "a.policy: the policy was never tuned");
-  terminal.check_refused("match buckland b.policy --difficulty adaptive", "buckland: only a tuned policy");
+  CHECK(played("--difficulty -1 a.policy") != played("a.policy"));
+  terminal.check_refused("match buckland b.policy --difficulty adaptive", "buckland: only a policy");
   terminal.check_refused("match b.policy buckland --difficulty 2", "from -1 to 1", 2);
   terminal.check_refused("tune a.policy -o a.policy", "one of the inputs");
   terminal.check_refused("tune a.policy --goal win -o d.policy", "no goal 'win'");

@@ -73,7 +73,6 @@ TEST_CASE("the dial rises through the clone, and stays within what was taught") 
   CHECK(last > 0.85);
   CHECK_THAT(failure(Performer(tuned).set_difficulty(1.5F)), ContainsSubstring("from -1 to 1"));
   CHECK_THAT(failure(Performer(tuned).set_difficulty(absent)), ContainsSubstring("from -1 to 1"));
-  CHECK_THAT(failure(Performer(clone).set_difficulty(1)), ContainsSubstring("never tuned"));
 }
 
 TEST_CASE("a goal nudges a continuous actuator toward it") {

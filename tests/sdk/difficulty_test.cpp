@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "learner/fit.hpp"
 #include "learner/tuning/tuning.hpp"
 #include "sdk/agent.hpp"
@@ -40,8 +42,8 @@ Policy randomly_tuned(const Policy& policy) {
 
 TEST_CASE("turning the dial allocates nothing, gives valid actions, and is rolled back") {
   const Policy clone = ok(Policy::learn(scripted(everything(), 20, 20, do_everything)));
-  const Policy tuned = ok(Policy::from_bytes(randomly_tuned(clone).to_bytes()));
-  Agent agent(tuned);
+  const bool tuned = GENERATE(false, true);
+  Agent agent(tuned ? ok(Policy::from_bytes(randomly_tuned(clone).to_bytes())) : clone);
   Agent plain(clone);
   std::vector<std::byte> state(agent.state_size());
   ok(agent.save_state(state));
@@ -69,4 +71,52 @@ TEST_CASE("a tuning that does not fit its policy is refused on loading") {
   auto broken = std::make_shared<Tuning>(*tuned.tuning());
   broken->parts[0].slots.emplace_back();
   CHECK_FALSE(Policy::from_bytes(tuned.with_tuning(broken).to_bytes()));
+}
+
+TEST_CASE("a tuning keeps whether it has reflexes when it is saved and shipped, and a stored one has none") {
+  const Policy tuned = randomly_tuned(ok(Policy::learn(scripted(everything(), 5, 10, do_everything))));
+  const Policy stored = ok(Policy::load(project_file("tests/stored/version-2.policy")));
+  for (const auto& [policy, reflexes] : {std::pair(tuned, true), {stored, false}}) {
+    CHECK(ok(Policy::from_bytes(policy.to_bytes())).tuning()->reflexes == reflexes);
+    const Policy shipped = ok(Policy::from_bytes(ok(policy.shipped()).to_bytes()));
+    CHECK(shipped.is_shipped());
+    CHECK(shipped.tuning()->reflexes == reflexes);
+  }
+}
+
+TEST_CASE("a clone waits about as long as its teacher did, and the dial makes it slower or quicker") {
+  // Once he is near, he strikes after a random wait.
+  const Schema schema = ok(Schema::make({.sensors = {Sensor::flag("near"), Sensor::flag("free")},
+                                         .actuators = {Actuator::button("strike").when("free")}}));
+  const auto mean_wait = [&](const auto& strikes) {
+    Situation situation(schema);
+    int waited = 0;
+    constexpr int bouts = 600;
+    for (int bout = 0; bout < bouts; ++bout) {
+      for (int step = 0; step < 3; ++step) strikes(situation.set("near", 0).set("free", step > 0 ? 1 : 0));
+      for (int step = 0; step < 50 && !strikes(situation.set("near", 1)); ++step) ++waited;
+    }
+    return static_cast<double>(waited) / bouts;
+  };
+  const Pace pace{.tick_seconds = 0.1};
+  Agent pupil{Policy(schema), {.pace = pace}};
+  Random random(1);
+  const double teachers = mean_wait([&](const Situation& situation) {
+    const bool strike = situation["near"][0] != 0 && random.chance(0.35);
+    ok(pupil.watch(situation, Action(schema).set("strike", strike ? 1 : 0)));
+    return strike;
+  });
+  ok(pupil.finish_learning());
+  std::vector<double> waits;
+  for (const float difficulty : {-1.0F, -0.5F, 0.0F, 0.5F, 1.0F}) {
+    Agent clone(pupil.policy(), {.pace = pace});
+    ok(clone.set_difficulty(difficulty));
+    waits.push_back(
+        mean_wait([&](const Situation& seen) { return clone.act(seen).action["strike"][0] != 0; }));
+  }
+  CAPTURE(teachers, waits);
+  CHECK(std::ranges::is_sorted(waits, std::greater{}));
+  CHECK(waits[2] > 0.6 * teachers);
+  CHECK(waits[2] < 1.4 * teachers);
+  CHECK(waits[0] > 3 * waits[4]);
 }

@@ -4,8 +4,10 @@ import signal
 import threading
 import time
 
+import gymnasium
 import pytest
 from distributed import Client, LocalCluster
+from understudy import Refusal
 from understudy.experiments import compare
 
 EXPERIMENT = """
@@ -54,3 +56,36 @@ def test_a_cluster_gives_the_local_results_although_a_worker_is_killed(experimen
     assert killed
     assert without_timings(spread) == without_timings(local)
     assert (tmp_path / "cluster/results.csv").read_text() == (tmp_path / "local/results.csv").read_text()
+
+
+def test_a_gymnasium_task_is_judged_in_closed_loop_from_a_table(tmp_path):
+    rows = ["episode,cart,speed,angle,spin,push"]
+    with gymnasium.make("CartPole-v1") as env:
+        for episode in range(6):
+            seen, _ = env.reset(seed=episode)
+            for _ in range(300):
+                push = int(seen @ [0.05, 0.3, 3, 1] > 0)
+                rows.append(",".join(map(str, [episode, *seen, ["left", "right"][push]])))
+                seen, *_ = env.step(push)
+    (tmp_path / "pole.csv").write_text("\n".join(rows))
+    sensors = ", ".join(
+        f'{{ name = "{name}", kind = "number" }}' for name in ("cart", "speed", "angle", "spin")
+    )
+    push = '{ name = "push", kind = "category", categories = ["left", "right"] }'
+    (tmp_path / "pole.toml").write_text(f"sensors = [{sensors}]\nactuators = [{push}]\n")
+    (tmp_path / "lazy.py").write_text("def learn(recording, seed):\n    return lambda _: {'push': 'left'}\n")
+    experiment = """
+        seeds = 1
+        contenders = [{ method = "clone" }, { method = "python", function = "lazy:learn" }]
+        [[tasks]]
+        environment = "CartPole-v1"
+        demonstrations = "pole.csv"
+        matches = 3
+    """
+    (tmp_path / "experiment.toml").write_text(experiment + 'actions = ["push"]')
+    with pytest.raises(Refusal, match="lists the categories of 'push' in the order of their ids"):
+        compare(tmp_path / "experiment.toml", tmp_path / "results")
+    (tmp_path / "experiment.toml").write_text(experiment + 'schema = "pole.toml"')
+    clone, lazy = compare(tmp_path / "experiment.toml", tmp_path / "results")["summary"]
+    assert clone["value"] > 200
+    assert lazy["value"] < 15

@@ -53,8 +53,8 @@ def test_an_outside_game_tunes_a_policy(clone):
     for difficulty, side in [(1, "left"), (-1, "right")]:
         agent.difficulty = difficulty
         assert agent.act({"wind": -0.8})[0]["side"] == side
-    with pytest.raises(Refusal, match="never tuned"):
-        Agent(clone).difficulty = 1
+    with pytest.raises(Refusal, match="from -1 to 1"):
+        agent.difficulty = 2
 
 
 def test_rewards_may_be_listed_in_the_environments_order(clone):
