@@ -1,6 +1,8 @@
 """The dial in two games that have only the C library: the example fighter, and TORCS."""
 
 import argparse
+import itertools
+import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,33 +11,38 @@ from common import PROGRAMS, print_table, understudy
 from suite import racer
 
 DIFFICULTIES = [-1, -0.5, 0, 0.5, 1]
-# Tuning plays other seeds, and so did the work on the dial.
-MATCH_SEED = 77
+# The dial's constants were chosen on other recordings and matches.
+TEACHING_SEEDS = [21, 22, 23]
+MATCH_SEED = 78
 
 
-def rows(
-    name: str, game: Path, minutes: int, matches: int, options: argparse.Namespace
-) -> Iterator[list[str]]:
+def cell(scores: list[float]) -> str:
+    return f"{statistics.fmean(scores):.0f} ± {1.96 * statistics.stdev(scores) / len(scores) ** 0.5:.0f}"
+
+
+def rows(name: str, game: Path, matches: int, options: argparse.Namespace) -> Iterator[list[str]]:
+    def scores(policy: Path, difficulty: float) -> list[float]:
+        words = [f"--difficulty={difficulty}", "--program", game, "--matches", matches, "--seed", MATCH_SEED]
+        return list(understudy("match", policy, *words)["sides"][0]["scores"])
+
     with tempfile.TemporaryDirectory() as folder:
-        taught, clone, tuned = (Path(folder) / file for file in ("taught.h5", "clone.policy", "tuned.policy"))
-        understudy("record", "--program", game, "--minutes", minutes, "--seed", 5, "-o", taught)
-        understudy("learn", taught, "-o", clone)
-        understudy("tune", clone, "--program", game, "--minutes", options.minutes, "-o", tuned)
-        for policy in (clone, tuned):
-            cells = []
-            for difficulty in DIFFICULTIES:
-                words = ["--program", game, "--matches", matches, "--seed", MATCH_SEED]
-                score = understudy("match", policy, f"--difficulty={difficulty}", *words)["sides"][0]["score"]
-                cells.append(
-                    f"{score['mean']:.0f} ({score['interval'][0]:.0f} to {score['interval'][1]:.0f})"
-                )
-            yield [f"{name}, {'tuned' if policy == tuned else 'untuned'}", *cells]
+        files = [Path(folder) / f"{seed}.h5" for seed in TEACHING_SEEDS]
+        for seed, file in zip(TEACHING_SEEDS, files, strict=True):
+            clone, tuned = file.with_suffix(".untuned"), file.with_suffix(".tuned")
+            understudy("record", "--program", game, "--minutes", 5, "--seed", seed, "-o", file)
+            understudy("learn", file, "-o", clone)
+            understudy("tune", clone, "--program", game, "--minutes", options.minutes, "-o", tuned)
+        for kind in ("untuned", "tuned"):
+            dials = [[scores(file.with_suffix("." + kind), each) for each in DIFFICULTIES] for file in files]
+            means = [[*map(statistics.fmean, dial)] for dial in dials]
+            pooled = [[*itertools.chain(*setting)] for setting in zip(*dials, strict=True)]
+            yield [f"{name}, {kind}", *map(cell, pooled), str(sum(each == sorted(each) for each in means))]
 
 
 def report(options: argparse.Namespace) -> None:
     def all_rows() -> Iterator[list[str]]:
-        yield from rows("Fighter", PROGRAMS / "fighter_server", 5, 25 * options.matches, options)
+        yield from rows("Fighter", PROGRAMS / "fighter_server", 25 * options.matches, options)
         if racer.available():
-            yield from rows("TORCS", racer.program("g-track-1", 60, 45), 5, options.matches, options)
+            yield from rows("TORCS", racer.program("g-track-1", 60, 45), options.matches, options)
 
-    print_table(["Game", *map(str, DIFFICULTIES)], all_rows())
+    print_table(["Game", *map(str, DIFFICULTIES), "Clones in order"], all_rows())

@@ -18,7 +18,7 @@ constexpr float tremor_seconds = 0.3F;
 constexpr float most_haste = 3;
 constexpr float soon = 0.3F;
 /// A steered value is given as it will be this many seconds on, judged from the last `trend_seconds`.
-constexpr float longest_lead = 0.1F;
+constexpr float longest_lead = 0.04F;
 constexpr float trend_seconds = 0.1F;
 /// A choice with less than this share of the best one's chance is a slip.
 constexpr float slip = 0.25F;

@@ -115,6 +115,13 @@ std::span<const Sample> Spectator::recent() const {
   return {std::ranges::lower_bound(past, past.back().time - recent_seconds, {}, &Sample::time), past.end()};
 }
 
+bool Spectator::could_act(const Sample& sample) const {
+  const Schema& schema = recording_.schema;
+  return std::ranges::any_of(schema.actuators(), [&](const Actuator& actuator) {
+    return schema.available(actuator, sample.situation);
+  });
+}
+
 void Spectator::judge_by(const Policy& policy) {
   judge_.emplace(policy, Performer::Options{.likeliest = true});
   judge_afresh();

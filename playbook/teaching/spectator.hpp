@@ -37,6 +37,8 @@ class Spectator {
   void follow(std::size_t episode);
   /// Of that episode, up to the present one.
   std::span<const Sample> recent() const;
+  /// Whether any actuator was available.
+  bool could_act(const Sample& sample) const;
 
   /// The policy must have the journal's schema.
   void judge_by(const Policy& policy);

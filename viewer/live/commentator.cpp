@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "datasets/editing.hpp"
 #include "viewer/user_files.hpp"
 
 namespace understudy::viewer {
@@ -55,7 +56,7 @@ void Commentator::keep_policy_fresh(Spectator& spectator) {
     return;
   learned_from_ = taught;
   // On one core, to leave the rest to the game.
-  getting_.start([recording = spectator.recording()](const Progress& progress) {
+  getting_.start([recording = teachers_part(spectator.recording())](const Progress& progress) {
     return Policy::learn(recording, {}, {1, progress});
   });
 }
@@ -63,7 +64,8 @@ void Commentator::keep_policy_fresh(Spectator& spectator) {
 void Commentator::keep_reasons_fresh(const Spectator& spectator) {
   if (const auto answer = explaining_.take(); answer && *answer) why = **answer;
   const std::span recent = spectator.recent();
-  if (recent.empty() || explaining_.running() ||
+  // While he can do nothing, the last real decision stays.
+  if (recent.empty() || (why && !spectator.could_act(recent.back())) || explaining_.running() ||
       !reason_pace_.due(0.5, {revision, *spectator.followed(), recent.back().time}))
     return;
   Situation situation(policy->schema());

@@ -177,7 +177,9 @@ class LivePage final : public Page {
   void draw_side() {
     if (!commentator_->policy) return say_no_policy();
     const float quality = spectator_.qualities().empty() ? 0 : spectator_.qualities().back();
-    quality_ += (quality - quality_) * (still_ || paused_ ? 1 : std::min(1.0F, 5 * ImGui::GetIO().DeltaTime));
+    if (still_ || paused_) quality_ = quality;
+    if (spectator_.could_act(spectator_.recent().back()))
+      quality_ += (quality - quality_) * std::min(1.0F, 5 * ImGui::GetIO().DeltaTime);
     quality_gauge(quality_, em(3.2F));
     tooltip("The chance that the teacher would do as the policy does here");
     muted(commentator_->file().empty() ? formatted("By a policy learned here from {}.",

@@ -104,7 +104,9 @@ void draw_strips(const Spectator& spectator, bool with_sensors) {
       Strip strip(samples, height, "Quality", qualities.empty() ? "" : percent(qualities.back()));
       for (std::size_t at = samples.size() - std::min(qualities.size(), samples.size()), own = 0;
            at < samples.size(); ++at, ++own)
-        strip.block(at, at + 1, quality_colour(qualities[own]), qualities[own]);
+        strip.block(at, at + 1,
+                    quality_colour(qualities[own]).faded(spectator.could_act(samples[at]) ? 1 : 0.15),
+                    qualities[own]);
       return;
     }
     const bool acts = row <= actuators;

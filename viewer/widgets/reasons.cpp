@@ -1,5 +1,7 @@
 #include "viewer/widgets/reasons.hpp"
 
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "viewer/widgets/values.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -7,7 +9,9 @@
 namespace understudy::viewer {
 
 std::size_t most_telling(const Explanation& why) {
-  std::size_t telling = 0;
+  const auto decided =
+      std::ranges::find(why.parts, false, [](const auto& part) { return part.alternatives.empty(); });
+  std::size_t telling = decided == why.parts.end() ? 0 : decided - why.parts.begin();
   for (std::size_t index = 0; index < why.parts.size(); ++index) {
     if (why.action.active(why.parts[index].actuator)) telling = index;
   }
