@@ -31,7 +31,8 @@ endif()
 if(NOT MSVC)
   # The C library's size rests on these: unused functions are dropped, and only the learner is worth unrolling.
   foreach(layer core recorder learner sdk)
-    target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
+    target_compile_options(understudy_${layer} PRIVATE -ffunction-sections -fdata-sections
+      $<IF:$<PLATFORM_ID:Darwin>,-fvisibility=hidden,-fno-semantic-interposition>)
     # GCC would split a function in two, with unwinding tables for each part, and copy it for constant arguments.
     target_compile_options(understudy_${layer} PRIVATE
       "$<$<CXX_COMPILER_ID:GNU>:-fno-reorder-blocks-and-partition;-fno-ipa-cp-clone>")
@@ -100,11 +101,8 @@ if(MINGW)
   set_target_properties(understudy_c PROPERTIES PREFIX "")
   target_link_options(understudy_c PRIVATE -static LINKER:--gc-sections)
 elseif(APPLE)
-  target_link_options(understudy_c PRIVATE LINKER:-dead_strip LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports)
-  file(STRINGS sdk/c/understudy.h calls REGEX "^US_API")
-  string(REGEX MATCHALL "us_[a-z_]+\\(" calls "${calls}")
-  list(TRANSFORM calls REPLACE "(.+)\\(" "_\\1\n")
-  file(WRITE ${PROJECT_BINARY_DIR}/exports ${calls})
+  target_compile_options(understudy_c PRIVATE -fvisibility=hidden)
+  target_link_options(understudy_c PRIVATE LINKER:-dead_strip)
 elseif(LINUX)
   set_target_properties(understudy_c PROPERTIES BUILD_RPATH $ORIGIN)  # For libunderstudy_command.so.
   target_link_options(understudy_c PRIVATE -static-libstdc++ -static-libgcc

@@ -7,7 +7,8 @@
 namespace understudy::neural {
 namespace {
 
-constexpr std::array stronger{0.12F, 0.3F, 0.6F, 1.0F};
+/// The first is next to nothing, and shows what the reflexes do alone.
+constexpr std::array stronger{0.001F, 0.12F, 0.3F, 0.6F, 1.0F};
 constexpr std::array weaker{-0.15F, -0.35F, -0.7F, -1.2F, -2.0F, -3.2F};
 /// The bottom of the dial stops this far along the way to the worst play, where turning it further does
 /// little.
@@ -122,12 +123,16 @@ void mark_the_dial(Tuning& tuning, Lanes& lanes, const MakeSwayed& swayed, std::
     const std::uint64_t same_episodes = random.next();
     for (Rung& rung : rungs) rung.played.append(play(tuning, rung.sway, same_episodes));
   }
-  const Ladder above(rungs[0], std::span(rungs).subspan(1, stronger.size()));
+  const std::span upper = std::span(rungs).subspan(1, stronger.size());
+  // Training may have done harm, as when it only learned to play safe under its own exploring.
+  const float top =
+      upper.back().mean() < upper.front().mean() ? std::ranges::max_element(upper, {}, &Rung::mean)->sway : 1;
+  const Ladder above(upper.front(), upper.subspan(1));
   const Ladder below(rungs[0], std::span(rungs).last(weaker.size()));
   const double bottom =
       below.clear ? follow(below.gains, below.sways, depth * below.gains.back()) : usual_bottom;
   tuning.marks = {static_cast<float>(-bottom), static_cast<float>(-below.half_way_to(bottom)), 0,
-                  static_cast<float>(above.half_way_to(1)), 1};
+                  static_cast<float>(above.half_way_to(top)), top};
 }
 
 }  // namespace understudy::neural

@@ -1,22 +1,13 @@
-# The Godot add-on for one system. Installing it into a project's folder adds addons/understudy.
-cmake_minimum_required(VERSION 3.25)
-project(understudy_godot LANGUAGES C CXX)
-
-set(root ${PROJECT_SOURCE_DIR}/../..)
-add_subdirectory(${root} understudy EXCLUDE_FROM_ALL)
-
-find_program(GODOT NAMES godot godot4 REQUIRED DOC "The Godot editor, which writes the header of its interface")
+# The Godot add-on for one platform. cmake/ports includes this when GODOT names the editor, which writes the header.
 add_custom_command(OUTPUT gdextension_interface.h COMMAND ${GODOT} --headless --quiet --dump-gdextension-interface)
 
-add_library(understudy_godot MODULE native/calls.cpp native/entry.cpp native/variant.cpp gdextension_interface.h)
+add_library(understudy_godot MODULE EXCLUDE_FROM_ALL native/calls.cpp native/entry.cpp native/variant.cpp gdextension_interface.h)
 target_compile_features(understudy_godot PRIVATE cxx_std_20)
 target_include_directories(understudy_godot PRIVATE ${root})
-target_include_directories(understudy_godot SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
+target_include_directories(understudy_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(understudy_godot PRIVATE understudy::c)
-set_target_properties(understudy_godot PROPERTIES CXX_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
-if(NOT MSVC)
-  target_compile_options(understudy_godot PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-cast-function-type)
-endif()
+set_target_properties(understudy_godot PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_compile_options(understudy_godot PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-cast-function-type)
 if(MINGW)
   set_target_properties(understudy_godot PROPERTIES PREFIX "")
   target_link_options(understudy_godot PRIVATE -static LINKER:--gc-sections)
@@ -24,11 +15,11 @@ elseif(LINUX)
   target_link_options(understudy_godot PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections,--exclude-libs,ALL)
 endif()
 
-string(TOLOWER addons/understudy/bin/${CMAKE_SYSTEM_NAME} binaries)
-install(DIRECTORY addons DESTINATION .)
-install(TARGETS understudy_godot LIBRARY DESTINATION ${binaries})
-if(WIN32)
-  install(TARGETS understudy_c RUNTIME DESTINATION ${binaries})
-else()
-  install(TARGETS understudy_c LIBRARY DESTINATION ${binaries})
-endif()
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+set(binaries ${root}/build-godot/addons/understudy/bin/${system})
+add_custom_target(godot
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${binaries}
+  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:understudy_c> -o ${binaries}/$<TARGET_FILE_NAME:understudy_c>
+  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:understudy_godot> -o ${binaries}/$<TARGET_FILE_NAME:understudy_godot>
+  COMMAND "$<$<PLATFORM_ID:Linux>:patchelf;--set-rpath;$ORIGIN;${binaries}/libunderstudy.so;${binaries}/libunderstudy_godot.so>"
+  DEPENDS understudy_godot COMMAND_EXPAND_LISTS VERBATIM)

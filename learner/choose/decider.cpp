@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/mask.hpp"
+#include "learner/portable.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -152,7 +153,8 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
                                          verdict_.familiarity > 0.5F);
   if (working.overruled_by) {
     repeat(*working.overruled_by, query, voting, value);
-    working.quality = quality_of_a_fresh_sample * std::exp(-working.overruled_by->distance / close_situation);
+    working.quality =
+        quality_of_a_fresh_sample * portable::exp(-working.overruled_by->distance / close_situation);
   } else if (!skill.empty() &&
              skill.choose(query, voting, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
     follow_clip(fit, skill, actuator, voting);

@@ -1,5 +1,7 @@
 #include "learner/choose/owed.hpp"
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 namespace {
 
@@ -27,7 +29,7 @@ std::uint32_t draw_another(ValueView chances, std::uint32_t current, Random& ran
 
 bool Owed::leaves(Account& account, float chance, float steps, Random& random) {
   if (std::isnan(account.owed)) account = {static_cast<float>(random.uniform()), chance};
-  const float due = steps == 1 ? chance : 1 - std::pow(1 - chance, steps);
+  const float due = steps == 1 ? chance : 1 - portable::pow(1 - chance, steps);
   account.owed += due;
   account.usual_chance += due * (chance - account.usual_chance);
   // A debt is paid at a moment about as likely as those that ran it up.

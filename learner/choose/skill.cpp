@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/mask.hpp"
+#include "learner/portable.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -25,7 +26,7 @@ void normalise(std::span<float> weights) {
 
 /// Whole powers are the usual ones, and far quicker.
 float raised(float base, float power) {
-  if (power != 8) return power == 1 ? base : std::pow(base, power);
+  if (power != 8) return power == 1 ? base : portable::pow(base, power);
   for (int squaring = 0; squaring < 3; ++squaring) base *= base;
   return base;
 }
@@ -155,7 +156,7 @@ void Skill::vote(const Query& query, Voting& voting) const {
 void Skill::add_timing_inputs(const Trail& trail, Voting& voting) const {
   trail.describe(choices.size(), timing.beat, voting.inputs);
   for (std::uint32_t choice = 0; choice < choices.size(); ++choice) {
-    voting.inputs.push_back(timing.trust * std::log(voting.shares[choice] + least_chance) +
+    voting.inputs.push_back(timing.trust * portable::log(voting.shares[choice] + least_chance) +
                             (choice == trail.choice() ? timing.inertia : 0));
   }
 }
@@ -256,7 +257,7 @@ bool Skill::choose(const Query& query, Voting& voting, Owed* owed, float steps, 
   const std::uint32_t current = query.trail != nullptr ? query.trail->choice() : nowhere;
   const float excess =
       owed != nullptr && !std::isnan(patience) ? owed->rut.after(steps, query.situation) - patience : 0;
-  const float doubt = excess > 0 ? 1 - std::exp2(-halvings_of_faith * excess / patience) : 0;
+  const float doubt = excess > 0 ? 1 - portable::exp2(-halvings_of_faith * excess / patience) : 0;
   // A choice whose anchor turns out to be absent is struck off.
   for (std::size_t tries = 0; tries < choices.size(); ++tries) {
     sharpen(voting.chances, voting.node, current, voting.sharpened, doubt);

@@ -4,17 +4,19 @@
 
 #include <Eigen/Cholesky>
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 
 float logit(float chance) {
   const float held = std::clamp(chance, 0.002F, 0.998F);
-  return std::log(held / (1 - held));
+  return portable::log(held / (1 - held));
 }
 
 float Calibration::chance(ValueView signs) const {
   float score = weights_.back();
   for (std::size_t sign = 0; sign < signs.size(); ++sign) score += weights_[sign] * signs[sign];
-  return std::isnan(score) ? 0 : 1 / (1 + std::exp(-score));
+  return std::isnan(score) ? 0 : 1 / (1 + portable::exp(-score));
 }
 
 // Newton's method, in short steps because the first ones can overshoot, and pulled toward the prior.

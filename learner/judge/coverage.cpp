@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/work.hpp"
+#include "learner/portable.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -24,7 +25,7 @@ constexpr float weight_of_the_idle = 0.03F;
 
 /// It halves with each cell beyond what is allowed.
 float familiarity_at(float excess) {
-  return std::exp2(-excess);
+  return portable::exp2(-excess);
 }
 
 float mean_doubt(const Values& held_out, const auto& excess_of) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 
+#include "learner/portable.hpp"
 #include "learner/score/matrix.hpp"
 
 namespace understudy::learner {
@@ -16,10 +17,10 @@ bool axes_toward(ValueView anchor, ValueView origin, Axes& axes) {
   std::array<float, 3> along{};
   for (std::size_t axis = 0; axis < anchor.size(); ++axis)
     along[axis] = anchor[axis] - (axis < origin.size() ? origin[axis] : 0);
-  const float length = std::hypot(along[0], along[1], along[2]);
+  const float length = portable::hypot(along[0], along[1], along[2]);
   if (!(length > 0)) return false;
   for (float& part : along) part /= length;
-  const float flat = std::hypot(along[0], along[1]);
+  const float flat = portable::hypot(along[0], along[1]);
   const std::array across =
       flat > 0 ? std::array{-along[1] / flat, along[0] / flat, 0.0F} : std::array{1.0F, 0.0F, 0.0F};
   axes = {along,
@@ -57,7 +58,7 @@ std::int32_t FrameTransform::entity_aimed_at(Frame frame, ValueView value) const
     std::array<float, 3> offset{};
     if (!to_offset(frame, entity, value, offset)) continue;
     const float miss =
-        actuator_.kind == Kind::point ? std::hypot(offset[0], offset[1], offset[2]) : -offset[0];
+        actuator_.kind == Kind::point ? portable::hypot(offset[0], offset[1], offset[2]) : -offset[0];
     if (miss < least) {
       least = miss;
       best = entity;

@@ -3,6 +3,8 @@
 #include <map>
 #include <numbers>
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 namespace {
 
@@ -40,7 +42,8 @@ std::vector<NamedSpot> paired_numbers(const std::vector<T>& channels) {
 
 Vec Spot::direction_of(float angle) const {
   const float radians = angle / turn * 2 * std::numbers::pi_v<float>;
-  return {std::cos(radians), std::sin(radians)};
+  const auto [cosine, sine] = portable::direction(radians);
+  return {cosine, sine};
 }
 
 Spots Spots::of(const Schema& schema, std::uint32_t second_axis) {

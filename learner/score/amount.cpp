@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 namespace {
 
@@ -57,7 +59,7 @@ Targets Amount::targets_for(const Matrix& offsets) const {
   Targets directions{2, {}, Matrix(0, 2)};
   for (const float angle : offsets.values()) {
     const float radians = angle / turn_ * radians_a_turn;
-    directions.numbers.append(std::array{std::cos(radians), std::sin(radians)});
+    directions.numbers.append(portable::direction(radians));
   }
   return directions;
 }
@@ -67,7 +69,7 @@ void Amount::predict(ValueView features, Model::Scratch& scratch, std::span<floa
   std::copy_n(answer.begin(), offset.size(), offset.begin());
   if (model.empty()) return;
   if (turn_ != 0) {
-    offset[0] = std::atan2(answer[1], answer[0]) / radians_a_turn * turn_;
+    offset[0] = portable::atan2(answer[1], answer[0]) / radians_a_turn * turn_;
     offset[0] += turn_ * std::round(((lowest_[0] + highest_[0]) / 2 - offset[0]) / turn_);
   }
   confine(offset);

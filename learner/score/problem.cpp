@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 
 double Targets::squared_error(ValueView predicted, std::size_t row) const {
@@ -40,7 +42,7 @@ float Targets::loss(ValueView scores, std::size_t row, std::span<float> slope,
 void softmax(std::span<float> scores) {
   const float greatest = std::ranges::max(scores);
   float sum = 0;
-  for (float& score : scores) sum += score = std::exp(std::max(score - greatest, -30.0F));
+  for (float& score : scores) sum += score = portable::exp(std::max(score - greatest, -30.0F));
   for (float& score : scores) score /= sum;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 namespace {
 
@@ -22,9 +24,9 @@ float odds_of(const Skill& skill, const Candidate& candidate, const Voting& voti
   const bool drawn = voting.reason == Voting::Reason::drawn;
   const auto chance = [&](const Candidate& c) {
     return (drawn ? voting.sharpened[c.choice] : voting.chances[c.choice] * skill.choices[c.choice].bias) *
-           std::pow(c.weight / voting.shares[c.choice], drawn ? 4.0F : 1.0F);
+           portable::pow(c.weight / voting.shares[c.choice], drawn ? 4.0F : 1.0F);
   };
-  const float odds = std::log(chance(candidate) / chance(voting.winner()));
+  const float odds = portable::log(chance(candidate) / chance(voting.winner()));
   return drawn ? odds : std::min(odds, -0.01F);
 }
 

@@ -17,10 +17,12 @@ struct Dial {
   bool exploring = false;  ///< For training: it draws by the odds, and adds noise to amounts.
 
   bool turned() const { return tuning != nullptr && difficulty != 0; }
-  /// The level of its Reflexes. They follow a tuning's sway, so that the marks space the two together.
+  /// The level of its Reflexes. Below 0 they follow a tuning's sway, so that the marks space the two
+  /// together.
   float reflexes() const {
     if (!turned()) return difficulty;
-    return tuning->reflexes ? std::clamp(tuning->sway(difficulty), -1.0F, 1.0F) : 0;
+    if (!tuning->reflexes) return 0;
+    return difficulty > 0 ? difficulty : std::max(tuning->sway(difficulty), -1.0F);
   }
   /// Revises the skill's choice. With no `random`, habits give their likeliest.
   void revise(const Skill& skill, const Query& query, ValueView features, Random* random, Voting& voting,

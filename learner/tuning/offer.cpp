@@ -1,5 +1,7 @@
 #include "learner/tuning/offer.hpp"
 
+#include "learner/portable.hpp"
+
 namespace understudy::learner {
 
 void Offer::clear() {
@@ -18,7 +20,8 @@ void Offer::take(const Network& network, const Network::Activations& activations
     const ValueView own = ValueView(traits).subspan(at * count, count);
     float worth = options[at].preference + sway * network.score(activations, options[at].slot, own);
     // The greatest after Gumbel's noise is a draw by the odds.
-    if (random != nullptr) worth -= static_cast<float>(std::log(-std::log(random->uniform())));
+    if (random != nullptr)
+      worth -= portable::log(-portable::log(static_cast<float>(random->uniform(0, 0.999999))));
     if (worth > best) {
       best = worth;
       taken = at;

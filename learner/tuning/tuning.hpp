@@ -35,7 +35,7 @@ struct Tuning {
   std::vector<Part> parts;
   /// How far the scores sway a decision at difficulties of -1, -0.5, 0, 0.5 and 1.
   Values marks{-1, -0.5F, 0, 0.5F, 1};
-  /// Whether the marks were set with the Reflexes following them. The policy's format version stores this.
+  /// Whether the marks were set with the Reflexes at work. The policy's format version stores this.
   bool reflexes = true;
   Goals goals;
   std::vector<TuningRound> rounds;

@@ -17,6 +17,8 @@
 
 #if defined(_WIN32) && defined(UNDERSTUDY_BUILDING)
 #define US_API __declspec(dllexport)
+#elif defined(UNDERSTUDY_BUILDING)
+#define US_API __attribute__((visibility("default")))
 #else
 #define US_API
 #endif

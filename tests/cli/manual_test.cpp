@@ -61,10 +61,13 @@ const std::vector<std::pair<std::string, std::string>> shrinkings{
     {R"(minutes = \[.*\])", "minutes = 0.5\nmatches = 1\nmatch_minutes = 0.5"},
 };
 
-const Table compiled{{"cpp", "tests/cli/manual_code_test.cpp examples/first_lesson.cpp"},
-                     {"csharp", "tests/bindings/csharp/Tests.cs"},
-                     {"c", "examples/fighter/learning.c examples/fighter/play.c"},
-                     {"cmake", "tests/packages/game/CMakeLists.txt"}};
+const Table compiled{
+    {"cpp", "tests/cli/manual_code_test.cpp examples/first_lesson.cpp tests/viewer/panel_test.cpp"},
+    {"js", "examples/first_lesson.mjs"},
+    {"gdscript", "examples/godot/first_lesson.gd"},
+    {"csharp", "tests/bindings/csharp/Tests.cs"},
+    {"c", "examples/fighter/learning.c examples/fighter/play.c examples/fighter/serve.c"},
+    {"cmake", "tests/packages/game/CMakeLists.txt"}};
 
 std::vector<std::string> found_in(const std::string& text, const std::string& pattern, int group = 1) {
   const std::regex expression(pattern);

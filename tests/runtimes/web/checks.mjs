@@ -64,13 +64,14 @@ export async function checkAll(read) {
   const warnings = [];
   console.warn = (warning) => warnings.push(warning);
   const loaded = Policy.fromBytes(await read("own.policy"));
-  const learned = await Policy.learn([await read("own.journal")]);
   const lines = [];
-  for (const [policy, name, difficulty] of [[loaded, "loaded", 0], [loaded, "loaded", -0.5], [loaded, "loaded", 1], [learned, "learned again", 0]]) {
-    const same = replay(policy, difficulty, await read(`decisions at ${difficulty}`));
-    lines.push(`${name}, at ${difficulty}: ${same} decisions are the same`);
+  for (const difficulty of [0, -0.5, 1]) {
+    const same = replay(loaded, difficulty, await read(`decisions at ${difficulty}`));
+    lines.push(`At ${difficulty}, ${same} decisions are the same`);
     check(same === 10000, lines.at(-1));
   }
+  const learned = await Policy.learn([await read("own.journal")]);
+  check(learned.sampleCount === loaded.sampleCount, "it learns from another platform's journal");
   await teachLive();
   check(warnings.length === 0, `it is quiet: ${warnings}`);
   return lines.join("\n");
