@@ -64,54 +64,40 @@ std::vector<Mark> marks_of(const Schema& schema, const Sample& sample) {
   return marks;
 }
 
-}  // namespace
-
-Scene grid_around(const Box& area, const Palette& palette) {
-  Scene scene{.background = palette.background};
-  const double extent = std::max(area.size().x, area.size().y);
-
-  // Whole squares, so that the map holds still while things move about in it.
-  constexpr int columns = 12;
-  constexpr int rows = 10;
-  const double step = round_step(extent > 0 ? extent : 1, 6);
-  const Vec2 middle = glm::round(area.centre() / (2 * step)) * (2 * step);
-  const Box grid{middle - Vec2(columns, rows) * (step / 2), middle + Vec2(columns, rows) * (step / 2)};
-  scene.bounds = grid.grown(0.2 * step);
+Scene squared_paper(Vec2 low, int columns, int rows, double step, const Palette& palette) {
+  const Box grid{low, low + Vec2(columns, rows) * step};
+  Scene scene{grid.grown(0.2 * step), palette.background};
   const Stroke rule{palette.markings.faded(0.3), 0.015 * step};
   const auto number = [&](double value, Vec2 at, Caption::Align align) {
-    scene.add(Caption{formatted("{:.6g}", value), at, 0.26 * step, palette.markings, align});
+    scene.add(Caption{formatted("{:.6g}", std::abs(value) < step / 2 ? 0 : value), at, 0.026 * rows * step,
+                      palette.markings, align});
   };
   for (int column = 0; column <= columns; ++column) {
-    const double x = middle.x + (column - columns / 2.0) * step;
-    scene.add(Line{{{x, grid.low.y}, {x, grid.high.y}}, rule});
-    if (column % 2 == 0 && column % columns != 0)
-      number(x, {x, grid.low.y + 0.22 * step}, Caption::Align::centre);
+    const double x = low.x + column * step;
+    scene.add(Line{{{x, low.y}, {x, grid.high.y}}, rule});
+    if (column % 2 == 0 && column % columns != 0) number(x, {x, low.y + 0.22 * step}, Caption::Align::centre);
   }
   for (int row = 0; row <= rows; ++row) {
-    const double y = middle.y + (row - rows / 2.0) * step;
-    scene.add(Line{{{grid.low.x, y}, {grid.high.x, y}}, rule});
-    if (row % 2 == 1) number(y, {grid.low.x + 0.1 * step, y}, Caption::Align::left);
+    const double y = low.y + row * step;
+    scene.add(Line{{{low.x, y}, {grid.high.x, y}}, rule});
+    if (row % 2 == 1 && row < rows) number(y, {low.x + 0.1 * step, y}, Caption::Align::left);
   }
   return scene;
 }
 
-Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look) {
-  std::optional<Box> area;
-  return anchor_map(schema, sample, look, area);
+double step_across(const Box& area, double steps) {
+  const double extent = std::max(area.size().x, area.size().y);
+  return round_step(extent > 0 ? extent : 1, steps);
 }
 
-Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look, std::optional<Box>& area) {
-  const Palette& palette = look.palette;
-  const std::vector<Mark> marks = marks_of(schema, sample);
-  if (marks.empty()) return {.background = palette.background};
-  Box own{marks[0].at, marks[0].at};
-  for (const Mark& mark : marks) own = own.with(mark.at);
-  const Box both = area ? own.with(area->low).with(area->high) : own;
-  // In a world that scrolls, all that was ever seen would be too large to make anything out.
-  constexpr double most_widening = 12;
-  area = glm::length(both.size()) <= most_widening * glm::length(own.size()) || marks.size() < 3 ? both : own;
-  Scene scene = grid_around(*area, palette);
+Box area_of(const std::vector<Mark>& marks) {
+  Box area{marks[0].at, marks[0].at};
+  for (const Mark& mark : marks) area = area.with(mark.at);
+  return area;
+}
 
+Scene marked(Scene scene, const std::vector<Mark>& marks, const Look& look) {
+  const Palette& palette = look.palette;
   const double radius = scene.bounds.size().y / 60;
   const auto colour_of = [&](const Mark& mark) {
     const Colour colour = mark.role == Mark::Role::entity   ? palette.teams[(mark.list + 1) % 2]
@@ -140,6 +126,39 @@ Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look, s
     lettering.beside({fitted(mark.name, 1, 12), mark.at, 1.9 * radius, colour_of(mark)}, 1.2 * radius);
   }
   return scene;
+}
+
+}  // namespace
+
+Scene grid_around(const Box& area, const Palette& palette) {
+  // Whole squares, so that the map holds still while things move about in it.
+  constexpr int columns = 12;
+  constexpr int rows = 10;
+  const double step = step_across(area, 6);
+  const Vec2 middle = glm::round(area.centre() / (2 * step)) * (2 * step);
+  return squared_paper(middle - Vec2(columns, rows) * (step / 2), columns, rows, step, palette);
+}
+
+Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look) {
+  const std::vector<Mark> marks = marks_of(schema, sample);
+  if (marks.empty()) return {.background = look.palette.background};
+  return marked(grid_around(area_of(marks), look.palette), marks, look);
+}
+
+Scene anchor_map(const Schema& schema, const Sample& sample, const Look& look, std::optional<Box>& area) {
+  const std::vector<Mark> marks = marks_of(schema, sample);
+  if (marks.empty()) return {.background = look.palette.background};
+  const Box own = area_of(marks);
+  const Box both = area ? own.with(area->low).with(area->high) : own;
+  // In a world that scrolls, all that was ever seen would be too large to make anything out.
+  constexpr double most_widening = 12;
+  area = glm::length(both.size()) <= most_widening * glm::length(own.size()) || marks.size() < 3 ? both : own;
+  const double step = step_across(*area, 10);
+  const Vec2 squares = glm::max(glm::ceil(area->size() / step) + 2.0, 7.0);
+  const Vec2 low = glm::round(area->centre() / step - squares / 2.0) * step;
+  return marked(
+      squared_paper(low, static_cast<int>(squares.x), static_cast<int>(squares.y), step, look.palette), marks,
+      look);
 }
 
 }  // namespace understudy

@@ -8,5 +8,3 @@ foreach(tool AR RANLIB INSTALL_NAME_TOOL STRIP)
   string(REPLACE _ - name ${name})
   find_program(CMAKE_${tool} ${name} REQUIRED)
 endforeach()
-# Its linker takes no list of exports, and the library's own operator new must not replace the game's.
-set(CMAKE_CXX_FLAGS_INIT -fvisibility-global-new-delete=force-hidden)

@@ -8,6 +8,12 @@
 
 using namespace understudy;
 
+#ifdef __APPLE__
+// There a process has one operator new, so ours would replace the game's.
+us_status us_set_allocator(const us_allocator* /*allocator*/) {
+  return c::fail(ErrorCode::invalid, "on macOS the library uses the program's own operator new");
+}
+#else
 namespace {
 
 us_allocator hosts{};
@@ -37,3 +43,4 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
   operator delete(memory);
 }
+#endif

@@ -177,7 +177,7 @@ func test_a_bad_schema_is_explained_and_can_be_mended() -> void:
 	for words: String in spoilers:
 		agent.schema = turning()
 		spoilers[words].call(agent.schema)
-		check(words in agent._get_configuration_warnings()[0])
+		check(words in agent._get_configuration_warnings()[0].to_lower())
 		check(agent.act({"côté": 1}) == {"turn": "none"} and logged(words))
 	agent.schema = turning()
 	check(agent._get_configuration_warnings().is_empty() and agent.watch({"côté": 1}, {}) == OK)

@@ -29,7 +29,7 @@ enum Kind {
 @export_range(1, 3, 1, "or_greater") var size: int = 2
 @export var categories: PackedStringArray
 ## What is known of each entity, as sensors. Godot never frees a script that has an array of its own type.
-@export_custom(PROPERTY_HINT_TYPE_STRING, "%d/%d:UnderstudySensor" % [TYPE_OBJECT, PROPERTY_HINT_RESOURCE_TYPE])
+@export_custom(PROPERTY_HINT_TYPE_STRING, "24/17:UnderstudySensor") # TYPE_OBJECT and PROPERTY_HINT_RESOURCE_TYPE.
 var fields: Array = []
 ## How many entities are told apart, as the nearest, the second nearest and so on.
 @export_range(1, 64) var nearest: int = 4
