@@ -51,7 +51,7 @@ const std::vector<std::pair<std::string, std::string>> shrinkings{
     {"--seconds [0-9]+", "--seconds 1"},
     {"(minute[<>=]+)60", "$1 1"},
     {"understudy (match|tournament)", "$& --matches 1"},
-    {"understudy (match|tournament)(?!.*football)", "$& --minutes 1"},
+    {"understudy (match|tournament)(?!.*(?:football|--program))", "$& --minutes 1"},
     {"understudy render(?!.*--seconds)(?=.*gif)", "$& --seconds 1"},
     {"understudy tune", "$& --decisions 1"},
     {"understudy animate", "$& --epochs 1"},

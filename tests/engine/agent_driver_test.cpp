@@ -32,7 +32,7 @@ TEST_CASE("an agent's driver holds its decisions for the teacher's step, and a c
   CHECK(presses_of(*copy, 40) == presses_of(*driver, 40));
   driver->reset(3);
   CHECK(presses_of(*driver, 41) == opening);
-  CHECK_FALSE(driver->set_difficulty(1));
+  CHECK_FALSE(driver->set_difficulty(2));
 }
 
 }  // namespace

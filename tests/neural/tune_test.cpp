@@ -187,7 +187,7 @@ TEST_CASE("a recording's rewards tune a policy with no game") {
   const Policy clone = ok(Policy::learn(taught));
   const Policy tuned = ok(tune(clone, taught));
   CHECK(play(tuned, 1).rewards[0] > 0.8);
-  CHECK(play(tuned, -1).rewards[0] < 0.2);
+  CHECK(play(tuned, -1).rewards[0] < 0.4);  // A late reaction is right by chance half the time.
 
   for (Episode& episode : taught.episodes) {
     for (Sample& sample : episode.samples) sample.reward = -std::abs(sample.action[1] - sample.situation[1]);

@@ -266,7 +266,7 @@ int main(void) {
   us_agent agent;
   OK(us_agent_create(policy, NULL, &agent));
   OK(us_set_difficulty(agent, 0));
-  FAILS(us_adapt_difficulty(agent, 1, 2), US_REFUSED, "never tuned");
+  FAILS(us_set_difficulty(agent, 2), US_REFUSED, "from -1 to 1");
   FAILS(us_adapt_difficulty(agent, 0, 0), US_REFUSED, "margin");
   refuse_bad_situations(agent);
   explain_and_correct(agent);
