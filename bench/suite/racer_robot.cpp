@@ -71,22 +71,17 @@ std::vector<float> sense(tCarElt& car) {
   return values;
 }
 
-us_agent new_agent() {
-  std::vector<us_sensor> senses;
-  for (const auto& [name, size] : sensors) senses.push_back({name, size == 2 ? US_VECTOR : US_NUMBER});
-  const std::array<us_actuator, 3> controls{{{actuators[0]}, {actuators[1]}, {actuators[2]}}};
-  const us_schema schema{senses.data(), senses.size(), controls.data(), controls.size()};
-  const us_agent_options options{.tick_seconds = RCM_MAX_DT_ROBOTS};
-  us_policy policy{};
-  us_agent agent{};
-  check(us_policy_create(&schema, &policy));
-  check(us_agent_create(policy, &options, &agent));
-  return agent;
-}
-
 class Race {
  public:
   Race() {
+    std::vector<us_sensor> senses;
+    for (const auto& [name, size] : sensors) senses.push_back({name, size == 2 ? US_VECTOR : US_NUMBER});
+    const std::array<us_actuator, 3> controls{{{actuators[0]}, {actuators[1]}, {actuators[2]}}};
+    const us_schema schema{senses.data(), senses.size(), controls.data(), controls.size()};
+    us_policy policy{};
+    const us_agent_options options{.tick_seconds = RCM_MAX_DT_ROBOTS};
+    check(us_policy_create(&schema, &policy));
+    check(us_agent_create(policy, &options, &agent_));
     const us_game game{{agent_}, "bt", "times_off|metres"};
     check(us_next_match(&game, &match_));
     if (match_.wanted == 0) std::_Exit(0);
@@ -125,7 +120,7 @@ class Race {
   }
 
   double seconds_ = std::atof(std::getenv("RACER_SECONDS"));
-  us_agent agent_ = new_agent();
+  us_agent agent_{};
   us_match match_{};
   double start_ = 0;
   float raced_ = 0;

@@ -55,7 +55,9 @@ class Trial {
     const auto began = std::chrono::steady_clock::now();
     Entrant entrant(run, taught_, folder, game_);
     const GhostModel ghost = task_.kind == Kind::ghosts ? ghost_for(entrant) : nullptr;
-    if (run.amount || run.contender->method == Method::scratch)
+    // A program learns while it is being asked, so its time cannot be told apart.
+    const Method method = run.contender->method;
+    if ((run.amount || method == Method::scratch) && method != Method::program && method != Method::python)
       result["timings"]["learning_seconds"] =
           std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     if (entrant.bytes) measure("policy_bytes", static_cast<double>(*entrant.bytes));

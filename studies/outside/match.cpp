@@ -55,7 +55,8 @@ Contestant Contestant::of(const Program& program, const Policy& policy) {
 Contestant Contestant::scripted(const Program& program, const std::string& name) {
   const std::vector<std::string>& scripts = program.facts().scripts;
   if (scripts.empty()) throw Refusal(program.name() + " names no script of its own");
-  const auto found = name.empty() ? scripts.begin() : std::ranges::find(scripts, name);
+  auto found = name.empty() ? scripts.begin() : std::ranges::find(scripts, name);
+  if (found == scripts.end()) found = std::ranges::find(scripts, lower_case(name), lower_case);
   if (found == scripts.end())
     throw Refusal(
         formatted("{} has no script {}; choose {}", program.name(), in_quotes(name), one_of(scripts)));
