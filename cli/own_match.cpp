@@ -90,6 +90,7 @@ void match_in(const OwnGame& game, const Fixture& fixture) {
   const auto program = game.open(first ? &*first : nullptr);
 
   std::vector<outside::Contestant> sides;
+  sides.reserve(2);
   for (const std::string& name : fixture.sides) sides.push_back(outside::Contestant::named(*program, name));
   if (sides.size() == 1 && program->facts().sides == 2) sides.push_back(*outside::opponent_in(*program, ""));
   if (fixture.sides.size() == 1 && !fixture.difficulties[1].empty())

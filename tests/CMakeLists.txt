@@ -62,3 +62,6 @@ add_test(NAME "bindings: Python" COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PR
 # tests/packages/run builds and runs this outside the checkout. Here it is only linted.
 add_executable(packaged_game EXCLUDE_FROM_ALL packages/game/game.cpp)
 target_link_libraries(packaged_game PRIVATE understudy::runtime)
+# Likewise for tests/runtimes/run.
+add_executable(chase EXCLUDE_FROM_ALL runtimes/chase.c)
+target_link_libraries(chase PRIVATE understudy::c m)

@@ -1,9 +1,11 @@
 #include <catch2/generators/catch_generators.hpp>
 
+#include "common/text.hpp"
 #include "tests/cli/terminal.hpp"
 
 using namespace understudy::test;
 using Catch::Matchers::ContainsSubstring;
+using understudy::formatted;
 
 TEST_CASE("a game of one side is recorded, and its clone is judged beside its scripts") {
   const Terminal terminal;
@@ -54,8 +56,8 @@ TEST_CASE("the fighter plays the same matches as a child and in its own process,
   for (const std::string policy : {"a.policy", "b.policy"}) {
     double weaker = -HUGE_VAL;
     for (const std::string difficulty : {"-1", "0", "1"}) {
-      const auto score = terminal.answer("match --matches 60 --difficulty=" + difficulty + " " + policy +
-                                         game)["sides"][0]["score"];
+      const auto score = terminal.answer(formatted("match --matches 60 --difficulty={} {}{}", difficulty,
+                                                   policy, game))["sides"][0]["score"];
       CAPTURE(policy, difficulty, score);
       CHECK(score["interval"][0] > std::exchange(weaker, score["interval"][1]));
     }

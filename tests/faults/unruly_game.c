@@ -15,7 +15,7 @@ static void misbehave(const char* how, us_agent agent) {
   if (strcmp(how, "sensor") == 0) us_sense(agent, "rock", &(float){INFINITY}, 1);
   const char* socket = getenv("UNDERSTUDY_SOCKET");
   if (strcmp(how, "babble") == 0 && socket != NULL) {
-    if (write(atoi(socket), "These are not the bytes of any message.", 39) < 0) exit(1);
+    if (write((int)strtol(socket, NULL, 10), "These are not the bytes of any message.", 39) < 0) exit(1);
   }
 }
 
