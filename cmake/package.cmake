@@ -13,7 +13,7 @@ endfunction()
 
 if(NOT SKBUILD)
   install(TARGETS understudy_c EXPORT understudy)
-  install(FILES sdk/c/understudy.h sdk/c/understudy_imgui.h TYPE INCLUDE)
+  install(FILES sdk/c/understudy.h bindings/imgui/understudy_imgui.h TYPE INCLUDE)
   install(DIRECTORY examples docs DESTINATION share/understudy)
   install(DIRECTORY bindings/csharp/ DESTINATION share/understudy/csharp)
   set_target_properties(understudy_c PROPERTIES EXPORT_NAME c)

@@ -17,7 +17,7 @@ endif()
 
 set_target_properties(understudy_c PROPERTIES EXCLUDE_FROM_ALL OFF EXPORT_NAME c)
 install(TARGETS understudy_c EXPORT understudy RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
-install(FILES ${root}/sdk/c/understudy.h ${root}/sdk/c/understudy_imgui.h DESTINATION include)
+install(FILES ${root}/sdk/c/understudy.h ${root}/bindings/imgui/understudy_imgui.h DESTINATION include)
 install(EXPORT understudy NAMESPACE understudy:: FILE understudy-config.cmake DESTINATION lib/cmake/understudy)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(understudy-config-version.cmake VERSION ${version} COMPATIBILITY SameMinorVersion)
