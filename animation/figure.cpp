@@ -53,6 +53,7 @@ void Figure::look_ahead(long frame) {
     way += no_longer_than(1, *interest - place) * (0.8 * (1 - glm::smoothstep(0.3, 1.3, glm::length(way))));
   if (const Cues::Strike* strike = strike_near(time + 0.15))
     way = glm::mix(no_longer_than(1, way), strike->way, kick_share(time + 0.15 - strike->time));
+  if (cues_.facing) way = cues_.facing(time + 0.12);  // His turning lags by about this.
   const double wanted = std::atan2(way.y, way.x);
   const double angle = course_.empty() ? wanted : course_.back().angle;
   const double turn =
@@ -72,9 +73,22 @@ void Figure::step() {
   Stride stride = motion_->stride(Window::of([&](int frames) { return course_[behind + frames]; }), phase_);
   phase_ = glm::fract(phase_ + stride.cadence / frame_rate);
   if (const Cues::Strike* strike = strike_near(time_of(frame_))) add_kick(*strike, stride);
+  add_stance(stride);
   Joints joints = Pose::of(course_[behind].to_world(stride.joints)).joints();
   plant_feet(joints, stride);
   before_ = std::exchange(now_, joints);
+}
+
+/// He is in it only while he stands still, and comes out of it over his first steps.
+void Figure::add_stance(Stride& stride) const {
+  constexpr double rising_seconds = 0.6;
+  const double since = time_of(frame_) - cues_.stance_ends;
+  if (cues_.stance.drop == 0 || since > rising_seconds) return;
+  const double then = std::min(time_of(frame_), cues_.stance_ends - 0.1);
+  const double speed = glm::distance(cues_.place(then), cues_.place(then - 0.4)) / 0.4;
+  const double share = (1 - glm::smoothstep(0.0, rising_seconds, since)) *
+                       (1 - glm::smoothstep(0.4, 1.0, cues_.stance_ends > 0.5 ? speed : 0));
+  stride.joints = blend(stride.joints, joints_in(cues_.stance), share);
 }
 
 void Figure::add_kick(const Cues::Strike& strike, Stride& stride) const {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "animation/motion.hpp"
+#include "animation/stance.hpp"
 
 namespace understudy::animation {
 
@@ -19,6 +20,10 @@ struct Cues {
   /// What he faces when he is not running.
   std::function<std::optional<Vec2>(double time)> interest;
   std::vector<Strike> strikes;
+  /// The way that his body is turned, if that is known.
+  std::function<Vec2(double time)> facing;
+  Stance stance;
+  double stance_ends = 0;  ///< When he sets off from it.
 };
 
 /// One body that follows a path. The motion must outlive it.
@@ -41,6 +46,7 @@ class Figure {
   void look_ahead(long frame);
   void step();
   const Cues::Strike* strike_near(double time) const;
+  void add_stance(Stride& stride) const;
   void add_kick(const Cues::Strike& strike, Stride& stride) const;
   void plant_feet(Joints& joints, const Stride& stride);
 

@@ -1,6 +1,7 @@
 understudy_program(bench_clone clone.cpp)
 understudy_program(bench_own_games own_games.cpp plain_soccer.cpp)
 understudy_program(bench_dial dial.cpp)
+understudy_program(bench_football football.cpp football_fits.cpp)
 understudy_program(bench_frames frames.cpp)
 find_library(implot_library implot REQUIRED)  # Its demonstration is part of the peer.
 target_link_libraries(bench_frames PRIVATE understudy_viewer ${implot_library})

@@ -58,7 +58,10 @@ class Cast {
     if (line.contains("difficulty")) must(agent->second.set_difficulty(line["difficulty"]));
     const Decision& decision = agent->second.decide(situation_);
     must(decision.status);
-    return {{"action", action_json(decision.action)}, {"quality", widened(decision.quality)}};
+    nlohmann::ordered_json answer{{"action", action_json(decision.action)},
+                                  {"quality", widened(decision.quality)}};
+    if (!std::isnan(decision.miss)) answer["miss"] = widened(decision.miss);
+    return answer;
   }
 
  private:

@@ -9,6 +9,7 @@
 #include "cli/printing.hpp"
 #include "common/refusal.hpp"
 #include "engine/agent_driver.hpp"
+#include "learner/inspect.hpp"
 
 namespace understudy::cli {
 namespace {
@@ -46,7 +47,9 @@ Json report_on(const GhostStudy& study, const Game& game, const Policy& policy, 
                               {"final_error", errors.final / game.unit()}};
     if (options.together) report["models"][name].update(json_of(errors.coverage));
   };
-  add("learned", learned_ghost(*agent_driver(game, policy)));
+  const bool has_plans = summarise(policy).parts[0].miss.has_value();
+  add("learned", learned_ghost(*agent_driver(policy, game.decision_seconds(), has_plans)));
+  if (has_plans) add("learned_drawn", learned_ghost(*agent_driver(game, policy)));
   for (Baseline& baseline : game.info.tracking->baselines(options.together)) {
     if (options.carriers) break;
     if (options.tune.at(baseline.name))

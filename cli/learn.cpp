@@ -70,10 +70,19 @@ void run(Options options) {
     std::cerr << source
               << ": some episodes earned more reward than others; --favour-rewards would count those more\n";
   }
-  const Policy policy = at_place(source, [&] {
-    return must(
-        Policy::learn(std::move(recording), options.learning, {options.threads, progress_bar("Learning")}));
-  });
+  Effort effort{options.threads, progress_bar("Learning")};
+  // A draft replaces nothing, since the rest may never come.
+  std::optional<Policy> draft;
+  if (!std::filesystem::exists(options.output.path)) {
+    effort.draft = [&](const Policy& early) {
+      if (!draft.emplace(early).save(options.output.path)) return;
+      std::cerr << "\r" << options.output.path.string()
+                << " has a first policy, which can be used while a better one is learned\n";
+    };
+  }
+  Policy policy =
+      at_place(source, [&] { return must(Policy::learn(std::move(recording), options.learning, effort)); });
+  if (draft) policy.succeeds(*draft);
   options.output.save(policy, options.inputs.files);
   print_policy(options.json, policy, options.output.path);
 }
@@ -89,6 +98,8 @@ void define(Command& command, Options& options) {
                  "Keep at most this many, dropping the most redundant");
   command.number("--delay", options.learning.reaction_delay, 0, 100,
                  "React this many samples sooner than the teacher did [0]");
+  command.number("--rollouts", options.learning.rollouts, 0.0, 100.0,
+                 "For movement: this share of the usual training, or 0 for none");
   command.list("--without", options.without, "Switch parts of the learner off")
       ->check(CLI::IsMember({"tree", "metric", "anchors", "mirror", "graph"}));
   command.defaulted("--seed", options.learning.seed);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/text.hpp"
+#include "engine/game.hpp"
 #include "learner/inspect.hpp"
 
 namespace understudy::cli {
@@ -37,11 +38,13 @@ void print_policy(bool json, const Policy& policy, const std::filesystem::path& 
     report["agreement"] = *summary.agreement;
     report["commonest_agreement"] = summary.commonest_agreement.value_or(0);
     report["repeating_agreement"] = summary.repeating_agreement.value_or(0);
-    text += formatted(
-        " It agrees with the teacher on {:.0f}% of held-out decisions.\n"
-        "His commonest action would agree on {:.0f}%, and repeating his last action on {:.0f}%.",
-        100 * *summary.agreement, 100 * summary.commonest_agreement.value_or(0),
-        100 * summary.repeating_agreement.value_or(0));
+    // Agreement is the trees', which do not decide a movement.
+    if (summary.parts.size() > 1 || !summary.parts[0].miss)
+      text += formatted(
+          " It agrees with the teacher on {:.0f}% of held-out decisions.\n"
+          "His commonest action would agree on {:.0f}%, and repeating his last action on {:.0f}%.",
+          100 * *summary.agreement, 100 * summary.commonest_agreement.value_or(0),
+          100 * summary.repeating_agreement.value_or(0));
   }
   for (const PolicySummary::Part& part : summary.parts) {
     report["actuators"][part.actuator] = {
@@ -52,6 +55,15 @@ void print_policy(bool json, const Policy& policy, const std::filesystem::path& 
                       counted(part.nodes, "node"), counted(part.edges, "edge"));
     if (part.reaction_delay > 0)
       text += formatted("; reacts {} before the teacher", counted(part.reaction_delay, "sample"));
+    if (part.miss) {
+      const Game* game = game_with(policy.schema(), policy.labels());
+      const double miss = *part.miss / (game != nullptr ? game->unit() : 1);
+      report["actuators"][part.actuator]["miss"] = miss;
+      text += formatted("; learned through roll-outs, with an expected miss of {:.2g}{}", miss,
+                        game == nullptr     ? ""
+                        : game->unit() == 1 ? " m"
+                                            : " yd");
+    }
     if (part.remembers) text += "; goes by the recent past";
     if (part.follows_clips) text += "; follows recorded clips";
     for (const std::string& anchor : part.anchors)

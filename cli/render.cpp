@@ -14,6 +14,7 @@
 #include "playbook/editing/cards.hpp"
 #include "playbook/editing/editor.hpp"
 #include "playbook/editing/library.hpp"
+#include "playbook/matchups.hpp"
 #include "studies/footage_file.hpp"
 #include "studies/illustration.hpp"
 
@@ -30,6 +31,8 @@ struct Options {
   bool paths = false;
   std::optional<std::size_t> cards;
   std::string search;
+  std::string sheet = sheet_names[0];
+  std::vector<std::string> against;
   std::uint64_t seed = 1;
   std::filesystem::path map;
   std::string play;
@@ -101,27 +104,48 @@ class Render {
                given);
   }
 
+  Sheet sheet() const {
+    return static_cast<Sheet>(std::ranges::find(sheet_names, options_.sheet) - sheet_names.begin());
+  }
+
+  void side_by_side() const {
+    constexpr std::size_t runs = 200;
+    takes("a play against several defences", {"--against", "--seed"});
+    const Play play = open_play(options_.file);
+    drawing([&] {
+      std::vector<Play> cards;
+      for (const Matchup& matchup :
+           against_each(play, options_.against, runs, options_.seed, plate_.progress))
+        cards.push_back(matchup.card());
+      illustrate_playbook(cards, std::min(cards.size(), most_cards_on_a_page), plate_);
+    });
+  }
+
   void playbook() const {
-    takes("a playbook", {"--cards", "--search"});
+    takes("a playbook", {"--cards", "--search", "--sheet"});
     const Library library = Library::of(options_.file);
     if (!library.problems.empty()) throw Refusal(library.problems.front());
     std::vector<Play> plays;
     for (const Library::Entry* entry : library.search(options_.search)) plays.push_back(entry->play);
     drawing([&] {
       if (plays.empty()) throw Refusal("no play has all the words of --search");
-      illustrate_playbook(plays, options_.cards.value_or(usual_cards_on_a_page), plate_);
+      illustrate_playbook(plays, options_.cards.value_or(usual_cards_on_a_page), plate_, sheet());
     });
   }
 
   void play() const {
+    if (options_.against.size() > 1) return side_by_side();
+    if (sheet() != Sheet::cards) takes("a printed play", {"--sheet", "--against"});
     options_.heat.empty()
-        ? takes("a play", {"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--map"})
+        ? takes("a play", {"--sheet", "--against", "--paths", "--time", "--from", "--seconds", "--rules",
+                           "--seed", "--map"})
         : takes("a play's heat map", {"--heat", "--team", "--from", "--seconds", "--seed", "--map"});
     Play play = open_play(options_.file);
     if (!options_.map.empty()) play.map = options_.map.string();
-    if (play.ball.track.empty() && !asks_for_a_run()) {
+    if (!options_.against.empty()) drawing([&] { play = against(play, options_.against[0]); });
+    if (sheet() != Sheet::cards || (play.ball.track.empty() && !asks_for_a_run())) {
       if (play.name.empty()) play.name = plate_.title;
-      return drawing([&] { illustrate_playbook({play}, 1, plate_); });
+      return drawing([&] { illustrate_playbook({play}, 1, plate_, sheet()); });
     }
     World world;
     drawing([&] { world = stage(play, options_.seed); });
@@ -225,7 +249,11 @@ void define(Command& command, Options& options) {
   command.option("--map", options.map, "For a game that has maps");
   command.option("--motion", options.motion, "How 3D figures move: a file from 'understudy animate'");
 
+  command.repeatable("--against", options.against,
+                     "Another defence, as for run. Several are drawn side by side");
+
   command.heading("A folder of plays");
+  command.choice("--sheet", options.sheet, sheet_names, "What to print a folder, or one play, as [cards]");
   command.number("--cards", options.cards, 1, static_cast<int>(most_cards_on_a_page),
                  "How many on a page [6]");
   command.option("--search", options.search, "Only plays with these words in their name, tags or notes");

@@ -15,7 +15,9 @@
 #include "engine/play/spread.hpp"
 #include "engine/play/stage.hpp"
 #include "engine/play/trace.hpp"
+#include "engine/play/written.hpp"
 #include "playbook/editing/editor.hpp"
+#include "playbook/matchups.hpp"
 #include "playbook/scouting.hpp"
 
 namespace understudy::cli {
@@ -31,7 +33,7 @@ struct Options {
   std::uint64_t seed = 1;
   std::optional<double> seconds;
   std::optional<std::size_t> times;
-  std::string against;
+  std::vector<std::string> against;
   std::filesystem::path map;
   std::string call;
   bool json = false;
@@ -50,14 +52,6 @@ Play play_from(const Options& options) {
         "this is a play; --where is for tracking, and --save for tracking or --against");
   }
   return open_play(options.file);
-}
-
-Play with_defence(const Play& play, const Options& options) {
-  at_place(options.file.string(), [&] { scouting_of(play).side_of(play, 0); });
-  if (!lower_case(options.against).ends_with(".json"))
-    return scouting_of(play).against_coverage(play, options.against);
-  const Play other = open_play(options.against);
-  return at_place(options.against, [&] { return scouting_of(play).against_defence_of(play, other); });
 }
 
 void begin_with(const std::string& call, Play& play) {
@@ -124,6 +118,25 @@ void print_summary(const Play& play, const Game& game, const World& world) {
   }
 }
 
+void run_each(const Play& play, const Options& options) {
+  constexpr std::size_t usual_times = 200;
+  if (!options.save.path.empty() || !options.trace.empty())
+    throw CLI::ValidationError("--save and --trace take one defence");
+  const std::vector<Matchup> matchups = at_place(options.file.string(), [&] {
+    return against_each(play, options.against, options.times.value_or(usual_times), options.seed,
+                        progress_bar("Running"));
+  });
+  Json report{{"name", play.name}};
+  std::string text = formatted("{}, {} against each\n", play.name.empty() ? "Play" : play.name,
+                               counted(matchups[0].spread.outcomes.size(), "run"));
+  for (const Matchup& matchup : matchups) {
+    report["defences"].push_back({{"defence", matchup.defence}});
+    report["defences"].back().update(json_of(matchup.spread, game_named(play.game)));
+    text += formatted("{:<27} {}\n", matchup.defence, matchup.summary());
+  }
+  print_report(options.json, report, text);
+}
+
 void run_many(const Play& play, const Game& game, const Options& options) {
   const Spread spread = at_place(options.file.string(), [&] {
     return spread_of(play, *options.times, options.seed, {}, progress_bar("Running"));
@@ -143,7 +156,13 @@ void run(const Options& options) {
   check_outputs(options);
   Play play = play_from(options);
   play.seconds = options.seconds.value_or(play.seconds);
-  if (!options.against.empty()) play = with_defence(play, options);
+  if (options.against.size() > 1) return run_each(play, options);
+  if (!options.against.empty()) {
+    at_place(options.file.string(), [&] { scouting_of(play).side_of(play, 0); });
+    play = against(play, options.against[0]);
+  }
+  if (const std::string foul = foul_in(play); !foul.empty())
+    std::cerr << options.file.string() << ": " << foul << '\n';
   if (!options.map.empty()) play.map = options.map.string();
   if (!options.call.empty()) begin_with(options.call, play);
   const Game& game = game_named(play.game);
@@ -174,7 +193,9 @@ void define(Command& command, Options& options) {
       .number("--times", options.times, std::size_t{1}, Spread::most_times,
               "Run it this often, a little differently, and sum up the outcomes")
       ->excludes("--trace");
-  command.option("--against", options.against, "Another defence: cover-1 to cover-4, or a .play.json file");
+  command.repeatable("--against", options.against,
+                     "Another defence: a call such as '3-4 cover-2 will-blitz', a .play.json file or a "
+                     "policy. Repeat it to compare several");
   command.option("--map", options.map,
                  "For a game that has maps; by default, one is generated from the seed");
   command.option("--call", options.call, "The team play to begin with");

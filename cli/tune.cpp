@@ -87,7 +87,7 @@ MakeEnvironment in_our_game(const Policy& policy, Options& options) {
           "it is not from one of our games; name its game with --program or --environment, or tune it "
           "with --from RECORDING");
     }
-    if (policy.schema() != game->schema()) throw Refusal("this policy was not learned from " + options.game);
+    if (!game->senses(policy.schema())) throw Refusal("this policy was not learned from " + options.game);
     if (options.against.empty()) options.against = usual_pool(*game, policy);
     return sparring(*game, policy, options.against);
   });

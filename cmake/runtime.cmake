@@ -44,7 +44,10 @@ if(NOT MSVC)
     learner/policy_teaching.cpp learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
     learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/index/exemplars.cpp
     learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/labelling.cpp learner/label/tendencies.cpp
-    learner/label/echoes.cpp learner/perceive/candidates.cpp learner/perceive/screening.cpp)
+    learner/label/echoes.cpp learner/perceive/candidates.cpp learner/perceive/screening.cpp
+    learner/move/practice.cpp learner/move/sight_layout.cpp learner/move/tracks.cpp core/episode.cpp
+    learner/judge/calibration.cpp learner/label/corrections.cpp learner/label/mixture.cpp
+    learner/perceive/examples.cpp learner/perceive/spots.cpp learner/score/problem.cpp learner/score/ridge.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.
   target_compile_options(understudy_learner PRIVATE -fno-math-errno -fno-trapping-math)

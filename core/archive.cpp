@@ -39,6 +39,22 @@ std::uint32_t crc32(std::string_view bytes) {
   return ~crc;
 }
 
+/// Added to the kind of an actuator that is followed by the position that it moves.
+constexpr std::uint8_t moving_kind = 128;
+
+void fields(Writer& io, Actuator& a) {
+  const auto kind = static_cast<std::uint8_t>(static_cast<int>(a.kind) + (a.moves.empty() ? 0 : moving_kind));
+  io(a.name, kind, a.size, a.categories, a.numeric_categories, a.list, a.available_when, a.tolerance, a.rest);
+  if (!a.moves.empty()) io(a.moves);
+}
+
+void fields(Reader& io, Actuator& a) {
+  std::uint8_t kind = 0;
+  io(a.name, kind, a.size, a.categories, a.numeric_categories, a.list, a.available_when, a.tolerance, a.rest);
+  a.kind = static_cast<Kind>(kind % moving_kind);
+  if (kind >= moving_kind) io(a.moves);
+}
+
 void fields(Writer& io, Schema& schema) {
   io(schema.spec());
 }

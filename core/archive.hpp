@@ -150,10 +150,8 @@ void fields(auto& io, Sensor& s) {
   io(s.name, s.kind, s.size, s.categories, s.numeric_categories, s.optional, s.anchor, s.fields, s.nearest);
 }
 
-void fields(auto& io, Actuator& a) {
-  io(a.name, a.kind, a.size, a.categories, a.numeric_categories, a.list, a.available_when, a.tolerance,
-     a.rest);
-}
+void fields(Writer& io, Actuator& actuator);
+void fields(Reader& io, Actuator& actuator);
 
 void fields(auto& io, Symmetry& s) {
   io(s.axis, s.about, s.negate, s.swap);

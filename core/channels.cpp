@@ -122,9 +122,14 @@ Actuator Actuator::within(float distance) && {
   return std::move(*this);
 }
 
+Actuator Actuator::moving(std::string position) && {
+  moves = std::move(position);
+  return std::move(*this);
+}
+
 bool Actuator::operator==(const Actuator& other) const {
   return Channel::operator==(other) && list == other.list && available_when == other.available_when &&
-         tolerance == other.tolerance && same_values(rest, other.rest);
+         tolerance == other.tolerance && same_values(rest, other.rest) && moves == other.moves;
 }
 
 }  // namespace understudy

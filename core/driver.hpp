@@ -11,6 +11,8 @@ struct Decision {
   Action action;      ///< At rest if the situation was refused.
   float quality = 0;  ///< The chance, 0 to 1, that the teacher would have done the same.
   Status status;
+  /// If it moves by roll-outs: how far the teacher would be expected to be from here by now.
+  float miss = absent;
 };
 
 /// Turns situations into actions for one agent: a policy, a baseline or an outside program.

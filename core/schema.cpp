@@ -128,6 +128,7 @@ Status lay_out_actuators(SchemaSpec& spec) {
     const Sensor* sensor = find_named(spec.sensors, name);
     return sensor != nullptr && sensor->kind == kind;
   };
+  bool any_moves = false;
   for (Actuator& actuator : spec.actuators) {
     const auto refuse = [&](const std::string& cause) { return fault("actuator", actuator, cause); };
     if (actuator.kind == point && actuator.size != 2 && actuator.size != 3) return refuse("must be 2D or 3D");
@@ -136,6 +137,14 @@ Status lay_out_actuators(SchemaSpec& spec) {
     }
     if (!actuator.available_when.empty() && !names_a(flag, actuator.available_when)) {
       return refuse("is available when '" + actuator.available_when + "', which is not a flag sensor");
+    }
+    if (!actuator.moves.empty()) {
+      const Sensor* moved = find_named(spec.sensors, actuator.moves);
+      if (moved == nullptr || !moved->anchor || moved->optional)
+        return refuse("moves '" + actuator.moves + "', which must be an anchor sensor that is not optional");
+      if (actuator.kind != vector || actuator.size != moved->size)
+        return refuse("must be a vector of the same size as the position that it moves");
+      if (std::exchange(any_moves, true)) return refuse("moves a position, which only one actuator may do");
     }
     if (!(actuator.tolerance >= 0) || std::isinf(actuator.tolerance))
       return refuse("needs a tolerance of 0 or more");
@@ -291,6 +300,13 @@ Result<ActuatorHandle> Schema::actuator_handle(std::string_view name) const {
 
 const Sensor* Schema::mask(std::string_view actuator) const {
   return layout_->masks.empty() ? nullptr : static_cast<const Sensor*>(found_in(layout_->masks, actuator));
+}
+
+const Actuator* Schema::mover() const {
+  for (const Actuator& actuator : actuators()) {
+    if (!actuator.moves.empty()) return &actuator;
+  }
+  return nullptr;
 }
 
 std::uint32_t Schema::checksum() const {

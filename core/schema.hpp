@@ -88,6 +88,8 @@ struct Actuator : Channel {
   std::string available_when;  ///< A flag sensor; while it is 0 the actuator rests. Empty means always.
   float tolerance = 0;         ///< Continuous values this close count as the same. 0 lets the learner pick.
   Values rest;                 ///< Doing nothing. Defaults to zero, `absent` or `no_target`.
+  /// The anchor that this vector pushes or steers, axis for axis. It is then learned through roll-outs.
+  std::string moves;
 
   static Actuator button(std::string name);
   static Actuator category(std::string name, std::vector<std::string> categories);
@@ -99,6 +101,7 @@ struct Actuator : Channel {
   static Actuator target(std::string name, std::string list);
   Actuator when(std::string flag) &&;
   Actuator within(float distance) &&;
+  Actuator moving(std::string position) &&;
 
   bool discrete() const { return kind == Kind::button || kind == Kind::category || kind == Kind::target; }
   bool operator==(const Actuator& other) const;
@@ -169,6 +172,8 @@ class Schema {
   Result<ActuatorHandle> actuator_handle(std::string_view name) const;
   /// The sensor that is the mask of the actuator of this name; see core/mask.hpp.
   const Sensor* mask(std::string_view actuator) const;
+  /// The actuator that `moves` a position, or null.
+  const Actuator* mover() const;
   std::uint32_t checksum() const;
 
   /// Values in a situation before its entity rows.

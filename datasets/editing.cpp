@@ -156,7 +156,8 @@ std::vector<std::string> rename_channels(Recording& recording,
           names.at(actuator.name) + std::string(mask_ending);
   }
   for (Actuator& actuator : spec.actuators) {
-    for (std::string* name : {&actuator.name, &actuator.list, &actuator.available_when}) rename(*name);
+    for (std::string* name : {&actuator.name, &actuator.list, &actuator.available_when, &actuator.moves})
+      rename(*name);
   }
   if (spec.mirror) {
     std::ranges::for_each(spec.mirror->negate, rename_start);

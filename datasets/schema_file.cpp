@@ -158,7 +158,8 @@ void read_rest(const Entry& entry, Actuator& actuator) {
 }
 
 void read(const Entry& entry, Actuator& actuator) {
-  const Keys keys = read_channel(entry, actuator, {"list", "available_when", "tolerance", "rest"});
+  const Keys keys = read_channel(entry, actuator, {"list", "available_when", "tolerance", "rest", "moves"});
+  keys.may("moves", actuator.moves);
   keys.may("list", actuator.list);
   keys.may("available_when", actuator.available_when);
   keys.may("tolerance", actuator.tolerance);

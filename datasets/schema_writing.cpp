@@ -40,6 +40,7 @@ OrderedJson actuator_json(const Actuator& actuator) {
   OrderedJson json = channel_json(actuator);
   if (!actuator.list.empty()) json["list"] = actuator.list;
   if (!actuator.available_when.empty()) json["available_when"] = actuator.available_when;
+  if (!actuator.moves.empty()) json["moves"] = actuator.moves;
   if (actuator.tolerance != 0) json["tolerance"] = widened(actuator.tolerance);
   const float usual = actuator.kind == Kind::point ? absent : actuator.kind == Kind::target ? no_target : 0;
   if (same_values(actuator.rest, Values(actuator.size, usual))) return json;

@@ -69,6 +69,9 @@ struct Trail {
 };
 
 struct TrackedPlayer {
+  /// How he waits for the snap.
+  enum class Stance : std::uint8_t { upright, ready, crouched, three_point };
+
   std::string name;
   std::string number;  ///< On his shirt, if the source says.
   /// In soccer GK, DF, MF or FW. In football DB, LB, DL, OL, QB, RB, WR, TE or SPEC.
@@ -81,6 +84,9 @@ struct TrackedPlayer {
   std::optional<double> mass;              ///< Kilograms.
   Labels labels;                           ///< The source's columns about him that the filter asked for.
   std::optional<std::size_t> frames_seen;  ///< If his tracking stops early. After that he only coasts.
+  std::vector<Vec2> facing;                ///< His body's direction on each frame, if it is known.
+  Stance stance = Stance::upright;
+  bool padded = false;  ///< He wears a helmet and pads.
 
   Vec2 at(std::size_t frame) const { return trail.at(frame); }
 };

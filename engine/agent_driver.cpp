@@ -57,7 +57,7 @@ Cloned<Driver> agent_driver(Policy policy, std::optional<double> tick_seconds, b
 }
 
 void check_policy_for(const Game& game, const Policy& policy, const std::filesystem::path& file) {
-  if (policy.schema() == game.schema()) return;
+  if (game.senses(policy.schema())) return;
   if (label_in(policy.labels(), "game") == game.name())
     throw Refusal(
         formatted("{0}: this policy was not learned from {1} with the sensors and actuators that it has now; "

@@ -37,12 +37,12 @@ class Asking final : public CopyableRule<Asking> {
 
 class Arena final : public Environment {
  public:
-  Arena(const Game& game, std::vector<std::string> rewards, SetUpBout set_up, bool yields)
+  Arena(const Game& game, std::vector<std::string> rewards, SetUpBout set_up, bool yields, Schema schema)
       : game_(game),
         rewards_(std::move(rewards)),
         set_up_(std::move(set_up)),
         yields_(yields),
-        step_{Situation(game.schema())} {}
+        step_{Situation(std::move(schema))} {}
 
   std::vector<std::string> rewards() const override { return rewards_; }
 
@@ -107,8 +107,9 @@ class Arena final : public Environment {
 }  // namespace
 
 std::unique_ptr<Environment> arena(const Game& game, std::vector<std::string> rewards, SetUpBout set_up,
-                                   bool yields) {
-  return std::make_unique<Arena>(game, std::move(rewards), std::move(set_up), yields);
+                                   bool yields, const std::optional<Schema>& schema) {
+  return std::make_unique<Arena>(game, std::move(rewards), std::move(set_up), yields,
+                                 schema.value_or(game.schema()));
 }
 
 }  // namespace understudy

@@ -6,6 +6,8 @@
 
 namespace understudy {
 
+struct TrackedPlayer;
+
 /// For a glimpse: adds a player for each row of an entity list that begins with an offset and a velocity.
 inline void add_players(World& world, const Situation& situation, std::string_view list, int team,
                         Vec2 origin) {
@@ -33,6 +35,8 @@ class Artist {
 
   /// The empty field, in the world's coordinates.
   virtual Scene field(const Palette& palette) const = 0;
+  /// The same, as it is marked for this world.
+  virtual Scene field_for(const World& /*world*/, const Palette& palette) const { return field(palette); }
   virtual double player_radius() const = 0;
   /// The part of the field to show of this world. It moves smoothly as the world does.
   virtual Box framing(const World& /*world*/) const { return field(screen_palette).bounds; }
@@ -45,6 +49,8 @@ class Artist {
   /// Only the 3D view shows these. The ball is the egg in its box, a little larger than life.
   virtual Prop ball() const { return {Vec3(-0.14), Vec3(0.14), daylight_palette.ball}; }
   virtual std::vector<Prop> props(const World& /*world*/) const { return {}; }
+  /// Gives a figure the label, kit and stance of his player.
+  virtual void dress(const Player& /*player*/, TrackedPlayer& /*figure*/) const {}
   /// What one player sensed, put back on the field with him as player 0. It cannot be played on.
   virtual World glimpse(const Situation& situation) const = 0;
 };

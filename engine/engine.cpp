@@ -4,6 +4,7 @@ namespace understudy {
 namespace {
 
 void follow(Orders& orders, const Turn& turn, Intent& intent) {
+  if (!orders.after.empty() && !turn.world.time_of(orders.after)) return;
   for (; orders.current < orders.steps.size(); ++orders.current, orders.started = false) {
     RuleStep& rules = orders.steps[orders.current];
     if (!std::exchange(orders.started, true)) {

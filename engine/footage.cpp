@@ -30,6 +30,7 @@ void film(const Game& game, World world, std::size_t first, std::size_t last, Tr
       // He may have been put back for a kick-off.
       if (!spells.empty() && glm::distance(spells.back().path.back(), place) > 2) spells.push_back({frame});
       match.players[id].trail.add(frame, place);
+      if (match.players[id].padded) match.players[id].facing.resize(frame + 1, world.players[id].heading);
     }
     if (game.info.has_ball && game.artist().shows_ball(world)) match.ball.add(frame, seen_ball(world));
     for (; heard < world.events.size(); ++heard) {
@@ -54,17 +55,20 @@ Tracking cast_of(const Game& game, const World& world, std::string name) {
                  .teams = {sides.front(), sides.size() > 1 ? sides[1] : "Others"},
                  .frame_rate = 1 / (game.tick_seconds() * std::ceil(0.0333 / game.tick_seconds()))};
   std::array<int, 2> counts{};
-  for (const Player& player : world.players)
+  for (const Player& player : world.players) {
     match.players.push_back(
         {player.name, std::to_string(++counts.at(player.team)), player.role, player.team});
+    game.artist().dress(player, match.players.back());
+  }
   return match;
 }
 
 }  // namespace
 
 Footage Footage::staged(const Game& game, const World& world, Tracking match, WorldAt world_at) {
-  Footage footage{&game, std::make_shared<Tracking>(std::move(match)), game.artist().field(daylight_palette),
-                  game.artist().props(world), std::move(world_at)};
+  Footage footage{&game, std::make_shared<Tracking>(std::move(match)),
+                  game.artist().field_for(world, daylight_palette), game.artist().props(world),
+                  std::move(world_at)};
   game.artist().mark(world, daylight_palette, footage.ground);
   const Box framing = game.artist().framing(world);
   footage.ground.bounds = footage.ground.bounds.with(framing.low).with(framing.high);
@@ -100,8 +104,11 @@ Tracking Footage::what_if(double time, double seconds, const std::set<PlayerId>&
     return trail;
   };
   Tracking other{match->name, match->teams, match->pitch, match->frame_rate, 0, {}, past(match->ball)};
-  for (const TrackedPlayer& player : match->players)
-    other.players.push_back({player.name, player.number, player.role, player.team, past(player.trail)});
+  other.players = match->players;
+  for (TrackedPlayer& player : other.players) {
+    player.trail = past(player.trail);
+    player.facing.resize(std::min(player.facing.size(), first));
+  }
   World world = world_at(*match, first, seconds);
   for (const PlayerId player : players)
     world.orders.at(player) = Orders::of(std::make_unique<LearnedRule>(driver.clone()));

@@ -42,7 +42,7 @@ const Game* game_with(const Schema& schema, const Labels& labels) {
   const Game* found = nullptr;
   for (const Game* game : games()) {
     const bool named = labels.contains("game") && labels.at("game") == game->name();
-    if (game->schema() == schema && (found == nullptr || named)) found = game;
+    if (game->senses(schema) && (found == nullptr || named)) found = game;
   }
   return found;
 }

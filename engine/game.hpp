@@ -69,7 +69,12 @@ class Game {
   virtual void advance(World& world, std::span<const Intent> intents) const = 0;
 
   virtual const Schema& schema() const = 0;
-  /// Clears and fills `situation` from the present and the past alone.
+  /// The sensors that it had in an earlier release, which stored policies still play by. Null if none.
+  virtual const Schema* earlier_schema() const { return nullptr; }
+  bool senses(const Schema& wanted) const {
+    return wanted == schema() || (earlier_schema() != nullptr && wanted == *earlier_schema());
+  }
+  /// Clears and fills `situation`, of a schema that it `senses`, from the present and the past alone.
   virtual void sense(const World& world, PlayerId player, Situation& situation) const = 0;
   virtual Intent intent_of(const Action& action, const World& world, PlayerId player) const = 0;
   /// Clears `action`, and fills it with what a script's intent comes to.

@@ -8,9 +8,8 @@
 // What a runner's legs allow. Rules plan with these, and a motion model holds him to them.
 namespace understudy {
 
-/// He slows twice as fast as he speeds up.
 inline double braking(const Player& player) {
-  return 2 * player.acceleration;
+  return player.grip * player.acceleration;
 }
 
 /// The most from which he can still brake to `end_speed` within the distance.
@@ -18,10 +17,10 @@ inline double approach_speed(const Player& player, double distance, double end_s
   return std::sqrt(end_speed * end_speed + 2 * braking(player) * distance);
 }
 
-/// The most at which he takes a turn: top speed straight on, a quarter at a right angle, none turning back.
+/// The most at which he takes a turn: top speed straight on, and none turning back.
 inline double turning_speed(const Player& player, Vec2 from, Vec2 to) {
   const double straightness = (1 + glm::dot(direction_of(from), direction_of(to))) / 2;
-  return player.top_speed * straightness * straightness;
+  return player.top_speed * std::pow(std::max(straightness, 0.0), player.stiffness);
 }
 
 }  // namespace understudy

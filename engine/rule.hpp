@@ -26,6 +26,7 @@ struct Intent {
   struct Placement {
     Vec2 position{};
     Vec2 velocity{};
+    std::optional<Vec2> facing;
   };
   struct Strike {
     std::uint8_t kind = 0;  ///< The game's own, if it has several.

@@ -28,6 +28,8 @@ struct Player {
   Vec2 lineup{};  ///< Where he stood when play began.
   double top_speed = 8;
   double acceleration = 4;
+  double grip = 2;       ///< How many times faster he sheds speed than he gains it.
+  double stiffness = 2;  ///< The more, the more he slows for a turn.
   double mass = 100;     ///< Kilograms.
   double strength = 75;  ///< Only its ratio to another player's counts.
   bool lost = false;     ///< Out of the game. His rules no longer run.
@@ -94,6 +96,7 @@ struct Orders {
   bool started = false;
   Part part = Part::apart;
   std::optional<Duty> duty;
+  std::string after;  ///< An event that he waits for before his first step.
 
   /// One rule, for as long as it lasts.
   static Orders of(Cloned<Rule> rule);
@@ -132,6 +135,7 @@ struct World {
   std::any game_state;            ///< Whatever else the game keeps.
   Cloned<Director> director;      ///< Only where team plays run.
   std::array<Manner, 2> manners;  ///< Of each team.
+  std::string level;              ///< Of play, such as "youth", in a game that has levels.
 
   void announce(std::string name, std::optional<PlayerId> player = {}) {
     events.push_back({std::move(name), time, player});

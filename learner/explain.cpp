@@ -19,7 +19,8 @@ constexpr std::array reasons{"the likeliest action",
                              "following a recorded moment",
                              "the difficulty",
                              "the difficulty makes it slow to react",
-                             "the difficulty makes it quick to react"};
+                             "the difficulty makes it quick to react",
+                             "moving as it practised in roll-outs"};
 
 Moment moment_of(const Fit& fit, const Source& source, float distance) {
   const Episode& episode = *fit.episodes[source.episode];

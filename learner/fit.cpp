@@ -8,6 +8,7 @@
 #include "learner/judge/rehearsal.hpp"
 #include "learner/label/dataset.hpp"
 #include "learner/label/echoes.hpp"
+#include "learner/move/practice.hpp"
 #include "learner/perceive/screening.hpp"
 
 namespace understudy::learner {
@@ -119,9 +120,12 @@ void take_episodes(Episodes episodes, const Schema& schema, const LearnOptions& 
 }  // namespace
 
 Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
-               const Progress& progress) {
+               const Progress& progress, const Course& course) {
+  // Roll-outs take far longer than all the rest.
+  const bool moving = schema.mover() != nullptr && options.rollouts > 0;
+  const double before_rollouts = moving ? 0.1 : 1;
   const auto report = [&](double share) {
-    if (progress) progress(share);
+    if (progress) progress(share * before_rollouts);
   };
   Fit fit;
   take_episodes(std::move(episodes), schema, options, fit);
@@ -166,13 +170,29 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
   for (const Skill& skill : fit.skills) identity(skill.graph, skill.importance);
   fit.fingerprint = crc32(identity.bytes);
   report(1);
+  if (!moving) return fit;
+
+  Practice practice{options, threads, course.start != nullptr ? &course.start->movement : nullptr};
+  if (progress) practice.progress = [&](double share) { progress(std::lerp(before_rollouts, 1.0, share)); };
+  const std::uint64_t unmoving = fit.fingerprint;
+  const auto take = [&](Movement movement) {
+    fit.movement = std::move(movement);
+    fit.fingerprint = unmoving + crc32(serialised(fit.movement));
+  };
+  if (course.draft) {
+    practice.draft = [&](const Movement& movement) {
+      take(movement);
+      course.draft(fit);
+    };
+  }
+  take(practice.learn(examples, fit.episodes));
   return fit;
 }
 
 bool Fit::restore(const Schema& schema) {
   if (skills.size() != schema.actuators().size() || report.faults.size() != skills.size() ||
       !perception.restore(schema) || !clips.sound(perception) || !coverage.sound(schema) || !joint.sound(1) ||
-      (step_seconds && !(*step_seconds > 0 && std::isfinite(*step_seconds))))
+      !movement.restore(schema) || (step_seconds && !(*step_seconds > 0 && std::isfinite(*step_seconds))))
     return false;
   clips.index();
   for (std::size_t index = 0; index < skills.size(); ++index) {

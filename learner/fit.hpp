@@ -4,6 +4,7 @@
 #include "learner/choose/skill.hpp"
 #include "learner/graph/clips.hpp"
 #include "learner/judge/coverage.hpp"
+#include "learner/move/movement.hpp"
 
 namespace understudy::learner {
 
@@ -31,6 +32,7 @@ struct Fit {
   std::vector<Source> sources;  ///< Of each example.
   std::vector<Skill> skills;    ///< For each actuator.
   Clips clips;
+  Movement movement;  ///< It follows the other fields, in a schema that has a mover.
   Coverage coverage;
   /// Actuators' errors go together, so the product of their qualities needs correcting.
   Calibration joint{{1, 0}};
@@ -42,8 +44,13 @@ struct Fit {
   /// The weight of the examples around each of its exemplars, by skill and cell.
   std::vector<std::vector<Values>> claims;
 
+  /// For learning that takes long.
+  struct Course {
+    const Fit* start;  ///< Whose movement to go on from, or null.
+    std::function<void(const Fit&)> draft;
+  };
   static Fit learn(const Schema& schema, Episodes episodes, const LearnOptions& options, unsigned threads,
-                   const Progress& progress);
+                   const Progress& progress, const Course& course = {});
   /// Completes a model that was read from a file. False if it makes no sense.
   bool restore(const Schema& schema);
   /// Likewise, with its provenance.

@@ -61,8 +61,18 @@ PolicySummary summarise(const Policy& policy) {
                              .tolerance = skill.tolerance,
                              .remembers = !skill.timing.model.empty(),
                              .follows_clips = now.fit.main().clips.steers(actuator)};
-    if (const auto fault = report.faults[summary.parts.size()])
+    const bool moves = !actuator.moves.empty() && !now.fit.main().movement.empty();
+    if (const auto fault = report.faults[summary.parts.size()]; fault && !moves)
       summary.warnings.push_back(warning_of(*fault, "'" + actuator.name + "'"));
+    if (const learner::Movement& movement = now.fit.main().movement; !actuator.moves.empty()) {
+      if (!movement.empty()) part.miss = movement.mean_miss();
+      if (movement.empty() && policy.options().rollouts > 0 && !skill.empty()) {
+        summary.warnings.push_back(
+            "'" + actuator.name +
+            "' was learned without roll-outs: they need two minutes of teaching in which it moves '" +
+            actuator.moves + "'.");
+      }
+    }
     for (const auto& node : skill.graph.nodes) part.edges += node.edges.size();
     for (const auto& choice : skill.choices) {
       if (choice.frame.sensor == learner::none) continue;

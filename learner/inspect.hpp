@@ -85,6 +85,8 @@ struct PolicySummary {
     float tolerance = 0;
     bool remembers = false;  ///< It goes by the recent past as well as the present.
     bool follows_clips = false;
+    /// If it was learned through roll-outs: their mean distance from the teacher, on held-out episodes.
+    std::optional<float> miss;
   };
 
   /// With the teacher, on held-out episodes; then the same for always doing his commonest action, and for

@@ -21,6 +21,10 @@ struct LearnOptions {
   bool mirror = true;
   bool graph = true;
 
+  /// For an actuator that moves a position: the share of the usual roll-outs to train through. With 0, it is
+  /// learned as any other is. Only such a policy stores it.
+  float rollouts = 1;
+
   friend void fields(auto& io, LearnOptions& o) {
     io(o.seed, o.reaction_delay, o.max_samples, o.tree, o.metric, o.anchors, o.mirror, o.graph);
   }

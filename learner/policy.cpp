@@ -39,13 +39,14 @@ bool holds_anything(const learner::Edition& edition) {
 Result<std::shared_ptr<const Fit>> learner::fit_within_budget(const Schema& schema, Episodes episodes,
                                                               const LearnOptions& options,
                                                               const Effort& effort,
-                                                              const std::shared_ptr<const Fit>& shipped) {
+                                                              const std::shared_ptr<const Fit>& shipped,
+                                                              const Fit::Course& course) {
   if (Status small = check_limits(Features(schema)); !small) return small.error();
   try {
     if (options.max_samples > 0 && count_samples(episodes) > options.max_samples) {
       episodes = pruned(schema, episodes, options, effort.threads);
     }
-    Fit fit = Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress);
+    Fit fit = Fit::learn(schema, std::move(episodes), options, effort.threads, effort.progress, course);
     if (shipped) fit.lay_over(shipped, options);
     return std::make_shared<const Fit>(std::move(fit));
   } catch (const std::exception& failure) {
@@ -74,6 +75,18 @@ Policy::Policy(const Schema& schema, const LearnOptions& options, Labels labels)
 }
 
 Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, const Effort& effort) {
+  return learn_from(nullptr, std::move(recording), options, effort);
+}
+
+Result<Policy> Policy::carried_on(Recording teaching, const Effort& effort) const {
+  if (teaching.schema != schema())
+    return Error{"the policy was learned with other sensors or actuators", ErrorCode::other_schema};
+  return learn_from(&fit()->main(), std::move(teaching), options(), effort);
+}
+
+Result<Policy> Policy::learn_from(const Fit* start, Recording recording, const LearnOptions& options,
+                                  const Effort& effort) {
+  if (!(options.rollouts >= 0 && options.rollouts <= 100)) return Error{"rollouts must be from 0 to 100"};
   if (Status fits = recording.check(); !fits) return fits.error();
   Episodes episodes;
   for (Episode& episode : recording.episodes) {
@@ -82,11 +95,17 @@ Result<Policy> Policy::learn(Recording recording, const LearnOptions& options, c
   if (learner::sources_of(episodes, false).empty())
     return Error{
         "there is nothing to learn from: no sample has both a teacher's action and a weight above 0"};
-  auto fit = learner::fit_within_budget(recording.schema, std::move(episodes), options, effort);
+  const auto policy_of = [&](std::shared_ptr<const Fit> fit) {
+    Policy policy(recording.schema, options, recording.labels);
+    policy.state_->editions.publish(std::move(fit), {});
+    return policy;
+  };
+  Fit::Course course{start};
+  if (effort.draft)
+    course.draft = [&](const Fit& fit) { effort.draft(policy_of(std::make_shared<Fit>(fit))); };
+  auto fit = learner::fit_within_budget(recording.schema, std::move(episodes), options, effort, {}, course);
   if (!fit) return fit.error();
-  Policy policy(recording.schema, options, std::move(recording.labels));
-  policy.state_->editions.publish(*fit, {});
-  return policy;
+  return policy_of(*fit);
 }
 
 Result<Policy> Policy::with_teaching(Recording teaching, const LearnOptions& options,

@@ -23,6 +23,7 @@ class Tail;
 }  // namespace learner
 
 class BackgroundJob;
+class Policy;
 struct Tuning;
 
 inline constexpr std::string_view policy_magic = "UNDERPOL";
@@ -31,6 +32,8 @@ inline constexpr std::string_view policy_magic = "UNDERPOL";
 struct Effort {
   unsigned threads = 0;  ///< 0 uses every core.
   Progress progress;
+  /// Where learning is long, `Policy::learn` gives this a first policy to use meanwhile.
+  std::function<void(const Policy&)> draft;
 };
 
 /// What was learned from a teacher, with the samples that it was learned from unless it was `shipped`.
@@ -64,6 +67,10 @@ class Policy {
   /// schema is the same.
   Result<Policy> with_teaching(Recording teaching, const LearnOptions& options,
                                const Effort& effort = {}) const;
+
+  /// A policy with this teaching of the same schema, whose movement goes on from this one's, which is
+  /// quicker.
+  Result<Policy> carried_on(Recording teaching, const Effort& effort = {}) const;
 
   /// The model alone, with these labels in place of its own and no samples. It decides exactly as this one
   /// does, after any refit that is due, and can be taught further.
@@ -157,6 +164,8 @@ class Policy {
   struct State;
   explicit Policy(std::shared_ptr<State> state) : state_(std::move(state)) {}
   static std::shared_ptr<State> owner_of(std::shared_ptr<State> state);
+  static Result<Policy> learn_from(const learner::Fit* start, Recording recording,
+                                   const LearnOptions& options, const Effort& effort);
   void refit_in_background();
   void start_from(std::shared_ptr<const learner::Fit> model);
 

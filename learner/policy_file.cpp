@@ -12,10 +12,11 @@
 namespace understudy {
 namespace {
 
-constexpr std::uint32_t policy_version = 4;
+constexpr std::uint32_t policy_version = 5;
 constexpr std::uint32_t first_with_tuning = 2;
 constexpr std::uint32_t first_with_model = 3;
 constexpr std::uint32_t first_with_reflexes = 4;
+constexpr std::uint32_t first_with_movement = 5;
 /// Raise this with any change to what a Fit stores or means. If that changes its `fields`, raise the policy's
 /// version too, and go on reading the models that were shipped.
 constexpr std::uint32_t fit_version = 7;
@@ -25,6 +26,13 @@ constexpr std::uint32_t no_fit = 0;
 void write_episodes(Writer& writer, const learner::Episodes& episodes) {
   writer(static_cast<std::uint32_t>(episodes.size()));
   for (const auto& episode : episodes) writer(*episode);
+}
+
+/// A fit's model, which ends with its movement if the schema can have one.
+void model_in(auto& io, const learner::Fit& fit, const Schema& schema) {
+  auto& model = const_cast<learner::Fit&>(fit);
+  io(model);
+  if (schema.mover() != nullptr) io(model.movement);
 }
 
 std::size_t hash_of_file(std::string_view bytes) {
@@ -38,9 +46,10 @@ std::string Policy::to_bytes() const {
   Writer teaching;
   // Earlier versions can read a policy that needs nothing later.
   const bool reflexes = tuning() && tuning()->reflexes;
-  const std::uint32_t version = reflexes       ? first_with_reflexes
-                                : is_shipped() ? first_with_model
-                                               : first_with_tuning;
+  const std::uint32_t version = schema().mover() != nullptr ? first_with_movement
+                                : reflexes                  ? first_with_reflexes
+                                : is_shipped()              ? first_with_model
+                                                            : first_with_tuning;
   teaching(version, options(), schema(), labels());
   Writer fit;
   if (now.tail_->forgetting) {
@@ -51,13 +60,15 @@ std::string Policy::to_bytes() const {
   } else {
     write_episodes(teaching, now.tail_->store ? now.tail_->store->episodes() : now.base_->episodes);
     write_episodes(teaching, now.tail_->added_to({}));
-    fit(fit_version, *now.base_);
+    fit(fit_version);
+    model_in(fit, *now.base_, schema());
     provenance(fit, const_cast<learner::Fit&>(*now.base_));
     if (now.tail_->store) write_episodes(fit, now.base_->episodes);
   }
   teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
-  if (reflexes) teaching(is_shipped());
-  if (is_shipped()) teaching(*now.base_->shipped);
+  if (version >= first_with_reflexes) teaching(is_shipped());
+  if (is_shipped()) model_in(teaching, *now.base_->shipped, schema());
+  if (version >= first_with_movement) teaching(options().rollouts);
 
   std::string bytes(policy_magic);
   bytes.reserve(teaching.bytes.size() + fit.bytes.size() + 64);
@@ -97,9 +108,10 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   bool has_model = version >= first_with_model;
   if (version >= first_with_reflexes) teaching(has_model);
   const auto model = has_model ? std::make_shared<learner::Fit>() : nullptr;
-  if (model) teaching(*model);
+  if (model) model_in(teaching, *model, fitted.schema);
+  if (version >= first_with_movement) teaching(options.rollouts);
   if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check() ||
-      (model && !model->restore(fitted.schema)))
+      !(options.rollouts >= 0 && options.rollouts <= 100) || (model && !model->restore(fitted.schema)))
     return damaged;
   learner::Episodes episodes = learner::shared(std::move(fitted.episodes));
 
@@ -112,7 +124,7 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   stored(version);
   if (version == fit_version) {
     learner::Fit fit;
-    stored(fit);
+    model_in(stored, fit, fitted.schema);
     provenance(stored, fit);
     learner::Tail tail;
     if (!stored.finished()) {  // The fit is followed by the part of the teaching that it learned from.
@@ -148,10 +160,11 @@ Result<Policy> Policy::shipped(Labels labels, const Effort& effort) const {
   Policy whole = snapshot();
   if (const Status fitted = whole.refit(effort); !fitted) return fitted.error();
   // Going through its bytes leaves behind all that a file would not hold.
-  const std::string bytes = serialised(whole.fit()->main());
+  Writer writer;
+  model_in(writer, whole.fit()->main(), schema());
   const auto model = std::make_shared<learner::Fit>();
-  Reader reader(bytes);
-  reader(*model);
+  Reader reader(writer.bytes);
+  model_in(reader, *model, schema());
   if (!model->restore(schema()))
     return Error{"the policy's model is unsound; learn it again", ErrorCode::damaged};
 

@@ -14,7 +14,8 @@ namespace learner {
 /// Learns from at most `options.max_samples` of the samples, on top of the `shipped` model if there is one.
 Result<std::shared_ptr<const Fit>> fit_within_budget(const Schema& schema, Episodes episodes,
                                                      const LearnOptions& options, const Effort& effort,
-                                                     const std::shared_ptr<const Fit>& shipped = {});
+                                                     const std::shared_ptr<const Fit>& shipped = {},
+                                                     const Fit::Course& course = {});
 }  // namespace learner
 
 struct Policy::State {

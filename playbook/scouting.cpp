@@ -17,10 +17,35 @@ void keep_frames(Tracking& play, std::size_t first, std::size_t end) {
   };
   cut(play.ball.path());
   play.frames = end - first;
-  for (TrackedPlayer& player : play.players) cut(player.trail.path());
+  for (TrackedPlayer& player : play.players) {
+    cut(player.trail.path());
+    if (!player.facing.empty()) cut(player.facing);
+  }
   std::erase_if(play.events,
                 [&](const TrackedEvent& event) { return event.frame < first || event.frame >= end; });
   for (TrackedEvent& event : play.events) event.frame -= first;
+}
+
+/// The league's teaching with an opponent's. A few plays say little, so each of his counts as a few of the
+/// league's, until together they count as much.
+Recording leaning(const Policy& league, Recording his) {
+  constexpr float most_weight = 4;
+  if (league.is_shipped())
+    throw Refusal("the league's policy is a shipped model; use the one that it was made from");
+  if (league.schema() != his.schema)
+    throw Refusal("the league's policy was not learned from such tracking by this version; learn it again");
+  Recording all = league.teaching();
+  std::set<std::pair<std::string, std::string>> own;
+  for (const Episode& episode : his.episodes) own.emplace(episode.recording, episode.id);
+  std::erase_if(all.episodes,
+                [&](const Episode& episode) { return own.contains({episode.recording, episode.id}); });
+  const float weight = std::clamp(
+      static_cast<float>(all.sample_count()) / static_cast<float>(his.sample_count()), 1.0F, most_weight);
+  for (Episode& episode : his.episodes) {
+    for (Sample& sample : episode.samples) sample.weight = weight;
+    all.episodes.push_back(std::move(episode));
+  }
+  return all;
 }
 
 }  // namespace
@@ -112,16 +137,19 @@ Survey survey_of(std::span<const Tracking> plays) {
 }
 
 Scouted scout(const std::vector<std::filesystem::path>& paths, const TrackingFilter& filter,
-              const Effort& effort) {
-  TrackingSet set = read_tracking(paths, filter, part_of(effort.progress, 0, 3));
+              const Effort& effort, const Policy* league) {
+  TrackingSet set = read_tracking(paths, filter, part_of(effort.progress, 0, 20));
   const std::size_t left_out_in_reading = set.left_out.count();
-  Recording recording = samples_of(set, filter, part_of(effort.progress, 1, 3));
+  Recording recording = samples_of(set, filter, part_of(effort.progress, 1, 20));
   if (recording.episodes.empty()) {
     throw Refusal(paths.front().string() +
                   ": no play is left to learn from; choose more players or situations");
   }
   const std::size_t plays = set.plays.size() - (set.left_out.count() - left_out_in_reading);
-  return {must(Policy::learn(std::move(recording), {}, {effort.threads, part_of(effort.progress, 2, 3)})),
+  Effort learning = effort;
+  if (effort.progress) learning.progress = [&](double share) { effort.progress(std::lerp(0.1, 1.0, share)); };
+  return {must(league != nullptr ? league->carried_on(leaning(*league, std::move(recording)), learning)
+                                 : Policy::learn(std::move(recording), {}, learning)),
           plays, std::move(set.left_out)};
 }
 

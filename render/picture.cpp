@@ -52,7 +52,7 @@ void name_rules(const World& world, double radius, const Look& look, Scene& scen
 }  // namespace
 
 Scene picture_of(const Game& game, const World& world, const Look& look) {
-  Scene scene = game.artist().field(look.palette);
+  Scene scene = game.artist().field_for(world, look.palette);
   scene.bounds = game.artist().framing(world);
   game.artist().mark(world, look.palette, scene);
   if (look.overlays) game.artist().annotate(world, look.palette, scene);
@@ -114,8 +114,8 @@ void draw_intent(const Game& game, const World& world, PlayerId player, const In
     arrow(game.info.has_ball ? Vec2(world.ball.position) : at, intent.strike->aim, 0.7 * radius, true);
 }
 
-World glimpse_of(const Game& game, const Sample& sample) {
-  Situation situation(game.schema());
+World glimpse_of(const Game& game, const Schema& schema, const Sample& sample) {
+  Situation situation(schema);
   situation.assign(sample.situation);
   return game.artist().glimpse(situation);
 }
@@ -123,7 +123,7 @@ World glimpse_of(const Game& game, const Sample& sample) {
 Scene picture_of(const Schema& schema, const Sample& sample, const Labels& labels, const Look& look) {
   const Game* game = game_with(schema, labels);
   if (game == nullptr) return anchor_map(schema, sample, look);
-  const World world = glimpse_of(*game, sample);
+  const World world = glimpse_of(*game, schema, sample);
   Scene scene = picture_of(*game, world, {.palette = look.palette, .focus = 0, .opacity = look.opacity});
   if (sample.action.size() != game->schema().action_size()) return scene;
   Action action(game->schema());

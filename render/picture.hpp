@@ -22,7 +22,7 @@ void draw_intent(const Game& game, const World& world, PlayerId player, const In
                  Scene& scene);
 
 /// What the recorded player sensed, as a world in which he is player 0.
-World glimpse_of(const Game& game, const Sample& sample);
+World glimpse_of(const Game& game, const Schema& schema, const Sample& sample);
 /// A recorded situation with its action. In an outside game it is a map of the schema's anchors, which has no
 /// shapes if there are none. The recording's or policy's labels tell apart two games of one schema.
 Scene picture_of(const Schema& schema, const Sample& sample, const Labels& labels = {},

@@ -74,7 +74,7 @@ const World& PlayPictures::seek(std::size_t frame) {
 }
 
 Scene PlayPictures::field(const World& world, const Palette& palette) const {
-  Scene scene = game_.artist().field(palette);
+  Scene scene = game_.artist().field_for(world, palette);
   // Where the window would follow the ball, this holds still: a GIF that pans is many times larger.
   if (game_.info.maps != nullptr) {
     scene.bounds = game_.artist().framing(world);

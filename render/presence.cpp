@@ -56,7 +56,7 @@ void Presence::add(const Recording& recording) {
         if (!std::isnan(at[0])) points_.emplace_back(at[0], at[1]);
         continue;
       }
-      const World world = glimpse_of(*game_, sample);
+      const World world = glimpse_of(*game_, schema, sample);
       team_ = world.players[0].team;
       add(world, of_ == Of::ball ? Vec2(world.ball.position) : world.players[0].position);
     }

@@ -49,7 +49,7 @@ Error wrong_size(std::size_t size, std::size_t wanted) {
 void Agent::each_part_of_state(auto& io, std::uint8_t& holding) {
   // The action itself is not const, and its size never changes.
   const Values& held = held_.action.values();
-  io(mode_, seeds_, recent_quality_, holding, held_.quality,
+  io(mode_, seeds_, recent_quality_, holding, held_.quality, held_.miss,
      std::span(const_cast<float*>(held.data()), held.size()));
   state(io, clock_);
   state(io, *performer_.decider_);

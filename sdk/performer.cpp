@@ -43,11 +43,13 @@ const Decision& Performer::decide(const Situation& situation, Status checked, fl
   if (!decision_.status) {
     decision_.action.clear();
     decision_.quality = 0;
+    decision_.miss = absent;
     return decision_;
   }
   const Policy::Reading now = policy_.read();
   decision_.quality = decider_->decide(now.fit, now.tail, situation.values(), steps);
   decision_.action.assign(decider_->action());
+  decision_.miss = decider_->miss();
   return decision_;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/refusal.hpp"
+#include "core/archive.hpp"
 #include "engine/engine.hpp"
 #include "engine/rules/learned.hpp"
 
@@ -29,6 +30,7 @@ GhostErrors measure_stretch(const Tracking& play, const Stretch& stretch, const 
   GhostErrors sums{stretch.ghosts.size()};
   const auto run = [&](const decltype(Stretch::ghosts)& ghosts) {
     World world = start;
+    world.luck = crc32(play.id) + stretch.first;
     for (const auto& [ghost, last] : ghosts) {
       if (model) world.orders[ghost] = Orders::of(model(start, ghost));
     }

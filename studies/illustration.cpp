@@ -66,7 +66,8 @@ Span Timing::within(double length, double usual_seconds) const {
   return {*time - before, before};
 }
 
-void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_page, const Plate& plate) {
+void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards, const Plate& plate, Sheet sheet) {
+  const std::size_t cards_on_a_page = plays_on_a_page(sheet, cards);
   const bool pdf = format_of(plate.file) == PictureFormat::pdf;
   if (!pdf && plays.size() > cards_on_a_page) {
     throw Refusal(formatted("{} need more than one page of {}; print them to a .pdf file",
@@ -83,7 +84,7 @@ void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_
         throw Refusal(formatted("{}: {}", in_quotes(play.name), rehearsal.problem()));
       files = rehearsal.files();
     }
-    pages.push_back(page_of(page, cards_on_a_page, {.palette = plate.look.palette}));
+    pages.push_back(sheet_of(sheet, page, first, cards, plate.look.palette));
     if (plate.progress)
       plate.progress(static_cast<double>(first + page.size()) / static_cast<double>(plays.size()));
   }

@@ -6,6 +6,7 @@
 #include "engine/play/play.hpp"
 #include "engine/tracked_sport.hpp"
 #include "learner/policy.hpp"
+#include "playbook/editing/sheets.hpp"
 #include "render/presence.hpp"
 
 // Pictures of each kind of file, as `understudy render` makes them.
@@ -35,7 +36,8 @@ struct Timing {
 
 /// Cards in playbook notation, on as many pages as a PDF needs. Any other format has one. The plays' files
 /// must be named in full.
-void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards_on_a_page, const Plate& plate);
+void illustrate_playbook(const std::vector<Play>& plays, std::size_t cards, const Plate& plate,
+                         Sheet sheet = Sheet::cards);
 
 /// A GIF moves; any other picture shows the paths that were run. `world` is the staged play.
 void illustrate_play(const Play& play, const World& world, const Timing& timing, const Plate& plate);

@@ -65,7 +65,7 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
   QualitySurvey survey{practice.world(), {}, {}, 0, minutes};
   std::vector<World> worlds;
   std::vector<Visit> visits;
-  Recording met{game.schema(), {}, {{}}};
+  Recording met{policy.schema(), {}, {{}}};
   const auto ticks_in = [&](double seconds) { return std::lround(seconds / game.tick_seconds()); };
   for (long tick = 0, ticks = ticks_in(minutes * 60); tick < ticks; ++tick) {
     practice.tick({});

@@ -16,7 +16,7 @@ namespace {
 constexpr double bout_seconds = 60;
 
 /// The policy drives the whole of team 0, through one mission on a new map or one spell against a script.
-MakeEnvironment missions(const Game& game) {
+MakeEnvironment missions(const Game& game, const Schema& schema) {
   const SetUpBout set_up = [&game](const Cloned<Rule>& rule, std::uint64_t seed) {
     World world = opening_of(game, {}, lesson_seed(seed, 0));
     for (const PlayerId member : members_of(world, 0)) {
@@ -24,7 +24,7 @@ MakeEnvironment missions(const Game& game) {
     }
     return Bout{std::move(world), 0, game.info.has_outcomes ? Play::most_seconds : bout_seconds};
   };
-  return [&game, set_up] { return arena(game, game.rewards(0), set_up); };
+  return [&game, set_up, schema] { return arena(game, game.rewards(0), set_up, false, schema); };
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ MakeEnvironment sparring(const TeamGame& game, Seat seat, const std::vector<Side
 }
 
 MakeEnvironment sparring(const Game& game, const Policy& policy, const std::vector<std::string>& pool) {
-  if (policy.schema() != game.schema())
+  if (!game.senses(policy.schema()))
     throw Refusal("the policy was not learned from " + std::string(game.name()));
   if (game.info.drives != nullptr) return game.info.drives->downs_against(policy, pool);
   const auto* with_sides = dynamic_cast<const TeamGame*>(&game);
@@ -53,7 +53,7 @@ MakeEnvironment sparring(const Game& game, const Policy& policy, const std::vect
     if (pool != usual_pool(game, policy))
       throw Refusal(formatted("{}'s opponents come with {}; name none", game.name(),
                               game.info.maps != nullptr ? "its maps" : "the game"));
-    return missions(game);
+    return missions(game, policy.schema());
   }
   std::vector<Side> sides(pool.size());
   std::ranges::transform(pool, sides.begin(),

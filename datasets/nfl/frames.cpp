@@ -63,6 +63,21 @@ Trail trail_of(const std::vector<Fix>& fixes, std::int64_t first, std::int64_t l
   return {{{0, std::move(path)}}};
 }
 
+/// He keeps the last that was known. Empty if none is.
+std::vector<Vec2> facing_of(const std::vector<Fix>& fixes, std::int64_t first, std::int64_t last) {
+  auto next = std::ranges::find_if(fixes, [](const Fix& fix) { return fix.facing != Vec2{}; });
+  if (next == fixes.end()) return {};
+  std::vector<Vec2> facing;
+  Vec2 known = next->facing;
+  for (std::int64_t frame = first; frame <= last; ++frame) {
+    for (; next != fixes.end() && next->frame <= frame; ++next) {
+      if (next->facing != Vec2{}) known = next->facing;
+    }
+    facing.push_back(known);
+  }
+  return facing;
+}
+
 }  // namespace
 
 Result<Tracking> fill_frames(RawPlay& raw) {
@@ -96,6 +111,7 @@ Result<Tracking> fill_frames(RawPlay& raw) {
   for (auto& [id, track] : raw.players) {
     play.players.push_back(
         {.trail = trail_of(track.fixes, first, last), .id = id, .labels = std::move(track.labels)});
+    play.players.back().facing = facing_of(track.fixes, first, last);
     if (track.last_seen) play.players.back().frames_seen = *track.last_seen - first + 1;
   }
   for (const Event& event : raw.events) {

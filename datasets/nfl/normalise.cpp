@@ -132,6 +132,26 @@ std::string_view type_of(const Tracking& play) {
   return neither_kick_nor_pass || saw({"handoff", "run", "qbkneel"}) ? "run" : "unknown";
 }
 
+/// The league's 2017 season has its orientations a quarter turn off. Sprinters face the way that they run,
+/// which shows any such turn.
+void square_facing(Tracking& play) {
+  constexpr double sprinting = 6;
+  Vec2 turn{};
+  for (const TrackedPlayer& player : play.players) {
+    for (std::size_t frame = 1; frame < player.facing.size(); ++frame) {
+      const Vec2 velocity = (player.at(frame) - player.at(frame - 1)) * play.frame_rate;
+      const Vec2 facing = player.facing[frame];
+      if (glm::length(velocity) > sprinting)
+        turn += Vec2(glm::dot(velocity, facing), glm::dot(velocity, left_of(facing)));
+    }
+  }
+  constexpr double convincing = 20 * sprinting;
+  if (std::abs(turn.y) < std::max(convincing, 2 * std::abs(turn.x))) return;
+  for (TrackedPlayer& player : play.players) {
+    for (Vec2& facing : player.facing) facing = left_of(facing) * std::copysign(1.0, turn.y);
+  }
+}
+
 }  // namespace
 
 Status normalise(Tracking& play) {
@@ -152,7 +172,9 @@ Status normalise(Tracking& play) {
   for (TrackedPlayer& player : play.players) {
     player.team = same_ignoring_case(player.club, offence.name) ? 0 : 1;
     for (Vec3& position : player.trail.path()) position = turned(position);
+    for (Vec2& facing : player.facing) facing *= left ? -1 : 1;
   }
+  square_facing(play);
 
   const Labels ours{{"play_type", std::string(type_of(play))},
                     {"down", std::string(find_label(play.labels, {"down"}))},

@@ -18,6 +18,7 @@ inline constexpr std::int64_t max_frames = 6000;  ///< In a play.
 struct Fix {
   std::int64_t frame = 0;
   Vec2 position{};  ///< Yards.
+  Vec2 facing{};    ///< 0 if it is not known.
 };
 
 struct RawTrack {

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/trigonometric.hpp>
+
 #include "common/refusal.hpp"
 #include "datasets/nfl/reading.hpp"
 
@@ -41,6 +43,7 @@ class Gatherer {
         x_(needed_column(table, {"x"}, "x")),
         y_(needed_column(table, {"y"}, "y")),
         name_(find_column(table, {"displayname"})),
+        facing_(find_column(table, {"o"})),
         // The highlights' `frame` only counts each player's own rows, so it slips when one is missing.
         time_(find_column(table, {"frameid"}) ? std::nullopt : find_column(table, {"time"})) {
     if (is_before_throws(table) || is_after_throws(table)) return;
@@ -60,6 +63,10 @@ class Gatherer {
       row.refuse(play_, "is a play far past the limit of " + counted(max_frames, "frame") +
                             "; give each its own id");
     track.fixes.push_back({frame, {*x, *y}});
+    // In degrees, clockwise from +y.
+    if (const auto turn = facing_ ? parse_number(row[*facing_]) : std::nullopt;
+        turn && std::abs(*turn) <= 720)
+      track.fixes.back().facing = {std::sin(glm::radians(*turn)), std::cos(glm::radians(*turn))};
     if (event_ && !means_missing(row[*event_])) play.events.emplace(frame, lower_case(row[*event_]));
   }
 
@@ -134,7 +141,7 @@ class Gatherer {
 
   const Table& table_;
   std::size_t game_, play_, player_, frame_, x_, y_;
-  std::optional<std::size_t> name_, time_, club_, event_;
+  std::optional<std::size_t> name_, facing_, time_, club_, event_;
 
   std::vector<RawPlay> plays_;
   std::map<std::pair<std::string, std::string>, std::size_t> indices_;

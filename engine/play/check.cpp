@@ -160,6 +160,9 @@ void check_play(const Play& play) {
   if ((play.players.empty() && !play.placed_by_game()) || play.players.size() > Play::most_players) {
     throw Refusal(formatted("a play takes 1 to {} players, not {}", Play::most_players, play.players.size()));
   }
+  if (!play.level.empty() && grammar.roster.levels.empty())
+    throw Refusal(formatted("the game {} has no levels; remove 'level'", play.game));
+  if (!play.level.empty()) require_one_of("level", play.level, grammar.roster.levels);
   require_between("seconds", play.seconds, 0, Play::most_seconds);
   for (const Play::Cue& cue : play.cues) {
     at_place("event " + cue.event, [&] { require_between("time", cue.time, 0, Play::most_seconds); });

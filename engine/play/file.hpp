@@ -7,9 +7,9 @@
 
 namespace understudy {
 
-/// Format 3 adds team plays, and is written only for them. In format 1 a play has no referee unless it asks
-/// for one.
-inline constexpr int play_format_version = 3;
+/// Format 3 adds team plays, and format 4 a level and a defensive call; each is written only for those. In
+/// format 1 a play has no referee unless it asks for one.
+inline constexpr int play_format_version = 4;
 
 /// Reads and checks a `.play.json` file. The files that its rules name are read when it is staged.
 Play load_play(const std::filesystem::path& file);

@@ -34,7 +34,10 @@ struct Roster {
   std::string unit = "m";
   bool upright = false;  ///< Its playbooks show team 0 going up the page.
   /// The build that a player has unless the play says otherwise. Null if builds make no difference.
-  Build (*build_of)(const Assignment& player) = nullptr;
+  Build (*build_of)(const Play& play, const Assignment& player) = nullptr;
+  std::vector<std::string>
+      levels;            ///< Of play, each with its own builds and field. The first is the default.
+  std::size_t side = 0;  ///< The most players that its laws allow a team, or 0.
   Scoring scoring;
 
   bool fixed() const { return roles[0].empty() && roles[1].empty(); }

@@ -265,20 +265,22 @@ Play play_of(const Json& json) {
   const Fields fields(json, "a play");
   double version = 0;
   fields.need("version", version);
-  if (version != 1 && version != 2 && version != play_format_version) {
+  if (version != 1 && version != 2 && version != 3 && version != play_format_version) {
     throw Refusal(formatted("it is in play format {}, and this Understudy reads up to format {}; {}", version,
                             play_format_version,
                             version > play_format_version ? "update Understudy" : "correct 'version'"));
   }
   Play play{.referee = version > 1};
   fields
-      .only({"version", "game", "name", "notes", "tags", "variant_of", "seconds", "collisions", "referee",
-             "ball", "events", "players", "map", "team_plays", "calls", "caller"})
+      .only({"version", "game", "name", "notes", "tags", "variant_of", "level", "defence", "seconds",
+             "collisions", "referee", "ball", "events", "players", "map", "team_plays", "calls", "caller"})
       .may("game", play.game)
       .may("name", play.name)
       .may("notes", play.notes)
       .may("tags", play.tags)
       .may("variant_of", play.variant_of)
+      .may("level", play.level)
+      .may("defence", play.defence)
       .may("seconds", play.seconds)
       .may("collisions", play.collisions)
       .may("referee", play.referee)

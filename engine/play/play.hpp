@@ -128,6 +128,8 @@ struct Play {
   std::string notes;
   std::vector<std::string> tags;
   std::string variant_of;  ///< The name of the play that this one varies.
+  std::string level;       ///< One of the game's levels. Empty is the first.
+  std::string defence;     ///< The call that the defence was last given, such as "nickel cover-3".
   double seconds = 5;
   bool collisions = true;
   bool referee = true;  ///< Without one there is no tackle or whistle, and players only follow their rules.

@@ -91,6 +91,7 @@ struct RuleType {
   std::vector<Parameter> parameters;
   bool adjusts = false;     ///< In parallel, it alters what the other rule wants.
   bool tasks_only = false;  ///< It means nothing outside a team play.
+  bool footwork = false;    ///< It is one game's own, and yet it does not play the ball.
   Cloned<Rule> (*make)(const Parameters& given) = nullptr;
 };
 

@@ -130,12 +130,13 @@ OrderedJson json_of(const TeamPlay& play) {
 }
 
 OrderedJson json_of(const Play& play) {
-  OrderedJson json{{"version", play.team_plays.empty() ? 2 : play_format_version},
-                   {"game", play.game},
-                   {"name", play.name}};
+  const int version = !play.level.empty() || !play.defence.empty() ? 4 : play.team_plays.empty() ? 2 : 3;
+  OrderedJson json{{"version", version}, {"game", play.game}, {"name", play.name}};
   put(json, "notes", play.notes);
   put(json, "tags", play.tags);
   put(json, "variant_of", play.variant_of);
+  put(json, "level", play.level);
+  put(json, "defence", play.defence);
   json["seconds"] = json_of(play.seconds);
   json["collisions"] = play.collisions;
   if (!play.referee) json["referee"] = false;

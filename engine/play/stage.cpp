@@ -32,6 +32,7 @@ World written_world(const Play& play, std::uint64_t seed, Workshop& workshop) {
 World placed(const Play& play) {
   const double unit = game_named(play.game).unit();
   World world;
+  world.level = play.level;
   world.ball.lineup = play.ball.at * unit;
   world.ball.position = {world.ball.lineup, 0};
   for (const Assignment& player : play.players) {

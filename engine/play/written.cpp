@@ -15,6 +15,18 @@ std::size_t leader_index(const WrittenStep& step) {
 
 }  // namespace
 
+std::string foul_in(const Play& play) {
+  const Roster& roster = roster_of(play);
+  for (const int team : {0, 1}) {
+    const std::size_t count = std::ranges::count(play.players, team, &Assignment::team);
+    if (roster.side > 0 && count > roster.side) {
+      return formatted("The {} has {} players on the field, and may have {}.", lower_case(roster.teams[team]),
+                       count, roster.side);
+    }
+  }
+  return {};
+}
+
 Vec2 place_of(const Play& play, PlayerId player) {
   return (play.ball.at + play.players[player].at) * game_of(play).unit();
 }

@@ -24,6 +24,9 @@ T rounded(T value) {
   return glm::round(value * 1000.0) / 1000.0 + 0.0;
 }
 
+/// What the laws would not allow, such as a twelfth player, in a sentence. Empty if nothing.
+std::string foul_in(const Play& play);
+
 /// Where he lines up.
 Vec2 place_of(const Play& play, PlayerId player);
 std::optional<PlayerId> player_called(const Play& play, std::string_view name);
@@ -35,9 +38,9 @@ void set(WrittenRule& rule, const std::string& name, std::optional<Setting> valu
 /// "yd", "yd/s", "s" and so on.
 std::string unit_of(const Play& play, const Parameter& parameter);
 
-/// A sport's own rules are about the ball, not about where he stands.
+/// Most of a sport's own rules are about the ball, not about where he stands.
 inline bool plays_the_ball(const RuleType& type) {
-  return !type.game.empty();
+  return !type.game.empty() && !type.footwork;
 }
 
 const WrittenRule& leader_of(const WrittenStep& step);

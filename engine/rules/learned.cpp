@@ -8,16 +8,19 @@ namespace {
 
 /// From a play, which names a policy file.
 Cloned<Rule> make(const Parameters& given) {
-  LearnedRule::Options options{.limit = TimeLimit(given),
-                               .fallback = given.rule("fallback"),
-                               .min_quality = given.number("min_quality"),
-                               .yields = given.text("pursuit") != "learned"};
+  LearnedRule::Options options{
+      .limit = TimeLimit(given),
+      .fallback = given.rule("fallback"),
+      .min_quality = given.number("min_quality"),
+  };
   if (given.has("min_quality") && !options.fallback) {
     throw Refusal("'min_quality' says when a fallback takes over; add a 'fallback' rule or remove it");
   }
   const auto load = [&](const std::filesystem::path& file) { return load_policy_for(given.game(), file); };
-  return std::make_unique<LearnedRule>(agent_driver(given.game(), given.file("policy", load)),
-                                       std::move(options));
+  const Policy policy = given.file("policy", load);
+  options.yields =
+      given.has("pursuit") ? given.text("pursuit") == "instinct" : needs_instinct(policy.schema());
+  return std::make_unique<LearnedRule>(agent_driver(given.game(), policy), std::move(options));
 }
 
 const bool registered =
@@ -28,7 +31,7 @@ const bool registered =
                                   Parameter::until(),
                                   {.name = "fallback", .kind = Parameter::Kind::rule},
                                   Parameter::number("min_quality", 0, 1, 0.5),
-                                  Parameter::choice("pursuit", {"instinct", "learned"})},
+                                  Parameter::choice("pursuit", {"learned", "instinct"})},
                    .make = make});
 
 }  // namespace
@@ -38,9 +41,12 @@ LearnedRule::LearnedRule(Cloned<Driver> driver, Options options)
 
 void LearnedRule::start(const Turn& turn) {
   options_.limit.start(turn);
-  latest_.situation = Situation(turn.game.schema());
+  latest_.situation = Situation(driver_->schema());
   held_.drop();
-  driver_->reset(turn.world.random.next());
+  // A seed draws a mover's plan, and a team must follow the same one.
+  const int team = turn.world.players[turn.self].team;
+  driver_->reset(driver_->schema().mover() != nullptr ? Random(turn.world.luck, ~0ULL - team).next()
+                                                      : turn.world.random.next());
 }
 
 void LearnedRule::steer(const Turn& turn, Intent& intent) {
@@ -60,6 +66,7 @@ void LearnedRule::decide(const Turn& turn) {
   must(decision.status);
   latest_.intent = turn.game.intent_of(decision.action, turn.world, turn.self);
   latest_.quality = decision.quality;
+  latest_.miss = decision.miss;
   held_.hold(latest_.intent);
 
   const bool unsure = options_.fallback && decision.quality < options_.min_quality;

@@ -7,6 +7,11 @@
 
 namespace understudy {
 
+/// Only a policy that moves by roll-outs was taught to follow a play to its end.
+inline bool needs_instinct(const Schema& schema) {
+  return schema.mover() == nullptr;
+}
+
 /// Lets a Driver, usually a policy, play.
 class LearnedRule final : public CopyableRule<LearnedRule> {
  public:
@@ -22,6 +27,7 @@ class LearnedRule final : public CopyableRule<LearnedRule> {
     Situation situation;
     Intent intent;
     float quality = 0;
+    float miss = absent;
   };
 
   LearnedRule(Cloned<Driver> driver, Options options);

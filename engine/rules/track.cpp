@@ -5,16 +5,19 @@
 namespace understudy {
 namespace {
 
-const bool registered =
-    register_rule({.name = "track",
-                   .about = "Is at given places at given times",
-                   .parameters = {Parameter::path("positions"),
-                                  Parameter::number("frame_rate", 0.1, 1000, usual_frame_rate),
-                                  {.name = "was", .kind = Parameter::Kind::step}},
-                   .make = [](const Parameters& given) -> Cloned<Rule> {
-                     return std::make_unique<TrackRule>(
-                         Track(given.path("positions"), given.number("frame_rate")), given.step("was"));
-                   }});
+const bool registered = register_rule(
+    {.name = "track",
+     .about = "Is at given places at given times",
+     .parameters = {Parameter::path("positions"),
+                    Parameter::number("frame_rate", 0.1, 1000, usual_frame_rate),
+                    {.name = "facing", .kind = Parameter::Kind::path},
+                    {.name = "was", .kind = Parameter::Kind::step}},
+     .make = [](const Parameters& given) -> Cloned<Rule> {
+       const double rate = given.number("frame_rate");
+       std::optional<Track<Vec2>> facing;
+       if (given.has("facing")) facing.emplace(given.path("facing"), rate);
+       return std::make_unique<TrackRule>(Track(given.path("positions"), rate), given.step("was"), facing);
+     }});
 
 }  // namespace
 
@@ -37,6 +40,7 @@ void TrackRule::steer(const Turn& turn, Intent& intent) {
   }
   const double next = turn.world.time + turn.game.tick_seconds() - began_;
   intent.placement = {track_.position(next), track_.velocity(next)};
+  if (facing_) intent.placement->facing = direction_of(facing_->position(next));
 }
 
 }  // namespace understudy

@@ -10,7 +10,8 @@ class TrackRule final : public CopyableRule<TrackRule> {
  public:
   /// `was` is the step that the track was traced from. He plays it for as long as it keeps him on the track,
   /// so that his blocks and collisions, and with them everyone else's past, stay exactly as they were.
-  explicit TrackRule(Track<Vec2> track, RuleStep was = {}) : track_(std::move(track)), was_(std::move(was)) {}
+  explicit TrackRule(Track<Vec2> track, RuleStep was = {}, std::optional<Track<Vec2>> facing = {})
+      : track_(std::move(track)), was_(std::move(was)), facing_(std::move(facing)) {}
 
   std::string_view name() const override { return "track"; }
   void start(const Turn& turn) override;
@@ -20,6 +21,7 @@ class TrackRule final : public CopyableRule<TrackRule> {
  private:
   Track<Vec2> track_;
   RuleStep was_;
+  std::optional<Track<Vec2>> facing_;
   double began_ = 0;
   bool held_ = false;
 };

@@ -55,11 +55,13 @@ class ElevenArtist final : public Artist {
     const Vec2 position = vector_of(situation["position"]);
     World world;
     world.game_state = State{};
-    world.ball.position = {vector_of(situation["ball_position"]), situation["ball_height"][0]};
+    const bool earlier = situation.schema().mover() == nullptr;
+    const ValueView ball = situation[earlier ? "ball_position" : "ball"];
+    if (!std::isnan(ball[0])) world.ball.position = {vector_of(ball), situation["ball_height"][0]};
     const Vec2 velocity = vector_of(situation["velocity"]);
     world.players.push_back({.position = position, .velocity = velocity, .heading = direction_of(velocity)});
-    add_players(world, situation, "mates", 0, position);
-    add_players(world, situation, "rivals", 1, position);
+    add_players(world, situation, "mates", 0, earlier ? position : Vec2{});
+    add_players(world, situation, "rivals", 1, earlier ? position : Vec2{});
     return world;
   }
 };

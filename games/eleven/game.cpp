@@ -109,9 +109,10 @@ class Eleven final : public Game {
   }
 
   const Schema& schema() const override { return eleven::schema(); }
+  const Schema* earlier_schema() const override { return &eleven::earlier_schema(); }
 
   void sense(const World& world, PlayerId player, Situation& situation) const override {
-    eleven::sense(world, player, situation);
+    (situation.schema() == schema() ? eleven::sense : sense_as_earlier)(world, player, situation);
   }
   Intent intent_of(const Action& action, const World& world, PlayerId player) const override {
     return {.acceleration = turned_for(world.players[player].team, vector_of(action["acceleration"]))};

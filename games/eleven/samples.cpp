@@ -1,7 +1,6 @@
 #include "games/eleven/samples.hpp"
 
 #include "common/refusal.hpp"
-#include "core/archive.hpp"
 #include "games/eleven/sensors.hpp"
 #include "games/eleven/state.hpp"
 #include "games/eleven/tracked.hpp"
@@ -11,11 +10,12 @@ namespace {
 
 constexpr double episode_seconds = 30;
 constexpr double sample_seconds = 0.2;
-constexpr double look_ahead_seconds = 0.8;
 /// A ghost keeps the station that he began with, so samples have one that is as stale.
 constexpr std::size_t samples_to_a_station = 25;
-/// A learned player's velocity is always a little off. Samples that are off too show him how to get back.
-constexpr double velocity_noise = 0.5;
+
+std::size_t stride_of(const Tracking& match) {
+  return std::max<std::size_t>(1, match.frames_in(sample_seconds));
+}
 
 Labels labels_of(const Tracking& match, const TrackedPlayer& player, std::size_t frame) {
   return {{"match", match.name},   {"minute", number_text(std::floor(match.time_of(frame) / 60))},
@@ -23,24 +23,24 @@ Labels labels_of(const Tracking& match, const TrackedPlayer& player, std::size_t
           {"role", player.role},   {"team", match.teams[player.team]}};
 }
 
-std::optional<Sample> sample_of(const Tracking& match, std::size_t frame, World& world, PlayerId id,
-                                Random& random) {
+std::optional<Sample> sample_of(const Tracking& match, std::size_t frame, World& world, PlayerId id) {
   const Spell* spell = match.players[id].trail.spell_at(frame);
-  const double ahead = look_ahead_seconds * match.frame_rate;
+  const auto ahead = static_cast<double>(stride_of(match));
   const double half = sample_seconds / 2 * match.frame_rate;
   if (spell == nullptr || frame < spell->first + half || frame + ahead + half >= spell->end()) return {};
   if (!match.shows_play(match.players[id], frame - half, frame + ahead + half)) return {};
   const auto velocity_at = [&](double then) {
     return Vec2(spell->at(then + half) - spell->at(then - half)) / sample_seconds;
   };
-  const Vec2 velocity = velocity_at(frame) + velocity_noise * Vec2{random.normal(), random.normal()};
+  const Vec2 velocity = velocity_at(frame);
   Player& player = world.players[id];
   const Vec2 as_others_see_it = std::exchange(player.velocity, velocity);
   Situation situation(schema());
   sense(world, id, situation);
   player.velocity = as_others_see_it;
-  return Sample{match.time_of(frame), situation.values(),
-                action_for((velocity_at(frame + ahead) - velocity) / look_ahead_seconds, player)};
+  return Sample{
+      match.time_of(frame), situation.values(),
+      action_for((velocity_at(frame + ahead) - velocity) / match.time_of(stride_of(match)), player)};
 }
 
 }  // namespace
@@ -67,13 +67,12 @@ bool Pick::takes(const Tracking& match, const TrackedPlayer& player, std::size_t
 }
 
 std::vector<Episode> episodes_of(const Tracking& match, const Pick& pick) {
-  const std::size_t stride = std::max<std::size_t>(1, match.frames_in(sample_seconds));
+  const std::size_t stride = stride_of(match);
   std::vector<Episode> episodes;
   for (std::size_t part = 0; match.frames_in(part * episode_seconds) < match.frames; ++part) {
     const auto first = static_cast<std::size_t>(std::ceil(part * episode_seconds * match.frame_rate));
     // Nothing of the next half minute, which may be held out, is looked at.
-    const std::size_t end =
-        match.frames_in((part + 1) * episode_seconds - look_ahead_seconds - sample_seconds);
+    const std::size_t end = match.frames_in((part + 1) * episode_seconds - 2 * sample_seconds);
     std::map<PlayerId, Episode> taken;
     for (PlayerId id = 0; id < match.players.size(); ++id) {
       if (!pick.takes(match, match.players[id], first)) continue;
@@ -81,15 +80,13 @@ std::vector<Episode> episodes_of(const Tracking& match, const Pick& pick) {
                    .labels = labels_of(match, match.players[id], first),
                    .ending = Ending::truncated};
     }
-    Random random(crc32(match.name), part);
     std::vector<Vec2> stations;
     for (std::size_t frame = first; frame < end && !taken.empty(); frame += stride) {
       if ((frame - first) / stride % samples_to_a_station == 0) stations = stations_at(match, frame);
       if (!match.ball_known(frame)) continue;
       World world = snapshot(match, frame, stations);
       for (auto& [id, episode] : taken) {
-        if (auto sample = sample_of(match, frame, world, id, random))
-          episode.samples.push_back(*std::move(sample));
+        if (auto sample = sample_of(match, frame, world, id)) episode.samples.push_back(*std::move(sample));
       }
     }
     for (auto& [id, episode] : taken) {

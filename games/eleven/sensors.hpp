@@ -6,6 +6,9 @@ namespace understudy::eleven {
 
 const Schema& schema();
 void sense(const World& world, PlayerId player, Situation& situation);
+
+const Schema& earlier_schema();
+void sense_as_earlier(const World& world, PlayerId player, Situation& situation);
 Values action_for(Vec2 acceleration, const Player& player);
 
 }  // namespace understudy::eleven

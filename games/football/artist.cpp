@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "datasets/tracking.hpp"
+#include "games/football/body.hpp"
 #include "games/football/lines.hpp"
 #include "games/football/parts.hpp"
 #include "games/football/state.hpp"
@@ -12,8 +14,8 @@ constexpr double length = lines::end;
 constexpr double width = lines::far_sideline;
 constexpr Box turf{{0, 0}, {length, width}};
 constexpr double margin = 1.5 * yard;
-/// From each sideline: 70 feet 9 inches to the hash marks, and 13 yards to the middle of the numbers.
-constexpr double hash_inset = 70.75 / 3 * yard;
+/// From each sideline: 70 feet 9 inches to the goal posts, and 13 yards to the middle of the numbers.
+constexpr double post_inset = 70.75 / 3 * yard;
 constexpr double number_inset = 13 * yard;
 constexpr double frame_length = 52 * yard;
 
@@ -36,7 +38,10 @@ void draw_number(int yards, double y, const Palette& palette, Scene& scene) {
 
 class FootballArtist final : public Artist {
  public:
-  Scene field(const Palette& palette) const override {
+  Scene field(const Palette& palette) const override { return field_for(World(), palette); }
+
+  Scene field_for(const World& world, const Palette& palette) const override {
+    const double hash_inset = level_named(world.level).hash_inset;
     Scene scene{turf.grown(margin), palette.background};
     scene.add(Polygon{turf.corners(), palette.ground});
     for (int yards = 15; yards < 110; yards += 10) {
@@ -63,9 +68,8 @@ class FootballArtist final : public Artist {
       for (const double y : {number_inset, width - number_inset}) draw_number(yards, y, palette, scene);
     }
     scene.add(Polygon{turf.corners(), {}, {palette.markings, 0.2}});
-    // The goal posts are as far apart as the hash marks.
     for (const double x : {0.0, length}) {
-      scene.add(Line{{{x, hash_inset}, {x, width - hash_inset}}, {palette.ink.faded(0.8), 0.35}});
+      scene.add(Line{{{x, post_inset}, {x, width - post_inset}}, {palette.ink.faded(0.8), 0.35}});
     }
     return scene;
   }
@@ -97,31 +101,45 @@ class FootballArtist final : public Artist {
         posts.push_back({Vec3(x, low) - 0.07, Vec3(x, high) + 0.07, gold});
       };
       add({width / 2, 0}, {width / 2, bar});
-      add({hash_inset, bar}, {width - hash_inset, bar});
-      for (const double y : {hash_inset, width - hash_inset}) add({y, bar}, {y, 13.7});
+      add({post_inset, bar}, {width - post_inset, bar});
+      for (const double y : {post_inset, width - post_inset}) add({y, bar}, {y, 13.7});
     }
     return posts;
   }
 
-  /// Sensors hold no linemen and no quarterback, and give nobody's role but his own.
+  void dress(const Player& player, TrackedPlayer& figure) const override {
+    using enum TrackedPlayer::Stance;
+    figure.number = player.name;
+    figure.padded = true;
+    figure.stance = player.role == "DL" || player.role == "TE"   ? three_point
+                    : player.role == "OL" || player.role == "LB" ? crouched
+                                                                 : ready;
+  }
+
+  /// Sensors hold no linemen.
   World glimpse(const Situation& situation) const override {
     const Schema& schema = situation.schema();
-    const Vec2 position = vector_of(situation["from_middle"]) + Vec2(0, width / 2);
+    const bool earlier = schema.mover() == nullptr;
+    const Vec2 spot =
+        earlier ? vector_of(situation["from_middle"]) + Vec2(0, width / 2) - vector_of(situation["position"])
+                : Vec2(lines::goal, width / 2) - vector_of(situation["goal"]);
+    const Vec2 position = spot + vector_of(situation["position"]);
+    const Vec2 origin = earlier ? position : spot;
     const std::string& role =
         schema.sensor("role")->categories[static_cast<std::size_t>(situation["role"][0])];
     const int team = role == "DB" || role == "LB" || role == "DL" ? 1 : 0;
     World world;
-    world.ball.position = {position + vector_of(situation["ball"]), 0};
+    world.ball.position = {origin + vector_of(situation["ball"]), 0};
     world.ball.velocity = {vector_of(situation["ball_velocity"]), 0};
-    world.ball.lineup = position - vector_of(situation["position"]);
+    world.ball.lineup = spot;
     const Vec2 velocity = vector_of(situation["velocity"]);
     world.players.push_back({.role = role,
                              .team = team,
                              .position = position,
                              .velocity = velocity,
                              .heading = direction_of(velocity)});
-    add_players(world, situation, "mates", team, position);
-    add_players(world, situation, "rivals", 1 - team, position);
+    add_players(world, situation, "mates", team, origin);
+    add_players(world, situation, "rivals", 1 - team, origin);
     return world;
   }
 };

@@ -9,10 +9,21 @@ namespace understudy::football {
 
 inline constexpr double kilograms_per_pound = 0.45359237;
 
-Roster::Build typical_build(std::string_view role);
+struct Level {
+  std::string name;
+  double slower = 1;      ///< Times a professional's 40-yard time.
+  double lighter = 1;     ///< Times his weight.
+  double hash_inset = 0;  ///< Metres from each sideline.
+};
 
-/// Sets his acceleration, top speed, mass and strength. A 40-yard dash must take more than the 2 seconds that
-/// reaching top speed does.
+/// Professionals come first.
+const std::vector<Level>& levels();
+/// The first, unless the name is another's.
+const Level& level_named(std::string_view name);
+
+Roster::Build typical_build(std::string_view role, std::string_view level = {});
+
+/// Sets how he runs and turns, and his mass and strength.
 void set_build(Player& player, const Roster::Build& build);
 
 }  // namespace understudy::football

@@ -23,9 +23,12 @@ bool both_slow(const Player& a, const Player& b) {
   return glm::length(a.velocity) < side_step_speed && glm::length(b.velocity) < side_step_speed;
 }
 
-/// With a referee watching, nobody may knock a receiver off his route, and a back slips past his own line.
+/// With a referee watching, nobody may knock a receiver off his route, a back slips past his own line,
+/// and a defender past a blocker whom he has beaten.
 bool has_right_of_way(const World& world, std::span<const Intent> intents, PlayerId self, PlayerId other) {
   const Player& player = world.players[self];
+  if (player.team == 1 && world.players[other].team == 0 && state_of(world).beaten_until[other] > world.time)
+    return true;
   if (player.team != 0 || player.role == "OL" || !state_of(world).referee) return false;
   if (world.players[other].team == 0) return true;
   return world.ball.holder != self && !intents[self].blocking && intents[other].blocking != self;
@@ -33,11 +36,10 @@ bool has_right_of_way(const World& world, std::span<const Intent> intents, Playe
 
 /// Protecting a passer, a blocker gives ground where on a run he would drive.
 double blockers_drive(const World& world) {
-  constexpr double protecting = 0.2;
   constexpr double firing_out = 1.4;
   const State& state = state_of(world);
   if (!state.referee) return 1;
-  return world.ball.committed && !state.pass ? firing_out : protecting;
+  return world.ball.committed && !state.pass ? firing_out : 0;
 }
 
 /// Turns a velocity that leads into the other player to pass him, on the side that it already favours.

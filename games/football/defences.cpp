@@ -1,11 +1,13 @@
 #include "games/football/defences.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <sstream>
 
 #include <glm/common.hpp>
 
+#include "common/pairing.hpp"
 #include "common/refusal.hpp"
+#include "games/football/coverages.hpp"
 #include "games/football/lines.hpp"
 #include "games/football/written.hpp"
 
@@ -13,165 +15,202 @@
 namespace understudy::football {
 namespace {
 
-constexpr double backfield_depth = 3;
+using Side = std::vector<Assignment>;
 
-bool in_backfield(const Assignment& player) {
-  return player.at.x < -backfield_depth;
+/// Each stands about where he does before any coverage is called.
+Side personnel_of(const std::string& front, const Look& look) {
+  Side side;
+  const auto add = [&](const char* name, const char* role, double x, double y) {
+    side.push_back({.name = name, .team = 1, .role = role, .at = {x, y}});
+  };
+  const double strong = look.strong;
+  if (front == "3-4") {
+    for (const auto& [name, y] : {std::pair("RE", 2.8), {"NT", 0}, {"LE", -2.8}}) add(name, "DL", 1, y);
+    add("JACK", "LB", 1.3, -5.5 * strong);
+  } else {
+    for (const auto& [name, y] : {std::pair("RE", 3.7), {"RDT", 1.2}, {"LDT", -1.2}, {"LE", -3.7}})
+      add(name, "DL", 1, y);
+  }
+  const bool extra_back = front == "nickel" || front == "dime";
+  add("RCB", "DB", 6, look.over(1, 0, 7));
+  add("LCB", "DB", 6, look.over(-1, 0, 7));
+  add(extra_back ? "NB" : "SAM", extra_back ? "DB" : "LB", 4.5, look.over(strong, 1, 5));
+  add("MIKE", "LB", 4.5, strong);
+  add(front == "dime" ? "DIME" : "WILL", front == "dime" ? "DB" : "LB", 4.5, -3 * strong);
+  add("SS", "DB", 9, 6 * strong);
+  add("FS", "DB", 12, -3 * strong);
+  return side;
+}
+
+/// The place that he would have in a 4-3.
+std::string_view post_of(const Assignment& defender) {
+  return defender.name == "NB" ? "SAM" : defender.name == "DIME" ? "WILL" : std::string_view(defender.name);
 }
 
 class DefenceMaker {
  public:
-  explicit DefenceMaker(const Play& play)
-      : middle_(lines::far_sideline / metres_per_yard / 2 - play.ball.at.y),
+  DefenceMaker(const Play& play, const DefensiveCall& call)
+      : look_(play),
         deepest_(lines::end / metres_per_yard - 2 - play.ball.at.x),
-        late_snap_(snap_time(play) > 0) {
-    double lean = 0;
-    for (const Assignment& player : play.players) {
-      if (player.team != 0 || !is_eligible(player.role)) continue;
-      receivers_.push_back(&player);
-      if (!in_backfield(player)) lean += std::copysign(player.role == "TE" ? 0.9 : 1, player.at.y);
+        late_snap_(snap_time(play) > 0),
+        as_drawn_(call.front == "as-drawn"),
+        jobs_(jobs_in(call.coverage, look_)),
+        side_(as_drawn_ ? side_of(play, 1)
+                        : personnel_of(!call.front.empty() ? call.front
+                                       : look_.three_wide  ? "nickel"
+                                                           : "4-3",
+                                       look_)) {
+    for (Assignment& defender : side_) {
+      defender.steps.clear();
+      if (defender.role == "DL") rush(defender);
     }
-    std::ranges::stable_sort(receivers_, std::greater(), [](const Assignment* player) {
-      return in_backfield(*player) ? 0 : std::abs(player->at.y);
-    });
-    strong_ = lean > 0 ? 1 : -1;
-    nickel_ = std::ranges::count(receivers_, "WR", &Assignment::role) > 2;
-    for (const auto& [name, y] : {std::pair("RE", 3.7), {"RDT", 1.2}, {"LDT", -1.2}, {"LE", -3.7}}) {
-      add(name, "DL", {1, y}, {aimed("pursue", "ball")});
+    // A three-man line brings its fourth rusher off the weak edge.
+    if (std::ranges::count(side_, "DL", &Assignment::role) == 3) send("JACK", {1, -5.5 * look_.strong});
+    const double strong = look_.strong;
+    for (const std::string& blitz : call.blitzes) {
+      if (blitz == "mike-blitz") send("MIKE", {3.5, 0});
+      if (blitz == "will-blitz") send("WILL", {3, -5 * strong});
+      if (blitz == "edge-blitz") send("SAM", {2, 6.5 * strong});
+      if (blitz == "corner-blitz") send(strong > 0 ? "LCB" : "RCB", {2, -11 * strong});
+      if (blitz == "safety-blitz") send("SS", {5, 4 * strong});
     }
+    share_out();
   }
 
-  std::vector<Assignment> cover_1() && {
-    std::vector<const Assignment*> left = receivers_;
-    for (const double side : {1, -1}) man(corner(side), "DB", left, receiver_on(side, 0));
-    man(apex(), nickel_ ? "DB" : "LB", left);
-    man("SS", "DB", left);
-    man("WILL", "LB", left);
-    zone("MIKE", "LB", {5, 0}, {8, 0}, 5);
-    zone("FS", "DB", {13, middle_ / 2}, {20, middle_}, 16);
-    return std::move(defence_);
-  }
-
-  std::vector<Assignment> cover_2() && {
-    for (const double side : {1, -1}) {
-      zone(corner(side), "DB", {4, over(side, 0, 7) + side}, {6, middle_ + side * 18}, 8);
-      zone(safety(side), "DB", {12, middle_ + side * 10}, {19, middle_ + side * 13}, 14);
-    }
-    underneath({9, 10}, {10, 0});
-    return std::move(defence_);
-  }
-
-  std::vector<Assignment> cover_3() && {
-    for (const double side : {1, -1}) {
-      zone(corner(side), "DB", {7, over(side, 0, 7) + side}, {17, middle_ + side * 17}, 11);
-      zone(side == strong_ ? apex() : "SS", side == strong_ && !nickel_ ? "LB" : "DB",
-           {5, over(side, 1, 6.5) - side / 2}, {7, middle_ + side * 14}, 8);
-      zone(side == strong_ ? "MIKE" : "WILL", "LB", {4.5, side * 2.2}, {8, side * 4.5}, 7);
-    }
-    zone("FS", "DB", {13, middle_ / 2}, {20, middle_}, 12);
-    return std::move(defence_);
-  }
-
-  std::vector<Assignment> cover_4() && {
-    for (const double side : {1, -1}) {
-      zone(corner(side), "DB", {7, over(side, 0, 7) + side}, {16, middle_ + side * 19}, 9);
-      zone(safety(side), "DB", {11, side * 7}, {16, middle_ + side * 7}, 9);
-    }
-    underneath({7, 13}, {8, 0});
-    return std::move(defence_);
-  }
+  Side side() && { return std::move(side_); }
 
  private:
-  static const char* corner(double side) { return side > 0 ? "RCB" : "LCB"; }
-  const char* safety(double side) const { return side == strong_ ? "SS" : "FS"; }
-  const char* apex() const { return nickel_ ? "NB" : "SAM"; }
-
-  /// Counted from the sideline.
-  const Assignment* receiver_on(double side, int rank) const {
-    for (const Assignment* player : receivers_) {
-      if (!in_backfield(*player) && player->at.y * side > 0 && rank-- == 0) return player;
-    }
-    return nullptr;
-  }
-
-  /// Level with that receiver, but at least `width` out.
-  double over(double side, int rank, double width) const {
-    const Assignment* receiver = receiver_on(side, rank);
-    return side * std::max(width, receiver != nullptr ? std::abs(receiver->at.y) : 0);
-  }
-
   Vec2 tidy(Vec2 point) const { return glm::round(Vec2(std::min(point.x, deepest_), point.y) * 10.0) / 10.0; }
 
-  void add(std::string name, std::string role, Vec2 at, WrittenStep step) {
-    std::vector<WrittenStep> steps{std::move(step)};
-    // Each takes a moment to read the play. In man coverage, the rule's lag is that moment.
-    if (steps[0][0].type != "cover") steps.insert(steps.begin(), WrittenStep{hold(role == "LB" ? 0.4 : 0.2)});
-    if (late_snap_) steps.insert(steps.begin(), WrittenStep{wait_for("snap")});
-    defence_.push_back({.name = std::move(name),
-                        .team = 1,
-                        .role = std::move(role),
-                        .at = tidy(at),
-                        .steps = std::move(steps)});
+  void give(Assignment& defender, WrittenRule rule) const {
+    if (late_snap_) defender.steps.push_back({wait_for("snap")});
+    // All but the line take a moment to read the play. In man coverage, the rule's lag is that moment.
+    if (rule.type != "cover" && defender.role != "DL")
+      defender.steps.push_back({hold(defender.role == "LB" && rule.type == "zone" ? 0.3 : 0.2)});
+    defender.steps.push_back({std::move(rule)});
   }
 
-  void zone(std::string name, std::string role, Vec2 at, Vec2 landmark, double radius) {
-    const std::vector path{tidy(tidy(landmark) - tidy(at))};
-    add(std::move(name), std::move(role), at, {{"zone", {{"path", path}, {"radius", radius}}}});
-  }
+  void rush(Assignment& defender) const { give(defender, aimed("pursue", "ball")); }
 
-  /// The three under two or four deep.
-  void underneath(Vec2 curl, Vec2 hook) {
-    for (const double side : {strong_, -strong_}) {
-      const bool strong = side == strong_;
-      const double between = std::lerp(side * 3, over(side, 1, 4), strong ? 0.8 : 0.4);
-      zone(strong ? apex() : "WILL", strong && nickel_ ? "DB" : "LB", {4.5, between}, {curl.x, side * curl.y},
-           8);
+  std::vector<Assignment*> unassigned() {
+    std::vector<Assignment*> free;
+    for (Assignment& defender : side_) {
+      if (defender.steps.empty()) free.push_back(&defender);
     }
-    zone("MIKE", "LB", {4.5, strong_}, hook, 8);
+    return free;
   }
 
-  /// Takes his man from those left: the one given, or else the widest.
-  void man(std::string name, std::string role, std::vector<const Assignment*>& left,
-           const Assignment* his = nullptr) {
-    if (std::ranges::count(left, his) == 0) his = left.empty() ? nullptr : left.front();
-    std::erase(left, his);
-    if (his == nullptr) {
-      const double y = 3 * (static_cast<double>(defence_.size()) - 6);
-      return zone(std::move(name), std::move(role), {6, y}, {9, y}, 6);
+  /// The one of that post, or else whoever is nearest to where he blitzes from.
+  void send(std::string_view post, Vec2 from) {
+    const std::vector<Assignment*> free = unassigned();
+    if (free.empty()) return;
+    Assignment& blitzer = *std::ranges::min(free, {}, [&](const Assignment* defender) {
+      return post_of(*defender) == post ? 0 : 1 + glm::distance(defender->at, from);
+    });
+    if (!as_drawn_) blitzer.at = tidy(from);
+    rush(blitzer);
+  }
+
+  /// Short of players, it gives up a zone underneath before a man or a deep zone.
+  void share_out() {
+    const std::vector<Assignment*> free = unassigned();
+    const auto pairs = best_pairing(free.size(), jobs_.size(), [&](std::size_t who, std::size_t what) {
+      const Job& job = jobs_[what];
+      const bool usual = !as_drawn_ && post_of(*free[who]) == job.usually;
+      const double need = job.man != nullptr ? 2000 : job.deep() ? 1000 : 0;
+      return 2000 - need + (usual ? 0 : 10 + glm::distance(free[who]->at, job.at)) +
+             (job.deep() && free[who]->role != "DB" ? 30 : 0);
+    });
+    std::vector<Job*> underneath;
+    for (const std::optional<std::size_t>& job : pairs) {
+      if (job && jobs_[*job].underneath()) underneath.push_back(&jobs_[*job]);
     }
-    const bool back = in_backfield(*his);
-    const double side = his->at.y == 0 ? -strong_ * (left.empty() ? 1 : -1) : std::copysign(1, his->at.y);
-    const bool split = std::abs(his->at.y) > 7;
-    const Vec2 at = back    ? Vec2(4.5, side * 2.5)
-                    : split ? Vec2(4.5, his->at.y - side / 2)
-                            : Vec2(5, his->at.y + side);
+    if (std::ssize(underneath) < std::ranges::count_if(jobs_, &Job::underneath)) spread(underneath);
+    for (std::size_t who = 0; who < free.size(); ++who)
+      pairs[who] ? take(jobs_[*pairs[who]], *free[who]) : rush(*free[who]);
+  }
+
+  /// Those who are left underneath split the width between them.
+  void spread(std::vector<Job*>& zones) const {
+    constexpr double width = 36;
+    std::ranges::sort(zones, {}, [](const Job* job) { return job->landmark.y; });
+    for (double place = 0.5; Job* job : zones) {
+      job->landmark.y = look_.middle + width * (place++ / static_cast<double>(zones.size()) - 0.5);
+      job->radius += 1;
+    }
+  }
+
+  void take(const Job& job, Assignment& defender) const {
+    if (!as_drawn_) defender.at = tidy(job.at);
+    if (job.man == nullptr) {
+      const std::vector path{tidy(tidy(job.landmark) - defender.at)};
+      return give(defender, {"zone", {{"path", path}, {"radius", job.radius}}});
+    }
     // He lets a receiver come to him, and does not charge one who is still in the backfield.
-    add(std::move(name), std::move(role), at,
-        {aimed("cover", his->name, {{"distance", back ? 3.0 : 1.5}, {"closing", 1.5}, {"lag", 0.2}})});
+    const double distance = job.man->at.x < -3 ? 3 : 1.5;
+    give(defender, aimed("cover", job.man->name, {{"distance", distance}, {"closing", 1.5}, {"lag", 0.2}}));
   }
 
-  double middle_;   ///< Of the field.
-  double deepest_;  ///< That is still on it.
+  Look look_;
+  double deepest_;  ///< That is still on the field.
   bool late_snap_;
-  double strong_ = 1;  ///< The side with more receivers, or else with more wide ones.
-  bool nickel_ = false;
-  std::vector<const Assignment*> receivers_;  ///< Widest first, and backs last.
-  std::vector<Assignment> defence_;
+  bool as_drawn_;
+  std::vector<Job> jobs_;
+  Side side_;
 };
 
 }  // namespace
 
-const std::vector<std::string>& coverages() {
-  static const std::vector<std::string> names{"man", "zone", "cover-1", "cover-2", "cover-3", "cover-4"};
+const std::vector<std::string>& fronts() {
+  static const std::vector<std::string> names{"4-3", "3-4", "nickel", "dime", "as-drawn"};
   return names;
 }
 
-std::vector<Assignment> defence_for(const Play& play, std::string_view coverage) {
-  if (coverage == "cover-1" || coverage == "man") return DefenceMaker(play).cover_1();
-  if (coverage == "cover-2") return DefenceMaker(play).cover_2();
-  if (coverage == "cover-3" || coverage == "zone") return DefenceMaker(play).cover_3();
-  if (coverage == "cover-4") return DefenceMaker(play).cover_4();
-  throw Refusal(formatted("there is no defence '{}'; choose {}", coverage, one_of(coverages())));
+const std::vector<std::string>& coverages() {
+  static const std::vector<std::string> names{"cover-0", "cover-1", "cover-2", "cover-3", "cover-4"};
+  return names;
+}
+
+const std::vector<std::string>& blitzes() {
+  static const std::vector<std::string> names{"mike-blitz", "will-blitz", "edge-blitz", "corner-blitz",
+                                              "safety-blitz"};
+  return names;
+}
+
+DefensiveCall DefensiveCall::of(std::string_view words) {
+  DefensiveCall call;
+  std::istringstream stream(lower_case(words));
+  std::string coverage;
+  for (std::string word; stream >> word;) {
+    word = word == "man" ? "cover-1" : word == "zone" ? "cover-3" : word;
+    const auto among = [&](const std::vector<std::string>& names) {
+      return std::ranges::count(names, word) > 0;
+    };
+    if (among(football::blitzes())) {
+      if (!among(call.blitzes)) call.blitzes.push_back(word);
+      continue;
+    }
+    if (!among(fronts()) && !among(coverages())) {
+      throw Refusal(formatted(
+          "there is no defence '{}'; choose a coverage ({}), and if you like a front ({}) and blitzes ({})",
+          word, one_of(coverages()), one_of(fronts()), one_of(football::blitzes())));
+    }
+    std::string& part = among(fronts()) ? call.front : coverage;
+    if (!part.empty()) throw Refusal(formatted("a defence cannot be both {} and {}; choose one", part, word));
+    part = word;
+  }
+  if (!coverage.empty()) call.coverage = coverage;
+  return call;
+}
+
+std::string DefensiveCall::words() const {
+  std::string words = front.empty() ? coverage : front + " " + coverage;
+  for (const std::string& blitz : blitzes) words += " " + blitz;
+  return words;
+}
+
+std::vector<Assignment> defence_for(const Play& play, const DefensiveCall& call) {
+  return DefenceMaker(play, call).side();
 }
 
 }  // namespace understudy::football

@@ -27,8 +27,14 @@ const std::map<std::string, double>& run_shares() {
   return by_script;
 }
 
+std::vector<std::string> scripted_defences() {
+  std::vector<std::string> names = teachers();
+  names.insert(names.end(), coverages().begin(), coverages().end());
+  return names;
+}
+
 std::vector<std::string> scripts_for(int team) {
-  if (team == 1) return coverages();
+  if (team == 1) return scripted_defences();
   std::vector<std::string> names;
   for (const auto& [name, share] : run_shares()) names.push_back(name);
   return names;
@@ -75,7 +81,7 @@ class Down {
       : units_{&offence, &defence} {
     if (offence.play) {
       play_ = spotted_at(spot, *offence.play);
-      if (!defence.play) play_ = against_coverage(play_, defence.script);
+      if (!defence.play) play_ = against_call(play_, defence.script);
     } else {
       play_ = generate_play(random, Call{defence.script, run_shares().at(offence.script), spot});
     }
@@ -103,9 +109,10 @@ class Down {
         steps.resize(waits_for_snap ? 1 : 0);
       }
       const Cloned<Rule>& seat = seats.at(player.team);
-      steps.push_back({seat ? seat
-                            : Cloned<Rule>(std::make_unique<LearnedRule>(
-                                  unit.driver, LearnedRule::Options{.yields = true}))});
+      steps.push_back(
+          {seat ? seat
+                : Cloned<Rule>(std::make_unique<LearnedRule>(
+                      unit.driver, LearnedRule::Options{.yields = needs_instinct(unit.driver->schema())}))});
     }
   }
 
@@ -163,7 +170,9 @@ MakeEnvironment downs_against(const Policy& policy, const std::vector<std::strin
     return Bout{Down(team == 0 ? own : other, team == 0 ? other : own, spot, random, seats).world(), team,
                 longest_down};
   };
-  return [=, &game = game_named("football")] { return arena(game, game.rewards(team), set_up, true); };
+  return [=, &game = game_named("football"), schema = policy.schema()] {
+    return arena(game, game.rewards(team), set_up, needs_instinct(schema), schema);
+  };
 }
 
 std::vector<std::string> scripts_against(const Policy& policy) {

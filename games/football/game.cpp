@@ -53,9 +53,10 @@ class Football final : public Game {
   }
 
   const Schema& schema() const override { return football::schema(); }
+  const Schema* earlier_schema() const override { return &football::earlier_schema(); }
 
   void sense(const World& world, PlayerId player, Situation& situation) const override {
-    football::sense(world, player, situation);
+    (situation.schema() == schema() ? football::sense : sense_as_earlier)(world, player, situation);
   }
   Intent intent_of(const Action& action, const World& /*world*/, PlayerId /*player*/) const override {
     return {.acceleration = vector_of(action["acceleration"])};

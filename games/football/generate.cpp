@@ -8,6 +8,7 @@
 #include "games/football/body.hpp"
 #include "games/football/defences.hpp"
 #include "games/football/lines.hpp"
+#include "games/football/routes.hpp"
 #include "games/football/written.hpp"
 
 // Lengths here are yards from the ball: x is downfield and y is to the offence's left.
@@ -29,24 +30,6 @@ WrittenRule patient_route(Path path) {
   return {"route", {{"path", std::move(path)}, {"speed", 7.5}}};
 }
 
-/// One of the route tree, for a receiver whose nearer sideline is towards +y.
-Path branch_of_route_tree(Random& random) {
-  const double quick = random.uniform(2, 5);
-  const double stem = random.uniform(8, 14);
-  const std::array<Path, 9> tree{
-      Path{{40, random.uniform(-2, 3)}},    // go
-      Path{{quick, 0}, {quick + 14, -20}},  // slant
-      Path{{quick, -2}, {quick + 2, -32}},  // drag
-      Path{{quick, 1}, {quick + 1, 16}},    // flat
-      Path{{stem, 0}, {stem, 14}},          // out
-      Path{{stem, 0}, {stem + 1, -24}},     // dig
-      Path{{stem, 0}, {stem - 2.5, -1.5}},  // curl
-      Path{{stem, 0}, {stem + 22, -14}},    // post
-      Path{{stem, 0}, {stem + 16, 12}},     // corner
-  };
-  return tree[random.below(tree.size())];
-}
-
 class PlayMaker {
  public:
   PlayMaker(Random& random, const Call& call) : random_(random), run_(random.chance(call.run_share)) {
@@ -60,7 +43,8 @@ class PlayMaker {
     add_receivers();
     add_backfield();
     add_defence(call.coverage);
-    assign_blocks();
+    if (run_) assign_blocks();
+    if (!run_) play_ = with_protection(std::move(play_), "man");
     for (Assignment& player : play_.players) give_build(player);
   }
 
@@ -75,7 +59,7 @@ class PlayMaker {
 
   void give_build(Assignment& player) {
     const Roster::Build typical = typical_build(player.role);
-    player.forty = typical.forty + random_.uniform(0, 0.3);
+    player.forty = typical.forty + random_.uniform(-0.1, 0.2);
     player.weight = typical.weight * random_.uniform(0.93, 1.07);
     player.strength = typical.strength * random_.uniform(0.9, 1.1);
   }
@@ -112,12 +96,8 @@ class PlayMaker {
     } else {
       const Vec2 pocket{random_.uniform(-9, -8), random_.uniform(-1, 1)};
       random_.shuffle(std::span(receivers_));
-      const WrittenRule reads = aimed("throw", receivers_[0],
-                                      {{"second", receivers_[1]},
-                                       {"third", receivers_[2]},
-                                       {"fourth", "RB"},
-                                       {"after", 0.4},
-                                       {"hold", 1.3}});
+      const WrittenRule reads = aimed(
+          "throw", receivers_[0], {{"second", receivers_[1]}, {"third", receivers_[2]}, {"fourth", "RB"}});
       add("QB", "QB", passer, {{route({pocket - passer})}, {reads}});
       add("RB", "RB", back, {{route_from(back, -side, {{1, 6}, {6, 12}, {random_.uniform(7, 18), 16}})}});
     }
@@ -132,32 +112,35 @@ class PlayMaker {
       for (int rank = 0; rank < count; ++rank) {
         const bool tight = side == strong_ && rank == count - 1 && random_.chance(0.6);
         const double width = tight ? 4.4 : std::lerp(widest, 4.0, static_cast<double>(rank) / count);
-        add_receiver({rank == 0 ? -0.8 : -1.6, side * width}, side, tight);
+        add_receiver({rank == 0 ? -0.8 : -1.6, side * width}, tight);
       }
     }
   }
 
-  void add_receiver(Vec2 at, double side, bool tight) {
+  void add_receiver(Vec2 at, bool tight) {
     receivers_.push_back(tight ? "TE" : formatted("WR{}", receivers_.size() + 1));
     add(receivers_.back(), tight ? "TE" : "WR", at);
-    if (!run_) play_.players.back().steps.push_back({route_from(at, side, branch_of_route_tree(random_))});
+    if (run_) return;
+    const Scouting::Branch& branch = route_tree()[random_.below(route_tree().size())];
+    const double depth = std::round(branch.depth * random_.uniform(0.8, 1.2));
+    play_ = with_branch(std::move(play_), play_.players.size() - 1, branch.name, depth);
   }
 
   void add_defence(const std::string& coverage) {
-    for (Assignment& defender : defence_for(play_, coverage)) {
+    for (Assignment& defender : defence_for(play_, DefensiveCall::of(coverage))) {
       if (defender.role != "DL") defender.at.x += random_.uniform(-1, 1.5);
       defender.at.y += random_.uniform(-0.3, 0.3);
       play_.players.push_back(std::move(defender));
     }
   }
 
-  /// Everyone with nothing else to do takes the nearest defender; on a pass, the nearest lineman.
+  /// On a run, everyone with nothing else to do takes the nearest defender.
   void assign_blocks() {
     std::vector<Assignment*> blockers;
     std::vector<const Assignment*> targets;
     for (Assignment& player : play_.players) {
       if (player.team == 0 && player.steps.size() == 1) blockers.push_back(&player);
-      if (player.team == 1 && (run_ || player.role == "DL")) targets.push_back(&player);
+      if (player.team == 1) targets.push_back(&player);
     }
     const auto pairs =
         best_pairing(blockers.size(), targets.size(), [&](std::size_t blocker, std::size_t target) {
@@ -169,7 +152,6 @@ class PlayMaker {
       const auto gap = [&](const Assignment* target) { return glm::distance(blocker->at, target->at); };
       const std::optional<std::size_t> paired = pairs[index++];
       const Assignment* target = paired ? targets[*paired] : std::ranges::min(targets, {}, gap);
-      if (!run_) blocker->steps.push_back({hold(0.4)});
       blocker->steps.push_back({aimed("block", target->name)});
     }
   }

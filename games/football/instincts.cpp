@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/pace.hpp"
 #include "engine/rules/chase.hpp"
 #include "games/football/contact.hpp"
 #include "games/football/lines.hpp"
@@ -71,6 +72,21 @@ bool tracks_the_ball(const World& world, PlayerId receiver, const Intent& intent
   return !intent.destination || landing->time - world.time < time_to_adjust;
 }
 
+/// One who runs on turns upfield along the sideline, and stops at the back of the end zone.
+std::optional<Intent> staying_in_bounds(const Player& self, Intent intent) {
+  constexpr double running_on = 60;
+  constexpr double margin = 2;
+  if (!intent.destination || !intent.beyond.empty() ||
+      glm::distance(self.position, *intent.destination) < running_on)
+    return std::nullopt;
+  const double stopping = glm::dot(self.velocity, self.velocity) / (2 * braking(self)) + margin;
+  const Vec2 ahead = self.position + direction_of(*intent.destination - self.position) * stopping;
+  if (lines::in_bounds(ahead)) return std::nullopt;
+  intent.destination = {std::min(ahead.x + margin, lines::end - margin),
+                        std::clamp(ahead.y, margin, lines::far_sideline - margin)};
+  return intent;
+}
+
 std::optional<Intent> instinct_of(const World& world, std::span<const Intent> intents, PlayerId id) {
   const State& state = state_of(world);
   const Player& self = world.players[id];
@@ -78,12 +94,22 @@ std::optional<Intent> instinct_of(const World& world, std::span<const Intent> in
   if (state.outcome) return state.halted.contains(id) ? std::optional(Intent{}) : std::nullopt;
   if (state.beaten_until[id] > world.time) return Intent{};
   if (tracks_the_ball(world, id, intents[id])) return meeting(self, *ball.landing, world.time);
+  if (self.team == 0 && ball.holder != id) {
+    if (std::optional<Intent> turning = staying_in_bounds(self, intents[id])) return turning;
+  }
   if (!intents[id].yields || !ball.committed) return std::nullopt;
   // A policy does its own running, and has no tackle to make on a ball that is on a track.
   if (intents[id].acceleration && (self.team == 0 || state.ball_track)) return std::nullopt;
   if (ball.holder == id && state.carriers.empty() && !intents[id].destination)
     return run_for_daylight(world, intents, id);
-  if (!state.referee || self.team == 0) return std::nullopt;
+  if (!state.referee) return std::nullopt;
+  if (self.team == 0) {
+    constexpr double jog = 3;
+    const bool beside_the_point =
+        intents[id].destination && ball.holder && ball.holder != id && world.time_of("catch");
+    return beside_the_point ? std::optional(Intent{.destination = ball.position, .speed = jog})
+                            : std::nullopt;
+  }
   return chase(world, id, world.time_of("pass") ? sees_a_pass : sees_a_run);
 }
 

@@ -40,7 +40,7 @@ void retarget(WrittenStep& step, const Successors& successors) {
   });
 }
 
-Play with_defence(Play play, Side defence, std::string_view called) {
+Play with_defence(Play play, Side defence, std::string call) {
   Side offence = side_of(play, 0);
   for (Assignment& defender : defence) {
     while (std::ranges::count(offence, defender.name, &Assignment::name) > 0) defender.name += "'";
@@ -53,8 +53,7 @@ Play with_defence(Play play, Side defence, std::string_view called) {
   play.players = std::move(offence);
   play.players.insert(play.players.end(), defence.begin(), defence.end());
   play.referee = true;
-  const std::string offence_name = play.name.substr(0, play.name.find(" against "));
-  play.name = formatted("{} against {}", offence_name.empty() ? "A play" : offence_name, called);
+  play.defence = std::move(call);
   return play;
 }
 
@@ -80,8 +79,9 @@ std::vector<Assignment> side_of(const Play& play, int team) {
   return side;
 }
 
-Play against_coverage(const Play& play, std::string_view coverage) {
-  return with_defence(play, defence_for(play, coverage), coverage);
+Play against_call(const Play& play, std::string_view call) {
+  const DefensiveCall called = DefensiveCall::of(call);
+  return with_defence(play, defence_for(play, called), called.words());
 }
 
 Play against_defence_of(const Play& play, const Play& other) {
@@ -102,7 +102,7 @@ Play against_defence_of(const Play& play, const Play& other) {
       defender.steps.insert(defender.steps.begin(), WrittenStep{wait_for("snap")});
     }
   }
-  return with_defence(play, std::move(defence), "the defence of " + other.name);
+  return with_defence(play, std::move(defence), other.defence);
 }
 
 }  // namespace understudy::football

@@ -12,6 +12,8 @@ namespace {
 constexpr double fastest_human = 12.5;
 /// Below this speed a player can set off in any direction.
 constexpr double walking_speed = 1;
+/// Of his top speed, with one arm round the ball.
+constexpr double with_the_ball = 0.93;
 
 Vec2 wanted_velocity(const Player& player, const Intent& intent) {
   if (intent.acceleration) return player.velocity + *intent.acceleration * tick;
@@ -40,6 +42,32 @@ Vec2 stride_towards(const Player& player, Vec2 wanted) {
   return player.velocity + no_longer_than(braking(player) * tick, change);
 }
 
+/// He faces the way that he runs, unless he is slow enough to watch what he must: a back pedals, a passer
+/// drops and a blocker gives ground.
+Vec2 way_to_face(const World& world, std::span<const Intent> intents, PlayerId id) {
+  constexpr double fastest_pedal = 4.2;
+  const Player& self = world.players[id];
+  const Ball& ball = world.ball;
+  const double speed = glm::length(self.velocity);
+  const bool dropback = !ball.committed || *ball.committed > world.time;
+  if (const std::optional<PlayerId> man = intents[id].blocking;
+      man && within_reach(self, world.players[*man]))
+    return world.players[*man].position - self.position;
+  if (speed < fastest_pedal && !state_of(world).outcome && world.time_of("snap")) {
+    if (self.team == 0 && dropback && (self.role == "OL" || self.role == "QB")) return {1, 0};
+    const Vec2 to_ball = direction_of(Vec2(ball.position) - self.position);
+    if (self.team == 1) return to_ball + Vec2(dropback ? -1 : 0, 0);
+    if (speed < walking_speed && dropback && self.position.x > ball.lineup.x) return to_ball;
+  }
+  return speed > walking_speed ? self.velocity : self.heading;
+}
+
+Vec2 turned_towards(Vec2 heading, Vec2 way) {
+  constexpr double most = 9 * tick;
+  const double turn = std::atan2(glm::dot(way, left_of(heading)), glm::dot(way, heading));
+  return rotated(heading, std::clamp(turn, -most, most));
+}
+
 }  // namespace
 
 void move_players(World& world, std::span<const Intent> intents) {
@@ -48,6 +76,7 @@ void move_players(World& world, std::span<const Intent> intents) {
   wanted.reserve(intents.size());
   for (PlayerId id = 0; id < intents.size(); ++id) {
     wanted.push_back(wanted_velocity(world.players[id], intents[id]));
+    if (world.ball.holder == id && !intents[id].acceleration) wanted[id] = no_longer_than(with_the_ball * world.players[id].top_speed, wanted[id]);
   }
   if (state.collisions) allow_for_contact(world, intents, wanted);
 
@@ -63,7 +92,8 @@ void move_players(World& world, std::span<const Intent> intents) {
       player.position += (player.velocity + velocity) * (tick / 2);
       player.velocity = velocity;
     }
-    if (glm::length(player.velocity) > walking_speed) player.heading = direction_of(player.velocity);
+    const std::optional<Vec2> tracked = intents[id].placement ? intents[id].placement->facing : std::nullopt;
+    player.heading = tracked ? *tracked : turned_towards(player.heading, way_to_face(world, intents, id));
   }
   if (state.collisions) collide(world, intents);
 }

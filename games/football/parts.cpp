@@ -6,7 +6,9 @@
 #include "games/football/generate.hpp"
 #include "games/football/ghosts.hpp"
 #include "games/football/likeness.hpp"
+#include "games/football/routes.hpp"
 #include "games/football/samples.hpp"
+#include "games/football/tendencies.hpp"
 #include "games/football/tracked.hpp"
 
 namespace understudy::football {
@@ -89,8 +91,22 @@ const TrackedSport& tracked_sport() {
 const Scouting& scouting() {
   static const std::vector<Scouting::RoleGroup> groups{
       {"Backs and linebackers", {"DB", "LB"}}, {"Receivers", {"WR", "TE"}}, {"Running backs", {"RB"}}};
-  static const Scouting part{coverages(),        groups,  side_of,       against_coverage,
-                             against_defence_of, play_of, whistle_frame, plays_like};
+  static const Scouting part{.role_groups = groups,
+                             .side_of = side_of,
+                             .fronts = fronts(),
+                             .coverages = coverages(),
+                             .blitzes = blitzes(),
+                             .against_call = against_call,
+                             .against_defence_of = against_defence_of,
+                             .route_tree = route_tree(),
+                             .with_branch = with_branch,
+                             .branch_like = branch_like,
+                             .protections = protections(),
+                             .with_protection = with_protection,
+                             .play_of = play_of,
+                             .whistle_frame = whistle_frame,
+                             .plays_like = plays_like,
+                             .tendencies = tendencies_of};
   return part;
 }
 

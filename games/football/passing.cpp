@@ -3,8 +3,8 @@
 
 #include "engine/rules/target.hpp"
 #include "games/football/ball.hpp"
+#include "games/football/fitted.hpp"
 #include "games/football/lines.hpp"
-#include "games/football/reads.hpp"
 #include "games/football/referee.hpp"
 #include "games/football/state.hpp"
 
@@ -12,9 +12,9 @@ namespace understudy::football {
 namespace {
 
 /// The farthest from the ball that a player can still catch it.
-constexpr double catching_reach = 1.6;
+constexpr double catching_reach = 2;
 /// How often a defender who wins the ball also holds on to it.
-constexpr double defenders_hands = 0.2;
+constexpr double defenders_hands = 0.1;
 
 double gap_to_ball(const World& world, PlayerId player) {
   return glm::distance(world.players[player].position, Vec2(world.ball.position));
@@ -49,26 +49,17 @@ void run_the_gauntlet(World& world, Pass& pass, double time) {
 }
 
 void arrive(World& world, const Pass& pass, double time) {
-  constexpr double sure_hands = 0.92;
-  constexpr double when_blanketed = 0.25;
-  constexpr double alone = 3;
   if (!pass.receiver || !lines::in_bounds(pass.flight.to)) return come_down(world, time, "incompletion");
-  const Vec2 contested = pass.flight.contested();
-  const auto defender =
-      nearest_player(world, contested, [](const Player& player) { return player.team != 0; });
-  const double cover = defender ? glm::distance(world.players[*defender].position, contested) : INFINITY;
-  const double stretch = gap_to_ball(world, *pass.receiver) / catching_reach;
-  const double chance = std::lerp(when_blanketed, sure_hands, std::min(1.0, cover / alone));
+  const Vec2 hands = world.players[*pass.receiver].position;
+  const auto defender = nearest_player(world, hands, [](const Player& player) { return player.team != 0; });
+  const double separation = defender ? glm::distance(world.players[*defender].position, hands) : INFINITY;
   Random luck = luck_of(world, *pass.receiver);
-  if (luck.chance(chance * (1 - std::pow(stretch, 4)))) return come_down(world, time, "catch", pass.receiver);
-  if (cover < catching_reach * std::min(1.0, stretch + 0.25)) return break_up(world, time, *defender, luck);
+  if (gap_to_ball(world, *pass.receiver) < catching_reach &&
+      luck.chance(fitted::completion_chance(pass.flight.to.x - world.ball.lineup.x, separation)))
+    return come_down(world, time, "catch", pass.receiver);
+  if (defender && gap_to_ball(world, *defender) < catching_reach)
+    return break_up(world, time, *defender, luck);
   come_down(world, time, "incompletion");
-}
-
-/// The standard deviation of where it comes down: a metre, on a pass of 25.
-double scatter_of(const Flight& flight, bool hurried) {
-  const double length = flight.length();
-  return (0.15 + 0.02 * length + 0.0007 * length * length) * (hurried ? 1.6 : 1);
 }
 
 }  // namespace
@@ -79,12 +70,9 @@ void throw_pass(World& world, std::span<const Intent> intents, double time) {
   if (!ball.holder || state.pass || state.outcome || !intents[*ball.holder].strike) return;
   const PlayerId passer = *ball.holder;
   const Intent::Strike& strike = *intents[passer].strike;
-  Flight flight{world.players[passer].position, strike.aim};
+  const Flight flight{world.players[passer].position, strike.aim};
   if (flight.from.x > ball.lineup.x) return;
 
-  const double scatter = scatter_of(flight, under_pressure(world, passer));
-  Random luck = luck_of(world, passer);
-  flight.to += scatter * Vec2{luck.normal(), luck.normal()};
   state.pass = {flight, time, strike.receiver};
   state.carriers.clear();
   ball.holder.reset();

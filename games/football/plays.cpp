@@ -5,21 +5,28 @@
 #include "engine/rules/target.hpp"
 #include "games/football/ball.hpp"
 #include "games/football/body.hpp"
+#include "games/football/motion_rule.hpp"
 #include "games/football/parts.hpp"
 #include "games/football/state.hpp"
 
 namespace understudy::football {
 namespace {
 
-Roster::Build build_of(const Assignment& player) {
+Roster::Build build_of(const Play& play, const Assignment& player) {
   constexpr std::array<std::string_view, 9> roles{"QB", "RB", "WR", "TE", "OL", "DL", "LB", "DB", "SPEC"};
   if (!player.role.empty() && std::ranges::count(roles, player.role) == 0) {
     throw Refusal(
         formatted("player '{}': 'role' cannot be '{}'; choose {}", player.name, player.role, one_of(roles)));
   }
-  const Roster::Build typical = typical_build(player.role);
+  const Roster::Build typical = typical_build(player.role, play.level);
   return {player.forty.value_or(typical.forty), player.weight.value_or(typical.weight),
           player.strength.value_or(typical.strength)};
+}
+
+std::vector<std::string> level_names() {
+  std::vector<std::string> names(levels().size());
+  std::ranges::transform(levels(), names.begin(), &Level::name);
+  return names;
 }
 
 Roster roster() {
@@ -28,6 +35,8 @@ Roster roster() {
           .unit = "yd",
           .upright = true,
           .build_of = build_of,
+          .levels = level_names(),
+          .side = 11,
           .scoring = {"yards",
                       "touchdown",
                       "touchdowns",
@@ -54,7 +63,8 @@ bool zone_coverage(const World& world, PlayerId receiver) {
 
 std::vector<Event> events_of(const Play& play) {
   std::vector<Event> events;
-  if (std::ranges::count(play.cues, "snap", &Play::Cue::event) == 0) events.push_back({"snap", 0});
+  if (std::ranges::count(play.cues, "snap", &Play::Cue::event) == 0)
+    events.push_back({"snap", motion_seconds(play)});
   for (const Play::Cue& cue : play.cues) events.push_back({cue.event, cue.time});
   std::ranges::stable_sort(events, {}, &Event::time);
   return events;
@@ -78,8 +88,9 @@ void set_up(const Play& play, World& world) {
   state.referee = play.referee;
   state.upcoming = events_of(play);
   for (PlayerId id = 0; id < play.players.size(); ++id) {
-    set_build(world.players[id], build_of(play.players[id]));
-    if (play.players[id].forty) state.timed.insert(id);
+    set_build(world.players[id], build_of(play, play.players[id]));
+    if (play.players[id].forty || &level_named(play.level) != levels().data()) state.timed.insert(id);
+    if (waits_for_motion(play, play.players[id])) world.orders[id].after = "snap";
   }
   if (play.ball.track.empty()) {
     state.carriers = carriers_of(play, world);
@@ -101,7 +112,7 @@ const Grammar& grammar() {
                    {"throw", {"route", "learned"}},
                    {"leverage", {"block", "pursue", "cover", "shadow", "learned"}}},
       .never_alone = {"leverage"},
-      .last = {"pursue", "cover", "shadow", "zone", "avoid", "formation"},
+      .last = {"protect", "pursue", "cover", "shadow", "zone", "avoid", "formation"},
       .opponents_only = {"block", "pursue", "cover", "shadow", "leverage"},
       .mates_only = {"throw"},
       .events = {"snap", "handoff", "pass", "catch", "incompletion", "interception", "sack", "tackle",

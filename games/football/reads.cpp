@@ -52,7 +52,8 @@ double room_for(const World& world, const Flight& flight) {
     const Player defender{.position = other.position + other.velocity * reaction,
                           .velocity = other.velocity,
                           .top_speed = other.top_speed,
-                          .acceleration = other.acceleration};
+                          .acceleration = other.acceleration,
+                          .grip = other.grip};
     room = std::min(room, shortfall(defender, flight.contested(), flight.seconds() - reaction));
     for (const double share : {0.6, 0.7, 0.8, 0.9}) {
       const double time = share * flight.seconds();
@@ -61,7 +62,9 @@ double room_for(const World& world, const Flight& flight) {
         room = std::min(room, shortfall(defender, ball, time - reaction) + in_passing);
     }
   }
-  return room;
+  // The longer the ball hangs, the less he can count on.
+  constexpr double doubt_a_second = 1.5;
+  return room - doubt_a_second * std::max(0.0, flight.seconds() - 1);
 }
 
 }  // namespace
@@ -94,6 +97,26 @@ Read read_of(const World& world, PlayerId passer, PlayerId receiver) {
   if (flight.length() >= longest_throw || !on_the_field) return {flight.to, -INFINITY};
   // He misjudges each receiver by a little, and by the same all play.
   return {flight.to, room_for(world, flight) + misjudgement * Random(~world.luck, receiver).normal()};
+}
+
+bool at_his_break(const World& world, PlayerId receiver) {
+  constexpr double anticipation = 0.3;
+  constexpr double barely_a_turn = 0.93;
+  constexpr double deep_stem = 12 * yard;
+  const Player& self = world.players[receiver];
+  const std::vector<Vec2>& points = state_of(world).courses[receiver].points;
+  double ahead = 0;
+  Vec2 from = self.position;
+  for (std::size_t at = 0; at < points.size(); from = points[at++]) {
+    ahead += glm::distance(from, points[at]);
+    const bool breaks =
+        at + 1 < points.size() &&
+        glm::dot(direction_of(points[at] - from), direction_of(points[at + 1] - points[at])) < barely_a_turn;
+    if (breaks && ahead > anticipation * std::max(glm::length(self.velocity), 3.0)) return false;
+  }
+  // A route with no break is ready once he is well down the field.
+  const bool vertical = ahead > 2 * deep_stem && direction_of(from - self.position).x > barely_a_turn;
+  return !vertical || self.position.x > world.ball.lineup.x + deep_stem;
 }
 
 bool under_pressure(const World& world, PlayerId passer) {

@@ -18,6 +18,9 @@ void note_courses(World& world, std::span<const Intent> intents);
 
 Read read_of(const World& world, PlayerId passer, PlayerId receiver);
 
+/// Whether he is making the last break of his route, or has none to make.
+bool at_his_break(const World& world, PlayerId receiver);
+
 /// Whether a defender is about to reach him.
 bool under_pressure(const World& world, PlayerId passer);
 

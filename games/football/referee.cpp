@@ -21,8 +21,8 @@ bool is_sack(const World& world, double spot) {
 
 /// How often a second he would lose an equal. Only linemen stay on a block for long.
 double shedding_rate(const World& world, const Player& blocker) {
-  if (blocker.role != "OL") return 1;
-  return world.ball.committed ? 0.25 : 0.6;
+  if (blocker.role != "OL") return world.ball.committed ? 1 : 1.5;
+  return world.ball.committed ? 0.25 : 1.2;
 }
 
 /// A blocker loses his man now and then, and sooner if he is the weaker.

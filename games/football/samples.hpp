@@ -16,7 +16,7 @@ inline std::size_t frames_in(const Tracking& play, double seconds) {
 std::size_t whistle_frame(const Tracking& play);
 
 /// An episode for each wanted player, from the snap to the whistle. Tracking has no actions, so a sample's
-/// action is the player's mean acceleration over the next moments.
+/// action is the player's mean acceleration until the next one.
 std::vector<Episode> episodes_of(const Tracking& play,
                                  const std::function<bool(const TrackedPlayer&)>& wanted);
 

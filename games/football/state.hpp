@@ -53,7 +53,7 @@ struct Course {
 
 /// What football keeps in World::game_state.
 struct State {
-  explicit State(std::size_t players) : courses(players), beaten_until(players) {}
+  explicit State(std::size_t players) : courses(players), beaten_until(players), guarding(players) {}
 
   bool collisions = true;
   bool referee = false;
@@ -67,6 +67,7 @@ struct State {
   std::map<PlayerId, std::size_t> halted;
   std::vector<Course> courses;       ///< For each player.
   std::vector<double> beaten_until;  ///< For each player: he has lost a block or missed a tackle.
+  std::vector<std::optional<PlayerId>> guarding;  ///< For each player in pass protection: his rusher.
 };
 
 inline State& state_of(World& world) {

@@ -62,7 +62,12 @@ World world_of(const Tracking& play, std::size_t first_frame) {
     set_build(player, typical_build(tracked.role));
     player.mass = tracked.mass.value_or(player.mass);
     world.players.push_back(std::move(player));
-    world.orders.push_back(Orders::of(std::make_unique<TrackRule>(std::move(path))));
+    std::optional<Track<Vec2>> facing;
+    if (!tracked.facing.empty()) {
+      facing.emplace(tracked.facing, play.frame_rate, first_frame);
+      world.players.back().heading = tracked.facing[first_frame];
+    }
+    world.orders.push_back(Orders::of(std::make_unique<TrackRule>(std::move(path), RuleStep{}, facing)));
   }
   world.ball.lineup = play.ball.at(lineup_frame);
 
@@ -89,8 +94,11 @@ Play play_of(const Tracking& tracked) {
     play.cues.push_back({event.name, tracked.time_of(event.frame)});
   const std::vector<std::string> names = distinct_names(tracked);
   for (const TrackedPlayer& player : tracked.players) {
-    const WrittenRule rule{"track",
-                           {{"positions", in_yards(path_of(player))}, {"frame_rate", tracked.frame_rate}}};
+    WrittenRule rule{"track", {{"positions", in_yards(path_of(player))}, {"frame_rate", tracked.frame_rate}}};
+    if (std::vector<Vec2> facing = player.facing; !facing.empty()) {
+      for (Vec2& way : facing) way = glm::round(way * 100.0) / 100.0 + 0.0;
+      rule.settings["facing"] = std::move(facing);
+    }
     play.players.push_back({.name = names[play.players.size()],
                             .team = player.team,
                             .role = player.role,
@@ -117,6 +125,7 @@ Tracking track(World world, double seconds) {
     if (frame > 0) run_for(game_named("football"), world, 1 / play.frame_rate);
     for (PlayerId id = 0; id < world.players.size(); ++id) {
       play.players[id].trail.add(frame, {world.players[id].position, 0});
+      play.players[id].facing.push_back(world.players[id].heading);
     }
     play.ball.add(frame, world.ball.position);
     while (play.events.size() < world.events.size()) {

@@ -54,6 +54,8 @@ void Decider::prepare(const Fit& fit) {
   past_.trails.resize(workings_.size());
   past_.owed.resize(workings_.size());
   past_.hands.resize(schema.action_size());
+  past_.runs.resize(schema.mover() != nullptr ? 1 : 0);
+  fit.movement.make_room(schema, moving_);
   forget_past();
   for (std::size_t index = 0; index < workings_.size(); ++index) {
     make_room(workings_[index].voting, fit.skills[index], fit.perception, schema.actuators()[index]);
@@ -72,11 +74,13 @@ void Decider::forget_past() {
   std::ranges::fill(past_.trails, Trail{});
   std::ranges::fill(past_.owed, Owed{});
   std::ranges::fill(past_.hands, Reflexes::Hand{});
+  for (Movement::Run& run : past_.runs) run = {run.luck};
   before_ = past_;
 }
 
 void Decider::reset(std::uint64_t seed) {
   past_.random = Random(seed);
+  for (Movement::Run& run : past_.runs) run.luck = Random(seed, 0).next();
   forget_past();
 }
 
@@ -101,6 +105,7 @@ float Decider::decide_by(const Fit& fit, const Tail& tail, ValueView situation) 
   if (fingerprint_ != fit.fingerprint || workings_.empty()) prepare(fit);
   before_ = past_;
   fit.perception.perceive(situation, before_.action, steps_, past_.memory, percept_);
+  miss_ = absent;
   verdict_ = fit.coverage.judge(fit.schema(), situation);
   clip_aim_ = fit.clips.empty()
                   ? std::nullopt
@@ -158,6 +163,7 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   } else if (!skill.empty() &&
              skill.choose(query, voting, likeliest ? nullptr : &past_.owed[index], steps_, random)) {
     follow_clip(fit, skill, actuator, voting);
+    if (!actuator.moves.empty() && !fit.movement.empty()) move(fit, situation, voting);
     if (dial.difficulty != 0) turn_dial(fit, index, query, random);
     std::ranges::copy(voting.value_of(voting.winner()), value.begin());
     working.decided = true;
@@ -187,6 +193,12 @@ void Decider::turn_dial(const Fit& fit, std::size_t index, const Query& query, R
   if (reflexes.level != 0)
     reflexes.steer(working.voting,
                    std::span(past_.hands).subspan(query.actuator.offset, query.actuator.size));
+}
+
+void Decider::move(const Fit& fit, ValueView situation, Voting& voting) {
+  const std::span value = std::span(voting.values).subspan(voting.winner().value, voting.offset.size());
+  miss_ = fit.movement.decide(fit.schema(), situation, steps_, !likeliest, past_.runs[0], moving_, value);
+  voting.reason = Voting::Reason::movement;
 }
 
 void Decider::follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator,

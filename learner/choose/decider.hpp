@@ -36,6 +36,8 @@ class Decider {
   const std::vector<Working>& workings() const { return workings_; }
   const Coverage::Verdict& verdict() const { return verdict_; }
   const Clips::Cursor& cursor() const { return past_.cursor; }
+  /// See `Decision::miss`.
+  float miss() const { return miss_; }
   float steps() const { return asked_steps_; }
   /// Whether the latest decision was a shipped model's, and not that of the fit over it.
   bool by_shipped() const { return by_shipped_; }
@@ -44,7 +46,8 @@ class Decider {
   friend void state(auto& io, Decider& decider) {
     Past& past = decider.past_;
     io(decider.fingerprint_, decider.dial.difficulty, past.random, past.memory, past.cursor,
-       std::span(past.action), std::span(past.trails), std::span(past.owed), std::span(past.hands));
+       std::span(past.action), std::span(past.trails), std::span(past.owed), std::span(past.hands),
+       std::span(past.runs));
   }
 
   /// Take the likeliest action even where the teacher really varies.
@@ -60,6 +63,7 @@ class Decider {
     std::vector<Trail> trails;          ///< For each actuator.
     std::vector<Owed> owed;             ///< Likewise.
     std::vector<Reflexes::Hand> hands;  ///< For each number of the action.
+    std::vector<Movement::Run> runs;    ///< One, if the schema has a mover.
   };
 
   /// A shipped model has no examples to hide.
@@ -68,6 +72,7 @@ class Decider {
   float decide_by(const Fit& fit, const Tail& tail, ValueView situation);
   void decide_actuator(const Fit& fit, const Tail& tail, ValueView situation, std::size_t index);
   void turn_dial(const Fit& fit, std::size_t index, const Query& query, Random* random);
+  void move(const Fit& fit, ValueView situation, Voting& voting);
   void follow_clip(const Fit& fit, const Skill& skill, const Actuator& actuator, Voting& voting) const;
 
   Past past_, before_;             ///< After the latest decision, and before it.
@@ -76,6 +81,8 @@ class Decider {
   Coverage::Verdict verdict_;
   Percept percept_;
   std::optional<Vec> clip_aim_;
+  Movement::Scratch moving_;
+  float miss_ = absent;
   float asked_steps_ = 1;
   float steps_ = 1;  ///< The same, in those of the fit that decides.
   bool by_shipped_ = false;

@@ -23,7 +23,7 @@ struct Candidate {
 /// The candidates and votes of one actuator's decision, with its scratch memory. Reusing one avoids
 /// allocation.
 struct Voting {
-  enum class Reason : std::uint8_t { likeliest, drawn, held, clip, tuned, slower, quicker };
+  enum class Reason : std::uint8_t { likeliest, drawn, held, clip, tuned, slower, quicker, movement };
 
   GeneralizationTree::Evidence evidence;
   std::uint32_t node = 0;

@@ -1,12 +1,9 @@
-// Backpropagation with AdamW. The runtime cannot use LibTorch, and these sums are taken in a fixed order, so
-// that vector instructions change no result.
-
-#include <cstring>
+// Trains the network of a predictor, by backpropagation with AdamW.
 
 #include <Eigen/Core>
 
 #include "core/work.hpp"
-#include "learner/processor.hpp"
+#include "learner/score/dense.hpp"
 #include "learner/score/estimators.hpp"
 
 namespace understudy::learner {
@@ -18,76 +15,10 @@ constexpr std::size_t most_steps = 6000;
 constexpr float first_rate = 0.005F;
 constexpr std::size_t batch = 64;
 
-/// Reads a matrix as it lies, or transposed.
-struct Strided {
-  const float* first;
-  std::size_t row_step, column_step;
-
-  float operator()(std::size_t row, std::size_t column) const {
-    return first[row * row_step + column * column_step];
-  }
-};
-
-/// `product` has an even count of rows, and its columns are a multiple of a block. `Lanes` holds a few
-/// floats.
-template <class Lanes>
-EIGEN_ALWAYS_INLINE void multiply_by(Strided left, const Matrix& right, Matrix& product) {
-  constexpr std::size_t lanes = sizeof(Lanes) / sizeof(float);
-  const std::size_t inner = right.rows();
-  const std::size_t columns = right.columns();
-  for (std::size_t row = 0, rows = product.rows(); row < rows; row += 2) {
-    for (std::size_t first = 0; first < columns; first += 4 * lanes) {
-      Lanes sums[2][4];
-      std::memset(static_cast<void*>(sums), 0, sizeof sums);
-      const float* weights = &right[0][first];
-      for (std::size_t at = 0; at < inner; ++at, weights += columns) {
-        for (std::size_t part = 0; part < 4; ++part) {
-          Lanes some;
-          std::memcpy(static_cast<void*>(&some), weights + part * lanes, sizeof some);
-          sums[0][part] += left(row, at) * some;
-          sums[1][part] += left(row + 1, at) * some;
-        }
-      }
-      for (std::size_t part = 0; part < 8; ++part)
-        std::memcpy(&product[row + part / 4][first + part % 4 * lanes],
-                    static_cast<void*>(&sums[part / 4][part % 4]), sizeof(Lanes));
-    }
-  }
-}
-
-#ifdef UNDERSTUDY_AVX2
-[[gnu::target("avx2")]] void multiply_widely(Strided left, const Matrix& right, Matrix& product) {
-  using Eight [[gnu::vector_size(32)]] = float;
-  multiply_by<Eight>(left, right, product);
-}
-#endif
-
 void multiply(Strided left, const Matrix& right, Matrix& product) {
-#ifdef UNDERSTUDY_AVX2
-  if (__builtin_cpu_supports("avx2")) return multiply_widely(left, right, product);
-#endif
-  multiply_by<Eigen::Array4f>(left, right, product);
+  std::ranges::fill(product.values(), 0);
+  add_product(left, product.rows(), right.rows(), right[0].data(), right.columns(), product[0].data());
 }
-
-struct Parameters {
-  Parameters(std::size_t rows, std::size_t columns)
-      : values(rows, columns), gradient(values), first_moment(values), second_moment(values) {}
-
-  void step(float rate, float decay) {
-    float* const value = values.values().data();
-    const float* const slope = gradient.values().data();
-    float* const mean = first_moment.values().data();
-    float* const square = second_moment.values().data();
-    for (std::size_t at = 0, count = values.values().size(); at < count; ++at) {
-      // The tiny terms keep idle weights' moments from becoming denormal, which is very slow.
-      mean[at] += 0.1F * (slope[at] - mean[at]) + 1e-20F;
-      square[at] += 0.001F * (slope[at] * slope[at] - square[at]) + 1e-20F;
-      value[at] += rate * mean[at] / (std::sqrt(square[at]) + 1e-6F) - decay * value[at];
-    }
-  }
-
-  Matrix values, gradient, first_moment, second_moment;
-};
 
 struct TrainedLayer {
   TrainedLayer(std::size_t inputs, std::size_t units)
@@ -112,7 +43,7 @@ class Training {
         network_(Network::fresh(columns.size(), hidden_units, prior.size(), seed)),
         inputs_(problem.size(), columns.size()),
         scores_(batch, (prior.size() + Network::block - 1) / Network::block * Network::block),
-        layers_{{{columns.size() + columns.size() % 2, hidden_units},
+        layers_{{{columns.size(), hidden_units},
                  {hidden_units, hidden_units},
                  {hidden_units, scores_.columns()}}},
         curvature_(prior.size()) {

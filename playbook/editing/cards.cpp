@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "common/refusal.hpp"
+#include "engine/play/written.hpp"
 #include "render/layout.hpp"
 #include "render/lettering.hpp"
 
@@ -52,7 +53,8 @@ void draw_card(const Rehearsal& rehearsal, const Notation& notation, const Box& 
                      Caption::Align::right});
   }
 
-  const std::vector<std::string> notes = wrapped(play.notes, small, inner.size().x, note_lines);
+  const std::vector<std::string> notes =
+      wrapped(foul_in(play) + " " + play.notes, small, inner.size().x, note_lines);
   double y = inner.low.y + small / 2;
   for (auto line = notes.rbegin(); line != notes.rend(); ++line, y += 1.3 * small) {
     page.add(Caption{*line, {inner.low.x, y}, small, quiet, Caption::Align::left});

@@ -38,16 +38,20 @@ struct Showing {
 };
 
 /// What the guide would do at each decision. Unless he `drives`, he only watches where the policy goes.
-Showing show(const Play& play, LoadedFiles files, const Wish& wish, const Guide& guide, bool drives) {
+Showing show(const Play& play, LoadedFiles files, const Policy& policy, const Wish& wish, const Guide& guide,
+             bool drives) {
   const Game& game = game_of(play);
   World world = stage(play, 1, {}, &files);
-  Situation situation(game.schema());
+  Situation situation(policy.schema());
   Action action(game.schema());
   Showing showing;
   std::optional<Intent> held;
+  // He decides no more often than the policy will, or it could not repeat what he does.
+  const long pace = std::max(1L, std::lround(policy.step_seconds().value_or(0) / game.decision_seconds()));
+  long chances = 0;
   for (std::size_t tick = 0; tick < wish.tick; ++tick) {
     std::vector<Intent> intents = gather_intents(game, world);
-    if (tick >= guide.from && (!held || game.decides(world, wish.player))) {
+    if (tick >= guide.from && (!held || game.decides(world, wish.player)) && chances++ % pace == 0) {
       game.sense(world, wish.player, situation);
       game.controls().interpret(guide.input(game, world, wish.player), world, wish.player, action);
       showing.samples.push_back({.time = world.time,
@@ -92,12 +96,13 @@ Option coached(const Rehearsal& rehearsal, const Wish& wish, const fs::path& fol
   const std::size_t from = *rehearsal.start_of(wish.player, step);
   Guide guide{eased_path(rehearsal, wish, from), from};
   const Guide pointing{guide.path, from, false};
-  if (show(play, files, wish, pointing, true).miss < show(play, files, wish, guide, true).miss)
+  if (show(play, files, policy, wish, pointing, true).miss <
+      show(play, files, policy, wish, guide, true).miss)
     guide = pointing;
 
   // After the first showing he tries it himself, and is put right from wherever he strays to.
   for (int round = 0; round < most_rounds; ++round) {
-    Showing showing = show(play, files, wish, guide, round == 0);
+    Showing showing = show(play, files, policy, wish, guide, round == 0);
     if (round > 0 && showing.miss < close_enough) break;
     const Policy::Spell spell = policy.begin_spell({{"teacher", "coach"}, {"play", play.name}});
     for (Sample& sample : showing.samples) must(policy.teach(spell, std::move(sample)));

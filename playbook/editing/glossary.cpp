@@ -27,11 +27,14 @@ constexpr auto entries = std::to_array<Entry>({
     {"zone", "cushion", "Cushion", "How much nearer his own goal he stays than the receivers"},
     {"zone", "speed", "Drop speed", "He runs faster than this only to keep up with a receiver"},
     {"zone", "reaction", "Reaction", "From a throw or a hand-off until he goes for the ball"},
+    {"route", "end", "At the end", "He stops, settles in the space that he finds, or runs on"},
+    {"protect", "slide", "Slide", "The side to which he looks first for a rusher"},
     {"throw", "target", "First read", "The receiver whom he looks at first"},
     {"throw", "second", "Second read", ""},
     {"throw", "third", "Third read", ""},
     {"throw", "fourth", "Fourth read", ""},
-    {"throw", "after", "Starts after", "How long he waits before his first read"},
+    {"throw", "after", "Starts after",
+     "How long he waits before his first read. Without it he waits for that receiver's break"},
     {"throw", "read", "Each read", "How long he looks at a receiver before he looks at the next too"},
     {"throw", "hold", "Holds for", "After this he takes the most open receiver, or throws the ball away"},
     {"throw", "room", "Open by", "How much room a receiver needs, at the catch, to count as open"},
@@ -39,7 +42,7 @@ constexpr auto entries = std::to_array<Entry>({
     {"learned", "min_quality", "Unsure below",
      "Quality is the chance that the teacher would have done the same"},
     {"learned", "pursuit", "To the ball by",
-     "Whether a defender goes for a pass or a runner by instinct, or as his policy does"},
+     "Whether a defender goes for a pass or a runner as his policy does, or by a scripted instinct"},
     {"", "speed", "Speed limit", "Without one he runs as fast as he can"},
     {"", "seconds", "For", "Then he goes on to his next step"},
     {"", "until", "Until", "When this happens he goes on to his next step"},
@@ -48,9 +51,9 @@ constexpr auto entries = std::to_array<Entry>({
 }  // namespace
 
 std::size_t place_in_menu(std::string_view rule) {
-  constexpr auto order =
-      std::to_array<std::string_view>({"route", "block", "throw", "pass", "shoot", "cover", "zone", "pursue",
-                                       "shadow", "leverage", "avoid", "wait", "learned"});
+  constexpr auto order = std::to_array<std::string_view>({"route", "block", "throw", "pass", "shoot", "cover",
+                                                          "zone", "pursue", "shadow", "leverage", "avoid",
+                                                          "wait", "learned", "protect", "motion"});
   return std::ranges::find(order, rule) - order.begin();
 }
 

@@ -40,7 +40,8 @@ Placed placed(const Grammar& grammar, const Steps& steps, const Slot& slot, cons
   const bool now = slot.tick > 0;
   const auto alone = [&] {
     Steps made = now || slot.order == Slot::Order::instead ? Steps{} : steps;
-    made.insert(slot.order == Slot::Order::first ? made.begin() : made.end(), WrittenStep{rule});
+    const bool first = slot.order == Slot::Order::first || rule.type == "motion";
+    made.insert(first ? made.begin() : made.end(), WrittenStep{rule});
     return judged(std::move(made));
   };
   const auto together = [&] {
@@ -144,7 +145,8 @@ Play with_rule(const Rehearsal& rehearsal, const Slot& slot, WrittenRule rule, c
   Steps& steps = play.players[slot.player].steps;
   Split split = slot.tick > 0 ? split_at(rehearsal, slot.player, slot.tick) : Split{.future = steps};
   if (!stroke.empty()) {
-    rule.settings["path"] = path_for(play, cleaned_from(origin_of(rehearsal, slot), stroke));
+    const Vec2 origin = rule.type == "motion" ? place_of(play, slot.player) : origin_of(rehearsal, slot);
+    rule.settings["path"] = path_for(play, cleaned_from(origin, stroke));
   }
   Placed result = placed(grammar_of(play), split.future, slot, rule);
   if (!result.fault.empty()) throw Refusal(formatted("{}: {}", play.players[slot.player].name, result.fault));
@@ -199,7 +201,8 @@ Play with_policy(Play play, std::span<const PlayerId> players, const std::filesy
       }
     }
     const auto acts = [](const WrittenStep& step) {
-      return leader_of(step).type != "wait" || leader_of(step).settings.empty();
+      const WrittenRule& rule = leader_of(step);
+      return rule.type != "motion" && (rule.type != "wait" || rule.settings.empty());
     };
     WrittenStep step{std::move(learned)};
     for (const WrittenRule& rule : steps | std::views::join) {

@@ -150,7 +150,7 @@ class KnobMaker {
   void add_player_speed() {
     const auto build_of = roster_of(play_).build_of;
     if (build_of == nullptr) return;
-    const double now = build_of(play_.players[wish_.player]).forty;
+    const double now = build_of(play_, play_.players[wish_.player]).forty;
     knobs_.push_back(
         {std::string(Option::player_speed), std::min(now, fastest_forty), std::max(now, slowest_forty), now,
          [&play = play_, player = wish_.player](double forty) {

@@ -78,6 +78,8 @@ class Pen {
     if (rule.type == "track") return line(courses_[step_], thin_);
     if (rule.type == "learned") return learned();
     if (rule.type == "zone") return zone(rule);
+    if (rule.type == "motion") return line(courses_[step_], dashed_);
+    if (rule.type == "protect") return protect(rule);
     if (const std::optional<Polyline> flight = kick(rule))
       return scene_.add_arrow({*flight, {notation_.palette.ink.faded(notation_.opacity), thin_.width, true}});
     if (rule.settings.contains("path")) return line(courses_[step_], solid_);
@@ -138,11 +140,18 @@ class Pen {
     return Polyline{rehearsal_.ball(*ended).position, rehearsal_.ball(until).position};
   }
 
-  void block(Vec2 target) {
+  void block(Vec2 target, double bar_size = 0.8) {
     const Vec2 end = short_of(target, 1.15 * radius_);
-    const Vec2 bar = left_of(direction_of(target - origin())) * (0.8 * radius_);
+    const Vec2 bar = left_of(direction_of(target - origin())) * (bar_size * radius_);
     scene_.add(Line{{origin(), end}, solid_});
     scene_.add(Line{{end - bar, end + bar}, solid_});
+  }
+
+  /// A short block that gives ground, to the side that he slides to.
+  void protect(const WrittenRule& rule) {
+    const auto* slide = setting_of<std::string>(rule, "slide");
+    const double side = slide == nullptr || *slide == "none" ? 0 : *slide == "left" ? 1 : -1;
+    block(origin() + Vec2(-3.1, 1.6 * side) * radius_, 0.55);
   }
 
   void pursue(Vec2 target) {
@@ -183,8 +192,7 @@ class Pen {
     line(rehearsal_.path(player_, *from, to), thin_);
     for (std::size_t tick = *from + stride; tick + stride / 2 < to; tick += stride) {
       const Rehearsal::Pose& pose = rehearsal_.pose(player_, tick);
-      scene_.add(Disc{pose.position, solid_.width,
-                      quality_colour(pose.quality.value_or(0)).faded(notation_.opacity)});
+      scene_.add(Disc{pose.position, solid_.width, quality_colour(pose.trust()).faded(notation_.opacity)});
     }
   }
 
@@ -241,7 +249,7 @@ Scene field_of(const Rehearsal& rehearsal, const Palette& palette) {
   constexpr double margin = 3;
   const Vec2 least_reach(9, 12);
   const Artist& artist = rehearsal.game().artist();
-  Scene scene = artist.field(palette);
+  Scene scene = artist.field_for(rehearsal.world_at(0), palette);
   artist.mark(rehearsal.world_at(0), palette, scene);
   if (roster_of(rehearsal.play()).fixed()) return scene;
 

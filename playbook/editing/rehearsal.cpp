@@ -63,6 +63,7 @@ void Rehearsal::Kept::keep(const World& world, std::span<const Intent> intents) 
     if (orders.current == orders.steps.size()) continue;
     if (const auto* learned = dynamic_cast<const LearnedRule*>(&*orders.steps[orders.current].front())) {
       pose.quality = learned->latest().quality;
+      if (!std::isnan(learned->latest().miss)) pose.miss = learned->latest().miss;
       pose.fell_back = learned->name() != "learned";
     }
   }
@@ -85,14 +86,23 @@ std::optional<std::size_t> Rehearsal::start_of(PlayerId player, std::size_t step
   return first != frames.end() ? std::optional<std::size_t>(first - frames.begin()) : std::nullopt;
 }
 
-std::optional<double> Rehearsal::quality_of(PlayerId player) const {
+std::optional<double> Rehearsal::mean_of(PlayerId player, std::optional<float> Pose::* reading) const {
   double sum = 0;
   double count = 0;
   for (const Frame& frame : kept_->frames) {
-    sum += frame.poses[player].quality.value_or(0);
-    count += frame.poses[player].quality ? 1 : 0;
+    sum += (frame.poses[player].*reading).value_or(0);
+    count += frame.poses[player].*reading ? 1 : 0;
   }
   return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+std::optional<double> Rehearsal::quality_of(PlayerId player) const {
+  return mean_of(player, &Pose::quality);
+}
+
+std::optional<double> Rehearsal::miss_of(PlayerId player) const {
+  const std::optional<double> metres = mean_of(player, &Pose::miss);
+  return metres ? std::optional(*metres / game().unit()) : std::nullopt;
 }
 
 World Rehearsal::world_at(std::size_t tick) const {

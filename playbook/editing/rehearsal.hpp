@@ -19,6 +19,10 @@ class Rehearsal {
     std::size_t corners_ahead = 0;  ///< On a route: those after the one that he is making for.
     std::optional<float> quality;   ///< Under a learned rule.
     bool fell_back = false;
+    std::optional<float> miss;  ///< In metres, under a policy that moves by roll-outs.
+
+    /// From 0 to 1, for a colour. A miss of five metres is halfway.
+    double trust() const { return miss ? 1 / (1 + *miss * *miss / 25.0) : quality.value_or(0); }
   };
 
   /// The play's files must be named in full. `run` picks one of the varied runs of its spread.
@@ -44,6 +48,8 @@ class Rehearsal {
   std::optional<std::size_t> start_of(PlayerId player, std::size_t step) const;
   /// His mean over the ticks that a learned rule played.
   std::optional<double> quality_of(PlayerId player) const;
+  /// Likewise, in the game's unit.
+  std::optional<double> miss_of(PlayerId player) const;
   const Ball& ball(std::size_t tick) const { return kept_->frames[tick].ball; }
   const std::vector<Event>& events() const { return kept_->last.events; }
   const std::optional<Outcome>& outcome() const { return kept_->outcome; }
@@ -67,6 +73,8 @@ class Rehearsal {
     void line_up();
     void keep(const World& world, std::span<const Intent> intents);
   };
+
+  std::optional<double> mean_of(PlayerId player, std::optional<float> Pose::* reading) const;
 
   std::shared_ptr<const Kept> kept_;
 };

@@ -255,8 +255,10 @@ void Practice::follow_person(Intent& intent) {
       notebook_.begin_episode({{"player", world_.players[driven_].name}, {"opponent", setup_.opponent}});
       episode_began_ = world_.time;
     }
+    Situation situation(notebook_.policy().schema());
+    game_.sense(world_, driven_, situation);
     notebook_.add({.time = world_.time - episode_began_,
-                   .situation = game_.situation_of(world_, driven_).values(),
+                   .situation = situation.values(),
                    .action = action.values(),
                    .correction = driving_ == Driving::correcting});
   }

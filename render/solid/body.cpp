@@ -1,4 +1,5 @@
 #include "animation/skeleton.hpp"
+#include "render/lettering.hpp"
 #include "render/solid/troupe.hpp"
 
 namespace understudy {
@@ -9,7 +10,7 @@ using namespace animation;
 // The kit is the shirt, unrolled, above a row of plain colours.
 constexpr Vec2 kit_size{256, 160};
 constexpr double swatch_side = 32;
-enum Swatch : std::uint8_t { shirt, shorts, socks, skin, boots, hair };
+enum Swatch : std::uint8_t { shirt, shorts, socks, skin, boots, hair, helmet, mask };
 
 Box plain(Swatch swatch) {
   const Vec2 middle =
@@ -43,9 +44,26 @@ void add_side(Mesh& mesh, std::size_t side) {
   mesh.add_egg(at(ankle) + Vec3(0.055, 0, -0.035), {0.135, 0.05, 0.045}, leg + 2, plain(boots));
 }
 
+void add_armour(Mesh& mesh) {
+  mesh.add_egg({-0.012, 0, 1.71}, {0.128, 0.118, 0.135}, head_bone, plain(helmet));
+  for (const double height : {1.6, 1.645})
+    mesh.add_egg({0.06, 0, height}, {0.1, 0.1, 0.011}, head_bone, plain(mask));
+  mesh.add_egg({0, 0, 1.49}, {0.125, 0.27, 0.085}, 1, plain(shirt));
+  for (const std::size_t side : {0, 1}) {
+    const std::uint32_t arm = side == 0 ? 3 : 8;
+    const Vec3 knee_at = rest_joints()[on(side, knee)];
+    mesh.add_egg(rest_joints()[on(side, shoulder)] + Vec3(0, side == 0 ? 0.03 : -0.03, 0.02),
+                 {0.11, 0.1, 0.095}, 1, plain(shirt));
+    mesh.add_tube(
+        {{{Vec2(knee_at), 0.5}, Vec2(0.07), arm + 2}, {{Vec2(knee_at), 0.76}, Vec2(0.098), arm + 2}},
+        plain(shorts));
+    mesh.add_egg(knee_at, Vec3(0.073), arm + 3, plain(shorts));
+  }
+}
+
 }  // namespace
 
-Mesh body_mesh() {
+Mesh body_mesh(const Tracking& match) {
   Mesh mesh;
   mesh.add_egg({0, 0, 0.99}, {0.11, 0.165, 0.13}, 0, plain(shorts));
   mesh.add_tube({{{0, 0, 1.0}, {0.124, 0.198}, 0},
@@ -59,6 +77,7 @@ Mesh body_mesh() {
   mesh.add_egg({0.02, 0, 1.68}, {0.098, 0.083, 0.118}, head_bone, plain(skin));
   mesh.add_egg({0, 0, 1.72}, {0.104, 0.088, 0.09}, head_bone, plain(hair));
   for (const std::size_t side : {0, 1}) add_side(mesh, side);
+  if (std::ranges::any_of(match.players, &TrackedPlayer::padded)) add_armour(mesh);
   return mesh;
 }
 
@@ -70,16 +89,23 @@ Texture kit_of(const TrackedPlayer& player) {
       player.role == "GK" ? blend(team, player.team == 0 ? daylight_palette.highlight : dark, 0.65) : team;
   Scene scene{{{}, kit_size}, top};
   // Everyone has the same wooden skin, since tracking says nothing of a person's looks.
-  const std::array colours{
-      top, player.team == 0 ? dark : white, team, Colour::of(0xc49a6c), dark, Colour::of(0x4a3628)};
+  const std::array colours{top,
+                           player.team == 0 ? dark : white,
+                           team,
+                           Colour::of(0xc49a6c),
+                           dark,
+                           Colour::of(0x4a3628),
+                           blend(team, player.team == 0 ? white : dark, 0.55),
+                           Colour::of(0xc8ccd2)};
   for (Vec2 corner{}; const Colour colour : colours) {
     scene.add(Polygon{Box{corner, corner + swatch_side}.corners(), colour});
     corner.x += swatch_side;
   }
-  const std::string number = player.number.substr(0, 3);
+  const std::string number = printable(player.number.substr(0, 4));
+  const double narrowing = std::min(1.0, 1.3 / std::max(width_of(number, 1), 1.0));
   const Colour ink = player.role == "GK" && player.team == 0 ? dark : white;
-  scene.add(Caption{number, {0.25 * kit_size.x, 102}, 62, ink});
-  scene.add(Caption{number, {0.75 * kit_size.x, 112}, 34, ink});
+  scene.add(Caption{number, {0.25 * kit_size.x, 102}, 62 * narrowing, ink});
+  scene.add(Caption{number, {0.75 * kit_size.x, 112}, 34 * narrowing, ink});
   return {std::move(scene), kit_size};
 }
 

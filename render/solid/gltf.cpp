@@ -134,7 +134,7 @@ class Export {
   }
 
   void add_body() {
-    body_ = file_.primitive_of(body_mesh(), true);
+    body_ = file_.primitive_of(body_mesh(match_), true);
     Values matrices;
     for (const animation::Bone& bone : bones) {
       const glm::mat4 binding = glm::translate(glm::mat4(1), glm::vec3(-rest_joints()[bone.from]));

@@ -29,6 +29,18 @@ Cues cues_for(const Tracking& match, std::size_t player, const Spell& spell) {
     const Spell* ball = match.ball.spell_at(frame);
     return ball != nullptr ? std::optional<Vec2>(ball->at(frame)) : std::nullopt;
   };
+  const TrackedPlayer& who = match.players[player];
+  if (!who.facing.empty()) {
+    cues.facing = [&who, rate = match.frame_rate](double time) {
+      return who.facing[std::clamp(std::lround(time * rate), 0L, std::ssize(who.facing) - 1)];
+    };
+  }
+  // In the order of TrackedPlayer::Stance.
+  constexpr std::array<animation::Stance, 4> stances{{{}, {0.1, 0.45}, {0.26, 0.8}, {0.36, 1.55, true}}};
+  if (const std::optional<std::size_t> snap = match.frame_of("snap")) {
+    cues.stance = stances[static_cast<std::size_t>(who.stance)];
+    cues.stance_ends = match.time_of(*snap);
+  }
   for (const TrackedEvent& event : match.events) {
     if (!event.kick || event.player != player) continue;
     if (const auto strike = strike_of(match, spell, event.frame)) cues.strikes.push_back(*strike);

@@ -9,7 +9,7 @@
 namespace understudy {
 
 /// A player at rest, whose vertices follow the bones of animation/skeleton.hpp.
-Mesh body_mesh();
+Mesh body_mesh(const Tracking& match);
 /// His team's colours, with his number on the back and the chest.
 Texture kit_of(const TrackedPlayer& player);
 

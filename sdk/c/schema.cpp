@@ -10,10 +10,10 @@ static_assert(static_cast<Kind>(US_NUMBER) == Kind::number && static_cast<Kind>(
 
 void describe(Channel& channel, const auto& declared) {
   channel.name = text(declared.name);
-  if (static_cast<unsigned>(declared.kind) > US_DEGREES)
+  if (static_cast<unsigned>(declared.kind) > US_MOVEMENT)
     refuse({"'" + channel.name + "' is of an unknown kind"});
-  channel.kind = declared.kind == US_POSITION  ? Kind::vector
-                 : declared.kind == US_ANGLE   ? Kind::angle
+  channel.kind = declared.kind == US_POSITION || declared.kind == US_MOVEMENT ? Kind::vector
+                 : declared.kind == US_ANGLE                                  ? Kind::angle
                  : declared.kind == US_DEGREES ? Kind::degrees
                                                : static_cast<Kind>(declared.kind);
   const bool flat = channel.kind == Kind::vector || channel.kind == Kind::point;
@@ -35,11 +35,16 @@ void add_sensor(const us_sensor& declared, std::vector<Sensor>& sensors) {
   owner->fields.push_back(std::move(sensor));
 }
 
-Actuator actuator_of(const us_actuator& declared) {
+Actuator actuator_of(const us_actuator& declared, const std::string& origin) {
   Actuator actuator;
   describe(actuator, declared);
   if (declared.kind == US_POSITION)
     refuse({"actuator '" + actuator.name + "' cannot be a US_POSITION; use US_POINT"});
+  if (declared.kind == US_MOVEMENT) {
+    if (origin.empty())
+      refuse({"actuator '" + actuator.name + "' moves the origin, so the schema needs one"});
+    actuator.moves = origin;
+  }
   actuator.list = text(declared.list);
   actuator.available_when = text(declared.when);
   actuator.tolerance = declared.tolerance;
@@ -72,7 +77,7 @@ Schema schema_of(const us_schema& declared) {
     add_sensor(sensor, spec.sensors);
   for (const us_actuator& actuator :
        std::span(given(declared.actuators, "actuators"), declared.actuator_count))
-    spec.actuators.push_back(actuator_of(actuator));
+    spec.actuators.push_back(actuator_of(actuator, spec.origin));
   if (declared.mirror != nullptr) spec.mirror = symmetry_of(*declared.mirror);
   return require(Schema::make(std::move(spec)));
 }

@@ -124,7 +124,8 @@ typedef enum us_kind {
   US_TARGET,   /**< Actuator: a row of an entity list; -1 is none. */
   US_POSITION, /**< Sensor: a vector that is an anchor, which actions may be relative to. */
   US_ANGLE,    /**< In radians. Values a full turn apart are the same. */
-  US_DEGREES   /**< Likewise. */
+  US_DEGREES,  /**< Likewise. */
+  US_MOVEMENT  /**< Actuator: a vector that moves the origin, and is learned through roll-outs. */
 } us_kind;
 
 typedef struct us_sensor {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "tests/cli/terminal.hpp"
 
@@ -21,7 +22,7 @@ TEST_CASE_METHOD(Playbook, "run gives a play's outcome, and the spread of many r
 
   const nlohmann::json many = answer("run mesh.play.json --times 30 --against cover-2.play.json");
   REQUIRE(many["outcomes"].size() == 30);
-  CHECK(many["name"] == "Mesh against the defence of Cover 2");
+  CHECK(many["name"] == "Mesh");
   CHECK(many["completions"] == std::ranges::count_if(many["outcomes"], [](const nlohmann::json& outcome) {
           return outcome["result"] == "completion";
         }));
@@ -32,6 +33,34 @@ TEST_CASE_METHOD(Playbook, "run gives a play's outcome, and the spread of many r
   check_refused("run mesh.play.json --trace mesh.play.json", "would replace");
   succeed("understudy run mesh.play.json --against cover-4 --save new.play.json");
   CHECK(answer("run new.play.json") == answer("run mesh.play.json --against cover-4"));
+}
+
+TEST_CASE_METHOD(Playbook,
+                 "a play is tried against several defences, side by side, and printed in each way") {
+  const std::string several = " --against '3-4 cover-2 will-blitz' --against cover-2.play.json";
+  const nlohmann::json each = answer("run mesh.play.json --times 20" + several)["defences"];
+  REQUIRE(each.size() == 2);
+  CHECK(each[0]["defence"] == "3-4 cover-2 will-blitz");
+  CHECK(each[1]["yards_per_play"] ==
+        answer("run mesh.play.json --times 20 --against cover-2.play.json")["yards_per_play"]);
+  check_refused("run mesh.play.json --save x.play.json" + several, "one defence", 2);
+
+  succeed("understudy render mesh.play.json -o each.svg" + several);
+  std::set<std::string> pages{contents(folder / "each.svg")};
+  for (const std::string sheet : {"cards", "assignments", "wristband", "scout"}) {
+    succeed("understudy render mesh.play.json --force -o page.svg --sheet " + sheet);
+    pages.insert(contents(folder / "page.svg"));
+  }
+  CHECK(pages.size() == 5);
+}
+
+TEST_CASE_METHOD(Playbook, "scout lists a club's tendencies, and names the clubs that there are") {
+  const std::string game = "scout '" + shared_data("nfl/big-data-bowl/2019").string() + "' --team ";
+  const nlohmann::json first_down = answer(game + "NE")["offence"]["by_down"]["1st down"];
+  CHECK(first_down["plays"] > 25);
+  CHECK(first_down["pass"]["of"] == first_down["plays"]);
+  check_refused(game + "GB", "KC, NE");
+  check_refused(game + "NE -o ne.policy", "--league", 2);
 }
 
 TEST_CASE_METHOD(Playbook, "a football match has the keys of any match, and saves a clip") {

@@ -14,7 +14,7 @@ using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
 
 constexpr std::string_view dash = R"({"version": 1, "name": "Dash", "ball": {"at": [20, 25]}, "players": [
-  {"name": "X", "team": "offence", "at": [0, 5], "forty": 5, "rules": [{"rule": "route", "path": [[80, 0]]}]},
+  {"name": "X", "team": "offence", "at": [0, 5], "role": "RB", "rules": [{"rule": "route", "path": [[80, 0]], "speed": 8}]},
   {"name": "=Zoë \"Z\", Jr", "team": "defence", "at": [5, 0]}]})";
 
 TEST_CASE("run writes a row for each player and tick, in seconds and yards") {
@@ -26,7 +26,8 @@ TEST_CASE("run writes a row for each player and tick, in seconds and yards") {
                                "0.000,X,20.0000,30.0000,route\n"
                                "0.000,\"'=Zoë \"\"Z\"\", Jr\",25.0000,25.0000,none\n"
                                "0.000,ball,20.0000,25.0000,none\n"));
-  CHECK_THAT(trace, ContainsSubstring("\n5.000,X,60.0000,30.0000,route\n"));
+  // A back gains 4 yd/s each second, so he is at 8 yd/s after 2 s and 8 yd.
+  CHECK_THAT(trace, ContainsSubstring("\n5.000,X,52.0000,30.0000,route\n"));
   CHECK(std::ranges::count(trace, '\n') == 1 + 3 * 251);
 }
 
@@ -37,7 +38,7 @@ TEST_CASE("run summarises a play, in words or JSON") {
   const auto summary =
       nlohmann::json::parse(shell(folder, "understudy run a.play.json --seconds 2 --json").out);
   CHECK(summary["seconds"] == 2);
-  CHECK(std::abs(summary["players"][0]["x"].get<double>() - 30) < 1e-6);
+  CHECK(std::abs(summary["players"][0]["x"].get<double>() - 28) < 1e-6);
   CHECK(summary["events"][0]["name"] == "snap");
 }
 

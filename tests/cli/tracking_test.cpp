@@ -63,7 +63,7 @@ TEST_CASE("a position that the vendor guessed is drawn, and is not learned") {
   CHECK(match.players.at(0).trail.spell_at(99) != nullptr);
   const std::vector<Sample> samples = eleven::episodes_of(match, eleven::Pick()).at(0).samples;
   CHECK(samples.front().time == 2);
-  CHECK(samples.back().time == 5);
+  CHECK(samples.back().time == 5.6);
 }
 
 TEST_CASE_METHOD(Terminal, "a ball that is parked at 0, 0 is lost, unless it rolls from there") {
@@ -242,7 +242,7 @@ TEST_CASE_METHOD(Terminal, "the 2026 Big Data Bowl is read, and runs on into its
   folder.write("train/output_2023_w01.csv",
                "game_id,play_id,nfl_id,frame_id,x,y\n2023010100,7,102,1,48.3,12\n"
                "2023010100,7,102,2,48.6,12\n2023010100,7,102,3,48.9,12\n");
-  CHECK(answer("import train --where team=NE --where down=3 -o after.h5")["samples"] == 7);
+  CHECK(answer("import train --where team=NE --where down=3 -o after.h5")["samples"] == 5);
   const Tracking play = read_tracking({input}).plays.at(0);
   CHECK(play.frame_of("pass_forward") == 9);
   CHECK(glm::distance(Vec2(play.ball.path().front()) / metres_per_yard, Vec2(40, 26)) < 1e-6);

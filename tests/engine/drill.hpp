@@ -24,15 +24,23 @@ inline WrittenRule against(std::string type, std::string target,
   return {std::move(type), std::move(settings)};
 }
 
-/// A five-second 40 gives 2a + 2a(5 - 2) = 40: he gains 5 yd/s each second up to 10 yd/s, and sheds 10.
 inline Assignment runner(std::string name, int team, Vec2 at, std::vector<WrittenStep> steps = {}) {
   return {.name = std::move(name), .team = team, .at = at, .forty = 5, .steps = std::move(steps)};
 }
 
-/// A few football players around a ball at the origin, with no referee, seen in yards.
+/// A few football players around a ball at the origin, with no referee, seen in yards. Their bodies have
+/// round numbers: with a 40-yard time of five seconds, one gains 5 yd/s each second up to 10 yd/s, and
+/// sheds 10.
 struct Drill {
   explicit Drill(std::vector<Assignment> players, bool collisions = false)
-      : world(stage({.collisions = collisions, .referee = false, .players = std::move(players)})) {}
+      : Drill(Play{.collisions = collisions, .referee = false, .players = std::move(players)}, 1) {}
+  Drill(const Play& play, std::uint64_t seed) : world(stage(play, seed)) {
+    for (PlayerId id = 0; Player& player : world.players) {
+      player.top_speed = 40 * metres_per_yard / (play.players[id++].forty.value_or(5) - 1);
+      player.acceleration = player.top_speed / 2;
+      player.grip = player.stiffness = 2;
+    }
+  }
 
   Drill& until(double time) {
     run_for(game_named("football"), world, time - world.time);

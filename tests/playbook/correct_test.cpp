@@ -101,7 +101,7 @@ TEST_CASE("each kind of option wins on a case made for it") {
   }
   SECTION("an eased track") {
     const Rehearsal rehearsal(defender({against("cover", "X")}));
-    const Advice advice = advise(rehearsal, {0, 150, rehearsal.pose(0, 150).position + Vec2(1.4, 1.4)});
+    const Advice advice = advise(rehearsal, {0, 150, rehearsal.pose(0, 150).position + Vec2(1, 1)});
     check_winner(advice, Option::eased_track);
     const Rehearsal eased = advice.options[0].preview();
     CHECK(furthest_apart(rehearsal, eased, 60) == 0);
@@ -122,18 +122,18 @@ TEST_CASE("a spot out of reach is reported with the nearest that he could reach"
   const Rehearsal rehearsal(receiver({{route({{5, 0}})}}));
   const Advice advice = advise(rehearsal, {0, 100, yards(0, -15)});
   REQUIRE(advice.nearest);
-  // He gains 5 yd/s each second.
-  CHECK(glm::distance(*advice.nearest, yards(0, 0)) < 0.1);
+  // He gains 3.5 yd/s each second.
+  CHECK(glm::distance(*advice.nearest, yards(0, 3)) < 0.1);
   for (const Option& option : advice.options)
     CHECK(option.miss == glm::distance(option.path.back(), *advice.nearest));
   CHECK(std::ranges::min(advice.options, {}, &Option::miss).miss < 0.01);
-  CHECK_FALSE(advise(rehearsal, {0, 100, yards(0, 1)}).nearest);
+  CHECK_FALSE(advise(rehearsal, {0, 100, yards(0, 4)}).nearest);
 }
 
 TEST_CASE("options are ranked by what the coach chose before") {
   const Scratch folder;
   const Play play = receiver({{go()}});
-  const Play slower = receiver({{route({{40, 0}}, 8)}});
+  const Play slower = receiver({{route({{40, 0}}, 6.5)}});
   Choices choices = Choices::load(folder / "choices.json");
   for (int time = 0; time < 2; ++time) {
     const Advice advice = advice_for(play, slower, 150, choices);
@@ -192,16 +192,16 @@ TEST_CASE("correcting a learned player teaches a copy of his policy") {
   CHECK(modified.pose(back + 1, 70).quality);
   Choices choices;
   for (const char* name : {"backs-coached.policy", "backs-coached-2.policy"}) {
-    const Wish wish{back, 110, editor.rehearsal().pose(back, 110).position + Vec2(0, 2)};
+    const Wish wish{back, 110, editor.rehearsal().pose(back, 110).position + Vec2(0, 1.2)};
     const Advice advice = advise(editor.rehearsal(), wish);
-    INFO(advice.options[0].miss);
+    for (const Option& option : advice.options) UNSCOPED_INFO(option.kind << " " << option.miss);
     REQUIRE(advice.options[0].kind == Option::taught_policy);
     CHECK_FALSE(std::filesystem::exists(folder / name));
     editor.apply("correct", accept(advice, 0, choices));
     editor.save_as(folder / "a.play.json");
     CHECK_THAT(contents(folder / "a.play.json"), ContainsSubstring(name));
     const Editor reopened = Editor::open(folder / "a.play.json");
-    CHECK(glm::distance(reopened.rehearsal().pose(back, 110).position, wish.spot) < 0.6);
+    CHECK(glm::distance(reopened.rehearsal().pose(back, 110).position, wish.spot) < 0.4);
     CHECK(reopened.rehearsal().pose(back, 110).position == advice.options[0].path.back());
     CHECK_THROWS_WITH(accept(advice, 0, choices), ContainsSubstring("left as it is"));
   }

@@ -103,7 +103,7 @@ TEST_CASE("dragging a corner moves it alone") {
 
 TEST_CASE("a tracked play opens as tracks, and an edited one is a route from that point") {
   const Tracking tracked =
-      football::track(stage(play_with({runner("X", 0, {0, 0}, {{wait(1)}, {route({{20, 0}})}}),
+      football::track(stage(play_with({runner("X", 0, {0, 0}, {{wait(0.5)}, {route({{20, 0}})}}),
                                        runner("CB", 1, {3, 2}, {{against("cover", "X")}})})),
                       5);
   const Rehearsal opened(football::play_of(tracked));
@@ -123,7 +123,7 @@ TEST_CASE("a tracked play opens as tracks, and an edited one is a route from tha
 
   SECTION("drawn from the player, he still leaves when he did") {
     const Rehearsal redone(with_route(opened, {0}, freehand({yards(0, 0), yards(5, -8)})));
-    CHECK(redone.time_of(*redone.start_of(0, 1)) == about(1.2, 0.2));
+    CHECK(redone.time_of(*redone.start_of(0, 1)) == about(0.8, 0.2));
   }
 }
 

@@ -22,8 +22,11 @@ void mark_learners(const Workbench& bench, std::size_t tick, Scene& scene) {
       scene.add(Disc{pose.position, 1.6 * radius, {}, {screen_palette.highlight, 0.16 * radius}});
     }
     if (tick == 0 || !pose.quality) continue;
-    scene.add(Caption{percent(*pose.quality) + (pose.fell_back ? ", unsure" : ""),
-                      pose.position + above * (2.2 * radius), 1.3 * radius, quality_colour(*pose.quality)});
+    const std::string trust =
+        pose.miss ? formatted("±{:.1f} {}", *pose.miss / shown.game().unit(), roster_of(shown.play()).unit)
+                  : percent(*pose.quality);
+    scene.add(Caption{trust + (pose.fell_back ? ", unsure" : ""), pose.position + above * (2.2 * radius),
+                      1.3 * radius, quality_colour(pose.trust())});
   }
 }
 

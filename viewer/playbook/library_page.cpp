@@ -92,20 +92,23 @@ class LibraryPage final : public Page {
       search();
     ImGui::SameLine(0, em());
     if (found_.empty()) draw_new_play_buttons(desk, playbook_);
-    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(19.5F) +
+    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(20.1F) +
                     ImGui::GetStyle().ItemSpacing.x);
     constexpr std::array<std::size_t, 6> layouts{1, 2, 4, 6, 9, 12};
     std::vector<std::string> names(layouts.size());
     std::ranges::transform(layouts, names.begin(),
                            [](std::size_t cards) { return formatted("{} a page", cards); });
-    pick("##layout", layout_, names, em(7));
+    // After the cards come the other sheets, in their order.
+    names.insert(names.end(), {"Assignments", "Wristband", "Scout cards"});
+    pick("##layout", layout_, names, em(7.6F));
     ImGui::SameLine();
     if (button_if(!listed_.empty() && !printer_.printing(),
                   formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
                   "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
       std::vector<Play> plays(listed_.size());
       std::ranges::transform(listed_, plays.begin(), &Entry::play);
-      printer_.ask(desk, std::move(plays), layouts[layout_], playbook_);
+      const std::size_t cards = std::min(layout_, layouts.size() - 1);
+      printer_.ask(desk, std::move(plays), layouts[cards], playbook_, static_cast<Sheet>(layout_ - cards));
     }
   }
 

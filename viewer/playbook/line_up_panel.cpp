@@ -8,7 +8,9 @@
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/lineup.hpp"
+#include "playbook/matchups.hpp"
 #include "playbook/scouting.hpp"
+#include "viewer/playbook/calls.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -29,19 +31,11 @@ void draw_recruits(Workbench& bench, int team) {
   ImGui::NewLine();
 }
 
-void draw_coverages(Workbench& bench) {
-  ImGui::SeparatorText("Call a coverage");
-  ImGui::BeginDisabled(!has_team(bench.play(), 0));
-  for (const std::string& coverage : scouting_of(bench.play()).coverages) {
-    if (!coverage.starts_with("cover-")) continue;
-    const std::string name = "Cover " + coverage.substr(coverage.find('-') + 1);
-    if (!chip(name, false, "A whole defence with its rules, lined up on your offence")) continue;
-    bench.edits.apply(lower_case(name), [coverage](const Rehearsal& now) {
-      return scouting_of(now.play()).against_coverage(now.play(), coverage);
-    });
-  }
-  ImGui::NewLine();
-  ImGui::EndDisabled();
+/// A coverage that was called goes on being played, by the new players from their new places.
+Play lined_up(const Play& before, const Play& formation) {
+  Play play = with_formation(before, formation);
+  if (play.defence.empty() || !has_team(formation, 1) || !has_team(play, 0)) return play;
+  return scouting_of(play).against_call(play, call_with(play, "as-drawn"));
 }
 
 }  // namespace
@@ -68,7 +62,7 @@ void LineUpPanel::draw_formations(Workbench& bench) const {
     if (thumbnail(formations_.thumbnail(entry), entry.play.name, width)) {
       bench.timeline.time = 0;
       bench.edits.apply("line up in " + entry.play.name, [formation = entry.play](const Rehearsal& now) {
-        return with_formation(now.play(), formation);
+        return lined_up(now.play(), formation);
       });
     }
     tooltip(formatted("{}{}Players who stay keep their rules.", entry.play.notes,
@@ -99,6 +93,7 @@ void LineUpPanel::draw(Workbench& bench, Desk& desk) {
   loading_.take_into(formations_);
   if (loading_.running()) keep_animating();
   const Roster& roster = roster_of(bench.play());
+  if (const std::string foul = foul_in(bench.play()); !foul.empty()) text(foul, warning_colour);
   if (!roster.fixed()) {
     for (const int team : {0, 1}) {
       if (chip(roster.teams[team], team == team_, "The side to line up",
@@ -108,7 +103,7 @@ void LineUpPanel::draw(Workbench& bench, Desk& desk) {
     ImGui::NewLine();
     draw_recruits(bench, team_);
   }
-  if (team_ == 1 && game_of(bench.play()).info.scouting != nullptr) draw_coverages(bench);
+  team_ == 0 ? draw_protections(bench) : draw_defensive_calls(bench);
   ImGui::SeparatorText("Formations");
   ImGui::BeginChild("formations", {0, -ImGui::GetFrameHeightWithSpacing()});
   draw_formations(bench);

@@ -32,7 +32,10 @@ struct Controls {
       ImGui::SameLine(0, em(0.25F));
       ImGui::SetNextItemWidth(-FLT_MIN);
       if (!limited) {
-        ImGui::TextDisabled("no limit");
+        ImGui::TextDisabled(
+            "%s", plays_the_ball(rule_type(rule.type)) && parameter.quantity == Parameter::Quantity::time
+                      ? "as he sees fit"
+                      : "no limit");
         return false;
       }
     }

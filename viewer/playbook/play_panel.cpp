@@ -8,6 +8,7 @@
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/notation.hpp"
 #include "viewer/pages.hpp"
+#include "viewer/playbook/calls.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/replay/replay_page.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -44,6 +45,15 @@ void draw_words(Workbench& bench) {
 
 void draw_switches(Workbench& bench) {
   const Play& play = bench.play();
+  if (const std::vector<std::string>& levels = roster_of(play).levels; !levels.empty()) {
+    std::vector<std::string> names(levels.size());
+    std::ranges::transform(levels, names.begin(), spoken);
+    std::size_t level = (std::ranges::find(levels, play.level) - levels.begin()) % levels.size();
+    row_label("Level",
+              "It sets the hash marks, and the speed and weight of players who have none of their own");
+    if (pick("##level", level, names))
+      adjust(bench, "the level", &Play::level, level > 0 ? levels[level] : "");
+  }
   row_label("Lasts at most");
   if (double seconds = play.seconds;
       unit_slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {

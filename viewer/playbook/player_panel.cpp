@@ -7,7 +7,9 @@
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/editing/lineup.hpp"
+#include "viewer/playbook/calls.hpp"
 #include "viewer/playbook/panels.hpp"
+#include "viewer/playbook/results_panel.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -26,6 +28,7 @@ class PlayerPanel {
     draw_identity();
     if (roster_.build_of != nullptr) draw_build();
     if (game_of(bench_.play()).info.grammar->events.contains("handoff")) draw_handoff();
+    draw_route_tree(bench_, id_);
     ImGui::SeparatorText("His rules, in order");
     if (player_.steps.empty()) muted("None yet. Pick one on the left, and point on the field.");
     for (std::size_t step = 0; step < player_.steps.size(); ++step) {
@@ -75,7 +78,7 @@ class PlayerPanel {
       if (unit_slider(formatted("##{}", label).c_str(), value, range, limits, unit))
         adjust(label, [field, value](Assignment& player) { player.*field = value; });
     };
-    const Roster::Build build = roster_.build_of(player_);
+    const Roster::Build build = roster_.build_of(bench_.play(), player_);
     measure("40-yard time", "It sets his top speed, and how fast he gets there", &Assignment::forty,
             build.forty, {4.2, 6}, {3, 60}, "s");
     measure("Weight", "It counts in blocks and collisions", &Assignment::weight, build.weight, {150, 360},
@@ -109,9 +112,7 @@ class PlayerPanel {
         label.c_str(), &stays, ImGuiTreeNodeFlags_DefaultOpen | (bare ? ImGuiTreeNodeFlags_Leaf : 0));
     ImGui::PopStyleColor();
     tooltip(rule_type(rule.type).about + ". The cross removes the rule");
-    if (const auto quality = bench_.rehearsal().quality_of(id_); open && quality && rule.type == "learned") {
-      meter("Quality in this play", *quality, quality_colour(*quality));
-    }
+    if (open && rule.type == "learned") draw_trust(bench_.rehearsal(), id_, "In this play");
     if (open && !bare && draw_parameters(bench_.play(), id_, rule)) {
       adjust(rule.type, [step, index, rule](Assignment& player) { player.steps[step][index] = rule; });
     }

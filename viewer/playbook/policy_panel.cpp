@@ -70,8 +70,9 @@ void PolicyPanel::update(Workbench& bench, Desk& desk) {
   if (bench.edits.busy()) return;
   const std::optional<ScoutingForm::Learned> learned = scouting.take();
   if (!learned) return;
-  desk.notify(formatted("Learned from {}, and saved as {}.", counted(learned->plays, "play"),
-                        learned->file.string()));
+  desk.notify(learned->draft ? "They have a first policy. A better one will take its place."
+                             : formatted("Learned from {}, and saved as {}.", counted(learned->plays, "play"),
+                                         learned->file.string()));
   std::vector<PlayerId> players;
   for (const std::string& name : learned->players) {
     if (const std::optional<PlayerId> player = player_called(bench.play(), name)) players.push_back(*player);
@@ -98,7 +99,7 @@ void PolicyPanel::draw(Workbench& bench, Desk& desk) {
                      [&bench](const fs::path& file) { give_to_cast(bench, file); });
   }
   ImGui::EndDisabled();
-  if (game_of(bench.play()).info.scouting != nullptr) scouting.draw(bench, desk);
+  if (game_of(bench.play()).info.scouting != nullptr) scouting.draw(bench, policies_, desk);
 }
 
 }  // namespace understudy::viewer

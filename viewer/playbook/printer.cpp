@@ -14,14 +14,15 @@ fs::path offered_file(const fs::path& folder, std::string_view name, std::string
   return unused_file(folder, name, suffix);
 }
 
-void Printer::ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_page,
-                  const fs::path& playbook) {
+void Printer::ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_page, const fs::path& playbook,
+                  Sheet sheet) {
   const fs::path offered = offered_file(playbook, plays.size() == 1 ? plays[0].name : "playbook", ".pdf");
   desk.choose_save_file(
       "Print to a PDF file", ".pdf", offered, [=, this, plays = std::move(plays)](const fs::path& file) {
         job_.start([=](const Progress& progress) {
           illustrate_playbook(plays, cards_on_a_page,
-                              {.file = file, .look = {paper_palette}, .progress = progress, .force = {true}});
+                              {.file = file, .look = {paper_palette}, .progress = progress, .force = {true}},
+                              sheet);
           return formatted("Printed {} to {}.", counted(plays.size(), "play"), file.string());
         });
       });

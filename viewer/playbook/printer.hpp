@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/play/play.hpp"
+#include "playbook/editing/sheets.hpp"
 #include "viewer/page.hpp"
 #include "viewer/widgets/job.hpp"
 
@@ -10,7 +11,7 @@ namespace understudy::viewer {
 class Printer {
  public:
   void ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_page,
-           const std::filesystem::path& playbook);
+           const std::filesystem::path& playbook, Sheet sheet = Sheet::cards);
   void update(Desk& desk);
   bool printing() const { return job_.running(); }
 

@@ -30,17 +30,25 @@ void draw_this_run(Workbench& bench) {
 void draw_qualities(const Rehearsal& rehearsal) {
   bool any = false;
   for (PlayerId player = 0; player < rehearsal.play().players.size(); ++player) {
-    const std::optional<double> quality = rehearsal.quality_of(player);
-    if (!quality) continue;
-    if (!std::exchange(any, true)) ImGui::SeparatorText("Quality of learned players");
-    meter(rehearsal.play().players[player].name, *quality, quality_colour(*quality));
-    tooltip(
-        "The chance that those whom he learned from would have done the same, on average over the play. Real "
-        "players vary so much that it is low even where their policy knows the situation well");
+    if (!rehearsal.quality_of(player)) continue;
+    if (!std::exchange(any, true)) ImGui::SeparatorText("Trust in learned players");
+    draw_trust(rehearsal, player, rehearsal.play().players[player].name);
   }
 }
 
 }  // namespace
+
+void draw_trust(const Rehearsal& rehearsal, PlayerId player, const std::string& label) {
+  if (const std::optional<double> miss = rehearsal.miss_of(player)) {
+    fact(label, formatted("expected miss {:.1f} {}", *miss, roster_of(rehearsal.play()).unit));
+    tooltip("How far from him a real player would be expected to be, on average over the play");
+  } else if (const std::optional<double> quality = rehearsal.quality_of(player)) {
+    meter(label, *quality, quality_colour(*quality));
+    tooltip(
+        "His quality: the chance that those whom he learned from would have done the same, on average over "
+        "the play");
+  }
+}
 
 void ResultsPanel::watch(const Workbench& bench, std::size_t run) {
   watched_ = run;
@@ -120,8 +128,10 @@ void ResultsPanel::draw(Workbench& bench) {
     return empty_state("Nothing to run yet",
                        play.players.empty() ? "Put some players on the field." : bench.rehearsal().problem());
   }
+  if (const std::string foul = foul_in(play); !foul.empty()) text(foul, warning_colour);
   draw_this_run(bench);
   if (refereed) draw_spread(bench);
+  if (refereed && game_of(play).info.scouting != nullptr) side_by_side_.draw(bench);
   if (!play.referee && bench.rehearsal().game().info.has_outcomes)
     muted("For an outcome, switch the referee on under Play.");
   draw_qualities(bench.shown());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/play/spread.hpp"
+#include "viewer/playbook/side_by_side.hpp"
 #include "viewer/playbook/workbench.hpp"
 
 namespace understudy::viewer {
@@ -20,6 +21,10 @@ class ResultsPanel {
   std::optional<Spread> spread_;
   Job<Rehearsal> replaying_;
   std::size_t watched_ = 0;
+  SideBySide side_by_side_;
 };
+
+/// A learned player's expected miss, or else his quality. Nothing for any other player.
+void draw_trust(const Rehearsal& rehearsal, PlayerId player, const std::string& label);
 
 }  // namespace understudy::viewer

@@ -62,7 +62,7 @@ void draw_other_targets(Workbench& bench) {
 }  // namespace
 
 void draw_rule_menu(Workbench& bench) {
-  std::string taken = "fv";
+  std::string taken = "fvo";
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.2F));
   if (tool_button("Select", bench.rule == nullptr && !bench.recruit, "Pick a player, or drag him", 'v'))
     bench.take_up(nullptr);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/refusal.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -73,24 +74,80 @@ void ScoutingForm::draw_conditions() {
   for (const auto& [column, tally] : labels) draw_condition(column, column, conditions_of(tally));
 }
 
-void ScoutingForm::learn(const Workbench& bench) {
+void ScoutingForm::draw_tendencies() {
+  const auto club = opponent_.where.find("team");
+  if (club == opponent_.where.end() ||
+      !ImGui::TreeNodeEx("Their tendencies", ImGuiTreeNodeFlags_NoTreePushOnOpen))
+    return;
+  const TrackingSet& set = tracking_->set;
+  if (std::exchange(scouted_, club->second) != club->second)
+    tendencies_ = scouting_of(game_for(set.sport)).tendencies(set.plays, club->second.substr(1));
+  for (const Tendencies& table : tendencies_) {
+    const std::string title = worded(table.side) + " by " + table.by;
+    muted(title);
+    if (!ImGui::BeginTable(title.c_str(), static_cast<int>(table.columns.size()) + 1, ImGuiTableFlags_RowBg))
+      continue;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(4.8F));
+    ImGui::TableNextColumn();
+    for (const std::string& column : table.columns) {
+      ImGui::TableNextColumn();
+      muted(worded(column));
+    }
+    for (const auto& [situation, row] : table.rows) {
+      ImGui::TableNextColumn();
+      text(situation);
+      for (const auto& [times, of] : row.counts) {
+        ImGui::TableNextColumn();
+        text(of > 0 ? formatted("{}/{}", times, of) : "");
+      }
+    }
+    ImGui::EndTable();
+  }
+}
+
+void ScoutingForm::learn(const Workbench& bench, const fs::path& league) {
   Learned learned{.tick = bench.tick()};
   for (const PlayerId player : bench.cast) learned.players.push_back(bench.play().players[player].name);
-  learning_.start([learned, opponent = opponent_, tracking = tracking_->folder,
-                   playbook = bench.playbook](const Progress& progress) mutable {
-    const Scouted scouted = scout({tracking}, opponent.filter(), {.progress = progress});
-    fs::create_directories(playbook);
-    learned.file = unused_file(playbook, opponent.name(), ".policy");
-    learned.plays = scouted.plays;
-    must(scouted.policy.save(learned.file));
-    return learned;
+  const auto draft = std::make_shared<std::promise<Learned>>();
+  draft_ = draft->get_future();
+  learning_.start([=, opponent = opponent_, tracking = tracking_->folder,
+                   playbook = bench.playbook](const Progress& progress) {
+    // Each gets a file of its own, since the play may be saved with either.
+    const auto keep = [&](const Policy& policy, bool is_draft) {
+      fs::create_directories(playbook);
+      Learned kept = learned;
+      kept.file = unused_file(playbook, opponent.name() + (is_draft ? " draft" : ""), ".policy");
+      kept.draft = is_draft;
+      must(policy.save(kept.file));
+      return kept;
+    };
+    const std::optional<Policy> start =
+        league.empty() ? std::nullopt : std::optional(must(Policy::load(league)));
+    const Effort effort{.progress = progress,
+                        .draft = [&](const Policy& early) { draft->set_value(keep(early, true)); }};
+    const Scouted scouted = scout({tracking}, opponent.filter(), effort, start ? &*start : nullptr);
+    Learned kept = keep(scouted.policy, false);
+    kept.plays = scouted.plays;
+    return kept;
   });
 }
 
-void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
+std::optional<ScoutingForm::Learned> ScoutingForm::take() {
+  if (learning() && draft_.valid() && draft_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    try {
+      return draft_.get();
+    } catch (const std::future_error&) {  // Short learning ends without one.
+      return learning_.take();
+    }
+  }
+  return learning_.take();
+}
+
+void ScoutingForm::draw(const Workbench& bench, const std::vector<fs::path>& policies, Desk& desk) {
   if (!std::exchange(recalled_, true) && !tracking_folder().empty()) read(tracking_folder());
   if (reading_.take_into(tracking_)) {
     opponent_ = {};
+    scouted_.clear();
     matching_.reset();
   }
   ImGui::SeparatorText("Or learn one from tracking");
@@ -116,6 +173,12 @@ void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
     matching_.reset();
   }
   draw_conditions();
+  std::vector<std::string> starts{"nothing"};
+  for (const fs::path& policy : policies) starts.push_back(policy.stem().string());
+  league_ = league_ < starts.size() ? league_ : 0;
+  row_label("Start from",
+            "A policy of the whole league's, which then leans toward these plays. That suits a few plays");
+  pick("##league", league_, starts);
   if (!matching_) matching_ = opponent_.plays_among(tracking_->set.plays);
   if (main_button_if(!opponent_.roles.empty() && *matching_ > 0,
                      ("Learn from " + counted(*matching_, "play") + "###learn").c_str(),
@@ -123,10 +186,11 @@ void ScoutingForm::draw(const Workbench& bench, Desk& desk) {
                                              : "From every " + listed(opponent_.roles) +
                                                    " in them. You can go on editing meanwhile",
                      ImGuiKey_Enter, -FLT_MIN)) {
-    learn(bench);
+    learn(bench, league_ > 0 ? policies[league_ - 1] : fs::path());
   }
-  if (*matching_ > 0 && *matching_ < few_plays)
-    text("From so few plays, expect low quality.", warning_colour);
+  if (*matching_ > 0 && *matching_ < few_plays && league_ == 0)
+    text("These are few plays to learn from alone. Start from the league's policy.", warning_colour);
+  draw_tendencies();
 }
 
 }  // namespace understudy::viewer

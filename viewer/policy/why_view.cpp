@@ -16,8 +16,8 @@ Intent intent_with(const Game& game, const World& world, PlayerId player, const 
 }
 
 /// As he was then, moved to where this play began.
-World ghost_of(const Game& game, const Sample& sample, const World& now) {
-  World ghost = glimpse_of(game, sample);
+World ghost_of(const Game& game, const Schema& schema, const Sample& sample, const World& now) {
+  World ghost = glimpse_of(game, schema, sample);
   const Vec2 shift = now.ball.lineup - ghost.ball.lineup;
   for (Player& player : ghost.players) player.position += shift;
   ghost.ball.position += Vec3(shift, 0);
@@ -111,7 +111,7 @@ void WhyView::draw_over(const Canvas& field) {
   const std::vector<Clip>& clips = answer_->clips[actuator_];
   for (std::size_t index = clips.size(); index-- > 0;) {
     const Sample& sample = clips[index].samples[clips[index].moment];
-    const World ghost = ghost_of(game, sample, world);
+    const World ghost = ghost_of(game, notebook_.policy().schema(), sample, world);
     const Vec2 at = ghost.players[0].position;
     if (field.hovered() && glm::distance(field.pointer(), at) < 1.3 * radius) pointed_at_ = index;
     if (pointed_at_ == index) draw_players(game, ghost, {.opacity = 0.4}, scene);

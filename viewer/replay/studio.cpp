@@ -52,8 +52,12 @@ struct Painted {
 }  // namespace
 
 struct Studio::Parts {
-  explicit Parts(const Stadium& stadium)
-      : ground(stadium.ground), props(stadium.props), stands(stadium.stands), ball(stadium.ball) {}
+  Parts(const Stadium& stadium, const Tracking& match)
+      : body(body_mesh(match)),
+        ground(stadium.ground),
+        props(stadium.props),
+        stands(stadium.stands),
+        ball(stadium.ball) {}
 
   void project(const glm::mat4& projection) const {
     glUniformMatrix4fv(program["projection"], 1, GL_FALSE, glm::value_ptr(projection));
@@ -90,7 +94,7 @@ struct Studio::Parts {
 
   gl::Program program{vertex_shader, fragment_shader};
   gl::Target target;
-  gl::Shape body{body_mesh()};
+  gl::Shape body;
   std::deque<gl::Paint> kits;
   Painted ground, props, stands, ball;
 };
@@ -100,7 +104,7 @@ glm::mat4 Shot::projection(double aspect) const {
          glm::lookAt(camera.eye, camera.target, camera.up);
 }
 
-Studio::Studio(const Footage& footage) : parts_(std::make_unique<Parts>(Stadium(footage))) {
+Studio::Studio(const Footage& footage) : parts_(std::make_unique<Parts>(Stadium(footage), *footage.match)) {
   for (const TrackedPlayer& player : footage.match->players) parts_->kits.emplace_back(kit_of(player));
 }
 

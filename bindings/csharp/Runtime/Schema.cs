@@ -4,7 +4,7 @@ using System.Linq;
 
 namespace Understudy {
 
-internal enum Kind { Number, Category, Vector, Flag, Array, Entities, Button, Point, Target, Position, Angle, Degrees }
+internal enum Kind { Number, Category, Vector, Flag, Array, Entities, Button, Point, Target, Position, Angle, Degrees, Movement }
 
 public sealed class Sensor {
   readonly string name;
@@ -65,6 +65,8 @@ public sealed class Actuator {
   public static Actuator Angle(string name) => new Actuator(name, Kind.Angle);
   public static Actuator Degrees(string name) => new Actuator(name, Kind.Degrees);
   public static Actuator Vector(string name, uint size = 2) => new Actuator(name, Kind.Vector) { size = size };
+  /// <summary>A vector that moves the schema's origin, and is learned through roll-outs.</summary>
+  public static Actuator Movement(string name, uint size = 2) => new Actuator(name, Kind.Movement) { size = size };
   /// <summary>A position. NaN aims nowhere.</summary>
   public static Actuator Point(string name, uint size = 2) => new Actuator(name, Kind.Point) { size = size };
   /// <summary>A row of an entity list. -1 is none.</summary>

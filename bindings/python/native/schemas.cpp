@@ -53,7 +53,11 @@ void bind_schemas(nb::module_& module) {
           "flag"_a, "It rests while this flag sensor is off.")
       .def(
           "within", [](Actuator actuator, float distance) { return std::move(actuator).within(distance); },
-          "distance"_a, "Values this close count as the same.");
+          "distance"_a, "Values this close count as the same.")
+      .def(
+          "moving",
+          [](Actuator actuator, const std::string& position) { return std::move(actuator).moving(position); },
+          "position"_a, "This vector moves that position sensor, and is learned through roll-outs.");
 
   nb::class_<Symmetry>(module, "Mirror", "A reflection under which the teacher would behave the same.")
       .def(nb::init<std::uint32_t, float, Names, std::vector<std::pair<std::string, std::string>>>(),

@@ -19,7 +19,8 @@ void members(const auto& visit, Sensor& s) {
 
 void members(const auto& visit, Actuator& a) {
   members(visit, static_cast<Channel&>(a));
-  visit("list", a.list, "availableWhen", a.available_when, "tolerance", a.tolerance, "rest", a.rest);
+  visit("list", a.list, "availableWhen", a.available_when, "tolerance", a.tolerance, "rest", a.rest, "moves",
+        a.moves);
 }
 
 void members(const auto& visit, std::pair<std::string, std::string>& pair) {

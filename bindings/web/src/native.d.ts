@@ -20,6 +20,7 @@ export interface SensorSpec extends Channel {
 export interface ActuatorSpec extends Channel {
   list: string;
   availableWhen: string;
+  moves: string;
   tolerance: number;
   rest: number[];
 }

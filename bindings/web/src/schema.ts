@@ -10,7 +10,13 @@ const actuatorKinds = [...scalars, "button", "vector", "point", "target"];
 const sized = ["vector", "position", "point", "array"];
 
 const sensorKeys = { optional: rules.boolean, fields: rules.object, nearest: rules.count };
-const actuatorKeys = { list: rules.name, availableWhen: rules.name, tolerance: rules.number, rest: rules.anything };
+const actuatorKeys = {
+  list: rules.name,
+  availableWhen: rules.name,
+  moves: rules.name,
+  tolerance: rules.number,
+  rest: rules.anything,
+};
 const schemaKeys = {
   sensors: rules.object,
   actuators: rules.object,
@@ -58,8 +64,8 @@ function sensorsOf(sensors: Schema["sensors"], list = ""): SensorSpec[] {
 
 function actuatorOf([name, declared]: [string, Actuator]): ActuatorSpec {
   const keys = keysOf(`actuator '${name}'`, declared, actuatorKinds, actuatorKeys);
-  const { list = "", availableWhen = "", tolerance = 0 } = keys;
-  const actuator: ActuatorSpec = { ...channelOf(name, keys), list, availableWhen, tolerance, rest: [] };
+  const { list = "", availableWhen = "", moves = "", tolerance = 0 } = keys;
+  const actuator: ActuatorSpec = { ...channelOf(name, keys), list, availableWhen, moves, tolerance, rest: [] };
   if (keys.rest !== undefined) write(actuator.rest, actuator, keys.rest, "invalid", "the rest of actuator '");
   return actuator;
 }
@@ -103,6 +109,7 @@ export function schemaOf({ sensors, actuators, origin, zoom, mirror }: Spec): Sc
     ...declaration(actuator),
     ...(actuator.list && { list: actuator.list }),
     ...(actuator.availableWhen && { availableWhen: actuator.availableWhen }),
+    ...(actuator.moves && { moves: actuator.moves }),
     ...(actuator.tolerance > 0 && { tolerance: actuator.tolerance }),
     rest: read(actuator.rest, actuator, 0),
   });

@@ -23,6 +23,8 @@ export type Sensor =
 interface ActuatorKeys<Rest> {
   /** A flag sensor. While that is false, the actuator rests. */
   availableWhen?: string;
+  /** The position sensor that a vector moves. It is then learned through roll-outs. */
+  moves?: string;
   /** The value that means doing nothing. By default it is zero, the first category, or none. */
   rest?: Rest;
   /** Numbers this close count as the same action. By default the learner picks it. */

@@ -108,7 +108,7 @@ TEST_CASE("each formation is kept around the leader, and spacing and pace change
 TEST_CASE("the option route breaks from a man and sits down in a zone") {
   for (const std::string coverage : {"cover-1", "cover-2", "cover-3", "cover-4"}) {
     CAPTURE(coverage);
-    World world = stage(football::against_coverage(shipped_team_play("option-route"), coverage));
+    World world = stage(football::against_call(shipped_team_play("option-route"), coverage));
     const auto slot = std::ranges::find(world.players, "H", &Player::name);
     run_for(game_named("football"), world, 2.3);
     CHECK(running(world).state->name == (coverage == "cover-1" ? "break" : "sit"));

@@ -52,7 +52,7 @@ TEST_CASE("a defence is most like its own coverage") {
   const std::vector<std::string> names{"cover-1", "cover-2", "cover-3", "cover-4"};
   tracked.reserve(names.size());
   for (const std::string& name : names)
-    tracked.push_back(as_tracked(against_coverage(shipped("curl-flat"), name)));
+    tracked.push_back(as_tracked(against_call(shipped("curl-flat"), name)));
   for (std::size_t index = 0; index < names.size(); ++index) {
     CHECK(plays_like(shipped(names[index]), tracked, 1).front().play == index);
   }

@@ -12,15 +12,25 @@ Assignment built(Assignment player, double weight, double strength) {
   return player;
 }
 
-TEST_CASE("a player runs 40 yards in his 40-yard time, reaching top speed in two seconds") {
-  const double forty = GENERATE(4.3, 4.8, 7.5);
-  Assignment sprinter = runner("A", 0, {}, {{route({{100, 0}})}});
-  sprinter.forty = forty;
-  Drill drill({sprinter});
-  const double acceleration = 40 / (2 + 2 * (forty - 2));
-  CHECK(drill.until(1).speed() == about(acceleration, 1e-6));
-  CHECK(drill.until(2).speed() == about(2 * acceleration, 1e-6));
-  CHECK(drill.until(forty).at().x == about(40, 1e-6));
+/// How far a receiver gets on a go route.
+double yards_after(double seconds, std::optional<double> forty = {}, std::string level = {}) {
+  const Assignment receiver{.name = "X", .role = "WR", .forty = forty, .steps = {{route({{100, 0}})}}};
+  World world = stage({.level = std::move(level), .referee = false, .players = {receiver}});
+  run_for(game_named("football"), world, seconds);
+  return world.players[0].position.x / metres_per_yard;
+}
+
+TEST_CASE("a receiver runs a go route as tracked ones do, and his 40-yard time and his level change that") {
+  // The 10th and 90th percentiles of 174 tracked ones.
+  for (const auto& [seconds, low, high] : {std::tuple(1.0, 1.6, 3.3), {2.0, 6.9, 10.4}, {3.5, 15.9, 23.6}}) {
+    CHECK(yards_after(seconds) > low);
+    CHECK(yards_after(seconds) < high);
+  }
+  CHECK(yards_after(3.5, 4.3) > yards_after(3.5) + 1);
+  CHECK(yards_after(3.5, {}, "high-school") < yards_after(3.5) - 2);
+  CHECK(yards_after(3.5, {}, "youth") < yards_after(3.5, {}, "high-school") - 2);
+  CHECK(yards_after(3.5, 4.5, "youth") == yards_after(3.5));
+  CHECK_THROWS(yards_after(1, {}, "varsity"));
 }
 
 TEST_CASE("a player arrives by braking at twice his acceleration") {

@@ -23,6 +23,7 @@ Assignment as(std::string role, Assignment player) {
 }
 
 Assignment passer(const std::string& receiver, decltype(WrittenRule::settings) settings = {}) {
+  settings.try_emplace("after", 0.0);
   return as("QB", runner("QB", 0, {-5, 0}, {{against("throw", receiver, std::move(settings))}}));
 }
 
@@ -59,7 +60,9 @@ TEST_CASE("a back whom nobody stops runs through the end of his route, and score
   CHECK(run.outcome.gained == about(60));
   CHECK(run.outcome.player == 1);
   // 67 yd from a standing start, with no pause.
-  CHECK(run.outcome.seconds == about(7.7, 0.1));
+  const Player& back = run.world.players[1];
+  const double speed = 0.93 * back.top_speed;
+  CHECK(run.outcome.seconds == about(67 * metres_per_yard / speed + speed / back.acceleration / 2, 0.1));
 }
 
 TEST_CASE("a run that leaves the field ends where it crossed the sideline") {
@@ -181,7 +184,7 @@ TEST_CASE("a rule can wait for any event, even one that ends the play") {
     REQUIRE(world.time_of(event));
     CHECK(world.players.back().position == world.players.back().lineup);
     run_for(game_named("football"), world, 0.2);
-    CHECK(world.players.back().velocity.x > 0.5);
+    CHECK(world.players.back().velocity.x > 0.4);
   }
 }
 

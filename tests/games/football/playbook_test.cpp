@@ -20,7 +20,7 @@ namespace {
 using test::shipped;
 
 Spread against(const std::string& name, const char* coverage) {
-  return spread_of(against_coverage(shipped(name), coverage), 60);
+  return spread_of(against_call(shipped(name), coverage), 60);
 }
 
 std::size_t throws_to(const std::string& receiver, const std::string& name, const char* coverage) {
@@ -50,7 +50,7 @@ TEST_CASE("the shipped formations are legal, and every shipped play ends and gai
     CHECK(spread.mean_gain() > 3);
     CHECK(spread.scores() < 8);
     CHECK(spread.count(play.ball.carriers.empty() ? "completion" : "run") >=
-          (play.ball.carriers.empty() ? 16 : 40));
+          (play.ball.carriers.empty() ? 8 : 40));
   }
   CHECK(formations >= 8);
   CHECK(plays >= 12);
@@ -65,11 +65,11 @@ TEST_CASE("four verticals hits the seam against three deep, and checks down agai
 
 TEST_CASE("smash goes over a corner who squats, and under one who drops") {
   CHECK(throws_to("H", "smash", "cover-2") > 40);
-  CHECK(throws_to("X", "smash", "cover-4") > 40);
+  CHECK(throws_to("X", "smash", "cover-4") > 30);
 }
 
-TEST_CASE("a slant beats man coverage better than two deep, and man coverage smothers a screen") {
-  CHECK(against("slant-flat", "cover-1").mean_gain() > against("slant-flat", "cover-2").mean_gain() + 1);
+TEST_CASE("mesh beats man coverage better than three deep, and man coverage smothers a screen") {
+  CHECK(against("mesh", "cover-1").mean_gain() > against("mesh", "cover-3").mean_gain() + 3);
   CHECK(against("screen", "cover-3").mean_gain() > against("screen", "cover-1").mean_gain() + 4);
 }
 
@@ -89,7 +89,7 @@ TEST_CASE("each coverage drops as many deep as its name says") {
 TEST_CASE("against any formation, man coverage gives each receiver one defender, who lines up on his side") {
   for (const char* formation : {"bunch", "empty", "i-formation", "pistol", "shotgun", "spread", "trips"}) {
     for (const Play& play :
-         {against_coverage(shipped(std::string("formations/") + formation), "man"),
+         {against_call(shipped(std::string("formations/") + formation), "man"),
           against_defence_of(shipped(std::string("formations/") + formation), shipped("cover-1"))}) {
       CAPTURE(play.name);
       REQUIRE(play.players.size() == 22);

@@ -48,5 +48,31 @@ TEST_CASE("real plays, saved and reopened, reproduce their tracking and end as t
   CHECK(agreed > described * 9 / 10);
 }
 
+TEST_CASE(
+    "tracked players face as the tracking says, in either direction of play, and through a saved play") {
+  double sprinting = 0;
+  double facing_their_way = 0;
+  double dropping = 0;
+  double facing_downfield = 0;
+  std::vector<Tracking> plays = read_tracking({test::shared_data("nfl/highlights/check")}).plays;
+  plays.resize(30);
+  for (const Tracking& real : plays) {
+    const Tracking replayed = track(stage(parse_play(text_of(play_of(real)))), real.seconds());
+    for (const TrackedPlayer& player : replayed.players) {
+      for (std::size_t frame = real.start() + 1; frame < std::min(real.start() + 40, real.frames); ++frame) {
+        const Vec2 velocity = (player.at(frame) - player.at(frame - 1)) * 10.0;
+        const bool sprints = glm::length(velocity) > 7;
+        const bool pedals = player.role == "DB" && frame < real.start() + 10 && velocity.x > 1;
+        sprinting += sprints ? 1 : 0;
+        facing_their_way += sprints && glm::dot(player.facing[frame], velocity) > 0 ? 1 : 0;
+        dropping += pedals ? 1 : 0;
+        facing_downfield += pedals && player.facing[frame].x > 0.5 ? 1 : 0;
+      }
+    }
+  }
+  CHECK(facing_their_way > 0.9 * sprinting);
+  CHECK(facing_downfield < 0.2 * dropping);
+}
+
 }  // namespace
 }  // namespace understudy::football

@@ -6,7 +6,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "common/refusal.hpp"
 #include "games/football/sensors.hpp"
+#include "games/football/tendencies.hpp"
 #include "tests/support/files.hpp"
 
 namespace understudy::football {
@@ -52,6 +54,42 @@ TEST_CASE("scouting learns from one club's players alone, on as many plays as th
     CHECK(episode.labels.at("team") == "KC");
     CHECK((episode.labels.at("role") == "WR" || episode.labels.at("role") == "LB"));
   }
+}
+
+TEST_CASE("a policy that leans toward a club keeps the league's teaching, and counts that club's more") {
+  const auto files = highlights_of("2019_KC");
+  TrackingSet set = read_tracking(files);
+  const Policy league = must(Policy::learn(samples_of(set, {.roles = {"DB"}}), {.rollouts = 0.3F}));
+  const std::string club = league.teaching().episodes.at(0).labels.at("team");
+  const Policy leaning =
+      scout(files, {.roles = {"DB"}, .where = {Condition("team=" + club)}}, {}, &league).policy;
+  CHECK(leaning.sample_count() == league.sample_count());
+  for (const Episode& episode : leaning.teaching().episodes)
+    CHECK((episode.samples[0].weight > 1) == (episode.labels.at("team") == club));
+}
+
+TEST_CASE("tendencies count each of a club's runs and passes once, as the league's table lists them") {
+  const std::vector<Tracking> plays = read_tracking({test::shared_data("nfl/big-data-bowl/2019")}).plays;
+  const auto listed = [&](const auto& holds) {
+    return std::ranges::count_if(plays, [&](const Tracking& play) {
+      return play.label("offence") == "KC" && !play.is_special() && holds(play);
+    });
+  };
+  const std::vector<Tendencies> tables = tendencies_of(plays, "kc");
+  REQUIRE(tables.size() == 4);
+  CHECK(std::cmp_equal(tables[0].rows.at("1st down").counts[0].times, listed([](const Tracking& play) {
+                         return play.label("down") == "1" && !play.label("PassResult").empty();
+                       })));
+  long shotgun = 0;
+  for (const auto& [formation, row] : tables[1].rows)
+    shotgun += formation.starts_with("Shotgun") ? row.plays : 0;
+  const long said = listed([](const Tracking& play) {
+    return play.label("playDescription").find("Shotgun") != std::string::npos;
+  });
+  // The league's note of a play does not always say so.
+  CHECK(said > 20);
+  CHECK(std::abs(shotgun - said) < said / 8);
+  CHECK(tendencies_of(plays, "GB").empty());
 }
 
 TEST_CASE("scouting refuses a filter that leaves nothing, and can be cancelled") {

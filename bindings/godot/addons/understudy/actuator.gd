@@ -13,6 +13,7 @@ enum Kind {
 	TARGET = 8, ## An index into the entities of [member list], or -1.
 	ANGLE = 10, ## In radians.
 	DEGREES = 11, ## An angle in degrees.
+	MOVEMENT = 12, ## A vector that moves the origin, and is learned through roll-outs.
 }
 
 ## Its key in an action.
@@ -54,7 +55,7 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _is_sized() -> bool:
-	return kind in [Kind.VECTOR, Kind.POINT]
+	return kind in [Kind.VECTOR, Kind.POINT, Kind.MOVEMENT]
 
 
 func _is_continuous() -> bool:
@@ -92,7 +93,7 @@ func _value_of(numbers: PackedFloat32Array) -> Variant:
 			return categories[int(numbers[0])] if numbers[0] < categories.size() else ""
 		Kind.POINT when is_nan(numbers[0]):
 			return null
-		Kind.VECTOR, Kind.POINT:
+		Kind.VECTOR, Kind.POINT, Kind.MOVEMENT:
 			if numbers.size() == 2:
 				return Vector2(numbers[0], numbers[1])
 			if numbers.size() == 3:

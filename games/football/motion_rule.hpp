@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/play/play.hpp"
+
+// A man in motion before the snap.
+namespace understudy::football {
+
+/// Until the last of them is at the end of his path, which is when the ball is snapped. 0 if there is none.
+double motion_seconds(const Play& play);
+
+/// Whether he holds his rules until that snap. One who covers a man in motion goes with him.
+bool waits_for_motion(const Play& play, const Assignment& player);
+
+}  // namespace understudy::football

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/scene.hpp"
+#include "playbook/matchups.hpp"
+#include "viewer/playbook/workbench.hpp"
+
+namespace understudy::viewer {
+
+/// The play against each coverage, on request. A click calls that one.
+class SideBySide {
+ public:
+  void draw(Workbench& bench);
+
+ private:
+  struct Card {
+    std::string call;
+    Matchup matchup;
+    Scene picture;
+  };
+
+  void start(const Workbench& bench);
+
+  Job<std::vector<Card>> running_;
+  std::vector<Card> cards_;
+  std::vector<Assignment> offence_;  ///< That the cards are for.
+};
+
+}  // namespace understudy::viewer
