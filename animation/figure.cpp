@@ -79,7 +79,7 @@ void Figure::step() {
   before_ = std::exchange(now_, joints);
 }
 
-/// He is in it only while he stands still, and comes out of it over his first steps.
+/// He takes it for the last seconds, if he is standing still, and comes out of it over his first steps.
 void Figure::add_stance(Stride& stride) const {
   constexpr double rising_seconds = 0.6;
   const double since = time_of(frame_) - cues_.stance_ends;
@@ -88,7 +88,8 @@ void Figure::add_stance(Stride& stride) const {
   const double speed = glm::distance(cues_.place(then), cues_.place(then - 0.4)) / 0.4;
   const double share = (1 - glm::smoothstep(0.0, rising_seconds, since)) *
                        (1 - glm::smoothstep(0.4, 1.0, cues_.stance_ends > 0.5 ? speed : 0));
-  stride.joints = blend(stride.joints, joints_in(cues_.stance), share);
+  const double lined_up = glm::smoothstep(-3.0, -2.0, since);
+  stride.joints = blend(stride.joints, joints_in(cues_.stance), lined_up * share);
 }
 
 void Figure::add_kick(const Cues::Strike& strike, Stride& stride) const {

@@ -1,14 +1,26 @@
 """Learned football players against real ones, and against scripted ones."""
 
 import argparse
+import subprocess
 import tempfile
 from pathlib import Path
 
-from common import DATA, ROOT, Json, print_table, understudy
+from common import DATA, PROGRAMS, ROOT, Json, print_table, understudy
 
 NFL = DATA / "nfl"
 CHECKS = (NFL / "highlights" / "check", NFL / "big-data-bowl" / "2019")
-MODELS = {"learned": "Learned", "cover": "Cover", "zone": "Zone", "constant_velocity": "Constant velocity"}
+MODELS = {
+    "learned": "Learned",
+    "learned_drawn": "Drawn",
+    "cover": "Cover",
+    "zone": "Zone",
+    "constant_velocity": "Constant velocity",
+}
+PLAYS = [
+    play
+    for play in sorted((ROOT / "examples" / "plays").glob("*.play.json"))
+    if not play.name.startswith("cover-")
+]
 COVERAGES = ("cover-1", "cover-2", "cover-3", "cover-4")
 
 
@@ -65,19 +77,26 @@ def report(_options: argparse.Namespace) -> None:
         report_offence(learned(folder, "RB,WR,TE"))
 
 
-def report_playbook() -> None:
+def report_playbook(defence: Path) -> None:
     rows = []
-    for play in sorted((ROOT / "examples" / "plays").glob("*.play.json")):
-        if play.name.startswith("cover-"):
-            continue
-        spreads = [understudy("run", play, "--against", coverage, "--times", 400) for coverage in COVERAGES]
+    passes = []
+    for play in PLAYS:
+        against = [word for each in (*COVERAGES, defence) for word in ("--against", each)]
+        spreads = understudy("run", play, *against, "--times", 400)["defences"]
+        passes += [] if spreads[-1]["runs"] else [spreads[-1]]
         cells = [
             f"{spread['yards_per_play']:.1f}"
-            + ("" if spread["runs"] else f" ({spread['completions'] / 400:.0%})")
+            + ("" if spread["runs"] else f" ({spread['completions'] / (400 - spread['sacks']):.0%})")
             for spread in spreads
         ]
         rows.append([play.name.removesuffix(".play.json"), *cells])
-    print_table(["Play", *COVERAGES], rows)
+    print_table(["Play", *COVERAGES, "Learned"], rows)
+    yards, plays, sacks, caught = (
+        sum(spread[key] for spread in passes) for key in ("yards_per_play", "plays", "sacks", "completions")
+    )
+    print(
+        f"Passes against it: {yards / len(passes):.1f} yd, {caught / (plays - sacks):.0%} complete, {sacks / plays:.1%} sacks\n"
+    )
 
 
 def drives_row(offence: str | Path, defence: str | Path) -> list[str]:
@@ -92,11 +111,21 @@ def drives_row(offence: str | Path, defence: str | Path) -> list[str]:
 
 
 def report_plays(_options: argparse.Namespace) -> None:
-    report_playbook()
     with tempfile.TemporaryDirectory() as folder:
-        defences: list[str | Path] = ["man", "zone", learned(folder, "DB,LB")]
+        defence = learned(folder, "DB,LB")
+        report_playbook(defence)
+        defences: list[str | Path] = ["man", "zone", defence]
         offences: list[str | Path] = ["passing", "running", learned(folder, "RB,WR,TE")]
         rows = [drives_row(offence, defence) for offence in offences for defence in defences]
     print_table(
         ["Offence", "Defence", "Yards a play", "Complete", "Intercepted", "Sacked", "Drives that score"], rows
     )
+
+
+def report_football(_options: argparse.Namespace) -> None:
+    passes = [play for play in PLAYS if '"throw"' in play.read_text()]
+    with tempfile.TemporaryDirectory() as folder:
+        program = PROGRAMS / "bench_football"
+        subprocess.run(
+            [program, NFL / "highlights" / "learn", CHECKS[1], learned(folder, "DB,LB"), *passes], check=True
+        )

@@ -34,7 +34,7 @@ def report_ghosts(_options: argparse.Namespace) -> None:
             report = understudy("ghost", policy, *tracking)
             errors = [f"{m['mean_error']:.2f} ({m['final_error']:.2f})" for m in report["models"].values()]
             rows.append([name, str(report["players"]), *errors])
-    print_table(["Play", "Ghosts", "Learned", "Formation", "Constant velocity"], rows)
+    print_table(["Play", "Ghosts", "Learned", "Drawn", "Formation", "Constant velocity"], rows)
 
 
 def report(_options: argparse.Namespace) -> None:

@@ -29,6 +29,7 @@ def main() -> None:
         "suite": suite.report.report,
         "ghosts": ghosts.report,
         "plays": ghosts.report_plays,
+        "football": ghosts.report_football,
         "control": control.report,
         "clones": soccer.report_clones,
         "take-overs": soccer.report_take_overs,

@@ -92,6 +92,11 @@ std::optional<Intent> instinct_of(const World& world, std::span<const Intent> in
   const Player& self = world.players[id];
   const Ball& ball = world.ball;
   if (state.outcome) return state.halted.contains(id) ? std::optional(Intent{}) : std::nullopt;
+  if (const auto trail = state.trailing.find(id); trail != state.trailing.end() && !world.time_of("snap")) {
+    const Player& man = world.players[trail->second];
+    return Intent{.destination = self.lineup + Vec2(0, man.position.y - man.lineup.y),
+                  .drift = {0, man.velocity.y}};
+  }
   if (state.beaten_until[id] > world.time) return Intent{};
   if (tracks_the_ball(world, id, intents[id])) return meeting(self, *ball.landing, world.time);
   if (self.team == 0 && ball.holder != id) {

@@ -76,7 +76,8 @@ void move_players(World& world, std::span<const Intent> intents) {
   wanted.reserve(intents.size());
   for (PlayerId id = 0; id < intents.size(); ++id) {
     wanted.push_back(wanted_velocity(world.players[id], intents[id]));
-    if (world.ball.holder == id && !intents[id].acceleration) wanted[id] = no_longer_than(with_the_ball * world.players[id].top_speed, wanted[id]);
+    if (world.ball.holder == id && !intents[id].acceleration)
+      wanted[id] = no_longer_than(with_the_ball * world.players[id].top_speed, wanted[id]);
   }
   if (state.collisions) allow_for_contact(world, intents, wanted);
 

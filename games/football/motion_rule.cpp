@@ -24,8 +24,11 @@ class MotionRule final : public CopyableRule<MotionRule> {
   RouteRule route_;
 };
 
+/// It may have become the start of a track.
 const WrittenRule* motion_of(const Assignment& player) {
   const WrittenRule* first = player.steps.empty() ? nullptr : &leader_of(player.steps[0]);
+  while (first != nullptr && first->settings.contains("was"))
+    first = &leader_of(*setting_of<WrittenStep>(*first, "was"));
   return first != nullptr && first->type == "motion" ? first : nullptr;
 }
 
@@ -62,6 +65,27 @@ bool waits_for_motion(const Play& play, const Assignment& player) {
   const auto man =
       first.type == "cover" ? player_called(play, *setting_of<std::string>(first, "target")) : std::nullopt;
   return !man || motion_of(play.players[*man]) == nullptr;
+}
+
+std::map<PlayerId, PlayerId> trailers_in(const Play& play) {
+  constexpr double across_from_him = 5;
+  std::map<PlayerId, PlayerId> trailers;
+  for (PlayerId man = 0; man < play.players.size(); ++man) {
+    if (motion_of(play.players[man]) == nullptr) continue;
+    std::optional<PlayerId> nearest;
+    double least = across_from_him;
+    for (PlayerId id = 0; id < play.players.size(); ++id) {
+      const Assignment& defender = play.players[id];
+      const double gap = glm::length((defender.at - play.players[man].at) * Vec2(0.3, 1));
+      if (defender.team == play.players[man].team || defender.steps.empty() ||
+          leader_of(defender.steps.back()).type != "learned" || gap >= least)
+        continue;
+      least = gap;
+      nearest = id;
+    }
+    if (nearest) trailers[*nearest] = man;
+  }
+  return trailers;
 }
 
 }  // namespace understudy::football

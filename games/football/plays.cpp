@@ -87,6 +87,7 @@ void set_up(const Play& play, World& world) {
   state.collisions = play.collisions;
   state.referee = play.referee;
   state.upcoming = events_of(play);
+  state.trailing = trailers_in(play);
   for (PlayerId id = 0; id < play.players.size(); ++id) {
     set_build(world.players[id], build_of(play, play.players[id]));
     if (play.players[id].forty || &level_named(play.level) != levels().data()) state.timed.insert(id);

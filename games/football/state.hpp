@@ -61,6 +61,8 @@ struct State {
   std::optional<Track<Vec3>> ball_track;  ///< Without one, the ball goes with its holder.
   std::vector<PlayerId> carriers;  ///< Still to get the ball: the first at the snap, the rest by hand-off.
   std::set<PlayerId> timed;  ///< Those with a stated 40-yard time, whose top speed holds under any rule.
+  /// Learned defenders who go across with a man in motion, each with his man.
+  std::map<PlayerId, PlayerId> trailing;
   std::optional<Pass> pass;  ///< It stays after the ball has come down.
   std::optional<Outcome> outcome;
   /// Those whom the whistle has stopped, each with the step that he was on.

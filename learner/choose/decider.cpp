@@ -43,7 +43,7 @@ void make_room(Voting& voting, const Skill& skill, const Perception& perception,
 
 }  // namespace
 
-void Decider::prepare(const Fit& fit) {
+[[gnu::cold]] void Decider::prepare(const Fit& fit) {
   const Schema& schema = fit.schema();
   fingerprint_ = fit.fingerprint;
   percept_.features.reserve(fit.layout().size());
@@ -84,7 +84,7 @@ void Decider::reset(std::uint64_t seed) {
   forget_past();
 }
 
-Decider Decider::rewound() const {
+[[gnu::cold]] Decider Decider::rewound() const {
   Decider copy = *this;
   copy.past_ = before_;
   return copy;

@@ -11,19 +11,20 @@ constexpr std::size_t horizon = 20;  ///< Beats.
 /// A batch is cut into parts whatever the count of threads, so that it changes no result.
 constexpr std::size_t parts = 4;
 constexpr std::size_t steps_a_part = 350;
-constexpr double passes = 150;
-constexpr double most_batches = 6000;
+constexpr double passes = 110;
+constexpr double most_batches = 4000;
 constexpr double fewest_batches = 300;
-/// Until this share is done one fold is held out, to measure the misses. The draft comes then.
-constexpr double held_out_share = 0.2;
+/// For this share of the first network's batches, one fold is held out, to measure the misses. The draft
+/// comes then.
+constexpr double held_out_share = 0.3;
 constexpr float first_rate = 0.012F;
-constexpr float weight_decay = 0.1F;
+constexpr float weight_decay = 0.08F;
 /// The weights that are kept are a mean over about this share of the batches so far.
 constexpr float averaging = 0.25F;
 constexpr double most_stretch = 0.15;
 
 // The shares of the roll-outs in which a team plays together, and in which it is told its scene's plan.
-constexpr double together_share = 0.5;
+constexpr double together_share = 0.6;
 constexpr double planned_share = 0.4;
 constexpr float plan_noise = 1.5F;
 constexpr float plan_rate = 0.25F;
@@ -33,15 +34,18 @@ using Plan = std::array<float, Sight::plan_size>;
 
 class Training {
  public:
-  Training(const Tracks& tracks, const Movement* start, const LearnOptions& options)
+  /// Of one network.
+  Training(const Tracks& tracks, const Movement* start, std::size_t network, const LearnOptions& options)
       : tracks_(tracks),
         examples_(tracks.examples()),
-        movement_(start != nullptr ? *start : untrained(options.seed)),
-        weights_(1, movement_.weights.size()),
-        transposed_(movement_.weights.size()),
-        seed_(options.seed) {
+        seed_(Random(options.seed, network).next()),
+        movement_(start != nullptr ? *start : untrained(seed_)),
+        weights_(1, movement_.attention.weight_count()),
+        transposed_(weights_.values.columns()) {
+    std::copy_n(&movement_.weights[network % movement_.networks() * transposed_.size()], transposed_.size(),
+                weights_.values[0].begin());
+    movement_.weights.assign(weights_.values[0].begin(), weights_.values[0].end());
     movement_.mirror = mirror_for(examples_.schema(), options);
-    std::ranges::copy(movement_.weights, weights_.values[0].begin());
     movement_.misses.assign(horizon, tracks.stride);
     for (std::size_t part = 0; part < parts; ++part) parts_.push_back({Rollout(tracks, movement_)});
     weigh_starts();
@@ -98,7 +102,7 @@ class Training {
     movement.misses = std::move(misses);
     const std::size_t images = movement.mirror ? 2 : 1;
     movement.plans = Matrix(0, images * Sight::plan_size);
-    for (Random random(~seed_); movement.plans.rows() < kept_plans;) {
+    for (Random random; movement.plans.rows() < kept_plans;) {
       const std::size_t scene = scene_of(tracks_.cast(movement.sight, draw_start(random)));
       for (std::size_t image = 0; image < images; ++image) movement.plans.append(plans_[scene ^ image]);
     }
@@ -120,7 +124,7 @@ class Training {
                       .strongest = tracks_.strongest};
     Attention::Pass pass;
     for (std::size_t row = 0; row < examples_.size(); row += stride_for(examples_.size(), enough))
-      movement.see(schema, examples_[row].situation, {1, 1, 1}, nullptr, pass);
+      movement.see(schema, examples_[row].situation, {1, 1, 1}, pass);
     for (const bool own : {true, false}) {
       Matrix rows(0, own ? movement.sight.own_width() : movement.sight.entity_width());
       rows.append(own ? pass.own : pass.entities);
@@ -201,10 +205,10 @@ class Training {
 
   const Tracks& tracks_;
   const Examples& examples_;
+  std::uint64_t seed_;
   Movement movement_;  ///< Its weights are a moving average of those in training, and its misses are theirs.
   Parameters weights_;
   Values transposed_;
-  std::uint64_t seed_;
   float bias_ = 1;  ///< Of Adam's second moment.
   std::vector<Part> parts_;
   std::vector<double> starts_;  ///< The running sum of each example's chance to start a roll-out.
@@ -219,22 +223,32 @@ Movement Practice::learn(const Examples& examples, const Episodes& episodes) con
   const std::optional<Tracks> tracks = Tracks::of(examples, episodes);
   if (!tracks) return {};
   const bool goes_on = start != nullptr && !start->empty();
-  Training training(*tracks, goes_on ? start : nullptr, options);
   const double usual = std::clamp(passes * static_cast<double>(tracks->beats) / (parts * steps_a_part),
                                   fewest_batches, most_batches);
   const double batches = std::ceil(usual * options.rollouts * (goes_on ? carrying_on : 1));
   Values misses = goes_on ? start->misses : Values();
-  for (std::size_t batch = 0; static_cast<double>(batch) < batches; ++batch) {
-    const double next = static_cast<double>(batch) + 1;
-    const double rate = std::min(next / warm_up, 1 - 0.8 * next / batches) * (goes_on ? carrying_on : 1);
-    training.train(batch, first_rate * static_cast<float>(rate),
-                   static_cast<float>(std::min(1.0, 1 / (averaging * next))), misses.empty(), threads);
-    if (progress) progress(next / batches);
-    if (!misses.empty() || next < held_out_share * batches) continue;
-    misses = training.held_out_misses();
-    if (draft && batches > 2 * fewest_batches) draft(training.finished(misses));
+  Movement whole;
+  for (std::size_t network = 0; network < Movement::most_networks; ++network) {
+    Training training(*tracks, goes_on ? start : nullptr, network, options);
+    for (std::size_t batch = 0; static_cast<double>(batch) < batches; ++batch) {
+      const double next = static_cast<double>(batch) + 1;
+      const double rate = std::min(next / warm_up, 1 - 0.8 * next / batches) * (goes_on ? carrying_on : 1);
+      training.train(batch, first_rate * static_cast<float>(rate),
+                     static_cast<float>(std::min(1.0, 1 / (averaging * next))), misses.empty(), threads);
+      if (progress) progress((static_cast<double>(network) + next / batches) / Movement::most_networks);
+      if (!misses.empty() || next < held_out_share * batches) continue;
+      misses = training.held_out_misses();
+      if (draft && batches > 2 * fewest_batches) draft(training.finished(misses));
+    }
+    Movement trained = training.finished(misses);
+    if (network == 0) {
+      whole = std::move(trained);
+      continue;
+    }
+    whole.weights.insert(whole.weights.end(), trained.weights.begin(), trained.weights.end());
+    whole.plans.append(trained.plans.values());
   }
-  return training.finished(misses);
+  return whole;
 }
 
 }  // namespace understudy::learner

@@ -7,11 +7,11 @@ constexpr std::uint32_t ended = Tracks::ended;
 
 // The weights of the losses, beside that of the distance.
 constexpr float velocity_weight = 0.4F;
-constexpr float spacing_weight = 0.15F;
-constexpr float contact_weight = 4;
+constexpr float spacing_weight = 0.1F;
+constexpr float contact_weight = 2.5F;
 constexpr float doubt_weight = 0.02F;
 /// Distances grow with time, and would drown the early ones. A beat this old counts half.
-constexpr float half_weight_beats = 7;
+constexpr float half_weight_beats = 10;
 constexpr float contact_range = 0.7F;  ///< Strides.
 constexpr float noise_level = 0.25F;
 
@@ -93,7 +93,8 @@ void Rollout::stage(Beat& beat, std::size_t index, std::uint32_t mover) const {
       beat.seen.back() = other;
     }
   });
-  movement_.see(schema, situation, scene_.stretch, scene_.plan.data(), beat.pass);
+  movement_.see(schema, situation, scene_.stretch, beat.pass);
+  std::ranges::copy(scene_.plan, &beat.pass.own[index * sight.own_width()]);
   beat.pass.memory.insert(beat.pass.memory.end(), self.memory.begin(), self.memory.end());
 }
 

@@ -74,7 +74,7 @@ inline void describe(const Sensor& sensor, ValueView values, ValueView origin, b
 
 }  // namespace
 
-Features::Features(Schema schema)
+[[gnu::cold]] Features::Features(Schema schema)
     : schema_(std::move(schema)), origin_(schema_.sensor(schema_.spec().origin)) {
   const Values blank(schema_.fixed_size());
   entity_sizes_.resize(blank.size());

@@ -147,6 +147,10 @@ Play with_rule(const Rehearsal& rehearsal, const Slot& slot, WrittenRule rule, c
   if (!stroke.empty()) {
     const Vec2 origin = rule.type == "motion" ? place_of(play, slot.player) : origin_of(rehearsal, slot);
     rule.settings["path"] = path_for(play, cleaned_from(origin, stroke));
+    // The snap waits for him, so the play needs that much longer.
+    constexpr double slow_jog = 3;
+    if (rule.type == "motion")
+      play.seconds = std::min(Play::most_seconds, play.seconds + std::ceil(length_of(stroke) / slow_jog));
   }
   Placed result = placed(grammar_of(play), split.future, slot, rule);
   if (!result.fault.empty()) throw Refusal(formatted("{}: {}", play.players[slot.player].name, result.fault));

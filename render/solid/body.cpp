@@ -95,8 +95,8 @@ Texture kit_of(const TrackedPlayer& player) {
                            Colour::of(0xc49a6c),
                            dark,
                            Colour::of(0x4a3628),
-                           blend(team, player.team == 0 ? white : dark, 0.55),
-                           Colour::of(0xc8ccd2)};
+                           player.team == 0 ? white : blend(team, dark, 0.55),
+                           Colour::of(0x8a909a)};
   for (Vec2 corner{}; const Colour colour : colours) {
     scene.add(Polygon{Box{corner, corner + swatch_side}.corners(), colour});
     corner.x += swatch_side;

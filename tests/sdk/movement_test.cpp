@@ -196,6 +196,7 @@ TEST_CASE("team-mates are found from where they saw each other, and a roll-out's
   const Examples examples(fit->perception, fit->episodes, {});
   const Tracks tracks = Tracks::of(examples, fit->episodes).value();
   Movement movement = fit->movement;
+  movement.weights.resize(movement.attention.weight_count());
   const Rows cast = tracks.cast(movement.sight, 4);
   REQUIRE(cast.size() == 2);
   CHECK(examples[cast[1]].source.episode == 1);

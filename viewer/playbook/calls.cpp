@@ -87,7 +87,15 @@ void draw_route_tree(Workbench& bench, PlayerId player) {
       bench.edits.apply(runner.name + "'s " + branch.name, change(branch.name, branch.depth));
   }
   ImGui::NewLine();
-  if (!his || his->name == "go") return;
+  if (!his) return;
+  // A shallow curl looks like a hitch, but it stays a curl for as long as the slider is held.
+  int& held = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("branch"));
+  if (ImGui::IsAnyItemActive()) {
+    his->name = game->route_tree[held].name;
+  } else {
+    held = static_cast<int>(find_named(game->route_tree, his->name) - game->route_tree.data());
+  }
+  if (his->name == "go") return;
   row_label("Breaks at", "Past the line");
   if (unit_slider("##depth", his->depth, {1, 20}, {0, 60}, roster_of(bench.play()).unit))
     bench.edits.adjust(runner.name + "'s depth", change(his->name, std::round(his->depth)));

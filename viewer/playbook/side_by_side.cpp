@@ -13,16 +13,16 @@ namespace {
 
 constexpr std::size_t runs = 200;
 
-std::vector<Assignment> offence_of(const Play& play) {
+std::pair<std::vector<Assignment>, std::string> all_but_coverage(const Play& play) {
   std::vector<Assignment> players = play.players;
   std::erase_if(players, [](const Assignment& player) { return player.team != 0; });
-  return players;
+  return {players, call_with(play, scouting_of(play).coverages.front())};
 }
 
 }  // namespace
 
 void SideBySide::start(const Workbench& bench) {
-  offence_ = offence_of(bench.play());
+  tried_ = all_but_coverage(bench.play());
   running_.start([rehearsal = bench.rehearsal()](const Progress& progress) {
     const Play& play = rehearsal.play();
     const std::vector<std::string>& coverages = scouting_of(play).coverages;
@@ -39,7 +39,7 @@ void SideBySide::start(const Workbench& bench) {
 }
 
 void SideBySide::draw(Workbench& bench) {
-  if (offence_ != offence_of(bench.play())) {
+  if (tried_ != all_but_coverage(bench.play())) {
     cards_.clear();
     running_.abandon();
   }

@@ -22,7 +22,8 @@ class SideBySide {
 
   Job<std::vector<Card>> running_;
   std::vector<Card> cards_;
-  std::vector<Assignment> offence_;  ///< That the cards are for.
+  /// The offence and the rest of the call, which the cards are for.
+  std::pair<std::vector<Assignment>, std::string> tried_;
 };
 
 }  // namespace understudy::viewer

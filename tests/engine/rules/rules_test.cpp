@@ -25,7 +25,8 @@ TEST_CASE("wait holds a player for its time or until its event") {
   CHECK(drill.until(2.5).at().x == about(2.5, 1e-6));  // at^2 / 2
 
   drill = Drill(Play{.cues = {{"snap", 0.4}},
-             .players = {runner("A", 0, {}, {{{"wait", {{"until", "snap"}}}}, {route({{50, 0}})}})}}, 1);
+                     .players = {runner("A", 0, {}, {{{"wait", {{"until", "snap"}}}}, {route({{50, 0}})}})}},
+                1);
   CHECK(drill.until(1.4).at().x == about(2.5, 1e-6));
 }
 

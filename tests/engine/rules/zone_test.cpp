@@ -38,9 +38,11 @@ TEST_CASE("a deep zone lets nobody past, and a short one does") {
 
 TEST_CASE("a zone defender breaks on the throw after his reaction time") {
   const auto ground_made_up = [](double reaction) {
-    Drill drill(Play{.ball = {.at = {30, 26}, .carriers = {"QB"}},
-               .players = {dropping({20, 0}, {20, 0}, {{"reaction", reaction}}), runner("X", 0, {20, 15}),
-                           runner("QB", 0, {-5, 0}, {{against("throw", "X", {{"after", 0.0}})}})}}, 1);
+    Drill drill(
+        Play{.ball = {.at = {30, 26}, .carriers = {"QB"}},
+             .players = {dropping({20, 0}, {20, 0}, {{"reaction", reaction}}), runner("X", 0, {20, 15}),
+                         runner("QB", 0, {-5, 0}, {{against("throw", "X", {{"after", 0.0}})}})}},
+        1);
     REQUIRE(drill.until(1).world.ball.landing);
     return drill.at().y - 26;
   };

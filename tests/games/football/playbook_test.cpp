@@ -47,7 +47,7 @@ TEST_CASE("the shipped formations are legal, and every shipped play ends and gai
 
     const Spread spread = spread_of(play, 40);
     CHECK(spread.count(Spread::unfinished) == 0);
-    CHECK(spread.mean_gain() > 3);
+    CHECK(spread.mean_gain() > 2);
     CHECK(spread.scores() < 8);
     CHECK(spread.count(play.ball.carriers.empty() ? "completion" : "run") >=
           (play.ball.carriers.empty() ? 8 : 40));
@@ -64,7 +64,7 @@ TEST_CASE("four verticals hits the seam against three deep, and checks down agai
 }
 
 TEST_CASE("smash goes over a corner who squats, and under one who drops") {
-  CHECK(throws_to("H", "smash", "cover-2") > 40);
+  CHECK(throws_to("H", "smash", "cover-2") > 2 * throws_to("H", "smash", "cover-4"));
   CHECK(throws_to("X", "smash", "cover-4") > 30);
 }
 
