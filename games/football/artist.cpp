@@ -116,7 +116,7 @@ class FootballArtist final : public Artist {
                                                                  : ready;
   }
 
-  /// Sensors hold no linemen.
+  /// Sensors hold none of the other side's linemen.
   World glimpse(const Situation& situation) const override {
     const Schema& schema = situation.schema();
     const bool earlier = schema.mover() == nullptr;

@@ -71,7 +71,7 @@ void sense(const World& world, PlayerId player, Situation& situation) {
       line_velocity += other.velocity;
       ++line;
     }
-    if (id == player || is_lineman(other)) continue;
+    if (id == player || (is_lineman(other) && other.team != self.team)) continue;
     const glm::vec2 position = other.position - spot;
     const glm::vec2 velocity = other.velocity;
     const glm::vec2 lineup = other.lineup - spot;

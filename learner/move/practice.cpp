@@ -7,7 +7,7 @@ namespace understudy::learner {
 namespace {
 
 // These were chosen on held-out games of NFL tracking, and serve every game.
-constexpr std::size_t horizon = 20;  ///< Beats.
+constexpr std::size_t horizon = 25;  ///< Beats.
 /// A batch is cut into parts whatever the count of threads, so that it changes no result.
 constexpr std::size_t parts = 4;
 constexpr std::size_t steps_a_part = 350;
@@ -18,13 +18,13 @@ constexpr double fewest_batches = 300;
 /// comes then.
 constexpr double held_out_share = 0.3;
 constexpr float first_rate = 0.012F;
-constexpr float weight_decay = 0.08F;
+constexpr float weight_decay = 0.05F;
 /// The weights that are kept are a mean over about this share of the batches so far.
 constexpr float averaging = 0.25F;
 constexpr double most_stretch = 0.15;
 
 // The shares of the roll-outs in which a team plays together, and in which it is told its scene's plan.
-constexpr double together_share = 0.6;
+constexpr double together_share = 0.75;
 constexpr double planned_share = 0.4;
 constexpr float plan_noise = 1.5F;
 constexpr float plan_rate = 0.25F;

@@ -8,12 +8,13 @@ constexpr std::uint32_t ended = Tracks::ended;
 // The weights of the losses, beside that of the distance.
 constexpr float velocity_weight = 0.4F;
 constexpr float spacing_weight = 0.1F;
-constexpr float contact_weight = 2.5F;
+constexpr float contact_weight = 4;
 constexpr float doubt_weight = 0.02F;
 /// Distances grow with time, and would drown the early ones. A beat this old counts half.
-constexpr float half_weight_beats = 10;
+constexpr float half_weight_beats = 18;
 constexpr float contact_range = 0.7F;  ///< Strides.
-constexpr float noise_level = 0.25F;
+constexpr float fastest_chased = 3;    ///< Strides a second.
+constexpr float noise_level = 0.12F;
 
 /// It is smooth at 0, so that its gradient is small there.
 float gap_between(const Triple& a, const Triple& b, float stride) {
@@ -160,24 +161,26 @@ void Rollout::blame_spacing(const Beat& beat, float weight) {
       if (gap < movers) nearest = mover;
       movers = std::min(movers, gap);
     }
-    pull(beat.movers[nearest].body.place, place, movers > teachers ? weight : -weight,
-         blame_[nearest].body.place, teachers);
+    // Half the square of the error, so that it is the mean spacing that comes out right.
+    pull(beat.movers[nearest].body.place, place, weight * (movers - teachers) / tracks_.stride,
+         blame_[nearest].body.place, (movers + teachers) / 2);
   };
   each_entity(movement_.sight, tracks_.examples().schema(), beat.situations[0], blame);
 }
 
-// Where the teacher caught up with a moving anchor, such as a ball, falling short of it is worse than any
-// other error of that size.
+// Where the teacher caught up with an anchor that is always there and runs at a pace like his, such as a
+// carried ball, falling short of it is worse than any other error of that size.
 void Rollout::blame_contacts(const Beat& beat, float weight) {
   const float stride = tracks_.stride;
   const Examples& examples = tracks_.examples();
   for (const std::uint32_t mover : beat.moving) {
     const Mover& self = beat.movers[mover];
     for (const Sight::Input& input : movement_.sight.own().inputs) {
-      if (input.use != Sight::Input::Use::anchor) continue;
+      if (input.use != Sight::Input::Use::anchor || input.optional) continue;
       const ValueView now = examples[self.row].situation.subspan(input.offset, input.size);
-      if (!(distance(now, examples[tracks_.next(self.row)].situation.subspan(input.offset, input.size)) > 0))
-        continue;
+      const float went =
+          distance(now, examples[tracks_.next(self.row)].situation.subspan(input.offset, input.size));
+      if (went == 0 || went > fastest_chased * stride * tracks_.dynamics.seconds) continue;
       Triple place{};
       std::ranges::copy(now, place.begin());
       const float gap = gap_between(tracks_.body(self.row).place, place, stride);
