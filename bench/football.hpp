@@ -14,7 +14,9 @@ inline double percentile(std::vector<double> values, double percent) {
 
 /// Prints the movement of each position, as games/football/body.cpp holds it.
 void fit_bodies(std::span<const Tracking> plays);
-/// Prints what games/football/fitted.hpp holds, and a few figures to judge a passing game by.
+// These print what games/football/fitted.hpp holds.
+void fit_falling(std::span<const Tracking> plays);
+/// With a few figures to judge a passing game by.
 void fit_passing(std::string_view title, std::span<const Tracking> plays);
 
 }  // namespace understudy::bench

@@ -59,7 +59,7 @@ void print_policy(bool json, const Policy& policy, const std::filesystem::path& 
       const Game* game = game_with(policy.schema(), policy.labels());
       const double miss = *part.miss / (game != nullptr ? game->unit() : 1);
       report["actuators"][part.actuator]["miss"] = miss;
-      text += formatted("; learned through roll-outs, with an expected miss of {:.2g}{}", miss,
+      text += formatted("; learned through roll-outs, with an expected miss of {:.2g}{} over 5 s", miss,
                         game == nullptr     ? ""
                         : game->unit() == 1 ? " m"
                                             : " yd");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/football/contact.hpp"
+#include "games/football/fitted.hpp"
 #include "games/football/lines.hpp"
 #include "games/football/state.hpp"
 
@@ -59,7 +60,6 @@ std::optional<PlayerId> tackler_of(World& world, std::span<const Intent> intents
 }  // namespace
 
 void officiate(World& world, std::span<const Intent> intents, double time) {
-  constexpr double falling_seconds = 0.2;
   const State& state = state_of(world);
   if (!state.referee || state.outcome || state.ball_track) return;
   if (state.collisions) shed_blocks(world, intents, time);
@@ -74,7 +74,7 @@ void officiate(World& world, std::span<const Intent> intents, double time) {
   } else if (spot < lines::goal) {
     const auto tackler = state.collisions ? tackler_of(world, intents, carrier, time) : std::nullopt;
     if (!tackler) return;
-    spot += std::max(0.0, runner.velocity.x) * falling_seconds;
+    spot += std::max(0.0, runner.velocity.x) * fitted::falling_seconds;
     if (spot < lines::goal) world.events.push_back({"tackle", time, tackler});
   }
   call_down(world, time, carrier, spot);

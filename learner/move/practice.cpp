@@ -12,7 +12,7 @@ constexpr std::size_t horizon = 25;  ///< Beats.
 constexpr std::size_t parts = 4;
 constexpr std::size_t steps_a_part = 350;
 constexpr double passes = 110;
-constexpr double most_batches = 4000;
+constexpr double most_batches = 3700;
 constexpr double fewest_batches = 300;
 /// For this share of the first network's batches, one fold is held out, to measure the misses. The draft
 /// comes then.

@@ -126,6 +126,7 @@ double Rollout::learn(const float* transposed, float* gradient, std::array<float
     const Beat& beat = beats_[age];
     const float weight = 1 / (1 + static_cast<float>(age) / half_weight_beats);
     blame_distances(beats_[age + 1], weight);
+    for (Mover& blame : blame_) clip(blame);
     trace_pushes(beat, age);
     movement_.attention.backward(transposed, beat.pass, slopes_, gradient);
     trace_sight(beat, plan);
@@ -133,6 +134,18 @@ double Rollout::learn(const float* transposed, float* gradient, std::array<float
     if (scene_.together && beat.moving.size() > 1) blame_spacing(beat, spacing_weight * weight);
   }
   return loss_;
+}
+
+// Feedback can make a gradient grow with every beat, until one roll-out drowns all that the others teach.
+void Rollout::clip(Mover& blame) const {
+  constexpr float most = 50;
+  const float length = tracks_.stride * (length_of(blame.body.place) + length_of(blame.body.velocity)) +
+                       length_of(blame.memory);
+  if (length <= most) return;
+  for (const std::span<float> part :
+       {std::span<float>(blame.body.place), {blame.body.velocity}, {blame.memory}}) {
+    for (float& slope : part) slope *= most / length;
+  }
 }
 
 void Rollout::blame_distances(const Beat& beat, float weight) {

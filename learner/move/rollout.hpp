@@ -46,6 +46,7 @@ class Rollout {
   /// Blames `from` for how much further it is from `to` than `allowed`.
   void pull(const Triple& from, const Triple& to, float weight, Triple& blame, float allowed = 0);
   float miss_of(const Mover& mover) const;
+  void clip(Mover& blame) const;
   void blame_distances(const Beat& beat, float weight);
   void blame_spacing(const Beat& beat, float weight);
   void blame_contacts(const Beat& beat, float weight);

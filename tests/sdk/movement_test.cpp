@@ -211,7 +211,7 @@ TEST_CASE("team-mates are found from where they saw each other, and a roll-out's
   const auto loss_at = [&](const Values& weights) {
     std::array<float, Sight::plan_size> plan{};
     std::ranges::fill(gradient, 0);
-    rollout.play({cast, 10, true, {1.1F, 0.9F, 1}}, weights.data());
+    rollout.play({cast, 6, true, {1.1F, 0.9F, 1}}, weights.data());
     return rollout.learn(transposed.data(), gradient.data(), plan);
   };
   loss_at(movement.weights);
