@@ -92,7 +92,7 @@ int main(int count, char** words) {
   std::vector<Tracking> all = read_tracking({arguments[1]}).plays;
   all.insert(all.end(), game.begin(), game.end());
   fit_bodies(all);
-  fit_falling(game);
+  fit_tackles(game);
 
   const std::vector<Tracking> scripted =
       simulated(arguments.subspan(4), {"cover-1", "cover-2", "cover-3", "cover-4"}, 10);

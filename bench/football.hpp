@@ -15,7 +15,7 @@ inline double percentile(std::vector<double> values, double percent) {
 /// Prints the movement of each position, as games/football/body.cpp holds it.
 void fit_bodies(std::span<const Tracking> plays);
 // These print what games/football/fitted.hpp holds.
-void fit_falling(std::span<const Tracking> plays);
+void fit_tackles(std::span<const Tracking> plays);
 /// With a few figures to judge a passing game by.
 void fit_passing(std::string_view title, std::span<const Tracking> plays);
 

@@ -143,10 +143,12 @@ void fit_bodies(std::span<const Tracking> plays) {
   }
 }
 
-void fit_falling(std::span<const Tracking> plays) {
+void fit_tackles(std::span<const Tracking> plays) {
   constexpr double reach = 1.25 * yard;
   double gained = 0;
   double speeds = 0;
+  double tries = 0;
+  double stops = 0;
   for (const Tracking& play : plays) {
     const auto carried = first_of(play, {"pass_outcome_caught", "handoff"});
     const std::size_t end = football::whistle_frame(play);
@@ -156,14 +158,17 @@ void fit_falling(std::span<const Tracking> plays) {
     for (const TrackedPlayer& player : play.players) {
       std::size_t frame = *carried + 1;
       while (frame < end && glm::distance(player.at(frame), Vec2(play.ball.at(frame))) > reach) ++frame;
+      if (frame >= end || (player.role != "DB" && player.role != "LB")) continue;
+      ++tries;
       // A runner who goes on for longer has broken the tackle.
-      if (frame >= end || (player.role != "DB" && player.role != "LB") || play.time_of(end - frame) > 1.5)
-        continue;
+      if (play.time_of(end - frame) > 1.5) continue;
+      ++stops;
       gained += play.ball.at(end).x - play.ball.at(frame).x;
       speeds += std::max(0.0, play.ball.at(frame + 1).x - play.ball.at(frame - 1).x) / 0.2;
     }
   }
-  std::cout << formatted("\nA tackled runner goes on for {:.2f} s at his speed.\n", gained / speeds);
+  std::cout << formatted("\nOf {} tackles, {:.0f}% hold, and the runner goes on for {:.2f} s at his speed.\n",
+                         tries, 100 * stops / tries, gained / speeds);
 }
 
 void fit_passing(std::string_view title, std::span<const Tracking> plays) {

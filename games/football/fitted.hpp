@@ -32,6 +32,9 @@ inline constexpr double open_by = 2 * metres_per_yard;
 /// Of the dropbacks on which a rusher gets near the passer, the share that end in a sack.
 inline constexpr double sacked_under_pressure = 0.24;
 
+/// Of the defenders who get within reach of a runner, the share who stop him.
+inline constexpr double tackles_that_hold = 0.76;
+
 /// Once a tackler is within reach, the runner gains as much as this long at his speed would give him.
 inline constexpr double falling_seconds = 0.56;
 

@@ -42,7 +42,7 @@ void shed_blocks(World& world, std::span<const Intent> intents, double time) {
 /// Whoever brings the carrier down on this tick. One who misses needs a moment to get up.
 std::optional<PlayerId> tackler_of(World& world, std::span<const Intent> intents, PlayerId carrier,
                                    double time) {
-  constexpr double misses = 0.15;
+  constexpr double misses = 1 / fitted::tackles_that_hold - 1;
   constexpr double from_a_block = 0.15;
   const Player& runner = world.players[carrier];
   for (PlayerId id = 0; id < world.players.size(); ++id) {

@@ -54,7 +54,7 @@ struct LearnedDefence : test::Terminal {
     for (const char* name :
          {"curl-flat", "flood", "four-verticals", "mesh", "screen", "slant-flat", "smash", "stick"}) {
       const std::string play = test::project_file(formatted("examples/plays/{}.play.json", name)).string();
-      const nlohmann::json spread = answer("run '" + play + "' --against db-lb.policy --times 100");
+      const nlohmann::json spread = answer("run '" + play + "' --against db-lb.policy --times 400");
       CHECK(spread["yards_per_play"] < 15);
       for (const char* key : {"yards_per_play", "completions", "sacks"})
         sums[key] += spread[key].get<double>() / 8;

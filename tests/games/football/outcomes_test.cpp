@@ -82,7 +82,8 @@ TEST_CASE("a tackle stops everyone, and a heavier back breaks more of them") {
   Played run(play);
   REQUIRE(run.events() == Names{"snap", "handoff", "tackle", "whistle"});
   CHECK(run.world.events[2].player == 2);
-  CHECK(run.outcome.gained == about(6, 1.5));
+  // He is met short of the defender at 6 yd, and falls well past him.
+  CHECK(run.outcome.gained == about(9, 1));
   run_for(game_named("football"), run.world, 2);
   for (const Player& player : run.world.players) CHECK(player.velocity == Vec2{});
 
