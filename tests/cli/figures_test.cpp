@@ -46,7 +46,9 @@ struct LearnedDefence : test::Terminal {
     at = places_in("hitches.play.json", 4);
     for (const auto& [back, receiver] : {std::pair("RCB", "X"), {"LCB", "Z"}, {"NB", "H"}})
       CHECK(glm::distance(at[back], at[receiver]) < 5);
-    CHECK(std::min(glm::distance(at["SS"], at["RB"]), glm::distance(at["WILL"], at["RB"])) < 5);
+    // The back has stopped behind the line by 3 s, and the safety over him comes up.
+    std::map<std::string, Vec2> before = places_in("hitches.play.json", 3);
+    CHECK(glm::distance(at["SS"], at["RB"]) < std::min(7.5, glm::distance(before["SS"], before["RB"]) - 0.5));
   }
 
   void check_outcomes() {
@@ -60,8 +62,8 @@ struct LearnedDefence : test::Terminal {
         sums[key] += spread[key].get<double>() / 8;
     }
     CHECK(std::abs(sums["yards_per_play"] - 7) < 2);
-    CHECK(std::abs(sums["completions"] / (100 - sums["sacks"]) - 0.635) < 0.085);
-    CHECK(std::abs(sums["sacks"] - 6.5) < 3.5);
+    CHECK(std::abs(sums["completions"] / (400 - sums["sacks"]) - 0.635) < 0.085);
+    CHECK(std::abs(sums["sacks"] / 400 - 0.065) < 0.035);
   }
 
   std::string highlights = "'" + test::shared_data("nfl/highlights").string() + "'";
