@@ -99,6 +99,11 @@ void follow_play(World& world, double time) {
     if (ball.landing) judge_landing(world, time);
   } else if (ball.landing) {
     fly_pass(world, time);
+  } else if (state.outcome && world.time_of("tackle")) {
+    // The runner falls forward, and takes the ball to where it is spotted.
+    const double left = ball.lineup.x + state.outcome->gained * metres_per_yard - ball.position.x;
+    ball.velocity = {std::max(0.0, std::min(ball.velocity.x, left / tick)), 0, 0};
+    ball.position += ball.velocity * tick;
   } else if (ball.holder) {
     const Player& holder = world.players[*ball.holder];
     ball.position = {holder.position, carrying_height};

@@ -43,6 +43,18 @@ void require_frame(const Tracking& play, std::size_t frame) {
   throw Refusal(formatted("play {} has {} frames, so none is number {}", play.id, play.frames, frame));
 }
 
+/// As in real tracking, a tackle is marked where the runner goes down, and not where he was met.
+void mark_the_fall(Tracking& play, double spot) {
+  const std::optional<std::size_t> met = play.frame_of("tackle");
+  if (!met) return;
+  const auto short_by = [&](std::size_t frame) { return std::abs(spot - play.ball.at(frame).x); };
+  std::size_t down = *met;
+  while (down + 1 < play.frames && short_by(down + 1) < short_by(down)) ++down;
+  for (TrackedEvent& event : play.events) {
+    if (event.frame >= *met) event.frame = std::max(event.frame, down);
+  }
+}
+
 }  // namespace
 
 World world_of(const Tracking& play, std::size_t first_frame) {
@@ -132,6 +144,8 @@ Tracking track(World world, double seconds) {
       play.events.push_back({frame, world.events[play.events.size()].name});
     }
   }
+  if (const std::optional<Outcome>& outcome = state_of(world).outcome)
+    mark_the_fall(play, world.ball.lineup.x + outcome->gained * metres_per_yard);
   return play;
 }
 

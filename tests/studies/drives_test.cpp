@@ -103,7 +103,7 @@ TEST_CASE("any play's offence meets any other's defence, and the clip ends as th
   World replay = stage(rules().first_down(offence, defence, Random(match_seed(1, 0))));
   const Outcome again = play_out(game_named("football"), replay, 5);
   CHECK(again.result == first.result);
-  CHECK(std::abs(again.gained - first.gained) < 2);
+  CHECK(std::abs(again.gained - first.gained) < 0.5);
 
   CHECK_THROWS_WITH(rules().unit_named(shipped("formations/trips"), 1),
                     ContainsSubstring("trips.play.json: it has no defence"));
