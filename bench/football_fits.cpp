@@ -136,6 +136,7 @@ void fit_bodies(std::span<const Tracking> plays) {
     const double top = percentile(efforts.speeds, 90);
     const double acceleration = percentile(efforts.gains, 90);
     std::vector<double> stiffnesses;
+    stiffnesses.reserve(efforts.turns.size());
     for (const auto& [straightness, speed] : efforts.turns)
       stiffnesses.push_back(std::log(speed / top) / std::log(straightness));
     std::cout << formatted("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} |\n", role, top, acceleration,
