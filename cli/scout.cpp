@@ -67,6 +67,9 @@ void run(Options options) {
     text += text_of(table);
   }
   if (learning) {
+    if (options.tracking.roles.empty() && !report.contains("defence"))
+      throw Refusal(formatted("{}: {} is never on defence here; add plays in which it is",
+                              files.front().string(), in_quotes(options.team)));
     options.tracking.where.push_back("team=" + options.team);
     const Scouted scouted =
         scout(files, options.tracking.filter(set.sport), {.progress = progress_bar("Learning")}, &*league);

@@ -1,5 +1,6 @@
 // An agent's state as bytes: a checksum of the rest, a checksum of the schema, then each part as it lies in
 // memory. It is for one build of a game, and is no file format.
+#include <algorithm>
 #include <cstring>
 
 #include "core/archive.hpp"
@@ -65,7 +66,7 @@ void Agent::measure_state() {
 Status Agent::save_state(std::span<std::byte> bytes) const {
   if (bytes.size() != state_size_) return wrong_size(bytes.size(), state_size_);
   Walk save{[&](std::span<const std::byte> part, std::size_t place) {
-    std::memcpy(&bytes[place], part.data(), part.size());
+    std::ranges::copy(part, bytes.subspan(place).begin());
   }};
   std::uint8_t holding = held_.status ? 1 : 0;
   const_cast<Agent&>(*this).each_part_of_state(save, holding);
@@ -86,7 +87,7 @@ Status Agent::restore_state(std::span<const std::byte> bytes) {
     return Error{"the state was saved with other sensors or actuators", ErrorCode::other_schema};
 
   Walk restore{[&](std::span<std::byte> part, std::size_t place) {
-    std::memcpy(part.data(), &bytes[place], part.size());
+    std::ranges::copy(bytes.subspan(place, part.size()), part.begin());
   }};
   std::uint8_t holding = 0;
   each_part_of_state(restore, holding);

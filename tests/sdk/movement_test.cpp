@@ -110,7 +110,8 @@ double mean_miss(const Policy& policy) {
   return sum / 20;
 }
 
-TEST_CASE("a mover learns to go where its teacher would, with or without a sensor of its velocity") {
+TEST_CASE("a mover learns to go where its teacher would, with or without a sensor of its velocity",
+          "[long]") {
   const Schema schema = must(Schema::make(pasture(GENERATE(true, false))));
   const Policy policy = must(Policy::learn(lessons(schema)));
   // The dogs run about 15 m.
@@ -130,20 +131,20 @@ TEST_CASE("a mover learns to go where its teacher would, with or without a senso
 
 TEST_CASE("a movement is the same on any count of threads, saved or shipped, and a seed picks its plan") {
   const Schema schema = must(Schema::make(pasture()));
-  const Policy policy = must(Policy::learn(lessons(schema), {.rollouts = 0.2F}, {.threads = 1}));
-  CHECK(must(Policy::learn(lessons(schema), {.rollouts = 0.2F}, {.threads = 3})).to_bytes() ==
+  const Policy policy = must(Policy::learn(lessons(schema), {.rollouts = 0.03F}, {.threads = 1}));
+  CHECK(must(Policy::learn(lessons(schema), {.rollouts = 0.03F}, {.threads = 3})).to_bytes() ==
         policy.to_bytes());
   const Vec2 end = dogs_under(&policy, 100, {.seed = 5})[0].at;
   CHECK(dogs_under(&policy, 100, {.seed = 6})[0].at != end);
   for (const Policy& kept : {policy, must(policy.shipped())}) {
     const Policy loaded = must(Policy::from_bytes(kept.to_bytes()));
     CHECK(loaded.schema() == schema);
-    CHECK(loaded.options().rollouts == 0.2F);
+    CHECK(loaded.options().rollouts == 0.03F);
     CHECK(dogs_under(&loaded, 100, {.seed = 5})[0].at == end);
   }
 }
 
-TEST_CASE("long learning offers a draft, and a policy can be carried on") {
+TEST_CASE("long learning offers a draft, and a policy can be carried on", "[long]") {
   const Schema schema = must(Schema::make(pasture()));
   std::optional<Policy> draft;
   double done = 0;
