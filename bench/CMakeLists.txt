@@ -7,6 +7,7 @@ find_library(implot_library implot REQUIRED)  # Its demonstration is part of the
 target_link_libraries(bench_frames PRIVATE understudy_viewer ${implot_library})
 understudy_program(bench_replay replay.cpp)
 understudy_program(bench_corrections corrections.cpp)
+understudy_program(bench_takes takes.cpp)
 understudy_program(bench_budget_inputs budget_inputs.cpp)
 understudy_program(bench_budget_guest budget_guest.cpp)
 add_executable(bench_scale_c scale_c.cpp)

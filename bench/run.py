@@ -21,6 +21,7 @@ import soccer
 import speed
 import squad
 import suite.report
+import takes
 import tuning
 
 
@@ -54,6 +55,7 @@ def main() -> None:
         "interfaces": scale_interfaces.report,
         "frames": frames.report,
         "corrections": corrections.report,
+        "takes": takes.report,
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(benches))

@@ -14,11 +14,13 @@
 #include "datasets/match_files.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/schema_file.hpp"
+#include "datasets/words.hpp"
 #include "engine/game.hpp"
 #include "engine/play/file.hpp"
 #include "engine/team_game.hpp"
 #include "learner/policy.hpp"
 #include "learner/tuning/tuning.hpp"
+#include "playbook/sharing/practice.hpp"
 #include "studies/experiment/comparison.hpp"
 
 namespace understudy::cli {
@@ -38,10 +40,9 @@ struct Facts {
 };
 
 Facts facts_of(const char* type, const Recording& outline, std::size_t samples) {
-  return {{{"type", type},
-           {"episodes", outline.episodes.size()},
-           {"samples", samples},
-           {"labels", outline.labels}},
+  Labels labels = outline.labels;
+  labels.erase(words_label);
+  return {{{"type", type}, {"episodes", outline.episodes.size()}, {"samples", samples}, {"labels", labels}},
           outline.schema};
 }
 
@@ -99,6 +100,13 @@ Facts facts_of(const fs::path& file) {
       return facts_of(read_match(file));
     case FileKind::play:
       return facts_of(load_play(file));
+    case FileKind::practice_plan: {
+      const PracticePlan plan = load_practice_plan(file);
+      return {{{"type", "practice"},
+               {"name", plan.name},
+               {"blocks", plan.blocks.size()},
+               {"minutes", minutes_before(plan)}}};
+    }
     case FileKind::motion:
       return {{{"type", "motion"}, {"kicks", must(animation::Motion::load(file)).kicks.size()}}};
     case FileKind::schema:

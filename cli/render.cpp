@@ -64,6 +64,8 @@ class Render {
 
     if (is_solid(output)) return solid();
     const FileKind kind = kind_of(file);
+    if (kind == FileKind::practice_plan)
+      throw Refusal(file.string() + ": this is a practice plan; print it with 'understudy share'");
     if (kind == FileKind::playbook) return playbook();
     if (kind == FileKind::match || kind == FileKind::folder || kind == FileKind::table) return tracking(kind);
     if (kind == FileKind::policy) return policy();
@@ -98,7 +100,7 @@ class Render {
 
   bool asks_for_a_run() const {
     const auto given = [&](const char* name) { return options_.parsed->count(name) > 0; };
-    return format_of(plate_.file) == PictureFormat::gif ||
+    return is_animated(format_of(plate_.file)) ||
            std::ranges::any_of(
                std::array{"--paths", "--time", "--from", "--seconds", "--rules", "--seed", "--heat", "--map"},
                given);
@@ -216,7 +218,7 @@ class Render {
     } else if (is_dot(plate_.file)) {
       takes("a .dot file", {"--actuator", "--zoom"});
     } else {
-      takes("a policy's graph", {"--actuator", "--zoom", "--node"});
+      takes("a policy's graph", {"--actuator", "--zoom", "--node", "--numbers"});
     }
     const Policy policy = load_taught_policy(options_.file);
     if (options_.heat == "quality") return drawing([&] { illustrate_quality(policy, plate_); });
@@ -233,7 +235,7 @@ void define(Command& command, Options& options) {
   command.required("FILE", options.file,
                    "A play, folder of plays, match clip, tracking, recording or policy");
   add_output_options(command, options.output,
-                     "A .png, .svg, .pdf or .gif file; in 3D, .glb or .html; for a graph, .dot");
+                     "A .png, .svg, .pdf, .gif or .mp4 file; in 3D, .glb or .html; for a graph, .dot");
   command.number("--width", options.width, 100, largest_picture_side,
                  "In pixels [1200; 800 for an animation]");
   command.choice("--theme", options.theme, {"screen", "paper"}, "Dark or white [screen; paper for a PDF]");
@@ -272,6 +274,7 @@ void define(Command& command, Options& options) {
   command.option("--actuator", options.graph.actuator, "Whose graph to draw [the first]");
   command.number("--zoom", options.graph.zoom, 0, 100, "The zoom level, from 0 for the coarsest");
   command.number("--node", options.graph.node, 1, 1'000'000, "Draw only this node and its neighbours");
+  command.flag("--numbers", options.graph.numbers, "Give each node's conditions in place of its sentence");
 }
 
 const bool added = add_command("render", "Draw a play, playbook, clip, heat map or graph to a file", define,

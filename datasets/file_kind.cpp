@@ -24,6 +24,7 @@ FileKind kind_of_text(const fs::path& file) {
   const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   const auto mentions = [&](std::string_view word) { return start.find(word) != std::string::npos; };
   if (extension_of(file) == ".motion" || start.starts_with("UNDERMOT")) return FileKind::motion;
+  if (lower_case(file.filename().string()).ends_with(practice_suffix)) return FileKind::practice_plan;
   if (has_samples_name(file)) return FileKind::table;
   if (extension_of(file) == ".json" || (first != std::string::npos && start[first] == '{'))
     return FileKind::play;

@@ -12,6 +12,7 @@ enum class FileKind : std::uint8_t {
   folder,     ///< Of such tables and recordings.
   match,      ///< Soccer tracking, as a file or a folder.
   play,
+  practice_plan,
   playbook,  ///< A folder that holds more plays than tables.
   map,
   motion,

@@ -46,6 +46,7 @@ std::vector<std::filesystem::path> files_directly_in(const std::filesystem::path
 std::vector<std::filesystem::path> files_in(const std::vector<std::filesystem::path>& paths);
 
 inline constexpr std::string_view play_suffix = ".play.json";
+inline constexpr std::string_view practice_suffix = ".practice.json";
 
 /// All that the folder and those below it hold, apart from what is hidden. A folder that is not there is
 /// empty.

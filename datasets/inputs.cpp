@@ -16,6 +16,7 @@
 #include "datasets/plain/tables.hpp"
 #include "datasets/recording_file.hpp"
 #include "datasets/schema_file.hpp"
+#include "datasets/words.hpp"
 
 namespace understudy {
 namespace {
@@ -184,6 +185,10 @@ RecordingStream gathered(const Inputs& inputs, const Schema* policy) {
     throw Refusal(inputs.files.front().string() +
                   (inputs.where.empty() ? ": it holds no samples" : ": no sample meets --where"));
   }
+  const fs::path named =
+      inputs.schema.empty() && !files.tables.empty() ? schema_beside(files.tables.front()) : inputs.schema;
+  if (const std::string words = fs::is_regular_file(named) ? words_in(named) : ""; !words.empty())
+    recording.outline.labels[words_label] = words;
   return recording;
 }
 

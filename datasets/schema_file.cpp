@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 #include <utility>
 
 #include "common/refusal.hpp"
 #include "core/file.hpp"
 #include "datasets/categories.hpp"
 #include "datasets/toml.hpp"
+#include "datasets/words.hpp"
 
 namespace understudy {
 namespace {
@@ -174,6 +176,12 @@ void read(const Entry& entry, std::optional<Symmetry>& mirror) {
   keys.may("swap", mirror->swap);
 }
 
+std::string text_of(const toml::table& table) {
+  std::ostringstream text;
+  text << table;
+  return text.str();
+}
+
 /// Where the schema's own check found a fault: its message starts with what it is about.
 const toml::node& culprit(const toml::table& file, const std::string& message) {
   for (const std::string role : {"sensor", "actuator"}) {
@@ -203,7 +211,7 @@ Schema parse_schema(std::string_view toml, const std::string& source) {
     refuse(file.get("version")->source(),
            "the schema is of a newer version than this Understudy reads; upgrade it");
   }
-  const Keys keys({file, "schema"}, {"version", "origin", "zoom", "sensors", "actuators", "mirror"});
+  const Keys keys({file, "schema"}, {"version", "origin", "zoom", "sensors", "actuators", "mirror", "words"});
   SchemaSpec spec;
   std::uint32_t version = schema_version;
   keys.may("version", version);
@@ -214,6 +222,10 @@ Schema parse_schema(std::string_view toml, const std::string& source) {
   if (const toml::node* mirror = keys.find("mirror")) read({*mirror, "mirror"}, spec.mirror);
   const Result<Schema> schema = Schema::make(std::move(spec));
   if (!schema) refuse(culprit(file, schema.error().message).source(), schema.error().message);
+  if (const toml::node* words = keys.find("words")) {
+    if (!words->is_table()) Entry{*words, "words"}.must_be("a table");
+    Words::parse(text_of(*words->as_table()), source, &*schema);
+  }
   return *schema;
 }
 
@@ -222,6 +234,12 @@ Schema read_schema(const std::filesystem::path& path) {
   if (text.size() > max_file_bytes)
     throw Refusal(path.string() + ": it passes a schema file's limit of 16 MB");
   return parse_schema(text, path.string());
+}
+
+std::string words_in(const std::filesystem::path& path) {
+  read_schema(path);
+  const toml::table file = toml::parse(must(read_file(path)));
+  return file.contains("words") ? text_of(*file["words"].as_table()) : "";
 }
 
 }  // namespace understudy

@@ -42,6 +42,7 @@ struct GameInfo {
   std::string demo_teacher;
 
   // The optional parts.
+  std::string_view words;            ///< The `[words]` of its schema, as TOML.
   const Grammar* grammar = nullptr;  ///< For plays and team plays.
   const Maps* maps = nullptr;
   const TrackedSport* tracking = nullptr;

@@ -12,6 +12,14 @@ Colour blend(Colour from, Colour to, double share) {
   return {mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue), mixed(&Colour::alpha)};
 }
 
+Colour kit_colour(std::string_view name, const Palette& palette) {
+  if (name == "green") return Colour::of(0x2fbf8f);
+  if (name == "pink") return Colour::of(0xcc79a7);
+  if (name == "red") return Colour::of(0xe0403a);
+  if (name == "white") return palette.ink;  // White would not show on paper.
+  return Colour::of(0xe6c619);
+}
+
 Colour quality_colour(double quality) {
   return blend(Colour::of(0xe6dfcf), Colour::of(quality < 0.5 ? 0xd55e00 : 0x2f8fdd),
                std::abs(2 * quality - 1));

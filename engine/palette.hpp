@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 #include "engine/scene.hpp"
 
@@ -43,6 +44,9 @@ inline constexpr Palette daylight_palette{.background = Colour::of(0x356f38),
 
 /// `from` at 0, and `to` at 1.
 Colour blend(Colour from, Colour to, double share);
+
+/// Of a bib or a cone, by one of the names in `kit_colours`.
+Colour kit_colour(std::string_view name, const Palette& palette);
 
 /// From orange at 0 through pale grey to blue at 1.
 Colour quality_colour(double quality);

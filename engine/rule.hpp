@@ -65,7 +65,8 @@ struct Turn {
   PlayerId self;
   const Briefing* briefing = nullptr;  ///< Only in a team play's task.
 
-  /// Whether the event has happened: in a task, since his step began.
+  /// Whether the event has happened: in a task, since his step began. Outside one, it may also be a
+  /// condition of the game's that holds now.
   bool heard(std::string_view event) const;
 };
 

@@ -91,6 +91,7 @@ struct Scene {
   Box bounds;  ///< What is worth showing. Shapes may lie outside it.
   Colour background;
   std::vector<Shape> shapes;  ///< Later ones cover earlier ones.
+  bool upright = false;       ///< It is to be shown with +x up the page, as its sport's playbooks are.
 
   void add(Shape shape) { shapes.push_back(std::move(shape)); }
   /// The line, with a head on its last point.

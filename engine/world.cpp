@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/game.hpp"
+#include "engine/play/grammar.hpp"
+
 namespace understudy {
 
 Orders Orders::of(Cloned<Rule> rule) {
@@ -17,6 +20,10 @@ std::string_view Orders::rule_name() const {
 }
 
 bool Turn::heard(std::string_view event) const {
+  if (const Grammar* grammar = game.info.grammar; grammar != nullptr && briefing == nullptr) {
+    const auto condition = grammar->conditions.find(event);
+    if (condition != grammar->conditions.end()) return condition->second(world, self);
+  }
   return std::ranges::any_of(
       world.events | std::views::drop(briefing != nullptr ? briefing->first_event : 0),
       [&](const Event& one) { return one.reaches(world.players[self].team) && one.name == event; });

@@ -33,6 +33,8 @@ struct Player {
   double mass = 100;     ///< Kilograms.
   double strength = 75;  ///< Only its ratio to another player's counts.
   bool lost = false;     ///< Out of the game. His rules no longer run.
+  bool neutral = false;  ///< He plays for whoever has the ball.
+  std::string bib;       ///< A colour's name, if he wears another than his team's.
 };
 
 struct Ball {

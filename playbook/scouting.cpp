@@ -6,6 +6,8 @@
 #include "common/progress.hpp"
 #include "common/refusal.hpp"
 #include "common/text.hpp"
+#include "datasets/inputs.hpp"
+#include "datasets/match_files.hpp"
 
 namespace understudy {
 namespace {
@@ -138,7 +140,11 @@ Survey survey_of(std::span<const Tracking> plays) {
 
 Scouted scout(const std::vector<std::filesystem::path>& paths, const TrackingFilter& filter,
               const Effort& effort, const Policy* league) {
-  TrackingSet set = read_tracking(paths, filter, part_of(effort.progress, 0, 20));
+  const Progress reading = part_of(effort.progress, 0, 20);
+  TrackingSet set =
+      matches_in(paths).empty()
+          ? read_tracking(paths, filter, reading)
+          : load_tracking({.files = paths, .progress = [&](const std::string&) { return reading; }});
   const std::size_t left_out_in_reading = set.left_out.count();
   Recording recording = samples_of(set, filter, part_of(effort.progress, 1, 20));
   if (recording.episodes.empty()) {

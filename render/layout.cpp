@@ -117,7 +117,8 @@ void rejoin(Shape& first, Shape& second) {
 
 }  // namespace
 
-Scene upright(Scene scene) {
+Scene as_shown(Scene scene) {
+  if (!std::exchange(scene.upright, false)) return scene;
   const Mover turn{[](Vec2 point) { return upright(point); }};
   for (Shape& shape : scene.shapes) std::visit(turn, shape);
   for (std::size_t next = 1; next < scene.shapes.size(); ++next)
@@ -129,6 +130,7 @@ Scene upright(Scene scene) {
 }
 
 void inset(const Scene& picture, const Box& frame, Scene& page) {
+  if (picture.upright) return inset(as_shown(picture), frame, page);
   const Vec2 scales = frame.size() / picture.bounds.size();
   const double scale = std::min(scales.x, scales.y);
   const Mover fit{[&](Vec2 point) { return frame.centre() + (point - picture.bounds.centre()) * scale; },

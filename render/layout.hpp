@@ -13,8 +13,8 @@ inline Vec2 upright(Vec2 point) {
 inline Vec2 from_upright(Vec2 point) {
   return -left_of(point);
 }
-/// Text stays level.
-Scene upright(Scene scene);
+/// Turned, if it is to be shown upright. Text stays level.
+Scene as_shown(Scene scene);
 
 /// Fills `frame` of the page with the picture, as large as shows all its bounds. What falls outside is cut
 /// off.

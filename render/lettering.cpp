@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
@@ -49,6 +50,21 @@ std::string fitted(std::string_view text, double size, double width) {
   std::size_t end = 0;
   for (double ems = 0.8; end < text.size() && (ems += advance_of(text[end])) * size <= width;) ++end;
   return std::string(text.substr(0, end)) + "…";
+}
+
+std::vector<std::string> wrapped(const std::string& text, double size, double width, std::size_t most_lines) {
+  std::vector<std::string> lines;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    if (!lines.empty() &&
+        (lines.size() == most_lines || width_of(lines.back() + " " + word, size) <= width)) {
+      lines.back() += " " + word;
+    } else {
+      lines.push_back(word);
+    }
+  }
+  for (std::string& line : lines) line = fitted(line, size, width);
+  return lines;
 }
 
 std::optional<Box> Lettering::reserve(Caption& caption, std::span<const Vec2> places) {

@@ -13,6 +13,9 @@ double width_of(std::string_view text, double size);
 /// The text, cut short with an ellipsis if it is wider than `width`.
 std::string fitted(std::string_view text, double size, double width);
 
+/// The text in lines. The last is cut short if there is more.
+std::vector<std::string> wrapped(const std::string& text, double size, double width, std::size_t most_lines);
+
 /// Adds captions to a scene so that none covers another, or anything that is kept clear.
 class Lettering {
  public:

@@ -1,5 +1,6 @@
 #include "render/margins.hpp"
 
+#include "render/layout.hpp"
 #include "render/lettering.hpp"
 
 namespace understudy {
@@ -28,6 +29,7 @@ Colour quiet(const Palette& palette) {
 }  // namespace
 
 void add_heading(std::string_view title, std::string_view detail, const Palette& palette, Scene& scene) {
+  scene = as_shown(std::move(scene));
   const double size = text_size(scene);
   const Box band = add_band(scene.bounds.high.y, scene.bounds.high.y + 2.8 * size, scene);
   const double y = band.low.y + 1.1 * size;
@@ -39,6 +41,7 @@ void add_heading(std::string_view title, std::string_view detail, const Palette&
 }
 
 void add_legend(const Legend& legend, const Palette& palette, Scene& scene) {
+  scene = as_shown(std::move(scene));
   const double size = text_size(scene);
   const Box band = add_band(scene.bounds.low.y - 2.4 * size, scene.bounds.low.y, scene);
   const double y = band.high.y - 0.9 * size;
@@ -63,6 +66,7 @@ void add_legend(const Legend& legend, const Palette& palette, Scene& scene) {
 }
 
 void add_footnote(std::string_view text, const Palette& palette, Scene& scene) {
+  scene = as_shown(std::move(scene));
   const double size = text_size(scene);
   const Box band = add_band(scene.bounds.low.y - 2.2 * size, scene.bounds.low.y, scene);
   scene.add(Caption{fitted(text, size, band.size().x),

@@ -4,7 +4,8 @@
 
 #include "engine/palette.hpp"
 
-// What stands above and below a picture. Each widens the scene's bounds, and is sized by their width.
+// What stands above and below a picture. Each turns the scene as it is shown, widens its bounds, and is sized
+// by their width.
 namespace understudy {
 
 /// The colour of each value from 0 to 1.

@@ -8,7 +8,6 @@
 namespace understudy {
 namespace {
 
-constexpr std::size_t longest_badge = 3;
 constexpr Colour shade = Colour::of(0x000000);
 
 /// What is written on him: a short name, a short role, or the number that ends his name.
@@ -74,11 +73,15 @@ void draw_players(const Game& game, const World& world, const Look& look, Scene&
   if (look.overlays) name_rules(world, radius, look, scene);
 }
 
+Colour kit_of(const Player& player, const Palette& palette) {
+  return player.bib.empty() ? palette.teams[player.team == 0 ? 0 : 1] : kit_colour(player.bib, palette);
+}
+
 // The first team is solid and the second is ringed, so that they differ without colour too.
 void draw_player(const Player& player, double radius, const Look& look, Scene& scene) {
   const Palette& palette = look.palette;
   const bool solid = player.team == 0;
-  const Colour kit = palette.teams[solid ? 0 : 1];
+  const Colour kit = kit_of(player, palette);
   const Vec2 at = player.position;
   const Vec2 ahead = direction_of(player.heading) * radius;
   scene.add(Polygon{{at + 1.45 * ahead, at + 0.86 * ahead + 0.46 * left_of(ahead),

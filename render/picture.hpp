@@ -6,6 +6,9 @@
 // Worlds, situations and actions as scenes, for any game.
 namespace understudy {
 
+/// The most letters that are written on a player.
+inline constexpr std::size_t longest_badge = 3;
+
 struct Look {
   Palette palette = screen_palette;
   std::optional<PlayerId> focus;  ///< He is ringed.
@@ -16,6 +19,7 @@ struct Look {
 /// The field with the players and the ball, framed as the game likes.
 Scene picture_of(const Game& game, const World& world, const Look& look = {});
 void draw_players(const Game& game, const World& world, const Look& look, Scene& scene);
+Colour kit_of(const Player& player, const Palette& palette);
 void draw_player(const Player& player, double radius, const Look& look, Scene& scene);
 /// Arrows for where he means to run and to play the ball.
 void draw_intent(const Game& game, const World& world, PlayerId player, const Intent& intent, Colour colour,

@@ -5,7 +5,9 @@
 #include <map>
 
 #include "common/refusal.hpp"
+#include "render/layout.hpp"
 #include "render/paint.hpp"
+#include "render/video.hpp"
 
 namespace understudy {
 namespace {
@@ -32,8 +34,9 @@ PictureFormat format_of(const std::filesystem::path& file) {
   if (ending == ".svg") return PictureFormat::svg;
   if (ending == ".pdf") return PictureFormat::pdf;
   if (ending == ".gif") return PictureFormat::gif;
+  if (ending == ".mp4") return PictureFormat::mp4;
   throw Refusal(file.string() +
-                ": a picture's name must end in .png, .svg, .pdf or .gif; for 3D, in .glb or .html");
+                ": a picture's name must end in .png, .svg, .pdf, .gif or .mp4; for 3D, in .glb or .html");
 }
 
 Successor picture_named(const std::filesystem::path& file) {
@@ -46,15 +49,17 @@ Successor picture_named(const std::filesystem::path& file) {
       {".png", "\x89PNG"},
       {".pdf", "%PDF"},
       {".gif", "GIF8"},
+      {".mp4", mp4_opening},
       {".glb", "glTF"}};
   const auto found = openings.find(lower_case(file.extension().string()));
   return {found == openings.end() ? "" : found->second};
 }
 
 void save_picture(const Scene& scene, const std::filesystem::path& file, int width, Force force) {
+  if (scene.upright) return save_picture(as_shown(scene), file, width, force);
   const PictureFormat format = format_of(file);
   const glm::ivec2 size = size_of(scene, width, file);
-  if (format == PictureFormat::gif) {
+  if (is_animated(format)) {
     save_animation({.frames = 1, .scene = [&](std::size_t) { return scene; }}, file, width, {}, force);
   } else if (format == PictureFormat::pdf) {
     save_pages({&scene, 1}, file, Vec2(size) * points_per_pixel, force);
@@ -73,16 +78,18 @@ void save_pages(std::span<const Scene> pages, const std::filesystem::path& file,
 
 void save_animation(const Animation& animation, const std::filesystem::path& file, int width,
                     const Progress& progress, Force force) {
-  if (animation.frames == 0 || animation.frames > most_frames) {
-    throw Refusal(formatted("{}: it would have {} frames, and a GIF may have 1 to {}; take fewer seconds",
-                            file.string(), animation.frames, most_frames));
+  const bool video = format_of(file) == PictureFormat::mp4;
+  const std::size_t most = video ? most_video_frames : most_frames;
+  if (animation.frames == 0 || animation.frames > most) {
+    throw Refusal(formatted("{}: it would have {} frames, and a {} may have 1 to {}; take fewer seconds",
+                            file.string(), animation.frames, video ? "video" : "GIF", most));
   }
   const glm::ivec2 size = size_of(animation.scene(0), width, file);
-  if (static_cast<double>(animation.frames) * size.x * size.y > most_pixels) {
+  if (static_cast<double>(animation.frames) * size.x * size.y > most_pixels * (video ? 20 : 1)) {
     throw Refusal(formatted("{}: {} frames of {} by {} pixels are too much; take fewer seconds or less width",
                             file.string(), animation.frames, size.x, size.y));
   }
-  must(save_file(file, gif_of(animation, size, progress), picture_named(file), force));
+  must(save_file(file, (video ? mp4_of : gif_of)(animation, size, progress), picture_named(file), force));
 }
 
 }  // namespace understudy

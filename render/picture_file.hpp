@@ -13,11 +13,15 @@
 // Only force replaces a file of another format.
 namespace understudy {
 
-enum class PictureFormat : std::uint8_t { png, svg, pdf, gif };
+enum class PictureFormat : std::uint8_t { png, svg, pdf, gif, mp4 };
+inline bool is_animated(PictureFormat format) {
+  return format == PictureFormat::gif || format == PictureFormat::mp4;
+}
 
 inline constexpr int usual_picture_width = 1200;
 inline constexpr int largest_picture_side = 8192;
 inline constexpr std::size_t most_frames = 3000;
+inline constexpr std::size_t most_video_frames = 45'000;
 
 /// By the name's ending. Refuses any other.
 PictureFormat format_of(const std::filesystem::path& file);
@@ -43,7 +47,7 @@ struct Animation {
 /// A GIF file's bytes. All frames share one palette, and each holds only what changed since the last.
 std::string gif_of(const Animation& animation, glm::ivec2 size, const Progress& progress);
 
-/// A GIF that loops, with a pause on its last frame.
+/// An MP4 video, or a GIF that loops with a pause on its last frame.
 void save_animation(const Animation& animation, const std::filesystem::path& file,
                     int width = usual_picture_width, const Progress& progress = {}, Force force = {});
 

@@ -6,6 +6,7 @@
 #include "datasets/tracking_files.hpp"
 #include "engine/play/stage.hpp"
 #include "playbook/editing/editor.hpp"
+#include "playbook/sharing/film.hpp"
 
 namespace understudy {
 
@@ -23,10 +24,8 @@ Footage load_footage(const std::filesystem::path& file, const FootageChoice& cho
     throw Refusal(file.string() + ": only tracking, a play or a clip can be seen in 3D");
   Play play = open_play(file);
   if (!choice.map.empty()) play.map = choice.map.string();
-  return at_place(file.string(), [&] {
-    return Footage::of(game_named(play.game), stage(play, choice.seed), play.seconds,
-                       play.name.empty() ? file.filename().string() : play.name, progress);
-  });
+  if (play.name.empty()) play.name = file.filename().string();
+  return at_place(file.string(), [&] { return footage_of(Rehearsal(play), choice.seed, progress); });
 }
 
 }  // namespace understudy

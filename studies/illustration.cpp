@@ -21,7 +21,7 @@ constexpr double usual_path_seconds = 5;
 constexpr double seconds_before_a_moment = 1;
 
 bool moves(const Timing& timing, const Plate& plate) {
-  return !timing.time && format_of(plate.file) == PictureFormat::gif;
+  return !timing.time && is_animated(format_of(plate.file));
 }
 
 double usual_seconds(double length, const Timing& timing, const Plate& plate) {
@@ -145,7 +145,9 @@ void illustrate_graph(const Policy& policy, const GraphChoice& choice, const Pla
     return must(save_file(plate.file, dot_of(graph, level), picture_named(plate.file), plate.force));
 
   const auto around = choice.node ? std::optional(*choice.node - 1) : std::nullopt;
-  const Scene scene = poster_of(graph, level, around, plate.title, plate.look.palette);
+  const Scene scene =
+      poster_of(graph, level, around, plate.title,
+                {{policy.schema(), policy.labels()}, graph.actuator, choice.numbers}, plate.look.palette);
   // A large graph gets the pixels that its text needs.
   const double legible =
       std::clamp<double>(scene.bounds.size().x, usual_picture_width, 0.9 * largest_picture_side);

@@ -55,6 +55,7 @@ struct GraphChoice {
   std::string actuator;  ///< Empty for the first that was taught.
   std::optional<std::size_t> zoom;
   std::optional<std::size_t> node;  ///< Numbered from 1, as on the cards.
+  bool numbers = false;             ///< Conditions in place of sentences.
 };
 
 /// The situation graph, which may also go to a `.dot` file.

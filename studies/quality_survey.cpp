@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t rows = 16;
 /// The decisions in a cell that make its colour solid.
 constexpr double ample_decisions = 8;
+constexpr double usual_weakness = 0.5;
 constexpr double visit_seconds = 0.2;
 constexpr double run_up_seconds = 1;
 
@@ -66,6 +67,7 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
   std::vector<World> worlds;
   std::vector<Visit> visits;
   Recording met{policy.schema(), {}, {{}}};
+  Action action(game.schema());
   const auto ticks_in = [&](double seconds) { return std::lround(seconds / game.tick_seconds()); };
   for (long tick = 0, ticks = ticks_in(minutes * 60); tick < ticks; ++tick) {
     practice.tick({});
@@ -73,8 +75,9 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
     const World& world = worlds.emplace_back(practice.world());
     for (const auto& [player, reading] : practice.stand_in_readings()) {
       // A sample's time is its place among the visits.
+      game.fill_action(reading.intent, world, player, action);
       met.episodes[0].samples.push_back(
-          {static_cast<double>(visits.size()), reading.situation.values(), game.schema().rest_action()});
+          {static_cast<double>(visits.size()), reading.situation.values(), action.values()});
       const Vec2 place = world.players[player].position - world.ball.lineup + survey.backdrop.ball.lineup;
       visits.push_back({worlds.size() - 1, player, place, reading.quality});
     }
@@ -83,7 +86,12 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
 
   for (const Visit& visit : visits) survey.quality += visit.quality / static_cast<double>(visits.size());
   survey.grid = grid_of(visits, game.artist().framing(survey.backdrop));
-  for (WeakSpot& weakness : must(weak_spots(policy, met))) {
+  std::vector<WeakSpot> weakest = must(weak_spots(policy, met));
+  // One that is seldom unsure is still less sure in some places than in others.
+  if (constexpr std::size_t wanted = 3; weakest.size() < wanted && survey.quality > usual_weakness)
+    weakest =
+        must(weak_spots(policy, met, static_cast<float>(std::midpoint(survey.quality, usual_weakness))));
+  for (WeakSpot& weakness : weakest) {
     const Visit& visit = visits[static_cast<std::size_t>(weakness.example.sample.time)];
     survey.spots.push_back(
         {std::move(weakness), {run_up_to(game, worlds, visit.world), visit.player}, worlds[visit.world]});

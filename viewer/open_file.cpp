@@ -24,6 +24,7 @@ namespace fs = std::filesystem;
 std::unique_ptr<Page> open_play_or_clip(const fs::path& file, const Progress& progress) {
   constexpr double longest_tracked_play = 30;
   const Play play = open_play(file);
+  if (!play.team_plays.empty()) return team_page(play, file);
   if (play.ball.track.empty() || play.seconds <= longest_tracked_play) return play_page(play, file);
   return clip_page({game_named(play.game), stage(play), play.seconds, progress}, file.filename().string());
 }
@@ -49,6 +50,7 @@ std::unique_ptr<Page> open_file(const fs::path& file, const Progress& progress) 
   if (is_journal(file)) return live_page(file, {}, false, progress);
   const FileKind kind = kind_of(file);
   if (kind == FileKind::playbook) return library_page(file);
+  if (kind == FileKind::practice_plan) return practice_page(file);
   if (kind == FileKind::match) return replay_page(Footage::of(read_match(file, progress)));
   if (kind == FileKind::folder || kind == FileKind::table) return open_tracking(file, progress);
   if (kind == FileKind::policy) return policy_page(must(Policy::load(file)), file);

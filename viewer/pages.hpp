@@ -47,9 +47,8 @@ std::unique_ptr<Page> clip_page(Playback playback, std::string title);
 /// Real plays, with a policy's ghosts beside the players.
 std::unique_ptr<Page> tracking_page(TrackingSet set, std::string title);
 
-/// The play editor, or for a play that has team plays the page that leads them. `file` is where the play is
-/// stored, if it is; `playbook` is the folder that new plays, formations and policies go to, and by default
-/// the user's own.
+/// The play editor. `file` is where the play is stored, if it is; `playbook` is the folder that new plays,
+/// formations and policies go to, and by default the user's own.
 std::unique_ptr<Page> play_page(Play play, const std::filesystem::path& file = {},
                                 const std::filesystem::path& playbook = {});
 /// The editor on work that was never saved.
@@ -57,13 +56,16 @@ std::unique_ptr<Page> recovered_play_page(const Draft& draft);
 /// The plays in a folder, by default the user's own, beside the shipped ones.
 std::unique_ptr<Page> library_page(const std::filesystem::path& playbook = {});
 /// Leads, calls and teaches a play that has team plays.
-std::unique_ptr<Page> team_page(Play play);
+std::unique_ptr<Page> team_page(Play play, const std::filesystem::path& file = {});
+/// Puts drills together in a timed plan. With no file it starts a new one.
+std::unique_ptr<Page> practice_page(const std::filesystem::path& file = {},
+                                    const std::filesystem::path& playbook = {});
 
 // Ways into those pages that several others offer.
 
 /// Lets the user pick a file of any kind that the viewer opens.
 void browse_for_any_file(Desk& desk);
-/// One for each game that has plays. The next item follows on the same line.
+/// One for each sport that has plays, and one for a practice plan. The next item follows on the same line.
 void draw_new_play_buttons(Desk& desk, const std::filesystem::path& playbook = {});
 /// A button for each side of a play whose game has tracking. It asks for that, and opens a library of the
 /// real plays that are most like it.

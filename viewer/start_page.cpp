@@ -37,8 +37,6 @@ void draw_playbook_entrance(Desk& desk) {
     draw_new_play_buttons(desk);
     if (button("Lead a team…", "Drive the leader of a team play, and the rest key off you", ImGuiKey_L))
       ImGui::OpenPopup("team plays");
-    ImGui::SameLine();
-    caption("Sketch a play and see it answered, or lead one.");
     if (!ImGui::BeginPopup("team plays")) return;
     for (const std::string& name : shipped_team_plays()) {
       if (ImGui::Selectable(name.c_str()))

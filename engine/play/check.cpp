@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/play/rule_type.hpp"
+#include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 
 namespace understudy {
@@ -17,13 +17,13 @@ void check_target(const Play& play, const Grammar& grammar, const Assignment& se
                   const std::string& name) {
   const bool follows_ball =
       name == Target::ball || (name == Target::carrier && find_named(play.players, name) == nullptr);
-  if (grammar.mates_only.contains(rule.type) &&
-      (follows_ball || player_named(play, name).team != self.team)) {
+  if (grammar.mates_only.contains(rule.type) && (follows_ball || !player_named(play, name).with(self))) {
     throw Refusal(formatted("{} is not his team-mate; name one", name));
   }
   if (follows_ball) return;
   if (name == self.name) throw Refusal("he cannot be his own target; name another player");
-  if (player_named(play, name).team == self.team && grammar.opponents_only.contains(rule.type)) {
+  const Assignment& other = player_named(play, name);
+  if (other.team == self.team && !other.neutral && grammar.opponents_only.contains(rule.type)) {
     throw Refusal(formatted("{} is his team-mate; name an opponent", name));
   }
 }
@@ -33,13 +33,16 @@ void check_player(const Play& play, const Grammar& grammar, const Assignment& pl
   if (&player_named(play, player.name) != &player) throw Refusal("two players have this name; rename one");
   require_between("team", player.team, 0, 1);
   check_point("at", player.at);
+  if (!player.bib.empty()) require_one_of("bib", player.bib, kit_colours);
+  if (player.neutral && !grammar.roster.has_board())
+    throw Refusal(formatted("the game {} has no neutrals; choose offence or defence", play.game));
   if (player.forty) require_between("forty", *player.forty, 3, 60);
   if (player.weight) require_between("weight", *player.weight, 10, 1000);
   if (player.strength) require_between("strength", *player.strength, 1, 1000);
   const auto target = [&](const WrittenRule& rule, const std::string& name) {
     check_target(play, grammar, player, rule, name);
   };
-  RuleCheck{play, grammar, events_of(play, grammar), target}.check(player.steps);
+  RuleCheck{play, grammar, endings_of(play), target}.check(player.steps);
 }
 
 void check_ball(const Play& play) {
@@ -49,6 +52,27 @@ void check_ball(const Play& play) {
   for (const std::string& carrier : play.ball.carriers) player_named(play, carrier);
   if (!play.ball.track.empty() && !play.ball.carriers.empty()) {
     throw Refusal("it cannot both follow a track and be carried; remove 'track' or 'carriers'");
+  }
+}
+
+void check_board(const Play& play, const Roster& roster) {
+  const Board& board = play.board;
+  if (!roster.has_board() && board != Board{})
+    throw Refusal(formatted("the game {} has none; remove it", play.game));
+  if (board.pitch != Vec2{}) {
+    for (const double side : {board.pitch.x, board.pitch.y})
+      require_between("pitch", side, Board::least_side, Board::longest_side);
+  }
+  if (!board.restart.empty()) require_one_of("restart", board.restart, roster.restarts);
+  if (board.marks.size() > Board::most_marks)
+    throw Refusal(formatted("it has over {} marks", Board::most_marks));
+  for (std::size_t number = 1; const Mark& mark : board.marks) {
+    at_place(formatted("mark {}", number++), [&] {
+      require_one_of("kind", mark.kind, Mark::kinds);
+      check_point("at", mark.at);
+      check_point("to", mark.to);
+      if (!mark.colour.empty()) require_one_of("colour", mark.colour, kit_colours);
+    });
   }
 }
 
@@ -78,15 +102,13 @@ void RuleCheck::check(const WrittenRule& rule) const {
   if (std::ranges::count(rule_types(), rule.type, &RuleType::name) == 0) {
     std::vector<std::string> names;
     for (const RuleType* type : rule_types()) {
-      if ((type->game.empty() || type->game == play.game) && (in_task || !type->tasks_only))
-        names.push_back(type->name);
+      if (has_rule(play, *type) && (in_task || !type->tasks_only)) names.push_back(type->name);
     }
     throw Refusal(formatted("there is no rule '{}'; choose {}", rule.type, one_of(names)));
   }
   const RuleType& type = rule_type(rule.type);
   at_place(rule.type, [&] {
-    if (!type.game.empty() && type.game != play.game)
-      throw Refusal(formatted("it is only for {}", type.game));
+    if (!has_rule(play, type)) throw Refusal("it is only for " + (type.game.empty() ? "soccer" : type.game));
     if (type.tasks_only && !in_task) throw Refusal("it is only for the tasks of a team play");
     for (const auto& [key, setting] : rule.settings) {
       const Parameter* parameter = find_named(type.parameters, key);
@@ -147,6 +169,12 @@ Grammar::Names events_of(const Play& play, const Grammar& grammar) {
   return names;
 }
 
+Grammar::Names endings_of(const Play& play) {
+  Grammar::Names names = events_of(play, grammar_of(play));
+  for (const auto& [name, holds] : grammar_of(play).conditions) names.insert(name);
+  return names;
+}
+
 void check_play(const Play& play) {
   const Game& game = game_named(play.game);
   const Grammar& grammar = grammar_of(play);
@@ -171,6 +199,7 @@ void check_play(const Play& play) {
     at_place(formatted("player '{}'", player.name), [&] { check_player(play, grammar, player); });
   }
   at_place("ball", [&] { check_ball(play); });
+  at_place("board", [&] { check_board(play, grammar.roster); });
   check_team_plays(play);
 }
 

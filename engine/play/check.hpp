@@ -35,6 +35,8 @@ struct RuleCheck {
 
 /// Those of the game, and those on the play's clock.
 Grammar::Names events_of(const Play& play, const Grammar& grammar);
+/// The same with the game's conditions: all that a player's rule may last `until`.
+Grammar::Names endings_of(const Play& play);
 
 template <class Vec>
 void check_point(std::string_view key, const Vec& point) {

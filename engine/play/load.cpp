@@ -15,7 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t most_megabytes = 16;
-constexpr int deepest = 16;
+constexpr int deepest = 20;
 constexpr int most_objects = 10'000;
 
 void require(bool holds, std::string_view key, std::string_view what) {
@@ -53,6 +53,9 @@ void read(const Json& json, std::string_view key, glm::vec<Size, double>& point)
 void read(const Json& json, std::string_view key, WrittenStep& step);
 void read(const Json& json, std::string_view key, Play::Ball& ball);
 void read(const Json& json, std::string_view key, Play::Cue& cue);
+void read(const Json& json, std::string_view key, PracticePlan::Block& block);
+void read(const Json& json, std::string_view key, Mark& mark);
+void read(const Json& json, std::string_view key, Board& board);
 void read(const Json& json, std::string_view key, Assignment& player);
 void read(const Json& json, std::string_view key, TeamPlay& play);
 void read(const Json& json, std::string_view key, TeamPlay::Role& role);
@@ -156,18 +159,45 @@ void read(const Json& json, std::string_view key, Play::Cue& cue) {
   });
 }
 
+void read(const Json& json, std::string_view key, Mark& mark) {
+  at_place(key, [&] {
+    const Fields fields(json, "a mark");
+    fields.only({"kind", "at", "to", "text", "colour"})
+        .need("kind", mark.kind)
+        .need("at", mark.at)
+        .may("text", mark.text)
+        .may("colour", mark.colour);
+    if (mark.has_two_ends()) fields.need("to", mark.to);
+  });
+}
+
+void read(const Json& json, std::string_view key, Board& board) {
+  at_place(key, [&] {
+    Fields(json, "the board")
+        .only({"pitch", "lines", "offside", "live", "restart", "marks"})
+        .may("pitch", board.pitch)
+        .may("lines", board.lines)
+        .may("offside", board.offside)
+        .may("live", board.live)
+        .may("restart", board.restart)
+        .may("marks", board.marks);
+  });
+}
+
 void read(const Json& json, std::string_view /*key*/, Assignment& player) {
   read_named(json, "player", player.name, [&](const Fields& fields) {
     std::string side;
-    fields.only({"name", "team", "role", "at", "forty", "weight", "strength", "rules"})
+    fields.only({"name", "team", "role", "at", "forty", "weight", "strength", "bib", "rules"})
         .need("team", side)
         .need("at", player.at)
         .may("role", player.role)
         .may("forty", player.forty)
         .may("weight", player.weight)
         .may("strength", player.strength)
+        .may("bib", player.bib)
         .may("rules", player.steps);
-    player.team = team_named(side);
+    player.neutral = same_ignoring_case(trimmed(side), "neutral");
+    player.team = player.neutral ? 0 : team_named(side);
   });
 }
 
@@ -238,6 +268,7 @@ void read(const Json& json, std::string_view /*key*/, TeamPlay& play) {
 }
 
 Json parse(std::string_view text) {
+  if (text.empty()) throw Refusal("the file is empty");
   std::vector<std::set<std::string>> open_objects;
   int objects = 0;
   const auto guard = [&](int depth, Json::parse_event_t event, const Json& value) {
@@ -265,7 +296,7 @@ Play play_of(const Json& json) {
   const Fields fields(json, "a play");
   double version = 0;
   fields.need("version", version);
-  if (version != 1 && version != 2 && version != 3 && version != play_format_version) {
+  if (version < 1 || version > play_format_version || version != std::floor(version)) {
     throw Refusal(formatted("it is in play format {}, and this Understudy reads up to format {}; {}", version,
                             play_format_version,
                             version > play_format_version ? "update Understudy" : "correct 'version'"));
@@ -273,7 +304,8 @@ Play play_of(const Json& json) {
   Play play{.referee = version > 1};
   fields
       .only({"version", "game", "name", "notes", "tags", "variant_of", "level", "defence", "seconds",
-             "collisions", "referee", "ball", "events", "players", "map", "team_plays", "calls", "caller"})
+             "collisions", "referee", "ball", "events", "players", "map", "team_plays", "calls", "caller",
+             "board"})
       .may("game", play.game)
       .may("name", play.name)
       .may("notes", play.notes)
@@ -288,28 +320,67 @@ Play play_of(const Json& json) {
       .may("map", play.map)
       .may("team_plays", play.team_plays)
       .may("calls", play.calls)
-      .may("caller", play.caller);
+      .may("caller", play.caller)
+      .may("board", play.board);
   if (play.team_plays.empty() || json.contains("players") || json.contains("ball"))
     fields.need("ball", play.ball).need("players", play.players);
+  check_play(play);
+  if (version < 5) grammar_of(play).upgrade(play);
   return play;
+}
+
+void read(const Json& json, std::string_view /*key*/, PracticePlan::Block& block) {
+  read_named(json, "block", block.name, [&](const Fields& fields) {
+    fields.only({"name", "minutes", "notes", "play"})
+        .need("minutes", block.minutes)
+        .may("notes", block.notes);
+    require_between("minutes", block.minutes, 0, PracticePlan::most_minutes);
+    if (json.contains("play")) block.play = play_of(json["play"]);
+  });
+}
+
+PracticePlan practice_plan_of(const Json& json) {
+  const Fields fields(json, "a practice plan");
+  double version = 0;
+  fields.need("version", version);
+  if (version != PracticePlan::format_version) {
+    throw Refusal(
+        formatted("it is in practice format {}, and this Understudy reads format {}; {}", version,
+                  PracticePlan::format_version,
+                  version > PracticePlan::format_version ? "update Understudy" : "correct 'version'"));
+  }
+  PracticePlan plan;
+  fields.only({"version", "name", "notes", "blocks"})
+      .may("name", plan.name)
+      .may("notes", plan.notes)
+      .need("blocks", plan.blocks);
+  if (plan.blocks.size() > PracticePlan::most_blocks)
+    throw Refusal(formatted("it has over {} blocks", PracticePlan::most_blocks));
+  return plan;
+}
+
+template <class T>
+T load(const std::filesystem::path& file, std::string_view what, T (*of)(const Json&)) {
+  constexpr std::size_t most_bytes = most_megabytes << 20;
+  const std::string text = must(read_file(file, most_bytes + 1));
+  return at_place(file.string(), [&] {
+    if (text.size() > most_bytes) throw Refusal(formatted("{} is at most {} MB", what, most_megabytes));
+    return of(parse(text));
+  });
 }
 
 }  // namespace
 
 Play parse_play(std::string_view text) {
-  if (text.empty()) throw Refusal("the file is empty");
-  Play play = play_of(parse(text));
-  check_play(play);
-  return play;
+  return play_of(parse(text));
 }
 
 Play load_play(const std::filesystem::path& file) {
-  constexpr std::size_t most_bytes = most_megabytes << 20;
-  const std::string text = must(read_file(file, most_bytes + 1));
-  return at_place(file.string(), [&] {
-    if (text.size() > most_bytes) throw Refusal(formatted("a play is at most {} MB", most_megabytes));
-    return parse_play(text);
-  });
+  return load(file, "a play", play_of);
+}
+
+PracticePlan load_practice_plan(const std::filesystem::path& file) {
+  return load(file, "a practice plan", practice_plan_of);
 }
 
 }  // namespace understudy

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/geometry.hpp"
+#include "engine/play/board.hpp"
 
 // A play as its file holds it: in seconds, pounds and the game's unit of length, so that it saves as it
 // loaded.
@@ -39,7 +40,10 @@ struct Assignment {
   std::optional<double> weight;
   std::optional<double> strength;
   std::vector<WrittenStep> steps;
+  bool neutral = false;  ///< He plays for whoever has the ball. His `team` is 0.
+  std::string bib;       ///< One of `kit_colours`, or empty for his team's.
 
+  bool with(const Assignment& other) const { return team == other.team || neutral || other.neutral; }
   bool operator==(const Assignment&) const = default;
 };
 
@@ -141,6 +145,7 @@ struct Play {
   std::vector<std::string>
       calls;           ///< The team plays that a leader may call. Each team begins with its first.
   std::string caller;  ///< A policy file that makes team 0's calls.
+  Board board;
 
   bool placed_by_game() const { return players.empty() && !team_plays.empty(); }
 

@@ -48,6 +48,10 @@ Parameter Parameter::until() {
   return {.name = "until", .kind = Kind::event, .ends_rule = true};
 }
 
+Parameter Parameter::touch(double usual_seconds) {
+  return number("touch", 0, 60, usual_seconds, Quantity::time);
+}
+
 double Parameters::number(std::string_view name) const {
   const Parameter& parameter = *find_named(rule_type(written_.type).parameters, name);
   const auto* value = setting_of<double>(written_, name);

@@ -37,6 +37,8 @@ struct Parameter {
   static Parameter speed();
   static Parameter seconds();
   static Parameter until();
+  /// How long he has the ball before he kicks it.
+  static Parameter touch(double usual_seconds);
 };
 
 /// Null unless it is set, and to a `T`.
@@ -91,8 +93,10 @@ struct RuleType {
   std::vector<Parameter> parameters;
   bool adjusts = false;     ///< In parallel, it alters what the other rule wants.
   bool tasks_only = false;  ///< It means nothing outside a team play.
-  bool footwork = false;    ///< It is one game's own, and yet it does not play the ball.
+  bool needs_ball = false;  ///< It throws, kicks or dribbles the ball.
   Cloned<Rule> (*make)(const Parameters& given) = nullptr;
+
+  bool kicks() const { return needs_ball && !adjusts && find_named(parameters, "path") == nullptr; }
 };
 
 /// The `make` of a rule that is constructed from its Parameters.

@@ -35,6 +35,7 @@ OrderedJson json_of(const Play::Cue& cue) {
 }
 
 OrderedJson json_of(const WrittenStep& step);
+OrderedJson json_of(const Mark& mark);
 OrderedJson json_of(const Assignment& player);
 OrderedJson json_of(const TeamPlay& play);
 OrderedJson json_of(const TeamPlay::Role& role);
@@ -74,8 +75,12 @@ OrderedJson json_of(const WrittenStep& step) {
 }
 
 OrderedJson json_of(const Assignment& player) {
-  OrderedJson json{{"name", player.name}, {"team", player.team == 0 ? "offence" : "defence"}};
+  OrderedJson json{{"name", player.name},
+                   {"team", player.neutral     ? "neutral"
+                            : player.team == 0 ? "offence"
+                                               : "defence"}};
   put(json, "role", player.role);
+  put(json, "bib", player.bib);
   json["at"] = json_of(player.at);
   if (player.forty) json["forty"] = json_of(*player.forty);
   if (player.weight) json["weight"] = json_of(*player.weight);
@@ -89,6 +94,25 @@ OrderedJson json_of(const Play::Ball& ball) {
   put(json, "carriers", ball.carriers);
   if (ball.frame_rate != usual_frame_rate) json["frame_rate"] = json_of(ball.frame_rate);
   put(json, "track", ball.track);
+  return json;
+}
+
+OrderedJson json_of(const Mark& mark) {
+  OrderedJson json{{"kind", mark.kind}, {"at", json_of(mark.at)}};
+  if (mark.has_two_ends()) json["to"] = json_of(mark.to);
+  put(json, "text", mark.text);
+  put(json, "colour", mark.colour);
+  return json;
+}
+
+OrderedJson json_of(const Board& board) {
+  OrderedJson json = OrderedJson::object();
+  if (board.pitch != Vec2{}) json["pitch"] = json_of(board.pitch);
+  if (!board.lines) json["lines"] = false;
+  if (board.offside) json["offside"] = true;
+  if (board.live) json["live"] = true;
+  put(json, "restart", board.restart);
+  put(json, "marks", board.marks);
   return json;
 }
 
@@ -129,9 +153,18 @@ OrderedJson json_of(const TeamPlay& play) {
   return json;
 }
 
+/// The earliest format that reads back as this play.
+int version_for(const Play& play) {
+  Play upgraded = play;
+  grammar_of(play).upgrade(upgraded);
+  const auto bibbed = [](const Assignment& player) { return !player.bib.empty(); };
+  if (upgraded != play || grammar_of(play).roster.has_board() || std::ranges::any_of(play.players, bibbed))
+    return 5;
+  return !play.level.empty() || !play.defence.empty() ? 4 : play.team_plays.empty() ? 2 : 3;
+}
+
 OrderedJson json_of(const Play& play) {
-  const int version = !play.level.empty() || !play.defence.empty() ? 4 : play.team_plays.empty() ? 2 : 3;
-  OrderedJson json{{"version", version}, {"game", play.game}, {"name", play.name}};
+  OrderedJson json{{"version", version_for(play)}, {"game", play.game}, {"name", play.name}};
   put(json, "notes", play.notes);
   put(json, "tags", play.tags);
   put(json, "variant_of", play.variant_of);
@@ -141,6 +174,7 @@ OrderedJson json_of(const Play& play) {
   json["collisions"] = play.collisions;
   if (!play.referee) json["referee"] = false;
   if (!play.placed_by_game()) json["ball"] = json_of(play.ball);
+  if (play.board != Board{}) json["board"] = json_of(play.board);
   put(json, "events", play.cues);
   put(json, "map", play.map);
   put(json, "calls", play.calls);
@@ -187,6 +221,19 @@ bool is_untouched_clip(const std::filesystem::path& file) {
 
 std::string text_of(const Play& play) {
   return laid_out(json_of(play), "") + "\n";
+}
+
+std::string text_of(const PracticePlan& plan) {
+  OrderedJson json{{"version", PracticePlan::format_version}, {"name", plan.name}};
+  put(json, "notes", plan.notes);
+  json["blocks"] = OrderedJson::array();
+  for (const PracticePlan::Block& block : plan.blocks) {
+    OrderedJson& written =
+        json["blocks"].emplace_back(OrderedJson{{"name", block.name}, {"minutes", json_of(block.minutes)}});
+    put(written, "notes", block.notes);
+    if (block.play) written["play"] = json_of(*block.play);
+  }
+  return laid_out(json, "") + "\n";
 }
 
 void save_play(const Play& play, const std::filesystem::path& file, Force force) {

@@ -37,12 +37,15 @@ World placed(const Play& play) {
   world.ball.position = {world.ball.lineup, 0};
   for (const Assignment& player : play.players) {
     const Vec2 position = (play.ball.at + player.at) * unit;
-    world.players.push_back({.name = player.name,
-                             .role = player.role,
-                             .team = player.team,
-                             .position = position,
-                             .heading = {player.team == 0 ? 1 : -1, 0},
-                             .lineup = position});
+    world.players.push_back(
+        {.name = player.name,
+         .role = player.role,
+         .team = player.team,
+         .position = position,
+         .heading = {player.team == 0 ? 1 : -1, 0},
+         .lineup = position,
+         .neutral = player.neutral,
+         .bib = player.bib.empty() && player.neutral ? std::string(kit_colours[0]) : player.bib});
   }
   return world;
 }

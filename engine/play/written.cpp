@@ -18,13 +18,19 @@ std::size_t leader_index(const WrittenStep& step) {
 std::string foul_in(const Play& play) {
   const Roster& roster = roster_of(play);
   for (const int team : {0, 1}) {
-    const std::size_t count = std::ranges::count(play.players, team, &Assignment::team);
+    const std::size_t count = std::ranges::count_if(
+        play.players, [&](const Assignment& player) { return player.team == team && !player.neutral; });
     if (roster.side > 0 && count > roster.side) {
       return formatted("The {} has {} players on the field, and may have {}.", lower_case(roster.teams[team]),
                        count, roster.side);
     }
   }
   return {};
+}
+
+bool has_rule(const Play& play, const RuleType& type) {
+  if (type.game.empty()) return !type.kicks() || grammar_of(play).kicking.make != nullptr;
+  return type.game == play.game;
 }
 
 Vec2 place_of(const Play& play, PlayerId player) {

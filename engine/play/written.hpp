@@ -38,10 +38,8 @@ void set(WrittenRule& rule, const std::string& name, std::optional<Setting> valu
 /// "yd", "yd/s", "s" and so on.
 std::string unit_of(const Play& play, const Parameter& parameter);
 
-/// Most of a sport's own rules are about the ball, not about where he stands.
-inline bool plays_the_ball(const RuleType& type) {
-  return !type.game.empty() && !type.footwork;
-}
+/// Whether the play's game has the rule.
+bool has_rule(const Play& play, const RuleType& type);
 
 const WrittenRule& leader_of(const WrittenStep& step);
 WrittenRule& leader_of(WrittenStep& step);

@@ -179,8 +179,7 @@ void check_team_plays(const Play& play) {
     throw Refusal("'caller' needs two or more 'calls' to choose from");
   if (play.team_plays.empty()) return;
   const Game& game = game_named(play.game);
-  Names given = events_of(play, *game.info.grammar);
-  for (const auto& [condition, test] : game.info.grammar->conditions) given.insert(condition);
+  Names given = endings_of(play);
   given.emplace(TeamPlay::timed_out);
   Names events = signals_of(play);
   events.insert(given.begin(), given.end());

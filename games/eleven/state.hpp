@@ -1,9 +1,11 @@
 #pragma once
 
+#include "common/polyline.hpp"
+#include "engine/play/board.hpp"
 #include "engine/track.hpp"
 #include "engine/world.hpp"
 
-/// Eleven-a-side soccer, as tracking shows it: who runs where. The centre spot is the origin, and team 0
+/// Full-size soccer, as tracking shows it and as a coach draws it. The centre spot is the origin, and team 0
 /// attacks towards +x. A player who is not on the pitch is `lost`.
 namespace understudy::eleven {
 
@@ -14,7 +16,33 @@ inline constexpr double top_speed = 9.5;
 inline constexpr double top_acceleration = 7;
 inline constexpr Vec2 usual_pitch{105, 68};
 
-/// An eleven-a-side World's `game_state`.
+/// A coach's play in progress.
+struct Drill {
+  /// One of a player's steps, as it was drawn.
+  struct Step {
+    Polyline course;
+    bool runs = false;
+    bool waits = false;
+    std::size_t cue = 0;  ///< A run sets off once the ball has been kicked so many times.
+  };
+
+  Board board;
+  std::vector<std::vector<Step>> steps;  ///< For each player.
+  std::vector<double> run_left;          ///< For each player: the seconds that his present run will yet take.
+  std::vector<Event> cues;               ///< The latest first.
+  std::optional<PlayerId> fetcher;       ///< He goes for the ball while it is loose.
+  std::optional<PlayerId> wanted;        ///< Whom the holder is waiting to pass to.
+  std::vector<bool> offside;             ///< For each player, at the last kick.
+  std::size_t kicks = 0;
+  double taken_at = 0;     ///< When the holder got the ball.
+  double pressed_for = 0;  ///< How long an opponent has been on him.
+  double last_action = 0;  ///< When something that was drawn last went on.
+  std::optional<double> whistle;
+
+  bool set_piece_to_come() const { return kicks == 0 && !board.restart.empty(); }
+};
+
+/// A World's `game_state` in this game.
 struct State {
   Vec2 pitch = usual_pitch;
   std::vector<Vec2> stations;             ///< Where each player usually stands, from the middle of his mates.
@@ -25,6 +53,7 @@ struct State {
   std::optional<PlayerId> last_kicker;
   double kicked_at = 0;
   std::array<double, 2> possession{};  ///< Seconds since each team's kicks.
+  std::optional<Drill> drill;
 };
 
 inline State& state_of(World& world) {
@@ -32,6 +61,13 @@ inline State& state_of(World& world) {
 }
 inline const State& state_of(const World& world) {
   return std::any_cast<const State&>(world.game_state);
+}
+
+inline Drill& drill_of(World& world) {
+  return *state_of(world).drill;
+}
+inline const Drill& drill_of(const World& world) {
+  return *state_of(world).drill;
 }
 
 inline bool in_field(const Player& player) {

@@ -42,7 +42,7 @@ class FootballArtist final : public Artist {
 
   Scene field_for(const World& world, const Palette& palette) const override {
     const double hash_inset = level_named(world.level).hash_inset;
-    Scene scene{turf.grown(margin), palette.background};
+    Scene scene{.bounds = turf.grown(margin), .background = palette.background, .upright = true};
     scene.add(Polygon{turf.corners(), palette.ground});
     for (int yards = 15; yards < 110; yards += 10) {
       scene.add(

@@ -12,6 +12,7 @@
 #include "games/football/sensors.hpp"
 #include "games/football/state.hpp"
 #include "games/football/tracked.hpp"
+#include "games/football/words.hpp"
 
 namespace understudy::football {
 namespace {
@@ -31,6 +32,7 @@ class Football final : public Game {
               .controls = football::controls(),
               .has_outcomes = true,
               .unit = metres_per_yard,
+              .words = words,
               .grammar = &grammar(),
               .tracking = &tracked_sport(),
               .drives = &drive_rules(),

@@ -38,7 +38,6 @@ const bool registered =
                    .game = "football",
                    .parameters = {Parameter::path("path"), Parameter::number("speed", 0.5, 100, usual_speed,
                                                                              Parameter::Quantity::speed)},
-                   .footwork = true,
                    .make = make_rule<MotionRule>});
 
 }  // namespace

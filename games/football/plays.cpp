@@ -30,10 +30,10 @@ std::vector<std::string> level_names() {
 }
 
 Roster roster() {
-  return {.roles = {{{"QB", "RB", "WR", "TE", "OL"}, {"DL", "LB", "DB"}}},
+  return {.sport = "football",
+          .roles = {{{"QB", "RB", "WR", "TE", "OL"}, {"DL", "LB", "DB"}}},
           .spot = {35, 26.667},
           .unit = "yd",
-          .upright = true,
           .build_of = build_of,
           .levels = level_names(),
           .side = 11,
@@ -44,7 +44,11 @@ Roster roster() {
                        {"completion", "completions"},
                        {"incompletion", "incompletions"},
                        {"interception", "interceptions"},
-                       {"sack", "sacks"}}}};
+                       {"sack", "sacks"}}},
+          .rules = {"route", "block", "throw", "cover", "zone", "pursue", "shadow", "leverage", "avoid",
+                    "wait", "learned", "protect", "motion"},
+          .buttons = {{"throw", {{"after", 0.0}, {"room", -100.0}}}},
+          .example_tags = "red zone, quick"};
 }
 
 /// As a running receiver reads it: a defender is near, and is running with him.

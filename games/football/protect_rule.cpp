@@ -79,7 +79,6 @@ const bool registered = register_rule({.name = "protect",
                                        .about = "Sets back, and picks up whoever rushes the passer",
                                        .game = "football",
                                        .parameters = {Parameter::choice("slide", {"none", "left", "right"})},
-                                       .footwork = true,
                                        .make = make_rule<ProtectRule>});
 
 }  // namespace

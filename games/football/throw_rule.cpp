@@ -162,6 +162,7 @@ const bool registered =
                                   later_read("fourth"), seconds("after"), seconds("read", 0.4),
                                   seconds("hold"), Parameter::length("room", -100, 100, fitted::open_by)},
                    .adjusts = true,
+                   .needs_ball = true,
                    .make = make_rule<ThrowRule>});
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "games/soccer/parts.hpp"
 #include "games/soccer/sensors.hpp"
 #include "games/soccer/state.hpp"
+#include "games/soccer/words.hpp"
 
 namespace understudy::soccer {
 
@@ -24,6 +25,7 @@ class Soccer : public TeamGame {
                   .artist = soccer::artist(),
                   .controls = soccer::controls(),
                   .demo_teacher = "short-passing",
+                  .words = words,
                   .grammar = &grammar()}) {}
 
   World kick_off(std::uint64_t seed) const override { return kick_off_world(seed); }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "common/refusal.hpp"
+#include "engine/play/written.hpp"
 #include "games/soccer/parts.hpp"
 #include "games/soccer/state.hpp"
 
@@ -72,6 +73,31 @@ void set_up(const Play& play, World& world) {
   world.game_state = std::move(state);
 }
 
+Vec2 goal_for(const Play& /*play*/, int team, Vec2 /*from*/) {
+  return turned_for(team, goal_centre);
+}
+
+/// A drill of drawn runs and passes moves to the full-size game's board, on a pitch of this size. One that
+/// needs this game's policies, tracks or team plays stays.
+void upgrade(Play& play) {
+  bool drawn = play.team_plays.empty() && play.ball.track.empty();
+  bool kicks = false;
+  for_each_rule(play, [&](const WrittenRule& rule) {
+    drawn = drawn && rule.type != "learned" && rule.type != "track" && !rule.settings.contains("until");
+    kicks = kicks || rule_type(rule.type).kicks();
+  });
+  if (!drawn || !kicks) return;
+  play.game = "soccer-11";
+  play.board.pitch = {2 * half_length, 2 * half_width};
+  for (Assignment& player : play.players) {
+    player.role = player.role == "keeper" ? "GK" : player.role == "defender" ? "DF" : "FW";
+    for (WrittenStep& step : player.steps) {
+      if (step.size() == 1 && step[0].type == "route" && !step[0].settings.contains("end"))
+        step[0].type = "run";
+    }
+  }
+}
+
 }  // namespace
 
 const Grammar& grammar() {
@@ -87,7 +113,12 @@ const Grammar& grammar() {
                      {"ball_on_the_wing", ball_on_the_wing},
                      {"pressed_on_the_ball", pressed_on_the_ball}},
       .places = {{"our_goal", our_goal}, {"their_goal", their_goal}, {"their_outlet", their_outlet}},
-      .roster = {.teams = {"Red", "Blue"}},
+      .roster = {.teams = {"Red", "Blue"},
+                 .rules = {"route", "pass", "shoot", "cover", "pursue", "avoid", "wait", "learned"},
+                 .buttons = {{"pass"}, {"shoot"}},
+                 .example_tags = "pressing, kick-off"},
+      .kicking = {kick_rule, goal_for},
+      .upgrade = upgrade,
       .set_up = set_up};
   return soccer;
 }

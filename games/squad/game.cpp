@@ -7,6 +7,7 @@
 #include "games/squad/mission.hpp"
 #include "games/squad/parts.hpp"
 #include "games/squad/sensors.hpp"
+#include "games/squad/words.hpp"
 
 namespace understudy::squad {
 namespace {
@@ -27,6 +28,7 @@ class Squad final : public Game {
               .controls = squad::controls(),
               .has_ball = false,
               .has_outcomes = true,
+              .words = words,
               .grammar = &grammar(),
               .maps = &maps}) {}
 

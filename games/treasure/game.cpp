@@ -16,6 +16,16 @@ constexpr double speed = 5;
 /// What the world lacks, kept in its `game_state`. The coin is the world's ball.
 using Score = std::array<int, 2>;
 
+/// How its situations are put to a person. docs/schema.md gives the keys.
+constexpr std::string_view words = R"(
+actions = {move = "runs {}"}
+landmarks = {coin = "to the coin"}
+directions = ["right", "up", "left", "down"]
+places = [{name = "in the middle", "self.x" = [-4, 4], "self.y" = [-4, 4]}, {name = "near the edge"}]
+circumstances = [[{name = "with the coin close", coin = [0, 5]}, {name = "with the coin far off"}]]
+labels = {self = "where he is", coin = "the coin", mate = "his mate", near_rival = "the nearer rival", far_rival = "the other rival", move = "running"}
+)";
+
 // Players 0 and 1 are team 0, and 2 and 3 are team 1.
 PlayerId mate_of(PlayerId player) {
   return player ^ 1;
@@ -89,7 +99,8 @@ class Treasure final : public TeamGame {
                   .ticks_per_decision = 3,
                   .teachers = {"patient", "greedy"},
                   .artist = treasure_artist,
-                  .controls = treasure_controls}) {}
+                  .controls = treasure_controls,
+                  .words = words}) {}
 
   World kick_off(std::uint64_t seed) const override {
     World world{.random = Random(seed), .game_state = Score{}};

@@ -1,6 +1,7 @@
 #include "playbook/editing/assignments.hpp"
 
 #include "common/text.hpp"
+#include "engine/play/passes.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/scouting.hpp"
@@ -33,7 +34,7 @@ std::string route_words(const Play& play, const Assignment& player, const Writte
     return formatted("drop to {:.0f} {}", -path.back().x, unit);
   if (game == nullptr || player.team != 0 || player.role == "OL" || player.role == "QB" ||
       length_of(path) < 5)
-    return formatted("run {:.0f} {} {}", length_of(path), unit,
+    return formatted("{} {:.0f} {} {}", rule.type == "dribble" ? rule.type : "run", length_of(path), unit,
                      std::abs(way.y) > std::abs(way.x)   ? side_of(player, way.y)
                      : (way.x > 0) == (player.team == 0) ? "forward"
                                                          : "back");
@@ -65,6 +66,14 @@ std::string words_for(const Play& play, const Assignment& player, const WrittenR
     }
     return "read " + listed(reads);
   }
+  if (rule_type(rule.type).kicks()) {
+    const auto* touch = setting_of<double>(rule, "touch");
+    if (target.empty()) return rule.type;
+    return formatted("{} to {}{}", rule.type == "loft" ? "loft it" : rule.type, target,
+                     touch != nullptr && *touch == 0 ? " first time" : "");
+  }
+  if (rule.type == "press") return "press the ball";
+  if (rule.type == "shape") return "hold the shape, and slide with the ball";
   const std::string slide = text_in(rule, "slide");
   if (rule.type == "protect")
     return slide.empty() || slide == "none" ? "protect" : "protect, sliding " + slide;
@@ -86,13 +95,23 @@ std::string job_of(const Play& play, PlayerId player) {
   const Assignment& self = play.players[player];
   std::string job;
   Vec2 at = self.at;
+  const PassChain chain(play);
+  const auto receive_before = [&](std::size_t step) {
+    for (const DrawnKick& kick : chain.kicks) {
+      if (kick.to == player && kick.taken_at == step)
+        job += (job.empty() ? "receive from " : ", then receive from ") + play.players[kick.from].name;
+    }
+  };
   for (const WrittenStep& step : self.steps) {
+    receive_before(&step - self.steps.data());
     for (const WrittenRule& rule : leader_first(step)) {
       const std::string words = words_for(play, self, rule, at);
       if (!words.empty())
         job += (job.empty() ? "" : rule.type == leader_of(step).type ? ", then " : ", and ") + words;
     }
   }
+  receive_before(self.steps.size());
+  if (job.empty() && roster_of(play).has_board()) return self.role == "GK" ? "Keep goal" : "Hold your place";
   return job.empty() ? "No assignment" : worded(job.substr(0, 1)) + job.substr(1);
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include "common/refusal.hpp"
 #include "engine/play/written.hpp"
@@ -15,22 +14,6 @@ namespace {
 constexpr Box sheet{{0, 0}, letter_page};
 constexpr double margin = 28;
 constexpr double gutter = 12;
-
-/// The last line is cut short if there is more.
-std::vector<std::string> wrapped(const std::string& text, double size, double width, std::size_t most_lines) {
-  std::vector<std::string> lines;
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    if (!lines.empty() &&
-        (lines.size() == most_lines || width_of(lines.back() + " " + word, size) <= width)) {
-      lines.back() += " " + word;
-    } else {
-      lines.push_back(word);
-    }
-  }
-  for (std::string& line : lines) line = fitted(line, size, width);
-  return lines;
-}
 
 void draw_card(const Rehearsal& rehearsal, const Notation& notation, const Box& card, Scene& page) {
   constexpr std::size_t note_lines = 3;

@@ -26,16 +26,23 @@ void rename_files(Play& play, const std::function<fs::path(const fs::path&)>& re
 
 }  // namespace
 
-Play open_play(const fs::path& file) {
-  Play play = load_play(file);
+Play with_files_found(Play play, const fs::path& file) {
   rename_files(play, [&](const fs::path& name) { return (folder_of(file) / name).lexically_normal(); });
   return play;
 }
 
-void store_play(Play play, const fs::path& file, Force force) {
+Play with_files_named_from(Play play, const fs::path& file) {
   rename_files(play,
                [&](const fs::path& name) { return fs::absolute(name).lexically_proximate(folder_of(file)); });
-  save_play(play, file, force);
+  return play;
+}
+
+Play open_play(const fs::path& file) {
+  return with_files_found(load_play(file), file);
+}
+
+void store_play(Play play, const fs::path& file, Force force) {
+  save_play(with_files_named_from(std::move(play), file), file, force);
 }
 
 Editor::Editor(Play play, fs::path file)
@@ -49,12 +56,11 @@ void Editor::apply(std::string what, Play next) {
 
 void Editor::adjust(std::string what, Play next) {
   if (next == play()) return;
-  if (!next.players.empty()) check_play(next);
+  if (!is_blank(next)) check_play(next);
   Rehearsal rehearsed = rehearsal_.of(std::move(next));
   // A play that could not run before, as when its policy has moved, must stay open to repair.
-  const bool ran = rehearsal_.problem().empty() || play().players.empty();
-  if (ran && !rehearsed.problem().empty() && !rehearsed.play().players.empty())
-    throw Refusal(rehearsed.problem());
+  const bool ran = rehearsal_.problem().empty() || is_blank(play());
+  if (ran && !rehearsed.problem().empty() && !is_blank(rehearsed.play())) throw Refusal(rehearsed.problem());
 
   if (!adjusting_ || what != undo_name()) undos_.push_back({std::move(what), play()});
   if (undos_.size() > most_undos) undos_.erase(undos_.begin());

@@ -5,6 +5,15 @@
 
 namespace understudy {
 
+/// With the files that it names as they are from the one that holds it named in full, and the reverse.
+Play with_files_found(Play play, const std::filesystem::path& file);
+Play with_files_named_from(Play play, const std::filesystem::path& file);
+
+/// There is nothing yet to run or to save.
+inline bool is_blank(const Play& play) {
+  return play.players.empty() && play.team_plays.empty();
+}
+
 /// Loads a play, and names its files in full so that it can be edited and run from anywhere.
 Play open_play(const std::filesystem::path& file);
 /// Saves it with its files named from its own folder again.

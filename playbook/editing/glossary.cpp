@@ -5,6 +5,8 @@
 
 #include <glm/common.hpp>
 
+#include "render/narrator.hpp"
+
 namespace understudy {
 namespace {
 
@@ -43,19 +45,17 @@ constexpr auto entries = std::to_array<Entry>({
      "Quality is the chance that the teacher would have done the same"},
     {"learned", "pursuit", "To the ball by",
      "Whether a defender goes for a pass or a runner as his policy does, or by a scripted instinct"},
-    {"", "speed", "Speed limit", "Without one he runs as fast as he can"},
+    {"run", "after", "After pass",
+     "He sets off as that pass is played, or at once for 0. Left alone, he times his own run"},
+    {"mark", "distance", "Distance", "How far from his man he stays"},
+    {"shape", "slide", "Slides by", "The share of the ball's movement that he follows"},
+    {"", "touch", "On the ball", "How long he has it before he kicks it. At 0 he plays it first time"},
+    {"", "speed", "Speed limit", "The fastest that he runs"},
     {"", "seconds", "For", "Then he goes on to his next step"},
     {"", "until", "Until", "When this happens he goes on to his next step"},
 });
 
 }  // namespace
-
-std::size_t place_in_menu(std::string_view rule) {
-  constexpr auto order = std::to_array<std::string_view>({"route", "block", "throw", "pass", "shoot", "cover",
-                                                          "zone", "pursue", "shadow", "leverage", "avoid",
-                                                          "wait", "learned", "protect", "motion"});
-  return std::ranges::find(order, rule) - order.begin();
-}
 
 Term term_for(const RuleType& type, const Parameter& parameter) {
   for (const Entry& entry : entries) {
@@ -73,14 +73,14 @@ Vec2 usual_range(const Parameter& parameter) {
   if (parameter.quantity == speed) range = {0, 11};
   if (parameter.quantity == time) range = {0, 5};
   if (parameter.quantity == angle) range = {90, 270};
+  if (parameter.name == "after" && parameter.quantity == plain) range = {0, 10};
   return glm::clamp(range, parameter.least, parameter.most);
 }
 
 std::string worded(std::string_view name) {
   std::string words(name);
   std::ranges::replace(words, '_', ' ');
-  if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
-  return words;
+  return capitalised(words);
 }
 
 }  // namespace understudy

@@ -5,9 +5,6 @@
 // How rules are put to a coach. A rule or parameter that is not listed here goes by its own name.
 namespace understudy {
 
-/// The commonest rules come first.
-std::size_t place_in_menu(std::string_view rule);
-
 struct Term {
   std::string label;
   std::string about;

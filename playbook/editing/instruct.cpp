@@ -6,6 +6,7 @@
 #include "common/refusal.hpp"
 #include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
+#include "playbook/editing/board.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/editing/past.hpp"
 #include "playbook/editing/segments.hpp"
@@ -52,7 +53,7 @@ Placed placed(const Grammar& grammar, const Steps& steps, const Slot& slot, cons
   if (steps.empty()) return alone();
   if (slot.order == Slot::Order::with) return together();
   const RuleType& type = rule_type(rule.type);
-  if (!type.adjusts || plays_the_ball(type) || (!now && slot.order != Slot::Order::then)) return alone();
+  if (!type.adjusts || type.needs_ball || (!now && slot.order != Slot::Order::then)) return alone();
   const Placed joined = together();
   return joined.fault.empty() || !alone().fault.empty() ? joined : alone();
 }
@@ -81,11 +82,9 @@ std::optional<Vacancy> vacancy_for(const Play& play, const Slot& slot, const Rul
 }  // namespace
 
 std::vector<const RuleType*> rules_on_offer(const Play& play) {
-  std::vector<const RuleType*> types = rule_types();
-  std::erase_if(types, [&](const RuleType* type) {
-    return type->name == "track" || type->tasks_only || (!type->game.empty() && type->game != play.game);
-  });
-  std::ranges::stable_sort(types, {}, [](const RuleType* type) { return place_in_menu(type->name); });
+  const std::vector<std::string>& names = roster_of(play).rules;
+  std::vector<const RuleType*> types(names.size());
+  std::ranges::transform(names, types.begin(), [](const std::string& name) { return &rule_type(name); });
   return types;
 }
 
@@ -114,12 +113,12 @@ std::string why_not(const Rehearsal& rehearsal, const Slot& slot, const RuleType
 std::string why_not_at(const Play& play, PlayerId player, const RuleType& type, const std::string& target) {
   const std::optional<PlayerId> other = player_called(play, target);
   if (other == player) return "he cannot be his own target";
-  if (other && play.players[*other].team == play.players[player].team &&
+  if (other && play.players[*other].team == play.players[player].team && !play.players[*other].neutral &&
       grammar_of(play).opponents_only.contains(type.name)) {
     return formatted("{} is his team-mate; {} needs an opponent", target, type.name);
   }
   if (grammar_of(play).mates_only.contains(type.name) &&
-      (!other || play.players[*other].team != play.players[player].team)) {
+      (!other || !play.players[*other].with(play.players[player]))) {
     return formatted("{} needs one of his team-mates", type.name);
   }
   return {};
@@ -156,7 +155,7 @@ Play with_rule(const Rehearsal& rehearsal, const Slot& slot, WrittenRule rule, c
   if (!result.fault.empty()) throw Refusal(formatted("{}: {}", play.players[slot.player].name, result.fault));
   split.future = std::move(result.steps);
   steps = split.joined();
-  return play;
+  return rule_type(rule.type).needs_ball ? with_ball_for(std::move(play), slot.player) : play;
 }
 
 bool takes_another_target(const Play& play, const Slot& slot, const RuleType& type) {
@@ -210,7 +209,7 @@ Play with_policy(Play play, std::span<const PlayerId> players, const std::filesy
     };
     WrittenStep step{std::move(learned)};
     for (const WrittenRule& rule : steps | std::views::join) {
-      if (step.size() == 1 && plays_the_ball(rule_type(rule.type)) &&
+      if (step.size() == 1 && rule_type(rule.type).needs_ball &&
           fault_in(grammar_of(play), {{step[0], rule}}).empty())
         step.push_back(rule);
     }
@@ -242,8 +241,7 @@ std::vector<WrittenRule> fallbacks_for(const Play& play, PlayerId player) {
   std::vector<WrittenRule> rules;
   for (const RuleType* type : rules_on_offer(play)) {
     const Parameter* pointed = pointed_parameter(*type);
-    if (type->adjusts || plays_the_ball(*type) || pointed == nullptr ||
-        pointed->kind != Parameter::Kind::target)
+    if (type->adjusts || type->needs_ball || pointed == nullptr || pointed->kind != Parameter::Kind::target)
       continue;
     rules.push_back({type->name, {{pointed->name, target}}});
   }

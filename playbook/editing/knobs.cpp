@@ -53,7 +53,7 @@ class KnobMaker {
   void add_rule(std::size_t step, std::size_t index) {
     const WrittenRule& rule = steps_[step][index];
     const RuleType& type = rule_type(rule.type);
-    if (plays_the_ball(type)) return;
+    if (type.needs_ball) return;
     const auto choice = std::ranges::find(type.parameters, Parameter::Kind::choice, &Parameter::kind);
     for (const Parameter& parameter : type.parameters) {
       const std::optional<double> now = number_of(play_, rule, parameter);

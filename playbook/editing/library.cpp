@@ -125,9 +125,10 @@ std::vector<const Library::Entry*> Library::search(std::string_view words,
   return found;
 }
 
-std::vector<std::string> Library::tags() const {
+std::vector<std::string> Library::tags(std::string_view sport) const {
   std::map<std::string, int> counts;
   for (const Entry& entry : entries) {
+    if (!entry.is_of(sport)) continue;
     for (const std::string& tag : entry.play.tags) ++counts[lower_case(tag)];
   }
   const auto names = std::views::keys(counts);

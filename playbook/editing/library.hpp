@@ -21,6 +21,8 @@ struct Library {
 
     /// One that gives places and no rules.
     bool is_formation() const;
+    /// Every play is of the empty sport.
+    bool is_of(std::string_view sport) const { return play.game.starts_with(sport); }
     bool operator==(const Entry&) const = default;
   };
 
@@ -38,7 +40,7 @@ struct Library {
   /// rules. Case does not matter.
   std::vector<const Entry*> search(std::string_view words, std::span<const std::string> tags = {}) const;
   /// In lower case, the commonest first.
-  std::vector<std::string> tags() const;
+  std::vector<std::string> tags(std::string_view sport = {}) const;
   std::vector<const Entry*> variants_of(const Entry& entry) const;
   /// A copy to vary, under a name that the library does not have.
   Play new_variant(Play play) const;

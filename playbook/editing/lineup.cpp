@@ -4,6 +4,7 @@
 
 #include "common/refusal.hpp"
 #include "engine/artist.hpp"
+#include "engine/play/passes.hpp"
 #include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 
@@ -75,6 +76,16 @@ std::string free_name(const Play& play, const std::string& wanted) {
   return name;
 }
 
+/// Names are the play's, so those of the defence and of neutrals have a letter.
+std::string free_number(const Play& play, int team, const std::string& role) {
+  constexpr std::array letters{"", "D", "N"};
+  const bool keeper = role == roster_of(play).roles[0].front();
+  for (int number = keeper || team == neutrals ? 1 : 2;; ++number) {
+    std::string name = letters[team] + std::to_string(number);
+    if (!player_called(play, name)) return name;
+  }
+}
+
 void swap_lefts_and_rights(Play& play) {
   std::map<std::string, std::string> names;
   for (Assignment& left : play.players) {
@@ -99,6 +110,11 @@ Play new_play(const std::string& game) {
   play.ball.at = roster_of(play).spot;
   play.referee = game_of(play).info.has_outcomes;
   if (play.referee) play.seconds = 10;
+  // A drill ends by itself, once its last step is done.
+  if (roster_of(play).has_board()) {
+    play.seconds = 60;
+    play.referee = true;
+  }
   if (!roster_of(play).fixed()) return play;
   for (const Player& player : game_of(play).reset(1).players) {
     play.players.push_back({.name = player.name,
@@ -110,10 +126,12 @@ Play new_play(const std::string& game) {
 }
 
 Play with_player(Play play, int team, const std::string& role, Vec2 at) {
-  play.players.push_back({.name = free_name(play, role),
-                          .team = team,
-                          .role = role,
-                          .at = rounded(at / game_of(play).unit() - play.ball.at)});
+  Assignment player{.team = team == neutrals ? 0 : team,
+                    .role = role,
+                    .at = rounded(at / game_of(play).unit() - play.ball.at),
+                    .neutral = team == neutrals};
+  player.name = roster_of(play).has_board() ? free_number(play, team, role) : free_name(play, role);
+  play.players.push_back(std::move(player));
   return play;
 }
 
@@ -135,6 +153,10 @@ Play with_name(Play play, PlayerId player, const std::string& name) {
 }
 
 Play with_player_at(Play play, PlayerId player, Vec2 at) {
+  const Vec2 from_ball = play.players[player].at;
+  if (roster_of(play).has_board() && play.board.restart.empty() && PassChain(play).first == player &&
+      glm::length(from_ball) <= at_his_feet)
+    play = with_ball_at(std::move(play), at - from_ball);
   move(play.players[player], rounded(at / game_of(play).unit() - play.ball.at));
   return play;
 }
@@ -144,8 +166,7 @@ Play with_ball_at(Play play, Vec2 at) {
   play.ball.at = rounded(play.ball.at + shift);
   for (Vec3& position : play.ball.track) position = rounded(position + Vec3(shift, 0));
   for (Assignment& player : play.players) {
-    // Fixed sides line up by the field, wherever the ball is.
-    if (roster_of(play).fixed()) {
+    if (!roster_of(play).lines_up_on_ball()) {
       player.at = rounded(player.at - shift);
     } else {
       for (WrittenStep& step : player.steps) shift_tracks(step, shift);
@@ -166,6 +187,10 @@ Play flipped(Play play) {
   play.ball.at.y = rounded(width - play.ball.at.y);
   for (Vec3& position : play.ball.track) position.y = rounded(width - position.y);
   for (Assignment& player : play.players) player.at.y = 0 - player.at.y;
+  for (Mark& mark : play.board.marks) {
+    mark.at.y = 0 - mark.at.y;
+    mark.to.y = 0 - mark.to.y;
+  }
   for_each_rule(play, [&](WrittenRule& rule) {
     for (auto& [name, setting] : rule.settings) {
       if (auto* points = std::get_if<Polyline>(&setting)) {
@@ -187,6 +212,7 @@ Play flipped(Play play) {
 Play formation_of(const Play& play, int team, std::string name) {
   Play formation{
       .game = play.game, .name = std::move(name), .tags = {"formation"}, .ball = {.at = play.ball.at}};
+  formation.board = {play.board.pitch, play.board.lines};
   for (const Assignment& player : play.players) {
     // Fixed sides are only a play together.
     if (player.team != team && !roster_of(play).fixed()) continue;
@@ -201,6 +227,10 @@ Play with_formation(Play play, const Play& formation) {
     throw Refusal(
         formatted("{} is a {} formation, and this is a {} play", formation.name, formation.game, play.game));
   }
+  if (play.players.empty() && play.board.marks.empty()) {
+    play.board.pitch = formation.board.pitch;
+    play.board.lines = formation.board.lines;
+  }
   const std::vector<Assignment> before = play.players;
   std::erase_if(play.players, [&](const Assignment& player) {
     return std::ranges::count(formation.players, player.team, &Assignment::team) > 0;
@@ -210,7 +240,8 @@ Play with_formation(Play play, const Play& formation) {
     Assignment player = old != nullptr && old->team == place.team ? *old : place;
     player.name = free_name(play, player.name);
     player.role = place.role;
-    move(player, roster_of(play).fixed() ? rounded(place.at + formation.ball.at - play.ball.at) : place.at);
+    move(player, !roster_of(play).lines_up_on_ball() ? rounded(place.at + formation.ball.at - play.ball.at)
+                                                     : place.at);
     play.players.push_back(std::move(player));
   }
   std::ranges::stable_sort(play.players, {}, &Assignment::team);

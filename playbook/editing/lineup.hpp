@@ -9,7 +9,9 @@ namespace understudy {
 /// An empty field, or the game's own line-up if its sides are fixed.
 Play new_play(const std::string& game);
 
-/// He comes last, named after his role.
+/// As the team of a new player.
+inline constexpr int neutrals = 2;
+/// He comes last, named after his role, or on a board by the next free number.
 Play with_player(Play play, int team, const std::string& role, Vec2 at);
 /// Rules that were aimed at him go too. Refuses if the game's sides are fixed.
 Play without_player(Play play, PlayerId player);
@@ -17,7 +19,7 @@ Play without_player(Play play, PlayerId player);
 Play with_name(Play play, PlayerId player, const std::string& name);
 /// His routes and tracks move with him.
 Play with_player_at(Play play, PlayerId player, Vec2 at);
-/// Everyone moves with the ball.
+/// In a game that lines up on the ball, everyone moves with it.
 Play with_ball_at(Play play, Vec2 at);
 
 /// A ball that was on a track is left to the rules, and so are the events that came with it, bar the snap.

@@ -4,8 +4,10 @@
 #include <ranges>
 
 #include "common/text.hpp"
+#include "engine/play/passes.hpp"
 #include "engine/play/written.hpp"
 #include "render/layout.hpp"
+#include "render/lettering.hpp"
 #include "render/picture.hpp"
 #include "render/team_diagram.hpp"
 
@@ -42,6 +44,19 @@ void draw_handoffs(const Rehearsal& rehearsal, const Notation& notation, Scene& 
   }
 }
 
+Polyline wavy(const Polyline& course, double height) {
+  constexpr std::size_t steps_a_wave = 8;
+  const double length = length_of(course);
+  const Polyline middle =
+      resampled(course, 2 + static_cast<std::size_t>(length / (4 * height) * steps_a_wave));
+  Polyline wave = middle;
+  // It straightens before its head.
+  for (std::size_t at = 1; at + steps_a_wave < middle.size(); ++at)
+    wave[at] += left_of(direction_of(middle[at + 1] - middle[at - 1])) * height *
+                std::sin(2 * std::numbers::pi * at / steps_a_wave);
+  return wave;
+}
+
 /// Draws one player's rules.
 class Pen {
  public:
@@ -56,7 +71,7 @@ class Pen {
         in_focus_(notation.focus == player || notation.only == player) {
     const Palette& palette = notation.palette;
     const Colour colour =
-        notation.focus == player ? palette.highlight : palette.teams[play_.players[player].team];
+        notation.focus == player ? palette.highlight : kit_of(rehearsal.player(player), palette);
     solid_ = {colour.faded(notation.opacity), 0.26 * radius_ * notation.weight};
     thin_ = {colour.faded(0.8 * notation.opacity), 0.6 * solid_.width};
     dashed_ = {thin_.colour, thin_.width, true};
@@ -80,8 +95,12 @@ class Pen {
     if (rule.type == "zone") return zone(rule);
     if (rule.type == "motion") return line(courses_[step_], dashed_);
     if (rule.type == "protect") return protect(rule);
-    if (const std::optional<Polyline> flight = kick(rule))
-      return scene_.add_arrow({*flight, {notation_.palette.ink.faded(notation_.opacity), thin_.width, true}});
+    if (rule_type(rule.type).kicks()) return;  // They are drawn in their order, over everyone's runs.
+    if (rule.type == "run") return line(courses_[step_], {solid_.colour, 0.7 * solid_.width, true});
+    if (rule.type == "dribble")
+      return line(wavy(courses_[step_], 0.4 * radius_), {solid_.colour, 0.7 * solid_.width});
+    if (rule.type == "press") return press();
+    if (rule.type == "shape") return hold_shape();
     if (rule.settings.contains("path")) return line(courses_[step_], solid_);
     if (std::ranges::count(parameters, Parameter::Kind::target, &Parameter::kind) > 1) return reads(rule);
     const auto* name = setting_of<std::string>(rule, "target");
@@ -89,7 +108,8 @@ class Pen {
     const Vec2 target = place_of_target(*name);
     if (rule.type == "block") return block(target);
     if (rule.type == "pursue") return pursue(target);
-    if (rule.type == "cover" || rule.type == "shadow") return tie(target, rule.type == "cover");
+    if (rule.type == "cover" || rule.type == "mark" || rule.type == "shadow")
+      return tie(target, rule.type != "shadow");
     if (rule.type == "leverage") return leverage(rule, target);
     if (rule.type == "avoid") return scene_.add(Disc{target, length(rule, "distance"), {}, dashed_});
     scene_.add_arrow({{origin(), short_of(target, radius_)}, dashed_});
@@ -128,16 +148,20 @@ class Pen {
     scene_.add_arrow({std::move(points), stroke});
   }
 
-  /// Where the ball went, if the rule is a kick that he got to make in this run.
-  std::optional<Polyline> kick(const WrittenRule& rule) const {
-    const RuleType& type = rule_type(rule.type);
-    const std::optional<std::size_t> ended = rehearsal_.start_of(player_, step_ + 1);
-    if (!plays_the_ball(type) || type.adjusts || !ended) return std::nullopt;
-    const auto later = [&](const Event& event) { return event.time > rehearsal_.time_of(*ended); };
-    const auto next = std::ranges::find_if(rehearsal_.events(), later);
-    const std::size_t until =
-        next != rehearsal_.events().end() ? rehearsal_.tick_at(next->time) : rehearsal_.last_tick();
-    return Polyline{rehearsal_.ball(*ended).position, rehearsal_.ball(until).position};
+  /// Two chevrons that point at the ball.
+  void press() {
+    const Vec2 way = direction_of(rehearsal_.ball(0).lineup - origin()) * radius_;
+    for (const double out : {1.35, 1.85}) {
+      const Vec2 base = origin() + out * way;
+      scene_.add(Line{{base + 0.45 * left_of(way), base + 0.4 * way, base - 0.45 * left_of(way)}, thin_});
+    }
+  }
+
+  /// The way that he slides.
+  void hold_shape() {
+    for (const double side : {-1.0, 1.0})
+      scene_.add_arrow(
+          {{origin() + Vec2(0, side * radius_), origin() + Vec2(0, 2.3 * side * radius_)}, thin_});
   }
 
   void block(Vec2 target, double bar_size = 0.8) {
@@ -226,7 +250,7 @@ class Pen {
 
   void label(std::string text) {
     const double behind = play_.players[player_].team == 0 ? -1 : 1;
-    const Vec2 offset = roster_of(play_).upright ? Vec2(behind, 0) : Vec2(0, -1);
+    const Vec2 offset = scene_.upright ? Vec2(behind, 0) : Vec2(0, -1);
     scene_.add(Caption{std::move(text), origin() + offset * ((in_focus_ ? 2.6 : 1.9) * radius_),
                        1.1 * radius_, solid_.colour});
   }
@@ -243,6 +267,25 @@ class Pen {
   std::size_t step_ = 0;
 };
 
+/// Around all that is drawn, or all the ground if that is not much more.
+Box used_part(const Rehearsal& rehearsal, const Box& ground) {
+  constexpr double margin = 5;
+  const Play& play = rehearsal.play();
+  Box used{rehearsal.ball(0).lineup, rehearsal.ball(0).lineup};
+  for (PlayerId player = 0; player < play.players.size(); ++player) {
+    for (const Polyline& course : courses_of(rehearsal, player)) {
+      for (const Vec2 point : course) used = used.with(point);
+    }
+  }
+  for (const DrawnKick& kick : PassChain(play).kicks) used = used.with(kick.end);
+  for (const Mark& mark : play.board.marks)
+    used = used.with(mark.at).with(mark.has_two_ends() ? mark.to : mark.at);
+  const Box whole = ground.with(used.low - 2.0).with(used.high + 2.0);
+  used = {glm::max(used.low - margin, whole.low), glm::min(used.high + margin, whole.high)};
+  return used.size().x * used.size().y > 0.6 * whole.size().x * whole.size().y && play.board.lines ? whole
+                                                                                                   : used;
+}
+
 }  // namespace
 
 Scene field_of(const Rehearsal& rehearsal, const Palette& palette) {
@@ -252,7 +295,10 @@ Scene field_of(const Rehearsal& rehearsal, const Palette& palette) {
   Scene scene = artist.field_for(rehearsal.world_at(0), palette);
   artist.mark(rehearsal.world_at(0), palette, scene);
   if (roster_of(rehearsal.play()).fixed()) return scene;
-
+  if (roster_of(rehearsal.play()).has_board()) {
+    scene.bounds = used_part(rehearsal, scene.bounds);
+    return scene;
+  }
   const Vec2 ball = rehearsal.ball(0).lineup;
   Box drawn{ball - least_reach * Vec2(0.5, 1), ball + least_reach};
   for (PlayerId player = 0; player < rehearsal.play().players.size(); ++player) {
@@ -268,13 +314,12 @@ Scene field_of(const Rehearsal& rehearsal, const Palette& palette) {
   return scene;
 }
 
-Box working_area(const Rehearsal& rehearsal, std::size_t tick) {
+Box working_area(const Rehearsal& rehearsal, const Ball& ball) {
   constexpr double behind = 10;
   constexpr double ahead = 29;
   constexpr double room = 6;
-  Box area = rehearsal.game().artist().field(screen_palette).bounds;
-  if (roster_of(rehearsal.play()).fixed()) return area;
-  const Ball& ball = rehearsal.ball(tick);
+  Box area = rehearsal.game().artist().field_for(rehearsal.world_at(0), screen_palette).bounds;
+  if (!roster_of(rehearsal.play()).lines_up_on_ball()) return area;
   const double gone = ball.position.x - ball.lineup.x;
   const double line = ball.position.x - std::clamp(gone, room / 2 - behind, ahead - room);
   area.low.x = line - behind;
@@ -292,6 +337,17 @@ void draw_rules(const Rehearsal& rehearsal, const Notation& notation, Scene& sce
     }
   }
   if (!notation.hidden.contains("route") && notation.team != 1) draw_handoffs(rehearsal, notation, scene);
+  draw_kicks(rehearsal, notation, scene);
+}
+
+std::optional<Caption> name_under(const Play& play, const Player& player, double radius,
+                                  const Palette& palette, bool upright) {
+  // Tracking names everyone in full, which would hide the play.
+  if (player.name.size() <= longest_badge || !play.ball.track.empty() || roster_of(play).fixed())
+    return std::nullopt;
+  return Caption{fitted(player.name, radius, 8 * radius),
+                 player.position - (upright ? Vec2(1, 0) : Vec2(0, 1)) * (1.75 * radius), radius,
+                 palette.ink};
 }
 
 void draw_moment(const Rehearsal& rehearsal, std::size_t tick, const Notation& notation, Scene& scene) {
@@ -301,15 +357,30 @@ void draw_moment(const Rehearsal& rehearsal, std::size_t tick, const Notation& n
     for (Player& player : world.players) player.heading = {};
   }
   draw_players(rehearsal.game(), world, {.palette = notation.palette, .focus = notation.focus}, scene);
+  const double radius = rehearsal.game().artist().player_radius();
+  for (const Player& player : world.players) {
+    if (const std::optional<Caption> name =
+            name_under(rehearsal.play(), player, radius, notation.palette, scene.upright))
+      scene.add(*name);
+  }
 }
 
-Scene diagram_of(const Rehearsal& rehearsal, Notation notation) {
-  if (!rehearsal.play().team_plays.empty()) return diagram_of(rehearsal.play(), notation.palette);
-  if (!roster_of(rehearsal.play()).fixed()) notation.horizon = rehearsal.ball(0).lineup.x + deepest;
+Scene plan_of(const Rehearsal& rehearsal, Notation notation) {
   Scene scene = field_of(rehearsal, notation.palette);
+  notation.horizon = horizon_of(rehearsal);
   draw_rules(rehearsal, notation, scene);
+  return scene;
+}
+
+double horizon_of(const Rehearsal& rehearsal) {
+  return roster_of(rehearsal.play()).lines_up_on_ball() ? rehearsal.ball(0).lineup.x + deepest : INFINITY;
+}
+
+Scene diagram_of(const Rehearsal& rehearsal, const Notation& notation) {
+  if (!rehearsal.play().team_plays.empty()) return diagram_of(rehearsal.play(), notation.palette);
+  Scene scene = plan_of(rehearsal, notation);
   draw_moment(rehearsal, 0, notation, scene);
-  return roster_of(rehearsal.play()).upright ? upright(std::move(scene)) : scene;
+  return as_shown(std::move(scene));
 }
 
 std::map<std::string, std::size_t> rule_counts(const Play& play) {

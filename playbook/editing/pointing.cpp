@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/artist.hpp"
+#include "engine/play/passes.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/segments.hpp"
 
@@ -68,6 +69,10 @@ std::optional<PlayerId> sketcher_at(const Rehearsal& rehearsal, std::size_t tick
 std::optional<PlayerId> likely_player(const Rehearsal& rehearsal, std::size_t tick, const RuleType& type,
                                       std::optional<PlayerId> selected) {
   const Play& play = rehearsal.play();
+  if (roster_of(play).has_board() && tick == 0) {
+    const PassChain chain(play);
+    return type.needs_ball && chain.last && (!selected || !chain.kicks.empty()) ? chain.last : selected;
+  }
   const std::optional<PlayerId> holder = rehearsal.ball(tick).holder;
   if (!holder || !game_of(play).info.grammar->mates_only.contains(type.name)) return selected;
   return selected && std::ranges::count(play.ball.carriers, play.players[*selected].name) > 0 ? selected

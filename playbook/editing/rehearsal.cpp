@@ -5,6 +5,7 @@
 #include "common/refusal.hpp"
 #include "engine/controls.hpp"
 #include "engine/engine.hpp"
+#include "engine/play/passes.hpp"
 #include "engine/play/spread.hpp"
 #include "engine/play/written.hpp"
 #include "engine/rules/learned.hpp"
@@ -47,6 +48,7 @@ void Rehearsal::Kept::run(std::optional<std::size_t> variation) {
 void Rehearsal::Kept::line_up() {
   frames.clear();
   last = placed(play);
+  if (roster_of(play).has_board()) grammar_of(play).set_up(play, last);  // So that the board is drawn.
   keep(last, {});
 }
 
@@ -121,21 +123,20 @@ World Rehearsal::world_at(std::size_t tick) const {
 
 std::vector<Polyline> courses_of(const Rehearsal& rehearsal, PlayerId player) {
   const Play& play = rehearsal.play();
-  const double unit = rehearsal.game().unit();
-  std::vector<Polyline> courses{{place_of(play, player)}};
-  for (const WrittenStep& step : play.players[player].steps) {
-    Polyline& course = courses.back();
-    const WrittenRule& rule = leader_of(step);
-    if (const auto* path = setting_of<Polyline>(rule, "path")) {
-      for (const Vec2 point : *path) course.push_back(course.front() + point * unit);
-    } else if (const auto* positions = setting_of<Polyline>(rule, "positions")) {
-      course.clear();
-      for (const Vec2 position : *positions) course.push_back(position * unit);
-    }
-    const std::optional<std::size_t> ended = rehearsal.start_of(player, courses.size());
-    const Vec2 end = course.size() == 1 && ended ? rehearsal.pose(player, *ended).position : course.back();
-    courses.push_back({end});
+  std::vector<Polyline> courses = drawn_courses(play, player);
+  // Where a rule with no line leaves him is known only by running it. A kick or a wait on a board leaves
+  // him where he was drawn.
+  Vec2 shift{};
+  for (std::size_t step = 0; step + 1 < courses.size(); ++step) {
+    const RuleType& type = rule_type(leader_of(play.players[player].steps[step]).type);
+    if (type.name == "track") shift = {};
+    for (Vec2& point : courses[step]) point += shift;
+    const std::optional<std::size_t> ended = rehearsal.start_of(player, step + 1);
+    if (courses[step].size() == 1 && ended && !type.kicks() &&
+        !(type.name == "wait" && roster_of(play).has_board()))
+      shift += rehearsal.pose(player, *ended).position - courses[step].back();
   }
+  courses.back().front() += shift;
   return courses;
 }
 

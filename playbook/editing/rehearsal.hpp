@@ -41,6 +41,8 @@ class Rehearsal {
   /// The nearest that there is.
   std::size_t tick_at(double time) const;
 
+  /// As he is at the end.
+  const Player& player(PlayerId id) const { return kept_->last.players[id]; }
   const Pose& pose(PlayerId player, std::size_t tick) const { return kept_->frames[tick].poses[player]; }
   /// A position for each tick, both ends included.
   Polyline path(PlayerId player, std::size_t from, std::size_t to) const;

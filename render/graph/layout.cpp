@@ -9,13 +9,13 @@
 namespace understudy {
 namespace {
 
-constexpr std::size_t most_at_a_glance = 16;
+constexpr std::size_t most_at_a_glance = 12;
 constexpr std::size_t most_ways_out = 2;
 /// A way out is shown only if it has this share of the count of the commonest.
 constexpr double least_share = 0.15;
 constexpr double margin = 24;
 /// On the right of a node; those on its left are their mirror images.
-constexpr std::array<Vec2, 5> ring{{{440, 0}, {385, 165}, {385, -165}, {128, 275}, {128, -275}}};
+constexpr std::array<Vec2, 5> ring{{{330, 0}, {330, 205}, {330, -205}, {600, 103}, {600, -103}}};
 
 /// The commonest edge from each node to each other one.
 std::vector<std::size_t> main_edges(const Atlas::Level& level) {
@@ -57,7 +57,7 @@ Box bounds_of(const GraphLayout& layout) {
     if (place) box = box ? box->with(*place) : Box{*place, *place};
   }
   const Box centres = box.value_or(Box{});
-  const Vec2 half = glm::max((centres.size() + card_size) / 2.0 + margin, card_size * Vec2(2, 3));
+  const Vec2 half = glm::max((centres.size() + card_size) / 2.0 + margin, card_size * Vec2(2, 1.5));
   return {centres.centre() - half, centres.centre() + half};
 }
 

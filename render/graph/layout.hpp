@@ -8,7 +8,7 @@
 namespace understudy {
 
 /// Of one node's card, in a graph's scene. Text there is 12 to 14 units high.
-inline constexpr Vec2 card_size{216, 62};
+inline constexpr Vec2 card_size{216, 178};
 
 /// Two cards that a line will join.
 struct Tie {

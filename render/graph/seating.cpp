@@ -12,7 +12,7 @@
 namespace understudy {
 namespace {
 
-constexpr Vec2 pitch{272, 152};
+constexpr Vec2 pitch{272, 240};
 constexpr double aspect = 1.55;
 constexpr double seats_a_card = 1.3;
 /// Past this many cards, counting crossings is too slow, and short ties have to do.

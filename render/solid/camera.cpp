@@ -27,18 +27,25 @@ Vec2 focus_of(const Tracking& match, double time, double over_seconds) {
   return Vec2(sum) / sum.z;
 }
 
-Camera Camera::broadcast(const Tracking& match, Box field, double time) {
+Camera Camera::broadcast(const Tracking& match, const Scene& ground, double time) {
+  const Box& field = ground.bounds;
   const Vec2 focus = focus_of(match, time);
+  if (ground.upright) {
+    const double across = std::lerp(field.centre().y, focus.y, 0.5);
+    return {{focus.x - 23, across, 17}, {focus.x + 6, across, 0}, 0.72};
+  }
   const double width = field.size().y;
   const Vec3 eye(std::lerp(field.centre().x, focus.x, 0.55), field.low.y - 0.35 * width, 0.3 * width);
   const Vec3 target(focus.x, std::lerp(field.centre().y, focus.y, 0.8), 0);
   return {eye, target, 2 * std::atan(std::min(11.0, 0.3 * width) / glm::distance(eye, target))};
 }
 
-Camera Camera::overhead(Box field, double aspect) {
+Camera Camera::overhead(const Scene& ground, double aspect) {
   constexpr double view_angle = 0.6;
-  const double half = std::max(field.size().y, field.size().x / aspect) / 2;
-  return {{field.centre(), half / std::tan(view_angle / 2)}, {field.centre(), 0}, view_angle, 5, {0, 1, 0}};
+  const Box& field = ground.bounds;
+  const Vec2 up = ground.upright ? Vec2(1, 0) : Vec2(0, 1);
+  const double half = std::max(glm::dot(field.size(), up), glm::dot(field.size(), 1.0 - up) / aspect) / 2;
+  return {{field.centre(), half / std::tan(view_angle / 2)}, {field.centre(), 0}, view_angle, 5, {up, 0}};
 }
 
 std::optional<Camera> Camera::eyes_of(const Tracking& match, std::size_t player, double time) {

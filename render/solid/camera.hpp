@@ -8,9 +8,9 @@
 namespace understudy {
 
 struct Camera {
-  /// From the near stand, following the play.
-  static Camera broadcast(const Tracking& match, Box field, double time);
-  static Camera overhead(Box field, double aspect);
+  /// Following the play from the near stand, or from behind team 0 if the ground is shown upright.
+  static Camera broadcast(const Tracking& match, const Scene& ground, double time);
+  static Camera overhead(const Scene& ground, double aspect);
   /// Tracking has no gaze, so he is taken to watch the ball. Nothing while he is off the field.
   static std::optional<Camera> eyes_of(const Tracking& match, std::size_t player, double time);
 

@@ -61,7 +61,7 @@ class Export {
     if (!footage.props.empty()) add_model("props", stadium.props);
     const auto ball = each_frame([&](double time) { return troupe_.ball(time); });
     if (!held(ball).empty()) follow(add_model("ball", stadium.ball), ball, [](Vec3 place) { return place; });
-    const Box field = footage.ground.bounds;
+    const Scene& field = footage.ground;
     add_camera({{"name", "Broadcast"}},
                [&](double time) { return std::optional(Camera::broadcast(match_, field, time)); });
     add_camera({{"name", "Overhead"}},

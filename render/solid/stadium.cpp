@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/layout.hpp"
+
 namespace understudy {
 namespace {
 
@@ -9,11 +11,14 @@ Model ground_of(Scene scene) {
   constexpr double pixels = 3072;
   const Box bounds = scene.bounds;
   Mesh mesh{.triangles = {0, 1, 2, 0, 2, 3}};
-  for (const Vec2 corner : Box{}.corners())
+  for (const Vec2 corner : Box{}.corners()) {
+    const Vec2 shown = scene.upright ? Vec2(1 - corner.y, corner.x) : corner;
     mesh.vertices.push_back(
-        {Vec3(bounds.low + corner * bounds.size(), 0), {0, 0, 1}, Vec2(corner.x, 1 - corner.y)});
-  return {mesh,
-          {std::move(scene), glm::ceil(bounds.size() * pixels / std::max(bounds.size().x, bounds.size().y))}};
+        {Vec3(bounds.low + corner * bounds.size(), 0), {0, 0, 1}, Vec2(shown.x, 1 - shown.y)});
+  }
+  scene = as_shown(std::move(scene));
+  const Vec2 size = scene.bounds.size();
+  return {mesh, {std::move(scene), glm::ceil(size * pixels / std::max(size.x, size.y))}};
 }
 
 Model model_of(const std::vector<Prop>& props) {

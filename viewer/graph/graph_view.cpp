@@ -6,6 +6,7 @@
 #include "core/background.hpp"
 #include "render/graph/picture.hpp"
 #include "viewer/graph/panels.hpp"
+#include "viewer/widgets/values.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -14,7 +15,7 @@ namespace {
 constexpr float side_width = 20;
 constexpr float live_height = 9.5F;
 /// With more, a whole level's text is too small to read until it is enlarged.
-constexpr std::size_t most_legible_nodes = 30;
+constexpr std::size_t most_legible_nodes = 16;
 constexpr std::size_t path_length = 4;
 /// A neighbourhood that follows play stays this long, so that it can be read.
 constexpr double dwell_seconds = 1.5;
@@ -48,8 +49,9 @@ void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::op
   keep_atlas_fresh(policy, revision);
   if (!wanted_.atlas) return progress_bar("Surveying the graph", surveying_.progress());
 
+  const Narrator narrator = Narrator::of(policy);
   main_area("graph", side_width, [&] {
-    draw_controls();
+    draw_controls(narrator);
     if (wanted_.graph().levels.empty()) {
       return empty_state("This was never taught",
                          "The teacher had no chance to use it. Choose another actuator above.");
@@ -57,7 +59,7 @@ void GraphView::draw(const Policy& policy, std::uint64_t revision, const std::op
     const ValueView situation = live ? ValueView(live->situation) : ValueView();
     if (live && std::exchange(path_player_, live->player) != live->player) path_.clear();
     choose_centre(situation);
-    keep_drawing_fresh();
+    keep_drawing_fresh(narrator);
     shown_ ? draw_canvas(situation) : progress_bar("Laying it out", 0);
     draw_graph_key(live.has_value());
   });
@@ -84,15 +86,16 @@ void GraphView::keep_atlas_fresh(const Policy& policy, std::uint64_t revision) {
       [policy](const Progress& progress) { return std::make_shared<const Atlas>(policy, progress); });
 }
 
-void GraphView::draw_controls() {
+void GraphView::draw_controls(const Narrator& narrator) {
   std::vector<std::string> actuators;
-  for (const Atlas::Graph& graph : wanted_.atlas->graphs()) actuators.push_back(graph.actuator);
+  for (const Atlas::Graph& graph : wanted_.atlas->graphs())
+    actuators.push_back(narrator.label(graph.actuator));
   if (pick("##actuator", wanted_.actuator, actuators, em(7))) {
     zoom_chosen_ = false;
     selection_.clear();
     choose_zoom(usual_level(wanted_.graph()));
   }
-  tooltip("Each actuator has a graph of its own");
+  tooltip("Each part of what he does has a graph of its own");
   if (wanted_.graph().levels.empty()) return;
 
   ImGui::SameLine(0, em());
@@ -117,7 +120,9 @@ void GraphView::draw_controls() {
               "The selected node, or else the live one, with those that lead to and from it (G)"))
     neighbourhood_ = true;
   neighbourhood_ = neighbourhood_ != flipped;
-  ImGui::NewLine();
+  ImGui::SameLine(0, em());
+  narrator.has_phrases() ? draw_numbers_switch(narrator) : ImGui::NewLine();
+  wanted_.numbers = numbers_shown(narrator);
 }
 
 void GraphView::choose_zoom(std::size_t zoom) {
@@ -138,7 +143,7 @@ void GraphView::choose_centre(ValueView live) {
   if (centre && std::exchange(wanted_.around, centre) != centre) centred_at_ = ImGui::GetTime();
 }
 
-void GraphView::keep_drawing_fresh() {
+void GraphView::keep_drawing_fresh(const Narrator& narrator) {
   if (std::optional<Drawing> drawn = drawing_.take()) {
     const Sheet& sheet = drawn->sheet;
     const bool same_level =
@@ -149,9 +154,10 @@ void GraphView::keep_drawing_fresh() {
   }
   if (drawing_.running()) return keep_animating();
   if (std::exchange(asked_, wanted_) == wanted_) return;
-  drawing_.start([sheet = wanted_](const Progress&) {
+  drawing_.start([sheet = wanted_, narrator](const Progress&) {
     GraphLayout layout = sheet.around ? lay_out_around(sheet.level(), *sheet.around) : lay_out(sheet.level());
-    Scene scene = picture_of(sheet.level(), layout, screen_palette);
+    Scene scene =
+        picture_of(sheet.level(), layout, {narrator, sheet.graph().actuator, sheet.numbers}, screen_palette);
     return Drawing{sheet, std::move(layout), std::move(scene)};
   });
 }
@@ -172,8 +178,8 @@ void GraphView::draw_canvas(ValueView live) {
   canvas_.overlay(marks);
   if (pointed_at) {
     const Atlas::Node& node = sheet.level().nodes[*pointed_at];
-    tooltip(formatted("{}\nQuality {}, from {}", text_of(node.conditions), percent(node.quality),
-                      counted(node.samples, "sample")));
+    tooltip(formatted("{}Quality {}, from {}", sheet.numbers ? text_of(node.conditions) + "\n" : "",
+                      percent(node.quality), counted(node.samples, "sample")));
   }
   if (pressed(ImGuiKey_Escape) || (canvas_.clicked() && !pointed_at)) selection_.clear();
   if (canvas_.clicked() && pointed_at) select(*pointed_at);
@@ -190,10 +196,10 @@ void GraphView::draw_side(const Policy& policy, std::uint64_t revision) {
       return empty_state("No node is selected",
                          "Click one to see its typical situation, and what the teacher did there.");
     }
-    chosen = draw_node(policy, sheet.level(), *node);
+    chosen = draw_node(Narrator::of(policy), sheet.graph().actuator, sheet.level(), *node);
   };
   tab_item("Node", draw_selected, std::exchange(to_node_tab_, false));
-  tab_item("Tree", [&] { draw_tree(sheet.graph()); });
+  if (sheet.numbers) tab_item("Tree", [&] { draw_tree(sheet.graph()); });
   ImGui::EndTabBar();
   if (chosen) select(*chosen);
 }

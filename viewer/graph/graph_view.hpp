@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "render/graph/layout.hpp"
+#include "render/narrator.hpp"
 #include "viewer/graph/health_panel.hpp"
 #include "viewer/widgets/canvas.hpp"
 
@@ -28,6 +29,7 @@ class GraphView {
     std::size_t actuator = 0;
     std::size_t zoom = 0;
     std::optional<std::size_t> around;  ///< Only this node's neighbourhood.
+    bool numbers = false;
 
     const Atlas::Graph& graph() const { return atlas->graphs()[actuator]; }
     const Atlas::Level& level() const { return graph().levels[zoom]; }
@@ -41,10 +43,10 @@ class GraphView {
   };
 
   void keep_atlas_fresh(const Policy& policy, std::uint64_t revision);
-  void draw_controls();
+  void draw_controls(const Narrator& narrator);
   void choose_zoom(std::size_t zoom);
   void choose_centre(ValueView live);
-  void keep_drawing_fresh();
+  void keep_drawing_fresh(const Narrator& narrator);
   void draw_canvas(ValueView live);
   void draw_side(const Policy& policy, std::uint64_t revision);
   void select(std::size_t node);

@@ -29,7 +29,7 @@ void list_nodes(const char* name, std::string_view meaning, const Atlas::Level& 
     if (node != found.front()) ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < em(2.5F)) ImGui::NewLine();
     if (ImGui::SmallButton(std::to_string(node + 1).c_str())) chosen = node;
-    tooltip(text_of(level.nodes[node].conditions));
+    tooltip("Show this node");
   }
   ImGui::PopID();
 }

@@ -38,6 +38,16 @@ void draw_cell(const Atlas::Graph& graph, std::size_t index, int depth) {
   ImGui::PopID();
 }
 
+void list_conditions(const Atlas::Node& node) {
+  ImGui::SeparatorText("When");
+  for (const Atlas::Condition& condition : node.conditions) fact(condition.subject, condition.test);
+  if (node.conditions.empty()) muted(text_of(node.conditions));
+  ImGui::SeparatorText("The teacher's actions");
+  for (const auto& [action, share] :
+       std::span(node.actions).first(std::min(node.actions.size(), most_listed)))
+    meter(action, share);
+}
+
 void swatch(Colour colour) {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   ImGui::GetWindowDrawList()->AddCircleFilled({low.x + em(0.3F), low.y + em(0.55F)}, em(0.3F),
@@ -48,16 +58,19 @@ void swatch(Colour colour) {
 
 }  // namespace
 
-std::optional<std::size_t> draw_node(const Policy& policy, const Atlas::Level& level, std::size_t node) {
+std::optional<std::size_t> draw_node(const Narrator& narrator, const std::string& actuator,
+                                     const Atlas::Level& level, std::size_t node) {
   const Atlas::Node& shown = level.nodes[node];
   heading(formatted("Node {}", node + 1));
-  const Scene typical = picture_of(policy.schema(), shown.typical.sample, policy.labels());
+  const Scene typical = picture_of(narrator.schema(), shown.typical.sample, narrator.labels());
+  const bool numbers = numbers_shown(narrator);
   if (!typical.shapes.empty()) {
     Canvas(Canvas::Mouse::ignored).show(typical, {0, em(9.5F)});
     tooltip(formatted("A typical moment: {}, episode {} at {}{}", shown.typical.recording,
                       shown.typical.episode, clock_text(shown.typical.sample.time),
                       shown.typical.mirrored ? ", mirrored" : ""));
   }
+  if (narrator.has_phrases()) text(narrator.sentence(shown.typical.sample, actuator));
   meter(counted(shown.samples, "sample"), shown.quality, quality_colour(shown.quality), "quality ");
   if (shown.dead_end) text("The teaching never went on from here.", warning_colour);
   if (shown.contradictory()) {
@@ -65,25 +78,18 @@ std::optional<std::size_t> draw_node(const Policy& policy, const Atlas::Level& l
                    percent(shown.contradiction)),
          warning_colour);
   }
-  ImGui::SeparatorText("When");
-  for (const Atlas::Condition& condition : shown.conditions) fact(condition.subject, condition.test);
-  if (shown.conditions.empty()) muted(text_of(shown.conditions));
-  ImGui::SeparatorText("The teacher's actions");
-  for (const auto& [action, share] :
-       std::span(shown.actions).first(std::min(shown.actions.size(), most_listed)))
-    meter(action, share);
-
+  if (numbers) list_conditions(shown);
   std::optional<std::size_t> next;
   for (std::size_t listed = 0; const Atlas::Edge& edge : level.edges) {
     if (edge.from != node || edge.to == node || listed == most_listed) continue;
     if (listed++ == 0) ImGui::SeparatorText("Leads to");
-    if (ImGui::Selectable(
-            literal(formatted("Node {}:  {} ×{}", edge.to + 1, edge.action, edge.count)).c_str()))
-      next = edge.to;
+    const std::string where =
+        numbers ? edge.action : narrator.setting(level.nodes[edge.to].typical.sample.situation);
+    if (list_item(&edge, formatted("{}:  {} ×{}", edge.to + 1, where, edge.count))) next = edge.to;
   }
   ImGui::SetNextItemOpen(typical.shapes.empty(), ImGuiCond_Once);
-  if (ImGui::CollapsingHeader("The typical moment's values"))
-    list_values(policy.schema(), shown.typical.sample);
+  if (numbers && ImGui::CollapsingHeader("The typical moment's values"))
+    list_values(narrator, shown.typical.sample);
   return next;
 }
 

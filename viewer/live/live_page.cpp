@@ -77,6 +77,13 @@ class LivePage final : public Page {
   }
 
  private:
+  /// A policy may have words that the game's journal lacks.
+  Narrator narrator() const {
+    const Recording& journal = spectator_.recording();
+    const bool worded = commentator_->policy && commentator_->policy->labels().contains(words_label);
+    return {journal.schema, worded ? commentator_->policy->labels() : journal.labels};
+  }
+
   bool live() const { return fs::file_time_type::clock::now() < spectator_.journal().written + quiet_after; }
 
   void judge_by(fs::path policy) {
@@ -149,8 +156,8 @@ class LivePage final : public Page {
       if (spot_) canvas_.banner("A weak spot", warning_colour);
     }
     panel("strips", {}, [&] {
-      spot_ ? list_values(spectator_.recording().schema, spot_->example.sample)
-            : draw_strips(spectator_, true);
+      spot_ ? list_values(narrator(), spot_->example.sample)
+            : draw_strips(narrator(), spectator_, numbers_shown(narrator()));
     });
   }
 
@@ -161,7 +168,7 @@ class LivePage final : public Page {
       const Scene scene = field(now);
       if (!scene.shapes.empty()) return Canvas(Canvas::Mouse::ignored).show(scene);
       ImGui::NewLine();
-      panel("strips", {}, [&] { draw_strips(spectator_, false); });
+      panel("strips", {}, [&] { draw_strips(narrator(), spectator_, false); });
     };
     graph_->draw(*commentator_->policy, commentator_->revision,
                  GraphView::Live{small_picture, *spectator_.followed(), now.situation});
@@ -197,9 +204,10 @@ class LivePage final : public Page {
     const Explanation& why = *commentator_->why;
     const std::size_t before = actuator_.value_or(most_telling(why));
     std::size_t actuator = before;
-    draw_verdict(why, actuator);
+    const Values& situation = spectator_.recent().back().situation;
+    draw_verdict(narrator(), why, situation, actuator);
     if (actuator != before) actuator_ = actuator;
-    draw_evidence(why, actuator);
+    draw_evidence(narrator(), why, situation, actuator);
   }
 
   void draw_weak_spots() {
@@ -209,7 +217,7 @@ class LivePage final : public Page {
     if (spots_->empty()) say_none_are_weak();
     if (!spot_) selected_.reset();
     for (std::size_t rank = 0; rank < spots_->size(); ++rank)
-      draw_weak_spot(rank, (*spots_)[rank], selected_);
+      draw_weak_spot(narrator(), rank, (*spots_)[rank], selected_);
     spot_ = selected_ ? std::optional((*spots_)[*selected_]) : std::nullopt;
   }
 

@@ -90,7 +90,7 @@ class Strip {
 
 }  // namespace
 
-void draw_strips(const Spectator& spectator, bool with_sensors) {
+void draw_strips(const Narrator& narrator, const Spectator& spectator, bool with_sensors) {
   const std::span samples = spectator.recent();
   const Schema& schema = spectator.recording().schema;
   const std::size_t actuators = schema.actuators().size();
@@ -113,7 +113,13 @@ void draw_strips(const Spectator& spectator, bool with_sensors) {
     const Channel& channel = acts ? static_cast<const Channel&>(schema.actuators()[row - 1])
                                   : schema.sensors()[row - 1 - actuators];
     const auto values = acts ? &Sample::action : &Sample::situation;
-    Strip strip(samples, height, channel.name, value_text(channel, channel.in(samples.back().*values)));
+    const ValueView now = channel.in(samples.back().*values);
+    const Actuator* told = values == &Sample::action && !numbers_shown(narrator)
+                               ? narrator.schema().actuator(channel.name)
+                               : nullptr;
+    Strip strip(
+        samples, height, narrator.label(channel.name),
+        told != nullptr ? narrator.deed(*told, now, samples.back().situation) : narrator.value(channel, now));
     if (channel.kind == Kind::category || channel.kind == Kind::flag || channel.kind == Kind::button) {
       strip.blocks(channel, values, acts ? screen_palette.highlight : muted_colour.faded(0.6));
     } else {

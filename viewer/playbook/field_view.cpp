@@ -5,7 +5,6 @@
 #include "engine/play/written.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "playbook/editing/notation.hpp"
-#include "render/layout.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -15,7 +14,7 @@ namespace {
 void mark_learners(const Workbench& bench, std::size_t tick, Scene& scene) {
   const Rehearsal& shown = bench.shown();
   const double radius = shown.game().artist().player_radius();
-  const Vec2 above = roster_of(shown.play()).upright ? Vec2(1, 0) : Vec2(0, 1);
+  const Vec2 above = scene.upright ? Vec2(1, 0) : Vec2(0, 1);
   for (PlayerId player = 0; player < shown.play().players.size(); ++player) {
     const Rehearsal::Pose& pose = shown.pose(player, tick);
     if (bench.casting() && bench.cast.contains(player)) {
@@ -42,6 +41,11 @@ Scene scene_of(const Workbench& bench, const Correction& correction, std::size_t
   correction.draw_marks(bench, scene);
   draw_moment(shown, tick, notation, scene);
   mark_learners(bench, tick, scene);
+  if (bench.mark) {
+    const Mark& mark = bench.play().board.marks[*bench.mark];
+    for (const Vec2 end : {mark.at, mark.has_two_ends() ? mark.to : mark.at})
+      scene.add(Disc{end, 0.9, {}, {screen_palette.highlight, 0.12}});
+  }
   if (tick == 0 && bench.selected && bench.rule == nullptr && !bench.preview) {
     const double radius = 0.45 * shown.game().artist().player_radius();
     for (const Corner& corner : corners_of(shown, *bench.selected)) {
@@ -49,6 +53,15 @@ Scene scene_of(const Workbench& bench, const Correction& correction, std::size_t
     }
   }
   return scene;
+}
+
+/// What a drill was stopped for, once it has been.
+std::string call_on(const Rehearsal& shown, std::size_t tick) {
+  if (!roster_of(shown.play()).has_board() || shown.events().empty()) return {};
+  const Event& last = shown.events().back();
+  if (last.name == "pass" || last.name == "shot" || !last.player || last.time > shown.time_of(tick))
+    return {};
+  return formatted("{} ({})", worded(last.name), shown.play().players[*last.player].name);
 }
 
 std::pair<std::string, Colour> banner_for(const Workbench& bench, std::size_t tick) {
@@ -59,6 +72,8 @@ std::pair<std::string, Colour> banner_for(const Workbench& bench, std::size_t ti
   if (outcome && bench.rule == nullptr && tick > 0 && shown.time_of(tick) >= outcome->seconds) {
     return {outcome_text(shown.play(), *outcome), screen_palette.highlight};
   }
+  if (const std::string call = call_on(shown, tick); !call.empty() && bench.rule == nullptr)
+    return {call, screen_palette.highlight};
   if (bench.preview) return {bench.previewing, screen_palette.highlight};
   return {bench.timeline.playing ? "" : hint_for(bench), muted_colour};
 }
@@ -68,29 +83,24 @@ std::pair<std::string, Colour> banner_for(const Workbench& bench, std::size_t ti
 void FieldView::draw(Workbench& bench, Correction& correction) {
   const Rehearsal shown = bench.shown();
   const std::size_t tick = shown.tick_at(bench.timeline.time);
-  const bool turned = roster_of(shown.play()).upright;
-  const auto as_shown = [&](Scene scene) { return turned ? upright(std::move(scene)) : scene; };
-  const auto on_field = [&](ImVec2 screen) {
-    return turned ? from_upright(canvas_.to_scene(screen)) : canvas_.to_scene(screen);
-  };
 
   // The field must not slide from under the ball that he is dragging.
-  if (!gestures.active()) area_ = working_area(shown, tick);
+  if (!gestures.active()) area_ = working_area(shown, shown.ball(tick));
   Scene scene = scene_of(bench, correction, tick);
   scene.bounds = area_;
   const float below = Timeline::height() + ImGui::GetTextLineHeightWithSpacing();
-  canvas_.show(as_shown(std::move(scene)), {0, -below});
+  canvas_.show(scene, {0, -below});
 
-  const Vec2 pointer = on_field(ImGui::GetMousePos());
+  const Vec2 pointer = canvas_.pointer();
   if (canvas_.held() && ImGui::IsMousePosValid()) {
-    gestures.hold(bench, on_field(ImGui::GetIO().MouseClickedPos[0]), pointer,
+    gestures.hold(bench, canvas_.at(ImGui::GetIO().MouseClickedPos[0]), pointer,
                   ImGui::IsMouseDragging(ImGuiMouseButton_Left));
   } else {
     gestures.release(bench, correction);
   }
   Scene sketch;
   gestures.draw(bench, canvas_.hovered() || canvas_.held() ? std::optional(pointer) : std::nullopt, sketch);
-  canvas_.overlay(as_shown(std::move(sketch)));
+  canvas_.overlay(sketch);
 
   const auto [words, colour] = banner_for(bench, tick);
   if (colour != muted_colour) canvas_.banner(words, colour);

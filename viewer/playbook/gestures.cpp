@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "engine/artist.hpp"
 #include "engine/palette.hpp"
+#include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/routes.hpp"
@@ -30,6 +31,8 @@ void aim_at(Workbench& bench, PlayerId player, const std::string& target) {
   bench.give(player, [target](const Rehearsal& now, const Slot& slot, const RuleType& type) {
     return with_target(now, slot, type, target);
   });
+  // The next pass is the receiver's.
+  if (bench.rule->kicks()) bench.selected = player_called(bench.play(), target);
 }
 
 std::string why_not_now(const Workbench& bench, PlayerId player, const RuleType& type) {
@@ -44,7 +47,7 @@ Gestures::Grip Gestures::grip_at(const Workbench& bench, Vec2 point) {
   const std::size_t tick = shown.tick_at(bench.timeline.time);
   Grip grip{.player = player_at(shown, tick, point), .stroke = {point}};
   if (bench.pointing() == Kind::path) grip.player = sketcher_at(shown, tick, point, bench.selected);
-  if (bench.rule != nullptr || bench.recruit) return grip;
+  if (!bench.selecting()) return grip;
 
   if (tick == 0 && bench.selected && !bench.preview) grip.corner = corner_at(shown, *bench.selected, point);
   if (grip.corner) {
@@ -56,6 +59,10 @@ Gestures::Grip Gestures::grip_at(const Workbench& bench, Vec2 point) {
     grip.offset = shown.ball(0).lineup - point;
   } else if (grip.player) {
     grip.offset = shown.pose(*grip.player, tick).position - point;
+  } else if (tick == 0 && (grip.mark = mark_at(bench.play(), point))) {
+    grip.offset =
+        bench.play().board.marks[grip.mark->mark].*(grip.mark->end != nullptr ? grip.mark->end : &Mark::at) -
+        point;
   }
   return grip;
 }
@@ -66,15 +73,21 @@ void Gestures::hold(Workbench& bench, Vec2 pressed, Vec2 point, bool dragged) {
   if (grip_->cancelled || point == grip_->stroke.back()) return;
   grip_->stroke.push_back(point);
   grip_->dragged = grip_->dragged || dragged;
-  if (grip_->dragged && bench.rule == nullptr && !bench.recruit && bench.tick() == 0) drag(bench, *grip_);
+  if (grip_->dragged && bench.selecting() && bench.tick() == 0) drag(bench, *grip_);
 }
 
 void Gestures::drag(Workbench& bench, const Grip& grip) {
-  const Box field = bench.rehearsal().game().artist().field(screen_palette).bounds;
+  const Box field =
+      bench.rehearsal().game().artist().field_for(bench.rehearsal().world_at(0), screen_palette).bounds;
   const Vec2 to = glm::clamp(grip.stroke.back() + grip.offset, field.low, field.high);
   if (grip.ball)
     return bench.edits.adjust("move the ball",
                               [to](const Rehearsal& now) { return with_ball_at(now.play(), to); });
+  if (grip.mark) {
+    return bench.edits.adjust(
+        "move the " + bench.play().board.marks[grip.mark->mark].kind,
+        [mark = *grip.mark, to](const Rehearsal& now) { return with_mark_at(now.play(), mark, to); });
+  }
   if (!grip.player) return;
   const std::string name = bench.play().players[*grip.player].name;
   bench.edits.adjust(grip.corner ? "reshape " + name + "'s path" : "move " + name,
@@ -94,9 +107,24 @@ void Gestures::finish_path(Workbench& bench, const Grip& grip) {
   const Polyline stroke =
       grip.dragged ? grip.stroke : Polyline{origin_of(bench.rehearsal(), bench.slot(*player)), point};
   bench.give(*player, [stroke](const Rehearsal& now, const Slot& slot, const RuleType& type) {
+    if (roster_of(now.play()).has_board()) return with_line(now, slot, type, stroke);
     return type.name == "route" ? with_route(now, slot, stroke)
                                 : with_rule(now, slot, new_rule(type), stroke);
   });
+}
+
+/// A pass goes to the player or the run that it is dropped on, or else into space.
+void Gestures::finish_kick(Workbench& bench, const Grip& grip) {
+  const Vec2 point = grip.stroke.back();
+  const std::optional<PlayerId> from = grip.dragged && grip.player ? grip.player : bench.selected;
+  std::optional<PlayerId> to = player_at(bench.rehearsal(), bench.tick(), point);
+  if (!to) to = line_at(bench.rehearsal(), point);
+  if (!from || to == from) return bench.select(to);
+  if (to) return aim_at(bench, *from, bench.play().players[*to].name);
+  bench.give(*from, [point](const Rehearsal& now, const Slot& slot, const RuleType& type) {
+    return with_kick_into_space(now, slot, type, point);
+  });
+  bench.selected.reset();
 }
 
 void Gestures::finish_aim(Workbench& bench, const Grip& grip) {
@@ -119,7 +147,20 @@ void Gestures::release(Workbench& bench, Correction& correction) {
                                return with_player(now.play(), recruit.team, recruit.role, point);
                              });
   }
+  if (!bench.marker.empty()) {
+    return bench.edits.apply("add a " + bench.marker,
+                             [kind = bench.marker, from = grip.stroke.front(), point](const Rehearsal& now) {
+                               return with_mark(now.play(), kind, from, point);
+                             });
+  }
+  if (grip.mark) {
+    bench.select(std::nullopt);
+    bench.mark = grip.mark->mark;
+    return;
+  }
   if (bench.pointing() == Kind::path) return finish_path(bench, grip);
+  if (bench.pointing() == Kind::target && bench.rule->kicks() && roster_of(bench.play()).has_board())
+    return finish_kick(bench, grip);
   if (bench.pointing() == Kind::target) return finish_aim(bench, grip);
   if (bench.casting()) {
     if (grip.player && bench.cast.erase(*grip.player) == 0) bench.cast.insert(*grip.player);
@@ -149,7 +190,16 @@ void Gestures::draw(const Workbench& bench, std::optional<Vec2> pointer, Scene& 
   const Stroke faint{screen_palette.ink.faded(0.7), 0.12 * radius, true};
   if (!pointer || (grip_ && grip_->cancelled)) return;
   if (bench.recruit)
-    return scene.add(Disc{*pointer, radius, screen_palette.teams[bench.recruit->team].faded(0.6)});
+    return scene.add(Disc{*pointer, radius,
+                          (bench.recruit->team == neutrals ? kit_colour("", screen_palette)
+                                                           : screen_palette.teams[bench.recruit->team])
+                              .faded(0.6)});
+  if (!bench.marker.empty()) {
+    const Vec2 from = grip_ ? grip_->stroke.front() : *pointer;
+    if (bench.marker == "grid") scene.add(Polygon{Box{from, *pointer}.corners(), {}, faint});
+    if (bench.marker == "goal") scene.add(Line{{from, *pointer}, pen});
+    return scene.add(Disc{*pointer, 0.4 * radius, faint.colour});
+  }
   if (const std::optional<PlayerId> under = player_at(shown, tick, *pointer)) {
     scene.add(Disc{shown.pose(*under, tick).position, 1.35 * radius, {}, {faint.colour, faint.width}});
   }
@@ -157,10 +207,12 @@ void Gestures::draw(const Workbench& bench, std::optional<Vec2> pointer, Scene& 
   const bool dragging = grip_ && grip_->dragged;
   const std::optional<PlayerId> player = dragging ? grip_->player : bench.selected;
   if (!player) return;
-  const Vec2 from = shown.pose(*player, tick).position;
+  const bool kicks = bench.rule != nullptr && bench.rule->kicks() && roster_of(bench.play()).has_board();
+  const Vec2 from =
+      kicks ? origin_of(bench.rehearsal(), bench.slot(*player)) : shown.pose(*player, tick).position;
   if (bench.pointing() == Kind::target) {
     const bool fits = can_aim(bench, player, target_at(bench, *pointer));
-    if (fits || dragging) scene.add_arrow({{from, *pointer}, fits ? pen : faint});
+    if (fits || dragging || kicks) scene.add_arrow({{from, *pointer}, fits ? pen : faint});
   } else if (dragging && bench.pointing() == Kind::path) {
     scene.add(Line{grip_->stroke, pen});
   } else if (dragging && bench.rule == nullptr && !grip_->corner) {
@@ -172,6 +224,11 @@ void Gestures::draw(const Workbench& bench, std::optional<Vec2> pointer, Scene& 
 std::string hint_for(const Workbench& bench) {
   if (bench.recruit)
     return formatted("Click to place each {}. Escape when you are done.", bench.recruit->role);
+  if (bench.marker == "grid" || bench.marker == "goal")
+    return formatted("Drag out a {}, or click for one of the usual size. Escape when you are done.",
+                     bench.marker);
+  if (!bench.marker.empty())
+    return formatted("Click where the {} goes. Escape when you are done.", bench.marker);
   if (bench.play().players.empty()) return "Pick a formation on the right, or add players one by one.";
   if (bench.casting()) return "Click the players who are to play by a policy, then pick one on the right.";
   const bool now = bench.tick() > 0;
@@ -181,7 +238,8 @@ std::string hint_for(const Workbench& bench) {
   }
   const std::string& rule = bench.rule->name;
   const std::string from_now = now ? " What he has done so far stays." : "";
-  if (!bench.pointing()) return formatted("Click the player who is to {}.{}", rule, from_now);
+  if (!bench.pointing())
+    return formatted("Click the player who is to {}.{}", rule == "shape" ? "hold the shape" : rule, from_now);
   const bool path = bench.pointing() == Kind::path;
   if (!bench.selected || !why_not_now(bench, *bench.selected, *bench.rule).empty()) {
     return formatted("{}{}", path ? "Draw from a player." : "Drag from a player to his target.", from_now);
@@ -192,6 +250,9 @@ std::string hint_for(const Workbench& bench) {
     return formatted(
         "Start or end a stroke on {}'s line to keep the rest of it, or draw from another player.", name);
   }
+  if (bench.rule->kicks() && roster_of(bench.play()).has_board())
+    return formatted("{} plays it. Click the next receiver, his run, or a space for someone to run into.",
+                     name);
   if (path) return formatted("Draw {}'s {}, or click where it goes.{}", name, rule, from_now);
   const bool another = takes_another_target(bench.play(), slot, *bench.rule);
   return formatted("Click {}'s {}target, or drag from any player to his.{}", name, another ? "next " : "",

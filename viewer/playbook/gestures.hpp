@@ -1,5 +1,6 @@
 #pragma once
 
+#include "playbook/editing/board.hpp"
 #include "playbook/editing/pointing.hpp"
 #include "viewer/playbook/correction.hpp"
 
@@ -22,6 +23,7 @@ class Gestures {
   struct Grip {
     std::optional<PlayerId> player;
     std::optional<Corner> corner;
+    std::optional<MarkGrip> mark;
     bool ball = false;
     Vec2 offset{};  ///< From the pointer to what it holds.
     Polyline stroke;
@@ -32,6 +34,7 @@ class Gestures {
   static Grip grip_at(const Workbench& bench, Vec2 point);
   static void drag(Workbench& bench, const Grip& grip);
   static void finish_path(Workbench& bench, const Grip& grip);
+  static void finish_kick(Workbench& bench, const Grip& grip);
   static void finish_aim(Workbench& bench, const Grip& grip);
 
   std::optional<Grip> grip_;

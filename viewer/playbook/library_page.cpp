@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "common/refusal.hpp"
+#include "datasets/files.hpp"
 #include "datasets/tracking_files.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/editor.hpp"
@@ -11,6 +12,7 @@
 #include "playbook/scouting.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/playbook/printer.hpp"
+#include "viewer/playbook/sharer.hpp"
 #include "viewer/playbook/shelf.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
@@ -36,11 +38,13 @@ class LibraryPage final : public Page {
 
   std::string title() const override { return found_.empty() ? "Playbook" : found_; }
   std::string status() const override {
-    return loading_.running() || printer_.printing() ? "working" : counted(listed_.size(), "play");
+    return loading_.running() || printer_.printing() || sharer_.working() ? "working"
+                                                                          : counted(listed_.size(), "play");
   }
 
   void update(Desk& desk) override {
     printer_.update(desk);
+    sharer_.update(desk);
     if (std::optional<Shelf> shelf = loading_.take()) show(*std::move(shelf));
   }
 
@@ -55,6 +59,9 @@ class LibraryPage final : public Page {
 
  private:
   void load() {
+    plans_ = files_below(playbook_);
+    std::erase_if(plans_,
+                  [](const fs::path& file) { return !file.filename().string().ends_with(practice_suffix); });
     loading_.start([folder = playbook_, before = shelf_](const Progress& progress) {
       return Shelf::of(Library::with_shipped(folder), progress, before.get());
     });
@@ -67,13 +74,14 @@ class LibraryPage final : public Page {
       if (was != nullptr && entry.file == was->file && (!entry.file.empty() || entry == *was))
         selected_ = &entry;
     }
-    all_tags_ = shelf_->library.tags();
-    std::erase_if(tags_, [&](const std::string& tag) { return std::ranges::count(all_tags_, tag) == 0; });
     search();
   }
 
   void search() {
+    all_tags_ = shelf_->library.tags(sport_);
+    std::erase_if(tags_, [&](const std::string& tag) { return std::ranges::count(all_tags_, tag) == 0; });
     listed_ = shelf_->library.search(words_, tags_);
+    std::erase_if(listed_, [&](const Entry* entry) { return !entry->is_of(sport_); });
     std::erase_if(listed_, [&](const Entry* entry) { return entry->file.empty() && !shipped_too_; });
     std::ranges::stable_partition(listed_, [](const Entry* entry) { return !entry->file.empty(); });
     if (std::ranges::count(listed_, selected_) == 0) selected_ = listed_.empty() ? nullptr : listed_.front();
@@ -85,14 +93,19 @@ class LibraryPage final : public Page {
     });
   }
 
+  std::vector<Play> listed_plays() const {
+    std::vector<Play> plays(listed_.size());
+    std::ranges::transform(listed_, plays.begin(), &Entry::play);
+    return plays;
+  }
+
   void draw_toolbar(Desk& desk) {
-    ImGui::SetNextItemWidth(em(22));
+    ImGui::SetNextItemWidth(em(15));
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_F)) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputTextWithHint("##words", "Search names, notes, players and rules (Ctrl+F)", &words_))
-      search();
+    if (ImGui::InputTextWithHint("##words", "Search (Ctrl+F)", &words_)) search();
     ImGui::SameLine(0, em());
     if (found_.empty()) draw_new_play_buttons(desk, playbook_);
-    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(20.1F) +
+    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(22.5F) +
                     ImGui::GetStyle().ItemSpacing.x);
     constexpr std::array<std::size_t, 6> layouts{1, 2, 4, 6, 9, 12};
     std::vector<std::string> names(layouts.size());
@@ -104,12 +117,15 @@ class LibraryPage final : public Page {
     ImGui::SameLine();
     if (button_if(!listed_.empty() && !printer_.printing(),
                   formatted("Print {}…###print", counted(listed_.size(), "play")).c_str(),
-                  "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -FLT_MIN)) {
-      std::vector<Play> plays(listed_.size());
-      std::ranges::transform(listed_, plays.begin(), &Entry::play);
+                  "Those that are listed, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, -em(5.2F))) {
       const std::size_t cards = std::min(layout_, layouts.size() - 1);
-      printer_.ask(desk, std::move(plays), layouts[cards], playbook_, static_cast<Sheet>(layout_ - cards));
+      printer_.ask(desk, listed_plays(), layouts[cards], playbook_, static_cast<Sheet>(layout_ - cards));
     }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(listed_.empty());
+    sharer_.draw_button(
+        desk, playbook_, listed_.size() == 1, [&] { return untimed(listed_plays(), title()); }, -FLT_MIN);
+    ImGui::EndDisabled();
   }
 
   void draw_filters(Desk& desk) {
@@ -126,6 +142,13 @@ class LibraryPage final : public Page {
       }
       if (ImGui::Checkbox("Standard plays", &shipped_too_)) search();
       tooltip("Those that come with Understudy. Saving one makes your own copy");
+      if (pick_sport(sport_)) search();
+      if (!plans_.empty()) ImGui::SeparatorText("Practice plans");
+      for (const fs::path& plan : plans_) {
+        if (list_item(&plan, plan.stem().stem().string()))
+          desk.open("Opening the plan",
+                    [plan, playbook = playbook_](const Progress&) { return practice_page(plan, playbook); });
+      }
     }
     ImGui::SeparatorText("Tags");
     for (const std::string& tag : all_tags_) {
@@ -210,6 +233,9 @@ class LibraryPage final : public Page {
 
   std::size_t layout_ = 3;
   Printer printer_;
+  Sharer sharer_;
+  std::string sport_;  ///< Empty for all.
+  std::vector<fs::path> plans_;
 };
 
 void find_plays_like(Desk& desk, const Play& play, int team, const fs::path& tracking,
@@ -252,14 +278,19 @@ void draw_likeness_buttons(Desk& desk, const Play& play, const fs::path& playboo
 
 void draw_new_play_buttons(Desk& desk, const fs::path& playbook) {
   for (ImGuiKeyChord shortcut = ImGuiMod_Ctrl | ImGuiKey_N; const Game* game : games()) {
-    if (game->info.grammar == nullptr || game->info.maps != nullptr) continue;
-    const std::string name(game->name());
-    if (button(formatted("New {} play", name).c_str(), "Start from nothing", std::exchange(shortcut, 0))) {
-      desk.open("Starting",
-                [name, playbook](const Progress&) { return play_page(new_play(name), {}, playbook); });
+    if (game->info.grammar == nullptr || game->info.grammar->roster.sport.empty()) continue;
+    if (button(formatted("New {} play", game->info.grammar->roster.sport).c_str(), "Start from nothing",
+               std::exchange(shortcut, shortcut | ImGuiMod_Shift))) {
+      desk.open("Starting", [name = std::string(game->name()), playbook](const Progress&) {
+        return play_page(new_play(name), {}, playbook);
+      });
     }
     ImGui::SameLine();
   }
+  if (button("New practice plan", "Put drills together, each for so many minutes",
+             ImGuiMod_Ctrl | ImGuiKey_T))
+    desk.open("Starting", [playbook](const Progress&) { return practice_page({}, playbook); });
+  ImGui::SameLine();
 }
 
 }  // namespace understudy::viewer

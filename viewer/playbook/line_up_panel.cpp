@@ -7,10 +7,12 @@
 
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
+#include "playbook/editing/board.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/matchups.hpp"
 #include "playbook/scouting.hpp"
 #include "viewer/playbook/calls.hpp"
+#include "viewer/playbook/panels.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -22,10 +24,12 @@ bool has_team(const Play& play, int team) {
 
 void draw_recruits(Workbench& bench, int team) {
   ImGui::SeparatorText("Add a player");
-  for (int key = ImGuiKey_1; const std::string& role : roster_of(bench.play()).roles[team]) {
+  for (int key = ImGuiKey_1; const std::string& role : team == neutrals
+                                                           ? std::vector<std::string>{"MF"}
+                                                           : roster_of(bench.play()).roles[team]) {
     const Workbench::Recruit recruit{team, role};
     const bool on = bench.recruit == recruit;
-    if (chip(role, on, "Then click on the field", key++))
+    if (chip(team == neutrals ? "A neutral" : role, on, "Then click on the field", key++))
       bench.take_up(nullptr, on ? std::nullopt : std::optional(recruit));
   }
   ImGui::NewLine();
@@ -55,20 +59,23 @@ void LineUpPanel::load(const Workbench& bench) {
 
 void LineUpPanel::draw_formations(Workbench& bench) const {
   const float width = share_of_row(2);
+  const bool board = roster_of(bench.play()).has_board();
   int count = 0;
   for (const Library::Entry& entry : formations_.library.entries) {
-    if (!has_team(entry.play, team_)) continue;
+    if (team_ == neutrals || (!has_team(entry.play, team_) && !board)) continue;
     if (count++ % 2 == 1) ImGui::SameLine();
     if (thumbnail(formations_.thumbnail(entry), entry.play.name, width)) {
       bench.timeline.time = 0;
-      bench.edits.apply("line up in " + entry.play.name, [formation = entry.play](const Rehearsal& now) {
-        return lined_up(now.play(), formation);
+      bench.edits.apply("line up in " + entry.play.name, [formation = entry.play, board,
+                                                          team = team_](const Rehearsal& now) {
+        return lined_up(now.play(), board ? fitted_to(now.play(), team, formation) : formation);
       });
     }
     tooltip(formatted("{}{}Players who stay keep their rules.", entry.play.notes,
                       entry.play.notes.empty() ? "" : "\n\n"));
   }
-  if (count == 0 && !loading_.running()) muted("None yet. Drag the players into place, and save them below.");
+  if (count == 0 && team_ != neutrals && !loading_.running())
+    muted("None yet. Drag the players into place, and save them below.");
 }
 
 void LineUpPanel::draw_saving(const Workbench& bench, Desk& desk) {
@@ -95,8 +102,10 @@ void LineUpPanel::draw(Workbench& bench, Desk& desk) {
   const Roster& roster = roster_of(bench.play());
   if (const std::string foul = foul_in(bench.play()); !foul.empty()) text(foul, warning_colour);
   if (!roster.fixed()) {
-    for (const int team : {0, 1}) {
-      if (chip(roster.teams[team], team == team_, "The side to line up",
+    if (roster.has_board()) draw_board_panel(bench);
+    for (int team = 0; team <= (roster.has_board() ? neutrals : 1); ++team) {
+      if (chip(team == neutrals ? "Neutral" : roster.teams[team], team == team_,
+               team == neutrals ? "Those who play for whoever has the ball" : "The side to line up",
                ImGuiMod_Shift | (ImGuiKey_1 + team)))
         team_ = team;
     }

@@ -1,13 +1,16 @@
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/lineup.hpp"
+#include "render/team_diagram.hpp"
 #include "viewer/pages.hpp"
+#include "viewer/playbook/drive_view.hpp"
 #include "viewer/playbook/field_view.hpp"
 #include "viewer/playbook/line_up_panel.hpp"
 #include "viewer/playbook/panels.hpp"
 #include "viewer/playbook/policy_panel.hpp"
 #include "viewer/playbook/printer.hpp"
 #include "viewer/playbook/results_panel.hpp"
+#include "viewer/playbook/sharer.hpp"
 #include "viewer/recovery.hpp"
 #include "viewer/user_files.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -18,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 using Tab = Workbench::Tab;
 
-constexpr std::array tab_names{"Line-up", "Player", "Play", "Results"};
+constexpr std::array tab_names{"Line-up", "Player", "Play", "Team", "Results"};
 
 class PlayPage final : public Page {
  public:
@@ -26,17 +29,22 @@ class PlayPage final : public Page {
       : bench_(std::move(editor), std::move(autosave), playbook.empty() ? playbook_folder() : playbook),
         written_(time_written(file())) {
     if (bench_.play().players.empty()) bench_.tab = Tab::line_up;
+    if (!bench_.play().team_plays.empty()) bench_.tab = Tab::team;
   }
 
   std::string title() const override {
     if (!file().empty()) return file().filename().string();
-    return bench_.play().name.empty() ? "New " + bench_.play().game + " play" : bench_.play().name;
+    const std::string& sport = roster_of(bench_.play()).sport;
+    return bench_.play().name.empty() ? "New " + (sport.empty() ? bench_.play().game : sport) + " play"
+                                      : bench_.play().name;
   }
 
   std::string status() const override {
     if (saving()) return "saving";
-    if (bench_.edits.busy() || correction_.thinking() || policies_.scouting.reading()) return "working";
-    if (policies_.scouting.learning()) return "learning";
+    if (bench_.edits.busy() || correction_.thinking() || policies_.scouting.reading() || sharer_.working())
+      return "working";
+    if (driving_.is_open()) return driving_.status();
+    if (learning()) return "learning";
     if (correction_.open()) return "choosing a correction";
     if (bench_.timeline.playing) return "running";
     return bench_.tick() == 0 ? "planning"
@@ -53,25 +61,31 @@ class PlayPage final : public Page {
     take_edits(desk);
     correction_.update(bench_);
     policies_.update(bench_, desk);
-    printer_.update(desk);
+    driving_.update(bench_, desk);
+    sharer_.update(desk);
   }
 
   void draw(Desk& desk) override {
     if (pressed(ImGuiKey_Escape)) step_back();
     if (!file().empty()) recovery_.draw(desk, file());
     draw_toolbar(desk);
-    panel("rules", {em(7.8F), 0}, [&] { draw_rule_menu(bench_); });
-    ImGui::SameLine();
-    main_area("field", 19.5F, [&] { field_.draw(bench_, correction_); });
+    // A choice that is open has the keys.
+    ImGui::BeginDisabled(ImGui::IsPopupOpen("share"));
+    if (!driving_.is_open() && !bench_.play().placed_by_game()) {
+      panel("rules", {em(7.8F), 0}, [&] { draw_rule_menu(bench_); });
+      ImGui::SameLine();
+    }
+    main_area("field", 19.5F, [&] { draw_field(); });
     ImGui::BeginGroup();
     draw_side(desk);
     ImGui::EndGroup();
+    ImGui::EndDisabled();
     if (!ImGui::IsAnyItemActive()) bench_.edits.settle();
   }
 
-  bool can_save() const override { return !bench_.play().players.empty(); }
+  bool can_save() const override { return !is_blank(bench_.play()); }
   bool unsaved() const override {
-    return can_save() && (bench_.edits.editor().changed() || bench_.edits.busy());
+    return can_save() && (bench_.edits.editor().changed() || bench_.edits.busy() || driving_.learning());
   }
   bool saving() const override { return bench_.edits.saving(); }
   void discard() override { bench_.edits.discard(); }
@@ -88,6 +102,17 @@ class PlayPage final : public Page {
 
  private:
   const fs::path& file() const { return bench_.edits.editor().file(); }
+
+  bool learning() const { return policies_.learning() || driving_.learning(); }
+
+  void draw_field() {
+    const Play& play = bench_.play();
+    if (driving_.is_open()) return driving_.draw_field(bench_);
+    if (play.placed_by_game() || (bench_.tab == Tab::team && !play.team_plays.empty()))
+      states_.show(diagram_of(play, screen_palette),
+                   {0, play.placed_by_game() ? 0 : 0.4F * ImGui::GetContentRegionAvail().y});
+    if (!play.placed_by_game()) field_.draw(bench_, correction_);
+  }
 
   void take_edits(Desk& desk) {
     const Rehearsal before = bench_.rehearsal();
@@ -118,7 +143,17 @@ class PlayPage final : public Page {
       return player_called(bench_.play(), before.players[player].name);
     };
     field_.gestures.cancel();
+    const std::vector<Mark>& marks = bench_.play().board.marks;
+    if (marks.size() != before.board.marks.size()) bench_.mark.reset();
+    // A text is typed as soon as it is put down.
+    if (bench_.marker == "text" && marks.size() > before.board.marks.size()) {
+      bench_.take_up(nullptr);
+      bench_.mark = marks.size() - 1;
+      new_text_ = true;
+    }
     if (bench_.selected) bench_.selected = now(*bench_.selected);
+    if (!bench_.selected && bench_.rule != nullptr && bench_.rule->kicks())
+      bench_.selected = likely_player(bench_.rehearsal(), bench_.tick(), *bench_.rule, std::nullopt);
     for (const PlayerId player : std::exchange(bench_.cast, {})) {
       if (const std::optional<PlayerId> same = now(player)) bench_.cast.insert(*same);
     }
@@ -126,32 +161,41 @@ class PlayPage final : public Page {
 
   /// Escape puts down one thing at a time.
   void step_back() {
+    if (driving_.is_open()) return driving_.close();
     if (field_.gestures.active()) return field_.gestures.cancel();
     if (correction_.open()) return correction_.drop(bench_);
-    if (bench_.rule != nullptr || bench_.recruit || bench_.preview) return bench_.take_up(nullptr);
+    if (!bench_.selecting() || bench_.mark || bench_.preview) return bench_.take_up(nullptr);
     bench_.selected.reset();
   }
 
-  void draw_modes() {
+  void draw_modes(Desk& desk) {
     const bool paused = bench_.tick() > 0 && !bench_.timeline.playing;
     const auto pause = [&](const RuleType* rule) {
+      driving_.close();
       constexpr double under_way = 1.5;
       bench_.take_up(rule);
       if (bench_.tick() == 0) bench_.timeline.time = under_way;
     };
-    if (segment("Plan", bench_.tick() == 0, "Back to the start, to line players up and give them rules",
-                ImGuiKey_F1)) {
+    if (segment("Plan", bench_.tick() == 0 && !driving_.is_open(),
+                "Back to the start, to line players up and give them rules", ImGuiKey_F1)) {
+      driving_.close();
       bench_.take_up(bench_.rule);
       bench_.timeline.time = 0;
     }
-    ImGui::BeginDisabled(!bench_.rehearsal().problem().empty());
+    ImGui::BeginDisabled(!bench_.rehearsal().problem().empty() || bench_.play().players.empty());
     if (segment("Modify", paused && bench_.rule != nullptr,
                 "Pause, and give a player a new rule from that moment on", ImGuiKey_F2)) {
-      pause(bench_.rule != nullptr ? bench_.rule : &rule_type("route"));
+      pause(bench_.rule != nullptr ? bench_.rule : &rule_type(roster_of(bench_.play()).run_rule));
     }
     if (segment("Correct", paused && bench_.rule == nullptr, "Pause, and drag a player to where he should be",
                 ImGuiKey_F3))
       pause(nullptr);
+    if (segment("Drive", driving_.is_open(),
+                "Play the selected player yourself, and he learns his job from it", ImGuiKey_F4) &&
+        !driving_.is_open()) {
+      bench_.selected ? driving_.open(bench_, *bench_.selected)
+                      : desk.notify("Click the player whom you want to drive, and then press Drive.");
+    }
     ImGui::EndDisabled();
   }
 
@@ -173,16 +217,18 @@ class PlayPage final : public Page {
   }
 
   void draw_toolbar(Desk& desk) {
-    draw_modes();
+    draw_modes(desk);
     ImGui::Dummy({em(), 0});
     ImGui::SameLine();
+    ImGui::BeginDisabled(driving_.is_open());
     draw_history();
+    ImGui::EndDisabled();
     ImGui::SameLine(0, em());
     if (!bench_.edits.busy()) idle_at_ = ImGui::GetTime();
     if (ImGui::GetTime() > idle_at_ + 0.3) {
       progress_bar("Running the play", 0, em(10));
-    } else if (policies_.scouting.learning()) {
-      progress_bar("Learning", policies_.scouting.progress(), em(10));
+    } else if (learning()) {
+      progress_bar("Learning", driving_.learning() ? driving_.progress() : policies_.progress(), em(10));
     } else if (const std::optional<Outcome>& outcome = bench_.shown().outcome()) {
       caption(outcome_text(bench_.play(), *outcome));
     }
@@ -196,8 +242,10 @@ class PlayPage final : public Page {
     }
     ImGui::SameLine();
     ImGui::BeginDisabled(!can_save());
-    if (button("Print…", "This play's card, as a PDF file", ImGuiMod_Ctrl | ImGuiKey_P, width))
-      printer_.ask(desk, {bench_.play()}, 1, bench_.playbook);
+    const auto handout = [&] { return untimed({bench_.play()}, ""); };
+    sharer_.draw_button(desk, bench_.playbook, true, handout, width);
+    if (can_save() && pressed(ImGuiMod_Ctrl | ImGuiKey_P))
+      sharer_.ask(desk, bench_.playbook, handout(), Handout::pdf);
     ImGui::SameLine();
     if (button("Save", "Until you do, a draft is kept in case of a crash (Ctrl+S)", 0, width))
       save(desk, false);
@@ -205,13 +253,18 @@ class PlayPage final : public Page {
   }
 
   void draw_side(Desk& desk) {
+    if (driving_.is_open()) return panel("drive", {}, [&] { driving_.draw_panel(bench_); });
+    if (bench_.mark)
+      return panel("mark", {}, [&] { draw_mark_panel(bench_, std::exchange(new_text_, false)); });
     if (correction_.open()) return panel("correction", {}, [&] { correction_.draw_panel(bench_); });
     if (bench_.casting()) return panel("policies", {}, [&] { policies_.draw(bench_, desk); });
     constexpr std::array tips{"Players and formations", "The selected player's build and rules",
                               "Its name, notes and switches, and what is drawn",
+                              "Roles and states, for players who act together",
                               "How it comes out, once and over many runs"};
+    constexpr std::array keys{ImGuiKey_F5, ImGuiKey_F6, ImGuiKey_F7, ImGuiKey_F9, ImGuiKey_F8};
     for (int tab = 0; tab < std::ssize(tab_names); ++tab) {
-      if (segment(tab_names[tab], bench_.tab == static_cast<Tab>(tab), tips[tab], ImGuiKey_F5 + tab))
+      if (segment(tab_names[tab], bench_.tab == static_cast<Tab>(tab), tips[tab], keys[tab]))
         bench_.tab = static_cast<Tab>(tab);
     }
     ImGui::NewLine();
@@ -219,6 +272,7 @@ class PlayPage final : public Page {
       if (bench_.tab == Tab::line_up) line_up_.draw(bench_, desk);
       if (bench_.tab == Tab::player) draw_player_panel(bench_);
       if (bench_.tab == Tab::play) draw_play_panel(bench_, desk);
+      if (bench_.tab == Tab::team) draw_team_panel(bench_, desk);
       if (bench_.tab == Tab::results) results_.draw(bench_);
     });
   }
@@ -230,15 +284,17 @@ class PlayPage final : public Page {
   LineUpPanel line_up_;
   ResultsPanel results_;
   PolicyPanel policies_;
-  Printer printer_;
+  DriveView driving_;
+  Sharer sharer_;
+  Canvas states_;
   Recovery recovery_;
   double idle_at_ = 0;
+  bool new_text_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Page> play_page(Play play, const fs::path& file, const fs::path& playbook) {
-  if (!play.team_plays.empty()) return team_page(std::move(play));
   return std::make_unique<PlayPage>(Editor(std::move(play), file), Autosave::in(drafts_folder()), playbook);
 }
 

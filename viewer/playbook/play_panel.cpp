@@ -7,6 +7,7 @@
 #include "playbook/editing/library.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/notation.hpp"
+#include "playbook/sharing/film.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/playbook/calls.hpp"
 #include "viewer/playbook/panels.hpp"
@@ -32,7 +33,7 @@ void draw_words(Workbench& bench) {
   if (std::string name = play.name; ImGui::InputTextWithHint("##name", "The play's name", &name))
     adjust(bench, "the name", &Play::name, name);
   if (std::string tags = listed(play.tags, play.tags.size());
-      ImGui::InputTextWithHint("##tags", "Tags: red zone, quick", &tags)) {
+      ImGui::InputTextWithHint("##tags", ("Tags: " + roster_of(play).example_tags).c_str(), &tags)) {
     adjust(bench, "the tags", &Play::tags, tags_in(tags));
   }
   muted("Notes for its card");
@@ -55,8 +56,8 @@ void draw_switches(Workbench& bench) {
       adjust(bench, "the level", &Play::level, level > 0 ? levels[level] : "");
   }
   row_label("Lasts at most");
-  if (double seconds = play.seconds;
-      unit_slider("##seconds", seconds, {1, 20}, {0.1, Play::most_seconds}, "s")) {
+  if (double seconds = play.seconds; unit_slider(
+          "##seconds", seconds, {1, roster_of(play).has_board() ? 60 : 20}, {0.1, Play::most_seconds}, "s")) {
     adjust(bench, "the length", &Play::seconds, seconds);
   }
   if (!play.ball.track.empty() &&
@@ -105,8 +106,8 @@ void draw_play_panel(Workbench& bench, Desk& desk) {
   draw_filters(bench);
   draw_likeness_buttons(desk, bench.play(), bench.playbook);
   if (!draw_3d_button()) return;
-  open_in_3d(desk, [play = bench.play()](const Progress& progress) {
-    return Footage::of(game_named(play.game), stage(play), play.seconds, play.name, progress);
+  open_in_3d(desk, [rehearsal = bench.rehearsal()](const Progress& progress) {
+    return footage_of(rehearsal, 1, progress);
   });
 }
 

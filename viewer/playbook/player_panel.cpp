@@ -26,6 +26,10 @@ class PlayerPanel {
   void draw() {
     ImGui::PushID(static_cast<int>(id_));
     draw_identity();
+    if (std::string bib = player_.bib; roster_.has_board()) {
+      row_label("Bib");
+      if (pick_colour(bib, "His team's")) adjust("bib", [bib](Assignment& player) { player.bib = bib; });
+    }
     if (roster_.build_of != nullptr) draw_build();
     if (game_of(bench_.play()).info.grammar->events.contains("handoff")) draw_handoff();
     draw_route_tree(bench_, id_);
@@ -55,7 +59,7 @@ class PlayerPanel {
 
   void draw_identity() {
     std::string name = player_.name;
-    row_label("Name", "Up to three letters show on the field");
+    row_label("Name", "Up to three letters are written on him, and a longer name under him");
     if (!roster_.fixed()) ImGui::SetNextItemWidth(-em(4.4F));
     ImGui::InputText("##name", &name);
     if (ImGui::IsItemDeactivatedAfterEdit() && name != player_.name) {
@@ -68,7 +72,8 @@ class PlayerPanel {
     std::size_t role = std::ranges::find(roles, player_.role) - roles.begin();
     if (pick("##role", role, roles))
       adjust("position", [role = roles[role]](Assignment& player) { player.role = role; });
-    tooltip("His position group, which gives him a typical build");
+    tooltip(roster_.build_of != nullptr ? "His position group, which gives him a typical build"
+                                        : "His position");
   }
 
   void draw_build() {
@@ -113,7 +118,7 @@ class PlayerPanel {
     ImGui::PopStyleColor();
     tooltip(rule_type(rule.type).about + ". The cross removes the rule");
     if (open && rule.type == "learned") draw_trust(bench_.rehearsal(), id_, "In this play");
-    if (open && !bare && draw_parameters(bench_.play(), id_, rule)) {
+    if (open && !bare && draw_parameters(bench_.play(), Offer::for_player(bench_.play(), id_), rule)) {
       adjust(rule.type, [step, index, rule](Assignment& player) { player.steps[step][index] = rule; });
     }
     ImGui::PopID();

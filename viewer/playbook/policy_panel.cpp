@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/refusal.hpp"
 #include "common/text.hpp"
 #include "engine/play/written.hpp"
 #include "playbook/editing/library.hpp"
@@ -68,16 +69,47 @@ void PolicyPanel::list_policies(const Workbench& bench) {
 
 void PolicyPanel::update(Workbench& bench, Desk& desk) {
   if (bench.edits.busy()) return;
-  const std::optional<ScoutingForm::Learned> learned = scouting.take();
+  const std::optional<ScoutingForm::Learned> learned =
+      learning_.running() ? learning_.take() : scouting.take();
   if (!learned) return;
-  desk.notify(learned->draft ? "They have a first policy. A better one will take its place."
-                             : formatted("Learned from {}, and saved as {}.", counted(learned->plays, "play"),
-                                         learned->file.string()));
+  desk.notify(learned->draft
+                  ? "They have a first policy. A better one will take its place."
+                  : formatted("Learned from {}, and saved as {}.",
+                              game_of(bench.play()).info.scouting != nullptr ? counted(learned->plays, "play")
+                                                                             : "the tracking",
+                              learned->file.string()));
   std::vector<PlayerId> players;
   for (const std::string& name : learned->players) {
     if (const std::optional<PlayerId> player = player_called(bench.play(), name)) players.push_back(*player);
   }
   give(bench, std::move(players), learned->tick, learned->file);
+}
+
+void PolicyPanel::draw_match_form(const Workbench& bench, Desk& desk) {
+  ImGui::SeparatorText("Or learn a new one");
+  muted("They will move as real players in their positions did. It takes a minute or two.");
+  if (learning_.running()) return progress_bar("Learning", learning_.progress());
+  if (!button_if(!bench.cast.empty(), "Choose a folder of tracking…", "One match or several", 0, -FLT_MIN))
+    return;
+  ScoutingForm::Learned learned{.tick = bench.tick()};
+  Opponent opponent;
+  for (const PlayerId id : bench.cast) {
+    const Assignment& player = bench.play().players[id];
+    learned.players.push_back(player.name);
+    if (std::ranges::count(opponent.roles, player.role) == 0) opponent.roles.push_back(player.role);
+  }
+  desk.choose_folder("A folder of tracking", tracking_folder(),
+                     [=, this, playbook = bench.playbook](const fs::path& folder) {
+                       learning_.start([=](const Progress& progress) {
+                         const Scouted scouted = scout({folder}, opponent.filter(), {.progress = progress});
+                         ScoutingForm::Learned done = learned;
+                         fs::create_directories(playbook);
+                         done.file = unused_file(playbook, opponent.name() + " " + folder.filename().string(),
+                                                 ".policy");
+                         must(scouted.policy.save(done.file));
+                         return done;
+                       });
+                     });
 }
 
 void PolicyPanel::draw(Workbench& bench, Desk& desk) {
@@ -99,7 +131,8 @@ void PolicyPanel::draw(Workbench& bench, Desk& desk) {
                      [&bench](const fs::path& file) { give_to_cast(bench, file); });
   }
   ImGui::EndDisabled();
-  if (game_of(bench.play()).info.scouting != nullptr) scouting.draw(bench, policies_, desk);
+  if (game_of(bench.play()).info.scouting != nullptr) return scouting.draw(bench, policies_, desk);
+  if (game_of(bench.play()).info.tracking != nullptr) draw_match_form(bench, desk);
 }
 
 }  // namespace understudy::viewer

@@ -1,4 +1,5 @@
 #include "common/text.hpp"
+#include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/gestures.hpp"
@@ -42,12 +43,24 @@ void draw_order(Workbench& bench) {
   }
   if (pick("##order", order, {"After", "Alongside", "Before", "Instead"}))
     bench.order = static_cast<Slot::Order>(order);
-  tooltip(
-      "Where the new rule goes among those that he has. Leverage and avoid join his last one by themselves");
+  tooltip("Where the new rule goes among those that he has");
+}
+
+void draw_markers(Workbench& bench, std::string& taken) {
+  constexpr std::array tips{"A cone", "A small goal, or a gate", "An area with a cone at each corner",
+                            "A few words on the pitch"};
+  ImGui::SeparatorText("Kit");
+  for (std::size_t index = 0; index < Mark::kinds.size(); ++index) {
+    const std::string kind(Mark::kinds[index]);
+    if (!tool_button(worded(kind), bench.marker == kind, tips[index], letter_for(kind, taken))) continue;
+    bench.take_up(nullptr);
+    bench.marker = kind;
+    bench.timeline.time = 0;
+  }
 }
 
 void draw_other_targets(Workbench& bench) {
-  if (bench.pointing() != Parameter::Kind::target || !bench.selected ||
+  if (roster_of(bench.play()).has_board() || bench.pointing() != Parameter::Kind::target || !bench.selected ||
       !why_not_now(bench, *bench.selected, *bench.rule).empty())
     return;
   if (!why_not_at(bench.play(), *bench.selected, *bench.rule, std::string(Target::ball)).empty()) return;
@@ -64,8 +77,7 @@ void draw_other_targets(Workbench& bench) {
 void draw_rule_menu(Workbench& bench) {
   std::string taken = "fvo";
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.2F));
-  if (tool_button("Select", bench.rule == nullptr && !bench.recruit, "Pick a player, or drag him", 'v'))
-    bench.take_up(nullptr);
+  if (tool_button("Select", bench.selecting(), "Pick a player, or drag him", 'v')) bench.take_up(nullptr);
   ImGui::SeparatorText("Rules");
   for (const RuleType* type : rules_on_offer(bench.play())) {
     const std::string reason = bench.selected ? why_not_now(bench, *bench.selected, *type) : "";
@@ -73,9 +85,14 @@ void draw_rule_menu(Workbench& bench) {
         reason.empty() ? type->about
                        : formatted("Not for {}: {}.\n\nChange where it goes, below, or select another player",
                                    bench.play().players[*bench.selected].name, reason);
-    ImGui::BeginDisabled(bench.play().players.empty() || (!reason.empty() && bench.rule != type));
+    // On a board one rule is given to many in turn, so none is greyed out for the last of them.
+    const bool board = roster_of(bench.play()).has_board();
+    ImGui::BeginDisabled(bench.play().players.empty() || (!reason.empty() && bench.rule != type && !board));
     const char letter = letter_for(type->name, taken);
-    if (tool_button(worded(type->name), bench.rule == type, tip, letter)) bench.take_up(type);
+    if (tool_button(worded(type->name), bench.rule == type, tip, letter)) {
+      if (!reason.empty()) bench.selected.reset();
+      bench.take_up(type);
+    }
     ImGui::EndDisabled();
     // Its key then means it for somebody else.
     if (!reason.empty() && key_of(letter) != 0 && pressed(key_of(letter))) {
@@ -83,6 +100,7 @@ void draw_rule_menu(Workbench& bench) {
       bench.take_up(type);
     }
   }
+  if (roster_of(bench.play()).has_board()) draw_markers(bench, taken);
   draw_order(bench);
   draw_other_targets(bench);
   ImGui::PopStyleVar();

@@ -4,7 +4,9 @@
 
 #include <imgui_internal.h>
 
+#include "engine/play/grammar.hpp"
 #include "playbook/editing/cards.hpp"
+#include "playbook/editing/glossary.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -27,6 +29,20 @@ Shelf Shelf::of(Library library, const Progress& progress, const Shelf* before, 
     shelf.thumbnails.push_back(thumbnail_of(rehearsal, team));
   }
   return shelf;
+}
+
+bool pick_sport(std::string& sport) {
+  std::vector<std::string> sports{""};
+  for (const Game* game : games()) {
+    if (game->info.grammar != nullptr && !game->info.grammar->roster.sport.empty())
+      sports.push_back(game->info.grammar->roster.sport);
+  }
+  std::vector<std::string> names{"Every sport"};
+  std::ranges::transform(sports | std::views::drop(1), std::back_inserter(names), worded);
+  std::size_t chosen = std::ranges::find(sports, sport) - sports.begin();
+  if (!pick("##sport", chosen, names)) return false;
+  sport = sports[chosen];
+  return true;
 }
 
 bool thumbnail(const Scene& picture, std::string_view name, float width, bool selected) {

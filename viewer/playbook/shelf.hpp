@@ -24,4 +24,7 @@ struct Shelf {
 /// A picture of 4 by 3 with a line of words under it, as one button.
 bool thumbnail(const Scene& picture, std::string_view name, float width, bool selected = false);
 
+/// Which sport's plays to list, or empty for all. True if it changed.
+bool pick_sport(std::string& sport);
+
 }  // namespace understudy::viewer

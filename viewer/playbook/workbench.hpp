@@ -11,7 +11,7 @@ namespace understudy::viewer {
 
 /// What the parts of the play editor share.
 struct Workbench {
-  enum class Tab : std::uint8_t { line_up, player, play, results };
+  enum class Tab : std::uint8_t { line_up, player, play, team, results };
 
   /// The player whom a click adds.
   struct Recruit {
@@ -37,10 +37,15 @@ struct Workbench {
   }
   bool casting() const { return pointing() == Parameter::Kind::file; }
 
+  /// Whether the mouse selects and drags, having nothing in hand.
+  bool selecting() const { return rule == nullptr && !recruit && marker.empty(); }
+
   /// With neither, the mouse selects and drags.
   void take_up(const RuleType* new_rule, std::optional<Recruit> new_recruit = {}) {
     rule = new_rule;
     recruit = std::move(new_recruit);
+    marker.clear();
+    mark.reset();
     preview.reset();
     timeline.playing = false;
     if (recruit) timeline.time = 0;
@@ -61,8 +66,9 @@ struct Workbench {
 
   void select(std::optional<PlayerId> player) {
     selected = player;
+    mark.reset();
     // While he lines players up or reads the results, the panel stays where it is.
-    if (player && !recruit && tab != Tab::results) tab = Tab::player;
+    if (player && !recruit && tab != Tab::results && tab != Tab::team) tab = Tab::player;
   }
 
   EditQueue edits;
@@ -72,6 +78,8 @@ struct Workbench {
 
   const RuleType* rule = nullptr;
   std::optional<Recruit> recruit;
+  std::string marker;               ///< The kind of mark that a click puts down.
+  std::optional<std::size_t> mark;  ///< The selected one.
   Slot::Order order = Slot::Order::then;
   std::optional<PlayerId> selected;
   std::set<PlayerId> cast;  ///< Those who are to get a policy.

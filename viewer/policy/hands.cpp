@@ -12,6 +12,8 @@ namespace {
 
 constexpr double dead_zone = 0.25;
 
+constexpr ImGuiMouseButton no_button = -1;
+
 struct Binding {
   ImGuiKey beside_arrows;
   ImGuiKey beside_letters;
@@ -21,11 +23,13 @@ struct Binding {
   const char* others;
 };
 
-constexpr std::array<Binding, 2> bindings{{
+constexpr std::array<Binding, 3> bindings{{
     {ImGuiKey_Z, ImGuiKey_J, ImGuiMouseButton_Right, GLFW_GAMEPAD_BUTTON_A, "Z or J",
      "Right button, aimed at the pointer. Gamepad: A"},
     {ImGuiKey_X, ImGuiKey_K, ImGuiMouseButton_Middle, GLFW_GAMEPAD_BUTTON_B, "X or K",
      "Middle button, aimed at the pointer. Gamepad: B"},
+    {ImGuiKey_C, ImGuiKey_L, no_button, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER, "C or L",
+     "None. Gamepad: the right bumper"},
 }};
 
 bool down(ImGuiKey one, ImGuiKey other) {
@@ -53,7 +57,7 @@ Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons) {
   return hands;
 }
 
-Hands read_hands(const Canvas* field, std::size_t buttons) {
+Hands read_hands(const Canvas& field, bool with_mouse, std::size_t buttons) {
   Hands hands;
   GLFWgamepadstate pad{};
   for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
@@ -61,20 +65,22 @@ Hands read_hands(const Canvas* field, std::size_t buttons) {
     hands = read_gamepad(pad, buttons);
     break;
   }
+  hands.input.stick = field.way_in_scene(hands.input.stick);
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantTextInput || io.KeyCtrl || io.KeyAlt) return hands;
 
   Input& input = hands.input;
   const Vec2 keys = way_of(down(ImGuiKey_LeftArrow, ImGuiKey_A), down(ImGuiKey_RightArrow, ImGuiKey_D),
                            down(ImGuiKey_UpArrow, ImGuiKey_W), down(ImGuiKey_DownArrow, ImGuiKey_S));
-  if (keys != Vec2{}) input.stick = keys;
-  if (field != nullptr && field->held()) input.destination = field->pointer();
+  if (keys != Vec2{}) input.stick = field.way_in_scene(keys);
+  if (with_mouse && field.held()) input.destination = field.pointer();
   for (std::size_t button = 0; button < std::min(buttons, bindings.size()); ++button) {
     const Binding& binding = bindings[button];
-    const bool by_mouse = field != nullptr && field->hovered() && ImGui::IsMouseDown(binding.mouse);
+    const bool by_mouse =
+        with_mouse && binding.mouse != no_button && field.hovered() && ImGui::IsMouseDown(binding.mouse);
     if (!by_mouse && !down(binding.beside_arrows, binding.beside_letters)) continue;
     input.button = button;
-    if (by_mouse) input.aim = field->pointer();
+    if (by_mouse) input.aim = field.pointer();
   }
   return hands;
 }

@@ -19,8 +19,8 @@ struct Hands {
 };
 
 Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons);
-/// The mouse counts only if it is given the field that it points at.
-Hands read_hands(const Canvas* field, std::size_t buttons);
+/// Up is up the screen, whichever way the field is shown.
+Hands read_hands(const Canvas& field, bool with_mouse, std::size_t buttons);
 
 /// A table of the keys, for a game with these buttons.
 void list_controls(const std::vector<std::string>& buttons);

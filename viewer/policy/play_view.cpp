@@ -66,9 +66,9 @@ void PlayView::run(Desk& desk) {
   const bool blocked = ImGui::GetTopMostPopupModal() != nullptr ||
                        (ImGui::GetCurrentContext()->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
   const bool with_mouse = !paused_ && field_frame_ + 1 == ImGui::GetFrameCount();
-  const Hands hands = blocked || why_.replaying() ? Hands{}
-                                                  : read_hands(with_mouse ? &field_ : nullptr,
-                                                               practice_.game().controls().buttons().size());
+  const Hands hands = blocked || why_.replaying()
+                          ? Hands{}
+                          : read_hands(field_, with_mouse, practice_.game().controls().buttons().size());
   const bool was_paused = paused_;
   ImGui::BeginDisabled(why_.replaying());
   draw_toolbar(hands);

@@ -43,19 +43,30 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
     return {};
   }
 
+  constexpr std::size_t leading = 3;
+  const Narrator narrator = Narrator::of(notebook.policy());
+  const std::vector<QualitySurvey::Spot>& spots = survey_->spots;
+  std::optional<Drill> drill;
+  const auto draw_spot = [&](std::size_t rank) {
+    if (draw_weak_spot(narrator, rank, spots[rank].weakness, selected_, "Drill this"))
+      drill = spots[rank].drill;
+  };
+  heading("What to teach next");
+  if (spots.empty()) muted("Nothing stands out. It was seldom unsure in any kind of situation that it met.");
+  const float width = share_of_row(leading);
+  for (std::size_t rank = 0; rank < std::min(leading, spots.size()); ++rank) {
+    if (rank > 0) ImGui::SameLine();
+    panel(std::to_string(rank).c_str(), {width, em(16.3F)}, [&] { draw_spot(rank); });
+  }
   draw_field(game);
   ImGui::SameLine();
-  std::optional<Drill> drill;
   panel("spots", {}, [&] {
-    heading("Weak spots");
     muted(formatted("In {:.0f} minutes of its own play, its mean quality was {}.", survey_->minutes,
                     percent(survey_->quality)));
     if (surveying_.running()) progress_bar("Playing again", surveying_.progress());
-    if (survey_->spots.empty()) say_none_are_weak();
-    for (std::size_t rank = 0; rank < survey_->spots.size(); ++rank) {
-      if (draw_weak_spot(rank, survey_->spots[rank].weakness, selected_, "Drill this"))
-        drill = survey_->spots[rank].drill;
-    }
+    draw_numbers_switch(narrator);
+    if (spots.size() > leading) ImGui::SeparatorText("More weak spots");
+    for (std::size_t rank = leading; rank < spots.size(); ++rank) draw_spot(rank);
   });
   return drill;
 }
@@ -68,9 +79,12 @@ void QualityView::draw_field(const Game& game) {
     return canvas_.banner(formatted("Weak spot {}", *selected_ + 1), warning_colour);
   }
   canvas_.show(picture_of(game, *survey_, screen_palette), size);
+  // The picture with its legend is already turned as it is shown.
+  const Vec2 pointer =
+      game.artist().field(screen_palette).upright ? from_upright(canvas_.pointer()) : canvas_.pointer();
   const HeatGrid& grid = survey_->grid;
   for (std::size_t cell = 0; cell < grid.values.size() && canvas_.hovered(); ++cell) {
-    if (std::isnan(grid.values[cell]) || !grid.cell(cell).holds(canvas_.pointer())) continue;
+    if (std::isnan(grid.values[cell]) || !grid.cell(cell).holds(pointer)) continue;
     ImGui::SetTooltip("Quality %s", percent(grid.values[cell]).c_str());
   }
 }
@@ -97,11 +111,11 @@ void QualityView::draw(Desk& desk, const Policy& policy) {
     if (button("Another recording…", "")) ask();
     if (judged_->empty()) say_none_are_weak();
     for (std::size_t rank = 0; rank < judged_->size(); ++rank)
-      draw_weak_spot(rank, (*judged_)[rank], selected_);
+      draw_weak_spot(Narrator::of(policy), rank, (*judged_)[rank], selected_);
   });
   ImGui::SameLine();
   panel("example", {}, [&] {
-    if (selected_) return list_values(policy.schema(), (*judged_)[*selected_].example.sample);
+    if (selected_) return list_values(Narrator::of(policy), (*judged_)[*selected_].example.sample);
     empty_state("No example shown", "Press Show on a weak spot.");
   });
 }

@@ -71,9 +71,10 @@ void WhyView::draw_panel(Desk& desk) {
   const Explanation& why = answer_->why;
   meter("Quality", why.quality, quality_colour(why.quality));
   tooltip("The chance that the teacher would have done the same here");
-  draw_verdict(why, actuator_);
+  const Narrator narrator = Narrator::of(notebook_.policy());
+  draw_verdict(narrator, why, asked_about_, actuator_);
   draw_clips(desk);
-  draw_evidence(why, actuator_);
+  draw_evidence(narrator, why, asked_about_, actuator_);
 }
 
 void WhyView::draw_clips(Desk& desk) {

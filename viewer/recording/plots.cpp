@@ -27,12 +27,12 @@ Axis axis_for(const Channel& channel, const std::vector<std::vector<Vec2>>& line
 
 }  // namespace
 
-Plots::Plots(const Schema& schema)
-    : schema_(schema), plots_{{{.values = &Sample::situation}, {.values = &Sample::action}}} {
+Plots::Plots(const Narrator& narrator)
+    : schema_(narrator.schema()), plots_{{{.values = &Sample::situation}, {.values = &Sample::action}}} {
   for (const Sensor& sensor : schema_.sensors()) plots_[0].channels.push_back(&sensor);
   for (const Actuator& actuator : schema_.actuators()) plots_[1].channels.push_back(&actuator);
   for (Plot& plot : plots_) {
-    for (const Channel* channel : plot.channels) plot.names.push_back(channel->name);
+    for (const Channel* channel : plot.channels) plot.names.push_back(narrator.label(channel->name));
   }
 }
 

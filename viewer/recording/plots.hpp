@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/episode.hpp"
+#include "render/narrator.hpp"
 #include "viewer/widgets/timeline.hpp"
 
 namespace understudy::viewer {
@@ -11,7 +12,7 @@ namespace understudy::viewer {
 /// span. The wheel zooms, and the right button drags.
 class Plots {
  public:
-  explicit Plots(const Schema& schema);
+  explicit Plots(const Narrator& narrator);
 
   /// Fills the space.
   void draw(const std::shared_ptr<const Episode>& episode, Timeline& timeline);

@@ -34,7 +34,7 @@ class RecordingPage final : public Page {
       : editor_(std::move(recording)),
         saved_(editor_.episodes()),
         file_(std::move(source)),
-        plots_(editor_.schema()) {}
+        plots_(Narrator::of(editor_)) {}
 
   std::string title() const override { return file_.filename().string(); }
   bool can_save() const override { return true; }
@@ -151,14 +151,18 @@ class RecordingPage final : public Page {
     if (samples.empty()) return empty_state("An empty episode", "It holds no samples.");
     timeline_.time = std::clamp(timeline_.time, samples.front().time, samples.back().time);
     const Scene scene = picture_of(editor_.schema(), sample_at(samples, timeline_.time), editor_.labels());
-    if (!scene.shapes.empty()) canvas_.show(scene, {0, ImGui::GetContentRegionAvail().y * 0.55F});
+    const bool plots = numbers_shown(Narrator::of(editor_)) || scene.shapes.empty();
+    if (!scene.shapes.empty())
+      canvas_.show(scene, {0, plots ? ImGui::GetContentRegionAvail().y * 0.55F : -Timeline::height()});
     timeline_.draw(samples.front().time, samples.back().time);
-    panel("plots", {}, [&] { plots_.draw(episode, timeline_); });
+    if (plots) panel("plots", {}, [&] { plots_.draw(episode, timeline_); });
   }
 
   void draw_details(const Episode& episode) {
     fact("Recording", episode.recording);
-    for (const auto& [name, value] : editor_.labels()) fact(name, value);
+    for (const auto& [name, value] : editor_.labels()) {
+      if (name != words_label) fact(name, value);
+    }
     fact("Samples", std::to_string(episode.samples.size()));
     ImGui::SeparatorText("Labels");
     for (const auto& [name, value] : episode.labels) {
@@ -184,7 +188,7 @@ class RecordingPage final : public Page {
     fact("Driven by", sample.driver == DrivenBy::policy ? "the policy"
                       : sample.correction               ? "the teacher, correcting"
                                                         : "the teacher");
-    list_values(editor_.schema(), sample);
+    list_values(Narrator::of(editor_), sample);
   }
 
   RecordingEditor editor_;

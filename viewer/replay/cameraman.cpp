@@ -27,7 +27,8 @@ void Cameraman::follow_mouse() {
   if (view_ == View::broadcast || view_ == View::overhead) {
     const Vec3 back = last_.eye - last_.target;
     view_ = View::free;
-    turn_ = {-glm::half_pi<double>(), std::asin(back.z / glm::length(back))};
+    turn_ = {field_.upright ? glm::pi<double>() : -glm::half_pi<double>(),
+             std::asin(back.z / glm::length(back))};
     zoom_ = orbit_metres * Camera().view_angle / (glm::length(back) * last_.view_angle);
   }
   if (view_ == View::player) {

@@ -13,7 +13,7 @@ class Cameraman {
   enum class View : std::uint8_t { broadcast, overhead, free, player };
   static constexpr std::array<std::string_view, 4> names{"broadcast", "overhead", "free", "player"};
 
-  explicit Cameraman(Box field) : field_(field) {}
+  explicit Cameraman(const Scene& ground) : field_{.bounds = ground.bounds, .upright = ground.upright} {}
 
   void choose(View view);
   View view() const { return view_; }
@@ -26,7 +26,7 @@ class Cameraman {
   std::size_t player = 0;
 
  private:
-  Box field_;
+  Scene field_;
   View view_ = View::broadcast;
   Camera last_;
   Vec2 centre_{};  ///< Of the free camera's orbit, from where the play is.

@@ -74,7 +74,7 @@ class ReplayPage final : public Page {
   ReplayPage(Footage footage, const ReplayOptions& options)
       : footage_(std::move(footage)),
         match_(*footage_.match),
-        cameraman_(footage_.ground.bounds),
+        cameraman_(footage_.ground),
         what_if_(footage_) {
     for (const TrackedEvent& event : match_.events)
       events_.push_back({event.name, match_.time_of(event.frame), event.player, {}, label_of(match_, event)});

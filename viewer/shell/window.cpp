@@ -60,7 +60,12 @@ Window::Window(int width, int height) {
   if (glfwInit() == GLFW_FALSE) refuse("there is no display");
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); width == 0) {
     const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    const auto part_of_screen = [](int whole, int least) {
+    // Wayland gives the screen in pixels, and takes a window's size in units that it scales.
+    float scale = 1;
+    if (screen != nullptr && glfwGetPlatform() == GLFW_PLATFORM_WAYLAND)
+      glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    const auto part_of_screen = [&](int pixels, int least) {
+      const auto whole = static_cast<int>(static_cast<float>(pixels) / scale);
       return std::min(whole, std::max(least, whole * 3 / 4));
     };
     width = screen != nullptr ? part_of_screen(screen->width, 1280) : 1280;

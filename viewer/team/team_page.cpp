@@ -4,7 +4,9 @@
 #include <imgui_internal.h>
 
 #include "common/text.hpp"
+#include "engine/play/written.hpp"
 #include "engine/world.hpp"
+#include "playbook/editing/editor.hpp"
 #include "render/picture.hpp"
 #include "render/team_diagram.hpp"
 #include "viewer/pages.hpp"
@@ -20,10 +22,20 @@ constexpr float side_width = 21;
 constexpr float control_column = 3.6F;
 constexpr std::size_t keyed = 9;
 
+bool forms_up(Play play) {
+  bool any = false;
+  for_each_rule(play, [&](const WrittenRule& rule) {
+    any = any || rule.type == "formation" || rule.type == "form_up";
+  });
+  return any;
+}
+
 class TeamPage final : public Page {
  public:
-  explicit TeamPage(Play play)
-      : lessons_(play), practice_(std::move(play), lessons_.roles(), lessons_.calls()) {}
+  TeamPage(Play play, std::filesystem::path file)
+      : file_(std::move(file)),
+        lessons_(play),
+        practice_(std::move(play), lessons_.roles(), lessons_.calls()) {}
 
   std::string title() const override {
     return practice_.play().name.empty() ? "Team play" : practice_.play().name;
@@ -46,8 +58,7 @@ class TeamPage final : public Page {
     if (arrival_.just_now()) paused_ = true;
     const bool blocked = saving() || ImGui::GetTopMostPopupModal() != nullptr;
     const Hands hands =
-        blocked ? Hands{}
-                : read_hands(paused_ ? nullptr : &field_, practice_.game().controls().buttons().size());
+        blocked ? Hands{} : read_hands(field_, !paused_, practice_.game().controls().buttons().size());
     ImGui::BeginDisabled(saving());
     main_area("main", side_width, [&] {
       draw_toolbar(desk, hands);
@@ -110,6 +121,11 @@ class TeamPage final : public Page {
     if (button("Save", "Keep what you have taught as policies (Ctrl+S)")) save(desk, false);
     ImGui::SameLine(0, em());
     ImGui::Checkbox("Show rules", &overlays_);
+    ImGui::SameLine();
+    if (!button("Edit", "Change its roles, states and tasks", ImGuiKey_E)) return;
+    desk.open("Opening the editor", [play = practice_.play(), file = file_](const Progress&) {
+      return play_page(file.empty() ? play : open_play(file), file);
+    });
   }
 
   void draw_members() {
@@ -128,6 +144,7 @@ class TeamPage final : public Page {
       ImGui::PopID();
       ImGui::EndDisabled();
     }
+    if (!forms_up_) return ImGui::NewLine();
     ImGui::Dummy({});
     ImGui::SameLine();
     caption("Spacing");
@@ -187,6 +204,7 @@ class TeamPage final : public Page {
     }
   }
 
+  std::filesystem::path file_;
   TeamLessons lessons_;
   TeamPractice practice_;
   Canvas field_;
@@ -194,14 +212,15 @@ class TeamPage final : public Page {
   Hands last_hands_;
   Pacer pacer_;
   Arrival arrival_;
+  bool forms_up_ = forms_up(practice_.play());
   bool paused_ = true;
   bool overlays_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Page> team_page(Play play) {
-  return std::make_unique<TeamPage>(std::move(play));
+std::unique_ptr<Page> team_page(Play play, const std::filesystem::path& file) {
+  return std::make_unique<TeamPage>(std::move(play), file);
 }
 
 }  // namespace understudy::viewer

@@ -114,9 +114,11 @@ void Canvas::show(const Scene& scene, ImVec2 size) {
     ImGui::PopID();
     follow_mouse();
   }
-  const Vec2 extent = glm::max(scene.bounds.size(), 1e-9);
+  upright_ = scene.upright;
+  const Box bounds = as_shown({.bounds = scene.bounds, .upright = upright_}).bounds;
+  const Vec2 extent = glm::max(bounds.size(), 1e-9);
   scale_ = zoom_ * std::min(size.x / extent.x, size.y / extent.y);
-  middle_ = scene.bounds.centre();
+  middle_ = bounds.centre();
   ImGui::GetWindowDrawList()->AddRectFilled(low_, high_, packed(scene.background),
                                             ImGui::GetStyle().ChildRounding);
   if (ImGui::IsItemVisible()) overlay(scene);
@@ -135,15 +137,19 @@ void Canvas::follow_mouse() {
   ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
   if (pressed(ImGuiKey_Home)) reset_view();
   const double growth = std::clamp(zoom_ * std::pow(1.2, io.MouseWheel), 0.5, most_zoom) / zoom_;
-  pan_ += (pointer() - middle_ - pan_) * (1 - 1 / growth);
+  pan_ += (to_scene(io.MousePos) - middle_ - pan_) * (1 - 1 / growth);
   zoom_ *= growth;
 }
 
 void Canvas::overlay(const Scene& scene) const {
+  upright_ ? paint(as_shown({.shapes = scene.shapes, .upright = true})) : paint(scene);
+}
+
+void Canvas::paint(const Scene& shown) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(low_, high_, true);
   const Painter painter{*this, list};
-  for (const Shape& shape : scene.shapes) std::visit(painter, shape);
+  for (const Shape& shape : shown.shapes) std::visit(painter, shape);
   list.PopClipRect();
 }
 

@@ -6,10 +6,12 @@
 
 #include "engine/scene.hpp"
 #include "render/chart.hpp"
+#include "render/layout.hpp"
 
 namespace understudy::viewer {
 
 /// Shows a Scene. The wheel zooms, the middle or right button drags, and Home shows everything again.
+/// Points are the scene's own, also where it is shown upright.
 class Canvas {
  public:
   enum class Mouse : std::uint8_t {
@@ -37,7 +39,12 @@ class Canvas {
   bool held() const { return held_; }
   /// The left button came up without having dragged.
   bool clicked() const { return clicked_; }
-  Vec2 pointer() const { return to_scene(ImGui::GetMousePos()); }
+  Vec2 pointer() const { return at(ImGui::GetMousePos()); }
+  Vec2 at(ImVec2 screen) const { return way_in_scene(to_scene(screen)); }
+  /// Of a way that has y up the screen.
+  Vec2 way_in_scene(Vec2 way) const { return upright_ ? from_upright(way) : way; }
+
+  // These are of the scene as it is shown.
   /// The size of a pixel, in the scene's units.
   double pixel() const { return 1 / scale_; }
   Box visible() const { return {to_scene({low_.x, high_.y}), to_scene({high_.x, low_.y})}; }
@@ -46,6 +53,7 @@ class Canvas {
 
  private:
   void follow_mouse();
+  void paint(const Scene& shown) const;
 
   Mouse mouse_;
   double zoom_ = 1;
@@ -53,6 +61,7 @@ class Canvas {
   Vec2 middle_{};
   double scale_ = 1;
   ImVec2 low_, high_;
+  bool upright_ = false;
   bool hovered_ = false;
   bool held_ = false;
   bool clicked_ = false;

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "core/episode.hpp"
+#include "render/narrator.hpp"
 
 namespace understudy::viewer {
 
-/// A sensor's or actuator's value in words, such as "left", "(1.5, -2)" or "nothing".
-std::string value_text(const Channel& channel, ValueView values);
+/// Whether to show sensors' values and conditions. It is so for a game with no words, and for all pages once
+/// the user has asked.
+bool numbers_shown(const Narrator& narrator);
+/// Where he asks. A game with no words has nothing else to show, and gets no switch.
+void draw_numbers_switch(const Narrator& narrator);
 
-/// The action and then the situation, a row for each actuator and sensor.
-void list_values(const Schema& schema, const Sample& sample);
+/// The sample in a sentence, and with the numbers a row for each actuator and sensor.
+void list_values(const Narrator& narrator, const Sample& sample);
 
 }  // namespace understudy::viewer
