@@ -33,8 +33,8 @@ struct OptionRoute {
     return take.shown();
   }
 
-  /// The share of new looks, man and zone in turn, in which he is going the right way at three seconds. No
-  /// take was against a blitz or another front.
+  /// The share of new looks, man and zone in turn, in which he is going the right way at three seconds. Some
+  /// have a blitz, which no take had.
   double share_right(std::span<const Take::Shown> takes, const Policy& policy, std::size_t looks,
                      Random& random) const {
     const Scouting& calls = scouting_of(play);

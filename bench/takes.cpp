@@ -29,7 +29,7 @@ int main(int argc, char** argv) try {
       std::vector<Take::Shown> takes;
       while (takes.size() < 5) takes.push_back(route.drive(takes.size(), random));
       const auto began = std::chrono::steady_clock::now();
-      const Policy policy = learn_from_takes(takes, {}, nullptr, {.threads = 1});
+      const Policy policy = learn_from_takes(takes, {}, {.threads = 1});
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
       results[name].push_back(
           {{"right", route.share_right(takes, policy, 100, random)}, {"seconds", took.count()}});

@@ -119,7 +119,8 @@ std::string Narrator::where_to(const Actuator& actuator, Vec2 value, ValueView s
       said = words;
     }
   }
-  if (!said.empty() || glm::length(way) <= actuator.tolerance / 3) return said;
+  if (!said.empty() || glm::length(way) <= actuator.tolerance * (actuator.kind == Kind::point ? 0.75 : 0.33))
+    return said;
   const std::string& along = words_->directions[way.x > 0 ? 0 : 2];
   std::string across = words_->directions[way.y > 0 ? 1 : 3];
   if (const double off = self.y - words_->middle.value_or(self.y); std::abs(off) > 1.5 * actuator.tolerance)

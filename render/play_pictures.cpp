@@ -105,6 +105,7 @@ Scene PlayPictures::moment(std::size_t frame, const Look& look) {
   const double radius = game_.artist().player_radius();
   const World& world = seek(frame);
   Scene scene = field(world, look.palette);
+  for (const Shape& shape : plan) scene.add(shape);
   if (look.overlays) game_.artist().annotate(world, look.palette, scene);
   const std::size_t trail_from = frame - std::min(frame, trail_frames);
   const auto trail = std::span(paths_.back()).subspan(trail_from, frame - trail_from + 1);

@@ -19,6 +19,8 @@ class PlayPictures {
   /// It refers to this PlayPictures.
   Animation animation(const Look& look);
 
+  std::vector<Shape> plan;  ///< The lines that it was drawn with, to show under each moment.
+
  private:
   long tick_of(std::size_t frame) const;
   const World& seek(std::size_t frame);

@@ -97,6 +97,12 @@ void illustrate_play(const Play& play, const World& world, const Timing& timing,
   PlayPictures pictures(game_named(play.game), world,
                         timing.within(play.seconds, usual_seconds(play.seconds, timing, plate)),
                         play.name.empty() ? plate.title : play.name);
+  if (play.ball.track.empty()) {
+    Scene lines = game_named(play.game).artist().field(plate.look.palette);
+    lines.shapes.clear();
+    draw_rules(Rehearsal(play), {.palette = plate.look.palette, .opacity = 0.5}, lines);
+    pictures.plan = std::move(lines.shapes);
+  }
   save(pictures, timing, plate);
 }
 

@@ -41,6 +41,14 @@ void remember_path(const char* name, const fs::path& path) {
   must(replace_file(state_folder() / name, fs::weakly_canonical(path).string()));
 }
 
+std::string recalled_sport() {
+  return recalled_path("sport").string();
+}
+
+void remember_sport(const std::string& sport) {
+  must(replace_file(state_folder() / "sport", sport));
+}
+
 fs::path playbook_folder() {
   const fs::path chosen = recalled_path("playbook");
   return !chosen.empty() ? chosen : fs::absolute(from_environment("HOME") / "Playbook");

@@ -20,6 +20,10 @@ inline std::filesystem::path drafts_folder() {
 std::filesystem::path recalled_path(const char* name);
 void remember_path(const char* name, const std::filesystem::path& path);
 
+/// The sport whose plays he last chose to see, or empty for all.
+std::string recalled_sport();
+void remember_sport(const std::string& sport);
+
 /// The last "playbook" that he chose, or else Playbook in his home folder. It is made only when something is
 /// saved there.
 std::filesystem::path playbook_folder();

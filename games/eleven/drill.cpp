@@ -190,8 +190,10 @@ void referee(World& world, std::span<const Intent> intents) {
 
 bool drill_is_over(const World& world) {
   constexpr double pause = 1.5;
+  constexpr double with_nothing_drawn = 8.5;
   const Drill& drill = drill_of(world);
-  return world.time > drill.whistle.value_or(drill.last_action > 0 ? drill.last_action : INFINITY) + pause;
+  return world.time >
+         drill.whistle.value_or(drill.last_action > 0 ? drill.last_action : with_nothing_drawn) + pause;
 }
 
 double offside_line(const World& world, int team) {

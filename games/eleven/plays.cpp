@@ -85,18 +85,42 @@ Vec2 spot_for(const Board& board, Vec2 ball) {
   return ball;
 }
 
+/// Whoever has the ball takes it, or else the attacker who is nearest to either spot that it could be on.
+std::optional<PlayerId> taker_in(const Play& play) {
+  const PassChain chain(play);
+  if (!chain.kicks.empty() && play.players[*chain.first].team == 0) return chain.first;
+  const auto gap = [&](const Assignment& player) {
+    const Vec2 place = play.ball.at + player.at;
+    return std::pair(
+        player.team,
+        glm::distance(
+            place, spot_for(play.board, {play.ball.at.x, play.ball.at.y != 0 ? play.ball.at.y : place.y})));
+  };
+  const auto nearest = std::ranges::min_element(play.players, {}, gap);
+  return nearest != play.players.end() && nearest->team == 0
+             ? std::optional<PlayerId>(nearest - play.players.begin())
+             : std::nullopt;
+}
+
 Play with_restart_set(Play play) {
-  if (play.board.restart.empty()) return play;
-  const std::optional<PlayerId> taker = PassChain(play).first;
-  const Vec2 spot = rounded(spot_for(play.board, play.ball.at));
-  const double room = play.board.restart == "throw-in" ? 2 : pitch_of(size_of(play.board)).centre_radius;
-  for (PlayerId id = 0; Assignment& player : play.players) {
-    if (id++ == taker && player.team == 0) continue;
+  const std::string& restart = play.board.restart;
+  if (restart.empty()) return play;
+  const std::optional<PlayerId> taker = taker_in(play);
+  Vec2 ball = play.ball.at;
+  if (taker && ball.y == 0 && restart != "free kick") ball.y = play.players[*taker].at.y;
+  const Vec2 spot = rounded(spot_for(play.board, ball));
+  const double room = restart == "throw-in" ? 2 : pitch_of(size_of(play.board)).centre_radius;
+  for (Assignment& player : play.players) {
     player.at += play.ball.at - spot;
     const Vec2 away = player.at == Vec2{} ? Vec2(1, 0) : direction_of(player.at);
     if (player.team == 1 && player.role != "GK" && glm::length(player.at) < room) player.at = away * room;
     player.at = rounded(player.at);
   }
+  const double out = spot.y < 0 ? -1 : 1;
+  if (taker)
+    play.players[*taker].at = restart == "corner"     ? Vec2(0.8, 0.8 * out)
+                              : restart == "throw-in" ? Vec2(0, out)
+                                                      : Vec2(-1.2, 0);
   play.ball.at = spot;
   return play;
 }

@@ -91,7 +91,11 @@ std::optional<Intent> instinct_of(const World& world, std::span<const Intent> in
   const State& state = state_of(world);
   const Player& self = world.players[id];
   const Ball& ball = world.ball;
-  if (state.outcome) return state.halted.contains(id) ? std::optional(Intent{}) : std::nullopt;
+  // One who is driven may finish his route.
+  if (state.outcome)
+    return state.halted.contains(id) && world.orders[id].part != Orders::Part::by_hand
+               ? std::optional(Intent{})
+               : std::nullopt;
   if (const auto trail = state.trailing.find(id); trail != state.trailing.end() && !world.time_of("snap")) {
     const Player& man = world.players[trail->second];
     return Intent{.destination = self.lineup + Vec2(0, man.position.y - man.lineup.y),

@@ -8,7 +8,7 @@ namespace understudy::football {
 inline constexpr std::string_view words = R"(
 actions = {acceleration = "drives {}"}
 idle = "keeps going"
-directions = ["downfield", "to the offence's left", "back toward the passer", "to the offence's right"]
+directions = ["downfield", "left", "to the backfield", "right"]
 middle = 0
 places = [
   {name = "in the backfield", "position.x" = [-inf, -1.5]},

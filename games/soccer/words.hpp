@@ -25,7 +25,10 @@ circumstances = [
    {name = "with their keeper holding it", keeper_holds = "theirs"},
    {name = "nearest to the ball", nearest_to_ball = true},
    {name = "when we have the ball", control = "us"},
-   {name = "when they have the ball", control = "them"}]]
+   {name = "when they have the ball", control = "them"}],
+  [{name = "closely marked", can_kick = false, nearest_to_ball = false, space = [0, 2.5]},
+   {name = "close by", nearest_to_ball = false, ball_distance = [0, 7]},
+   {name = "far from it", nearest_to_ball = false, ball_distance = [14, inf]}]]
 units = {position = "m", space = "m", pressure = "m", ball_distance = "m", goal_distance = "m", control_time = "s", last_touch_time = "s"}
 
 [labels]

@@ -111,6 +111,7 @@ std::string job_of(const Play& play, PlayerId player) {
     }
   }
   receive_before(self.steps.size());
+  if (job.empty() && !play.team_plays.empty()) return "As the team play says";
   if (job.empty() && roster_of(play).has_board()) return self.role == "GK" ? "Keep goal" : "Hold your place";
   return job.empty() ? "No assignment" : worded(job.substr(0, 1)) + job.substr(1);
 }

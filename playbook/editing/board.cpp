@@ -94,8 +94,7 @@ Play with_mark_at(Play play, MarkGrip grip, Vec2 point) {
 
 Play fitted_to(const Play& play, int team, Play formation) {
   const bool turned = formation.players.front().team != team;
-  if (!play.players.empty() || !play.board.marks.empty())
-    scale(formation, pitch_of(play) / pitch_of(formation));
+  if (!play.players.empty() || play.board != Board{}) scale(formation, pitch_of(play) / pitch_of(formation));
   if (!turned) return formation;
   scale(formation, Vec2(-1));
   for (Assignment& player : formation.players) {
@@ -113,11 +112,9 @@ Play with_ball_for(Play play, PlayerId player) {
       chain.last == player || std::ranges::count(chain.kicks, player, &DrawnKick::from) > 0;
   const bool has_it = glm::length(play.players[player].at) <= at_his_feet;
   if (chain.first == player ? has_it : reaches_him || !chain.kicks.empty()) return play;
-  // The ball of a set piece stays on its spot, and he goes to take it.
-  if (!play.board.restart.empty()) {
-    play.players[player].at = rounded(direction_of(play.players[player].at + 9.0 * play.ball.at));
-    return play;
-  }
+  // The ball of a set piece stays on its spot. If nobody is there, he goes to take it.
+  if (!play.board.restart.empty())
+    return chain.first == player ? roster_of(play).with_restart_set(play) : play;
   const Vec2 feet = place_of(play, player) + turned_for(play.players[player].team, {1.2, 0});
   return with_ball_at(std::move(play), feet);
 }
@@ -128,7 +125,7 @@ Play with_kick_into_space(const Rehearsal& rehearsal, const Slot& slot, const Ru
   std::optional<Slot> runner;
   const auto gap = [&](const Slot& his) { return glm::distance(origin_of(rehearsal, his), spot); };
   for (PlayerId id = 0; id < play.players.size(); ++id) {
-    const Slot his{.player = id, .tick = slot.tick};
+    const Slot his{id};
     if (id == slot.player || !play.players[id].with(play.players[slot.player]) ||
         !why_not(rehearsal, his, run).empty())
       continue;
@@ -143,8 +140,7 @@ Play with_kick_into_space(const Rehearsal& rehearsal, const Slot& slot, const Ru
 Play with_line(const Rehearsal& rehearsal, const Slot& slot, const RuleType& type, const Polyline& stroke) {
   Play play = rehearsal.play();
   std::vector<WrittenStep>& steps = play.players[slot.player].steps;
-  if (slot.tick == 0 && slot.order == Slot::Order::then && !steps.empty() &&
-      leader_of(steps.back()).type == type.name) {
+  if (slot.order == Slot::Order::then && !steps.empty() && leader_of(steps.back()).type == type.name) {
     const Polyline old = courses_of(rehearsal, slot.player)[steps.size() - 1];
     if (const Foot foot = foot_of(stroke.front(), old); foot.distance < 1.5 * pen_reach) {
       Polyline line = foot.along < 1.5 * pen_reach ? Polyline{old.front()} : part_of(old, 0, foot.along);

@@ -227,7 +227,7 @@ Play with_formation(Play play, const Play& formation) {
     throw Refusal(
         formatted("{} is a {} formation, and this is a {} play", formation.name, formation.game, play.game));
   }
-  if (play.players.empty() && play.board.marks.empty()) {
+  if (play.players.empty() && play.board == Board{}) {
     play.board.pitch = formation.board.pitch;
     play.board.lines = formation.board.lines;
   }

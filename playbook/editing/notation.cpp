@@ -79,6 +79,9 @@ class Pen {
 
   void draw() {
     const std::vector<WrittenStep>& steps = play_.players[player_].steps;
+    // A role's path depends on how its team play goes, so it is drawn as it was run.
+    if (steps.empty() && !play_.team_plays.empty())
+      line(rehearsal_.path(player_, 0, rehearsal_.last_tick()), thin_);
     for (step_ = 0; step_ < steps.size(); ++step_) {
       for (const WrittenRule& rule : steps[step_]) {
         if (!notation_.hidden.contains(rule.type)) draw(rule);

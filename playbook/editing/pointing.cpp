@@ -69,7 +69,7 @@ std::optional<PlayerId> sketcher_at(const Rehearsal& rehearsal, std::size_t tick
 std::optional<PlayerId> likely_player(const Rehearsal& rehearsal, std::size_t tick, const RuleType& type,
                                       std::optional<PlayerId> selected) {
   const Play& play = rehearsal.play();
-  if (roster_of(play).has_board() && tick == 0) {
+  if (roster_of(play).has_board()) {
     const PassChain chain(play);
     return type.needs_ball && chain.last && (!selected || !chain.kicks.empty()) ? chain.last : selected;
   }

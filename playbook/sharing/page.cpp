@@ -151,7 +151,11 @@ std::string page_of(const PracticePlan& plan, const Rehearsals& rehearsals) {
     }
     sections += paragraph("notes", block.notes) + "</section>\n";
   }
-  if (plan.blocks.size() > 1) contents = "<nav><ol>" + contents + "</ol></nav>";
+  constexpr std::size_t most_listed_open = 8;
+  contents = plan.blocks.size() == 1
+                 ? ""
+                 : formatted("<details{}><summary>Contents</summary><ol>{}</ol></details>",
+                             plan.blocks.size() <= most_listed_open ? " open" : "", contents);
   return formatted(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{0}</title>\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<link rel=\"icon\" "
@@ -161,7 +165,7 @@ std::string page_of(const PracticePlan& plan, const Rehearsals& rehearsals) {
       "value=\"\">Everyone</option></select></label>\n"
       "{3}\n{4}<script type=\"module\">{5}</script>\n</html>\n",
       html_text(plan.name), static_cast<const char*>(understudy_shared_style), paragraph("notes", plan.notes),
-      plan.blocks.size() > 1 ? contents : "", sections, static_cast<const char*>(understudy_shared_script));
+      contents, sections, static_cast<const char*>(understudy_shared_script));
 }
 
 }  // namespace understudy

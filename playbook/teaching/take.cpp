@@ -48,23 +48,50 @@ void add_moves(const Play& play, Footsteps stretch, bool last, std::vector<Writt
   end_run(last && glm::length(stretch.back().velocity) > std::max(3.0, 0.6 * fastest));
 }
 
+World world_for(const Play& look, PlayerId player, std::uint64_t seed, LoadedFiles& files) {
+  World world = stage(look, seed, {}, &files);
+  world.orders[player].part = Orders::Part::by_hand;
+  return world;
+}
+
+Cloned<Rule> started(const WrittenRule& rule, const Turn& turn) {
+  LoadedFiles none;
+  Workshop workshop{turn.game, {}, none};
+  Cloned<Rule> made = std::move(make_step({rule}, workshop).front());
+  made->start(turn);
+  return made;
+}
+
 }  // namespace
 
-World world_for(const Take::Shown& shown, LoadedFiles& files) {
-  World world = stage(shown.look, shown.seed, {}, &files);
-  world.orders[shown.player].part = Orders::Part::by_hand;
-  return world;
+void replay(const Take::Shown& take, const Play& look, std::uint64_t seed, LoadedFiles& files,
+            const std::function<void(const World&, PlayerId)>& watch) {
+  const Game& game = game_of(look);
+  const PlayerId player = *player_called(look, take.look.players[take.player].name);
+  World world = world_for(look, player, seed, files);
+  const Turn turn{game, world, player};
+  for (std::size_t tick = 0; tick + 1 < take.steps.size(); ++tick) {
+    watch(world, player);
+    std::vector<Intent> intents = gather_intents(game, world);
+    intents[player] = {.placement = {{take.steps[tick + 1].position, take.steps[tick + 1].velocity}}};
+    if (const auto& played = take.steps[tick].played) started(*played, turn)->steer(turn, intents[player]);
+    apply_intents(game, world, intents);
+  }
 }
 
 Take::Take(Play look, PlayerId player, LoadedFiles files, std::uint64_t seed)
     : game_(&game_of(look)), shown_{std::move(look), player, seed} {
   shown_.look.players[player].steps.clear();
-  world_ = world_for(shown_, files);
+  world_ = world_for(shown_.look, player, seed, files);
 }
 
 bool Take::over() const {
-  return world_.time >= shown_.look.seconds || (world_.time > 1 && game_->outcome(world_)) ||
-         game_->controls().over(world_);
+  // A quick throw to someone else leaves him time to show the rest of his job.
+  constexpr double least_seconds = 4;
+  const std::optional<Outcome> outcome = game_->outcome(world_);
+  if (world_.time >= shown_.look.seconds) return true;
+  return outcome ? outcome->player == shown_.player || world_.time >= least_seconds
+                 : game_->controls().over(world_);
 }
 
 std::optional<PlayerId> Take::receiver(const Input& input) const {
@@ -92,10 +119,7 @@ void Take::press(std::size_t button, const Input& input) {
     if (!mate) return;
     rule.settings["target"] = world_.players[*mate].name;
   }
-  LoadedFiles none;
-  Workshop workshop{*game_, {}, none};
-  rules_ = make_step({rule}, workshop);
-  rules_[0]->start({*game_, world_, shown_.player});
+  rule_ = started(rule, {*game_, world_, shown_.player});
   playing_ = std::move(rule);
   pressed_at_ = world_.time;
 }
@@ -111,14 +135,11 @@ void Take::tick(const Input& input) {
   Intent& intent = intents[player] = game_->intent_of(action, world_, player);
   const Turn turn{*game_, world_, player};
   const bool has_ball = world_.ball.holder == player;
-  if (playing_) rules_[0]->steer(turn, intent);
-  if (!intent.acceleration) game_->fill_action(intent, world_, player, action);
+  if (playing_) rule_->steer(turn, intent);
   const Player& self = world_.players[player];
-  Footstep& step =
-      shown_.steps.emplace_back(Footstep{self.position, self.velocity, has_ball, {}, action.values()});
+  Footstep& step = shown_.steps.emplace_back(Footstep{self.position, self.velocity, has_ball});
   apply_intents(*game_, world_, intents);
-  if (playing_ && intent.strike && rules_[0]->finished(turn))
-    step.played = std::exchange(playing_, std::nullopt);
+  if (playing_ && intent.strike && rule_->finished(turn)) step.played = std::exchange(playing_, std::nullopt);
   if (!has_ball && world_.time > pressed_at_ + patience) playing_.reset();
 }
 

@@ -14,7 +14,6 @@ class Take {
     Vec2 velocity{};
     bool has_ball = false;
     std::optional<WrittenRule> played;  ///< The throw or kick that left him on this tick.
-    Values action;                      ///< What his hands came to.
   };
   /// What a finished one leaves.
   struct Shown {
@@ -43,13 +42,14 @@ class Take {
   Shown shown_;
   World world_;
   std::optional<WrittenRule> playing_;  ///< From a press until the ball has gone.
-  RuleStep rules_;
+  Cloned<Rule> rule_;
   double pressed_at_ = 0;
   bool was_down_ = false;
 };
 
-/// The world of a take, at its start.
-World world_for(const Take::Shown& shown, LoadedFiles& files);
+/// Has him do as in the take, in any look, while everyone else plays. `watch` is called before each tick.
+void replay(const Take::Shown& take, const Play& look, std::uint64_t seed, LoadedFiles& files,
+            const std::function<void(const World&, PlayerId)>& watch);
 
 /// What one take comes to as rules: its runs, pauses and kicks, up to a catch.
 std::vector<WrittenStep> steps_shown(const Take::Shown& shown);

@@ -10,15 +10,16 @@ namespace understudy {
 /// turn where a defence can be called, and elsewhere stand a few steps from where they were drawn.
 Play look_for(const Play& play, PlayerId player, std::size_t take);
 
-/// Learns from the takes, and from any policy that he was taught by earlier ones.
-Policy learn_from_takes(std::span<const Take::Shown> takes, LoadedFiles files,
-                        const Policy* earlier = nullptr, const Effort& effort = {});
+/// A few takes say too little about what to ignore, so he practises against many other looks. In each he
+/// repeats the take in which the opponents around him behaved most alike. The policy learns from all of it,
+/// and keeps the takes.
+Policy learn_from_takes(std::span<const Take::Shown> takes, LoadedFiles files, const Effort& effort = {});
 
 /// His rules with that policy. It does his running, and he plays the ball as he was shown.
 std::vector<WrittenStep> steps_learned(std::span<const Take::Shown> takes,
                                        const std::filesystem::path& policy);
 
-/// The policy that he plays by, if takes taught it.
-const Policy* policy_from_takes(const Play& play, PlayerId player, const LoadedFiles& files);
+/// Those that his policy was taught by, if he lines up where he did in them.
+std::vector<Take::Shown> takes_behind(const Play& play, PlayerId player, const LoadedFiles& files);
 
 }  // namespace understudy

@@ -9,7 +9,7 @@
 namespace understudy {
 namespace {
 
-constexpr std::size_t most_at_a_glance = 12;
+constexpr std::size_t most_at_a_glance = 8;
 constexpr std::size_t most_ways_out = 2;
 /// A way out is shown only if it has this share of the count of the commonest.
 constexpr double least_share = 0.15;

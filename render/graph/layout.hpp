@@ -7,7 +7,7 @@
 
 namespace understudy {
 
-/// Of one node's card, in a graph's scene. Text there is 12 to 14 units high.
+/// Of one node's card, in a graph's scene. Text there is 13 to 15 units high.
 inline constexpr Vec2 card_size{216, 178};
 
 /// Two cards that a line will join.

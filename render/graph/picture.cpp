@@ -14,8 +14,8 @@ namespace {
 
 using Align = Caption::Align;
 
-constexpr double title_size = 14;
-constexpr double text_size = 12;
+constexpr double title_size = 15;
+constexpr double text_size = 13;
 constexpr double largest_radius = 10;
 constexpr double padding = 6;
 

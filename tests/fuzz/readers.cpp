@@ -141,6 +141,8 @@ const std::vector<FileReader>& file_readers() {
       {"checkpoint", stored + "1.checkpoint", resume},
       {"motion", stored + "1.motion", [](Path file) { must(animation::Motion::load(file)).stride({}, 0.3); }},
       {"play", stored + "2.play.json", play},
+      {"board", stored + "5.play.json", play},
+      {"practice", stored + "1.practice.json", [](Path file) { text_of(load_practice_plan(file)); }},
       {"team-play", stored + "3.play.json", play},
       {"map", stored + "1.map", [](Path file) { game_named("squad").info.maps->opening(file, 1); }},
       {"schema", stored + "1.schema.toml",

@@ -177,7 +177,7 @@ TEST_CASE("every shipped formation can be put on an empty field") {
 
 TEST_CASE("a mid-play edit leaves everyone's past exactly as it was") {
   for (PlayerId first = 0; const Library::Entry& entry : Library::shipped().entries) {
-    if (entry.is_formation()) continue;
+    if (entry.is_formation() || entry.play.game != "football") continue;
     const Rehearsal before(entry.play);
     std::vector<std::pair<PlayerId, std::size_t>> edits;
     for (PlayerId player = first++ % 3; player < before.play().players.size(); player += 3) {

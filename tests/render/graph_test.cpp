@@ -5,6 +5,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "common/geometry.hpp"
+#include "common/refusal.hpp"
 #include "core/random.hpp"
 #include "render/graph/picture.hpp"
 #include "render/lettering.hpp"
@@ -59,7 +60,9 @@ std::vector<Box> text_in(const Scene& scene) {
 
 TEST_CASE("no two cards or labels of a graph overlap, at any size") {
   const std::size_t count = GENERATE(1, 2, 12, 100);
-  const Atlas::Level level = tangle(count, 2 * count);
+  Atlas::Level level = tangle(count, 2 * count);
+  const Telling telling{{must(Schema::make({{Sensor::number("x")}, {Actuator::button("go")}})), {}}, "go"};
+  for (Atlas::Node& node : level.nodes) node.typical.sample = {0, {0}, {0}};
   for (const GraphLayout& layout : {lay_out(level), lay_out_around(level, 0)}) {
     std::vector<Box> cards;
     for (std::size_t node = 0; node < count; ++node) {
@@ -69,7 +72,7 @@ TEST_CASE("no two cards or labels of a graph overlap, at any size") {
       if (layout.node_at(*place) != node || !layout.bounds.holds(cards.back().low)) FAIL(node);
     }
     CHECK(overlaps(cards) == 0);
-    CHECK(overlaps(text_in(picture_of(level, layout, screen_palette))) == 0);
+    CHECK(overlaps(text_in(picture_of(level, layout, telling, screen_palette))) == 0);
   }
 }
 

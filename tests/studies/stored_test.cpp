@@ -84,7 +84,7 @@ TEST_CASE("a policy of format version 1 opens whole") {
 
 TEST_CASE("stored plays, settings and studies open") {
   for (const auto& [name, players] :
-       {std::pair{"1.play.json", 22}, {"2.play.json", 22}, {"3.play.json", 8}}) {
+       {std::pair{"1.play.json", 22}, {"2.play.json", 22}, {"3.play.json", 8}, {"5.play.json", 11}}) {
     const Play play = load_play(stored(name));
     const World start = stage(play);
     World world = start;
@@ -92,6 +92,7 @@ TEST_CASE("stored plays, settings and studies open") {
     CHECK(std::ssize(world.players) >= players);
     CHECK(world.players[0].position != start.players[0].position);
   }
+  CHECK(load_practice_plan(stored("1.practice.json")).blocks.at(1).play->board.marks.size() == 1);
   const Scratch drafts;
   std::filesystem::copy(stored("1.drafts"), drafts.path());
   CHECK(abandoned_drafts(drafts.path()).at(0).play.notes == "unsaved");

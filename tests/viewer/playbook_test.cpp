@@ -3,13 +3,12 @@
 #include "engine/play/file.hpp"
 #include "playbook/editing/drafts.hpp"
 #include "tests/playbook/support.hpp"
-#include "tests/viewer/screen.hpp"
+#include "tests/viewer/coach.hpp"
 
 namespace understudy::test {
 namespace {
 
 using Types = std::vector<std::string>;
-using Pixel = std::pair<int, int>;
 
 /// Places in a window of 1280 x 720.
 constexpr Pixel left_slot{330, 525};
@@ -18,42 +17,21 @@ constexpr Pixel backfield{538, 577};
 constexpr Pixel defence_button{1042, 155};
 constexpr Pixel late_on_the_timeline{600, 697};
 
-/// A coach whose playbook is the scratch folder.
-struct Coach : Screen {
-  Coach() {
-    std::filesystem::create_directories(folder / "state/understudy");
-    folder.write("state/understudy/playbook", folder.path().string());
-  }
-
-  void point_at(Pixel pixel) const { click(pixel.first, pixel.second); }
-  void await_edit() const {
-    await("the edit", [&] { return title().find("(working)") == std::string::npos; });
-  }
-
-  /// A quarterback, a receiver and a back, on an empty field.
-  void line_up() {
-    start();
-    press("ctrl+n");
-    await_title("New football play (planning)");
-    const auto place = [&](const char* role_key, Pixel pixel) {
-      press(role_key);
-      point_at(pixel);
-      await_edit();
-    };
-    place("1", backfield);
-    place("3", left_slot);
-    point_at(defence_button);
-    place("3", over_him);
-  }
-
-  Rehearsal save_as(const std::string& name) const {
-    await_edit();
-    press("ctrl+shift+s");
-    choose_file(name);
-    await_title(name + ".play.json (p");
-    return Rehearsal(open_play(folder / (name + ".play.json")));
-  }
-};
+/// A quarterback, a receiver and a back, on an empty field.
+void line_up(Coach& coach) {
+  coach.start();
+  coach.press("ctrl+n");
+  coach.await_title("New football play (planning)");
+  const auto place = [&](const char* role_key, Pixel pixel) {
+    coach.press(role_key);
+    coach.point_at(pixel);
+    coach.await_edit();
+  };
+  place("1", backfield);
+  place("3", left_slot);
+  coach.point_at(defence_button);
+  place("3", over_him);
+}
 
 /// Where a point of the field is drawn, going by where the first two players were put.
 Pixel pixel_of(const Rehearsal& play, Vec2 point) {
@@ -82,7 +60,7 @@ std::string run_as_shown(const Coach& coach, const Rehearsal& play, const std::s
 
 TEST_CASE("the mouse plans, modifies and corrects a play, which reopens and runs identically") {
   Coach coach;
-  coach.line_up();
+  line_up(coach);
   coach.press("r");
   coach.drag({left_slot, {331, 470}, {329, 420}, {330, 370}, {380, 322}, {432, 268}});
   coach.await_edit();
@@ -127,7 +105,7 @@ TEST_CASE("the mouse plans, modifies and corrects a play, which reopens and runs
 
 TEST_CASE("a play outlives a crash, and is then found in the playbook and printed") {
   Coach coach;
-  coach.line_up();
+  line_up(coach);
   coach.press("ctrl+z");
   const std::filesystem::path drafts = coach.folder / "state/understudy/unsaved plays";
   coach.await_edit();
@@ -162,7 +140,7 @@ TEST_CASE("a play outlives a crash, and is then found in the playbook and printe
 TEST_CASE("a back is learned from tracking without leaving the window") {
   const std::filesystem::path tracking = shared_data("nfl/highlights/check/2018_KC_2019012001_3661.tsv.gz");
   Coach coach;
-  coach.line_up();
+  line_up(coach);
   coach.press("e");
   coach.point_at(over_him);
   coach.press("o");

@@ -16,20 +16,15 @@ namespace understudy::viewer {
 
 void DriveView::open(Workbench& bench, PlayerId player) {
   if (learning()) throw Refusal(name_ + " is still learning from his takes; try again in a moment");
-  const Policy* earlier = policy_from_takes(bench.play(), player, bench.rehearsal().files());
-  // If nothing but his own rules has changed, he goes on from the takes that he has.
-  Play same = bench.play();
-  if (!takes_.empty() && player == player_ && player < drawn_.players.size())
-    same.players[player].steps = drawn_.players[player].steps;
-  const bool goes_on =
-      !takes_.empty() && player == player_ && same == drawn_ &&
-      (earlier != nullptr || bench.play().players[player].steps == steps_shown(takes_.back()));
-  if (!goes_on) {
+  // If only his first take has changed the play, he goes on from that.
+  Play after = drawn_;
+  if (takes_.size() == 1) after.players[player_].steps = steps_shown(takes_[0]);
+  if (takes_.size() != 1 || player != player_ || after != bench.play()) {
     drawn_ = bench.play();
     player_ = player;
     name_ = drawn_.players[player].name;
-    earlier_ = earlier != nullptr ? std::optional(*earlier) : std::nullopt;
-    takes_.clear();
+    takes_ = takes_behind(drawn_, player, bench.rehearsal().files());
+    earlier_ = takes_.size();
   }
   against_.clear();
   bench.take_up(nullptr);
@@ -42,7 +37,7 @@ std::string DriveView::status() const {
 }
 
 void DriveView::prepare(const Workbench& bench) {
-  const std::size_t number = takes_.size() + (earlier_ ? 1 : 0);
+  const std::size_t number = takes_.size();
   Play look =
       against_.empty() ? look_for(drawn_, player_, number) : against(drawn_, call_with(drawn_, against_));
   const PlayerId player = *player_called(look, name_);
@@ -59,15 +54,16 @@ void DriveView::keep(Workbench& bench) {
 
 void DriveView::teach(Workbench& bench) {
   learning_.abandon();
-  if (takes_.empty() || (takes_.size() == 1 && !earlier_)) {
-    taught_ = takes_.empty() ? drawn_.players[player_].steps : steps_shown(takes_[0]);
+  if (takes_.size() == earlier_ || takes_.size() == 1) {
+    taught_ = takes_.size() == earlier_ ? drawn_.players[player_].steps : steps_shown(takes_[0]);
     return;
   }
-  learning_.start([takes = takes_, files = bench.rehearsal().files(), earlier = earlier_,
-                   folder = bench.playbook / "takes",
+  learning_.start([takes = takes_, files = bench.rehearsal().files(), folder = bench.playbook / "takes",
                    name = drawn_.name + " " + name_](const Progress& progress) {
+    // He may already be driving the next take.
+    const unsigned all_cores_but_one = std::max(2U, std::thread::hardware_concurrency()) - 1;
     const Policy policy =
-        learn_from_takes(takes, files, earlier ? &*earlier : nullptr, {.threads = 1, .progress = progress});
+        learn_from_takes(takes, files, {.threads = all_cores_but_one, .progress = progress});
     std::filesystem::create_directories(folder);
     const std::filesystem::path file = std::filesystem::absolute(unused_file(folder, name, ".policy"));
     must(policy.save(file));
@@ -77,8 +73,7 @@ void DriveView::teach(Workbench& bench) {
 
 void DriveView::update(Workbench& bench, Desk& desk) {
   if (learning_.take_into(taught_))
-    desk.notify(
-        formatted("{} has learned from {}.", name_, counted(takes_.size(), earlier_ ? "more take" : "take")));
+    desk.notify(formatted("{} has learned from {}.", name_, counted(takes_.size(), "take")));
   if (!taught_ || bench.edits.busy()) return;
   bench.edits.apply(name_ + "'s take",
                     [name = name_, steps = *std::exchange(taught_, std::nullopt)](const Rehearsal& now) {
@@ -142,12 +137,15 @@ void DriveView::draw_opponents(const Workbench& bench) {
 
 void DriveView::draw_panel(Workbench& bench) {
   heading("Drive " + name_);
-  text(takes_.empty() && !earlier_ ? "Show him his job while the rest play theirs. One take becomes his rule."
-                                   : "More takes teach him to react. The opponents change each time, so do "
-                                     "what is right against these.");
+  text(takes_.empty() ? "Show him his job while the rest play theirs. One take becomes his rule."
+                      : "More takes teach him to react. The opponents change each time, so do "
+                        "what is right against these.");
   ImGui::Spacing();
   std::vector<std::string> buttons;
-  for (const WrittenRule& rule : roster_of(drawn_).buttons) buttons.push_back(worded(rule.type));
+  for (const WrittenRule& rule : roster_of(drawn_).buttons) {
+    if (rule_type(rule.type).kicks() || bench.rehearsal().ball(0).holder == player_)
+      buttons.push_back(worded(rule.type));
+  }
   list_controls(buttons);
   ImGui::Checkbox("Half speed", &slow_);
   draw_opponents(bench);
@@ -157,8 +155,8 @@ void DriveView::draw_panel(Workbench& bench) {
     keep(bench);
   ImGui::SameLine();
   if (button_if(running_, "Start again", "Throw this take away", ImGuiKey_R, width)) prepare(bench);
-  if (button_if(!running_ && !takes_.empty(), "Drop the last take", "He forgets it", ImGuiKey_Backspace,
-                -FLT_MIN)) {
+  if (button_if(!running_ && takes_.size() > earlier_, "Drop the last take", "He forgets it",
+                ImGuiKey_Backspace, -FLT_MIN)) {
     takes_.pop_back();
     teach(bench);
     prepare(bench);

@@ -36,7 +36,7 @@ class DriveView {
   std::string name_;
   Play drawn_;  ///< As it was before the first take.
   PlayerId player_ = 0;
-  std::optional<Policy> earlier_;
+  std::size_t earlier_ = 0;  ///< How many of the takes he had already learned from.
   std::vector<Take::Shown> takes_;
   std::string against_;  ///< A coverage that the coach has asked for.
   std::optional<Take> take_;

@@ -3,7 +3,6 @@
 #include "common/text.hpp"
 #include "engine/artist.hpp"
 #include "engine/palette.hpp"
-#include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/lineup.hpp"
 #include "playbook/editing/routes.hpp"
@@ -70,6 +69,10 @@ Gestures::Grip Gestures::grip_at(const Workbench& bench, Vec2 point) {
 void Gestures::hold(Workbench& bench, Vec2 pressed, Vec2 point, bool dragged) {
   bench.timeline.playing = false;
   if (!grip_) grip_ = grip_at(bench, pressed);
+  if (bench.plans_only() && bench.tick() > 0 && (dragged || !bench.selecting())) {
+    bench.timeline.time = 0;
+    cancel();
+  }
   if (grip_->cancelled || point == grip_->stroke.back()) return;
   grip_->stroke.push_back(point);
   grip_->dragged = grip_->dragged || dragged;
@@ -232,6 +235,7 @@ std::string hint_for(const Workbench& bench) {
   if (bench.play().players.empty()) return "Pick a formation on the right, or add players one by one.";
   if (bench.casting()) return "Click the players who are to play by a policy, then pick one on the right.";
   const bool now = bench.tick() > 0;
+  if (now && bench.plans_only()) return "Press Plan to change it.";
   if (bench.rule == nullptr) {
     return now ? "Drag a player to where he should be now, or pick a rule to give from here."
                : "Drag players and corners, or pick a rule on the left. Space runs the play.";
@@ -242,6 +246,7 @@ std::string hint_for(const Workbench& bench) {
     return formatted("Click the player who is to {}.{}", rule == "shape" ? "hold the shape" : rule, from_now);
   const bool path = bench.pointing() == Kind::path;
   if (!bench.selected || !why_not_now(bench, *bench.selected, *bench.rule).empty()) {
+    if (bench.rule->kicks() && bench.plans_only()) return "Click the player who has the ball.";
     return formatted("{}{}", path ? "Draw from a player." : "Drag from a player to his target.", from_now);
   }
   const std::string& name = bench.play().players[*bench.selected].name;

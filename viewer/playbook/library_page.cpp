@@ -29,7 +29,7 @@ constexpr std::size_t most_alike = 24;
 class LibraryPage final : public Page {
  public:
   /// A folder's plays, which are read again whenever the page comes to the front.
-  explicit LibraryPage(fs::path playbook) : playbook_(std::move(playbook)) {}
+  explicit LibraryPage(fs::path playbook) : playbook_(std::move(playbook)), sport_(recalled_sport()) {}
   /// Plays that were found, and are in no folder.
   LibraryPage(fs::path playbook, std::string title, Shelf found)
       : playbook_(std::move(playbook)), found_(std::move(title)) {

@@ -61,7 +61,12 @@ void LineUpPanel::draw_formations(Workbench& bench) const {
   const float width = share_of_row(2);
   const bool board = roster_of(bench.play()).has_board();
   int count = 0;
-  for (const Library::Entry& entry : formations_.library.entries) {
+  std::vector<const Library::Entry*> entries = formations_.library.search("");
+  std::ranges::stable_partition(entries, [&](const Library::Entry* entry) {
+    return !board || pitch_of(entry->play) == pitch_of(bench.play());
+  });
+  for (const Library::Entry* listed : entries) {
+    const Library::Entry& entry = *listed;
     if (team_ == neutrals || (!has_team(entry.play, team_) && !board)) continue;
     if (count++ % 2 == 1) ImGui::SameLine();
     if (thumbnail(formations_.thumbnail(entry), entry.play.name, width)) {

@@ -161,7 +161,7 @@ class PlayPage final : public Page {
 
   /// Escape puts down one thing at a time.
   void step_back() {
-    if (driving_.is_open()) return driving_.close();
+    if (std::exchange(to_drive_, false) || driving_.is_open()) return driving_.close();
     if (field_.gestures.active()) return field_.gestures.cancel();
     if (correction_.open()) return correction_.drop(bench_);
     if (!bench_.selecting() || bench_.mark || bench_.preview) return bench_.take_up(nullptr);
@@ -183,19 +183,24 @@ class PlayPage final : public Page {
       bench_.timeline.time = 0;
     }
     ImGui::BeginDisabled(!bench_.rehearsal().problem().empty() || bench_.play().players.empty());
-    if (segment("Modify", paused && bench_.rule != nullptr,
+    if (!bench_.plans_only() &&
+        segment("Modify", paused && bench_.rule != nullptr,
                 "Pause, and give a player a new rule from that moment on", ImGuiKey_F2)) {
-      pause(bench_.rule != nullptr ? bench_.rule : &rule_type(roster_of(bench_.play()).run_rule));
+      pause(bench_.rule != nullptr ? bench_.rule : &rule_type("route"));
     }
-    if (segment("Correct", paused && bench_.rule == nullptr, "Pause, and drag a player to where he should be",
-                ImGuiKey_F3))
+    if (!bench_.plans_only() && segment("Correct", paused && bench_.rule == nullptr,
+                                        "Pause, and drag a player to where he should be", ImGuiKey_F3))
       pause(nullptr);
-    if (segment("Drive", driving_.is_open(),
-                "Play the selected player yourself, and he learns his job from it", ImGuiKey_F4) &&
+    if (segment("Drive", driving_.is_open() || to_drive_,
+                "Play one player yourself, and he learns his job from it", ImGuiKey_F4) &&
         !driving_.is_open()) {
-      bench_.selected ? driving_.open(bench_, *bench_.selected)
-                      : desk.notify("Click the player whom you want to drive, and then press Drive.");
+      bench_.take_up(nullptr);
+      to_drive_ = true;
+      if (!bench_.selected) desk.notify("Click the player whom you want to drive.");
     }
+    if (!bench_.selecting()) to_drive_ = false;
+    if (bench_.selected && !field_.gestures.active() && std::exchange(to_drive_, false))
+      driving_.open(bench_, *bench_.selected);
     ImGui::EndDisabled();
   }
 
@@ -290,6 +295,7 @@ class PlayPage final : public Page {
   Recovery recovery_;
   double idle_at_ = 0;
   bool new_text_ = false;
+  bool to_drive_ = false;  ///< As soon as a player is selected.
 };
 
 }  // namespace

@@ -52,6 +52,12 @@ class PracticePage final : public Page {
     if (!ImGui::IsAnyItemActive() && plan_ != settled_) undos_.push_back(std::exchange(settled_, plan_));
     // A new plan is not given a file while its name is being typed.
     if (plan_ != stored_ && !failed_ && (!file_.empty() || !ImGui::IsAnyItemActive())) store(desk);
+    if (named_for_ && *named_for_ != plan_.name && !failed_ && !ImGui::IsAnyItemActive()) {
+      const fs::path renamed = offered_file(playbook_, title(), practice_suffix);
+      named_for_ = plan_.name;
+      fs::rename(file_, renamed);
+      desk.saved(file_ = renamed);
+    }
   }
 
   bool can_save() const override { return true; }
@@ -62,6 +68,7 @@ class PracticePage final : public Page {
                           offered_file(playbook_, title(), practice_suffix),
                           [this, &desk](const fs::path& file) {
                             written_ = time_written(file_ = file);
+                            named_for_.reset();
                             store(desk);
                             desk.saved(file);
                           });
@@ -71,7 +78,10 @@ class PracticePage final : public Page {
   void store(Desk& desk) {
     // If something else has written the file since, both are kept.
     const bool new_file = file_.empty() || time_written(file_) != written_;
-    if (new_file) file_ = offered_file(playbook_, title(), practice_suffix);
+    if (new_file) {
+      file_ = offered_file(playbook_, title(), practice_suffix);
+      named_for_ = plan_.name;
+    }
     failed_ = true;
     store_practice_plan(plan_, file_, {true});
     failed_ = false;
@@ -201,6 +211,7 @@ class PracticePage final : public Page {
 
   fs::path playbook_;
   fs::path file_;
+  std::optional<std::string> named_for_;  ///< If this page chose the file's name, that follows the plan's.
   fs::file_time_type written_;
   PracticePlan plan_;
   PracticePlan stored_;
@@ -212,7 +223,7 @@ class PracticePage final : public Page {
   Job<Shelf> loading_;
   Shelf drills_;
   std::string words_;
-  std::string sport_;
+  std::string sport_ = recalled_sport();
   Sharer sharer_;
 };
 

@@ -1,5 +1,4 @@
 #include "common/text.hpp"
-#include "engine/play/written.hpp"
 #include "engine/rules/target.hpp"
 #include "playbook/editing/glossary.hpp"
 #include "viewer/playbook/gestures.hpp"

@@ -7,6 +7,7 @@
 #include "engine/play/grammar.hpp"
 #include "playbook/editing/cards.hpp"
 #include "playbook/editing/glossary.hpp"
+#include "viewer/user_files.hpp"
 #include "viewer/widgets/canvas.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -41,7 +42,7 @@ bool pick_sport(std::string& sport) {
   std::ranges::transform(sports | std::views::drop(1), std::back_inserter(names), worded);
   std::size_t chosen = std::ranges::find(sports, sport) - sports.begin();
   if (!pick("##sport", chosen, names)) return false;
-  sport = sports[chosen];
+  remember_sport(sport = sports[chosen]);
   return true;
 }
 

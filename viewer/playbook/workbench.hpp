@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/play/written.hpp"
 #include "playbook/editing/instruct.hpp"
 #include "playbook/editing/pointing.hpp"
 #include "viewer/playbook/edit_queue.hpp"
@@ -37,6 +38,8 @@ struct Workbench {
   }
   bool casting() const { return pointing() == Parameter::Kind::file; }
 
+  /// A board's steps time themselves by each other, so none can be changed from the middle on.
+  bool plans_only() const { return roster_of(play()).has_board(); }
   /// Whether the mouse selects and drags, having nothing in hand.
   bool selecting() const { return rule == nullptr && !recruit && marker.empty(); }
 
@@ -48,7 +51,7 @@ struct Workbench {
     mark.reset();
     preview.reset();
     timeline.playing = false;
-    if (recruit) timeline.time = 0;
+    if (recruit || plans_only()) timeline.time = 0;
     if (casting() && selected) cast = {*std::exchange(selected, std::nullopt)};
     if (rule != nullptr) selected = likely_player(rehearsal(), tick(), *rule, selected);
   }

@@ -33,6 +33,7 @@ TEST_CASE("the shipped formations are legal, and every shipped play ends and gai
   int formations = 0;
   int plays = 0;
   for (const Library::Entry& entry : Library::shipped().entries) {
+    if (entry.play.game != "football") continue;
     const Play& play = entry.play;
     if (play.game != "football") continue;
     CAPTURE(play.name);
