@@ -33,18 +33,34 @@ struct OptionRoute {
     return take.shown();
   }
 
-  /// The share of new looks, man and zone in turn, in which he is going the right way at three seconds. Some
-  /// have a blitz, which no take had.
-  double share_right(std::span<const Take::Shown> takes, const Policy& policy, std::size_t looks,
-                     Random& random) const {
+  /// Any front and any blitz, with man and zone in turn.
+  Play called_look(std::size_t number, Random& random) const {
     const Scouting& calls = scouting_of(play);
+    const std::size_t coverage = number % 2 == 0 ? random.below(2) : 2 + random.below(3);
+    std::string call = calls.fronts[random.below(4)] + " " + calls.coverages[coverage];
+    if (random.chance(0.3)) call += " " + calls.blitzes[random.below(calls.blitzes.size())];
+    return calls.against_call(play, call);
+  }
+
+  /// The same with each back and linebacker up to two yards from his place, which he has never practised.
+  Play moved_look(std::size_t number, Random& random) const {
+    Play look = called_look(number, random);
+    for (Assignment& other : look.players) {
+      if (other.role == "DB" || other.role == "LB")
+        other.at += 2.0 * Vec2{random.uniform(-1, 1), random.uniform(-1, 1)};
+    }
+    return look;
+  }
+
+  /// The share of new looks in which he is going the right way at three seconds.
+  double share_right(std::span<const Take::Shown> takes, const Policy& policy, std::size_t looks,
+                     Random& random,
+                     Play (OptionRoute::*make)(std::size_t, Random&)
+                         const = &OptionRoute::called_look) const {
     LoadedFiles files{{"/taught.policy", policy}};
     double right = 0;
     for (std::size_t number = 0; number < looks; ++number) {
-      const std::size_t coverage = number % 2 == 0 ? random.below(2) : 2 + random.below(3);
-      std::string call = calls.fronts[random.below(4)] + " " + calls.coverages[coverage];
-      if (random.chance(0.3)) call += " " + calls.blitzes[random.below(3)];
-      Play look = calls.against_call(play, call);
+      Play look = (this->*make)(number, random);
       const PlayerId player = *player_called(look, receiver);
       look.players[player].steps = steps_learned(takes, "/taught.policy");
       // Without a referee no sack ends it before he has broken.

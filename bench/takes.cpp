@@ -32,7 +32,9 @@ int main(int argc, char** argv) try {
       const Policy policy = learn_from_takes(takes, {}, {.threads = 1});
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
       results[name].push_back(
-          {{"right", route.share_right(takes, policy, 100, random)}, {"seconds", took.count()}});
+          {{"right", route.share_right(takes, policy, 100, random)},
+           {"moved", route.share_right(takes, policy, 100, random, &OptionRoute::moved_look)},
+           {"seconds", took.count()}});
     }
   }
   std::cout << results << '\n';

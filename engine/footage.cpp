@@ -2,6 +2,7 @@
 
 #include "engine/controls.hpp"
 #include "engine/engine.hpp"
+#include "engine/play/grammar.hpp"
 #include "engine/rules/learned.hpp"
 
 namespace understudy {
@@ -10,8 +11,9 @@ namespace {
 constexpr double lead_in_seconds = 3;
 constexpr double after_the_whistle = 3;
 
-Vec3 seen_ball(const World& world) {
-  if (!world.ball.holder) return world.ball.position;
+Vec3 seen_ball(const Game& game, const World& world) {
+  const bool at_his_feet = game.info.grammar != nullptr && game.info.grammar->roster.has_board();
+  if (!world.ball.holder || at_his_feet) return world.ball.position;
   const Player& holder = world.players[*world.ball.holder];
   return {holder.position + direction_of(holder.heading) * 0.3, carrying_height};
 }
@@ -32,7 +34,7 @@ void film(const Game& game, World world, std::size_t first, std::size_t last, Tr
       match.players[id].trail.add(frame, place);
       if (match.players[id].padded) match.players[id].facing.resize(frame + 1, world.players[id].heading);
     }
-    if (game.info.has_ball && game.artist().shows_ball(world)) match.ball.add(frame, seen_ball(world));
+    if (game.info.has_ball && game.artist().shows_ball(world)) match.ball.add(frame, seen_ball(game, world));
     for (; heard < world.events.size(); ++heard) {
       const Event& event = world.events[heard];
       const bool played = event.name == "pass" || event.name == "shot";

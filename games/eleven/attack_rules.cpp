@@ -129,11 +129,13 @@ class KickRule final : public CopyableRule<KickRule> {
     if (const auto mate = kind_ == shoot ? std::nullopt : target_.find(turn)) {
       drill.wanted = strike.receiver = mate->player;
       const std::optional<Meeting> meeting = end_of_runs(world, *mate->player);
-      const double flight =
-          flight_seconds(kind_, glm::distance(ball, meeting ? meeting->spot : mate->position));
-      if (meeting && meeting->seconds > flight && held < most_patience) return;
+      const auto flight = [&] { return flight_seconds(kind_, glm::distance(ball, strike.aim)); };
+      strike.aim = meeting ? meeting->spot : mate->position;
+      // A longer ball takes longer, and so needs yet more lead.
+      for (int round = 0; round < 4 && !meeting; ++round)
+        strike.aim = mate->position + mate->velocity * flight();
+      if (meeting && meeting->seconds > flight() && held < most_patience) return;
       if (world.orders[*mate->player].part == Orders::Part::by_hand && held < time_to_get_free) return;
-      strike.aim = meeting ? meeting->spot : mate->position + mate->velocity * flight;
     }
     if (held < touch_) return;
     intent.strike = strike;

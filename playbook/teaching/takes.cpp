@@ -31,6 +31,8 @@ Play practice_look(const Take::Shown& take, Random& random) {
   Play look = take.look;
   const Scouting* calls = calls_against(look, take.player);
   if (calls != nullptr) {
+    if (random.chance(0.3))
+      look.defence = call_with(look, calls->blitzes[random.below(calls->blitzes.size())]);
     // The last front is the one that was drawn.
     look.defence = call_with(look, calls->fronts[random.below(calls->fronts.size() - 1)]);
     look =

@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Studio, "render refuses what it cannot draw, and leaves the old
   check_refused("render missing.play.json -o a.png", "missing.play.json");
   check_refused("render cut.play.json -o a.png", "cut.play.json");
   check_refused("render cut.policy -o a.png", "cut.policy");
-  check_refused("render a.play.json -o a.jpg", ".png, .svg, .pdf or .gif");
+  check_refused("render a.play.json -o a.jpg", ".png, .svg, .pdf, .gif or .mp4");
   check_refused("render a.play.json --time 99 -o a.png", "choose an earlier time");
   check_refused("render a.play.json --time nan -o a.png", "time");
   check_refused("render a.play.json --zoom 1 -o a.png", "--zoom does not apply to a play", 2);

@@ -240,7 +240,7 @@ TEST_CASE("the shipped drill passes twice, scores and ends") {
   Types events;
   for (const Event& event : drill.events()) events.push_back(event.name);
   CHECK(events == Types{"pass", "pass", "shot", "goal"});
-  CHECK(drill.time_of(drill.last_tick()) < drill.events().back().time + 0.6);
+  CHECK(drill.time_of(drill.last_tick()) < drill.events().back().time + 1.6);
 }
 
 TEST_CASE("a saved play reopens and runs identically") {

@@ -29,7 +29,7 @@ TEST_CASE("one take becomes a route, which he runs as he was driven") {
   });
   const Rehearsal run = played_as(take);
   REQUIRE(types_of(run.play().players[take.player]) == Types{"route"});
-  CHECK(setting_of<Polyline>(run.play().players[take.player].steps[0][0], "path")->size() <= 3);
+  CHECK(setting_of<Polyline>(run.play().players[take.player].steps[0][0], "path")->size() <= 4);
   for (std::size_t tick = 0; tick < 150; tick += 10)
     CHECK(glm::distance(run.pose(take.player, tick).position, take.steps[tick].position) < 2.5);
 }

@@ -28,6 +28,23 @@ constexpr double settling_seconds = 1;
                 ", so the viewer cannot open. 'understudy render FILE -o X.png' draws pictures without one");
 }
 
+std::pair<int, int> size_for_screen() {
+  constexpr glm::ivec2 least(1280, 720);
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return {least.x, least.y};
+  glm::ivec2 room(mode->width, mode->height);
+  // Wayland gives the screen in pixels, takes a size in units that it scales, and does not make it fit.
+  if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) {
+    constexpr glm::ivec2 frame_and_bars(16, 64);
+    glm::vec2 scale(1);
+    glfwGetMonitorContentScale(monitor, &scale.x, &scale.y);
+    room = glm::ivec2(glm::vec2(room) / scale) - frame_and_bars;
+  }
+  const glm::ivec2 size = glm::min(room, glm::max(least, room * 3 / 4));
+  return {size.x, size.y};
+}
+
 void save_pixels(int width, int height, const std::filesystem::path& file) {
   Pixels pixels(static_cast<std::size_t>(width) * height);
   for (int row = 0; row < height; ++row)
@@ -58,19 +75,7 @@ Window::Window(int width, int height) {
   // Looking for a Wayland display that nothing names prints an error.
   if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_FALSE) refuse("there is no display");
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); width == 0) {
-    const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    // Wayland gives the screen in pixels, and takes a window's size in units that it scales.
-    float scale = 1;
-    if (screen != nullptr && glfwGetPlatform() == GLFW_PLATFORM_WAYLAND)
-      glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    const auto part_of_screen = [&](int pixels, int least) {
-      const auto whole = static_cast<int>(static_cast<float>(pixels) / scale);
-      return std::min(whole, std::max(least, whole * 3 / 4));
-    };
-    width = screen != nullptr ? part_of_screen(screen->width, 1280) : 1280;
-    height = screen != nullptr ? part_of_screen(screen->height, 720) : 720;
-  }
+  if (width == 0) std::tie(width, height) = size_for_screen();
   // X11 often calls a fine screen an ordinary one.
   least_scale_ = std::max(1.0F, static_cast<float>(height) / 1080);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -78,7 +83,8 @@ Window::Window(int width, int height) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   window_ = glfwCreateWindow(width, height, "Understudy", nullptr, nullptr);
   if (window_ == nullptr) refuse("there is no display with OpenGL 3");
-  glfwSetWindowSizeLimits(window_, 800, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowSizeLimits(window_, std::min(800, width), std::min(480, height), GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(1);
   glfwSetWindowUserPointer(window_, this);

@@ -54,7 +54,7 @@ TEST_CASE("a byte order mark, CRLF and comments change nothing") {
 
 TEST_CASE("a mistake in a play is refused with its place and the fix") {
   const auto [from, to, message] = GENERATE(table<std::string, std::string, std::string>({
-      {R"("version": 1)", R"("version": 5, "novelty": 1)", "update Understudy"},
+      {R"("version": 1)", R"("version": 6, "novelty": 1)", "update Understudy"},
       {R"("version": 1,)", "", "'version' is missing"},
       {R"("version": 1)", R"("version": 1, "game": "chess")", "no game 'chess'"},
       {R"("version": 1)", R"("version": 1, "seconds": 1e9)", "must be from 0 to 600"},
