@@ -10,7 +10,7 @@
 
 int main(int argc, char** argv) try {
   using namespace understudy;
-  const std::uint64_t first_seed = argc > 1 ? std::stoull(argv[1]) : 1;
+  const std::uint64_t first_seed = argc > 1 ? std::stoull(argv[1]) : 11;
   const std::uint64_t seeds = argc > 2 ? std::stoull(argv[2]) : 5;
   const auto shipped = [](const char* name) { return Library::shipped().search(name).at(0)->play; };
   const Vec2 left(0, 1);

@@ -5,6 +5,7 @@
 
 #include "common/refusal.hpp"
 #include "engine/artist.hpp"
+#include "render/narrator.hpp"
 
 namespace understudy {
 namespace {
@@ -12,7 +13,6 @@ namespace {
 constexpr std::size_t rows = 16;
 /// The decisions in a cell that make its colour solid.
 constexpr double ample_decisions = 8;
-constexpr double usual_weakness = 0.5;
 constexpr double visit_seconds = 0.2;
 constexpr double run_up_seconds = 1;
 
@@ -56,6 +56,22 @@ const World& run_up_to(const Game& game, const std::vector<World>& worlds, std::
   return worlds[at];
 }
 
+/// Three at least, if it is anywhere less sure than elsewhere. Those that read alike count as one.
+std::vector<WeakSpot> weakest_in(const Recording& met, const Policy& policy) {
+  constexpr std::size_t wanted = 3;
+  const Narrator narrator = Narrator::of(policy);
+  std::vector<WeakSpot> spots;
+  std::set<std::string> told;
+  for (const float below : {0.5F, 0.7F, 0.9F}) {
+    if (spots.size() >= wanted) break;
+    for (WeakSpot& spot : must(weak_spots(policy, met, below))) {
+      if (!narrator.has_phrases() || told.insert(narrator.sentence(spot.example.sample)).second)
+        spots.push_back(std::move(spot));
+    }
+  }
+  return spots;
+}
+
 }  // namespace
 
 QualitySurvey survey_quality(const Game& game, const Policy& policy, const Practice::Setup& setup,
@@ -86,12 +102,7 @@ QualitySurvey survey_quality(const Game& game, const Policy& policy, const Pract
 
   for (const Visit& visit : visits) survey.quality += visit.quality / static_cast<double>(visits.size());
   survey.grid = grid_of(visits, game.artist().framing(survey.backdrop));
-  std::vector<WeakSpot> weakest = must(weak_spots(policy, met));
-  // One that is seldom unsure is still less sure in some places than in others.
-  if (constexpr std::size_t wanted = 3; weakest.size() < wanted && survey.quality > usual_weakness)
-    weakest =
-        must(weak_spots(policy, met, static_cast<float>(std::midpoint(survey.quality, usual_weakness))));
-  for (WeakSpot& weakness : weakest) {
+  for (WeakSpot& weakness : weakest_in(met, policy)) {
     const Visit& visit = visits[static_cast<std::size_t>(weakness.example.sample.time)];
     survey.spots.push_back(
         {std::move(weakness), {run_up_to(game, worlds, visit.world), visit.player}, worlds[visit.world]});

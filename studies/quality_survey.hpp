@@ -16,7 +16,7 @@ struct QualitySurvey {
 
   World backdrop;           ///< Before play. The grid is laid as if every play began from its ball.
   HeatGrid grid;            ///< The mean quality of the players in each cell.
-  std::vector<Spot> spots;  ///< The most frequent first.
+  std::vector<Spot> spots;  ///< The weakest kinds first, and among those the most frequent.
   double quality = 0;
   double minutes = 0;
 };
