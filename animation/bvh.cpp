@@ -1,7 +1,6 @@
 #include "animation/bvh.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "common/refusal.hpp"
 
@@ -32,12 +31,9 @@ class Words {
     if (!was(word)) fail(word);
   }
   double number(double least = -1e9, double most = 1e9, std::string_view what = "a number") {
-    const std::string_view word = next();
-    double value = 0;
-    const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (fault != std::errc() || end != word.data() + word.size() || !(value >= least && value <= most))
-      fail(what);
-    return value;
+    const std::optional<double> value = parse_number(next());
+    if (!value || *value < least || *value > most) fail(what);
+    return *value;
   }
 
   [[noreturn]] void fail(std::string_view wanted) const {

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "viewer/shell/app.hpp"
+#include "viewer/shell/desktop_window.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace {
@@ -30,7 +31,7 @@ void tap(ImGuiKey key) {
 
 class Stopwatch {
  public:
-  explicit Stopwatch(Window& window) : window_(window) {}
+  explicit Stopwatch(DesktopWindow& window) : window_(window) {}
 
   /// It goes on until the work that the view started in the background is over, and counts those frames too.
   void measure(const std::string& view, const std::function<void()>& build,
@@ -58,11 +59,11 @@ class Stopwatch {
   nlohmann::json views;
 
  private:
-  Window& window_;
+  DesktopWindow& window_;
 };
 
 void run(const std::string& policy, const std::string& recording) {
-  Window window(1280, 720);
+  DesktopWindow window(1280, 720);
   ImPlot::CreateContext();
   App app(window);
   Stopwatch stopwatch(window);

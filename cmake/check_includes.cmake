@@ -1,7 +1,7 @@
 # cmake -Droot=FOLDER -P check_includes.cmake, which every build of the tools runs.
 # A folder may include only those after it in this list, and a game only from within its own folder.
 cmake_minimum_required(VERSION 3.25)
-set(below bindings cli viewer studies games playbook render animation engine neural datasets common sdk learner
+set(below bindings browser cli viewer studies games playbook render animation engine neural datasets common sdk learner
   recorder core)
 while(below)
   list(GET below 0 layer)

@@ -1,13 +1,17 @@
 # Everything above the runtime: files, engine, games, studies, command line and tests.
-foreach(package ZLIB nlohmann_json tomlplusplus glm CLI11 indicators GIF glfw3 pugixml)
-  find_package(${package} REQUIRED)
-endforeach()
+if(EMSCRIPTEN)
+  include(cmake/browser/libraries.cmake)
+else()
+  foreach(package ZLIB nlohmann_json tomlplusplus glm CLI11 indicators GIF glfw3 pugixml)
+    find_package(${package} REQUIRED)
+  endforeach()
+  # These come with no CMake package, or with one that asks for SDL, Vulkan or the headers of every compressor.
+  foreach(library zip utf8proc imgui GL)
+    find_library(${library}_library ${library} REQUIRED)
+  endforeach()
+endif()
 set(text_formats nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
-# libzip's CMake package asks for the headers of every compressor that it can use.
-foreach(library zip utf8proc)
-  find_library(${library}_library ${library} REQUIRED)
-endforeach()
 understudy_layer(common USES core LINKS ${utf8proc_library})
 target_link_libraries(understudy_common PUBLIC glm::glm)
 add_custom_target(check_includes COMMAND ${CMAKE_COMMAND} -Droot=${PROJECT_SOURCE_DIR}
@@ -19,16 +23,11 @@ understudy_layer(engine USES sdk datasets LINKS ${text_formats})
 include(cmake/shipped_plays.cmake)
 understudy_ship_plays(${PROJECT_BINARY_DIR}/shipped_plays.cpp)
 target_sources(understudy_engine PRIVATE ${PROJECT_BINARY_DIR}/shipped_plays.cpp)
-# These come with no CMake package, or with one that asks for SDL and Vulkan.
-foreach(library imgui GL)
-  find_library(${library}_library ${library} REQUIRED)
-endforeach()
 understudy_layer(animation USES common LINKS Eigen3::Eigen)
 understudy_layer(render USES engine animation LINKS GIF::GIF ${text_formats})
 include(cmake/webxr.cmake)
 find_file(font IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
 set_source_files_properties(render/font.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_FONT="${font}")
-include(cmake/modules.cmake)
 understudy_layer(playbook USES render LINKS ${text_formats})
 set(shared_page ${PROJECT_SOURCE_DIR}/playbook/sharing/page)
 set_source_files_properties(${shared_page}.cpp PROPERTIES OBJECT_DEPENDS "${shared_page}.css;${shared_page}.js"
@@ -53,6 +52,12 @@ function(understudy_program name)
   target_link_libraries(${name} PRIVATE understudy_studies nlohmann_json::nlohmann_json)
   set_target_properties(${name} PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,understudy_engine,understudy_games")
 endfunction()
+
+if(EMSCRIPTEN)
+  include(cmake/browser/site.cmake)
+  return()
+endif()
+include(cmake/modules.cmake)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 file(CONFIGURE OUTPUT cli11.cpp CONTENT [[

@@ -7,6 +7,14 @@
 
 #include <utf8proc.h>
 
+// Emscripten's std::from_chars reads only integers.
+#ifdef __EMSCRIPTEN__
+#include <fast_float/fast_float.h>
+using fast_float::from_chars;
+#else
+using std::from_chars;
+#endif
+
 namespace understudy {
 namespace {
 
@@ -62,7 +70,7 @@ bool same_ignoring_case(std::string_view a, std::string_view b) {
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, failure] = from_chars(text.data(), text.data() + text.size(), number);
   if (failure != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return {};
   return number;
 }

@@ -29,7 +29,12 @@ const Module* offered_by(const char* remedy) {
 /// those who use it need it. This loads one on first use, and gives what its `understudy_module()` offers.
 template <class Module>
 const Module& loaded() {
-  static const Module* const offered = offered_by<Module>("build from source with './dev build'");
+#ifdef __EMSCRIPTEN__
+  constexpr const char* remedy = "open the file with 'understudy view' on Linux";
+#else
+  constexpr const char* remedy = "build from source with './dev build'";
+#endif
+  static const Module* const offered = offered_by<Module>(remedy);
   return *offered;
 }
 

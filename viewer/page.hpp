@@ -48,6 +48,8 @@ class Desk {
 
   /// Says that a file is saved, and adds it to the recent ones.
   virtual void saved(const std::filesystem::path& file) = 0;
+  /// Says that a file for others is ready. In a browser, that downloads it.
+  virtual void hand_out(const std::filesystem::path& file) = 0;
   /// Good news, which fades.
   virtual void notify(std::string message) = 0;
   /// A problem, which stays until it is dismissed. Whatever a page throws is reported this way.

@@ -3,6 +3,8 @@
 #include "engine/controls.hpp"
 #include "engine/play/shipped.hpp"
 #include "playbook/editing/glossary.hpp"
+#include "playbook/editing/library.hpp"
+#include "playbook/editing/lineup.hpp"
 #include "playbook/teaching/backup.hpp"
 #include "render/picture.hpp"
 #include "studies/cloning.hpp"
@@ -26,6 +28,33 @@ std::unique_ptr<Page> recover(const fs::path& folder, const Progress& progress) 
                                   name.substr(0, name.rfind(", ")));
   fs::remove_all(folder);
   return page;
+}
+
+void teach(Desk& desk, const Game& game) {
+  desk.open("Starting", [&game](const Progress&) {
+    const Labels labels{{"game", std::string(game.name())}, {"teacher", std::string(person_teacher)}};
+    return new_policy_page(Policy(game.schema(), {}, labels), "new " + std::string(game.name()));
+  });
+}
+
+void draw_first_steps(Desk& desk) {
+  row_panel("first steps", [&] {
+    caption("New here? Take a minute to");
+    if (main_button("Teach a player, and hand over", "", 0, share_of_row(3))) {
+      teach(desk, game_named("soccer"));
+      desk.notify("Run and kick for half a minute. Then press Hand over, and watch him play as you did.");
+    }
+    ImGui::SameLine();
+    if (main_button("Draw a play, and run it", "", 0, share_of_row(2))) {
+      desk.open("Starting", [](const Progress&) { return play_page(new_play("football")); });
+      desk.notify("Pick a formation, drag a route out of a player, and press Play.");
+    }
+    ImGui::SameLine();
+    if (main_button("Open an example", "", 0, share_of_row(1))) {
+      desk.open("Opening", [](const Progress&) { return play_page(Library::shipped().search("rondo").at(0)->play); });
+      desk.notify("Press Play to watch it. The Playbook has many more.");
+    }
+  });
 }
 
 void draw_playbook_entrance(Desk& desk) {
@@ -71,6 +100,7 @@ class StartPage final : public Page {
     ImGui::Dummy({0, em(0.3F)});
     draw_recovery(desk);
     plays_.draw(desk);
+    if (recent_.empty()) draw_first_steps(desk);
     for (const Card& card : cards_) {
       if (&card != cards_.data()) ImGui::SameLine();
       panel(std::string(card.game->name()).c_str(),
@@ -94,12 +124,8 @@ class StartPage final : public Page {
     heading(worded(game.name()));
     Canvas(Canvas::Mouse::ignored).show(card.picture, {0, -ImGui::GetFrameHeightWithSpacing()});
     const auto key = static_cast<ImGuiKeyChord>(ImGuiKey_1 + (&card - cards_.data()));
-    if (main_button("Teach", "Drive a player, and a new understudy learns from you", key, share_of_row(3))) {
-      desk.open("Starting", [&game](const Progress&) {
-        const Labels labels{{"game", std::string(game.name())}, {"teacher", std::string(person_teacher)}};
-        return new_policy_page(Policy(game.schema(), {}, labels), "new " + std::string(game.name()));
-      });
-    }
+    if (main_button("Teach", "Drive a player, and a new understudy learns from you", key, share_of_row(3)))
+      teach(desk, game);
     ImGui::SameLine();
     if (button("Watch", "A match of scripted teams, or of your policies", ImGuiMod_Shift | key)) {
       desk.open("Starting", [&game](const Progress&) { return match_page(game); });

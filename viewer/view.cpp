@@ -7,6 +7,7 @@
 #include "common/refusal.hpp"
 #include "viewer/pages.hpp"
 #include "viewer/shell/app.hpp"
+#include "viewer/shell/desktop_window.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
@@ -16,7 +17,7 @@ namespace {
 constexpr int settling_frames = 8;
 
 void run(const ViewOptions& options) {
-  Window window(options.size.first, options.size.second);
+  DesktopWindow window(options.size.first, options.size.second);
   window.magnification = options.scale;
   App app(window);
   const bool for_screenshot = !options.screenshot.empty();

@@ -85,6 +85,7 @@ Play with_branch(Play play, PlayerId player, std::string_view branch, double dep
 Scouting::Branch branch_like(const Polyline& path) {
   constexpr double last_stretch = 2;
   constexpr double shallow = 5;
+  constexpr double straight = 0.25;
   const double length = length_of(path);
   const double outward = path.front().y > 0 ? 1 : -1;
   const Polyline last = part_of(path, std::max(0.0, length - last_stretch), length);
@@ -92,7 +93,8 @@ Scouting::Branch branch_like(const Polyline& path) {
   const Vec2 across = left_of(direction_of(path.back() - path.front()));
   const auto bend = [&](Vec2 point) { return std::abs(glm::dot(point - path.front(), across)); };
   const double deepest = std::ranges::max(path, {}, [](Vec2 point) { return point.x; }).x;
-  const double cut = std::round(std::ranges::max(path, {}, bend).x);
+  const Vec2 corner = std::ranges::max(path, {}, bend);
+  const double cut = std::round((bend(corner) > straight ? corner : path.front()).x);
   const bool out = way.y > 0;
   if (way.x < -0.4 && deepest > 3)
     return {deepest < 9 ? "hitch" : out ? "comeback" : "curl", std::round(deepest)};

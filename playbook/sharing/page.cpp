@@ -1,5 +1,6 @@
 #include "playbook/sharing/page.hpp"
 
+#include "common/embedded.hpp"
 #include "common/text.hpp"
 #include "engine/artist.hpp"
 #include "engine/play/written.hpp"
@@ -11,15 +12,8 @@
 #include "render/picture.hpp"
 #include "render/svg.hpp"
 
-asm(".pushsection .rodata\n"
-    "understudy_shared_style: .incbin \"" UNDERSTUDY_SHARED_PAGE
-    ".css\"\n"
-    ".byte 0\n"
-    "understudy_shared_script: .incbin \"" UNDERSTUDY_SHARED_PAGE
-    ".js\"\n"
-    ".byte 0\n"
-    ".popsection");
-extern "C" [[gnu::visibility("hidden")]] const char understudy_shared_style[], understudy_shared_script[];
+EMBED_FILE(understudy_shared_style, UNDERSTUDY_SHARED_PAGE ".css");
+EMBED_FILE(understudy_shared_script, UNDERSTUDY_SHARED_PAGE ".js");
 
 namespace understudy {
 namespace {

@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Scene> pages_of(const PracticePlan& plan, const Rehearsals& rehearsals) {
   if (minutes_before(plan) > 0 ||
-      std::ranges::count(rehearsals, false, &std::optional<Rehearsal>::has_value) > 0)
+      std::ranges::any_of(rehearsals, std::logical_not{}))
     return sheet_of(plan, rehearsals);
   std::vector<Rehearsal> plays;
   for (const std::optional<Rehearsal>& rehearsal : rehearsals) plays.push_back(*rehearsal);

@@ -1,16 +1,10 @@
+#include "common/embedded.hpp"
 #include "common/refusal.hpp"
 #include "render/html.hpp"
 #include "render/solid/gltf.hpp"
 
-asm(".pushsection .rodata\n"
-    "understudy_page: .incbin \"" UNDERSTUDY_PAGE
-    "\"\n"
-    ".byte 0\n"
-    "understudy_script: .incbin \"" UNDERSTUDY_SCRIPT
-    "\"\n"
-    ".byte 0\n"
-    ".popsection");
-extern "C" [[gnu::visibility("hidden")]] const char understudy_page[], understudy_script[];
+EMBED_FILE(understudy_page, UNDERSTUDY_PAGE);
+EMBED_FILE(understudy_script, UNDERSTUDY_SCRIPT);
 
 namespace understudy {
 

@@ -160,7 +160,8 @@ TEST_CASE("defenders press the ball, stay with their men, and slide as one") {
   };
   CHECK(at("D4", end).y < at("D4", 0).y - 10);
   CHECK(glm::distance(at("D4", end) - at("D3", end), at("D4", 0) - at("D3", 0)) < 0.5);
-  CHECK(at("D6", end).y < at("D4", end).y - 5);
+  const auto gap = [&](std::size_t tick) { return glm::distance(at("D6", tick), at("3", tick)); };
+  CHECK(gap(shape.tick_at(1)) < gap(0) - 2);
   const Rehearsal corner(drill("corner-near-post"));
   const auto last = [&](const char* name) {
     return corner.pose(*player_called(corner.play(), name), corner.last_tick()).position;

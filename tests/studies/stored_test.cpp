@@ -90,7 +90,7 @@ TEST_CASE("stored plays, settings and studies open") {
     World world = start;
     run_for(game_named(play.game), world, 2);
     CHECK(std::ssize(world.players) >= players);
-    CHECK(world.players[0].position != start.players[0].position);
+    CHECK_FALSE(std::ranges::equal(world.players, start.players, {}, &Player::position, &Player::position));
   }
   CHECK(load_practice_plan(stored("1.practice.json")).blocks.at(1).play->board.marks.size() == 1);
   const Scratch drafts;

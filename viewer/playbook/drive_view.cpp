@@ -84,12 +84,20 @@ void DriveView::update(Workbench& bench, Desk& desk) {
                     });
 }
 
+std::vector<std::string> DriveView::buttons(const Workbench& bench) const {
+  std::vector<std::string> names;
+  for (const WrittenRule& rule : roster_of(drawn_).buttons) {
+    if (rule_type(rule.type).kicks() || bench.rehearsal().ball(0).holder == player_)
+      names.push_back(worded(rule.type));
+  }
+  return names;
+}
+
 void DriveView::draw_field(Workbench& bench) {
-  const Roster& roster = roster_of(drawn_);
   // Behind another page, or a dialog, his hands were elsewhere.
   if (running_ && (drawn_frame_ + 1 < ImGui::GetFrameCount() || ImGui::GetIO().AppFocusLost)) prepare(bench);
   drawn_frame_ = ImGui::GetFrameCount();
-  const Hands hands = read_hands(field_, true, roster.buttons.size());
+  const Hands hands = read_hands(field_, true, buttons(bench));
   running_ = running_ || (hands_free_ && (hands.input.any() || hands.pause || pressed(ImGuiKey_Space)));
   hands_free_ = hands_free_ || !hands.input.any();
   if (running_) {
@@ -141,12 +149,7 @@ void DriveView::draw_panel(Workbench& bench) {
                       : "More takes teach him to react. The opponents change each time, so do "
                         "what is right against these.");
   ImGui::Spacing();
-  std::vector<std::string> buttons;
-  for (const WrittenRule& rule : roster_of(drawn_).buttons) {
-    if (rule_type(rule.type).kicks() || bench.rehearsal().ball(0).holder == player_)
-      buttons.push_back(worded(rule.type));
-  }
-  list_controls(buttons);
+  list_controls(buttons(bench));
   ImGui::Checkbox("Half speed", &slow_);
   draw_opponents(bench);
   ImGui::SeparatorText(counted(takes_.size(), "take").c_str());

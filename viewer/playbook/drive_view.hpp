@@ -31,6 +31,7 @@ class DriveView {
   void keep(Workbench& bench);
   /// Makes his rules what the takes so far come to.
   void teach(Workbench& bench);
+  std::vector<std::string> buttons(const Workbench& bench) const;
   void draw_opponents(const Workbench& bench);
 
   std::string name_;

@@ -105,8 +105,7 @@ class LibraryPage final : public Page {
     if (ImGui::InputTextWithHint("##words", "Search (Ctrl+F)", &words_)) search();
     ImGui::SameLine(0, em());
     if (found_.empty()) draw_new_play_buttons(desk, playbook_);
-    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(22.5F) +
-                    ImGui::GetStyle().ItemSpacing.x);
+    end_of_toolbar(22.5F);
     constexpr std::array<std::size_t, 6> layouts{1, 2, 4, 6, 9, 12};
     std::vector<std::string> names(layouts.size());
     std::ranges::transform(layouts, names.begin(),

@@ -238,8 +238,7 @@ class PlayPage final : public Page {
       caption(outcome_text(bench_.play(), *outcome));
     }
 
-    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(19.5F) +
-                    ImGui::GetStyle().ItemSpacing.x);
+    end_of_toolbar(19.5F);
     const float width = share_of_row(3);
     if (button("Playbook", "All your plays, and those that come with Understudy", 0, width)) {
       desk.open("Opening the playbook",

@@ -1,6 +1,5 @@
 #include "viewer/playbook/printer.hpp"
 
-#include "common/text.hpp"
 #include "playbook/editing/library.hpp"
 #include "studies/illustration.hpp"
 
@@ -23,13 +22,13 @@ void Printer::ask(Desk& desk, std::vector<Play> plays, std::size_t cards_on_a_pa
           illustrate_playbook(plays, cards_on_a_page,
                               {.file = file, .look = {paper_palette}, .progress = progress, .force = {true}},
                               sheet);
-          return formatted("Printed {} to {}.", counted(plays.size(), "play"), file.string());
+          return file;
         });
       });
 }
 
 void Printer::update(Desk& desk) {
-  if (std::optional<std::string> news = job_.take()) desk.notify(*std::move(news));
+  if (const std::optional<fs::path> file = job_.take()) desk.hand_out(*file);
 }
 
 }  // namespace understudy::viewer

@@ -16,7 +16,7 @@ class Printer {
   bool printing() const { return job_.running(); }
 
  private:
-  Job<std::string> job_;
+  Job<std::filesystem::path> job_;
 };
 
 /// Where a file dialog should offer to save something of this name. The folder is made if need be.

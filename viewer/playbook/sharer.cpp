@@ -1,6 +1,5 @@
 #include "viewer/playbook/sharer.hpp"
 
-#include "common/text.hpp"
 #include "viewer/playbook/printer.hpp"
 
 namespace understudy::viewer {
@@ -50,14 +49,14 @@ void Sharer::ask(Desk& desk, const std::filesystem::path& playbook, PracticePlan
                         [this, handout, plan = std::move(plan)](const std::filesystem::path& file) {
                           job_.start([=](const Progress& progress) {
                             share(plan, handout, file, progress, {true});  // The dialog has asked.
-                            return formatted("Saved {}. Send that file to your players.", file.string());
+                            return file;
                           });
                         });
 }
 
 void Sharer::update(Desk& desk) {
   if (working()) keep_animating();
-  if (std::optional<std::string> news = job_.take()) desk.notify(*std::move(news));
+  if (const std::optional<std::filesystem::path> file = job_.take()) desk.hand_out(*file);
 }
 
 }  // namespace understudy::viewer

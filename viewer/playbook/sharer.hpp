@@ -18,7 +18,7 @@ class Sharer {
   bool working() const { return job_.running(); }
 
  private:
-  Job<std::string> job_;
+  Job<std::filesystem::path> job_;
 };
 
 }  // namespace understudy::viewer

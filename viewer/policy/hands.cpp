@@ -57,14 +57,8 @@ Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons) {
   return hands;
 }
 
-Hands read_hands(const Canvas& field, bool with_mouse, std::size_t buttons) {
-  Hands hands;
-  GLFWgamepadstate pad{};
-  for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
-    if (glfwGetGamepadState(joystick, &pad) == GLFW_FALSE) continue;
-    hands = read_gamepad(pad, buttons);
-    break;
-  }
+Hands read_hands(const Canvas& field, bool with_mouse, const std::vector<std::string>& buttons) {
+  Hands hands = read_gamepad(gamepad_for(field, buttons), buttons.size());
   hands.input.stick = field.way_in_scene(hands.input.stick);
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantTextInput || io.KeyCtrl || io.KeyAlt) return hands;
@@ -74,10 +68,11 @@ Hands read_hands(const Canvas& field, bool with_mouse, std::size_t buttons) {
                            down(ImGuiKey_UpArrow, ImGuiKey_W), down(ImGuiKey_DownArrow, ImGuiKey_S));
   if (keys != Vec2{}) input.stick = field.way_in_scene(keys);
   if (with_mouse && field.held()) input.destination = field.pointer();
-  for (std::size_t button = 0; button < std::min(buttons, bindings.size()); ++button) {
+  for (std::size_t button = 0; button < std::min(buttons.size(), bindings.size()); ++button) {
     const Binding& binding = bindings[button];
+    // Two fingers count as the right button, and only move the view.
     const bool by_mouse =
-        with_mouse && binding.mouse != no_button && field.hovered() && ImGui::IsMouseDown(binding.mouse);
+        with_mouse && io.MouseSource != ImGuiMouseSource_TouchScreen && binding.mouse != no_button && field.hovered() && ImGui::IsMouseDown(binding.mouse);
     if (!by_mouse && !down(binding.beside_arrows, binding.beside_letters)) continue;
     input.button = button;
     if (by_mouse) input.aim = field.pointer();

@@ -18,9 +18,12 @@ struct Hands {
   bool rewind = false;
 };
 
+/// The first gamepad, at rest if there is none. Each kind of Window defines this. On a touch screen it is
+/// drawn over the field, with buttons of these names.
+GLFWgamepadstate gamepad_for(const Canvas& field, const std::vector<std::string>& buttons);
 Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons);
 /// Up is up the screen, whichever way the field is shown.
-Hands read_hands(const Canvas& field, bool with_mouse, std::size_t buttons);
+Hands read_hands(const Canvas& field, bool with_mouse, const std::vector<std::string>& buttons);
 
 /// A table of the keys, for a game with these buttons.
 void list_controls(const std::vector<std::string>& buttons);

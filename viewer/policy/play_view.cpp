@@ -68,7 +68,7 @@ void PlayView::run(Desk& desk) {
   const bool with_mouse = !paused_ && field_frame_ + 1 == ImGui::GetFrameCount();
   const Hands hands = blocked || why_.replaying()
                           ? Hands{}
-                          : read_hands(field_, with_mouse, practice_.game().controls().buttons().size());
+                          : read_hands(field_, with_mouse, practice_.game().controls().buttons());
   const bool was_paused = paused_;
   ImGui::BeginDisabled(why_.replaying());
   draw_toolbar(hands);

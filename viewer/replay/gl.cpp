@@ -1,5 +1,7 @@
 #include "viewer/replay/gl.hpp"
 
+#include <array>
+
 #include "common/refusal.hpp"
 #include "render/paint.hpp"
 
@@ -9,7 +11,8 @@ Program::Program(const char* vertex, const char* fragment) {
   for (const auto& [kind, source] :
        {std::pair{GL_VERTEX_SHADER, vertex}, std::pair{GL_FRAGMENT_SHADER, fragment}}) {
     const GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, 1, &source, nullptr);
+    const std::array parts{shader_version, "\nprecision highp float;\n", source};
+    glShaderSource(shader, parts.size(), parts.data(), nullptr);
     glCompileShader(shader);
     glAttachShader(name_, shader);
     glDeleteShader(shader);
@@ -52,7 +55,7 @@ void Shape::draw() const {
 Paint::Paint(const Texture& texture) {
   use();
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, texture.size.x, texture.size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, texture.size.x, texture.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                pixels_of(texture.scene, texture.size).data());
   glGenerateMipmap(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

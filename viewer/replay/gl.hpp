@@ -9,6 +9,12 @@
 // OpenGL's objects, each freed with its owner.
 namespace understudy::viewer::gl {
 
+#ifdef __EMSCRIPTEN__
+constexpr const char* shader_version = "#version 300 es";
+#else
+constexpr const char* shader_version = "#version 130";
+#endif
+
 class Object {
  public:
   Object(void (*make)(GLsizei, GLuint*), void (*free)(GLsizei, const GLuint*)) : free_(free) {
@@ -27,7 +33,7 @@ class Object {
 
 class Program {
  public:
-  /// The vertex shader's inputs are named as Mesh::Vertex's members.
+  /// The shaders name no version. The vertex shader's inputs are named as Mesh::Vertex's members.
   Program(const char* vertex, const char* fragment);
   ~Program() { glDeleteProgram(name_); }
   Program(const Program&) = delete;
@@ -52,6 +58,7 @@ class Shape {
   GLsizei corners_;
 };
 
+/// WebGL takes no BGRA, so a shader finds blue in the first channel and red in the third.
 class Paint {
  public:
   explicit Paint(const Texture& texture);

@@ -12,7 +12,7 @@
 namespace understudy::viewer {
 namespace {
 
-constexpr const char* vertex_shader = R"(#version 130
+constexpr const char* vertex_shader = R"(
 uniform mat4 projection;
 uniform mat4 bones[13];
 uniform vec3 sun;
@@ -29,13 +29,14 @@ void main() {
   gl_Position = projection * placing * vec4(position, 1);
 })";
 
-constexpr const char* fragment_shader = R"(#version 130
+constexpr const char* fragment_shader = R"(
 uniform sampler2D paint;
 uniform vec4 tint;  // With any alpha, it stands in for the paint.
 in vec2 spot;
 in float light;
+out vec4 colour;
 void main() {
-  gl_FragColor = tint.a > 0.0 ? vec4(tint.rgb * light, tint.a) : vec4(texture(paint, spot).rgb * light, 1);
+  colour = tint.a > 0.0 ? vec4(tint.rgb * light, tint.a) : vec4(texture(paint, spot).bgr * light, 1);
 })";
 
 glm::mat4 placed(Vec3 at, animation::Rotation turn = {1, 0, 0, 0}) {

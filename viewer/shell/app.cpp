@@ -31,7 +31,7 @@ const Command* draw_commands(std::span<const Command> commands) {
     for (const Command& command : commands) {
       if (std::string_view(command.menu) != menu) continue;
       if (open && ImGui::MenuItem(command.name, command.keys, false, command.enabled)) chosen = &command;
-      if (command.enabled && ImGui::GetTopMostPopupModal() == nullptr &&
+      if (command.enabled && command.shortcut != ImGuiKey_None && ImGui::GetTopMostPopupModal() == nullptr &&
           ImGui::IsKeyChordPressed(command.shortcut)) {
         chosen = &command;
       }
@@ -62,6 +62,12 @@ void App::open(std::string doing, std::function<std::unique_ptr<Page>(const Prog
 void App::saved(const fs::path& file) {
   guarded([&] { add_recent_file(file); });
   notify("Saved " + file.filename().string() + ".");
+}
+
+void App::hand_out(const fs::path& file) {
+  Courier* const courier = window_.courier();
+  if (courier != nullptr) courier->download(file);
+  notify(courier != nullptr ? "Downloaded " + file.filename().string() + "." : "Saved " + file.string() + ".");
 }
 
 void App::guarded(const std::function<void()>& work) {
@@ -100,7 +106,9 @@ bool App::frame() {
                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                    ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
-  for (const fs::path& file : window_.take_dropped_files()) open(file);
+  for (const fs::path& file : window_.take_dropped_files()) {
+    if (!browser_.take(file)) open(file);
+  }
   take_opened_pages();
   for (const auto& page : pages_) guarded([&] { page->update(*this); });
   guarded([&] { draw_menu(); });
@@ -140,18 +148,28 @@ void App::draw_menu() {
   };
   constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
   const bool savable = front_->can_save() && !front_->saving();
-  const std::array<Command, 9> commands{{
+  std::vector<Command> commands{
       {"File", "Open…", "Ctrl+O", ctrl | ImGuiKey_O, true, [&] { browse_for_any_file(*this); }},
       {"File", "Open a folder…", "Ctrl+Shift+O", ctrl | ImGuiMod_Shift | ImGuiKey_O, true, open_folder},
       {"File", "Save", "Ctrl+S", ctrl | ImGuiKey_S, savable, [&] { front_->save(*this, false); }},
       {"File", "Save as…", "Ctrl+Shift+S", ctrl | ImGuiMod_Shift | ImGuiKey_S, savable,
        [&] { front_->save(*this, true); }},
       {"File", "Close", "Ctrl+W", ctrl | ImGuiKey_W, front_ != pages_[0].get(), [&] { closing_ = {front_}; }},
-      {"File", "Quit", "Ctrl+Q", ctrl | ImGuiKey_Q, true, quit},
       {"View", "Next tab", "Ctrl+Page Down", ctrl | ImGuiKey_PageDown, true, next_page},
       {"View", "Larger", "Ctrl+=", ctrl | ImGuiKey_Equal, true, [&] { magnify(1.125F); }},
       {"View", "Smaller", "Ctrl+-", ctrl | ImGuiKey_Minus, true, [&] { magnify(1 / 1.125F); }},
-  }};
+  };
+  if (Courier* const courier = window_.courier()) {
+    const auto download = [this] {
+      choose_file("Download", {}, [this](const fs::path& file) { hand_out(file); });
+    };
+    commands.insert(commands.end(),
+                    {{"File", "Download…", "", ImGuiKey_None, true, download},
+                     {"File", "Back up everything", "", ImGuiKey_None, true, [=] { courier->back_up(); }},
+                     {"File", "Restore a backup…", "", ImGuiKey_None, true, [=] { courier->pick(); }}});
+  } else {
+    commands.push_back({"File", "Quit", "Ctrl+Q", ctrl | ImGuiKey_Q, true, quit});
+  }
   if (window_.take_close_request() && !browser_.asking()) quit();
   if (!ImGui::BeginMenuBar()) return;
   const Command* chosen = draw_commands(commands);

@@ -24,6 +24,7 @@ class App final : public Desk {
   void open(const std::filesystem::path& file) override;
   void open(std::string doing, std::function<std::unique_ptr<Page>(const Progress&)> make) override;
   void saved(const std::filesystem::path& file) override;
+  void hand_out(const std::filesystem::path& file) override;
   void notify(std::string message) override { messages_.add(std::move(message), false); }
   void report(std::string message) override { messages_.add(std::move(message), true); }
 
@@ -54,7 +55,7 @@ class App final : public Desk {
   std::vector<Page*> closing_;
   bool answered_ = false;  ///< The question about the last of them.
   bool quitting_ = false;
-  FileBrowser browser_;
+  FileBrowser browser_{window_.courier()};
   Messages messages_;
 };
 

@@ -33,6 +33,12 @@ void FileBrowser::ask(Browse request) {
   to_replace_.clear();
 }
 
+bool FileBrowser::take(const fs::path& dropped) {
+  if (!request_ || request_->purpose == Browse::For::saving || dropped_) return false;
+  dropped_ = dropped;
+  return true;
+}
+
 bool FileBrowser::wanted(const std::string& name) const {
   const auto ends_it = [lower = lower_case(name)](const std::string& ending) {
     return lower.ends_with(ending);
@@ -65,6 +71,10 @@ void FileBrowser::draw_places() {
   if (const char* home = std::getenv("HOME"); button("Home", "Your own folder") && home != nullptr)
     enter(home);
   ImGui::SameLine();
+  if (courier_ != nullptr && request_->purpose != Browse::For::saving) {
+    if (main_button("From this device…", "Or drop files here. They do not leave the device")) courier_->pick();
+    ImGui::SameLine();
+  }
   ImGui::AlignTextToFramePadding();
   muted(folder_.string());
 }
@@ -135,7 +145,9 @@ void FileBrowser::draw() {
         [&] { accepted = draw_entries(); });
   text(problem_, warning_colour);
   ImGui::SetNextItemWidth(-em(11));
-  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  // A touch screen's keyboard would cover the list.
+  if (std::exchange(focus_name_, false) && ImGui::GetIO().MouseSource == ImGuiMouseSource_Mouse)
+    ImGui::SetKeyboardFocusHere();
   accepted |=
       ImGui::InputTextWithHint("##name", "A name or a path", &name_,
                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
@@ -150,7 +162,7 @@ void FileBrowser::draw() {
   ImGui::SameLine();
   const bool cancelled = button("Cancel", "", 0, -FLT_MIN) || ImGui::IsKeyPressed(ImGuiKey_Escape);
 
-  const std::optional<fs::path> answer = accepted ? accept() : std::nullopt;
+  const std::optional<fs::path> answer = accepted ? accept() : std::exchange(dropped_, std::nullopt);
   if (answer || cancelled) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   if (cancelled) request_.reset();

@@ -3,13 +3,18 @@
 #include <optional>
 
 #include "viewer/page.hpp"
+#include "viewer/shell/window.hpp"
 
 namespace understudy::viewer {
 
 /// The dialog that answers a Browse.
 class FileBrowser {
  public:
+  explicit FileBrowser(Courier* courier) : courier_(courier) {}
+
   void ask(Browse request);
+  /// A dropped file is the answer, if it is asking for something to open.
+  bool take(const std::filesystem::path& dropped);
   bool asking() const { return request_.has_value(); }
   void draw();
 
@@ -28,7 +33,9 @@ class FileBrowser {
   /// The answer, if what is typed makes one.
   std::optional<std::filesystem::path> accept();
 
+  Courier* courier_;
   std::optional<Browse> request_;
+  std::optional<std::filesystem::path> dropped_;
   std::filesystem::path folder_;
   std::vector<Entry> entries_;
   std::string name_;

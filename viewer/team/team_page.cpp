@@ -58,7 +58,7 @@ class TeamPage final : public Page {
     if (arrival_.just_now()) paused_ = true;
     const bool blocked = saving() || ImGui::GetTopMostPopupModal() != nullptr;
     const Hands hands =
-        blocked ? Hands{} : read_hands(field_, !paused_, practice_.game().controls().buttons().size());
+        blocked ? Hands{} : read_hands(field_, !paused_, practice_.game().controls().buttons());
     ImGui::BeginDisabled(saving());
     main_area("main", side_width, [&] {
       draw_toolbar(desk, hands);

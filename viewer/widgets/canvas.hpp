@@ -34,6 +34,8 @@ class Canvas {
   void reset_view();
 
   // As of the last `show`.
+  /// On the screen.
+  std::pair<ImVec2, ImVec2> corners() const { return {low_, high_}; }
   bool hovered() const { return hovered_; }
   /// The left button went down here and still is.
   bool held() const { return held_; }

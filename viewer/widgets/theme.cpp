@@ -29,7 +29,7 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-void apply_theme(float scale) {
+void apply_theme(float scale, bool for_touch) {
   ImGuiStyle style;
   set_colours(style);
   style.FontSizeBase = 18;
@@ -46,6 +46,14 @@ void apply_theme(float scale) {
   style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
   style.WindowRounding = style.ChildRounding = style.PopupRounding = 6;
   style.DisabledAlpha = 0.45F;
+  if (for_touch) {
+    // A button and its margins take a thumb, and so does a row of a list.
+    style.FontSizeBase = 17;
+    style.FramePadding.y = 10;
+    style.ItemSpacing.y = 8;
+    style.TouchExtraPadding = {3, 4};
+    style.GrabMinSize = 24;
+  }
   style.ScaleAllSizes(scale);
   style.FontScaleDpi = scale;
   ImGui::GetStyle() = style;

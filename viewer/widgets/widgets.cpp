@@ -256,10 +256,20 @@ void row_panel(const char* id, const std::function<void()>& contents) {
 }
 
 void main_area(const char* id, float side_width, const std::function<void()>& contents) {
-  ImGui::BeginChild(id, {-em(side_width), 0});
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const bool upright = room.y > room.x;
+  ImGui::BeginChild(id, upright ? ImVec2(0, 0.6F * room.y) : ImVec2(-em(side_width), 0));
   contents();
   ImGui::EndChild();
+  if (!upright) ImGui::SameLine();
+}
+
+void end_of_toolbar(float width) {
+  constexpr float one_row = 60;
   ImGui::SameLine();
+  if (ImGui::GetWindowWidth() < em(one_row)) ImGui::NewLine();
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - style.WindowPadding.x - em(width) + style.ItemSpacing.x);
 }
 
 void tab_item(const char* name, const std::function<void()>& contents, bool to_front) {

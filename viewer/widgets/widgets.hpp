@@ -67,13 +67,16 @@ void progress_bar(std::string_view doing, double share, float width = -FLT_MIN);
 void panel(const char* id, ImVec2 size, const std::function<void()>& contents);
 /// One that is as high as a row of buttons.
 void row_panel(const char* id, const std::function<void()>& contents);
-/// A bare, scrolling box that leaves `side_width` ems on its right, where the next item goes.
+/// A bare, scrolling box that leaves `side_width` ems on its right, where the next item goes. In a space that
+/// is taller than wide, it leaves room below.
 void main_area(const char* id, float side_width, const std::function<void()>& contents);
 /// A scrolling tab of the open tab bar.
 void tab_item(const char* name, const std::function<void()>& contents, bool to_front = false);
 /// Draws those of `count` equally high rows that are in view, and any one that is `wanted` too.
 void visible_rows(std::size_t count, const std::function<void(std::size_t)>& draw_row,
                   std::optional<std::size_t> wanted = {});
+/// Goes to the last `width` ems of a toolbar, or in a narrow window to those of a second row.
+void end_of_toolbar(float width);
 /// The width of each of `count` controls that share what is left of a row.
 float share_of_row(int count);
 /// Says in the middle of the space that is left why it is empty, and what to do.
