@@ -37,8 +37,8 @@ void BrowserWindow::begin_frame(glm::vec2 size, float pixel_ratio, double second
   io.DisplayFramebufferScale = {pixel_ratio, pixel_ratio};
   io.DeltaTime = std::max(static_cast<float>(seconds), 1e-4F);
   // No page fits in less than this, so a phone shows it smaller.
-  constexpr float least_side = 700;
-  start_frame(std::clamp(std::max(size.x, size.y) / (1.6F * least_side), 0.6F, 1.0F), for_touch);
+  constexpr float long_side = 1120;
+  start_frame(std::clamp(std::max(size.x, size.y) / long_side, 0.6F, 1.0F), for_touch);
   follow_fingers();
 }
 
@@ -65,7 +65,8 @@ void BrowserWindow::back_up() {
 
 }  // namespace understudy::browser
 
-GLFWgamepadstate understudy::viewer::gamepad_for(const Canvas& field, const std::vector<std::string>& buttons) {
+GLFWgamepadstate understudy::viewer::gamepad_for(const Canvas& field,
+                                                 const std::vector<std::string>& buttons) {
   using emscripten::val;
   const auto [low, high] = field.corners();
   const val read = browser::page().call<val>("gamepad", low.x, low.y, high.x, high.y, val::array(buttons));

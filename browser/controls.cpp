@@ -38,7 +38,9 @@ emscripten::val controls() {
 
 void ImGuiTestEngineHook_ItemAdd(ImGuiContext* context, ImGuiID id, const ImRect& box,
                                  const ImGuiLastItemData* item) {
-  if (item == nullptr || (item->ItemFlags & ImGuiItemFlags_Disabled) != 0) return;
+  if (item == nullptr || (item->ItemFlags & ImGuiItemFlags_Disabled) != 0 ||
+      !ImGui::IsWindowContentHoverable(context->CurrentWindow))
+    return;
   Control& control = seen[id];
   control.box = box;
   control.box.ClipWithFull(context->CurrentWindow->ClipRect);

@@ -38,7 +38,8 @@ void modifiers(bool ctrl, bool shift, bool alt) {
 
 /// What the wheel would scroll.
 ImGuiWindow* scrollable(ImGuiWindow* window) {
-  while (window != nullptr && (window->ScrollMax.y == 0 || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0))
+  while (window != nullptr &&
+         (window->ScrollMax.y == 0 || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0))
     window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr;
   return window;
 }
@@ -58,12 +59,15 @@ void follow_fingers() {
   }
   if (swiped != nullptr) return ImGui::SetScrollY(swiped, swiped->Scroll.y - io.MouseDelta.y);
   // A field or a plot has taken the wheel, and so the finger too.
-  if (context.HoveredWindow == nullptr || !ImGui::TestKeyOwner(ImGuiKey_MouseWheelY, context.HoveredWindow->ID)) return;
+  if (context.HoveredWindow == nullptr ||
+      !ImGui::TestKeyOwner(ImGuiKey_MouseWheelY, context.HoveredWindow->ID))
+    return;
   ImGuiWindow* const window = scrollable(context.HoveredWindow);
   const ImVec2 drag = ImGui::GetMouseDragDelta();
   if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
-    if (io.MouseDownDuration[ImGuiMouseButton_Left] > long_press_seconds && context.TooltipPreviousWindow != nullptr &&
-        context.TooltipPreviousWindow->WasActive && !io.WantTextInput)
+    if (io.MouseDownDuration[ImGuiMouseButton_Left] > long_press_seconds &&
+        context.TooltipPreviousWindow != nullptr && context.TooltipPreviousWindow->WasActive &&
+        !io.WantTextInput)
       ImGui::ClearActiveID();
   } else if (window != nullptr && std::abs(drag.y) > std::abs(drag.x) &&
              context.ActiveId != ImGui::GetWindowScrollbarID(window, ImGuiAxis_Y)) {

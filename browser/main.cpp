@@ -16,7 +16,10 @@ class Tab {
   }
   void draw() { window_.end_frame(); }
   void drop(const std::string& file) { window_.drop(file); }
-  void notify(const std::string& message) { app_.notify(message); }
+  void restored(const std::string& message) {
+    app_.start_again();
+    app_.notify(message);
+  }
   void report(const std::string& message) { app_.report(message); }
   std::string problem() const { return app_.messages().first_problem(); }
 
@@ -34,7 +37,7 @@ EMSCRIPTEN_BINDINGS(tab) {
       .function("build", &Tab::build)
       .function("draw", &Tab::draw)
       .function("drop", &Tab::drop)
-      .function("notify", &Tab::notify)
+      .function("restored", &Tab::restored)
       .function("report", &Tab::report)
       .function("problem", &Tab::problem);
 }

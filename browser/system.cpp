@@ -30,17 +30,18 @@ const char* __wrap_dlerror() {
   return "it runs in a browser";
 }
 
-// Locks tell work that is open from work to recover. Only one tab has the files, so they need not reach further.
+// Locks tell work that is open from work to recover. Only one tab has the files, so they need not reach
+// further.
 int flock(int file, int operation) {
-  const int taken = MAIN_THREAD_EM_ASM_INT(
-      {
-        const stream = FS.getStream($0);
-        const others = FS.streams.filter((other) => other && other !== stream && other.node === stream.node);
-        if (!$1 && others.some((other) => other.shared.locked)) return 0;
-        stream.shared.locked = !$1;
-        return 1;
-      },
-      file, operation & LOCK_UN);
+  // clang-format off
+  const int taken = MAIN_THREAD_EM_ASM_INT({
+    const stream = FS.getStream($0);
+    const others = FS.streams.filter((other) => other && other !== stream && other.node === stream.node);
+    if (!$1 && others.some((other) => other.shared.locked)) return 0;
+    stream.shared.locked = !$1;
+    return 1;
+  }, file, operation & LOCK_UN);
+  // clang-format on
   if (taken == 0) errno = EWOULDBLOCK;
   return taken - 1;
 }

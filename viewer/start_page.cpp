@@ -39,7 +39,7 @@ void teach(Desk& desk, const Game& game) {
 
 void draw_first_steps(Desk& desk) {
   row_panel("first steps", [&] {
-    caption("New here? Take a minute to");
+    caption(narrow() ? "New here?" : "New here? Take a minute to");
     if (main_button("Teach a player, and hand over", "", 0, share_of_row(3))) {
       teach(desk, game_named("soccer"));
       desk.notify("Run and kick for half a minute. Then press Hand over, and watch him play as you did.");
@@ -51,7 +51,8 @@ void draw_first_steps(Desk& desk) {
     }
     ImGui::SameLine();
     if (main_button("Open an example", "", 0, share_of_row(1))) {
-      desk.open("Opening", [](const Progress&) { return play_page(Library::shipped().search("rondo").at(0)->play); });
+      desk.open("Opening",
+                [](const Progress&) { return play_page(Library::shipped().search("rondo").at(0)->play); });
       desk.notify("Press Play to watch it. The Playbook has many more.");
     }
   });
@@ -68,7 +69,7 @@ void draw_playbook_entrance(Desk& desk) {
       ImGui::OpenPopup("team plays");
     if (!ImGui::BeginPopup("team plays")) return;
     for (const std::string& name : shipped_team_plays()) {
-      if (ImGui::Selectable(name.c_str()))
+      if (selectable(name.c_str()))
         desk.open("Starting", [name](const Progress&) { return team_page(shipped_team_play(name)); });
     }
     ImGui::EndPopup();
@@ -90,7 +91,8 @@ class StartPage final : public Page {
       recent_ = recent_files();
       abandoned_ = Backup::abandoned(backup_home());
     }
-    const auto count = static_cast<float>(cards_.size());
+    const std::size_t columns = narrow() ? (cards_.size() + 1) / 2 : cards_.size();
+    const auto count = static_cast<float>(columns);
     const float width = std::min(em(card_width * count), ImGui::GetContentRegionAvail().x);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (ImGui::GetContentRegionAvail().x - width) / 2);
     ImGui::BeginChild("column", {width, 0});
@@ -102,7 +104,7 @@ class StartPage final : public Page {
     plays_.draw(desk);
     if (recent_.empty()) draw_first_steps(desk);
     for (const Card& card : cards_) {
-      if (&card != cards_.data()) ImGui::SameLine();
+      if ((&card - cards_.data()) % columns != 0) ImGui::SameLine();
       panel(std::string(card.game->name()).c_str(),
             {(width - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count, em(14)},
             [&] { draw_card(desk, card); });
@@ -135,7 +137,7 @@ class StartPage final : public Page {
       ImGui::OpenPopup("scripts");
     if (!ImGui::BeginPopup("scripts")) return;
     for (const std::string& teacher : game.teachers()) {
-      if (!ImGui::Selectable(teacher.c_str())) continue;
+      if (!selectable(teacher.c_str())) continue;
       desk.open("Learning from " + teacher, [&game, teacher](const Progress& progress) {
         return new_policy_page(
             must(Policy::learn(record_lesson(game, {teacher}), {}, {.progress = progress})),

@@ -9,7 +9,7 @@ const mostKeptBytes = 50e6;
 const playbook = `${Store.home}/Playbook`;
 /** An empty file that tells a backup from any other archive. */
 const backupMark = "understudy-backup";
-const isOwn = (name) => /\.(policy|journal|(play|practice|match)\.json)$/i.test(name);
+const isOwn = (name) => /\.(policy|journal|(play|practice)\.json)$/i.test(name);
 
 function save(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes]));
@@ -68,13 +68,15 @@ export class Files {
     if (size > mostBytes) {
       throw new Error(`${files[0][0]}: ${Math.round(size / 1e6)} MB is more than the ${mostBytes / 1e6} MB that a browser can open at once; use 'understudy view' on Linux`);
     }
-    const data = [];
+    const [own, data] = [[], []];
     for (const [path, file] of files) {
       const bytes = new Uint8Array(await file.arrayBuffer());
       if (/\.zip$/i.test(path)) this.#restore(path, bytes);
-      else if (isOwn(path) && !path.includes("/")) this.#tab.drop(this.#add(`${playbook}/${path}`, bytes));
+      else if (isOwn(path) && !path.includes("/")) own.push(this.#add(`${playbook}/${path}`, bytes));
       else data.push([path, bytes]);
     }
+    // Only now, since a play may need a policy that came with it.
+    for (const path of own) this.#tab.drop(path);
     if (data.length === 0) return;
     // Tracking comes as several files that belong together, so each drop has a folder.
     const name = data[0][0].replace(/[./].*/, "") || "files";
@@ -96,7 +98,7 @@ export class Files {
     if (!(backupMark in files) || room <= 0) throw new Error(`${name}: this is not a backup of Understudy; unpack it, and open what is inside`);
     const paths = Object.keys(files).filter((path) => path !== backupMark && !path.endsWith("/") && !path.split("/").includes(".."));
     for (const path of paths) this.#add(`${Store.home}/${path}`, files[path]);
-    this.#tab.notify(`Restored ${paths.length} files from ${name}. Where one differs from yours, both are kept.`);
+    this.#tab.restored(`Restored ${paths.length} files from ${name}. Where one differs from yours, both are kept.`);
   }
 
   #holds(path, bytes) {

@@ -7,7 +7,7 @@ const retryMilliseconds = 2000;
 
 const outcome = (request) => new Promise((done, fail) => {
   request.onsuccess = request.oncomplete = () => done(request.result);
-  request.onerror = request.onabort = () => fail(request.error);
+  request[request instanceof IDBTransaction ? "onabort" : "onerror"] = () => fail(request.error);
 });
 
 /** Every file and folder under a folder, by path, parents first. */
@@ -27,6 +27,7 @@ export class Store {
   #kept;
   /** For each file that was written since then, the first byte that changed. */
   #written = new Map();
+  #saving = Promise.resolve();
 
   /** `tell` hears after each save whether it worked. */
   static async open(FS, tell) {
@@ -79,8 +80,6 @@ export class Store {
     this.#written.set(node, Math.min(from, this.#written.get(node) ?? from));
   }
 
-  #saving = Promise.resolve();
-
   /** Resolves to whether all is kept. */
   save() {
     return (this.#saving = this.#saving.then(() => this.#saveChanges()));
@@ -93,14 +92,20 @@ export class Store {
     const gone = [...this.#kept.keys()].filter((path) => !nodes.has(path));
     const changed = [...nodes].filter(([path, node]) => this.#kept.get(path) !== node || written.has(node));
     if (gone.length + changed.length === 0) return true;
+    let transaction;
     try {
-      const transaction = this.#database.transaction(["entries", "pieces"], "readwrite", { durability: "strict" });
-      for (const path of gone) this.#forget(transaction, path, 0).objectStore("entries").delete(path);
+      transaction = this.#database.transaction(["entries", "pieces"], "readwrite", { durability: "strict" });
+      for (const path of gone) {
+        this.#forget(transaction, path, 0);
+        transaction.objectStore("entries").delete(path);
+      }
       for (const [path, node] of changed) this.#keep(transaction, path, node, this.#kept.get(path) === node ? written.get(node) : 0);
       await outcome(transaction);
       this.#kept = nodes;
       return true;
     } catch {
+      // A failure of ours, such as lack of memory, would otherwise let half of the save through.
+      if (transaction && !transaction.error) transaction.abort();
       for (const [node, from] of written) this.#changed(node, from);
       return false;
     }
@@ -108,7 +113,6 @@ export class Store {
 
   #forget(transaction, path, fromPiece) {
     transaction.objectStore("pieces").delete(IDBKeyRange.bound([path, fromPiece], [path, Infinity]));
-    return transaction;
   }
 
   #keep(transaction, path, node, fromByte) {

@@ -71,7 +71,8 @@ void carry(World& world, PlayerId holder, const Intent& intent) {
     if (!may_win_it(world, id, holder) ||
         glm::distance(world.players[id].position, Vec2(ball.position)) > tackling_reach)
       continue;
-    if ((drill.pressed_for += tick) < tackling_seconds) return;
+    drill.pressed_for += tick;
+    if (drill.pressed_for < tackling_seconds) return;
     take(world, id);
     return blow(world, "tackle", id);
   }

@@ -12,8 +12,7 @@ namespace understudy {
 namespace {
 
 std::vector<Scene> pages_of(const PracticePlan& plan, const Rehearsals& rehearsals) {
-  if (minutes_before(plan) > 0 ||
-      std::ranges::any_of(rehearsals, std::logical_not{}))
+  if (minutes_before(plan) > 0 || std::ranges::any_of(rehearsals, std::logical_not{}))
     return sheet_of(plan, rehearsals);
   std::vector<Rehearsal> plays;
   for (const std::optional<Rehearsal>& rehearsal : rehearsals) plays.push_back(*rehearsal);

@@ -16,10 +16,10 @@ export const devices = {
   touch: { viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true },
 };
 
-/** Runs the desktop's command, and returns what it prints as JSON. */
-export const understudy = (...words) => JSON.parse(execFileSync(join(root, "build/bin/understudy"), [...words, "--json"], { maxBuffer: 1 << 28 }));
+/** Runs the desktop's command, and returns what it prints. */
+export const understudy = (...words) => execFileSync(join(root, "build/bin/understudy"), words);
 
-export async function until(what, holds, seconds = 60) {
+export async function until(what, holds, seconds = 20) {
   for (const end = Date.now() + 1000 * seconds; ; await sleep(50)) {
     const result = await holds();
     if (result) return result;
@@ -88,7 +88,7 @@ export class Visitor {
   }
 
   /** The control whose label starts so, once it has stopped moving. */
-  async find(label, seconds) {
+  async find(label, seconds = 20) {
     let last;
     return until(`the control "${label}"`, async () => {
       await this.frames();
@@ -134,10 +134,12 @@ export class Visitor {
     await this.frames(5);
   }
 
-  /** Names a file in the open dialog. The text comes as it does from a tablet's keyboard, with no keys. */
+  /** Types a name in the field for one. The text comes as it does from a tablet's keyboard, with no keys. */
   async name(text) {
-    if (this.touch) await this.press("##name");
+    await this.press("##name");
     await until("the keyboard", () => this.page.evaluate(() => document.activeElement.id === "keyboard"));
+    await this.page.keyboard.press("Control+a");
+    await this.frames(5);
     await this.page.keyboard.insertText(text);
     await this.frames(5);
     await this.page.keyboard.press("Enter");
@@ -145,10 +147,21 @@ export class Visitor {
 
   /** Returns the path of what the action downloads. */
   async download(action) {
-    const [download] = await Promise.all([this.page.waitForEvent("download", { timeout: 180_000 }), action()]);
+    const [download] = await Promise.all([this.page.waitForEvent("download", { timeout: 60_000 }), action()]);
     const file = join(this.folder, download.suggestedFilename());
     await download.saveAs(file);
     return file;
+  }
+
+  share(form) {
+    return this.download(() => this.press("Share", form, "Save"));
+  }
+
+  /** Downloads a file of the folder that he last used, or else of his playbook. */
+  async fetch(name) {
+    await this.press("File", "Download");
+    const listed = (await this.controls()).some(({ label }) => label === name);
+    return this.download(() => this.name(listed ? name : `/home/Playbook/${name}`));
   }
 
   async pick(label, ...files) {
@@ -180,3 +193,16 @@ export class Visitor {
     if (process.env.PICTURES) await this.page.screenshot({ path: join(process.env.PICTURES, `${name}-${this.touch ? "touch" : "mouse"}.png`) });
   }
 }
+
+/** A test's body, which gets a new visitor. */
+export const visiting = (device, body) => async () => {
+  const visitor = await Visitor.arrive(device);
+  try {
+    await body(visitor);
+  } catch (failure) {
+    await visitor.look(`failure ${Date.now()}`).catch(() => {});
+    throw failure;
+  } finally {
+    await visitor.leave();
+  }
+};

@@ -55,7 +55,8 @@ TEST_CASE("a take on the board becomes a run, a dribble and a shot") {
   Play play = with_player(with_player(new_play("soccer-11"), 0, "MF", {-1, 0}), 0, "FW", {10, 12});
   play.players[0].steps = {{{"pass", {{"target", "3"}}}}};
   const Take::Shown take = drive(play, "3", [](const World& world) {
-    return world.players[1].position.x > 38 ? Input{.button = 1} : Input{{1, 0}};
+    if (world.ball.holder != 1) return Input{{world.time < 1.5 ? 0.5 : 0, 0}};
+    return world.players[1].position.x > 38 ? Input{.button = 1} : Input{{0.6, -0.1}};
   });
   const Rehearsal run = played_as(take);
   CHECK(types_of(run.play().players[1]) == Types{"run", "dribble", "shoot"});

@@ -111,12 +111,12 @@ class MatchPage final : public Page {
     if (open) {
       for (const std::string& name :
            with_teams_ != nullptr || team == 1 ? game_.teachers() : std::vector<std::string>{"scripted"}) {
-        if (!ImGui::Selectable(name.c_str(), name == picks_[team].name)) continue;
+        if (!selectable(name.c_str(), name == picks_[team].name)) continue;
         picks_[team] = {name};
         play();
       }
       ImGui::Separator();
-      if (ImGui::Selectable("A policy or team file…")) {
+      if (selectable("A policy or team file…")) {
         desk.choose_file("Who plays?", {".policy", ".toml"}, [this, team](const fs::path& file) {
           picks_[team] = {file.stem().string(), file};
           play();

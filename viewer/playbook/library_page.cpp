@@ -202,7 +202,7 @@ class LibraryPage final : public Page {
     const Entry& entry = *selected_;
     heading(entry.play.name);
     Canvas(Canvas::Mouse::ignored)
-        .show(shelf_->thumbnail(entry), {0, 0.75F * ImGui::GetContentRegionAvail().x});
+        .show(shelf_->thumbnail(entry), {0, std::min(0.75F * ImGui::GetContentRegionAvail().x, em(13.5F))});
     const float width = share_of_row(2);
     if (main_button("Open", "Run it and edit it", ImGuiKey_Enter, width)) open(desk, entry);
     ImGui::SameLine();

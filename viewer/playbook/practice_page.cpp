@@ -94,11 +94,11 @@ class PracticePage final : public Page {
     ImGui::SetNextItemWidth(em(16));
     ImGui::InputTextWithHint("##name", "A name, such as Tuesday", &plan_.name);
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(-em(25));
+    ImGui::SetNextItemWidth(-em(narrow() ? 7 : 25));
     ImGui::InputTextWithHint("##notes", "The theme, or what to bring", &plan_.notes);
     ImGui::SameLine();
     caption(formatted("{:g} minutes", minutes_before(plan_)));
-    ImGui::SameLine(ImGui::GetWindowWidth() - em(17));
+    end_of_toolbar(17);
     const float width = share_of_row(3);
     if (button_if(!undos_.empty(), "Undo", "Take back the last change", ImGuiMod_Ctrl | ImGuiKey_Z, width)) {
       settled_ = plan_ = std::move(undos_.back());

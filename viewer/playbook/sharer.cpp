@@ -31,7 +31,7 @@ void Sharer::draw_button(Desk& desk, const std::filesystem::path& playbook, bool
   for (std::size_t index = 0; index < forms.size(); ++index) {
     const auto handout = static_cast<Handout>(index);
     const bool offered = one_play || handout != Handout::solid;
-    if (ImGui::MenuItem(forms[index].name, std::to_string(index + 1).c_str(), false, offered) ||
+    if (menu_item(forms[index].name, std::to_string(index + 1).c_str(), offered) ||
         (offered && pressed(ImGuiKey_1 + static_cast<int>(index)))) {
       ImGui::CloseCurrentPopup();
       ask(desk, playbook, what(), handout);

@@ -208,7 +208,7 @@ class Form {
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::BeginCombo("##add", "Add a rule", ImGuiComboFlags_HeightLargest)) return;
     for (const RuleType* type : task_rules(play_)) {
-      if (ImGui::Selectable(worded(type->name).c_str())) add_rule(task, *type);
+      if (selectable(worded(type->name).c_str())) add_rule(task, *type);
       tooltip(type->about);
     }
     ImGui::EndCombo();

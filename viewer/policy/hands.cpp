@@ -71,8 +71,8 @@ Hands read_hands(const Canvas& field, bool with_mouse, const std::vector<std::st
   for (std::size_t button = 0; button < std::min(buttons.size(), bindings.size()); ++button) {
     const Binding& binding = bindings[button];
     // Two fingers count as the right button, and only move the view.
-    const bool by_mouse =
-        with_mouse && io.MouseSource != ImGuiMouseSource_TouchScreen && binding.mouse != no_button && field.hovered() && ImGui::IsMouseDown(binding.mouse);
+    const bool by_mouse = with_mouse && io.MouseSource != ImGuiMouseSource_TouchScreen &&
+                          binding.mouse != no_button && field.hovered() && ImGui::IsMouseDown(binding.mouse);
     if (!by_mouse && !down(binding.beside_arrows, binding.beside_letters)) continue;
     input.button = button;
     if (by_mouse) input.aim = field.pointer();
@@ -80,7 +80,12 @@ Hands read_hands(const Canvas& field, bool with_mouse, const std::vector<std::st
   return hands;
 }
 
+std::string steering() {
+  return for_touch() ? "the stick" : "the arrow keys";
+}
+
 void list_controls(const std::vector<std::string>& buttons) {
+  if (for_touch()) return muted("Use the stick and buttons, or hold a finger where he should go.");
   fact("Run", "Arrows or W A S D");
   tooltip("Mouse: hold the left button where he should go. Gamepad: the left stick");
   for (std::size_t button = 0; button < std::min(buttons.size(), bindings.size()); ++button) {

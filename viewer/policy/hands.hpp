@@ -25,6 +25,8 @@ Hands read_gamepad(const GLFWgamepadstate& pad, std::size_t buttons);
 /// Up is up the screen, whichever way the field is shown.
 Hands read_hands(const Canvas& field, bool with_mouse, const std::vector<std::string>& buttons);
 
+/// "the arrow keys", or on a touch screen "the stick".
+std::string steering();
 /// A table of the keys, for a game with these buttons.
 void list_controls(const std::vector<std::string>& buttons);
 

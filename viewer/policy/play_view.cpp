@@ -150,7 +150,7 @@ void PlayView::draw_banner() const {
     return field_.banner(
         explaining_ && why_.has_ghosts() ? "Paused. Click a numbered ghost to replay what it learned from."
         : understudy                     ? "Paused. Space plays on, and moving takes over."
-                     : "Move with the arrow keys to show it how. Yours is the ringed player.",
+                     : "Move with " + steering() + " to show it how. Yours is the ringed player.",
         screen_palette.ink);
   }
   if (understudy && notebook_.policy().blank())

@@ -115,6 +115,7 @@ class PolicyPage final : public Page {
     if (play_ && tab_ != Tab::quality) play_->run(desk);
 
     ImGui::SameLine();
+    if (narrow()) ImGui::NewLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                          std::max(0.0F, ImGui::GetContentRegionAvail().x - em(18.5F)));
     if (saving() || trainer_.learning()) {

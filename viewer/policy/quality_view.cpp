@@ -56,7 +56,8 @@ std::optional<Drill> QualityView::draw(const Notebook& notebook, const Practice&
   const float width = share_of_row(leading);
   for (std::size_t rank = 0; rank < std::min(leading, spots.size()); ++rank) {
     if (rank > 0) ImGui::SameLine();
-    panel(std::to_string(rank).c_str(), {width, em(16.3F)}, [&] { draw_spot(rank); });
+    panel(std::to_string(rank).c_str(), {width, em(14.85F) + ImGui::GetFrameHeight()},
+          [&] { draw_spot(rank); });
   }
   draw_field(game);
   ImGui::SameLine();

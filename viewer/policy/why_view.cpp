@@ -89,8 +89,8 @@ void WhyView::draw_clips(Desk& desk) {
         formatted("{}   Episode {} at {}", index + 1, where.episode.substr(0, where.episode.rfind('@')),
                   clock_text(clip.samples[clip.moment].time));
     const bool shown = replayed_ && replayed_->samples == clip.samples;
-    if (ImGui::Selectable(literal(name).c_str(), shown || on_field == index, 0,
-                          {ImGui::GetContentRegionAvail().x - em(3.8F), 0}))
+    if (selectable(literal(name).c_str(), shown || on_field == index, 0,
+                   {ImGui::GetContentRegionAvail().x - em(3.8F), 0}))
       replay(clip);
     if (ImGui::IsItemHovered()) pointed_at_ = index;
     tooltip(formatted("From {}{}. Click to replay it", where.recording, clip.mirrored ? ", mirrored" : ""));

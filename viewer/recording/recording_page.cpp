@@ -134,8 +134,8 @@ class RecordingPage final : public Page {
     const auto draw_row = [&](std::size_t row) {
       const std::vector<Sample>& samples = episodes[row]->samples;
       ImGui::TableNextColumn();
-      if (ImGui::Selectable(formatted("{}###{}", literal(name_of(*episodes[row])), row).c_str(),
-                            row == index_, ImGuiSelectableFlags_SpanAllColumns))
+      if (selectable(formatted("{}###{}", literal(name_of(*episodes[row])), row).c_str(), row == index_,
+                     ImGuiSelectableFlags_SpanAllColumns))
         select(row);
       if (row == stepped_to) ImGui::SetScrollHereY();
       ImGui::TableNextColumn();

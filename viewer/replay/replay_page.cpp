@@ -231,7 +231,7 @@ class ReplayPage final : public Page {
         ImGui::SameLine();
         const std::string label = literal(formatted(
             "{}  {}  {}", player.number, player.name == player.number ? "" : player.name, player.role));
-        if (ImGui::Selectable(label.c_str(), cameraman_.view() == View::player && cameraman_.player == id))
+        if (selectable(label.c_str(), cameraman_.view() == View::player && cameraman_.player == id))
           look_through(id);
         tooltip("See it through his eyes");
         ImGui::PopID();

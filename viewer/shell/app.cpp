@@ -30,7 +30,7 @@ const Command* draw_commands(std::span<const Command> commands) {
     const bool open = ImGui::BeginMenu(menu);
     for (const Command& command : commands) {
       if (std::string_view(command.menu) != menu) continue;
-      if (open && ImGui::MenuItem(command.name, command.keys, false, command.enabled)) chosen = &command;
+      if (open && menu_item(command.name, command.keys, command.enabled)) chosen = &command;
       if (command.enabled && command.shortcut != ImGuiKey_None && ImGui::GetTopMostPopupModal() == nullptr &&
           ImGui::IsKeyChordPressed(command.shortcut)) {
         chosen = &command;
@@ -45,6 +45,10 @@ const Command* draw_commands(std::span<const Command> commands) {
 
 App::App(Window& window) : window_(window) {
   front_ = pages_.emplace_back(start_page()).get();
+}
+
+void App::start_again() {
+  front_ = coming_forward_ = (pages_.front() = start_page()).get();
 }
 
 void App::open(const fs::path& file) {
@@ -67,7 +71,8 @@ void App::saved(const fs::path& file) {
 void App::hand_out(const fs::path& file) {
   Courier* const courier = window_.courier();
   if (courier != nullptr) courier->download(file);
-  notify(courier != nullptr ? "Downloaded " + file.filename().string() + "." : "Saved " + file.string() + ".");
+  notify(courier != nullptr ? "Downloaded " + file.filename().string() + "."
+                            : "Saved " + file.string() + ".");
 }
 
 void App::guarded(const std::function<void()>& work) {
@@ -192,6 +197,7 @@ void App::draw_pages() {
     bool stays = true;
     const std::string label = formatted("{}###{}", literal(page->title()), static_cast<void*>(page.get()));
     const ImGuiTabItemFlags flags = ImGuiTabItemFlags_NoAssumedClosure |
+                                    (page == pages_[0] ? ImGuiTabItemFlags_Leading : 0) |
                                     (page->unsaved() ? ImGuiTabItemFlags_UnsavedDocument : 0) |
                                     (page.get() == forward ? ImGuiTabItemFlags_SetSelected : 0);
     if (ImGui::BeginTabItem(label.c_str(), page == pages_[0] ? nullptr : &stays, flags)) {

@@ -17,6 +17,8 @@ class App final : public Desk {
 
   /// Builds one frame. False once the user has quit.
   bool frame();
+  /// Shows a new start page, which looks again for recent files and work to recover.
+  void start_again();
   Page& front_page() const { return *front_; }
   bool opening() const { return !openings_.empty(); }
   const Messages& messages() const { return messages_; }

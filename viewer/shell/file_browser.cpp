@@ -31,6 +31,7 @@ void FileBrowser::ask(Browse request) {
   enter(!start.empty() ? start : !folder_.empty() ? folder_ : fs::current_path());
   name_ = is_folder ? "" : suggestion.filename().string();
   to_replace_.clear();
+  to_delete_.clear();
 }
 
 bool FileBrowser::take(const fs::path& dropped) {
@@ -65,6 +66,18 @@ void FileBrowser::enter(const fs::path& folder) {
                     [](const Entry& entry) { return std::pair(entry.is_file, lower_case(entry.name)); });
 }
 
+void FileBrowser::draw_delete() {
+  const fs::path path = folder_ / name_;
+  const bool listed = std::ranges::count(entries_, name_, &Entry::name) > 0;
+  if (!button_if(listed, path == to_delete_ ? "Yes, delete it###delete" : "Delete…###delete",
+                 "Remove the selected file or folder for good") ||
+      std::exchange(to_delete_, path) != path)
+    return;
+  fs::remove_all(std::exchange(to_delete_, {}));
+  name_.clear();
+  enter(folder_);
+}
+
 void FileBrowser::draw_places() {
   if (button("Up", "The folder that holds this one")) enter(folder_.parent_path());
   ImGui::SameLine();
@@ -72,7 +85,10 @@ void FileBrowser::draw_places() {
     enter(home);
   ImGui::SameLine();
   if (courier_ != nullptr && request_->purpose != Browse::For::saving) {
-    if (main_button("From this device…", "Or drop files here. They do not leave the device")) courier_->pick();
+    if (main_button("From this device…", "Or drop files here. They do not leave the device"))
+      courier_->pick();
+    ImGui::SameLine();
+    draw_delete();
     ImGui::SameLine();
   }
   ImGui::AlignTextToFramePadding();
@@ -90,7 +106,7 @@ bool FileBrowser::draw_entries() {
     const std::string label = literal(entry.name) + (entry.is_file ? "" : "/");
     ImGui::PushStyleColor(ImGuiCol_Text,
                           packed(entry.is_file ? screen_palette.ink : screen_palette.teams[1]));
-    if (ImGui::Selectable(label.c_str(), entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick)) {
+    if (selectable(label.c_str(), entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick)) {
       if (entry.is_file || request_->purpose != Browse::For::saving) name_ = entry.name;
       if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
     }

@@ -28,6 +28,8 @@ class FileBrowser {
   void enter(const std::filesystem::path& folder);
   bool wanted(const std::string& name) const;
   void draw_places();
+  /// Where no other program can reach the files.
+  void draw_delete();
   /// Whether a file was double-clicked.
   bool draw_entries();
   /// The answer, if what is typed makes one.
@@ -41,6 +43,7 @@ class FileBrowser {
   std::string name_;
   std::string problem_;
   std::filesystem::path to_replace_;  ///< The user has been warned about this one.
+  std::filesystem::path to_delete_;   ///< And about this one.
   bool focus_name_ = false;
 };
 

@@ -43,7 +43,9 @@ void Messages::draw() {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     if (message.problem) text("That did not work", warning_colour);
     text(message.words);
-    if (!message.problem) message.seconds_shown += ImGui::GetIO().DeltaTime;
+    // Longer words stay for longer.
+    const double lines = std::max(1.0, static_cast<double>(message.words.size()) / 40);
+    if (!message.problem) message.seconds_shown += ImGui::GetIO().DeltaTime / lines;
     if (message.problem && button("Dismiss", "Hide this message", index == 0 ? ImGuiKey_Escape : 0)) {
       message.seconds_shown = fading_seconds;
     }

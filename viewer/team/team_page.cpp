@@ -196,8 +196,8 @@ class TeamPage final : public Page {
       std::string keys;
       for (std::size_t index = 0; const std::string& name : practice_.game().controls().buttons())
         keys += formatted(" {}: {}.", "ZX"[index++ % 2], name);
-      field_.banner(formatted("{} the ringed player with the arrow keys.{} H hands him back.",
-                              practice_.taking() ? "Take: move" : "Move", keys),
+      field_.banner(formatted("{} the ringed player with {}.{}", practice_.taking() ? "Take: move" : "Move",
+                              steering(), for_touch() ? "" : keys + " H hands him back."),
                     screen_palette.ink);
     } else if (practice_.taking()) {
       field_.banner("Recording a take", screen_palette.highlight);

@@ -47,7 +47,6 @@ void apply_theme(float scale, bool for_touch) {
   style.WindowRounding = style.ChildRounding = style.PopupRounding = 6;
   style.DisabledAlpha = 0.45F;
   if (for_touch) {
-    // A button and its margins take a thumb, and so does a row of a list.
     style.FontSizeBase = 17;
     style.FramePadding.y = 10;
     style.ItemSpacing.y = 8;

@@ -25,6 +25,9 @@ inline Colour line_colour(std::size_t index) {
 
 /// Sets the colours and sizes. `scale` is 1 on a screen of 96 dots an inch.
 void apply_theme(float scale, bool for_touch);
+inline bool for_touch() {
+  return ImGui::GetStyle().TouchExtraPadding.x > 0;
+}
 
 /// A length in lines of text. Every size in the window is one of these, so that it scales.
 inline float em(float count = 1) {

@@ -32,6 +32,15 @@ void centred(std::string_view words, Colour colour) {
   ImGui::PopTextWrapPos();
 }
 
+bool as_row(const std::function<bool()>& draw) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing,
+                       for_touch() ? 2 * style.FramePadding.y : style.ItemSpacing.y);
+  const bool clicked = draw();
+  ImGui::PopStyleVar();
+  return clicked;
+}
+
 }  // namespace
 
 void text(std::string_view words, Colour colour) {
@@ -163,6 +172,14 @@ bool segment(const char* label, bool on, std::string_view tip, ImGuiKeyChord sho
   return clicked;
 }
 
+bool selectable(const char* label, bool selected, ImGuiSelectableFlags flags, ImVec2 size) {
+  return as_row([&] { return ImGui::Selectable(label, selected, flags, size); });
+}
+
+bool menu_item(const char* label, const char* keys, bool enabled) {
+  return as_row([&] { return ImGui::MenuItem(label, for_touch() ? nullptr : keys, false, enabled); });
+}
+
 bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& names, float width) {
   const std::size_t before = chosen;
   ImGui::SetNextItemWidth(width);
@@ -170,7 +187,7 @@ bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& n
                         ImGuiComboFlags_HeightLarge)) {
     for (std::size_t index = 0; index < names.size(); ++index) {
       ImGui::PushID(static_cast<int>(index));
-      if (ImGui::Selectable(literal(names[index]).c_str(), index == before)) chosen = index;
+      if (selectable(literal(names[index]).c_str(), index == before)) chosen = index;
       ImGui::PopID();
     }
     ImGui::EndCombo();
@@ -180,7 +197,7 @@ bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& n
 
 bool list_item(const void* id, std::string_view words, bool selected) {
   ImGui::PushID(id);
-  const bool clicked = ImGui::Selectable(literal(words).c_str(), selected);
+  const bool clicked = selectable(literal(words).c_str(), selected);
   ImGui::PopID();
   return clicked;
 }
@@ -258,16 +275,22 @@ void row_panel(const char* id, const std::function<void()>& contents) {
 void main_area(const char* id, float side_width, const std::function<void()>& contents) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const bool upright = room.y > room.x;
+  const ImVec2 start = ImGui::GetCursorPos();
   ImGui::BeginChild(id, upright ? ImVec2(0, 0.6F * room.y) : ImVec2(-em(side_width), 0));
   contents();
   ImGui::EndChild();
-  if (!upright) ImGui::SameLine();
+  upright
+      ? ImGui::SetCursorPos({start.x, ImGui::GetItemRectSize().y + start.y + ImGui::GetStyle().ItemSpacing.y})
+      : ImGui::SameLine();
+}
+
+bool narrow() {
+  return ImGui::GetMainViewport()->Size.x < em(60);
 }
 
 void end_of_toolbar(float width) {
-  constexpr float one_row = 60;
   ImGui::SameLine();
-  if (ImGui::GetWindowWidth() < em(one_row)) ImGui::NewLine();
+  if (narrow()) ImGui::NewLine();
   const ImGuiStyle& style = ImGui::GetStyle();
   ImGui::SetCursorPosX(ImGui::GetWindowWidth() - style.WindowPadding.x - em(width) + style.ItemSpacing.x);
 }

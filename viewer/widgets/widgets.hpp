@@ -49,6 +49,9 @@ bool chip(const std::string& label, bool on, std::string_view tip, ImGuiKeyChord
 bool segment(const char* label, bool on, std::string_view tip, ImGuiKeyChord shortcut = 0);
 /// Whether the keys were just pressed, with no dialog open and no text being typed.
 bool pressed(ImGuiKeyChord shortcut);
+/// ImGui's own, but on a touch screen as high as a button.
+bool selectable(const char* label, bool selected = false, ImGuiSelectableFlags flags = 0, ImVec2 size = {});
+bool menu_item(const char* label, const char* keys, bool enabled);
 /// True when the choice changes.
 bool pick(const char* id, std::size_t& chosen, const std::vector<std::string>& names, float width = -FLT_MIN);
 /// True when it is clicked. `id` tells it from others with the same words.
@@ -75,6 +78,8 @@ void tab_item(const char* name, const std::function<void()>& contents, bool to_f
 /// Draws those of `count` equally high rows that are in view, and any one that is `wanted` too.
 void visible_rows(std::size_t count, const std::function<void(std::size_t)>& draw_row,
                   std::optional<std::size_t> wanted = {});
+/// Whether a toolbar needs two rows.
+bool narrow();
 /// Goes to the last `width` ems of a toolbar, or in a narrow window to those of a second row.
 void end_of_toolbar(float width);
 /// The width of each of `count` controls that share what is left of a row.
