@@ -140,7 +140,7 @@ Survey survey_of(std::span<const Tracking> plays) {
 
 Scouted scout(const std::vector<std::filesystem::path>& paths, const TrackingFilter& filter,
               const Effort& effort, const Policy* league) {
-  const Progress reading = part_of(effort.progress, 0, 20);
+  Progress reading = part_of(effort.progress, 0, 20);
   TrackingSet set =
       matches_in(paths).empty()
           ? read_tracking(paths, filter, reading)

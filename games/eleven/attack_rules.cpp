@@ -151,10 +151,6 @@ class KickRule final : public CopyableRule<KickRule> {
   bool kicked_ = false;
 };
 
-Parameter speed(double usual) {
-  return Parameter::number("speed", 0.1, 100, usual, Parameter::Quantity::speed);
-}
-
 bool register_kick(const char* name, const char* about) {
   return register_rule({.name = name,
                         .about = about,

@@ -1,5 +1,5 @@
-#include "engine/play/rule_type.hpp"
 #include "engine/rules/target.hpp"
+#include "games/eleven/parts.hpp"
 #include "games/eleven/state.hpp"
 
 // Three ways to defend: on the ball, on a man, and in a shape.
@@ -99,10 +99,6 @@ class ShapeRule final : public CopyableRule<ShapeRule> {
   Vec2 place_{};
   Vec2 ball_{};
 };
-
-Parameter speed(double usual) {
-  return Parameter::number("speed", 0.1, 100, usual, Parameter::Quantity::speed);
-}
 
 const bool registered =
     register_rule({.name = "press",

@@ -11,4 +11,8 @@ const Grammar& grammar();
 Cloned<Rule> kick_rule(const Parameters& given);
 const TrackedSport& tracked_sport();
 
+inline Parameter speed(double usual) {
+  return Parameter::number("speed", 0.1, 100, usual, Parameter::Quantity::speed);
+}
+
 }  // namespace understudy::eleven

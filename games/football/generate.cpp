@@ -123,7 +123,8 @@ class PlayMaker {
     if (run_) return;
     const Scouting::Branch& branch = route_tree()[random_.below(route_tree().size())];
     const double depth = std::round(branch.depth * random_.uniform(0.8, 1.2));
-    play_ = with_branch(std::move(play_), play_.players.size() - 1, branch.name, depth);
+    const PlayerId receiver = play_.players.size() - 1;
+    play_ = with_branch(std::move(play_), receiver, branch.name, depth);
   }
 
   void add_defence(const std::string& coverage) {

@@ -152,3 +152,37 @@ test("two fingers zoom and draw nothing, a swipe scrolls, and the tablet can be 
   for (const label of ["Save", "Results", "Play###play"]) assert.ok((await coach.find(label)).height >= 36, label);
   await coach.look("upright");
 }));
+
+test("every game can be taught, a drawn player is driven by the stick, and tuning names the desktop", visiting(devices.touch, async (coach) => {
+  const lean = async (what) => {
+    const { x, y } = await until("the stick", () => coach.page.locator("#stick").boundingBox());
+    await coach.fingers("touchStart", [x + 90, y + 20]);
+    await coach.see(what, 60);
+    await coach.fingers("touchEnd");
+  };
+  await coach.find("Teach");
+  for (const [game, { x, y }] of (await coach.controls()).filter(({ label }) => label === "Teach").entries()) {
+    await coach.press("Start");
+    await coach.tap(x + 10, y + 10);
+    await coach.see("(paused)");
+    await lean("you are teaching");
+    await coach.look(`game ${game}`);
+  }
+  await coach.drop(join(root, "examples/plays/mesh.play.json"));
+  await coach.see("(planning)");
+  await coach.press("Drive");
+  const field = await coach.find("canvas");
+  await coach.tap(field.x + 0.2 * field.width, field.y + 0.735 * field.height);
+  await coach.see("ready to drive X, take 1");
+  await coach.look("drive");
+  await lean("take 2");
+
+  const [recording, policy] = ["a.h5", "a.policy"].map((name) => join(coach.folder, name));
+  understudy("record", "--game", "soccer", "--teacher", "buckland", "--minutes", "1", "-o", recording);
+  understudy("learn", recording, "-o", policy);
+  await coach.drop(policy);
+  await coach.press("Tune");
+  await coach.look("tune");
+  await coach.press("Start tuning");
+  assert.match(await coach.problem(), /LibTorch.*understudy tune/);
+}));

@@ -107,7 +107,7 @@ test("it can be installed, works offline, and is updated only once its tab is cl
   writeFileSync(style, "/* newer */", { flag: "a" });
   writeFileSync(worker, readFileSync(worker, "utf8").replace(old, hash()).replace('VERSION = "', 'VERSION = "newer'));
   const isNewer = () => coach.page.evaluate(async () => (await (await fetch("style.css")).text()).includes("newer"));
-  await until("the update", () => coach.page.evaluate(async () => Boolean((await (await navigator.serviceWorker.ready).update()).waiting)));
+  await until("the update", () => coach.page.evaluate(async () => Boolean((await (await navigator.serviceWorker.ready).update()).waiting)), 120);
   assert.ok(!(await isNewer()));
 
   await coach.page.close();

@@ -18,13 +18,6 @@ Play drill(const std::string& name) {
   return open_play(project_file("examples/drills/" + name + ".play.json"));
 }
 
-Names events_in(const Rehearsal& run) {
-  Names names;
-  for (const Event& event : run.events())
-    names.push_back(event.name + " " + run.play().players[*event.player].name);
-  return names;
-}
-
 /// Where each pass was taken, in order.
 Polyline receptions_in(const Rehearsal& run) {
   Polyline places;

@@ -69,4 +69,11 @@ inline Play shipped(const std::string& name) {
   return open_play(project_file("examples/plays/" + name + ".play.json"));
 }
 
+inline std::vector<std::string> events_in(const Rehearsal& run) {
+  std::vector<std::string> names;
+  for (const Event& event : run.events())
+    names.push_back(event.name + " " + run.play().players[*event.player].name);
+  return names;
+}
+
 }  // namespace understudy::test

@@ -45,13 +45,6 @@ std::string share(const Coach& coach, const char* key, const std::string& name, 
   return contents(coach.folder / (name + ending));
 }
 
-Names events_in(const Rehearsal& run) {
-  Names names;
-  for (const Event& event : run.events())
-    names.push_back(event.name + " " + run.play().players[*event.player].name);
-  return names;
-}
-
 TEST_CASE("a coach builds a 4 v 2 rondo with cones, shares it, and puts it in a practice plan") {
   const BoardCoach coach;
   const Pixel west{410, 375}, north{535, 250}, east{660, 375}, south{535, 500};

@@ -87,7 +87,8 @@ void DriveView::update(Workbench& bench, Desk& desk) {
 std::vector<std::string> DriveView::buttons(const Workbench& bench) const {
   std::vector<std::string> names;
   for (const WrittenRule& rule : roster_of(drawn_).buttons) {
-    if (rule_type(rule.type).kicks() || bench.rehearsal().ball(0).holder == player_)
+    if (rule_type(rule.type).kicks() || bench.rehearsal().ball(0).holder == player_ ||
+        take_->world().ball.holder == player_)
       names.push_back(worded(rule.type));
   }
   return names;

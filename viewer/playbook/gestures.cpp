@@ -58,11 +58,12 @@ Gestures::Grip Gestures::grip_at(const Workbench& bench, Vec2 point) {
     grip.offset = shown.ball(0).lineup - point;
   } else if (grip.player) {
     grip.offset = shown.pose(*grip.player, tick).position - point;
-  } else if (tick == 0 && (grip.mark = mark_at(bench.play(), point))) {
-    grip.offset =
-        bench.play().board.marks[grip.mark->mark].*(grip.mark->end != nullptr ? grip.mark->end : &Mark::at) -
-        point;
+  } else if (tick == 0) {
+    grip.mark = mark_at(bench.play(), point);
   }
+  if (const std::optional<MarkGrip>& held = grip.mark)
+    grip.offset =
+        bench.play().board.marks[held->mark].*(held->end != nullptr ? held->end : &Mark::at) - point;
   return grip;
 }
 

@@ -246,7 +246,11 @@ class PlayPage final : public Page {
     }
     ImGui::SameLine();
     ImGui::BeginDisabled(!can_save());
-    const auto handout = [&] { return untimed({bench_.play()}, ""); };
+    const auto handout = [&] {
+      Play play = bench_.play();
+      if (play.name.empty()) play.name = file().stem().stem().string();
+      return untimed({play}, "");
+    };
     sharer_.draw_button(desk, bench_.playbook, true, handout, width);
     if (can_save() && pressed(ImGuiMod_Ctrl | ImGuiKey_P))
       sharer_.ask(desk, bench_.playbook, handout(), Handout::pdf);
