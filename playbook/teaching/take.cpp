@@ -16,7 +16,12 @@ void add_moves(const Play& play, Footsteps stretch, bool last, std::vector<Writt
   constexpr double least_run = 1;
   const double tick = game_of(play).tick_seconds();
   const Roster& roster = roster_of(play);
-  const auto stands = [&](const Take::Footstep& step) { return glm::length(step.velocity) < standing; };
+  const auto speed = [](const Take::Footstep& step) { return glm::length(step.velocity); };
+  const auto stands = [&](const Take::Footstep& step) { return speed(step) < standing; };
+  // Coming to rest after a kick is no run.
+  if (!stands(stretch.front()) && !stretch.front().has_ball && stands(stretch.back()) &&
+      std::ranges::is_sorted(stretch, std::greater(), speed))
+    return;
   Polyline path;
   double fastest = 0;
   const auto end_run = [&](bool runs_on) {

@@ -181,8 +181,11 @@ test("every game can be taught, a drawn player is driven by the stick, and tunin
   understudy("record", "--game", "soccer", "--teacher", "buckland", "--minutes", "1", "-o", recording);
   understudy("learn", recording, "-o", policy);
   await coach.drop(policy);
+  await coach.see("a.policy");
   await coach.press("Tune");
   await coach.look("tune");
-  await coach.press("Start tuning");
+  await coach.frames(5);
+  const { x, y } = (await coach.controls()).filter(({ label }) => label === "Tune").sort((a, b) => b.y - a.y)[0];
+  await coach.tap(x + 10, y + 10);
   assert.match(await coach.problem(), /LibTorch.*understudy tune/);
 }));
