@@ -1,6 +1,7 @@
 // Gives ImGui the events that site/input.js passes on.
 #include "browser/input.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -65,9 +66,11 @@ void follow_fingers() {
   ImGuiWindow* const window = scrollable(context.HoveredWindow);
   const ImVec2 drag = ImGui::GetMouseDragDelta();
   if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
-    if (io.MouseDownDuration[ImGuiMouseButton_Left] > long_press_seconds &&
-        context.TooltipPreviousWindow != nullptr && context.TooltipPreviousWindow->WasActive &&
-        !io.WantTextInput)
+    const auto is_tip = [](const ImGuiWindow* each) {
+      return each->WasActive && (each->Flags & ImGuiWindowFlags_Tooltip) != 0;
+    };
+    if (io.MouseDownDuration[ImGuiMouseButton_Left] > long_press_seconds && !io.WantTextInput &&
+        std::ranges::any_of(context.Windows, is_tip))
       ImGui::ClearActiveID();
   } else if (window != nullptr && std::abs(drag.y) > std::abs(drag.x) &&
              context.ActiveId != ImGui::GetWindowScrollbarID(window, ImGuiAxis_Y)) {

@@ -31,8 +31,8 @@ export class Pad {
 
   /** The viewer calls this on each frame in which it can be driven, with the corners of the field. */
   read(onScreen, left, top, right, bottom, names) {
-    this.#wanted = onScreen;
-    if (onScreen) this.#show({ left, top, width: right - left, height: bottom - top }, names);
+    this.#wanted = onScreen && right > left;
+    if (this.#wanted) this.#show({ left, top, width: right - left, height: bottom - top }, names);
     const real = navigator.getGamepads().find((pad) => pad?.mapping === "standard");
     const buttons = standard.map((number) => Number(real?.buttons[number]?.pressed ?? 0));
     [...this.#buttons.children].forEach((button, action) => {

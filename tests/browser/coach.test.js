@@ -144,6 +144,13 @@ test("two fingers zoom and draw nothing, a swipe scrolls, and the tablet can be 
   assert.ok(!before.equals(await corner()), "the grass reaches the corner");
   assert.doesNotMatch(await coach.page.title(), /\*/);
 
+  const flip = await coach.find("Flip");
+  await coach.fingers("touchStart", [flip.x + 20, flip.y + 20]);
+  await sleep(2500);
+  await coach.fingers("touchEnd");
+  await coach.frames(30);
+  assert.doesNotMatch(await coach.page.title(), /\*/, "a long press only shows the tip");
+
   const shoot = await coach.find("Shoot");
   await coach.drag([shoot.x + 20, shoot.y + 20], [shoot.x + 20, shoot.y - 60]);
   assert.ok((await coach.find("Shoot")).y < shoot.y - 20);

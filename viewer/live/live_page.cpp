@@ -108,6 +108,7 @@ class LivePage final : public Page {
     choose_agent();
     ImGui::SameLine();
     caption(formatted("{} taught, {} played", spectator_.taught(), spectator_.played()));
+    if (narrow()) ImGui::NewLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - em(19)));
     commentator_->learning() ? progress_bar("Learning", commentator_->progress(), em(7))
                              : ImGui::Dummy({em(7), 0});

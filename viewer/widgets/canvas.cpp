@@ -102,6 +102,7 @@ void Canvas::show(const Scene& scene, ImVec2 size) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   size = {std::max(size.x > 0 ? size.x : room.x + size.x, 1.0F),
           std::max(size.y > 0 ? size.y : room.y + size.y, 1.0F)};
+  shown_frame_ = ImGui::GetFrameCount();
   low_ = ImGui::GetCursorScreenPos();
   high_ = {low_.x + size.x, low_.y + size.y};
   if (mouse_ == Mouse::ignored) {
@@ -122,6 +123,10 @@ void Canvas::show(const Scene& scene, ImVec2 size) {
   ImGui::GetWindowDrawList()->AddRectFilled(low_, high_, packed(scene.background),
                                             ImGui::GetStyle().ChildRounding);
   if (ImGui::IsItemVisible()) overlay(scene);
+}
+
+std::pair<ImVec2, ImVec2> Canvas::corners() const {
+  return shown_frame_ + 1 >= ImGui::GetFrameCount() ? std::pair(low_, high_) : std::pair(ImVec2(), ImVec2());
 }
 
 void Canvas::follow_mouse() {

@@ -34,8 +34,8 @@ class Canvas {
   void reset_view();
 
   // As of the last `show`.
-  /// On the screen.
-  std::pair<ImVec2, ImVec2> corners() const { return {low_, high_}; }
+  /// On the screen. Both are zero if it is no longer shown.
+  std::pair<ImVec2, ImVec2> corners() const;
   bool hovered() const { return hovered_; }
   /// The left button went down here and still is.
   bool held() const { return held_; }
@@ -63,6 +63,7 @@ class Canvas {
   Vec2 middle_{};
   double scale_ = 1;
   ImVec2 low_, high_;
+  int shown_frame_ = 0;
   bool upright_ = false;
   bool hovered_ = false;
   bool held_ = false;

@@ -33,11 +33,14 @@ void centred(std::string_view words, Colour colour) {
 }
 
 bool as_row(const std::function<bool()>& draw) {
-  const ImGuiStyle& style = ImGui::GetStyle();
-  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing,
-                       for_touch() ? 2 * style.FramePadding.y : style.ItemSpacing.y);
+  if (!for_touch()) return draw();
+  // ImGui stretches a row over the spacing around it, but the next row is to follow at the usual distance.
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 2 * ImGui::GetStyle().FramePadding.y);
   const bool clicked = draw();
   ImGui::PopStyleVar();
+  ImGui::SameLine(0, 0);
+  ImGui::NewLine();
   return clicked;
 }
 
