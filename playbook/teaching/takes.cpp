@@ -23,10 +23,6 @@ void shift_opponents(Play& play, int team, double most, Random& random) {
   }
 }
 
-const Scouting* calls_against(const Play& play, PlayerId player) {
-  return play.players[player].team == 0 && play.ball.track.empty() ? game_of(play).info.scouting : nullptr;
-}
-
 Play practice_look(const Take::Shown& take, Random& random) {
   Play look = take.look;
   const Scouting* calls = calls_against(look, take.player);
@@ -140,6 +136,10 @@ Take::Shown take_in(const Episode& episode) {
 }
 
 }  // namespace
+
+const Scouting* calls_against(const Play& play, PlayerId player) {
+  return play.players[player].team == 0 && play.ball.track.empty() ? game_of(play).info.scouting : nullptr;
+}
 
 Play look_for(const Play& play, PlayerId player, std::size_t take) {
   if (take == 0) return play;

@@ -6,6 +6,11 @@
 // From several takes of one player to a rule that reacts.
 namespace understudy {
 
+struct Scouting;
+
+/// Null unless a defence can be called against him.
+const Scouting* calls_against(const Play& play, PlayerId player);
+
 /// The opponents for a take, counted from 0. The first are as drawn. The later ones play man and zone in
 /// turn where a defence can be called, and elsewhere stand a few steps from where they were drawn.
 Play look_for(const Play& play, PlayerId player, std::size_t take);

@@ -96,8 +96,7 @@ std::vector<std::string> DriveView::buttons(const Workbench& bench) const {
 
 void DriveView::draw_field(Workbench& bench) {
   // Behind another page, or a dialog, his hands were elsewhere.
-  if (running_ && (drawn_frame_ + 1 < ImGui::GetFrameCount() || ImGui::GetIO().AppFocusLost)) prepare(bench);
-  drawn_frame_ = ImGui::GetFrameCount();
+  if ((arrival_.just_now() || ImGui::GetIO().AppFocusLost) && running_) prepare(bench);
   const Hands hands = read_hands(field_, true, buttons(bench));
   running_ = running_ || (hands_free_ && (hands.input.any() || hands.pause || pressed(ImGuiKey_Space)));
   hands_free_ = hands_free_ || !hands.input.any();
@@ -129,8 +128,8 @@ void DriveView::draw_field(Workbench& bench) {
 }
 
 void DriveView::draw_opponents(const Workbench& bench) {
-  const Scouting* calls = game_of(drawn_).info.scouting;
-  if (calls == nullptr || drawn_.players[player_].team != 0 || !drawn_.ball.track.empty()) return;
+  const Scouting* calls = calls_against(drawn_, player_);
+  if (calls == nullptr) return;
   ImGui::SeparatorText("This take is against");
   ImGui::BeginDisabled(running_);
   for (const std::string& coverage : calls->coverages) {

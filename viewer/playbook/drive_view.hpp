@@ -5,6 +5,7 @@
 #include "viewer/playbook/workbench.hpp"
 #include "viewer/policy/hands.hpp"
 #include "viewer/widgets/job.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace understudy::viewer {
 
@@ -48,7 +49,7 @@ class DriveView {
   Canvas field_{Canvas::Mouse::plays};
   Pacer pacer_;
   bool slow_ = false;
-  int drawn_frame_ = 0;
+  Arrival arrival_;
 };
 
 }  // namespace understudy::viewer

@@ -65,7 +65,7 @@ void PlayView::start_drill(Drill drill) {
 void PlayView::run(Desk& desk) {
   const bool blocked = ImGui::GetTopMostPopupModal() != nullptr ||
                        (ImGui::GetCurrentContext()->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
-  const bool with_mouse = !paused_ && field_frame_ + 1 == ImGui::GetFrameCount();
+  const bool with_mouse = !paused_ && field_.in_view();
   const Hands hands = blocked || why_.replaying()
                           ? Hands{}
                           : read_hands(field_, with_mouse, practice_.game().controls().buttons());
@@ -171,7 +171,6 @@ void PlayView::draw(Desk& desk) {
   } else {
     field_.use_mouse(paused_ ? Canvas::Mouse::pans : Canvas::Mouse::plays);
     field_.show(picture(), size);
-    field_frame_ = ImGui::GetFrameCount();
     if (explaining_ && paused_) why_.draw_over(field_);
     draw_banner();
   }

@@ -38,7 +38,6 @@ class PlayView {
   LessonPanel lesson_;
   WhyView why_;
   Canvas field_;
-  int field_frame_ = -1;  ///< The last on which it was shown.
   Hands last_hands_;
   Pacer pacer_;
   bool paused_ = true;

@@ -126,7 +126,7 @@ void Canvas::show(const Scene& scene, ImVec2 size) {
 }
 
 std::pair<ImVec2, ImVec2> Canvas::corners() const {
-  return shown_frame_ + 1 >= ImGui::GetFrameCount() ? std::pair(low_, high_) : std::pair(ImVec2(), ImVec2());
+  return in_view() ? std::pair(low_, high_) : std::pair(ImVec2(), ImVec2());
 }
 
 void Canvas::follow_mouse() {

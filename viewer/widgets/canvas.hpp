@@ -34,7 +34,9 @@ class Canvas {
   void reset_view();
 
   // As of the last `show`.
-  /// On the screen. Both are zero if it is no longer shown.
+  /// Whether it was shown on this frame or the last.
+  bool in_view() const { return shown_frame_ + 1 >= ImGui::GetFrameCount(); }
+  /// On the screen. Both are zero if it is not in view.
   std::pair<ImVec2, ImVec2> corners() const;
   bool hovered() const { return hovered_; }
   /// The left button went down here and still is.
@@ -63,7 +65,7 @@ class Canvas {
   Vec2 middle_{};
   double scale_ = 1;
   ImVec2 low_, high_;
-  int shown_frame_ = 0;
+  int shown_frame_ = -2;
   bool upright_ = false;
   bool hovered_ = false;
   bool held_ = false;
