@@ -12,14 +12,15 @@
 namespace understudy {
 namespace {
 
-constexpr std::uint32_t policy_version = 5;
+constexpr std::uint32_t policy_version = 6;
 constexpr std::uint32_t first_with_tuning = 2;
 constexpr std::uint32_t first_with_model = 3;
 constexpr std::uint32_t first_with_reflexes = 4;
 constexpr std::uint32_t first_with_movement = 5;
+constexpr std::uint32_t first_with_pickers = 6;
 /// Raise this with any change to what a Fit stores or means. If that changes its `fields`, raise the policy's
 /// version too, and go on reading the models that were shipped.
-constexpr std::uint32_t fit_version = 7;
+constexpr std::uint32_t fit_version = 8;
 /// Stands where the fit is left out.
 constexpr std::uint32_t no_fit = 0;
 
@@ -28,11 +29,15 @@ void write_episodes(Writer& writer, const learner::Episodes& episodes) {
   for (const auto& episode : episodes) writer(*episode);
 }
 
-/// A fit's model, which ends with its movement if the schema can have one.
-void model_in(auto& io, const learner::Fit& fit, const Schema& schema) {
+/// A fit's model, which ends with its movement if the schema can have one, and then its pickers.
+void model_in(auto& io, const learner::Fit& fit, const Schema& schema, std::uint32_t version = policy_version) {
   auto& model = const_cast<learner::Fit&>(fit);
   io(model);
   if (schema.mover() != nullptr) io(model.movement);
+  if (version < first_with_pickers) return;
+  for (learner::Skill& skill : model.skills) {
+    for (learner::Skill::Choice& choice : skill.choices) io(choice.picker);
+  }
 }
 
 std::size_t hash_of_file(std::string_view bytes) {
@@ -46,9 +51,9 @@ std::string Policy::to_bytes() const {
   Writer teaching;
   // Earlier versions can read a policy that needs nothing later.
   const bool reflexes = tuning() && tuning()->reflexes;
-  const std::uint32_t version = schema().mover() != nullptr ? first_with_movement
+  const std::uint32_t version = is_shipped() ? first_with_pickers
+                                : schema().mover() != nullptr ? first_with_movement
                                 : reflexes                  ? first_with_reflexes
-                                : is_shipped()              ? first_with_model
                                                             : first_with_tuning;
   teaching(version, options(), schema(), labels());
   Writer fit;
@@ -69,6 +74,7 @@ std::string Policy::to_bytes() const {
   if (version >= first_with_reflexes) teaching(is_shipped());
   if (is_shipped()) model_in(teaching, *now.base_->shipped, schema());
   if (version >= first_with_movement) teaching(options().rollouts);
+  if (version >= first_with_pickers) teaching(reflexes);
 
   std::string bytes(policy_magic);
   bytes.reserve(teaching.bytes.size() + fit.bytes.size() + 64);
@@ -104,12 +110,14 @@ Result<Policy> Policy::from_bytes(std::string_view bytes) {
   std::optional<Tuning> tuning;
   teaching(options, fitted, fresh);
   if (version >= first_with_tuning) teaching(tuning);
-  if (tuning) tuning->reflexes = version >= first_with_reflexes;
   bool has_model = version >= first_with_model;
   if (version >= first_with_reflexes) teaching(has_model);
   const auto model = has_model ? std::make_shared<learner::Fit>() : nullptr;
-  if (model) model_in(teaching, *model, fitted.schema);
+  if (model) model_in(teaching, *model, fitted.schema, version);
   if (version >= first_with_movement) teaching(options.rollouts);
+  bool reflexes = version >= first_with_reflexes;
+  if (version >= first_with_pickers) teaching(reflexes);
+  if (tuning) tuning->reflexes = reflexes;
   if (!teaching.finished() || !fit_block || !bytes.empty() || !fitted.check() ||
       !(options.rollouts >= 0 && options.rollouts <= 100) || (model && !model->restore(fitted.schema)))
     return damaged;

@@ -150,7 +150,7 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   const bool remembering = !likeliest || (skill.timing.foreseen && trail.choice() != nowhere);
   const Query query{fit.perception, actuator,     situation,
                     percept_.row,   past_.action, remembering ? &trail : nullptr,
-                    hidden_in(tail)};
+                    hidden_in(tail), before_.action};
   Random* const random = likeliest ? nullptr : &past_.random;
   Voting& voting = working.voting;
   if (!skill.empty()) skill.list(query, voting);

@@ -6,7 +6,7 @@
 namespace understudy::learner {
 namespace {
 
-constexpr float most_stress = 20;
+constexpr float most_stress = 30;
 constexpr std::size_t most_choosing_rows = 40'000;
 
 /// Collects rows whose inputs are made for the purpose.
@@ -40,6 +40,10 @@ class ProblemBuilder {
   Matrix inputs_;
 };
 
+std::int32_t count_at(const Dataset& data, std::size_t index, Frame list) {
+  return static_cast<std::int32_t>(data.example(index).situation[data.examples.schema().sensors()[list.sensor].offset]);
+}
+
 ValueView inputs_for_entity(const Dataset& data, std::size_t index, Frame frame, std::int32_t entity,
                             Voting& voting) {
   const Query query = query_of(data, index);
@@ -53,7 +57,7 @@ ValueView inputs_for_entity(const Dataset& data, std::size_t index, Frame frame,
 Query query_of(const Dataset& data, std::size_t index, const Trail* trail) {
   const Example& example = data.example(index);
   return {data.examples.perception(), data.actuator,  example.situation,
-          data.features(index),       example.action, trail};
+          data.features(index),       example.action, trail, nullptr, data.examples.last_action(data.items[index].acted)};
 }
 
 std::vector<Trail> trails_of(const Dataset& data) {
@@ -79,7 +83,7 @@ Problem choosing_problem(const Dataset& data, std::uint64_t seed) {
       std::ranges::count_if(strata, [](std::uint32_t stratum) { return stratum % 2 == 1; }));
   const float stress =
       data.passing() ? 1
-                     : std::clamp(static_cast<float>(strata.size()) / 2 / (changes + 1), 1.0F, most_stress);
+                     : std::clamp(2 * static_cast<float>(strata.size()) / (changes + 1), 1.0F, most_stress);
   for (auto [index, weight] : stratified(strata, most_choosing_rows, random)) {
     if (data.changes_at(index)) weight *= stress;
     query_of(data, index).inputs(inputs);
@@ -96,27 +100,50 @@ Problem choosing_problem(const Dataset& data, std::uint64_t seed) {
 Problem scoring_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed) {
   const Perception& perception = data.examples.perception();
   const Frame frame = data.choices[choice];
-  const auto count_at = [&](std::size_t index) {
-    return static_cast<std::int32_t>(
-        data.example(index).situation[perception.schema().sensors()[frame.sensor].offset]);
-  };
   Rows chosen;
   std::size_t entities = 1;
   for (std::size_t index = 0; index < data.items.size(); ++index) {
     chosen.push_back(data.items[index].choice == choice ? 1 : 0);
-    entities += count_at(index);
+    entities += count_at(data, index, frame);
   }
   Random random(seed);
   ProblemBuilder builder(data, {.width = 2});
   Voting voting;
   for (const auto [index, weight] :
        stratified(chosen, most_choosing_rows * chosen.size() / entities + 1, random)) {
-    for (std::int32_t entity = 0; entity < count_at(index); ++entity) {
+    for (std::int32_t entity = 0; entity < count_at(data, index, frame); ++entity) {
       builder.add(index, inputs_for_entity(data, index, frame, entity, voting), weight,
                   chosen[index] == 1 && data.items[index].entity == entity ? 1 : 0);
     }
   }
   return std::move(builder).finished(data.ignored(), perception.entity_size(frame.sensor) + 1);
+}
+
+// Most instances only keep to their entity, so the turns to a new one are the last to be thinned out.
+Problem picking_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed) {
+  const Frame frame = data.choices[choice];
+  const std::vector<Trail> trails = trails_of(data);
+  const Rows made = indices_where(trails.size(), [&](std::size_t at) { return data.items[at].choice == choice; });
+  Rows turns;
+  std::size_t entities = 1;
+  for (const std::uint32_t index : made) {
+    turns.push_back(query_of(data, index, &trails[index]).held_entity(frame, choice) != data.items[index].entity ? 1 : 0);
+    entities += count_at(data, index, frame);
+  }
+  Random random(seed);
+  ProblemBuilder builder(data, {.width = 2});
+  Voting voting;
+  for (const auto [at, weight] : stratified(turns, most_choosing_rows * made.size() / entities + 1, random)) {
+    const Query query = query_of(data, made[at], &trails[made[at]]);
+    query.inputs(voting.inputs);
+    query.rank(frame, voting.order);
+    const std::int32_t held = query.held_entity(frame, choice);
+    for (std::int32_t entity = 0; entity < std::ssize(voting.order); ++entity) {
+      builder.add(made[at], query.picking_inputs(frame, entity, held, voting), weight,
+                  data.items[made[at]].entity == entity ? 1 : 0);
+    }
+  }
+  return std::move(builder).finished(data.ignored(), data.examples.perception().entity_size(frame.sensor) + 2);
 }
 
 Problem opening_problem(const Dataset& data, std::uint32_t choice, const Opening& opening,

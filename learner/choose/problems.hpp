@@ -15,6 +15,8 @@ std::vector<Trail> trails_of(const Dataset& data);
 Problem choosing_problem(const Dataset& data, std::uint64_t seed);
 /// Whether an entity is the one that a choice aims at. It has no rows if the list was always empty.
 Problem scoring_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed);
+/// Given that the choice is made, whether an entity is the one.
+Problem picking_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed);
 /// Whether a choice takes its opening.
 Problem opening_problem(const Dataset& data, std::uint32_t choice, const Opening& opening,
                         std::uint64_t seed);

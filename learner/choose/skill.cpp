@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_worked_out = 4;
 constexpr float least_worked_out = 0.05F;
 constexpr float least_sorted = 0.002F;
+constexpr float least_picked = 1e-4F;
 constexpr std::size_t most_earlier_actuators = 12;
 /// No taught choice is ever quite impossible, or a clone whose usual anchor is gone would have none.
 constexpr float least_chance = 1e-6F;
@@ -70,6 +71,21 @@ void count_neighbours(const Skill& skill, Voting& voting) {
   share_out(voting);
 }
 
+/// Shares a choice's votes out among its entities anew.
+void pick(const Skill& skill, const Query& query, std::uint32_t index, Voting& voting) {
+  const Skill::Choice& choice = skill.choices[index];
+  query.rank(choice.frame, voting.order);
+  const std::int32_t held = query.held_entity(choice.frame, index);
+  float total = 0;
+  for (Candidate& candidate : voting.candidates) {
+    if (candidate.choice != index) continue;
+    const ValueView inputs = query.picking_inputs(choice.frame, candidate.entity, held, voting);
+    total += candidate.weight = choice.picker.predict(inputs, voting.scratch)[1] + least_chance;
+  }
+  for (Candidate& candidate : voting.candidates)
+    candidate.weight *= candidate.choice == index ? voting.shares[index] / total : 1;
+}
+
 void steady(const Skill& skill, const Query& query, Frame frame, Voting& voting) {
   const auto& [fit, own, range, share] = skill.steadying;
   if (fit.empty() || frame.sensor != own.sensor || std::isnan(voting.offset[0])) return;
@@ -108,6 +124,16 @@ ValueView Query::entity_inputs(Frame frame, std::int32_t entity, Voting& voting)
   row.push_back(static_cast<float>(std::ranges::find(voting.order, entity) - voting.order.begin()));
   row.insert(row.end(), voting.inputs.begin(), voting.inputs.end());
   return row;
+}
+
+ValueView Query::picking_inputs(Frame frame, std::int32_t entity, std::int32_t held, Voting& voting) const {
+  entity_inputs(frame, entity, voting);
+  voting.entity_inputs.insert(voting.entity_inputs.begin(), held == none ? 0.0F : held == entity ? 1.0F : -1.0F);
+  return voting.entity_inputs;
+}
+
+std::int32_t Query::held_entity(Frame frame, std::uint32_t choice) const {
+  return trail->choice() == choice ? transform().entity_aimed_at(frame, actuator.in(last_action)) : none;
 }
 
 ValueView Query::opening_inputs(Frame frame, const Opening& opening, Voting& voting) const {
@@ -179,6 +205,9 @@ void Skill::weigh(const Query& query, Voting& voting) const {
   }
   if (voice > 0) count_neighbours(*this, voting);
   if (!timed) voting.chances = voting.shares;
+  for (std::uint32_t index = 0; timed && index < choices.size(); ++index) {
+    if (!choices[index].picker.empty() && voting.chances[index] > least_picked) pick(*this, query, index, voting);
+  }
 }
 
 bool Skill::work_out(const Query& query, Candidate& candidate, Voting& voting) const {
@@ -320,8 +349,9 @@ bool Skill::restore(const Perception& perception, const Actuator& actuator) {
     const std::size_t traits = own > 0 ? own : Opening::Traits{}.size();
     return choice.taught
                ? choice.amount.sound(own + features, actuator.size) &&
-                     choice.scorer.sound(traits + inputs, 2) && choice.opening.sound(schema, actuator)
-               : choice.scorer.empty();
+                     choice.scorer.sound(traits + inputs, 2) && choice.opening.sound(schema, actuator) &&
+                     (own > 0 ? choice.picker.sound(1 + own + inputs, 2) : choice.picker.empty())
+               : choice.scorer.empty() && choice.picker.empty();
   };
   // Deciding takes a category as an index, so nothing may move one.
   const auto names_a_category = [&](const Choice& choice) {

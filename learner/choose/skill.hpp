@@ -52,14 +52,19 @@ struct Query {
   ValueView action;                           ///< With the earlier actuators' values.
   const Trail* trail = nullptr;               ///< Null to go by the present alone.
   const std::vector<bool>* hidden = nullptr;  ///< The examples that are no longer evidence, if any.
+  ValueView last_action;                      ///< The one that the trail ended in.
 
   /// Sets the models' inputs: the features, then what the earlier actuators are doing.
   void inputs(Values& row) const;
   /// Puts an entity's features and its rank by distance before `voting.inputs`. The list must have been
   /// ranked in `voting.order`.
   ValueView entity_inputs(Frame frame, std::int32_t entity, Voting& voting) const;
+  /// Likewise, after 1 if it is the `held` entity, -1 if another is, and 0 if none is.
+  ValueView picking_inputs(Frame frame, std::int32_t entity, std::int32_t held, Voting& voting) const;
   /// Likewise, an opening's traits.
   ValueView opening_inputs(Frame frame, const Opening& opening, Voting& voting) const;
+  /// The entity that a choice is aimed at, if the trail ends in that choice.
+  std::int32_t held_entity(Frame frame, std::uint32_t choice) const;
   void rank(Frame frame, Rows& order) const;
   const Schema& schema() const { return perception.schema(); }
   FrameTransform transform() const { return {perception.layout(), actuator, situation}; }
@@ -73,6 +78,9 @@ struct Skill {
     Opening opening;  ///< If there is one, it gives the amount.
     /// The chance that an opening is taken, or that an entity is the one, by one model shared between them.
     Model scorer;
+    /// Where the past has a say, which entity it is, given the one that the choice was already aimed at. It
+    /// follows the fit's other fields.
+    Model picker;
     float bias = 1;         ///< Scales its chance, so that it is begun as often as the teacher began it.
     float hit_rate = 0.5F;  ///< How often it was right on held-out episodes.
     bool taught = false;

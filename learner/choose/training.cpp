@@ -30,6 +30,7 @@ class SkillTrainer {
     give_voice();
     if (options_.graph) learn_timing();
     match_rates(data_, trained_);
+    learn_pickers();
     if (options_.tree) learn_steadying(data_, growth_.seed, trained_);
     skill_.instances = data_.items;
     return std::move(trained_);
@@ -254,6 +255,18 @@ class SkillTrainer {
     const double left = learned.loss.value_or(0) / learned.starting_loss * with_inertia / of_votes;
     trained_.gain = std::max(trained_.gain.value_or(0), 1 - left);
     trained_.needs_the_past = left < 0.25 && of_votes > 0.05;
+  }
+
+  /// A scorer sees the present alone, in which the entity nearly reached looks the likeliest to be aimed at.
+  /// A clone that went by it would never set off for another.
+  void learn_pickers() {
+    if (skill_.timing.model.empty() || std::ranges::all_of(skill_.graph.nodes, &SituationGraph::Node::determined))
+      return;
+    for (std::uint32_t at = 0; at < skill_.choices.size(); ++at) {
+      if (skill_.choices[at].scorer.empty() || !skill_.choices[at].frame.is_list(schema())) continue;
+      install(learn_model(picking_problem(data_, at, growth_.seed), folds_, growth_.seed),
+              [at](Skill& skill) -> Model& { return skill.choices[at].picker; });
+    }
   }
 
   const Dataset& data_;

@@ -228,6 +228,10 @@ Described<Recollection> candidate_recollections(const Examples& examples) {
   }
   for (const Actuator& actuator : first_few(schema.actuators(), 4 * most_things)) {
     all.push_back({{since, true, actuator.offset, longest}, {actuator.name + " time unchanged"}});
+    if (actuator.kind == Kind::point) {
+      const auto index = static_cast<std::uint32_t>(&actuator - schema.actuators().data());
+      all.push_back({{remaining, true, index}, {actuator.name + " distance left"}});
+    }
     if (actuator.size == 1)
       all.push_back({{lately, true, actuator.offset, 2 * beat}, {actuator.name + " just now"}});
   }

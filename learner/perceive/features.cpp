@@ -103,6 +103,10 @@ ValueView Features::origin(ValueView situation) const {
   return origin_ != nullptr ? origin_->in(situation) : zeros;
 }
 
+float Features::distance_to(ValueView point, ValueView situation) const {
+  return length_from(point, padded(origin(situation)));
+}
+
 void Features::extract(ValueView situation, Values& features, std::vector<std::uint32_t>& order,
                        float blank) const {
   features.resize(size());

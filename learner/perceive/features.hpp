@@ -32,6 +32,8 @@ class Features {
   void rank(const Sensor& list, ValueView situation, std::vector<std::uint32_t>& order) const;
   /// The agent's position; zeros if positions are already relative to it.
   ValueView origin(ValueView situation) const;
+  /// From there to a point of two or three parts.
+  float distance_to(ValueView point, ValueView situation) const;
 
  private:
   /// Returns the end of what it wrote.

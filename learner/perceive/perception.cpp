@@ -52,7 +52,7 @@ void Perception::perceive(ValueView situation, ValueView last_action, float step
                          [](float value) { return std::isnan(value) ? 0 : value; });
   for (const Relation& relation : relations_) row.push_back(relation.of(schema(), second_axis_, situation));
   for (std::size_t at = 0; at < recollections_.size(); ++at)
-    row.push_back(recollections_[at].advance(memory[at], situation, last_action, steps));
+    row.push_back(recollections_[at].advance(memory[at], layout_, situation, last_action, steps));
   for (std::size_t at = 0; at < stand_ins_.size(); ++at) {
     // Reading both first lets the compiler take several at once.
     const float value = row[at];
@@ -105,6 +105,8 @@ bool Perception::restore(const Schema& schema) {
   spots_ = Spots::of(schema, second_axis_);
   no_action_.assign(schema.action_size(), absent);
   const auto readable = [&](const Recollection& r) {
+    if (r.kind == Recollection::Kind::remaining)
+      return r.value < schema.actuators().size() && schema.actuators()[r.value].kind == Kind::point;
     return r.value < (r.of_action ? schema.action_size() : schema.fixed_size());
   };
   const auto of_sensors = [&](const Description& d) {
