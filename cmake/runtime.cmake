@@ -49,6 +49,7 @@ if(NOT MSVC)
     learner/judge/calibration.cpp learner/label/corrections.cpp learner/label/mixture.cpp
     learner/perceive/examples.cpp learner/perceive/spots.cpp learner/score/problem.cpp learner/score/ridge.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  set_source_files_properties(core/schema_layout.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.
   target_compile_options(understudy_learner PRIVATE -fno-math-errno -fno-trapping-math)
   foreach(layer core recorder sdk)

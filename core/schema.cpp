@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <unordered_map>
 
 #include "core/archive.hpp"
 #include "core/mask.hpp"
 #include "core/mirror.hpp"
+#include "core/schema_layout.hpp"
 
 namespace understudy {
 namespace {
@@ -30,16 +30,9 @@ const T* found_by(ChannelHandle<T> handle, const std::vector<T>& channels, std::
                                                                           : nullptr;
 }
 
-using ChannelsByName = std::unordered_map<std::string_view, const Channel*>;
-
 const Channel* found_in(const ChannelsByName& channels, std::string_view name) {
   const auto found = channels.find(name);
   return found == channels.end() ? nullptr : found->second;
-}
-
-bool is_index(float value, std::size_t count) {
-  return value >= 0 && value < static_cast<float>(count) &&
-         value == static_cast<float>(static_cast<std::int64_t>(value));
 }
 
 /// What is wrong with one channel's values, or nullptr.
@@ -162,61 +155,7 @@ Status lay_out_actuators(SchemaSpec& spec) {
   return {};
 }
 
-/// A value that must be a whole number below `count`.
-struct Whole {
-  std::uint32_t offset = 0;
-  std::size_t count = 0;
-};
-
-std::vector<Whole> wholes_of(const std::vector<Sensor>& sensors) {
-  std::vector<Whole> wholes;
-  for (const Sensor& sensor : sensors) {
-    if (sensor.kind == Kind::flag) wholes.push_back({sensor.offset, 2});
-    if (sensor.kind == Kind::category) wholes.push_back({sensor.offset, sensor.categories.size()});
-    if (sensor.kind == Kind::entities) wholes.push_back({sensor.offset, Schema::max_values});
-  }
-  return wholes;
-}
-
-bool all_whole(const std::vector<Whole>& wholes, ValueView values) {
-  return std::ranges::all_of(wholes,
-                             [&](Whole whole) { return is_index(values[whole.offset], whole.count); });
-}
-
 }  // namespace
-
-/// What every tick asks of a spec, worked out once.
-struct Schema::Layout {
-  struct List {
-    std::uint32_t offset = 0;
-    std::uint32_t row_size = 0;
-    std::vector<Whole> wholes;
-  };
-
-  SchemaSpec spec;
-  std::string bytes;
-  std::uint32_t checksum = 0;
-  ChannelsByName sensors, actuators;
-  ChannelsByName masks;  ///< By their actuators' names.
-  std::vector<Whole> wholes;
-  std::vector<List> lists;
-  std::vector<const Sensor*> gates;  ///< At each actuator's offset, the flag that makes it available.
-
-  /// True of most good situations, and of no bad one. It must hold the fixed values.
-  bool plainly_fits(ValueView situation, std::size_t fixed_size) const {
-    unsigned not_finite = 0;
-    for (const float value : situation) not_finite |= std::isfinite(value) ? 0 : 1;
-    if (not_finite != 0 || !all_whole(wholes, situation)) return false;
-    ValueView rest = situation.subspan(fixed_size);
-    for (const List& list : lists) {
-      for (auto rows = static_cast<std::size_t>(situation[list.offset]); rows > 0; --rows) {
-        if (rest.size() < list.row_size || !all_whole(list.wholes, rest)) return false;
-        rest = rest.subspan(list.row_size);
-      }
-    }
-    return rest.empty();
-  }
-};
 
 Schema::Schema() : Schema(SchemaSpec{}) {}
 
@@ -225,8 +164,20 @@ Schema::Schema(SchemaSpec checked) {
   layout->spec = std::move(checked);
   spec_ = {layout, &layout->spec};
   layout_ = layout.get();
-  layout->bytes = serialised(spec());
-  layout->checksum = crc32(layout->bytes);
+  const std::string bytes = serialised(spec());
+  layout->checksum = crc32(bytes);
+  layout->hash = std::hash<std::string>{}(bytes);
+  layout->fixed_size = sensors().empty() ? 0 : sensors().back().offset + sensors().back().size;
+  const auto wholes_of = [](const std::vector<Sensor>& sensors) {
+    std::vector<Layout::Whole> wholes;
+    for (const Sensor& sensor : sensors) {
+      const std::size_t count = sensor.kind == Kind::flag       ? 2
+                                : sensor.kind == Kind::entities ? max_values
+                                                                : sensor.categories.size();
+      if (count > 0) wholes.push_back({sensor.offset, static_cast<std::uint32_t>(count)});
+    }
+    return wholes;
+  };
   layout->wholes = wholes_of(sensors());
   for (const Sensor& each : sensors()) {
     const std::string_view name = each.name;
@@ -241,10 +192,6 @@ Schema::Schema(SchemaSpec checked) {
     layout->actuators.emplace(actuator.name, &actuator);
     layout->gates[actuator.offset] = sensor(actuator.available_when);
   }
-}
-
-bool Schema::same_spec(const Schema& other) const {
-  return layout_->bytes == other.layout_->bytes || spec() == other.spec();
 }
 
 Result<Schema> Schema::make(SchemaSpec spec) {
@@ -313,31 +260,8 @@ std::uint32_t Schema::checksum() const {
   return layout_->checksum;
 }
 
-std::size_t Schema::fixed_size() const {
-  return sensors().empty() ? 0 : sensors().back().offset + sensors().back().size;
-}
-
 std::size_t Schema::action_size() const {
   return actuators().empty() ? 0 : actuators().back().offset + actuators().back().size;
-}
-
-EntityRows Schema::rows(const Sensor& list, ValueView situation) const {
-  const auto count_at = [&](std::uint32_t offset) {
-    return std::size_t{static_cast<std::uint32_t>(situation[offset])};
-  };
-  std::size_t start = fixed_size();
-  for (const Layout::List& earlier : layout_->lists) {
-    if (earlier.offset == list.offset) break;
-    start += count_at(earlier.offset) * earlier.row_size;
-  }
-  const std::size_t count = count_at(list.offset);
-  const std::size_t row_size = list.row_size();
-  return {situation.subspan(start, count * row_size), row_size, count};
-}
-
-bool Schema::available(const Actuator& actuator, ValueView situation) const {
-  const Sensor* gate = layout_->gates[actuator.offset];
-  return gate == nullptr || situation[gate->offset] == 1;
 }
 
 Values Schema::rest_action() const {
@@ -355,7 +279,7 @@ Status Schema::check_situation(ValueView situation) const {
   };
   std::size_t expected = fixed_size();
   if (situation.size() < expected) return wrong_count(expected);
-  if (layout_->plainly_fits(situation, expected)) return {};
+  if (layout_->plainly_fits(situation)) return {};
   for (const Sensor& sensor : sensors()) {
     if (sensor.kind != Kind::entities) {
       if (const char* cause = flaw(sensor, sensor.in(situation), sensor.optional))

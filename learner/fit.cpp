@@ -191,8 +191,9 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
 
 bool Fit::restore(const Schema& schema) {
   if (skills.size() != schema.actuators().size() || report.faults.size() != skills.size() ||
-      !perception.restore(schema) || !clips.sound(perception) || !coverage.sound(schema) || !joint.sound(1) ||
-      !movement.restore(schema) || (step_seconds && !(*step_seconds > 0 && std::isfinite(*step_seconds))))
+      !perception.restore(schema) || !clips.sound(perception) || !coverage.restore(schema) ||
+      !joint.sound(1) || !movement.restore(schema) ||
+      (step_seconds && !(*step_seconds > 0 && std::isfinite(*step_seconds))))
     return false;
   clips.index();
   for (std::size_t index = 0; index < skills.size(); ++index) {

@@ -30,7 +30,8 @@ void write_episodes(Writer& writer, const learner::Episodes& episodes) {
 }
 
 /// A fit's model, which ends with its movement if the schema can have one, and then its pickers.
-void model_in(auto& io, const learner::Fit& fit, const Schema& schema, std::uint32_t version = policy_version) {
+void model_in(auto& io, const learner::Fit& fit, const Schema& schema,
+              std::uint32_t version = policy_version) {
   auto& model = const_cast<learner::Fit&>(fit);
   io(model);
   if (schema.mover() != nullptr) io(model.movement);
@@ -51,10 +52,10 @@ std::string Policy::to_bytes() const {
   Writer teaching;
   // Earlier versions can read a policy that needs nothing later.
   const bool reflexes = tuning() && tuning()->reflexes;
-  const std::uint32_t version = is_shipped() ? first_with_pickers
+  const std::uint32_t version = is_shipped()                  ? first_with_pickers
                                 : schema().mover() != nullptr ? first_with_movement
-                                : reflexes                  ? first_with_reflexes
-                                                            : first_with_tuning;
+                                : reflexes                    ? first_with_reflexes
+                                                              : first_with_tuning;
   teaching(version, options(), schema(), labels());
   Writer fit;
   if (now.tail_->forgetting) {

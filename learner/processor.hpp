@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 // GCC for Windows misaligns the stack under AVX.
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
@@ -8,6 +10,13 @@
 #endif
 
 namespace understudy::learner {
+
+/// `first ? a : b`, by their bits. A compiler would make that a branch, and then leave the loop narrow.
+inline float either(bool first, float a, float b) {
+  const std::uint32_t mask = 0 - std::uint32_t{first};
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(a) & mask) |
+                              (std::bit_cast<std::uint32_t>(b) & ~mask));
+}
 
 /// Starts fetching items that will soon be read. It changes nothing but the time.
 template <class T>

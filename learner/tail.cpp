@@ -173,7 +173,7 @@ void repeat(const Tail::Match& match, const Query& query, Voting& voting, std::s
     if (entity != none) {
       query.perception.layout().rank(sensor, match.view->situation, voting.order);
       const std::size_t rank = std::ranges::find(voting.order, entity) - voting.order.begin();
-      query.rank(frame, voting.order);
+      query.perception.layout().rank(sensor, query.situation, voting.order);
       if (rank >= voting.order.size()) continue;
       entity = static_cast<std::int32_t>(voting.order[rank]);
     }

@@ -28,8 +28,14 @@ void make_room(Voting& voting, const Skill& skill, const Perception& perception,
   const std::size_t width = std::max({skill.choices.size(), actuator.categories.size(), usual_choices});
   std::size_t inputs = most_features(perception.layout()) + context + width;
   voting.inputs.reserve(inputs);
-  for (std::uint32_t list = 0; list < perception.schema().sensors().size(); ++list)
-    inputs += perception.entity_size(list);
+  std::size_t widest = 0;
+  for (std::uint32_t list = 0; list < perception.schema().sensors().size(); ++list) {
+    if (Frame{static_cast<std::int32_t>(list)}.is_list(perception.schema()) &&
+        can_anchor(perception.schema(), perception.schema().sensors()[list], actuator))
+      widest = std::max(widest, perception.entity_size(list));
+  }
+  inputs += 1 + widest;
+  voting.entities.reserve(entities * widest);
   voting.entity_inputs.reserve(inputs);
   voting.scratch.inputs.reserve(inputs);
   voting.scratch.answer.reserve(std::max<std::size_t>(width, actuator.size));
@@ -148,8 +154,8 @@ void Decider::decide_actuator(const Fit& fit, const Tail& tail, ValueView situat
   // Unless changes can be foreseen, the likeliest thing after any past is always to go on.
   const Trail& trail = past_.trails[index];
   const bool remembering = !likeliest || (skill.timing.foreseen && trail.choice() != nowhere);
-  const Query query{fit.perception, actuator,     situation,
-                    percept_.row,   past_.action, remembering ? &trail : nullptr,
+  const Query query{fit.perception,  actuator,      situation,
+                    percept_.row,    past_.action,  remembering ? &trail : nullptr,
                     hidden_in(tail), before_.action};
   Random* const random = likeliest ? nullptr : &past_.random;
   Voting& voting = working.voting;

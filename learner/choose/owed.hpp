@@ -15,9 +15,12 @@ class Rut {
   /// A situation is new unless it is one of the last few, and it only halves the count. So going to and fro
   /// does not clear it.
   float after(float steps, ValueView situation) {
-    std::uint32_t key = 0x811C9DC5;
-    for (const float value : situation)
-      key = std::rotl((key ^ std::bit_cast<std::uint32_t>(value)) * 0x01000193, 13);
+    // A sum, whose terms do not wait for each other.
+    std::uint32_t key = 1;
+    for (std::uint32_t salt = 0; const float value : situation) {
+      const std::uint32_t mixed = (std::bit_cast<std::uint32_t>(value) + (salt += 0x9E3779B9)) * 0x85EBCA6B;
+      key += (mixed ^ mixed >> 16) * 0xC2B2AE35;
+    }
     if (std::ranges::count(recent_, key) > 0) return steps_ += steps;
     std::shift_right(recent_.begin(), recent_.end(), 1);
     recent_[0] = key;

@@ -40,24 +40,18 @@ class ProblemBuilder {
   Matrix inputs_;
 };
 
-std::int32_t count_at(const Dataset& data, std::size_t index, Frame list) {
-  return static_cast<std::int32_t>(data.example(index).situation[data.examples.schema().sensors()[list.sensor].offset]);
-}
-
-ValueView inputs_for_entity(const Dataset& data, std::size_t index, Frame frame, std::int32_t entity,
-                            Voting& voting) {
-  const Query query = query_of(data, index);
-  query.inputs(voting.inputs);
-  query.rank(frame, voting.order);
-  return query.entity_inputs(frame, entity, voting);
-}
-
 }  // namespace
 
 Query query_of(const Dataset& data, std::size_t index, const Trail* trail) {
   const Example& example = data.example(index);
-  return {data.examples.perception(), data.actuator,  example.situation,
-          data.features(index),       example.action, trail, nullptr, data.examples.last_action(data.items[index].acted)};
+  return {data.examples.perception(),
+          data.actuator,
+          example.situation,
+          data.features(index),
+          example.action,
+          trail,
+          nullptr,
+          data.examples.last_action(data.items[index].acted)};
 }
 
 std::vector<Trail> trails_of(const Dataset& data) {
@@ -104,46 +98,50 @@ Problem scoring_problem(const Dataset& data, std::uint32_t choice, std::uint64_t
   std::size_t entities = 1;
   for (std::size_t index = 0; index < data.items.size(); ++index) {
     chosen.push_back(data.items[index].choice == choice ? 1 : 0);
-    entities += count_at(data, index, frame);
+    entities += query_of(data, index).count(frame);
   }
   Random random(seed);
   ProblemBuilder builder(data, {.width = 2});
   Voting voting;
   for (const auto [index, weight] :
        stratified(chosen, most_choosing_rows * chosen.size() / entities + 1, random)) {
-    for (std::int32_t entity = 0; entity < count_at(data, index, frame); ++entity) {
-      builder.add(index, inputs_for_entity(data, index, frame, entity, voting), weight,
+    const Query query = query_of(data, index);
+    query.begin(voting);
+    for (std::int32_t entity = 0; entity < query.count(frame); ++entity) {
+      builder.add(index, query.entity_inputs(frame, entity, voting), weight,
                   chosen[index] == 1 && data.items[index].entity == entity ? 1 : 0);
     }
   }
-  return std::move(builder).finished(data.ignored(), perception.entity_size(frame.sensor) + 1);
+  return std::move(builder).finished(data.ignored(), perception.entity_size(frame.sensor));
 }
 
 // Most instances only keep to their entity, so the turns to a new one are the last to be thinned out.
 Problem picking_problem(const Dataset& data, std::uint32_t choice, std::uint64_t seed) {
   const Frame frame = data.choices[choice];
   const std::vector<Trail> trails = trails_of(data);
-  const Rows made = indices_where(trails.size(), [&](std::size_t at) { return data.items[at].choice == choice; });
+  const Rows made =
+      indices_where(trails.size(), [&](std::size_t at) { return data.items[at].choice == choice; });
   Rows turns;
   std::size_t entities = 1;
   for (const std::uint32_t index : made) {
-    turns.push_back(query_of(data, index, &trails[index]).held_entity(frame, choice) != data.items[index].entity ? 1 : 0);
-    entities += count_at(data, index, frame);
+    turns.push_back(
+        query_of(data, index, &trails[index]).held_entity(frame, choice) != data.items[index].entity ? 1 : 0);
+    entities += query_of(data, index).count(frame);
   }
   Random random(seed);
   ProblemBuilder builder(data, {.width = 2});
   Voting voting;
   for (const auto [at, weight] : stratified(turns, most_choosing_rows * made.size() / entities + 1, random)) {
     const Query query = query_of(data, made[at], &trails[made[at]]);
-    query.inputs(voting.inputs);
-    query.rank(frame, voting.order);
+    query.begin(voting);
     const std::int32_t held = query.held_entity(frame, choice);
-    for (std::int32_t entity = 0; entity < std::ssize(voting.order); ++entity) {
+    for (std::int32_t entity = 0; entity < query.count(frame); ++entity) {
       builder.add(made[at], query.picking_inputs(frame, entity, held, voting), weight,
                   data.items[made[at]].entity == entity ? 1 : 0);
     }
   }
-  return std::move(builder).finished(data.ignored(), data.examples.perception().entity_size(frame.sensor) + 2);
+  return std::move(builder).finished(data.ignored(),
+                                     data.examples.perception().entity_size(frame.sensor) + 1);
 }
 
 Problem opening_problem(const Dataset& data, std::uint32_t choice, const Opening& opening,
@@ -155,7 +153,7 @@ Problem opening_problem(const Dataset& data, std::uint32_t choice, const Opening
   Voting voting;
   for (const auto [index, weight] : stratified(chosen, most_choosing_rows, random)) {
     const Query query = query_of(data, index);
-    query.inputs(voting.inputs);
+    query.begin(voting);
     builder.add(index, query.opening_inputs(data.choices[choice], opening, voting), weight, chosen[index]);
   }
   return std::move(builder).finished(data.ignored(), Opening::Traits{}.size());
@@ -170,13 +168,15 @@ Problem measuring_problem(const Dataset& own, const Amount& amount, std::uint64_
     problem.ignored = echoes_in(own, own.measuring(), seed);
     return problem;
   }
-  const std::size_t of_the_entity = perception.entity_size(frame.sensor) + 1;
+  const std::size_t of_the_entity = perception.entity_size(frame.sensor);
   const std::size_t stride = stride_for(own.items.size(), most_choosing_rows);
   const Dataset some = own.where([&](std::size_t index) { return index % stride == 0; });
   ProblemBuilder builder(some, amount.targets_for(some.offsets));
   Voting voting;
   for (std::size_t index = 0; index < some.items.size(); ++index) {
-    const ValueView inputs = inputs_for_entity(some, index, frame, some.items[index].entity, voting);
+    const Query query = query_of(some, index);
+    query.begin(voting);
+    const ValueView inputs = query.entity_inputs(frame, some.items[index].entity, voting);
     builder.add(index, inputs.first(of_the_entity + perception.size()), 1, std::nullopt);
   }
   return std::move(builder).finished(perception.past_features(), of_the_entity);

@@ -74,7 +74,6 @@ void count_neighbours(const Skill& skill, Voting& voting) {
 /// Shares a choice's votes out among its entities anew.
 void pick(const Skill& skill, const Query& query, std::uint32_t index, Voting& voting) {
   const Skill::Choice& choice = skill.choices[index];
-  query.rank(choice.frame, voting.order);
   const std::int32_t held = query.held_entity(choice.frame, index);
   float total = 0;
   for (Candidate& candidate : voting.candidates) {
@@ -113,31 +112,38 @@ void Query::inputs(Values& row) const {
   }
 }
 
-void Query::rank(Frame frame, Rows& order) const {
-  perception.layout().rank(perception.schema().sensors()[frame.sensor], situation, order);
+void Query::begin(Voting& voting) const {
+  inputs(voting.inputs);
+  voting.described = {};
 }
 
+// The row has room at its front for `picking_inputs`, and the rest is shared by all the list's entities.
 ValueView Query::entity_inputs(Frame frame, std::int32_t entity, Voting& voting) const {
+  const std::size_t width = perception.entity_size(frame.sensor);
   Values& row = voting.entity_inputs;
-  row.clear();
-  perception.append_entity(frame.sensor, entity, situation, row);
-  row.push_back(static_cast<float>(std::ranges::find(voting.order, entity) - voting.order.begin()));
-  row.insert(row.end(), voting.inputs.begin(), voting.inputs.end());
-  return row;
+  if (std::exchange(voting.described, frame) != frame) {
+    perception.describe(frame.sensor, situation, voting.entities, voting.order);
+    row.resize(1 + width + voting.inputs.size());
+    std::ranges::copy(voting.inputs, &row[1 + width]);
+  }
+  std::copy_n(&voting.entities[entity * width], width, &row[1]);
+  return std::span(row).subspan(1);
 }
 
 ValueView Query::picking_inputs(Frame frame, std::int32_t entity, std::int32_t held, Voting& voting) const {
   entity_inputs(frame, entity, voting);
-  voting.entity_inputs.insert(voting.entity_inputs.begin(), held == none ? 0.0F : held == entity ? 1.0F : -1.0F);
+  voting.entity_inputs[0] = held == none ? 0.0F : held == entity ? 1.0F : -1.0F;
   return voting.entity_inputs;
 }
 
 std::int32_t Query::held_entity(Frame frame, std::uint32_t choice) const {
-  return trail->choice() == choice ? transform().entity_aimed_at(frame, actuator.in(last_action)) : none;
+  const ValueView aim = actuator.in(last_action);
+  return trail->choice() == choice && !std::isnan(aim[0]) ? transform().entity_aimed_at(frame, aim) : none;
 }
 
 ValueView Query::opening_inputs(Frame frame, const Opening& opening, Voting& voting) const {
   const std::array traits = opening.aim(perception, actuator, frame, situation).traits;
+  voting.described = {};
   voting.entity_inputs.assign(traits.begin(), traits.end());
   voting.entity_inputs.insert(voting.entity_inputs.end(), voting.inputs.begin(), voting.inputs.end());
   return voting.entity_inputs;
@@ -146,7 +152,7 @@ ValueView Query::opening_inputs(Frame frame, const Opening& opening, Voting& vot
 // Entities and openings are scored first, and the other choices share what is left.
 void Skill::vote(const Query& query, Voting& voting) const {
   const Schema& schema = query.schema();
-  query.inputs(voting.inputs);
+  query.begin(voting);
   voting.candidates.clear();
   voting.shares.resize(choices.size());
   float left = 1;
@@ -162,8 +168,7 @@ void Skill::vote(const Query& query, Voting& voting) const {
       score(none, query.opening_inputs(choice.frame, choice.opening, voting));
       continue;
     }
-    query.rank(choice.frame, voting.order);
-    for (std::int32_t entity = 0; entity < std::ssize(voting.order); ++entity)
+    for (std::int32_t entity = 0, count = query.count(choice.frame); entity < count; ++entity)
       score(entity, query.entity_inputs(choice.frame, entity, voting));
   }
   const ValueView shares = chooser.empty() ? ValueView{} : chooser.predict(voting.inputs, voting.scratch);
@@ -206,7 +211,8 @@ void Skill::weigh(const Query& query, Voting& voting) const {
   if (voice > 0) count_neighbours(*this, voting);
   if (!timed) voting.chances = voting.shares;
   for (std::uint32_t index = 0; timed && index < choices.size(); ++index) {
-    if (!choices[index].picker.empty() && voting.chances[index] > least_picked) pick(*this, query, index, voting);
+    if (!choices[index].picker.empty() && voting.chances[index] > least_picked)
+      pick(*this, query, index, voting);
   }
 }
 
@@ -214,7 +220,6 @@ bool Skill::work_out(const Query& query, Candidate& candidate, Voting& voting) c
   if (candidate.value != nowhere) return true;
   const Choice& choice = choices[candidate.choice];
   const bool of_entity = candidate.entity != none && !choice.amount.model.empty();
-  if (of_entity) query.rank(choice.frame, voting.order);
   choice.amount.predict(
       of_entity ? query.entity_inputs(choice.frame, candidate.entity, voting) : query.features,
       voting.scratch, voting.offset);
@@ -345,7 +350,7 @@ bool Skill::restore(const Perception& perception, const Actuator& actuator) {
     if (frame.sensor != none && (static_cast<std::size_t>(frame.sensor) >= schema.sensors().size() ||
                                  !can_anchor(schema, schema.sensors()[frame.sensor], actuator)))
       return false;
-    const std::size_t own = frame.is_list(schema) ? perception.entity_size(frame.sensor) + 1 : 0;
+    const std::size_t own = frame.is_list(schema) ? perception.entity_size(frame.sensor) : 0;
     const std::size_t traits = own > 0 ? own : Opening::Traits{}.size();
     return choice.taught
                ? choice.amount.sound(own + features, actuator.size) &&

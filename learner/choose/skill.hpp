@@ -37,6 +37,8 @@ struct Voting {
 
   Model::Scratch scratch;
   Values inputs, entity_inputs, offset, plane;
+  Frame described;  ///< The list that `entities` has a row for each entity of.
+  Values entities;
   Rows order;
 
   const Candidate& winner() const { return candidates[chosen]; }
@@ -56,8 +58,9 @@ struct Query {
 
   /// Sets the models' inputs: the features, then what the earlier actuators are doing.
   void inputs(Values& row) const;
-  /// Puts an entity's features and its rank by distance before `voting.inputs`. The list must have been
-  /// ranked in `voting.order`.
+  /// Likewise, for a new vote.
+  void begin(Voting& voting) const;
+  /// Puts an entity's features before `voting.inputs`.
   ValueView entity_inputs(Frame frame, std::int32_t entity, Voting& voting) const;
   /// Likewise, after 1 if it is the `held` entity, -1 if another is, and 0 if none is.
   ValueView picking_inputs(Frame frame, std::int32_t entity, std::int32_t held, Voting& voting) const;
@@ -65,7 +68,9 @@ struct Query {
   ValueView opening_inputs(Frame frame, const Opening& opening, Voting& voting) const;
   /// The entity that a choice is aimed at, if the trail ends in that choice.
   std::int32_t held_entity(Frame frame, std::uint32_t choice) const;
-  void rank(Frame frame, Rows& order) const;
+  std::int32_t count(Frame list) const {
+    return static_cast<std::int32_t>(situation[schema().sensors()[list.sensor].offset]);
+  }
   const Schema& schema() const { return perception.schema(); }
   FrameTransform transform() const { return {perception.layout(), actuator, situation}; }
 };

@@ -260,7 +260,8 @@ class SkillTrainer {
   /// A scorer sees the present alone, in which the entity nearly reached looks the likeliest to be aimed at.
   /// A clone that went by it would never set off for another.
   void learn_pickers() {
-    if (skill_.timing.model.empty() || std::ranges::all_of(skill_.graph.nodes, &SituationGraph::Node::determined))
+    if (skill_.timing.model.empty() ||
+        std::ranges::all_of(skill_.graph.nodes, &SituationGraph::Node::determined))
       return;
     for (std::uint32_t at = 0; at < skill_.choices.size(); ++at) {
       if (skill_.choices[at].scorer.empty() || !skill_.choices[at].frame.is_list(schema())) continue;

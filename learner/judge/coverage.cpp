@@ -210,6 +210,24 @@ bool Coverage::Presence::usual(const Schema& schema, ValueView situation) const 
   return true;
 }
 
+Coverage::Usual Coverage::Usual::of(const Patch& patch) {
+  Usual widest{patch.x.value};
+  if (patch.y.cells > 1 || patch.ground) return widest;
+  for (std::size_t first = 0, cell = 0; cell < patch.gaps.size(); ++cell) {
+    if (patch.excess(patch.gaps[cell]) > 0) first = cell + 1;
+    const auto value_at = [&](float place) { return patch.x.lowest + place * patch.x.cell_size; };
+    const auto place_at = [&](float value) { return (value - patch.x.lowest) / patch.x.cell_size; };
+    const auto start = static_cast<float>(first);
+    const auto end = static_cast<float>(cell + 1);
+    const Usual run{patch.x.value, value_at(start), value_at(end - 0.5F)};
+    // Rounding may have taken an end out of its cell.
+    if (first <= cell && place_at(run.lowest) >= start && place_at(run.highest) < end &&
+        !(run.highest - run.lowest < widest.highest - widest.lowest))
+      widest = run;
+  }
+  return widest;
+}
+
 // Each patch seldom doubts the teacher's own play, but many together would.
 void Coverage::allow_for_chance(const Examples& examples, unsigned threads) {
   std::vector<Values> excesses(patches_.size());
@@ -271,6 +289,7 @@ Coverage Coverage::measure(const Examples& examples, const Values& relevance, un
     }
   }
   coverage.allow_for_chance(examples, threads);
+  coverage.restore(schema);
   return coverage;
 }
 
@@ -280,7 +299,10 @@ Coverage::Verdict Coverage::judge(const Schema& schema, ValueView situation) con
   }
   Verdict verdict;
   float worst = 0;
-  for (const Patch& patch : patches_) {
+  for (std::size_t at = 0; at < usual_.size(); ++at) {
+    const auto [value, lowest, highest] = usual_[at];
+    if (situation[value] >= lowest && situation[value] <= highest) continue;
+    const Patch& patch = patches_[at];
     const float excess = patch.excess(patch.gap(situation));
     if (excess > worst) {
       worst = excess;
@@ -290,7 +312,9 @@ Coverage::Verdict Coverage::judge(const Schema& schema, ValueView situation) con
   return verdict;
 }
 
-bool Coverage::sound(const Schema& schema) const {
+bool Coverage::restore(const Schema& schema) {
+  usual_.resize(patches_.size());
+  std::ranges::transform(patches_, usual_.begin(), Usual::of);
   const auto sound_presence = [&](const Presence& presence) {
     return presence.sensor < schema.sensors().size() &&
            std::ranges::equal(

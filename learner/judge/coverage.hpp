@@ -17,7 +17,8 @@ class Coverage {
   static Coverage measure(const Examples& examples, const Values& relevance, unsigned threads);
 
   Verdict judge(const Schema& schema, ValueView situation) const;
-  bool sound(const Schema& schema) const;
+  /// Completes one that was read from a file. False if it makes no sense.
+  bool restore(const Schema& schema);
 
   friend void fields(auto& io, Coverage& c) { io(c.patches_, c.presences_); }
 
@@ -71,9 +72,20 @@ class Coverage {
     friend void fields(auto& io, Presence& p) { io(p.sensor, p.always, p.kinds); }
   };
 
+  /// Values of a patch that are sure to be familiar, so that most need no look at their grid. A patch over
+  /// two values has none.
+  struct Usual {
+    std::uint32_t value = 0;
+    float lowest = absent;
+    float highest = absent;
+
+    static Usual of(const Patch& patch);
+  };
+
   void allow_for_chance(const Examples& examples, unsigned threads);
 
   std::vector<Patch> patches_;
+  std::vector<Usual> usual_;  ///< For each patch.
   std::vector<Presence> presences_;
 };
 

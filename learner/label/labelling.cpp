@@ -271,24 +271,26 @@ bool any_in_use(const Schema& schema, const std::vector<std::uint32_t>& actuator
 
 std::vector<std::uint32_t> rivals_of(const Examples& examples, const Actuator& actuator) {
   const Schema& schema = examples.schema();
+  // A category's first value, or a number's zero, may be as much a choice as any other.
+  const auto rests = [](const Actuator& a) {
+    return a.kind == Kind::button || a.kind == Kind::point || a.kind == Kind::target;
+  };
   std::vector<std::uint32_t> rivals;
+  if (!rests(actuator) || examples.size() == 0) return rivals;
   for (std::uint32_t index = 0; schema.actuators()[index].offset < actuator.offset; ++index) {
-    const std::vector<std::uint32_t> other{index};
-    std::array<std::array<double, 2>, 2>
-        counts{};  // By whether the other was in use, then whether this one was.
+    const Actuator& other = schema.actuators()[index];
+    if (!rests(other)) continue;
+    // By whether the other was in use, then whether this one was.
+    std::array<std::array<double, 2>, 2> counts{};
     for (std::size_t row = 0; row < examples.size() && counts[1][1] == 0; ++row) {
-      if (!schema.available(actuator, examples[row].situation)) continue;
-      ++counts[any_in_use(schema, other, examples[row].action) ? 1 : 0]
-              [same_values(actuator.in(examples[row].action), actuator.rest) ? 0 : 1];
+      const auto used = [&](const Actuator& a) {
+        return same_values(a.in(examples[row].action), a.rest) ? 0 : 1;
+      };
+      if (schema.available(actuator, examples[row].situation)) ++counts[used(other)][used(actuator)];
     }
     // Were they unrelated, this many samples would show both.
     const double expected = counts[1][0] * counts[0][1] / (counts[0][0] + counts[0][1] + counts[1][0]);
-    // A category's first value, or a number's zero, may be as much a choice as any other.
-    const auto rests = [](const Actuator& a) {
-      return a.kind == Kind::button || a.kind == Kind::point || a.kind == Kind::target;
-    };
-    if (counts[1][1] == 0 && expected >= 3 && rests(actuator) && rests(schema.actuators()[index]))
-      rivals.push_back(index);
+    if (counts[1][1] == 0 && expected >= 3) rivals.push_back(index);
   }
   return rivals;
 }

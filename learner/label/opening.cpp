@@ -1,5 +1,7 @@
 #include "learner/label/opening.hpp"
 
+#include "learner/perceive/crowding.hpp"
+
 namespace understudy::learner {
 namespace {
 

@@ -18,9 +18,9 @@ struct Trace {
 /// steps.
 struct Recollection {
   enum class Kind : std::uint8_t {
-    lately,  ///< A moving average, which holds the last reading while there is none.
-    change,  ///< How far the value is from that.
-    since,   ///< The time since it last changed, up to `span`.
+    lately,     ///< A moving average, which holds the last reading while there is none.
+    change,     ///< How far the value is from that.
+    since,      ///< The time since it last changed, up to `span`.
     remaining,  ///< How far the agent still is from the point that it aimed at. `value` is the actuator.
   };
 
@@ -32,7 +32,8 @@ struct Recollection {
   /// Moves the trace on by `steps`, to this situation.
   float advance(Trace& trace, const Features& layout, ValueView situation, ValueView last_action,
                 float steps) const {
-    if (kind == Kind::remaining) return layout.distance_to(layout.schema().actuators()[value].in(last_action), situation);
+    if (kind == Kind::remaining)
+      return layout.distance_to(layout.schema().actuators()[value].in(last_action), situation);
     const float now = (of_action ? last_action : situation)[value];
     if (kind == Kind::since) {
       const bool same = now == trace.value || (std::isnan(now) && std::isnan(trace.value));

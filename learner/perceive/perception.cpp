@@ -3,6 +3,8 @@
 #include <limits>
 #include <numeric>
 
+#include "learner/perceive/crowding.hpp"
+
 namespace understudy::learner {
 namespace {
 
@@ -53,12 +55,10 @@ void Perception::perceive(ValueView situation, ValueView last_action, float step
   for (const Relation& relation : relations_) row.push_back(relation.of(schema(), second_axis_, situation));
   for (std::size_t at = 0; at < recollections_.size(); ++at)
     row.push_back(recollections_[at].advance(memory[at], layout_, situation, last_action, steps));
-  for (std::size_t at = 0; at < stand_ins_.size(); ++at) {
-    // Reading both first lets the compiler take several at once.
-    const float value = row[at];
-    const float stand_in = stand_ins_[at];
-    row[at] = std::abs(value) <= std::numeric_limits<float>::max() ? value : stand_in;
-  }
+  std::transform(stand_ins_.begin(), stand_ins_.end(), row.begin(), row.begin(),
+                 [](float stand_in, float value) {
+                   return either(std::abs(value) <= std::numeric_limits<float>::max(), value, stand_in);
+                 });
 }
 
 void Perception::perceive(ValueView situation, Percept& percept) const {
@@ -74,29 +74,52 @@ std::span<const std::uint32_t> Perception::crowds() const {
   return std::span(spots_.lists).last(std::min(most_related, spots_.lists.size()));
 }
 
-void Perception::append_entity(std::uint32_t list, std::int32_t entity, ValueView situation,
-                               Values& features) const {
+void Perception::describe(std::uint32_t list, ValueView situation, Values& rows,
+                          std::vector<std::uint32_t>& order) const {
   const Sensor& sensor = schema().sensors()[list];
-  layout_.append_entity(sensor, schema().rows(sensor, situation)[entity], situation, features);
+  const EntityRows entities = schema().rows(sensor, situation);
+  const std::size_t width = entity_size(list);
+  rows.clear();
+  for (std::size_t entity = 0; entity < entities.size(); ++entity) {
+    layout_.append_entity(sensor, entities[entity], situation, rows);
+    rows.resize((entity + 1) * width);
+  }
+  layout_.rank(sensor, situation, order);
+  for (std::size_t rank = 0; rank < order.size(); ++rank)
+    rows[(order[rank] + 1) * width - 1] = static_cast<float>(rank);
   if (place_field(sensor) == nullptr) return;
-  const auto append = [&](float value) { features.push_back(std::isfinite(value) ? value : 0); };
+
   const Vec origin = spots_.places[0].spot.in(situation);
-  const Vec place = Crowd(schema(), list, second_axis_, origin, situation)[entity];
+  const Crowd own(schema(), list, second_axis_, origin, situation);
+  std::size_t column = layout_.entity_size(sensor);
+  const auto put = [&](std::size_t entity, float first, float second) {
+    rows[entity * width + column] = std::isfinite(first) ? first : 0;
+    rows[entity * width + column + 1] = std::isfinite(second) ? second : 0;
+  };
   for (const NamedSpot& landmark : landmarks()) {
     const Vec mark = landmark.spot.in(situation);
-    append((mark - place).length());
-    append((mark - origin).length() - (mark - place).length());
+    for (std::size_t entity = 0; entity < own.size(); ++entity) {
+      const float distance = (mark - own[entity]).length();
+      put(entity, distance, (mark - origin).length() - distance);
+    }
+    column += 2;
   }
   for (const std::uint32_t other : crowds()) {
     const Crowd crowd(schema(), other, second_axis_, origin, situation);
-    append(nearest_to(place, crowd));
-    append(clearance(origin, place, crowd));
+    SeveralPlaces some;
+    for (std::size_t first = 0, count = 0; first < own.size(); first += count) {
+      count = some.fill(first, own.size(), [&](std::size_t entity) { return own[entity]; });
+      const auto nearest = some.nearest(crowd);
+      const auto clearance = some.clearance(origin, crowd);
+      for (std::size_t at = 0; at < count; ++at) put(first + at, nearest[at], clearance[at]);
+    }
+    column += 2;
   }
 }
 
 std::size_t Perception::entity_size(std::uint32_t list) const {
   const Sensor& sensor = schema().sensors()[list];
-  return layout_.entity_size(sensor) +
+  return layout_.entity_size(sensor) + 1 +
          (place_field(sensor) == nullptr ? 0 : 2 * (landmarks().size() + crowds().size()));
 }
 

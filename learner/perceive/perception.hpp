@@ -52,8 +52,10 @@ class Perception {
   /// As at the start of an episode.
   void perceive(ValueView situation, Percept& percept) const;
 
-  /// Appends an entity's features, and how it stands to the places and the lists.
-  void append_entity(std::uint32_t list, std::int32_t entity, ValueView situation, Values& features) const;
+  /// Sets `rows` to one for each of a list's entities: its features, how it stands to the places and the
+  /// lists, and last its rank by distance. `order` is scratch space.
+  void describe(std::uint32_t list, ValueView situation, Values& rows,
+                std::vector<std::uint32_t>& order) const;
   std::size_t entity_size(std::uint32_t list) const;
 
   /// Completes one that was read from a file. False if it does not fit the schema.

@@ -3,10 +3,10 @@
 #include <array>
 #include <limits>
 
+#include "learner/perceive/crowding.hpp"
+
 namespace understudy::learner {
 namespace {
-
-constexpr float wide_open = 2;
 
 /// It is absent if no entity gives a number.
 float least_over(const Crowd& crowd, const auto& measure) {
@@ -22,27 +22,18 @@ float distance_to_ray(Vec place, Vec start, Vec way) {
   return seen.x > 0 ? std::abs(seen.y) : (place - start).length();
 }
 
+float widest_way(Vec from, const Crowd& ends, const Crowd& blockers) {
+  float widest = absent;
+  SeveralPlaces some;
+  for (std::size_t first = 0, count = 0; first < ends.size(); first += count) {
+    count = some.fill(first, ends.size(), [&](std::size_t end) { return ends[end]; });
+    const auto clearances = some.clearance(from, blockers);
+    for (const float each : std::span(clearances).first(count)) widest = std::max(each, widest);
+  }
+  return widest;
+}
+
 }  // namespace
-
-float nearest_to(Vec place, const Crowd& crowd) {
-  return std::sqrt(least_over(crowd, [&](Vec other) {
-    const float square = (other - place).dot(other - place);
-    return square > 0 ? square : absent;
-  }));
-}
-
-float clearance(Vec from, Vec to, const Crowd& crowd) {
-  const float length = (to - from).length();
-  const Vec way = (to - from).direction();
-  const float least = least_over(crowd, [&](Vec other) {
-    const Vec seen = (other - from).seen_along(way);
-    // Picked by index, since a branch would be mispredicted half the time.
-    const std::array gaps{absent, (other - to).length() / length, std::abs(seen.y) / seen.x};
-    const int counts = int{seen.x > 0} & (int{other.x != to.x} | int{other.y != to.y});
-    return gaps[counts << int{seen.x < length}];
-  });
-  return least < wide_open ? least : wide_open;
-}
 
 float Relation::of(const Schema& schema, std::uint32_t second_axis, ValueView situation) const {
   using enum Measure;
@@ -90,9 +81,7 @@ float Relation::of(const Schema& schema, std::uint32_t second_axis, ValueView si
     case clearance:
       return learner::clearance(start, end, crowd(list));
     case widest:
-      return -least_over(crowd(other_list), [&, blockers = crowd(list)](Vec other) {
-        return -learner::clearance(start, other, blockers);
-      });
+      return widest_way(start, crowd(other_list), crowd(list));
   }
   return absent;
 }

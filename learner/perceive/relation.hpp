@@ -48,10 +48,4 @@ struct Relation {
   }
 };
 
-/// From a place to the nearest of a crowd that is not on that very place.
-float nearest_to(Vec place, const Crowd& crowd);
-/// How fast the best placed of a crowd must move to cut off something sent from one place to another, as a
-/// share of that thing's speed. It is at most 2.
-float clearance(Vec from, Vec to, const Crowd& crowd);
-
 }  // namespace understudy::learner

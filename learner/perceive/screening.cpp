@@ -98,8 +98,8 @@ Screening::Verdict Screening::try_recollections(const Problem& problem) const {
          next = ++row) {
       if (row != next || !examples_[row].continues) std::ranges::fill(traces, Trace{});
       for (std::size_t at = 0; at < traces.size(); ++at)
-        latest[at] = recollections_[at].first.advance(traces[at], examples_.layout(), examples_[row].situation,
-                                                      examples_.last_action(row), 1);
+        latest[at] = recollections_[at].first.advance(
+            traces[at], examples_.layout(), examples_[row].situation, examples_.last_action(row), 1);
     }
     std::ranges::copy(latest, values.begin());
   };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/schema.hpp"
+#include "learner/processor.hpp"
 
 // The plane geometry that a schema implies: which of its values are places, vectors and headings.
 namespace understudy::learner {
@@ -19,7 +20,7 @@ struct Vec {
   float dot(Vec other) const { return x * other.x + y * other.y; }
   float length() const { return std::sqrt(dot(*this)); }
   /// Zero has none, and stays zero.
-  Vec direction() const { return *this * (1 / std::max(length(), 1e-20F)); }
+  Vec direction() const { return *this * (1 / either(length() < 1e-20F, 1e-20F, length())); }
   /// Its parts along a direction and to the left of it.
   Vec seen_along(Vec way) const { return {dot(way), way.x * y - way.y * x}; }
   /// The inverse of `seen_along`.

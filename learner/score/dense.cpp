@@ -1,5 +1,7 @@
 #include "learner/score/dense.hpp"
 
+#include <array>
+#include <bit>
 #include <cstring>
 
 #include <Eigen/Core>
@@ -42,29 +44,64 @@ EIGEN_ALWAYS_INLINE void add_by(Strided left, std::size_t rows, std::size_t inne
   }
 }
 
-#ifdef UNDERSTUDY_AVX2
-[[gnu::target("avx2")]] void add_by_eights(Strided left, std::size_t rows, std::size_t inner,
-                                           const float* right, std::size_t columns, float* sums) {
-  using Eight [[gnu::vector_size(32)]] = float;
-  add_by<Eight>(left, rows, inner, right, columns, sums);
+/// Likewise, for one row. About half of a layer's units are at 0, and their weights need not be fetched.
+template <class Lanes>
+EIGEN_ALWAYS_INLINE void add_row_by(ValueView left, const float* right, std::size_t columns, float* sums) {
+  constexpr std::size_t lanes = sizeof(Lanes) / sizeof(float);
+  constexpr std::size_t block = 32;
+  std::array<std::uint8_t, longest_row> live;
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < left.size(); ++at) {
+    live[count] = static_cast<std::uint8_t>(at);
+    count += std::bit_cast<std::uint32_t>(left[at]) != 0 ? 1 : 0;
+  }
+  for (std::size_t first = 0; first < columns; first += block) {
+    Lanes totals[block / lanes];
+    for (std::size_t total = 0; total < block / lanes; ++total)
+      std::memcpy(static_cast<void*>(&totals[total]), sums + first + total * lanes, sizeof(Lanes));
+    for (const std::size_t at : std::span(live).first(count)) {
+      for (std::size_t total = 0; total < block / lanes; ++total) {
+        Lanes some;
+        std::memcpy(static_cast<void*>(&some), right + at * columns + first + total * lanes, sizeof some);
+        totals[total] += left[at] * some;
+      }
+    }
+    for (std::size_t total = 0; total < block / lanes; ++total)
+      std::memcpy(sums + first + total * lanes, static_cast<void*>(&totals[total]), sizeof(Lanes));
+  }
 }
 
-[[gnu::target("avx512f")]] void add_by_sixteens(Strided left, std::size_t rows, std::size_t inner,
-                                                const float* right, std::size_t columns, float* sums) {
-  using Sixteen [[gnu::vector_size(64)]] = float;
-  add_by<Sixteen>(left, rows, inner, right, columns, sums);
+#ifdef UNDERSTUDY_AVX2
+using Eight [[gnu::vector_size(32)]] = float;
+using Sixteen [[gnu::vector_size(64)]] = float;
+
+[[gnu::target("avx2"), gnu::flatten]] void by_eights(const auto& work) {
+  work.template operator()<Eight>();
+}
+
+[[gnu::target("avx512f"), gnu::flatten]] void by_sixteens(const auto& work) {
+  work.template operator()<Sixteen>();
 }
 #endif
+
+/// Calls `work<Lanes>()`, where `Lanes` holds as many floats as the processor can take at once.
+void by_widest_lanes(const auto& work) {
+#ifdef UNDERSTUDY_AVX2
+  if (__builtin_cpu_supports("avx512f")) return by_sixteens(work);
+  if (__builtin_cpu_supports("avx2")) return by_eights(work);
+#endif
+  work.template operator()<Eigen::Array4f>();
+}
 
 }  // namespace
 
 void add_product(Strided left, std::size_t rows, std::size_t inner, const float* right, std::size_t columns,
                  float* sums) {
-#ifdef UNDERSTUDY_AVX2
-  if (__builtin_cpu_supports("avx512f")) return add_by_sixteens(left, rows, inner, right, columns, sums);
-  if (__builtin_cpu_supports("avx2")) return add_by_eights(left, rows, inner, right, columns, sums);
-#endif
-  add_by<Eigen::Array4f>(left, rows, inner, right, columns, sums);
+  by_widest_lanes([&]<class Lanes>() { add_by<Lanes>(left, rows, inner, right, columns, sums); });
+}
+
+void add_product(ValueView left, const float* right, std::size_t columns, float* sums) {
+  by_widest_lanes([&]<class Lanes>() { add_row_by<Lanes>(left, right, columns, sums); });
 }
 
 void Parameters::step(float rate, float decay) {

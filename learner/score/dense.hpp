@@ -2,7 +2,7 @@
 
 #include "learner/score/matrix.hpp"
 
-// The arithmetic of training a network, which the runtime cannot leave to LibTorch. Every sum is taken in a
+// The arithmetic of a network, which the runtime cannot leave to LibTorch. Every sum is taken in a
 // fixed order, so that vector instructions change no result.
 namespace understudy::learner {
 
@@ -15,6 +15,10 @@ struct Strided {
 /// Adds `left` (rows by inner) times `right` (inner by columns) to `sums`. The columns are a multiple of 32.
 void add_product(Strided left, std::size_t rows, std::size_t inner, const float* right, std::size_t columns,
                  float* sums);
+
+inline constexpr std::size_t longest_row = 256;
+/// The same for one row, of at most that many numbers.
+void add_product(ValueView left, const float* right, std::size_t columns, float* sums);
 
 /// Weights under AdamW. The gradient is negated, so that it points down the loss.
 struct Parameters {

@@ -6,24 +6,15 @@
 #include <Eigen/Core>
 
 #include "core/random.hpp"
+#include "learner/score/dense.hpp"
 
 namespace understudy::learner {
 namespace {
 
-using Block = Eigen::Array<float, Network::block, 1>;
 using Quad = Eigen::Array4f;
 
 float held(float input) {
   return std::min(std::max(input, -Network::widest_input), Network::widest_input);
-}
-
-void apply_to(const Network::Layer& layer, const auto& input, Network::Activations& units) {
-  const std::size_t inputs = layer.weights.rows();
-  for (std::size_t first = 0; first < layer.biases.size(); first += Network::block) {
-    Block sums = Block::Map(&layer.biases[first]);
-    for (std::size_t at = 0; at < inputs; ++at) sums += input(at) * Block::Map(&layer.weights[at][first]);
-    Block::Map(&units[first]) = sums.max(0);
-  }
 }
 
 bool finite(ValueView values) {
@@ -64,13 +55,21 @@ void Network::standardise(ValueView features, Values& inputs) const {
 }
 
 void Network::forward(ValueView features, Activations& activations) const {
-  apply_to(
-      layers[0], [&](std::size_t at) { return held((features[at] - centres[at]) * scales[at]); },
-      activations);
-  Activations before;
-  for (const Layer& layer : std::span(layers).subspan(1)) {
-    std::copy_n(activations.begin(), layer.weights.rows(), before.begin());
-    apply_to(layer, [&](std::size_t at) { return before[at]; }, activations);
+  static_assert(most_units == longest_row);
+  Activations inputs;
+  for (const Layer& layer : layers) {
+    const std::size_t total = layer.weights.rows();
+    const bool first_layer = &layer == layers.data();
+    if (!first_layer) std::copy_n(activations.begin(), total, inputs.begin());
+    std::ranges::copy(layer.biases, activations.begin());
+    for (std::size_t first = 0; first < total; first += inputs.size()) {
+      const std::size_t count = std::min(inputs.size(), total - first);
+      for (std::size_t at = 0; at < (first_layer ? count : 0); ++at)
+        inputs[at] = held((features[first + at] - centres[first + at]) * scales[first + at]);
+      add_product(std::span(inputs).first(count), layer.weights[first].data(), layer.biases.size(),
+                  activations.data());
+    }
+    for (float& unit : std::span(activations).first(layer.biases.size())) unit = std::max(unit, 0.0F);
   }
 }
 

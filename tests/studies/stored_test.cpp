@@ -1,6 +1,7 @@
 // tests/stored has a file of every format and version. They are never made again: a change must still open
 // them.
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include "animation/motion.hpp"
 #include "common/refusal.hpp"
@@ -56,11 +57,13 @@ TEST_CASE("stored teaching opens whole") {
   CHECK(unsaved.forgotten.at(0).to == 3);
 }
 
-// Its journal holds what it did when it was shipped, with the quality as the reward. Between them, its
-// actuators use every part of a model.
-TEST_CASE("a shipped policy of format version 3 decides as it did") {
-  const Policy policy = must(Policy::load(stored("3.policy")));
-  const Recording then = read_recording(stored("3.policy.journal"));
+// Its journal holds what it did when it was shipped, with the quality as the reward. Between them, the
+// actuators of these use every part of a model but its movement.
+TEST_CASE("a shipped policy decides as it did") {
+  const std::string version = GENERATE("3", "6");
+  Policy policy = must(Policy::load(stored(version + ".policy")));
+  if (GENERATE(false, true)) policy = must(Policy::from_bytes(policy.to_bytes()));
+  const Recording then = read_recording(stored(version + ".policy.journal"));
   REQUIRE(then.sample_count() == 200);
   Performer performer(policy, {.seed = 1});
   Situation situation(policy.schema());

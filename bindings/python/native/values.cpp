@@ -27,6 +27,13 @@ void set(auto& filled, const Channel* channel, const std::string& name, nb::hand
   filled.set(name, ValueView(floats.data(), floats.size()));
 }
 
+/// Interned, so that a long list of dictionaries holds each name once.
+nb::object key_of(const Channel& channel) {
+  PyObject* const key = PyUnicode_InternFromString(channel.name.c_str());
+  if (key == nullptr) throw nb::python_error();
+  return nb::steal(key);
+}
+
 }  // namespace
 
 Values values_of(const std::string& name, nb::handle numbers) {
@@ -93,9 +100,9 @@ Named situation_dict(const Schema& schema, ValueView situation) {
   for (const Sensor& sensor : schema.sensors()) {
     if (sensor.kind == Kind::entities) {
       const EntityRows rows = schema.rows(sensor, situation);
-      sensors[sensor.name.c_str()] = array_of(rows.values, {rows.size(), rows.row_size});
+      sensors[key_of(sensor)] = array_of(rows.values, {rows.size(), rows.row_size});
     } else {
-      sensors[sensor.name.c_str()] = value_of(sensor, sensor.in(situation));
+      sensors[key_of(sensor)] = value_of(sensor, sensor.in(situation));
     }
   }
   return sensors;
@@ -104,7 +111,7 @@ Named situation_dict(const Schema& schema, ValueView situation) {
 Named action_dict(const Schema& schema, ValueView action) {
   Named actuators;
   for (const Actuator& actuator : schema.actuators())
-    actuators[actuator.name.c_str()] = value_of(actuator, actuator.in(action));
+    actuators[key_of(actuator)] = value_of(actuator, actuator.in(action));
   return actuators;
 }
 

@@ -125,13 +125,13 @@ TEST_CASE("a policy of squad's earlier sensors is refused with what to do") {
                     Catch::Matchers::ContainsSubstring("record squad again"));
 }
 
-TEST_CASE("a squad learned from 20 minutes succeeds on unseen maps at least half as often", "[long]") {
+TEST_CASE("a squad learned from 20 minutes succeeds on unseen maps at least 0.8 as often", "[long]") {
   MemorySink sink(squad_game().schema());
   squad_game().record({"react-to-fire", 20, 1}, sink, {});
   const Scratch folder;
-  must(must(Policy::learn(std::move(sink.recording))).save(folder / "squad.policy"));
+  must(must(must(Policy::learn(std::move(sink.recording))).shipped()).save(folder / "squad.policy"));
   const Play learned = squad_play(R"({"name": "learned", "states": [{"name": "go", "tasks": [
     {"rules": [{"rule": "learned", "policy": "squad.policy"}]}]}]})");
-  CHECK(2 * spread_of(learned, 50, 1, folder.path()).scores() >=
-        spread_of(shipped_team_play("react-to-fire"), 50).scores());
+  CHECK(5 * spread_of(learned, 50, 1, folder.path()).scores() >=
+        4 * spread_of(shipped_team_play("react-to-fire"), 50).scores());
 }

@@ -1,0 +1,54 @@
+#include "core/schema_layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace understudy {
+
+bool Schema::Layout::plainly_fits(ValueView situation) const {
+  const auto all_whole = [](const std::vector<Whole>& wanted, ValueView values) {
+    return std::ranges::all_of(wanted,
+                               [&](Whole whole) { return is_index(values[whole.offset], whole.count); });
+  };
+  unsigned not_finite = 0;
+  for (const float value : situation) not_finite |= std::isfinite(value) ? 0 : 1;
+  if (not_finite != 0 || !all_whole(wholes, situation)) return false;
+  ValueView rest = situation.subspan(fixed_size);
+  for (const List& list : lists) {
+    for (auto rows = static_cast<std::size_t>(situation[list.offset]); rows > 0; --rows) {
+      if (rest.size() < list.row_size || !all_whole(list.wholes, rest)) return false;
+      rest = rest.subspan(list.row_size);
+    }
+  }
+  return rest.empty();
+}
+
+bool Schema::same_spec(const Schema& other) const {
+  return (layout_->checksum == other.layout_->checksum && layout_->hash == other.layout_->hash) ||
+         spec() == other.spec();
+}
+
+std::size_t Schema::fixed_size() const {
+  return layout_->fixed_size;
+}
+
+EntityRows Schema::rows(const Sensor& list, ValueView situation) const {
+  const auto count_at = [&](std::uint32_t offset) {
+    return std::size_t{static_cast<std::uint32_t>(situation[offset])};
+  };
+  std::size_t start = fixed_size();
+  for (const Layout::List& earlier : layout_->lists) {
+    if (earlier.offset == list.offset) break;
+    start += count_at(earlier.offset) * earlier.row_size;
+  }
+  const std::size_t count = count_at(list.offset);
+  const std::size_t row_size = list.row_size();
+  return {situation.subspan(start, count * row_size), row_size, count};
+}
+
+bool Schema::available(const Actuator& actuator, ValueView situation) const {
+  const Sensor* gate = layout_->gates[actuator.offset];
+  return gate == nullptr || situation[gate->offset] == 1;
+}
+
+}  // namespace understudy
