@@ -254,7 +254,8 @@ class SkillTrainer {
     install(learned, [](Skill& skill) -> Model& { return skill.timing.model; });
     const double left = learned.loss.value_or(0) / learned.starting_loss * with_inertia / of_votes;
     trained_.gain = std::max(trained_.gain.value_or(0), 1 - left);
-    trained_.needs_the_past = left < 0.25 && of_votes > 0.05;
+    // Mere inertia removes most of the doubt about any choice that is held, so it must do far more than that.
+    trained_.needs_the_past = left < 0.25 && of_votes > 0.05 && learned.loss < learned.starting_loss / 2;
   }
 
   /// A scorer sees the present alone, in which the entity nearly reached looks the likeliest to be aimed at.

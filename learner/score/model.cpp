@@ -184,18 +184,21 @@ class CrossValidation {
     }
     const std::size_t best = std::ranges::min_element(losses) - losses.begin();
     curve_.resize(most_stages() + 1);
-    // A little is charged for each stage, so that the shortest of equals wins.
+    // Each stage slows every decision, so it is charged for. An amount needs its precision, and is charged
+    // less.
+    const bool discrete = problem_.targets.discrete();
+    const double charge = discrete ? 0.01 : 0.002;
     for (std::size_t stage = 0; stage < curve_.size(); ++stage)
-      curve_[stage] += losses[std::min(stage, losses.size() - 1)] * (1 + 0.002 * static_cast<double>(stage));
+      curve_[stage] += losses[std::min(stage, losses.size() - 1)] * (1 + charge * static_cast<double>(stage));
 
     Model model = model_of(*booster, best * Booster::trees_a_stage);
-    // A network that has not earned its place on one fold is not tried on the next.
+    // A network is tried only if the trees leave enough of the loss, and only while it earns its place.
     const bool promising =
-        checks_.empty() ? losses[best] > 3 * negligible_loss * losses[0] : blank_.network_share_ > 0;
+        checks_.empty() ? losses[best] > (discrete ? 0.2 : 0.03) * losses[0] : blank_.network_share_ > 0;
     const bool with_network = promising && taught.size() >= fewest_rows_for_a_network;
     if (with_network) add_network(model, taught);
     networks_ = with_network;
-    if (!problem_.targets.discrete()) add_line(model, taught);
+    if (!discrete) add_line(model, taught);
     check(model, checked);
     mix();
     return model;
