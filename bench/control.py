@@ -17,9 +17,11 @@ import numpy as np
 from common import DATA, PROGRAMS, Json, print_table, understudy
 
 CARTPOLE = DATA / "demonstrations" / "cartpole"
+SEEDS = 5
 
 # Takes an observation, and whether it is an episode's first.
 type Controller = Callable[[list[float], bool], Any]
+type Act = Callable[[Json, bool], Json]
 
 
 def mean_return(task: str, control: Controller, episodes: int, first_seed: int = 0) -> float:
@@ -40,7 +42,7 @@ def mean_return(task: str, control: Controller, episodes: int, first_seed: int =
 
 
 @contextmanager
-def learned(folder: Path, *inputs: object) -> Iterator[Callable[[Json, bool], Json]]:
+def learned(folder: Path, *inputs: object) -> Iterator[Act]:
     policy = folder / "control.policy"
     understudy("learn", *inputs, "-o", policy)
     command = [str(PROGRAMS / "understudy"), "act", str(policy)]
@@ -55,19 +57,26 @@ def learned(folder: Path, *inputs: object) -> Iterator[Callable[[Json, bool], Js
         yield act
 
 
-def from_arrays(folder: Path, file: Path, task: str, episodes: int) -> float:
-    with learned(folder, file) as act:
-        return mean_return(task, lambda seen, reset: act({"observations": seen}, reset)["actions"], episodes)
+def clones_return(
+    folder: Path, inputs: list[object], task: str, episodes: int, steer: Callable[[Act], Controller]
+) -> float:
+    """The mean of several clones, each learned with its own seed and given its own episodes."""
+    returns = []
+    for seed in range(SEEDS):
+        with learned(folder, *inputs, "--seed", seed + 1) as act:
+            returns.append(mean_return(task, steer(act), episodes, seed * episodes))
+    return statistics.mean(returns)
 
 
-def cartpole_from_table(folder: Path, episodes: int) -> float:
-    with learned(folder, CARTPOLE / "cartpole.csv", "--actions", "push") as act:
+def by_arrays(act: Act) -> Controller:
+    return lambda seen, reset: act({"observations": seen}, reset)["actions"]
 
-        def control(seen: list[float], reset: bool) -> int:
-            situation = dict(zip(["position", "velocity", "angle", "spin"], seen, strict=True))
-            return ["left", "right"].index(act(situation, reset)["push"])
 
-        return mean_return("CartPole-v1", control, episodes)
+def by_columns(act: Act) -> Controller:
+    names = ["position", "velocity", "angle", "spin"]
+    return lambda seen, reset: ["left", "right"].index(
+        act(dict(zip(names, seen, strict=True)), reset)["push"]
+    )
 
 
 def swing_up(seen: list[float], _reset: bool) -> list[float]:
@@ -105,14 +114,16 @@ def figures(episodes: int) -> dict[str, float]:
         folder = Path(name)
         record_pendulum(folder / "pendulum.hdf5")
         return {
-            "CartPole-v1, from cartpole.hdf5": from_arrays(
-                folder, CARTPOLE / "cartpole.hdf5", "CartPole-v1", episodes
+            "CartPole-v1, from cartpole.hdf5": clones_return(
+                folder, [CARTPOLE / "cartpole.hdf5"], "CartPole-v1", episodes, by_arrays
             ),
-            "CartPole-v1, from cartpole.csv": cartpole_from_table(folder, episodes),
-            "Pendulum-v1, from 30 noisy episodes": from_arrays(
-                folder, folder / "pendulum.hdf5", "Pendulum-v1", episodes
+            "CartPole-v1, from cartpole.csv": clones_return(
+                folder, [CARTPOLE / "cartpole.csv", "--actions", "push"], "CartPole-v1", episodes, by_columns
             ),
-            "Pendulum-v1, its scripted teacher": mean_return("Pendulum-v1", swing_up, episodes),
+            "Pendulum-v1, from 30 noisy episodes": clones_return(
+                folder, [folder / "pendulum.hdf5"], "Pendulum-v1", episodes, by_arrays
+            ),
+            "Pendulum-v1, its scripted teacher": mean_return("Pendulum-v1", swing_up, SEEDS * episodes),
         }
 
 

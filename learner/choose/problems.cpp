@@ -57,7 +57,8 @@ Query query_of(const Dataset& data, std::size_t index, const Trail* trail) {
 std::vector<Trail> trails_of(const Dataset& data) {
   std::vector<Trail> trails(data.items.size());
   for (std::size_t index = 1; index < trails.size(); ++index) {
-    if (data.items[index].continues)
+    // As in play, it starts afresh after any step on which the actuator was not available.
+    if (data.items[index].continues && data.items[index].seen <= data.items[index - 1].seen + 1)
       (trails[index] = trails[index - 1]).advance(data.items[index - 1].choice, 1);
   }
   return trails;

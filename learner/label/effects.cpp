@@ -9,7 +9,7 @@ namespace {
 constexpr double least_explained = 0.5;
 /// The most that an instance strays: in time, and in the feature's standard deviations.
 constexpr float longest_beats = 30;
-constexpr float furthest_spreads = 1.5F;
+constexpr float furthest_spreads = 1;
 constexpr std::size_t most_changes = 3000;
 
 /// Some of the instances at which the choice changed, or did not, with one on either side.
