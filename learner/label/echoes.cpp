@@ -14,6 +14,7 @@ constexpr std::size_t fewest_instances = 100;
 constexpr std::size_t fewest_changes = 10;
 constexpr double least_lag = 0.2;
 constexpr double most_lag = 1.5;
+constexpr double least_worth_of_the_past = 0.05;
 
 /// The instances at which the action changed; where it changes smoothly, those at which it changed most.
 Rows changes_in(const Dataset& data, const Targets& targets) {
@@ -150,6 +151,11 @@ Rows echoes_in(const Dataset& data, Problem problem, std::uint64_t seed) {
 
   Random random(seed);
   Problem sample = thinned(problem, 5000, random);
+  // An amount is safer without the past, which can always echo it, so the past must earn its place.
+  if (const Rows past = perception.past_features(); !problem.targets.discrete() && past != problem.ignored) {
+    if (cost_of_ignoring(past, sample, problem, changes, seed).overall < least_worth_of_the_past)
+      problem.ignored = past;
+  }
   std::set echoes(problem.ignored.begin(), problem.ignored.end());
   double worst = 0;
   const double lag_of_knowing_nothing = lag_of({0}, sample, problem, changes, 0);
