@@ -55,10 +55,12 @@ Query query_of(const Dataset& data, std::size_t index, const Trail* trail) {
 }
 
 std::vector<Trail> trails_of(const Dataset& data) {
+  // As in play, a held choice starts afresh after a step on which the actuator was not available. Passing
+  // chances have no timing, and their rates are matched from one chance to the next.
+  const bool passing = data.passing();
   std::vector<Trail> trails(data.items.size());
   for (std::size_t index = 1; index < trails.size(); ++index) {
-    // As in play, it starts afresh after any step on which the actuator was not available.
-    if (data.items[index].continues && data.items[index].seen <= data.items[index - 1].seen + 1)
+    if (data.items[index].continues && (passing || data.items[index].seen <= data.items[index - 1].seen + 1))
       (trails[index] = trails[index - 1]).advance(data.items[index - 1].choice, 1);
   }
   return trails;
