@@ -8,8 +8,12 @@ namespace {
 constexpr std::size_t fewest_aims = 4;
 constexpr std::size_t most_marks = 24;
 constexpr std::size_t most_checked = 200;
-/// Of all the ways that he could have taken, the share that must be less clear than those that he did.
-constexpr float least_preference = 0.7F;
+
+/// Of all the ways that he could have taken, the share that must be less clear than those that he did: two
+/// standard errors more than chance gives. Some wild shots among many must not hide the habit.
+float least_preference(std::size_t aims) {
+  return std::clamp(0.5F + 2 / std::sqrt(12 * static_cast<float>(aims)), 0.6F, 0.7F);
+}
 
 }  // namespace
 
@@ -24,7 +28,7 @@ Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
     tried.marks_.append(data.offsets[members[at]]);
 
   Opening best;
-  float greatest = least_preference;
+  float greatest = least_preference(members.size());
   for (const std::uint32_t list : perception.spots().lists) {
     tried.list_ = list;
     const auto clearance_at = [&](std::size_t index, ValueView offset) {
