@@ -29,9 +29,10 @@ void make_room(Voting& voting, const Skill& skill, const Perception& perception,
   std::size_t inputs = most_features(perception.layout()) + context + width;
   voting.inputs.reserve(inputs);
   std::size_t widest = 0;
-  for (std::uint32_t list = 0; list < perception.schema().sensors().size(); ++list) {
-    if (Frame{static_cast<std::int32_t>(list)}.is_list(perception.schema()) &&
-        can_anchor(perception.schema(), perception.schema().sensors()[list], actuator))
+  const Schema& schema = perception.schema();
+  for (std::uint32_t list = 0; list < schema.sensors().size(); ++list) {
+    const Sensor& sensor = schema.sensors()[list];
+    if (sensor.kind == Kind::entities && can_anchor(schema, sensor, actuator))
       widest = std::max(widest, perception.entity_size(list));
   }
   inputs += 1 + widest;

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_worked_out = 4;
 constexpr float least_worked_out = 0.05F;
 constexpr float least_sorted = 0.002F;
+/// A picker is not asked about a choice that has next to no chance.
 constexpr float least_picked = 1e-4F;
 constexpr std::size_t most_earlier_actuators = 12;
 /// No taught choice is ever quite impossible, or a clone whose usual anchor is gone would have none.

@@ -56,6 +56,7 @@ class Perception {
   /// lists, and last its rank by distance. `order` is scratch space.
   void describe(std::uint32_t list, ValueView situation, Values& rows,
                 std::vector<std::uint32_t>& order) const;
+  /// The length of such a row.
   std::size_t entity_size(std::uint32_t list) const;
 
   /// Completes one that was read from a file. False if it does not fit the schema.

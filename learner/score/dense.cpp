@@ -84,10 +84,13 @@ using Sixteen [[gnu::vector_size(64)]] = float;
 }
 #endif
 
-/// Calls `work<Lanes>()`, where `Lanes` holds as many floats as the processor can take at once.
-void by_widest_lanes(const auto& work) {
+/// Calls `work<Lanes>()`, where `Lanes` holds as many floats as the processor can take at once, up to `most`.
+template <std::size_t most>
+void by_lanes(const auto& work) {
 #ifdef UNDERSTUDY_AVX2
-  if (__builtin_cpu_supports("avx512f")) return by_sixteens(work);
+  if constexpr (most >= 16) {
+    if (__builtin_cpu_supports("avx512f")) return by_sixteens(work);
+  }
   if (__builtin_cpu_supports("avx2")) return by_eights(work);
 #endif
   work.template operator()<Eigen::Array4f>();
@@ -97,11 +100,12 @@ void by_widest_lanes(const auto& work) {
 
 void add_product(Strided left, std::size_t rows, std::size_t inner, const float* right, std::size_t columns,
                  float* sums) {
-  by_widest_lanes([&]<class Lanes>() { add_by<Lanes>(left, rows, inner, right, columns, sums); });
+  by_lanes<16>([&]<class Lanes>() { add_by<Lanes>(left, rows, inner, right, columns, sums); });
 }
 
 void add_product(ValueView left, const float* right, std::size_t columns, float* sums) {
-  by_widest_lanes([&]<class Lanes>() { add_row_by<Lanes>(left, right, columns, sums); });
+  // This runs on a game's thread, and AVX-512 lowers some processors' clocks.
+  by_lanes<8>([&]<class Lanes>() { add_row_by<Lanes>(left, right, columns, sums); });
 }
 
 void Parameters::step(float rate, float decay) {
