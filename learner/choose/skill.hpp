@@ -69,7 +69,7 @@ struct Query {
   /// The entity that a choice is aimed at, if the trail ends in that choice.
   std::int32_t held_entity(Frame frame, std::uint32_t choice) const;
   std::int32_t count(Frame list) const {
-    return static_cast<std::int32_t>(situation[schema().sensors()[list.sensor].offset]);
+    return static_cast<std::int32_t>(schema().rows(schema().sensors()[list.sensor], situation).size());
   }
   const Schema& schema() const { return perception.schema(); }
   FrameTransform transform() const { return {perception.layout(), actuator, situation}; }

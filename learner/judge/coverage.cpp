@@ -65,8 +65,12 @@ bool has_a_range(const Examples& examples, std::uint32_t value) {
 }
 
 /// Where a value falls on an axis, in cells from its start.
+float place_on(const auto& axis, float value) {
+  return (value - axis.lowest) / axis.cell_size;
+}
+
 float place_on(const auto& axis, ValueView situation) {
-  return axis.cells == 1 ? 0 : (situation[axis.value] - axis.lowest) / axis.cell_size;
+  return axis.cells == 1 ? 0 : place_on(axis, situation[axis.value]);
 }
 
 std::size_t cell_on(const auto& axis, float place) {
@@ -216,12 +220,11 @@ Coverage::Usual Coverage::Usual::of(const Patch& patch) {
   for (std::size_t first = 0, cell = 0; cell < patch.gaps.size(); ++cell) {
     if (patch.excess(patch.gaps[cell]) > 0) first = cell + 1;
     const auto value_at = [&](float place) { return patch.x.lowest + place * patch.x.cell_size; };
-    const auto place_at = [&](float value) { return (value - patch.x.lowest) / patch.x.cell_size; };
     const auto start = static_cast<float>(first);
     const auto end = static_cast<float>(cell + 1);
     const Usual run{patch.x.value, value_at(start), value_at(end - 0.5F)};
     // Rounding may have taken an end out of its cell.
-    if (first <= cell && place_at(run.lowest) >= start && place_at(run.highest) < end &&
+    if (first <= cell && place_on(patch.x, run.lowest) >= start && place_on(patch.x, run.highest) < end &&
         !(run.highest - run.lowest < widest.highest - widest.lowest))
       widest = run;
   }

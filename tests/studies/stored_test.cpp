@@ -58,7 +58,7 @@ TEST_CASE("stored teaching opens whole") {
 }
 
 // Its journal holds what it did when it was shipped, with the quality as the reward. Between them, the
-// actuators of these use every part of a model but its movement.
+// actuators of these use every part of a model but its movement and the distance left to a point.
 TEST_CASE("a shipped policy decides as it did") {
   const std::string version = GENERATE("3", "6");
   Policy policy = must(Policy::load(stored(version + ".policy")));
