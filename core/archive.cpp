@@ -20,6 +20,10 @@ constexpr auto crc_tables = [] {
   return tables;
 }();
 
+std::string header_of(std::string_view payload) {
+  return serialised(static_cast<std::uint64_t>(payload.size()), crc32(payload));
+}
+
 }  // namespace
 
 std::uint32_t crc32(std::string_view bytes) {
@@ -37,6 +41,36 @@ std::uint32_t crc32(std::string_view bytes) {
   for (const char byte : bytes)
     crc = crc_tables[0][(crc ^ static_cast<unsigned char>(byte)) & 0xff] ^ (crc >> 8);
   return ~crc;
+}
+
+std::string Writer::file(std::string_view signature, const std::function<void(Writer&)>& write) {
+  Writer measuring;
+  measuring.measured_ = signature.size();
+  write(measuring);
+  Writer writer;
+  writer.bytes.reserve(*measuring.measured_);
+  writer.bytes = signature;
+  write(writer);
+  return std::move(writer.bytes);
+}
+
+void Writer::append(const void* data, std::size_t size) {
+  if (measured_) {
+    *measured_ += size;
+  } else {
+    bytes.append(static_cast<const char*>(data), size);
+  }
+}
+
+std::size_t Writer::open_block() {
+  const std::size_t start = bytes.size();
+  append(std::array<char, block_header_size>{}.data(), block_header_size);
+  return start;
+}
+
+void Writer::close_block(std::size_t start) {
+  if (!measured_)
+    bytes.replace(start, block_header_size, header_of(std::string_view(bytes).substr(start + block_header_size)));
 }
 
 /// Added to the kind of an actuator that is followed by the position that it moves.
@@ -68,7 +102,7 @@ void fields(Reader& io, Schema& schema) {
 }
 
 void append_block(std::string& bytes, std::string_view payload) {
-  bytes.append(serialised(static_cast<std::uint64_t>(payload.size()), crc32(payload))).append(payload);
+  bytes.append(header_of(payload)).append(payload);
 }
 
 std::optional<std::string_view> take_block(std::string_view& bytes) {

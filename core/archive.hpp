@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,20 +34,33 @@ class Writer {
   void operator()(const T&... values) {
     (put(values), ...);
   }
+  /// Writes a block in place: its length, its checksum, then whatever `fill` writes.
+  void block(const auto& fill) {
+    const std::size_t start = open_block();
+    fill();
+    close_block(start);
+  }
+  /// What `write` writes after a signature. It is called twice, first to measure, so a large file is never
+  /// moved or held twice.
+  static std::string file(std::string_view signature, const std::function<void(Writer&)>& write);
 
   std::string bytes;
 
  private:
+  void append(const void* data, std::size_t size);
+  std::size_t open_block();
+  void close_block(std::size_t start);
+
   template <Scalar T>
   void put(const T& value) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+    append(&value, sizeof value);
   }
   template <class T>
   void put(const T& value) {
     if constexpr (requires { value.begin(); }) {
       put(static_cast<std::uint32_t>(value.size()));
       if constexpr (Plain<T>) {
-        bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof *value.data());
+        append(value.data(), value.size() * sizeof *value.data());
       } else {
         for (const auto& item : value) put(item);
       }
@@ -63,6 +77,8 @@ class Writer {
     put(value.has_value());
     if (value) put(*value);
   }
+
+  std::optional<std::size_t> measured_;  ///< While it only counts the bytes.
 };
 
 /// Reads zeros once the bytes run out or make no sense; ask `ok` at the end.
@@ -187,9 +203,10 @@ std::string serialised(const auto&... values) {
 
 /// The values as one block, after the file's signature if it has one.
 std::string block_after(std::string_view signature, const auto&... values) {
-  std::string bytes(signature);
-  append_block(bytes, serialised(values...));
-  return bytes;
+  Writer writer;
+  writer.bytes = signature;
+  writer.block([&] { writer(values...); });
+  return std::move(writer.bytes);
 }
 
 /// Takes one whole, undamaged block off the front of `bytes`.

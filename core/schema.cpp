@@ -30,11 +30,6 @@ const T* found_by(ChannelHandle<T> handle, const std::vector<T>& channels, std::
                                                                           : nullptr;
 }
 
-const Channel* found_in(const ChannelsByName& channels, std::string_view name) {
-  const auto found = channels.find(name);
-  return found == channels.end() ? nullptr : found->second;
-}
-
 /// What is wrong with one channel's values, or nullptr.
 const char* flaw(const Channel& channel, ValueView values, bool may_be_absent) {
   if (std::ranges::all_of(values, [](float value) { return std::isnan(value); })) {
@@ -179,19 +174,21 @@ Schema::Schema(SchemaSpec checked) {
     return wholes;
   };
   layout->wholes = wholes_of(sensors());
+  std::vector<const Channel*> all_sensors, masks, all_actuators;
   for (const Sensor& each : sensors()) {
-    const std::string_view name = each.name;
-    layout->sensors.emplace(name, &each);
-    if (each.kind == Kind::array && name.ends_with(mask_ending))
-      layout->masks.emplace(name.substr(0, name.size() - mask_ending.size()), &each);
+    all_sensors.push_back(&each);
+    if (each.kind == Kind::array && each.name.ends_with(mask_ending)) masks.push_back(&each);
     if (each.kind == Kind::entities)
       layout->lists.push_back({each.offset, each.row_size(), wholes_of(each.fields)});
   }
+  layout->sensors = ChannelsByName(all_sensors);
+  layout->masks = ChannelsByName(masks, mask_ending.size());
   layout->gates.resize(action_size());
   for (const Actuator& actuator : actuators()) {
-    layout->actuators.emplace(actuator.name, &actuator);
+    all_actuators.push_back(&actuator);
     layout->gates[actuator.offset] = sensor(actuator.available_when);
   }
+  layout->actuators = ChannelsByName(all_actuators);
 }
 
 Result<Schema> Schema::make(SchemaSpec spec) {
@@ -218,11 +215,11 @@ Result<Schema> Schema::make(SchemaSpec spec) {
 }
 
 const Sensor* Schema::sensor(std::string_view name) const {
-  return static_cast<const Sensor*>(found_in(layout_->sensors, name));
+  return static_cast<const Sensor*>(layout_->sensors[name]);
 }
 
 const Actuator* Schema::actuator(std::string_view name) const {
-  return static_cast<const Actuator*>(found_in(layout_->actuators, name));
+  return static_cast<const Actuator*>(layout_->actuators[name]);
 }
 
 const Sensor* Schema::sensor(SensorHandle handle) const {
@@ -246,7 +243,7 @@ Result<ActuatorHandle> Schema::actuator_handle(std::string_view name) const {
 }
 
 const Sensor* Schema::mask(std::string_view actuator) const {
-  return layout_->masks.empty() ? nullptr : static_cast<const Sensor*>(found_in(layout_->masks, actuator));
+  return static_cast<const Sensor*>(layout_->masks[actuator]);
 }
 
 const Actuator* Schema::mover() const {

@@ -1,9 +1,22 @@
 #include "core/schema_layout.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace understudy {
+
+ChannelsByName::ChannelsByName(const std::vector<const Channel*>& channels, std::size_t ending)
+    : slots_(channels.empty() ? 0 : std::bit_ceil(3 * channels.size())), ending_(ending) {
+  for (const Channel* channel : channels) slots_[slot_of(key_of(*channel))] = channel;
+}
+
+std::size_t ChannelsByName::slot_of(std::string_view name) const {
+  const std::size_t last = slots_.size() - 1;
+  std::size_t slot = std::hash<std::string_view>{}(name) & last;
+  while (slots_[slot] != nullptr && key_of(*slots_[slot]) != name) slot = (slot + 1) & last;
+  return slot;
+}
 
 bool Schema::Layout::plainly_fits(ValueView situation) const {
   const auto all_whole = [](const std::vector<Whole>& wanted, ValueView values) {

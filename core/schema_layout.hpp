@@ -1,12 +1,26 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "core/schema.hpp"
 
 namespace understudy {
 
-using ChannelsByName = std::unordered_map<std::string_view, const Channel*>;
+/// A hash table of nothing but pointers, so that it stays in the cache when there are thousands of channels.
+class ChannelsByName {
+ public:
+  ChannelsByName() = default;
+  /// Each is found by its name without the last `ending` letters. They must outlive it.
+  explicit ChannelsByName(const std::vector<const Channel*>& channels, std::size_t ending = 0);
+
+  const Channel* operator[](std::string_view name) const { return slots_.empty() ? nullptr : slots_[slot_of(name)]; }
+
+ private:
+  std::string_view key_of(const Channel& channel) const { return {channel.name.data(), channel.name.size() - ending_}; }
+  /// Where it is, or would be put.
+  std::size_t slot_of(std::string_view name) const;
+
+  std::vector<const Channel*> slots_;
+  std::size_t ending_ = 0;
+};
 
 inline bool is_index(float value, std::size_t count) {
   return value >= 0 && value < static_cast<float>(count) &&

@@ -49,38 +49,39 @@ std::size_t hash_of_file(std::string_view bytes) {
 
 std::string Policy::to_bytes() const {
   const Refit now = begin_refit();
-  Writer teaching;
+  const learner::Fit& fit = *now.base_;
+  const learner::Tail& tail = *now.tail_;
   // Earlier versions can read a policy that needs nothing later.
   const bool reflexes = tuning() && tuning()->reflexes;
-  const std::uint32_t version = is_shipped()                  ? first_with_pickers
+  const std::uint32_t version = fit.shipped                   ? first_with_pickers
                                 : schema().mover() != nullptr ? first_with_movement
                                 : reflexes                    ? first_with_reflexes
                                                               : first_with_tuning;
-  teaching(version, options(), schema(), labels());
-  Writer fit;
-  if (now.tail_->forgetting) {
-    // The fit still bears the trace of what was forgotten, so it is learned again on loading.
-    write_episodes(teaching, now.tail_->teaching(*now.base_));
-    write_episodes(teaching, {});
-    fit(no_fit);
-  } else {
-    write_episodes(teaching, now.tail_->store ? now.tail_->store->episodes() : now.base_->episodes);
-    write_episodes(teaching, now.tail_->added_to({}));
-    fit(fit_version);
-    model_in(fit, *now.base_, schema());
-    provenance(fit, const_cast<learner::Fit&>(*now.base_));
-    if (now.tail_->store) write_episodes(fit, now.base_->episodes);
-  }
-  teaching(tuning() ? std::optional(*tuning()) : std::nullopt);
-  if (version >= first_with_reflexes) teaching(is_shipped());
-  if (is_shipped()) model_in(teaching, *now.base_->shipped, schema());
-  if (version >= first_with_movement) teaching(options().rollouts);
-  if (version >= first_with_pickers) teaching(reflexes);
-
-  std::string bytes(policy_magic);
-  bytes.reserve(teaching.bytes.size() + fit.bytes.size() + 64);
-  append_block(bytes, teaching.bytes);
-  append_block(bytes, fit.bytes);
+  const learner::Episodes fitted = tail.forgetting ? tail.teaching(fit)
+                                   : tail.store    ? tail.store->episodes()
+                                                   : fit.episodes;
+  const learner::Episodes fresh = tail.forgetting ? learner::Episodes{} : tail.added_to({});
+  std::string bytes = Writer::file(policy_magic, [&](Writer& io) {
+    io.block([&] {
+      io(version, options(), schema(), labels());
+      write_episodes(io, fitted);
+      write_episodes(io, fresh);
+      io(tuning() != nullptr);
+      if (tuning()) io(*tuning());
+      if (version >= first_with_reflexes) io(fit.shipped != nullptr);
+      if (fit.shipped) model_in(io, *fit.shipped, schema());
+      if (version >= first_with_movement) io(options().rollouts);
+      if (version >= first_with_pickers) io(reflexes);
+    });
+    io.block([&] {
+      // The fit still bears the trace of what was forgotten, so it is learned again on loading.
+      if (tail.forgetting) return io(no_fit);
+      io(fit_version);
+      model_in(io, fit, schema());
+      provenance(io, const_cast<learner::Fit&>(fit));
+      if (tail.store) write_episodes(io, fit.episodes);
+    });
+  });
   const std::size_t hash = hash_of_file(bytes);
   const std::scoped_lock lock(state_->writing);
   if (std::ranges::count(state_->lineage.files, hash) == 0) state_->lineage.files.push_back(hash);

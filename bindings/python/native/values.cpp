@@ -27,11 +27,35 @@ void set(auto& filled, const Channel* channel, const std::string& name, nb::hand
   filled.set(name, ValueView(floats.data(), floats.size()));
 }
 
-/// Interned, so that a long list of dictionaries holds each name once.
-nb::object key_of(const Channel& channel) {
-  PyObject* const key = PyUnicode_InternFromString(channel.name.c_str());
-  if (key == nullptr) throw nb::python_error();
-  return nb::steal(key);
+/// A dictionary of some channels' names. Filling a copy of it hashes no text and never grows a table, and a long
+/// list of copies holds each name once.
+struct Form {
+  explicit Form(const auto& channels) {
+    for (const Channel& channel : channels) blank[keys.emplace_back(channel.name.c_str())] = nb::none();
+  }
+
+  Named filled(const auto& channels, const auto& value_for) const {
+    auto copy = nb::steal<Named>(PyDict_Copy(blank.ptr()));
+    if (!copy.is_valid()) throw nb::python_error();
+    for (std::size_t at = 0; at < keys.size(); ++at) copy[keys[at]] = value_for(channels[at]);
+    return copy;
+  }
+
+  nb::dict blank;
+  std::vector<nb::str> keys;
+};
+
+struct Forms {
+  Schema schema;
+  Form sensors{schema.sensors()};
+  Form actuators{schema.actuators()};
+};
+
+/// Those of the last schema are kept. They are never destroyed, since Python has ended by then.
+std::shared_ptr<const Forms> forms_of(const Schema& schema) {
+  static auto& kept = *new std::shared_ptr<const Forms>;
+  if (!kept || kept->schema != schema) kept = std::make_shared<const Forms>(Forms{schema});
+  return kept;
 }
 
 }  // namespace
@@ -96,23 +120,16 @@ nb::object value_of(const Channel& channel, ValueView values) {
 }
 
 Named situation_dict(const Schema& schema, ValueView situation) {
-  Named sensors;
-  for (const Sensor& sensor : schema.sensors()) {
-    if (sensor.kind == Kind::entities) {
-      const EntityRows rows = schema.rows(sensor, situation);
-      sensors[key_of(sensor)] = array_of(rows.values, {rows.size(), rows.row_size});
-    } else {
-      sensors[key_of(sensor)] = value_of(sensor, sensor.in(situation));
-    }
-  }
-  return sensors;
+  return forms_of(schema)->sensors.filled(schema.sensors(), [&](const Sensor& sensor) {
+    if (sensor.kind != Kind::entities) return value_of(sensor, sensor.in(situation));
+    const EntityRows rows = schema.rows(sensor, situation);
+    return array_of(rows.values, {rows.size(), rows.row_size});
+  });
 }
 
 Named action_dict(const Schema& schema, ValueView action) {
-  Named actuators;
-  for (const Actuator& actuator : schema.actuators())
-    actuators[key_of(actuator)] = value_of(actuator, actuator.in(action));
-  return actuators;
+  return forms_of(schema)->actuators.filled(
+      schema.actuators(), [&](const Actuator& actuator) { return value_of(actuator, actuator.in(action)); });
 }
 
 }  // namespace understudy::python
