@@ -43,11 +43,13 @@ if(NOT MSVC)
     learner/explain.cpp learner/fit.cpp learner/inspect.cpp learner/policy.cpp learner/policy_file.cpp learner/pruning.cpp
     learner/policy_teaching.cpp learner/sample_store.cpp learner/succession.cpp learner/weak_spots.cpp
     learner/choose/problems.cpp learner/choose/steadying.cpp learner/choose/training.cpp learner/index/exemplars.cpp
-    learner/judge/rehearsal.cpp learner/label/effects.cpp learner/label/labelling.cpp learner/label/tendencies.cpp
+    learner/judge/checks.cpp learner/judge/rehearsal.cpp
+    learner/label/effects.cpp learner/label/labelling.cpp learner/label/tendencies.cpp
     learner/label/echoes.cpp learner/perceive/candidates.cpp learner/perceive/screening.cpp
     learner/move/practice.cpp learner/move/sight_layout.cpp learner/move/tracks.cpp core/episode.cpp
-    learner/judge/calibration.cpp learner/label/corrections.cpp learner/label/mixture.cpp
-    learner/perceive/examples.cpp learner/perceive/spots.cpp learner/score/problem.cpp learner/score/ridge.cpp)
+    learner/label/corrections.cpp learner/label/mixture.cpp
+    learner/perceive/examples.cpp learner/score/problem.cpp learner/choose/rates.cpp learner/score/cross_validation.cpp
+    learner/score/ridge.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   set_source_files_properties(core/schema_layout.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.

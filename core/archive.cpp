@@ -70,7 +70,8 @@ std::size_t Writer::open_block() {
 
 void Writer::close_block(std::size_t start) {
   if (!measured_)
-    bytes.replace(start, block_header_size, header_of(std::string_view(bytes).substr(start + block_header_size)));
+    bytes.replace(start, block_header_size,
+                  header_of(std::string_view(bytes).substr(start + block_header_size)));
 }
 
 /// Added to the kind of an actuator that is followed by the position that it moves.

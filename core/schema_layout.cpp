@@ -13,25 +13,28 @@ ChannelsByName::ChannelsByName(const std::vector<const Channel*>& channels, std:
 
 std::size_t ChannelsByName::slot_of(std::string_view name) const {
   const std::size_t last = slots_.size() - 1;
-  std::size_t slot = std::hash<std::string_view>{}(name) & last;
+  std::size_t slot = std::hash<std::string_view>{}(name)&last;
   while (slots_[slot] != nullptr && key_of(*slots_[slot]) != name) slot = (slot + 1) & last;
   return slot;
 }
 
 bool Schema::Layout::plainly_fits(ValueView situation) const {
-  const auto all_whole = [](const std::vector<Whole>& wanted, ValueView values) {
-    return std::ranges::all_of(wanted,
-                               [&](Whole whole) { return is_index(values[whole.offset], whole.count); });
-  };
-  unsigned not_finite = 0;
-  for (const float value : situation) not_finite |= std::isfinite(value) ? 0 : 1;
-  if (not_finite != 0 || !all_whole(wholes, situation)) return false;
+  // Adding 1 to an exponent of all ones carries into the sign.
+  std::uint32_t carries = 0;
+  for (const float value : situation)
+    carries |= (std::bit_cast<std::uint32_t>(value) & 0x7F80'0000) + 0x80'0000;
+  const auto fits = [&](Whole whole) { return is_index(situation[whole.offset], whole.count); };
+  if (carries >> 31 != 0 || !std::ranges::all_of(wholes, fits)) return false;
   ValueView rest = situation.subspan(fixed_size);
   for (const List& list : lists) {
-    for (auto rows = static_cast<std::size_t>(situation[list.offset]); rows > 0; --rows) {
-      if (rest.size() < list.row_size || !all_whole(list.wholes, rest)) return false;
-      rest = rest.subspan(list.row_size);
+    const std::size_t size = static_cast<std::uint32_t>(situation[list.offset]) * std::size_t{list.row_size};
+    if (rest.size() < size) return false;
+    for (const Whole whole : list.wholes) {
+      for (std::size_t at = whole.offset; at < size; at += list.row_size) {
+        if (!is_index(rest[at], whole.count)) return false;
+      }
     }
+    rest = rest.subspan(size);
   }
   return rest.empty();
 }

@@ -11,10 +11,14 @@ class ChannelsByName {
   /// Each is found by its name without the last `ending` letters. They must outlive it.
   explicit ChannelsByName(const std::vector<const Channel*>& channels, std::size_t ending = 0);
 
-  const Channel* operator[](std::string_view name) const { return slots_.empty() ? nullptr : slots_[slot_of(name)]; }
+  const Channel* operator[](std::string_view name) const {
+    return slots_.empty() ? nullptr : slots_[slot_of(name)];
+  }
 
  private:
-  std::string_view key_of(const Channel& channel) const { return {channel.name.data(), channel.name.size() - ending_}; }
+  std::string_view key_of(const Channel& channel) const {
+    return {channel.name.data(), channel.name.size() - ending_};
+  }
   /// Where it is, or would be put.
   std::size_t slot_of(std::string_view name) const;
 

@@ -152,7 +152,9 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
   report(0.2);
 
   const auto folds = static_cast<int>(
-      std::clamp<std::size_t>(enough_rehearsed * fold_count / (examples.size() + 1) + 1, 1, 3));
+      examples.size() == 0
+          ? 0
+          : std::min<std::size_t>(enough_rehearsed * fold_count / (examples.size() + 1) + 1, 3));
   std::vector<Trained> trained;
   for (Skill& skill : fit.skills) {
     Trained& one = trained.emplace_back(train_skill(data[trained.size()], options, growth, folds));

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include "learner/processor.hpp"
+
 namespace understudy::learner::portable {
 namespace {
 
@@ -33,21 +35,26 @@ constexpr auto over_factorial = [](int n) {
 };
 constexpr auto over_odd = [](int n) { return 1.0 / (2 * n + 1); };
 
-double two_to(double x) {
+constexpr double beyond_floats = 200;
+
+/// For a power that is not `beyond_floats`. It has no branches, so several can be taken at once.
+double two_to_a_usual(double x) {
   constexpr int steps = 32;
-  constexpr double beyond_floats = 200;
   static constexpr auto roots = [] {
     std::array<double, steps> all{};
     for (int step = 0; step < steps; ++step) all[step] = series<20>(ln2 * step / steps, over_factorial);
     return all;
   }();
-  if (!(std::abs(x) < beyond_floats)) return x < 0 ? 0 : x * HUGE_VAL;
   const auto step =
-      static_cast<std::uint64_t>((x + beyond_floats) * steps + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+      static_cast<int>((x + beyond_floats) * steps + 0.5);  // NOLINT(bugprone-incorrect-roundings)
   const double rest = x - (static_cast<double>(step) / steps - beyond_floats);
-  const auto whole =
-      std::bit_cast<double>((step / steps + 1023 - static_cast<int>(beyond_floats)) << mantissa_bits);
-  return whole * roots[step % steps] * series<5>(rest * ln2, over_factorial);
+  const std::int64_t exponent = (step >> 5) + 1023 - static_cast<int>(beyond_floats);
+  return std::bit_cast<double>(exponent << mantissa_bits) * roots[step & (steps - 1)] *
+         series<5>(rest * ln2, over_factorial);
+}
+
+double two_to(double x) {
+  return std::abs(x) < beyond_floats ? two_to_a_usual(x) : x < 0 ? 0 : x * HUGE_VAL;
 }
 
 double logarithm(double x) {
@@ -68,6 +75,19 @@ float exp(float x) {
 
 float exp2(float x) {
   return static_cast<float>(two_to(x));
+}
+
+void softmax(std::span<float> scores) {
+  widely([&] {
+    const float greatest = std::ranges::max(scores);
+    for (float& score : scores) {
+      const float gap = either(score - greatest > -30, score - greatest, -30);
+      score = static_cast<float>(two_to_a_usual(gap * log2e));
+    }
+    float sum = 0;
+    for (const float score : scores) sum += score;
+    for (float& score : scores) score /= sum;
+  });
 }
 
 float log(float x) {

@@ -11,6 +11,20 @@
 
 namespace understudy::learner {
 
+#ifdef UNDERSTUDY_AVX2
+[[gnu::target("avx2"), gnu::flatten]] void with_avx2(const auto& work) {
+  work();
+}
+#endif
+
+/// Runs `work`, compiled for wider vectors too where the processor may have them. The result is the same.
+void widely(const auto& work) {
+#ifdef UNDERSTUDY_AVX2
+  if (__builtin_cpu_supports("avx2")) return with_avx2(work);
+#endif
+  work();
+}
+
 /// `first ? a : b`, by their bits. A compiler would make that a branch, and then leave the loop narrow.
 inline float either(bool first, float a, float b) {
   const std::uint32_t mask = 0 - std::uint32_t{first};

@@ -62,7 +62,7 @@ class OfflineTuner {
     Values row;
     for (const Episode& episode : recording.episodes) {
       for (const Sample& sample : episode.samples) {
-        now_.fit.layout().extract(sample.situation, row, order);
+        now_.fit.layout().extract_plain(sample.situation, row, order);
         features_.append(row);
       }
     }

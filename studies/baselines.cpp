@@ -63,7 +63,7 @@ class NearestNeighbour final : public Driver {
     decision_.status = situation.schema() == schema() ? situation.check()
                                                       : Error{"the samples have other sensors or actuators"};
     if (!decision_.status) return decision_;
-    index_->memory.layout.extract(situation.values(), features_, order_);
+    index_->memory.layout.extract_plain(situation.values(), features_, order_);
     index_->memory.scale(features_);
     std::uint32_t nearest = 0;
     float distance = 0;

@@ -39,6 +39,7 @@ void make_room(Voting& voting, const Skill& skill, const Perception& perception,
   voting.entities.reserve(entities * widest);
   voting.entity_inputs.reserve(inputs);
   voting.scratch.inputs.reserve(inputs);
+  voting.scratch.keys.reserve(inputs);
   voting.scratch.answer.reserve(std::max<std::size_t>(width, actuator.size));
   voting.candidates.reserve(width + entities);
   voting.values.reserve((width + entities) * actuator.size);

@@ -12,11 +12,12 @@ constexpr std::size_t most_choosing_rows = 40'000;
 /// Collects rows whose inputs are made for the purpose.
 class ProblemBuilder {
  public:
-  ProblemBuilder(const Dataset& data, Targets targets)
-      : data_(data), problem_{.targets = std::move(targets)} {}
+  /// Room is made for the `expected` rows, since growing a matrix holds it twice.
+  ProblemBuilder(const Dataset& data, Targets targets, std::size_t expected = 0)
+      : data_(data), problem_{.targets = std::move(targets)}, expected_(expected) {}
 
   void add(std::size_t index, ValueView inputs, float weight, std::optional<std::uint32_t> answer) {
-    if (inputs_.columns() == 0) inputs_ = Matrix(0, inputs.size());
+    if (inputs_.columns() == 0) (inputs_ = Matrix(0, inputs.size())).reserve(expected_);
     inputs_.append(inputs);
     problem_.add({}, data_.example(index).weight * weight, data_.fold(index), data_.items[index].seen);
     if (answer) problem_.targets.classes.push_back(*answer);
@@ -37,6 +38,7 @@ class ProblemBuilder {
  private:
   const Dataset& data_;
   Problem problem_;
+  std::size_t expected_;
   Matrix inputs_;
 };
 
@@ -70,7 +72,6 @@ std::vector<Trail> trails_of(const Dataset& data) {
 // going.
 Problem choosing_problem(const Dataset& data, std::uint64_t seed) {
   Random random(seed);
-  ProblemBuilder builder(data, {.width = data.choices.size()});
   Values inputs;
   const Effects effects(data);
   Rows strata;
@@ -81,7 +82,9 @@ Problem choosing_problem(const Dataset& data, std::uint64_t seed) {
   const float stress =
       data.passing() ? 1
                      : std::clamp(2 * static_cast<float>(strata.size()) / (changes + 1), 1.0F, most_stress);
-  for (auto [index, weight] : stratified(strata, most_choosing_rows, random)) {
+  const std::vector<WeightedRow> rows = stratified(strata, most_choosing_rows, random);
+  ProblemBuilder builder(data, {.width = data.choices.size()}, rows.size());
+  for (auto [index, weight] : rows) {
     if (data.changes_at(index)) weight *= stress;
     query_of(data, index).inputs(inputs);
     effects.stray(index, inputs, random);
@@ -192,8 +195,9 @@ Problem timing_problem(const Dataset& data, std::size_t limit, std::uint64_t see
   for (std::size_t index = 0; index < trails.size(); ++index)
     changes.push_back(data.items[index].choice != trails[index].choice() ? 1 : 0);
   Random random(seed);
-  ProblemBuilder builder(data, {.width = data.choices.size()});
-  for (const auto [index, weight] : stratified(changes, limit, random))
+  const std::vector<WeightedRow> rows = stratified(changes, limit, random);
+  ProblemBuilder builder(data, {.width = data.choices.size()}, rows.size());
+  for (const auto [index, weight] : rows)
     builder.add(index, inputs_of(index, trails[index]), weight, data.items[index].choice);
   return std::move(builder).finished({});
 }

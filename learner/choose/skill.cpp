@@ -157,20 +157,19 @@ void Skill::vote(const Query& query, Voting& voting) const {
   voting.candidates.clear();
   voting.shares.resize(choices.size());
   float left = 1;
-  for (std::uint32_t index = 0; index < choices.size(); ++index) {
-    const Choice& choice = choices[index];
-    if (choice.scorer.empty() || !choice.scored(schema)) continue;
+  for (std::uint32_t index = 0; const Choice& choice : choices) {
     const auto score = [&](std::int32_t entity, ValueView inputs) {
       const float chance = choice.scorer.predict(inputs, voting.scratch)[1];
       voting.candidates.push_back({index, entity, chance + least_chance});
       left = std::max(0.0F, left - chance);
     };
-    if (!choice.frame.is_list(schema)) {
+    if (!choice.scorer.empty() && choice.frame.is_list(schema)) {
+      for (std::int32_t entity = 0, count = query.count(choice.frame); entity < count; ++entity)
+        score(entity, query.entity_inputs(choice.frame, entity, voting));
+    } else if (!choice.scorer.empty() && !choice.opening.empty()) {
       score(none, query.opening_inputs(choice.frame, choice.opening, voting));
-      continue;
     }
-    for (std::int32_t entity = 0, count = query.count(choice.frame); entity < count; ++entity)
-      score(entity, query.entity_inputs(choice.frame, entity, voting));
+    ++index;
   }
   const ValueView shares = chooser.empty() ? ValueView{} : chooser.predict(voting.inputs, voting.scratch);
   const Sensor* mask = mask_of(schema, query.actuator);
@@ -178,9 +177,10 @@ void Skill::vote(const Query& query, Voting& voting) const {
     return mask == nullptr || allows(mask->in(query.situation), query.actuator,
                                      static_cast<std::size_t>(choice.amount.usual()[0]));
   };
-  for (std::uint32_t index = 0; index < choices.size(); ++index) {
-    if (choices[index].taught && !choices[index].scored(schema) && allowed(choices[index]))
+  for (std::uint32_t index = 0; const Choice& choice : choices) {
+    if (choice.taught && !choice.scored(schema) && allowed(choice))
       voting.candidates.push_back({index, none, left * (shares.empty() ? 1 : shares[index]) + least_chance});
+    ++index;
   }
   share_out(voting);
 }
@@ -271,9 +271,12 @@ void Skill::list(const Query& query, Voting& voting) const {
 void Skill::sharpen(ValueView chances, std::uint32_t node, std::uint32_t current, Values& sharpened,
                     float doubt) const {
   sharpened.resize(chances.size());
-  for (std::uint32_t choice = 0; choice < chances.size(); ++choice)
-    sharpened[choice] = chances[choice] * (choice == current && timed_at(node) ? 1 : choices[choice].bias);
-  const float staying = current < chances.size() ? std::exchange(sharpened[current], 0) : 0;
+  std::ranges::transform(chances, choices, sharpened.begin(), std::multiplies{}, {}, &Choice::bias);
+  float staying = 0;
+  if (current < chances.size()) {
+    staying = timed_at(node) ? chances[current] : sharpened[current];
+    sharpened[current] = 0;
+  }
   const float leaving = std::accumulate(sharpened.begin(), sharpened.end(), 0.0F);
   const float greatest = std::ranges::max(sharpened);
   const SituationGraph::Node& here = graph.nodes[node];
@@ -328,12 +331,14 @@ Skill::Signs Skill::signs(const Query& query, Voting& voting) const {
         (choice.amount.fixed() || agree(exemplars.offset(exemplar), voting.offset, tolerance)))
       support += exemplars.weight(exemplar);
   }
-  const float timely = logit(voting.chances[chosen.choice]) - logit(voting.shares[chosen.choice]);
+  const float chance = voting.chances[chosen.choice];
+  const float share = voting.shares[chosen.choice];
+  const float timely = chance == share ? 0 : logit(chance) - logit(share);
   return {logit(chosen.pooled), timely, support / total - 0.5F, std::min(voting.evidence.nearest(), 5.0F),
           logit(choice.hit_rate)};
 }
 
-bool Skill::restore(const Perception& perception, const Actuator& actuator) {
+[[gnu::cold]] bool Skill::restore(const Perception& perception, const Actuator& actuator) {
   const Schema& schema = perception.schema();
   const std::size_t features = perception.size();
   const auto earlier = [&](std::uint32_t rival) { return rival < schema.actuators().size(); };
@@ -377,7 +382,7 @@ bool Skill::restore(const Perception& perception, const Actuator& actuator) {
          tree.restore(features, choices.size(), actuator.size) && graph.sound(features, choices.size());
 }
 
-bool Skill::traces_to(std::size_t examples) const {
+[[gnu::cold]] bool Skill::traces_to(std::size_t examples) const {
   const auto sound_instance = [&](const Instance& l) {
     return l.acted < examples && l.seen < examples && l.choice < choices.size() && choices[l.choice].taught;
   };

@@ -19,7 +19,7 @@ class SkillTrainer {
     // Rare changes leave one fold with little to say.
     for (std::size_t index = 0; index < data.items.size(); ++index)
       changes_ += data.changes_at(index) ? 1 : 0;
-    if (changes_ < 1500 && data.items.size() < 20'000)
+    if (changes_ < 1500 && !data.items.empty() && data.items.size() < 20'000)
       folds_ = std::max(folds, data.items.size() < 2000 && data.passing() ? fold_count : 3);
   }
 
@@ -181,7 +181,6 @@ class SkillTrainer {
   /// and with those.
   std::pair<double, double> start_timing(Problem& problem, const Rows& currents) {
     const std::size_t width = problem.targets.width;
-    Matrix inputs = *problem.owned;
     const auto start_from = [&](std::size_t row, float trust, float inertia, std::span<float> scores) {
       for (std::size_t choice = 0; choice < width; ++choice)
         scores[choice] =
@@ -210,8 +209,7 @@ class SkillTrainer {
     }
     set([&](Skill& each) { each.timing = best; });
     for (std::size_t row = 0; row < problem.size(); ++row)
-      start_from(row, best.trust, best.inertia, inputs[row].last(width));
-    problem.own(std::move(inputs));
+      start_from(row, best.trust, best.inertia, (*problem.owned)[row].last(width));
     problem.starts_from_inputs = true;
     return {of_votes, least};
   }

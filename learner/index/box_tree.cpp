@@ -25,6 +25,21 @@ auto wide(const std::array<float, size>& numbers) {
   return Eigen::Map<const Eigen::Array<float, size, 1>>(numbers.data());
 }
 
+/// A bit for each distance that is within the bar.
+EIGEN_ALWAYS_INLINE unsigned bits_within(const std::array<float, 8>& distances, float bar) {
+#ifdef __SSE2__
+  const auto half = [&](std::size_t first) {
+    return _mm_movemask_ps(_mm_cmple_ps(_mm_loadu_ps(&distances[first]), _mm_set1_ps(bar)));
+  };
+  return half(0) | half(4) << 4;
+#else
+  unsigned bits = 0;
+  for (std::size_t lane = 0; lane < distances.size(); ++lane)
+    bits |= unsigned{distances[lane] <= bar} << lane;
+  return bits;
+#endif
+}
+
 void widen(auto& box, const BoxTree::Point& lowest, const BoxTree::Point& highest) {
   for (std::size_t axis = 0; axis < lowest.size(); ++axis) {
     box.lowest[axis] = std::min(box.lowest[axis], lowest[axis]);
@@ -115,20 +130,28 @@ class BoxTree::Search {
 #endif
 
   Neighbours::Found found() const {
-    Neighbours::Found all;
-    for (; all.count < wanted_ && best_[all.count] != no_key; ++all.count) {
-      all.points[all.count] = ~static_cast<std::uint32_t>(best_[all.count]);
-      all.distances[all.count] = distance_in(best_[all.count]);
+    Neighbours::Found found;
+    for (; found.count < wanted_ && best_[found.count] != no_key; ++found.count) {
+      found.points[found.count] =
+          ~static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(best_[found.count]));
+      found.distances[found.count] = distance_in(best_[found.count]);
     }
-    return all;
+    return found;
   }
 
  private:
-  /// A distance's bits above a row's, so that keys sort by distance and then put the later row first.
-  using Key = std::uint64_t;
-  static constexpr Key no_key = Key{std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max())} << 32;
-
-  static float distance_in(Key key) { return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32)); }
+  /// A distance's bits above a row's, so that keys sort by distance and then put the later row first. Read as
+  /// doubles they sort alike, and take one instruction to order. The bias keeps them from being denormal.
+  using Key = double;
+  static constexpr std::uint32_t bias = 1 << 20;
+  static constexpr Key key_of(float distance, std::uint32_t row) {
+    return std::bit_cast<Key>(std::uint64_t{std::bit_cast<std::uint32_t>(distance) + bias} << 32 | ~row);
+  }
+  static float distance_in(Key key) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(key) >> 32) - bias);
+  }
+  static constexpr Key no_key = std::bit_cast<Key>(
+      std::uint64_t{std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max()) + bias} << 32);
 
   template <auto onward>
   EIGEN_ALWAYS_INLINE void visit(const Part& part) {
@@ -175,29 +198,31 @@ class BoxTree::Search {
         least[lane] = std::min(least[lane], sum);
       }
     }
-    // Each lane has a point within its own least, which rules most out. What follows has no branch to
-    // mispredict.
+    // Each lane has a point within its own least, which rules most out.
     const float bar = wanted_ == 1       ? wide(least).minCoeff()
                       : wanted_ <= lanes ? wide(least).maxCoeff()
                                          : worst_;
-    std::array<std::uint8_t, exact_leaf_size + 1> within;
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < blocks.size(); ++at) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        within[count] = static_cast<std::uint8_t>(at * lanes + lane);
-        count += distances[at][lane] <= bar ? 1 : 0;
-      }
-    }
-    for (const std::size_t at : std::span(within).first(count)) {
-      Key key = Key{std::bit_cast<std::uint32_t>(distances[at / lanes][at % lanes])} << 32 |
-                ~blocks[at / lanes].rows[at % lanes];
-      for (Key& kept : std::span(best_).first(wanted_)) {
-        const Key nearer = std::min(kept, key);
-        key ^= kept ^ nearer;
-        kept = nearer;
+    // A bit for each point within that, so that only they cost a turn of the loop.
+    for (std::size_t first = 0; first < blocks.size(); first += 8) {
+      std::uint64_t within = 0;
+      for (std::size_t at = std::min(first + 8, blocks.size()); at-- > first;)
+        within = within << lanes | bits_within(distances[at], bar);
+      for (; within != 0; within &= within - 1) {
+        const std::size_t point = first * lanes + std::countr_zero(within);
+        keep(key_of(distances[point / lanes][point % lanes], blocks[point / lanes].rows[point % lanes]));
       }
     }
     worst_ = distance_in(best_[wanted_ - 1]);
+  }
+
+  EIGEN_ALWAYS_INLINE void keep(Key key) {
+    for (std::size_t first = 0; first < wanted_; first += lanes) {
+      for (Key& kept : std::span(best_).subspan(first).first<lanes>()) {
+        const Key nearer = kept < key ? kept : key;
+        key = kept > key ? kept : key;
+        kept = nearer;
+      }
+    }
   }
 
   const BoxTree& tree_;

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "learner/index/neighbours.hpp"
+#include "learner/portable.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -49,7 +50,7 @@ Values slope_of(const std::vector<Neighbourhood>& all, const Values& weights) {
     if (near.misses.empty()) continue;
     chances.resize(near.misses.size());
     for (std::size_t at = 0; at < chances.size(); ++at) chances[at] = -weighed(near.gaps[at], weights);
-    softmax(chances);
+    portable::softmax(chances);
     const float expected = weighed(near.misses, chances);
     for (std::size_t at = 0; at < chances.size(); ++at) {
       for (std::size_t part = 0; part < slope.size(); ++part)

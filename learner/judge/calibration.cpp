@@ -20,7 +20,7 @@ float Calibration::chance(ValueView signs) const {
 }
 
 // Newton's method, in short steps because the first ones can overshoot, and pulled toward the prior.
-void Calibration::fit(const Matrix& signs, const std::vector<bool>& agreed) {
+[[gnu::cold]] void Calibration::fit(const Matrix& signs, const std::vector<bool>& agreed) {
   constexpr double pull = 5;
   const Values prior = weights_;
   const Eigen::Index size = std::ssize(prior);

@@ -16,6 +16,8 @@ class Coverage {
   /// `relevance` has an entry for each feature: 0 to 1, how much it matters to any actuator.
   static Coverage measure(const Examples& examples, const Values& relevance, unsigned threads);
 
+  /// It halves with each cell beyond what is allowed.
+  static float familiarity_at(float excess);
   Verdict judge(const Schema& schema, ValueView situation) const;
   /// Completes one that was read from a file. False if it makes no sense.
   bool restore(const Schema& schema);
@@ -23,6 +25,9 @@ class Coverage {
   friend void fields(auto& io, Coverage& c) { io(c.patches_, c.presences_); }
 
  private:
+  /// The gap, in cells, that stands for a flag or category that was never seen.
+  static constexpr std::uint8_t unseen = 4;
+
   /// A grid over one value, or over two of one vector.
   struct Patch {
     struct Axis {
@@ -32,6 +37,12 @@ class Coverage {
       float cell_size = 1;
 
       static Axis over(const Examples& examples, std::uint32_t value);
+      /// Where a value falls, in cells from the start.
+      float place_of(float number) const { return (number - lowest) / cell_size; }
+      float place_of(ValueView situation) const { return cells == 1 ? 0 : place_of(situation[value]); }
+      std::size_t cell_at(float place) const {
+        return static_cast<std::uint32_t>(std::clamp(place, 0.0F, static_cast<float>(cells - 1)));
+      }
 
       friend void fields(auto& io, Axis& a) { io(a.value, a.cells, a.lowest, a.cell_size); }
     };
@@ -52,7 +63,9 @@ class Coverage {
     void fill(const Examples& examples, std::size_t stride, const auto& wanted);
     float gap(ValueView situation) const;
     /// How many times a gap halves familiarity.
-    float excess(float gap) const;
+    float excess(float gap) const {
+      return ground ? gap * gap / (allowance * allowance) : weight * (gap - allowance);
+    }
 
     friend void fields(auto& io, Patch& p) {
       io(p.sensor, p.x, p.y, p.gaps, p.allowance, p.weight, p.ground);

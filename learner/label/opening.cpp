@@ -17,7 +17,7 @@ float least_preference(std::size_t aims) {
 
 }  // namespace
 
-Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
+[[gnu::cold]] Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
   const Perception& perception = data.examples.perception();
   if (data.actuator.kind != Kind::point || !data.passing() || members.size() < fewest_aims ||
       frame.is_list(perception.schema()) || std::isnan(data.offsets[members[0]][0]))
@@ -32,7 +32,8 @@ Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
   for (const std::uint32_t list : perception.spots().lists) {
     tried.list_ = list;
     const auto clearance_at = [&](std::size_t index, ValueView offset) {
-      return tried.traits_of(perception, data.actuator, frame, data.example(index).situation, offset)[0];
+      return tried.clearest(perception, data.actuator, frame, data.example(index).situation, offset)
+          .traits[0];
     };
     Values offered;
     for (std::size_t index = 0; index < data.items.size();
@@ -50,23 +51,30 @@ Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
   return best;
 }
 
-Opening::Traits Opening::traits_of(const Perception& perception, const Actuator& actuator, Frame frame,
-                                   ValueView situation, ValueView offset) const {
-  std::array<float, 3> value{};
-  if (!FrameTransform(perception.layout(), actuator, situation).to_value(frame, none, offset, value))
-    return {};
+Opening::Aim Opening::clearest(const Perception& perception, const Actuator& actuator, Frame frame,
+                               ValueView situation, ValueView offsets) const {
+  const FrameTransform transform(perception.layout(), actuator, situation);
   const Vec origin = perception.spots().places[0].spot.in(situation);
-  const Vec place{value[0], value[std::min(perception.second_axis(), actuator.size - 1)]};
-  return {clearance(origin, place, {perception.schema(), list_, perception.second_axis(), origin, situation}),
-          (place - origin).length()};
-}
-
-Opening::Aim Opening::aim(const Perception& perception, const Actuator& actuator, Frame frame,
-                          ValueView situation) const {
-  Aim best{marks_[0]};
-  for (std::size_t mark = 0; mark < marks_.rows(); ++mark) {
-    const Traits traits = traits_of(perception, actuator, frame, situation, marks_[mark]);
-    if (traits[0] > best.traits[0]) best = {marks_[mark], traits};
+  const Crowd crowd =
+      Surroundings(perception.schema(), perception.second_axis(), situation).crowd(list_, origin);
+  const auto mark = [&](std::size_t at) { return offsets.subspan(at * actuator.size, actuator.size); };
+  bool placed = true;
+  const auto place_of = [&](std::size_t at) {
+    Place value{};
+    placed = transform.to_value(frame, none, mark(at), value);
+    return Vec{value[0], value[std::min(perception.second_axis(), actuator.size - 1)]};
+  };
+  Aim best{mark(0)};
+  SeveralPlaces some;
+  for (std::size_t first = 0, count = 0, total = offsets.size() / actuator.size; first < total;
+       first += count) {
+    count = some.fill(first, total, place_of);
+    SeveralPlaces::Measures clearances;
+    widely([&] { clearances = some.clearance(origin, crowd); });
+    for (std::size_t at = 0; placed && at < count; ++at) {
+      if (clearances[at] > best.traits[0])
+        best = {mark(first + at), {clearances[at], (Vec{some.x[at], some.y[at]} - origin).length()}};
+    }
   }
   return best;
 }

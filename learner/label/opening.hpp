@@ -17,15 +17,18 @@ class Opening {
   /// Of some instances whose offsets are in the frame. It is empty unless the teacher preferred clear ways.
   static Opening find(const Dataset& data, Frame frame, const Rows& members);
 
-  bool empty() const { return marks_.rows() == 0; }
-  Aim aim(const Perception& perception, const Actuator& actuator, Frame frame, ValueView situation) const;
+  bool empty() const { return marks_.empty(); }
+  Aim aim(const Perception& perception, const Actuator& actuator, Frame frame, ValueView situation) const {
+    return clearest(perception, actuator, frame, situation, marks_.values());
+  }
   bool sound(const Schema& schema, const Actuator& actuator) const;
 
   friend void fields(auto& io, Opening& o) { io(o.list_, o.marks_); }
 
  private:
-  Traits traits_of(const Perception& perception, const Actuator& actuator, Frame frame, ValueView situation,
-                   ValueView offset) const;
+  /// Of some offsets, which lie one after another.
+  Aim clearest(const Perception& perception, const Actuator& actuator, Frame frame, ValueView situation,
+               ValueView offsets) const;
 
   std::uint32_t list_ = 0;
   Matrix marks_;  ///< Offsets.

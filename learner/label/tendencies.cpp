@@ -38,7 +38,7 @@ Described<Relation> tendencies_of(const Dataset& data) {
   const std::vector<Sensor>& sensors = data.examples.schema().sensors();
   for (std::uint32_t index = 0; index < sensors.size(); ++index) {
     const Sensor& sensor = sensors[index];
-    if (sensor.categories.size() <= Features::most_category_flags) continue;
+    if (sensor.categories.size() <= Recipe::most_category_flags) continue;
     const auto add = [&](const std::string& what, const auto& value_of) {
       const auto offset = static_cast<std::int32_t>(sensor.offset);
       all.push_back({{.measure = Relation::Measure::lookup,

@@ -9,6 +9,11 @@
 
 namespace understudy::learner {
 
+/// Unlike `std::min`, it returns no reference, which would keep the compiler from using vectors.
+inline float lesser(float least, float other) {
+  return other < least ? other : least;
+}
+
 template <std::size_t count>
 struct Places {
   using Measures = std::array<float, count>;
@@ -69,16 +74,14 @@ struct Places {
  private:
   static constexpr float endless = std::numeric_limits<float>::infinity();
 
-  /// Unlike `std::min`, it returns no reference, which would keep the compiler from using vectors.
-  static float lesser(float least, float other) { return other < least ? other : least; }
-
   void each(const auto& work) const {
 #pragma GCC unroll 1
     for (std::size_t at = 0; at < count; ++at) work(at, Vec{x[at], y[at]});
   }
 };
 
-using SeveralPlaces = Places<4>;
+/// As many as fit in a vector, in code that runs `widely`.
+using SeveralPlaces = Places<8>;
 
 inline float nearest_to(Vec place, const Crowd& crowd) {
   return Places<1>{{place.x}, {place.y}}.nearest(crowd)[0];

@@ -47,18 +47,22 @@ void Perception::add(const Recollection& recollection, Description description) 
 
 void Perception::perceive(ValueView situation, ValueView last_action, float steps, Memory& memory,
                           Percept& percept) const {
-  Values& row = percept.row;
-  layout_.extract(situation, row, percept.order, absent);
-  percept.features.resize(row.size());
-  std::ranges::transform(row, percept.features.begin(),
-                         [](float value) { return std::isnan(value) ? 0 : value; });
-  for (const Relation& relation : relations_) row.push_back(relation.of(schema(), second_axis_, situation));
+  percept.row.resize(size());
+  percept.features.resize(layout_.size());
+  float* const row = percept.row.data();
+  layout_.extract(situation, {row, layout_.size()}, percept.order);
+  float* next = row + layout_.size();
+  Surroundings around(schema(), second_axis_, situation);
+  for (const Relation& relation : relations_) *next++ = relation.in(around);
   for (std::size_t at = 0; at < recollections_.size(); ++at)
-    row.push_back(recollections_[at].advance(memory[at], layout_, situation, last_action, steps));
-  std::transform(stand_ins_.begin(), stand_ins_.end(), row.begin(), row.begin(),
-                 [](float stand_in, float value) {
-                   return either(std::abs(value) <= std::numeric_limits<float>::max(), value, stand_in);
-                 });
+    *next++ = recollections_[at].advance(memory[at], layout_, situation, last_action, steps);
+  widely([&] {
+    std::transform(row, row + layout_.size(), percept.features.begin(),
+                   [](float value) { return std::isnan(value) ? 0 : value; });
+    std::transform(stand_ins_.begin(), stand_ins_.end(), row, row, [](float stand_in, float value) {
+      return either(std::abs(value) <= std::numeric_limits<float>::max(), value, stand_in);
+    });
+  });
 }
 
 void Perception::perceive(ValueView situation, Percept& percept) const {
@@ -79,18 +83,16 @@ void Perception::describe(std::uint32_t list, ValueView situation, Values& rows,
   const Sensor& sensor = schema().sensors()[list];
   const EntityRows entities = schema().rows(sensor, situation);
   const std::size_t width = entity_size(list);
-  rows.clear();
-  for (std::size_t entity = 0; entity < entities.size(); ++entity) {
-    layout_.append_entity(sensor, entities[entity], situation, rows);
-    rows.resize((entity + 1) * width);
-  }
+  rows.assign(entities.size() * width, 0);
+  layout_.write_entities(sensor, entities, situation, width, rows);
   layout_.rank(sensor, situation, order);
   for (std::size_t rank = 0; rank < order.size(); ++rank)
     rows[(order[rank] + 1) * width - 1] = static_cast<float>(rank);
   if (place_field(sensor) == nullptr) return;
 
   const Vec origin = spots_.places[0].spot.in(situation);
-  const Crowd own(schema(), list, second_axis_, origin, situation);
+  Surroundings around(schema(), second_axis_, situation);
+  const Crowd own = around.crowd(list, origin);
   std::size_t column = layout_.entity_size(sensor);
   const auto put = [&](std::size_t entity, float first, float second) {
     rows[entity * width + column] = std::isfinite(first) ? first : 0;
@@ -105,14 +107,16 @@ void Perception::describe(std::uint32_t list, ValueView situation, Values& rows,
     column += 2;
   }
   for (const std::uint32_t other : crowds()) {
-    const Crowd crowd(schema(), other, second_axis_, origin, situation);
-    SeveralPlaces some;
-    for (std::size_t first = 0, count = 0; first < own.size(); first += count) {
-      count = some.fill(first, own.size(), [&](std::size_t entity) { return own[entity]; });
-      const auto nearest = some.nearest(crowd);
-      const auto clearance = some.clearance(origin, crowd);
-      for (std::size_t at = 0; at < count; ++at) put(first + at, nearest[at], clearance[at]);
-    }
+    const Crowd crowd = around.crowd(other, origin);
+    widely([&] {
+      SeveralPlaces some;
+      for (std::size_t first = 0, count = 0; first < own.size(); first += count) {
+        count = some.fill(first, own.size(), [&](std::size_t entity) { return own[entity]; });
+        const auto nearest = some.nearest(crowd);
+        const auto clearance = some.clearance(origin, crowd);
+        for (std::size_t at = 0; at < count; ++at) put(first + at, nearest[at], clearance[at]);
+      }
+    });
     column += 2;
   }
 }

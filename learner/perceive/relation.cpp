@@ -12,19 +12,18 @@ namespace {
 float least_over(const Crowd& crowd, const auto& measure) {
   constexpr float none_yet = std::numeric_limits<float>::infinity();
   float least = none_yet;
-  for (std::size_t entity = 0; entity < crowd.size(); ++entity)
-    least = std::min(least, measure(crowd[entity]));
+  for (std::size_t entity = 0; entity < crowd.size(); ++entity) least = lesser(least, measure(crowd[entity]));
   return least < none_yet ? least : absent;
 }
 
 float distance_to_ray(Vec place, Vec start, Vec way) {
   const Vec seen = (place - start).seen_along(way);
-  return seen.x > 0 ? std::abs(seen.y) : (place - start).length();
+  return either(seen.x > 0, std::abs(seen.y), (place - start).length());
 }
 
 float widest_way(Vec from, const Crowd& ends, const Crowd& blockers) {
   float widest = absent;
-  SeveralPlaces some;
+  Places<4> some;
   for (std::size_t first = 0, count = 0; first < ends.size(); first += count) {
     count = some.fill(first, ends.size(), [&](std::size_t end) { return ends[end]; });
     const auto clearances = some.clearance(from, blockers);
@@ -35,15 +34,14 @@ float widest_way(Vec from, const Crowd& ends, const Crowd& blockers) {
 
 }  // namespace
 
-float Relation::of(const Schema& schema, std::uint32_t second_axis, ValueView situation) const {
+float Relation::in(Surroundings& around) const {
   using enum Measure;
+  const ValueView situation = around.situation();
   const Vec start = from.in(situation);
   const Vec motion = heading ? heading.in(situation) : Vec{1, 0};
   const Vec end = to.in(situation) + motion * amount;
   const Vec way = end - start;
-  const auto crowd = [&](std::uint32_t sensor) {
-    return Crowd(schema, sensor, second_axis, start, situation);
-  };
+  const auto crowd = [&](std::uint32_t sensor) { return around.crowd(sensor, start); };
   switch (measure) {
     case difference:
       return way.x;
@@ -76,7 +74,7 @@ float Relation::of(const Schema& schema, std::uint32_t second_axis, ValueView si
     }
     case nearest_ahead:
       return least_over(crowd(list), [&](Vec other) {
-        return (other - start).dot(motion) > 0 ? (other - start).length() : absent;
+        return either((other - start).dot(motion) > 0, (other - start).length(), absent);
       });
     case clearance:
       return learner::clearance(start, end, crowd(list));

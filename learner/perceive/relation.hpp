@@ -40,7 +40,7 @@ struct Relation {
   std::uint32_t other_list = 0;
   Values table;
 
-  float of(const Schema& schema, std::uint32_t second_axis, ValueView situation) const;
+  float in(Surroundings& around) const;
   bool sound(const Schema& schema) const;
 
   friend void fields(auto& io, Relation& r) {

@@ -15,7 +15,7 @@ Spot spot_of(const Channel& channel, std::uint32_t second_axis) {
 
 /// The numbers whose names differ only in an x against a y, or failing that a z.
 template <class T>
-std::vector<NamedSpot> paired_numbers(const std::vector<T>& channels) {
+[[gnu::cold]] std::vector<NamedSpot> paired_numbers(const std::vector<T>& channels) {
   std::map<std::string_view, std::int32_t> offsets;
   for (const T& channel : channels) {
     if (channel.kind == Kind::number) offsets.emplace(channel.name, channel.offset);
@@ -46,7 +46,7 @@ Vec Spot::direction_of(float angle) const {
   return {cosine, sine};
 }
 
-Spots Spots::of(const Schema& schema, std::uint32_t second_axis) {
+[[gnu::cold]] Spots Spots::of(const Schema& schema, std::uint32_t second_axis) {
   Spots spots{.places = {{.name = "the origin"}}};
   for (std::uint32_t index = 0; index < schema.sensors().size(); ++index) {
     const Sensor& sensor = schema.sensors()[index];
@@ -69,18 +69,26 @@ Spots Spots::of(const Schema& schema, std::uint32_t second_axis) {
   return spots;
 }
 
-Crowd::Crowd(const Schema& schema, std::uint32_t list, std::uint32_t second_axis, Vec origin,
-             ValueView situation)
-    : rows_(schema.rows(schema.sensors()[list], situation)) {
-  const Sensor& field = *place_field(schema.sensors()[list]);
-  place_ = spot_of(field, second_axis);
-  if (!field.anchor) base_ = origin;
+void Surroundings::look_up(std::uint32_t list, Known& known) const {
+  const Sensor& sensor = schema_.sensors()[list];
+  const EntityRows rows = schema_.rows(sensor, situation_);
+  const Sensor& field = *place_field(sensor);
+  const Spot place = rows.size() > 0 ? spot_of(field, second_axis_) : Spot{0, 0};
+  known.list = list;
+  known.anchored = field.anchor;
+  known.crowd.x_ = rows.values.data() + place.x;
+  known.crowd.y_ = rows.values.data() + place.y;
+  known.crowd.size_ = rows.size();
+  known.crowd.step_ = rows.row_size;
 }
 
 const Sensor* place_field(const Sensor& list) {
-  auto field = std::ranges::find_if(list.fields, &Sensor::anchor);
-  if (field == list.fields.end()) field = std::ranges::find(list.fields, Kind::vector, &Sensor::kind);
-  return field == list.fields.end() ? nullptr : &*field;
+  const Sensor* vector = nullptr;
+  for (const Sensor& field : list.fields) {
+    if (field.anchor) return &field;
+    if (field.kind == Kind::vector && vector == nullptr) vector = &field;
+  }
+  return vector;
 }
 
 }  // namespace understudy::learner

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -65,17 +66,46 @@ struct Spots {
 /// Where the entities of a list are.
 class Crowd {
  public:
-  Crowd(const Schema& schema, std::uint32_t list, std::uint32_t second_axis, Vec origin, ValueView situation);
+  std::size_t size() const { return size_; }
+  Vec operator[](std::size_t entity) const { return Vec{x_[entity * step_], y_[entity * step_]} + base_; }
 
-  std::size_t size() const { return rows_.size(); }
-  Vec operator[](std::size_t entity) const {
-    return Vec{rows_[entity][place_.x], rows_[entity][place_.y]} + base_;
+ private:
+  friend class Surroundings;
+
+  const float *x_, *y_;
+  std::size_t size_, step_;
+  Vec base_;
+};
+
+/// One situation's crowds. A list's rows are looked up once, however many relations ask for them.
+class Surroundings {
+ public:
+  Surroundings(const Schema& schema, std::uint32_t second_axis, ValueView situation)
+      : schema_(schema), second_axis_(second_axis), situation_(situation) {}
+
+  ValueView situation() const { return situation_; }
+  /// Places that are no anchors are measured from `origin`.
+  Crowd crowd(std::uint32_t list, Vec origin) {
+    Known& known = known_[list % known_.size()];
+    if (known.list != list) look_up(list, known);
+    Crowd crowd = known.crowd;
+    crowd.base_ = known.anchored ? Vec{} : origin;
+    return crowd;
   }
 
  private:
-  EntityRows rows_;
-  Spot place_;
-  Vec base_;
+  struct Known {
+    std::uint32_t list = ~0U;
+    bool anchored;
+    Crowd crowd;
+  };
+
+  void look_up(std::uint32_t list, Known& known) const;
+
+  const Schema& schema_;
+  std::uint32_t second_axis_;
+  ValueView situation_;
+  std::array<Known, 4> known_;
 };
 
 /// The field that says where an entity is: its anchor, or failing that its first vector.

@@ -75,10 +75,6 @@ EIGEN_ALWAYS_INLINE void add_row_by(ValueView left, const float* right, std::siz
 using Eight [[gnu::vector_size(32)]] = float;
 using Sixteen [[gnu::vector_size(64)]] = float;
 
-[[gnu::target("avx2"), gnu::flatten]] void by_eights(const auto& work) {
-  work.template operator()<Eight>();
-}
-
 [[gnu::target("avx512f"), gnu::flatten]] void by_sixteens(const auto& work) {
   work.template operator()<Sixteen>();
 }
@@ -91,7 +87,7 @@ void by_lanes(const auto& work) {
   if constexpr (most >= 16) {
     if (__builtin_cpu_supports("avx512f")) return by_sixteens(work);
   }
-  if (__builtin_cpu_supports("avx2")) return by_eights(work);
+  if (__builtin_cpu_supports("avx2")) return with_avx2([&] { work.template operator()<Eight>(); });
 #endif
   work.template operator()<Eigen::Array4f>();
 }

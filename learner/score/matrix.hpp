@@ -20,11 +20,13 @@ class Matrix {
   Matrix(std::size_t rows, std::size_t columns) : columns_(columns), values_(rows * columns) {}
 
   std::size_t rows() const { return columns_ == 0 ? 0 : values_.size() / columns_; }
+  bool empty() const { return columns_ == 0 || values_.size() < columns_; }
   std::size_t columns() const { return columns_; }
   ValueView operator[](std::size_t row) const { return {values_.data() + row * columns_, columns_}; }
   std::span<float> operator[](std::size_t row) { return {values_.data() + row * columns_, columns_}; }
   ValueView values() const { return values_; }
   std::span<float> values() { return values_; }
+  void reserve(std::size_t rows) { values_.reserve(rows * columns_); }
   /// One row, or several.
   void append(ValueView row) { values_.insert(values_.end(), row.begin(), row.end()); }
 

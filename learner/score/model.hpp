@@ -13,6 +13,7 @@ class Model {
  public:
   struct Scratch {
     Values inputs, answer;
+    Rows keys;
   };
 
   /// A few quick trees, for comparing one problem with another.
@@ -32,7 +33,7 @@ class Model {
   friend class CrossValidation;
   friend struct Learned;
 
-  void add_trees(ValueView features, float share, std::span<float> scores) const;
+  void add_trees(ValueView features, float share, Rows& keys, std::span<float> scores) const;
   void add_network(ValueView features, float share, Values& inputs, std::span<float> scores) const;
   void add_line(ValueView features, float share, std::span<float> scores) const;
 

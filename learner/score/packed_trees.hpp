@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/archive.hpp"
 #include "learner/score/tree.hpp"
 
@@ -12,8 +14,8 @@ class PackedTrees {
   PackedTrees() = default;
   explicit PackedTrees(std::span<const Tree> trees);
 
-  /// Adds the leaf that each tree reaches.
-  void add_leaves(ValueView features, std::span<float> sums) const;
+  /// Adds the leaf that each tree reaches. `keys` is scratch space.
+  void add_leaves(ValueView features, Rows& keys, std::span<float> sums) const;
   bool sound(std::size_t features, std::size_t width) const;
 
   friend void fields(Writer& io, PackedTrees& t) { io(t.stored_); }
@@ -37,19 +39,29 @@ class PackedTrees {
   };
 
   struct Node {
-    /// The bits of a threshold. A leaf's are a NaN, which no feature is above, with its row of `leaves_`.
-    std::uint32_t value = 0;
+    /// The key of its threshold. A leaf's is above every key, and has the quad at which it starts in
+    /// `leaves_`.
+    std::uint32_t bar = 0;
     std::uint16_t feature = 0;
-    std::uint16_t jump = 0;  ///< Ahead to the first of its two children; 0 for a leaf.
+    std::uint16_t child = 0;  ///< The first of two, from the start of its group. A leaf's is itself.
+  };
+
+  static constexpr std::size_t abreast = 12;
+
+  /// Trees that are walked side by side. Spare places have a tree of one leaf, which adds nothing.
+  struct Group {
+    std::uint32_t start = 0;  ///< In `nodes_`.
+    std::uint32_t depth = 0;
+    std::array<std::uint16_t, abreast> roots{};
   };
 
   bool unpack();
 
   Stored stored_;
-  std::vector<std::uint32_t> roots_;
+  std::vector<Group> groups_;
   std::vector<Node> nodes_;
-  std::vector<std::uint32_t> depths_;  ///< Of the deepest in each group of trees that is walked abreast.
-  Matrix leaves_;                      ///< Padded to whole quads.
+  Matrix leaves_;  ///< Padded to whole quads.
+  std::size_t features_read_ = 0;
 };
 
 }  // namespace understudy::learner

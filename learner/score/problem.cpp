@@ -20,7 +20,7 @@ float Targets::loss(ValueView scores, std::size_t row, std::span<float> slope,
                     std::span<float> curvature) const {
   if (discrete()) {
     std::ranges::copy(scores, slope.begin());
-    softmax(slope);
+    portable::softmax(slope);
     // The floor keeps a class that only one fold shows from outweighing all the others.
     const float loss = -std::log(slope[classes[row]] + 1e-4F);
     for (std::size_t part = 0; part < width; ++part) {
@@ -39,13 +39,6 @@ float Targets::loss(ValueView scores, std::size_t row, std::span<float> slope,
   return miss;
 }
 
-void softmax(std::span<float> scores) {
-  const float greatest = std::ranges::max(scores);
-  float sum = 0;
-  for (float& score : scores) sum += score = portable::exp(std::max(score - greatest, -30.0F));
-  for (float& score : scores) score /= sum;
-}
-
 void Problem::add(ValueView input, float weight, std::uint8_t fold, std::uint32_t source) {
   inputs.push_back(input);
   weights.push_back(weight);
@@ -54,7 +47,7 @@ void Problem::add(ValueView input, float weight, std::uint8_t fold, std::uint32_
 }
 
 void Problem::own(Matrix rows) {
-  owned = std::make_shared<const Matrix>(std::move(rows));
+  owned = std::make_shared<Matrix>(std::move(rows));
   inputs.resize(owned->rows());
   for (std::size_t row = 0; row < size(); ++row) inputs[row] = (*owned)[row];
 }

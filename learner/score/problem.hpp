@@ -24,9 +24,6 @@ struct Targets {
   float loss(ValueView scores, std::size_t row, std::span<float> slope, std::span<float> curvature) const;
 };
 
-/// Turns logits into chances.
-void softmax(std::span<float> scores);
-
 struct WeightedRow {
   std::uint32_t row = 0;
   float weight = 1;
@@ -45,7 +42,7 @@ struct Problem {
   float standing = 1;
   /// The last inputs, one for each class, are logits that a model only has to correct.
   bool starts_from_inputs = false;
-  std::shared_ptr<const Matrix> owned;  ///< Holds the inputs, if nothing else does.
+  std::shared_ptr<Matrix> owned;  ///< Holds the inputs, if nothing else does.
 
   std::size_t size() const { return inputs.size(); }
   std::size_t features() const { return inputs[0].size(); }

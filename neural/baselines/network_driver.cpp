@@ -122,7 +122,7 @@ const Decision& NetworkDriver::decide(const Situation& situation) {
   if (!decision_.status) return decision_;
   const ActionSpace& space = model_->space;
   Random* const random = model_->exploring ? &random_ : nullptr;
-  space.layout().extract(situation.values(), features_, order_);
+  space.layout().extract_plain(situation.values(), features_, order_);
   action_ = decision_.action.values();
   for (std::size_t index = 0; index < offers_.size(); ++index) {
     Offer& offer = offers_[index];

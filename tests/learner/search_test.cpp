@@ -86,7 +86,8 @@ TEST_CASE("packed trees reach the leaves that each would alone") {
   for (const ValueView query : rows_of(queries)) {
     Values together(3);
     Values one_by_one(3);
-    packed.add_leaves(query, together);
+    Rows keys;
+    packed.add_leaves(query, keys, together);
     for (const Tree& tree : trees) add_to(one_by_one, tree.leaves()[tree.leaf(query)]);
     // Each leaf is rounded to a 127th of its tree's largest.
     REQUIRE(distance(together, one_by_one) < 0.03);

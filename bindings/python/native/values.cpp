@@ -27,8 +27,8 @@ void set(auto& filled, const Channel* channel, const std::string& name, nb::hand
   filled.set(name, ValueView(floats.data(), floats.size()));
 }
 
-/// A dictionary of some channels' names. Filling a copy of it hashes no text and never grows a table, and a long
-/// list of copies holds each name once.
+/// A dictionary of some channels' names. Filling a copy of it hashes no text and never grows a table, and a
+/// long list of copies holds each name once.
 struct Form {
   explicit Form(const auto& channels) {
     for (const Channel& channel : channels) blank[keys.emplace_back(channel.name.c_str())] = nb::none();
