@@ -24,6 +24,7 @@ using Json = nlohmann::json;
 namespace {
 
 constexpr double shadowed_minutes = 3;
+constexpr double calibrated_minutes = 5;
 
 /// Asks whoever started this program, a line at a time.
 class Caller final : public Driver {
@@ -83,8 +84,10 @@ double missions(const Game& game, const Lesson& lesson, const Cloned<Driver>& dr
 }
 
 /// The clones play, while the teacher's team play goes on giving orders that nobody follows.
-Agreement shadowed_missions(const Game& game, const Lesson& lesson, const Policy& policy) {
+Agreement shadowed_missions(const Game& game, const Lesson& lesson, const Policy& policy,
+                            Shadowing& shadowing) {
   Agreement tally;
+  Situation seen(game.schema());
   Action taught(game.schema());
   Action done(game.schema());
   double played = 0;
@@ -101,6 +104,8 @@ Agreement shadowed_missions(const Game& game, const Lesson& lesson, const Policy
         clone.steer({game, world, member}, intents[member]);
         if (!game.decides(world, member)) continue;
         squad::fill_action(intents[member], world, member, done);
+        squad::sense(world, member, seen);
+        shadowing.add(member, world.time, seen, taught);
         tally.add(clone.latest().quality, same_action(policy, done.values(), taught.values()));
       }
       apply_intents(game, world, intents);
@@ -113,7 +118,8 @@ Agreement shadowed_missions(const Game& game, const Lesson& lesson, const Policy
 Json play_squad(const Game& game, const Lesson& lesson, const Cloned<Driver>& driver, const Policy* policy,
                 const Json& request) {
   Json result{{"score", missions(game, lesson, driver, request["episodes"])}};
-  if (policy != nullptr) result["calibration"] = shadowed_missions(game, lesson, *policy).calibration_error();
+  if (Shadowing shadowing(game); policy != nullptr)
+    result["calibration"] = shadowed_missions(game, lesson, *policy, shadowing).calibration_error();
   return result;
 }
 
@@ -137,6 +143,14 @@ Json play_soccer(const TeamGame& game, const Lesson& lesson, const Cloned<Driver
   return result;
 }
 
+Recording shadowed_play(const Game& game, const Lesson& lesson, const Policy& policy) {
+  if (const auto* soccer = dynamic_cast<const TeamGame*>(&game))
+    return record_shadowing(*soccer, policy, lesson);
+  Shadowing shadowing(game);
+  shadowed_missions(game, lesson, policy, shadowing);
+  return std::move(shadowing.recording);
+}
+
 Json serve(const Json& request) {
   const std::string name = request["game"];
   const Game& game = name == "plain-soccer" ? plain_soccer()
@@ -154,6 +168,10 @@ Json serve(const Json& request) {
   Cloned<Driver> driver;
   if (request.contains("policy")) {
     policy = must(Policy::load(request["policy"].get<std::string>()));
+    if (request.contains("calibration_seed")) {
+      const Lesson earlier{lesson.teacher, calibrated_minutes, request["calibration_seed"]};
+      policy = must(policy->calibrated(shadowed_play(game, earlier, *policy)));
+    }
     driver = agent_driver(game, *policy);
   } else if (request.value("ask", false)) {
     driver = std::make_unique<Caller>(game.schema());

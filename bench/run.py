@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import agreement
 import budget
+import calibration
 import cartpole
 import cluster
 import combinations
@@ -28,6 +29,7 @@ import tuning
 def main() -> None:
     benches: dict[str, Callable[[argparse.Namespace], None]] = {
         "suite": suite.report.report,
+        "calibration": calibration.report,
         "ghosts": ghosts.report,
         "plays": ghosts.report_plays,
         "football": ghosts.report_football,

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "learner/judge/checks.hpp"
 #include "learner/policy_state.hpp"
 
 namespace understudy {
@@ -142,6 +143,22 @@ Policy Policy::snapshot() const {
   state->spells = state_->spells.load();
   Policy copy(owner_of(state));
   copy.succeeds(*this);
+  return copy;
+}
+
+Result<Policy> Policy::calibrated(const Recording& shadowed) const {
+  if (shadowed.schema != schema())
+    return Error{"the policy was learned with other sensors or actuators", ErrorCode::other_schema};
+  if (is_shipped()) return Error{"the policy was shipped; calibrate the original, and ship that again"};
+  if (Status fits = shadowed.check(); !fits) return fits.error();
+  Policy copy = snapshot();
+  const Reading now = copy.read();
+  const auto fit = std::make_shared<Fit>(now.fit);
+  if (fit->sample_count == 0)
+    return Error{"the policy has learned nothing yet; teach it before calibrating it"};
+  if (!learner::calibrate(*fit, learner::shared(shadowed.episodes)))
+    return Error{"no sample has the teacher's action in a situation like those that the policy was taught"};
+  copy.state_->editions.publish(fit, now.tail);
   return copy;
 }
 

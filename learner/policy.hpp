@@ -79,6 +79,10 @@ class Policy {
   /// Whether it has neither samples nor a shipped model.
   bool blank() const { return sample_count() == 0 && !is_shipped(); }
 
+  /// A snapshot that acts alike, with its quality fitted to its own play until it next learns. Each sample of
+  /// `shadowed` has a situation that it met, with the action that the teacher would have taken.
+  Result<Policy> calibrated(const Recording& shadowed) const;
+
   /// A snapshot with this tuning in place of its own, or with none. The tuning must be of the same schema.
   Policy with_tuning(std::shared_ptr<const Tuning> tuning) const;
   /// Null unless it was tuned. It outlasts further teaching and forgetting.

@@ -67,6 +67,28 @@ Recording record_own_play(const TeamGame& game, const Policy& policy, const Less
   return named(std::move(sink.recording), "own-play");
 }
 
+void Shadowing::add(PlayerId player, double time, const Situation& situation, const Action& taught) {
+  const auto [found, first] = episodes_.try_emplace(player);
+  const double gap = first ? -1 : time - recording.episodes[found->second].samples.back().time;
+  if (gap < 0 || gap > 1.5 * step_) {
+    found->second = recording.episodes.size();
+    recording.episodes.push_back({.id = std::to_string(found->second), .ending = Ending::truncated});
+  }
+  recording.episodes[found->second].samples.push_back({time, situation.values(), taught.values()});
+}
+
+Recording record_shadowing(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
+  Shadowing shadowing(game);
+  const auto call = [&](const Coaching::Moment& moment) {
+    shadowing.add(moment.player, moment.time, moment.situation, moment.taught);
+    return Coaching::Call::play_on;
+  };
+  MemorySink own_play(game.schema());
+  const Cloned<Driver> driver = agent_driver(game, policy);
+  game.coach(lesson, {*driver, call}, own_play, {});
+  return std::move(shadowing.recording);
+}
+
 Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson) {
   double now = 0;
   double until = 0;

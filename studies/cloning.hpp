@@ -22,6 +22,24 @@ Side side_named(const TeamGame& game, const std::string& name);
 /// The policy plays in the teacher's seat, against the teacher. Every sample is marked as the policy's.
 Recording record_own_play(const TeamGame& game, const Policy& policy, const Lesson& lesson);
 
+/// Gathers what a teacher would have done while a policy played, for `Policy::calibrated`.
+class Shadowing {
+ public:
+  explicit Shadowing(const Game& game) : recording{game.schema()}, step_(game.decision_seconds()) {}
+
+  /// A player's episode goes on for as long as he keeps deciding.
+  void add(PlayerId player, double time, const Situation& situation, const Action& taught);
+
+  Recording recording;
+
+ private:
+  double step_;
+  std::map<PlayerId, std::size_t> episodes_;
+};
+
+/// The policy plays as for `record_own_play`, but each sample has the teacher's action.
+Recording record_shadowing(const TeamGame& game, const Policy& policy, const Lesson& lesson);
+
 /// The policy plays, and the teacher takes over whenever its quality is low, until he has driven for the
 /// lesson's minutes. Only his samples are kept.
 Recording record_take_overs(const TeamGame& game, const Policy& policy, const Lesson& lesson);

@@ -1,8 +1,6 @@
 #include "learner/judge/rehearsal.hpp"
 
-#include <numeric>
-
-#include "learner/choose/decider.hpp"
+#include "learner/judge/checks.hpp"
 
 namespace understudy::learner {
 namespace {
@@ -10,16 +8,7 @@ namespace {
 constexpr std::size_t most_decisions = 10'000;
 constexpr std::size_t fewest_changes = 10;
 
-/// How one actuator did at one example.
-struct Outcome {
-  std::size_t decision = 0;
-  std::uint32_t choice = 0;
-  Skill::Signs signs{};
-  bool agreed = false;
-};
-
 struct Showing {
-  std::vector<Outcome> outcomes;
   std::size_t changes = 0;
   std::size_t teachers_changes = 0;
 };
@@ -27,7 +16,7 @@ struct Showing {
 class Rehearsal {
  public:
   Rehearsal(const Examples& examples, Fit& fit)
-      : examples_(examples), fit_(fit), showings_(fit.skills.size()) {}
+      : examples_(examples), fit_(fit), checks_(fit), showings_(fit.skills.size()) {}
 
   void play(const Fit& trial, int fold, std::size_t limit) {
     Decider decider;
@@ -49,22 +38,12 @@ class Rehearsal {
     }
   }
 
-  void calibrate() {
-    Values qualities(agreed_.size(), 1);
-    for (std::size_t index = 0; index < showings_.size(); ++index) {
-      calibrate(showings_[index].outcomes, fit_.skills[index]);
-      for (const Outcome& outcome : showings_[index].outcomes)
-        qualities[outcome.decision] *= fit_.skills[index].calibration.chance(outcome.signs);
-    }
-    Matrix signs(0, 1);
-    for (const float quality : qualities) signs.append(std::array{logit(quality)});
-    if (fit_.skills.size() > 1) fit_.joint.fit(signs, agreed_);
-  }
+  void calibrate() { checks_.calibrate(); }
 
   void report() {
-    if (agreed_.empty()) return;
+    if (rows_.empty()) return;
     const auto share = [&](auto count) {
-      return static_cast<float>(count) / static_cast<float>(agreed_.size());
+      return static_cast<float>(count) / static_cast<float>(rows_.size());
     };
     std::size_t commonest = 0;
     for (std::size_t at = 0; at < rows_.size(); at += stride_for(rows_.size(), 50)) {
@@ -76,7 +55,7 @@ class Rehearsal {
     const auto repeated = [&](std::size_t row) {
       return fit_.same_action(examples_[row].action, examples_.last_action(row));
     };
-    fit_.report.agreement = share(std::ranges::count(agreed_, true));
+    fit_.report.agreement = share(std::ranges::count(checks_.agreed(), true));
     fit_.report.commonest = share(commonest);
     fit_.report.repeating = share(std::ranges::count_if(rows_, repeated));
   }
@@ -86,55 +65,26 @@ class Rehearsal {
  private:
   /// A teacher who is said to be late is judged by what he did after that delay.
   void note(std::size_t row, const Decider& decider, ValueView own_last) {
-    bool all_agreed = true;
-    for (std::size_t index = 0; index < showings_.size(); ++index) {
+    checks_.add(decider, [&](std::size_t actuator) {
       std::size_t answer = row;
-      while (answer < std::min(row + fit_.skills[index].delay, examples_.size() - 1) &&
+      while (answer < std::min(row + fit_.skills[actuator].delay, examples_.size() - 1) &&
              examples_[answer + 1].continues)
         ++answer;
-      const bool agreed = fit_.same_part(index, decider.action(), examples_[answer].action);
-      all_agreed = all_agreed && agreed;
-      Showing& showing = showings_[index];
-      if (const Decider::Working& working = decider.workings()[index]; working.decided)
-        showing.outcomes.push_back({rows_.size(), working.voting.winner().choice, working.signs, agreed});
-      if (own_last.empty()) continue;
-      showing.changes += fit_.same_part(index, decider.action(), own_last) ? 0 : 1;
-      showing.teachers_changes +=
+      return examples_[answer].action;
+    });
+    rows_.push_back(row);
+    for (std::size_t index = 0; index < showings_.size() && !own_last.empty(); ++index) {
+      showings_[index].changes += fit_.same_part(index, decider.action(), own_last) ? 0 : 1;
+      showings_[index].teachers_changes +=
           fit_.same_part(index, examples_[row].action, examples_.last_action(row)) ? 0 : 1;
     }
-    rows_.push_back(row);
-    agreed_.push_back(all_agreed);
-  }
-
-  static void calibrate(std::vector<Outcome>& outcomes, Skill& skill) {
-    constexpr float borrowed_tries = 30;
-    Values hits(skill.choices.size());
-    Values tries(hits.size());
-    for (const Outcome& outcome : outcomes) {
-      hits[outcome.choice] += outcome.agreed ? 1 : 0;
-      ++tries[outcome.choice];
-    }
-    const float overall =
-        std::accumulate(hits.begin(), hits.end(), 1.0F) / static_cast<float>(outcomes.size() + 2);
-    for (std::size_t choice = 0; choice < hits.size(); ++choice)
-      skill.choices[choice].hit_rate =
-          (hits[choice] + borrowed_tries * overall) / (tries[choice] + borrowed_tries);
-
-    Matrix signs(0, Skill::Signs{}.size());
-    std::vector<bool> agreements;
-    for (Outcome& outcome : outcomes) {
-      outcome.signs.back() = logit(skill.choices[outcome.choice].hit_rate);
-      signs.append(outcome.signs);
-      agreements.push_back(outcome.agreed);
-    }
-    skill.calibration.fit(signs, agreements);
   }
 
   const Examples& examples_;
   Fit& fit_;
+  Checks checks_;
   std::vector<Showing> showings_;
   std::vector<std::size_t> rows_;  ///< Of each decision.
-  std::vector<bool> agreed_;
 };
 
 std::optional<Report::Fault> fault_of(const Trained& trained, const Showing& showing, const Skill& skill) {

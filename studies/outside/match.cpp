@@ -161,7 +161,9 @@ bool Match::take_question() {
   turn_.situation.assign(event_.situation);
   turn_.agent = event_.agent;
   turn_.fresh = !asking.episode;
-  add_sample().driver = DrivenBy::policy;
+  Sample& sample = add_sample();
+  sample.driver = DrivenBy::policy;
+  if (side.keeps_shadows) sample.situation = event_.situation;
   if (!side.driver) return true;
   if (!asking.driver) asking.driver = side.driver;
   if (turn_.fresh)
@@ -197,8 +199,13 @@ void Match::take_shadow() {
   if (event_.action.size() != program_->schema().action_size())
     copy_->refuse("it showed an action of the wrong size");
   Part& part = parts[event_.side];
-  part.shadowed.add(shadowed.quality, same_within(program_->schema(), tolerances, event_.action,
-                                                  part.episodes[*shadowed.episode].samples.back().action));
+  Sample& sample = part.episodes[*shadowed.episode].samples.back();
+  part.shadowed.add(shadowed.quality,
+                    same_within(program_->schema(), tolerances, event_.action, sample.action));
+  if (!sides_[event_.side]->keeps_shadows) return;
+  require(program_->schema().check_action(event_.action, sample.situation));
+  sample.action = event_.action;
+  sample.driver = DrivenBy::teacher;
 }
 
 void Match::take_reward() {

@@ -17,6 +17,8 @@ struct Contestant {
   double step_seconds = 0;  ///< From one sample of its teaching to the next, if that is known.
   Values tolerances;        ///< With these, its quality is checked wherever the teacher shadows it.
   int script = -1;
+  bool keeps_shadows =
+      false;  ///< Its samples have their situations, and the teacher's actions where he gave any.
 
   static Contestant of(const Program& program, const Policy& policy);
   /// A script, or a policy file.
@@ -30,7 +32,7 @@ void check_policy_for(const Program& program, const Policy& policy, const std::s
 /// One side's part in a match.
 struct Part {
   std::vector<double> rewards;    ///< In the game's order, so the score is first.
-  std::vector<Episode> episodes;  ///< Only a script's have their situations.
+  std::vector<Episode> episodes;  ///< A driver's have no situations, unless it `keeps_shadows`.
   Mean quality;
   Agreement shadowed;
 };

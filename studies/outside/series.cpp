@@ -99,7 +99,7 @@ class Sparring final : public Environment {
   Step step_;
 };
 
-/// Gives the sink a script's episodes, and returns how long its busiest agent played.
+/// Gives the sink a side's episodes, and returns how long its busiest agent played.
 double keep(std::vector<Episode> episodes, std::size_t match, Sink& sink) {
   std::map<std::string, double> seconds{{"", 0}};
   for (Episode& episode : episodes) {
@@ -108,6 +108,33 @@ double keep(std::vector<Episode> episodes, std::size_t match, Sink& sink) {
     must(sink.add_episode(std::move(episode)));
   }
   return std::ranges::max(seconds | std::views::values);
+}
+
+void record_matches(const std::shared_ptr<Program>& program, const Contestant& player, const Lesson& lesson,
+                    const std::string& against, Sink& sink, const Progress& progress) {
+  const std::optional<Contestant> opponent = opponent_in(*program, against);
+  double seconds = 0;
+  for (std::size_t number = 0; seconds < 60 * lesson.minutes; ++number) {
+    const std::size_t side = number % program->facts().sides;
+    Match match(program, seated(player, side, opponent ? &*opponent : nullptr),
+                lesson_seed(lesson.seed, number));
+    std::vector<Episode>& episodes = match.parts[side].episodes;
+    try {
+      match.play_on();
+    } catch (const Refusal&) {
+      std::erase_if(episodes, [](const Episode& episode) { return episode.samples.empty(); });
+      keep(std::move(episodes), number, sink);
+      throw;
+    }
+    const double played = keep(std::move(episodes), number, sink);
+    if (played == 0) {
+      throw Refusal(formatted("{} played a whole match, and {} did not call {} on each tick", program->name(),
+                              player.driver ? player.name : in_quotes(player.name),
+                              player.driver ? "us_act" : "us_watch"));
+    }
+    seconds += played;
+    if (progress) progress(std::min(1.0, seconds / 60 / lesson.minutes));
+  }
 }
 
 }  // namespace
@@ -145,29 +172,22 @@ std::optional<Contestant> opponent_in(const Program& program, const std::string&
 
 void record(const std::shared_ptr<Program>& program, const Lesson& lesson, const std::string& against,
             Sink& sink, const Progress& progress) {
-  const Contestant teacher = Contestant::scripted(*program, lesson.teacher);
-  const std::optional<Contestant> opponent = opponent_in(*program, against);
-  double seconds = 0;
-  for (std::size_t number = 0; seconds < 60 * lesson.minutes; ++number) {
-    const std::size_t side = number % program->facts().sides;
-    Match match(program, seated(teacher, side, opponent ? &*opponent : nullptr),
-                lesson_seed(lesson.seed, number));
-    std::vector<Episode>& episodes = match.parts[side].episodes;
-    try {
-      match.play_on();
-    } catch (const Refusal&) {
-      std::erase_if(episodes, [](const Episode& episode) { return episode.samples.empty(); });
-      keep(std::move(episodes), number, sink);
-      throw;
-    }
-    const double played = keep(std::move(episodes), number, sink);
-    if (played == 0) {
-      throw Refusal(formatted("{} played a whole match, and {} did not call us_watch on each tick",
-                              program->name(), in_quotes(teacher.name)));
-    }
-    seconds += played;
-    if (progress) progress(std::min(1.0, seconds / 60 / lesson.minutes));
-  }
+  record_matches(program, Contestant::scripted(*program, lesson.teacher), lesson, against, sink, progress);
+}
+
+Recording record_shadowing(const std::shared_ptr<Program>& program, const Policy& policy,
+                           const Lesson& lesson, const std::string& against, const Progress& progress) {
+  Contestant player = Contestant::of(*program, policy);
+  player.keeps_shadows = true;
+  MemorySink sink(program->schema());
+  record_matches(program, player, lesson, against, sink, progress);
+  const auto shadowed = [](const Episode& episode) {
+    return std::ranges::count(episode.samples, DrivenBy::teacher, &Sample::driver) > 0;
+  };
+  if (std::ranges::none_of(sink.recording.episodes, shadowed))
+    throw Refusal(program->name() +
+                  " never said what its teacher would have done; call us_show before us_act");
+  return std::move(sink.recording);
 }
 
 MakeEnvironment sparring(const std::shared_ptr<Program>& program, double step_seconds,

@@ -31,6 +31,11 @@ std::optional<Contestant> opponent_in(const Program& program, const std::string&
 void record(const std::shared_ptr<Program>& program, const Lesson& lesson, const std::string& against,
             Sink& sink, const Progress& progress = {});
 
+/// Whole matches of the policy, until they have lasted the minutes. Each sample has the action that the game
+/// said its teacher would have taken.
+Recording record_shadowing(const std::shared_ptr<Program>& program, const Policy& policy,
+                           const Lesson& lesson, const std::string& against, const Progress& progress = {});
+
 /// Matches against one of the pool, from either side. `step_seconds` is that of the player's teaching.
 MakeEnvironment sparring(const std::shared_ptr<Program>& program, double step_seconds,
                          const std::vector<std::string>& pool);

@@ -23,6 +23,22 @@ TEST_CASE("a game of one side is recorded, and its clone is judged beside its sc
   terminal.check_refused("match a.policy --program ./missing", "cannot start './missing'");
 }
 
+TEST_CASE("a clone is calibrated in a game that says what a warier teacher would have done") {
+  const Terminal terminal;
+  terminal.succeed(
+      "understudy record --minutes 1 -o a.h5 --program unruly_game && understudy learn a.h5 -o a.policy");
+  terminal.check_refused("calibrate a.policy -o b.policy --program unruly_game",
+                         "call us_show before us_act");
+  terminal.check_refused("calibrate a.policy -o b.policy", "name its game with --program");
+  const std::string game = " --program 'unruly_game wary'";
+  const nlohmann::json report = terminal.answer("calibrate a.policy -o b.policy" + game);
+  CHECK(std::abs(report["agreement"].get<double>() - 0.7) < 0.01);
+  CHECK(report["calibration_error_before"] > 0.25);
+  const nlohmann::json played = terminal.answer("match b.policy --matches 3" + game)["sides"][0];
+  CHECK(played["score"]["mean"] == 100);
+  CHECK(played["measures"]["calibration_error"] < 0.05);
+}
+
 TEST_CASE("a game that crashes, hangs or sends nonsense is named with the cause, and its teaching is kept") {
   const auto [how, cause] = GENERATE(table<std::string, std::string>({{"crash", "it crashed (Killed)"},
                                                                       {"hang", "it was silent for 2 s"},

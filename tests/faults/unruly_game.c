@@ -35,6 +35,7 @@ int main(int count, char** words) {
       us_sense(agent, "rock", &distance, 1);
       if (played == 1 && tick == 50 && count > 1) misbehave(words[1], agent);
       if (match.scripts[0] == US_DRIVEN) {
+        if (count > 1 && strcmp(words[1], "wary") == 0) us_show(agent, "dodge", &(float){distance < 6}, 1);
         us_act(agent, NULL);
         us_action(agent, "dodge", &dodged, 1);
       } else {

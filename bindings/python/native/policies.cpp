@@ -147,6 +147,12 @@ void bind_policies(nb::module_& module) {
       .def(
           "shipped", [](const Policy& policy) { return must(policy.shipped()); }, Unhurried(),
           "The model alone: small, with no samples or labels, and deciding as this policy does.")
+      .def(
+          "calibrated",
+          [](const Policy& policy, const Recording& shadowed) { return must(policy.calibrated(shadowed)); },
+          "shadowed"_a, Unhurried(),
+          "A copy that acts alike, with its quality fitted to its own situations and the teacher's actions "
+          "there.")
       .def_prop_ro("schema", &Policy::schema)
       .def_prop_ro("sample_count", &Policy::sample_count)
       .def("teaching", &Policy::teaching, "Every sample that it holds.")
