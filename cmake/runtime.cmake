@@ -49,7 +49,7 @@ if(NOT MSVC)
     learner/move/practice.cpp learner/move/sight_layout.cpp learner/move/tracks.cpp core/episode.cpp
     learner/label/corrections.cpp learner/label/mixture.cpp
     learner/perceive/examples.cpp learner/score/problem.cpp learner/choose/rates.cpp learner/score/cross_validation.cpp
-    learner/score/ridge.cpp)
+    learner/score/lines.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   set_source_files_properties(core/schema_layout.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
   # Without these, square roots and choices between numbers are taken one at a time. They change no result.

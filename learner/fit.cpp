@@ -98,15 +98,23 @@ Values relevance_of(const std::vector<Skill>& skills, const Perception& percepti
 }
 
 /// Those whose values the teacher chose freely, and not from a few anchors or levels.
-std::vector<NamedSpot> free_aims(const Fit& fit) {
-  std::vector<NamedSpot> aims = fit.perception.spots().aims;
-  std::erase_if(aims, [&](const NamedSpot& aim) {
-    const Skill& skill = fit.skills[aim.channel];
-    const auto free = [&](const Instance& instance) {
-      return !skill.choices[instance.choice].amount.fixed();
-    };
-    return 2 * std::ranges::count_if(skill.instances, free) <= std::ssize(skill.instances);
-  });
+std::vector<Clips::Aim> free_aims(const Fit& fit, const std::vector<Dataset>& all) {
+  std::vector<Clips::Aim> aims;
+  for (const NamedSpot& aim : fit.perception.spots().aims) {
+    const Dataset& data = all[aim.channel];
+    std::size_t free = 0;
+    double misses = 0;
+    for (std::size_t index = 0; index < data.items.size(); ++index) {
+      const Amount& amount = fit.skills[aim.channel].choices[data.items[index].choice].amount;
+      if (amount.fixed()) continue;
+      ++free;
+      misses += distance(data.offsets[index], amount.usual());
+    }
+    if (2 * free <= data.items.size()) continue;
+    aims.push_back({aim.spot});
+    if (data.actuator.kind == Kind::point)
+      aims.back().anchored_miss = static_cast<float>(misses / static_cast<double>(free));
+  }
   return aims;
 }
 
@@ -163,7 +171,7 @@ Fit Fit::learn(const Schema& schema, Episodes episodes, const LearnOptions& opti
     skill = std::move(one.skill);
     report(0.2 + 0.7 * static_cast<double>(trained.size()) / static_cast<double>(data.size()));
   }
-  if (options.graph && options.tree) fit.clips = Clips::learn(examples, free_aims(fit), options.seed);
+  if (options.graph && options.tree) fit.clips = Clips::learn(examples, free_aims(fit, data), options.seed);
   rehearse(examples, trained, folds, fit);
   fit.coverage = Coverage::measure(examples, relevance_of(fit.skills, fit.perception), threads);
 

@@ -35,7 +35,7 @@ struct Fit {
   Movement movement;  ///< It follows the other fields, in a schema that has a mover.
   Coverage coverage;
   /// Actuators' errors go together, so the product of their qualities needs correcting.
-  Calibration joint{{1, 0}};
+  Logistic joint{{1, 0}};
   Report report;
   /// So that an agent notices when the past that it keeps is of another fit. Saving and loading keep it.
   std::uint64_t fingerprint = 0;

@@ -12,15 +12,16 @@
 namespace understudy {
 namespace {
 
-constexpr std::uint32_t policy_version = 6;
+constexpr std::uint32_t policy_version = 7;
 constexpr std::uint32_t first_with_tuning = 2;
 constexpr std::uint32_t first_with_model = 3;
 constexpr std::uint32_t first_with_reflexes = 4;
 constexpr std::uint32_t first_with_movement = 5;
 constexpr std::uint32_t first_with_pickers = 6;
+constexpr std::uint32_t first_with_paths = 7;
 /// Raise this with any change to what a Fit stores or means. If that changes its `fields`, raise the policy's
 /// version too, and go on reading the models that were shipped.
-constexpr std::uint32_t fit_version = 8;
+constexpr std::uint32_t fit_version = 9;
 /// Stands where the fit is left out.
 constexpr std::uint32_t no_fit = 0;
 
@@ -29,7 +30,7 @@ void write_episodes(Writer& writer, const learner::Episodes& episodes) {
   for (const auto& episode : episodes) writer(*episode);
 }
 
-/// A fit's model, which ends with its movement if the schema can have one, and then its pickers.
+/// A fit's model, which ends with its movement if the schema can have one, its pickers, and then its paths.
 void model_in(auto& io, const learner::Fit& fit, const Schema& schema,
               std::uint32_t version = policy_version) {
   auto& model = const_cast<learner::Fit&>(fit);
@@ -38,6 +39,11 @@ void model_in(auto& io, const learner::Fit& fit, const Schema& schema,
   if (version < first_with_pickers) return;
   for (learner::Skill& skill : model.skills) {
     for (learner::Skill::Choice& choice : skill.choices) io(choice.picker);
+  }
+  if (version < first_with_paths) return;
+  for (learner::Skill& skill : model.skills) {
+    for (learner::Skill::Choice& choice : skill.choices) io(choice.frame.velocity);
+    io(skill.steadying.frame.velocity);
   }
 }
 
@@ -53,7 +59,7 @@ std::string Policy::to_bytes() const {
   const learner::Tail& tail = *now.tail_;
   // Earlier versions can read a policy that needs nothing later.
   const bool reflexes = tuning() && tuning()->reflexes;
-  const std::uint32_t version = fit.shipped                   ? first_with_pickers
+  const std::uint32_t version = fit.shipped                   ? first_with_paths
                                 : schema().mover() != nullptr ? first_with_movement
                                 : reflexes                    ? first_with_reflexes
                                                               : first_with_tuning;

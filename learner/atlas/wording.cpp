@@ -92,6 +92,7 @@ std::string name_of_action(const Schema& schema, const Actuator& actuator, const
   if (frame.sensor != none) {
     const std::string& anchor = schema.sensors()[frame.sensor].name;
     if (actuator.kind == Kind::target) return "one of " + anchor;
+    if (frame.velocity != none) return "to meet " + anchor;
     if (actuator.kind == Kind::point)
       return (distance(usual, Values(usual.size())) <= skill.tolerance ? "to " : "off ") + anchor;
     const bool along = 2 * std::abs(usual[0]) >= distance(usual, Values(usual.size()));

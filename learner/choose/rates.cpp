@@ -22,7 +22,6 @@ struct Forecast {
   std::uint32_t current = nowhere;
   std::uint32_t made = 0;
   float weight = 1;
-  bool follows = false;  ///< The forecast before it is of the instance before.
 };
 
 /// At some of the instances for which `skill_for(fold)` gives a skill. Changes and rare choices are kept
@@ -40,15 +39,12 @@ std::vector<Forecast> forecasts_of(const Dataset& data, const auto& skill_for) {
   Random random(1);
   Voting voting;
   std::vector<Forecast> forecasts;
-  std::uint32_t last = 0;
   for (const auto [at, weight] : stratified(strata, most_forecasts, random)) {
     const std::uint32_t index = wanted[at];
     const Skill& skill = *skill_for(data.fold(index));
     skill.weigh(query_of(data, index, &trails[index]), voting);
     forecasts.push_back({voting.chances, voting.shares, voting.node, trails[index].choice(),
-                         data.items[index].choice, weight * data.example(index).weight,
-                         data.items[index].continues && index == last + 1});
-    last = index;
+                         data.items[index].choice, weight * data.example(index).weight});
   }
   return forecasts;
 }
@@ -149,18 +145,18 @@ void find_determined(const std::vector<Forecast>& fitted, const std::vector<Fore
 
 /// The votes favour changes, so they may call for one on every step of a wait whose length is mere chance.
 /// Taking the likeliest would then be quicker than the teacher. The nodes where he mostly let such calls go
-/// are returned, and drawn at.
-std::vector<bool> find_hesitant(const std::vector<Forecast>& fitted, SituationGraph& graph) {
+/// are drawn at instead. Returns whether there are any.
+bool find_hesitant(const std::vector<Forecast>& fitted, SituationGraph& graph) {
   constexpr std::size_t fewest_calls = 100;
   std::vector<Foresight> calls(graph.nodes.size());
   for (const Forecast& forecast : fitted) {
     if (forecast.current != nowhere && forecast.shares[forecast.current] < std::ranges::max(forecast.shares))
       calls[forecast.node].add(forecast);
   }
-  std::vector<bool> hesitant(calls.size());
+  bool hesitant = false;
   for (std::size_t at = 0; at < calls.size(); ++at) {
-    hesitant[at] = graph.nodes[at].determined && calls[at].instances >= fewest_calls && calls[at].below(0.5);
-    if (hesitant[at]) graph.nodes[at].determined = false;
+    if (calls[at].instances >= fewest_calls && calls[at].below(0.5))
+      hesitant |= std::exchange(graph.nodes[at].determined, false);
   }
   return hesitant;
 }
@@ -192,7 +188,7 @@ void set_powers(const std::vector<Forecast>& fitted, float belief, SituationGrap
 
 /// Sharpening makes rare choices rarer, so each is biased until it is begun as often as the teacher began it.
 void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>& held_out, bool passing,
-                const std::vector<bool>& hesitant, Skill& skill) {
+                bool hesitant, Skill& skill) {
   constexpr float limit = 30;
   const auto begins = [&](const Forecast& forecast, std::uint32_t choice) {
     return choice != forecast.current || !skill.timed_at(forecast.node);
@@ -219,11 +215,11 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
     wanted[choice] += choice == skill.idle ? 0 : std::sqrt(wanted[choice] * unit);
   // Where the likeliest is always taken, a rare choice that comes late does more harm than one that comes
   // early.
-  const bool prompt = std::ranges::any_of(skill.graph.nodes, &SituationGraph::Node::determined) &&
-                      std::ranges::count(hesitant, true) == 0;
-  const float least = prompt ? 1 : 1 / limit;
+  const bool prompt = std::ranges::any_of(skill.graph.nodes, &SituationGraph::Node::determined) && !hesitant;
+  Values least;
+  for (const Skill::Choice& choice : skill.choices)
+    least.push_back(choice.bias > 1 ? choice.bias : prompt ? 1 : 1 / limit);
   Values sharpened;
-  Values early(wanted.size());
   for (int round = 0; round < 20 && !held_out.empty(); ++round) {
     Values made(wanted.size());
     Values slopes(wanted.size());
@@ -231,11 +227,7 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
       const SituationGraph::Node& node = skill.graph.nodes[forecast.node];
       skill.sharpen(forecast.chances, forecast.node, forecast.current, sharpened);
       for (std::uint32_t choice = 0; choice < made.size(); ++choice) {
-        // Had the clone taken a passing chance a moment early, those that followed would never have come.
-        const bool passes = passing && !hesitant[forecast.node];
-        const float fresh = passes && forecast.follows && choice != forecast.current ? 1 - early[choice] : 1;
-        const float chance = begins(forecast, choice) ? fresh * sharpened[choice] : 0;
-        early[choice] = sharpened[choice];
+        const float chance = begins(forecast, choice) ? sharpened[choice] : 0;
         made[choice] += forecast.weight * chance;
         slopes[choice] +=
             forecast.weight * chance * (1 - chance) * std::max(node.leaving_power, node.choosing_power);
@@ -247,7 +239,7 @@ void set_biases(const std::vector<Forecast>& fitted, const std::vector<Forecast>
       float& bias = skill.choices[choice].bias;
       const float pull = unit / 10;
       const float step = (wanted[choice] - made[choice] - pull * std::log(bias)) / (slopes[choice] + pull);
-      bias = std::clamp(bias * std::exp(0.5F * std::clamp(step, -1.0F, 1.0F)), least,
+      bias = std::clamp(bias * std::exp(0.5F * std::clamp(step, -1.0F, 1.0F)), least[choice],
                         choice == skill.idle ? 1 : limit);
     }
   }
@@ -300,16 +292,16 @@ void match_rates(const Dataset& data, Trained& trained) {
   if (!trained.needs_the_past)
     find_determined(fitted, data.passing() ? std::vector<Forecast>() : held_out, of_entities, skill.graph);
   // Where two choices of an amount meet they are nearly the same action, so a call between them says little.
-  const std::vector<bool> hesitant = data.actuator.discrete() && !of_entities
-                                         ? find_hesitant(fitted, skill.graph)
-                                         : std::vector<bool>(skill.graph.nodes.size());
+  const bool hesitant = data.actuator.discrete() && !of_entities && find_hesitant(fitted, skill.graph);
   set_powers(fitted, belief_in(held_out, skill.choices.size()), skill.graph);
   for (Forecast& forecast : held_out) {
     if (skill.graph.nodes[forecast.node].determined) forecast.chances = forecast.shares;
   }
-  // A trial that has lost one of a handful of acts is too unlike the whole model to set its threshold by.
+  // The whole model must at least take the passing chances that it was taught. The trials may then lower its
+  // threshold further, unless they have each lost one of a mere handful of acts.
   const auto acts = std::ranges::count_if(fitted, [&](const Forecast& f) { return f.made != skill.idle; });
-  set_biases(fitted, data.passing() && acts < 20 ? fitted : held_out, data.passing(), hesitant, skill);
+  if (data.passing()) set_biases(fitted, fitted, true, hesitant, skill);
+  if (!data.passing() || acts >= 20) set_biases(fitted, held_out, data.passing(), hesitant, skill);
   skill.patience = patience_in(data, skill.tree.cells()[0].metric);
   double lead = 0;
   for (const Forecast& forecast : held_out) {

@@ -88,7 +88,7 @@ void pick(const Skill& skill, const Query& query, std::uint32_t index, Voting& v
 
 void steady(const Skill& skill, const Query& query, Frame frame, Voting& voting) {
   const auto& [fit, own, range, share] = skill.steadying;
-  if (fit.empty() || frame.sensor != own.sensor || std::isnan(voting.offset[0])) return;
+  if (fit.empty() || frame != own || std::isnan(voting.offset[0])) return;
   voting.plane.resize(voting.offset.size());
   if (!(fit.predict(query.features, voting.plane) < skill.tolerance)) return;
   for (std::size_t part = 0; part < voting.offset.size(); ++part)
@@ -353,9 +353,7 @@ Skill::Signs Skill::signs(const Query& query, Voting& voting) const {
   add_timing_inputs({}, voting);
   const auto sound_choice = [&](const Choice& choice) {
     const Frame frame = choice.frame;
-    if (frame.sensor != none && (static_cast<std::size_t>(frame.sensor) >= schema.sensors().size() ||
-                                 !can_anchor(schema, schema.sensors()[frame.sensor], actuator)))
-      return false;
+    if (!can_measure(schema, frame, actuator)) return false;
     const std::size_t own = frame.is_list(schema) ? perception.entity_size(frame.sensor) : 0;
     const std::size_t traits = own > 0 ? own : Opening::Traits{}.size();
     return choice.taught

@@ -4,9 +4,9 @@
 #include "learner/graph/graph.hpp"
 #include "learner/index/generalization_tree.hpp"
 #include "learner/index/local_fit.hpp"
-#include "learner/judge/calibration.hpp"
 #include "learner/label/opening.hpp"
 #include "learner/score/amount.hpp"
+#include "learner/score/logistic.hpp"
 
 namespace understudy::learner {
 
@@ -136,7 +136,8 @@ struct Skill {
   std::vector<Instance> instances;  ///< For looking into it. A shipped model has none.
   Values importance;
   Values scales;  ///< For scaled_distance.
-  Calibration calibration{{0.7F, 0, 1, -2, 0, 0}};
+  Logistic calibration{
+      {0.7F, 0, 1, -2, 0, 0}};  ///< From the signs to the chance of agreeing with the teacher.
 
   bool empty() const { return tree.cells().empty() || tree.cells()[0].instances == 0; }
 

@@ -28,7 +28,7 @@ class Clips::Finder {
     }
   }
 
-  Clips find() && {
+  Clips find(float anchored_miss) && {
     if (!find_hand()) return {};
     clips_.anchor_ = hand_;
     const Problem strides = offsets_after(0);
@@ -45,7 +45,7 @@ class Clips::Finder {
       return Vec{stride[0], stride[1]};
     });
     const float by_standing = mean_miss(0, [](std::uint32_t) { return Vec{}; });
-    if (by_model < 0.6F * by_standing) return {};
+    if (std::min(by_model, anchored_miss) < 0.6F * by_standing) return {};
 
     learn_metric();
     // A clip is one draw of what he might do, so it misses by about √2 times as much as the mean of them.
@@ -157,9 +157,9 @@ class Clips::Finder {
   Rows checks_;
 };
 
-Clips Clips::learn(const Examples& examples, const std::vector<NamedSpot>& aims, std::uint64_t seed) {
-  for (const NamedSpot& aim : aims) {
-    if (Clips clips = Finder(examples, aim.spot, seed).find(); !clips.empty()) return clips;
+Clips Clips::learn(const Examples& examples, const std::vector<Aim>& aims, std::uint64_t seed) {
+  for (const Aim& aim : aims) {
+    if (Clips clips = Finder(examples, aim.spot, seed).find(aim.anchored_miss); !clips.empty()) return clips;
   }
   return {};
 }

@@ -16,6 +16,13 @@ namespace understudy::learner {
 /// strayed back to the path, which forces would not.
 class Clips {
  public:
+  /// A place in the action that clips might steer.
+  struct Aim {
+    Spot spot;
+    /// The mean miss of always aiming at the usual offset from the anchor, if it can have one.
+    float anchored_miss = std::numeric_limits<float>::infinity();
+  };
+
   /// Where one agent is in a clip.
   struct Cursor {
     std::uint32_t moment = nowhere;  ///< An example.
@@ -24,7 +31,7 @@ class Clips {
   };
 
   /// Empty unless the teacher steered a place, by one of these aims, in a way that the situation leaves open.
-  static Clips learn(const Examples& examples, const std::vector<NamedSpot>& aims, std::uint64_t seed);
+  static Clips learn(const Examples& examples, const std::vector<Aim>& aims, std::uint64_t seed);
   /// Builds the kd-tree, which files do not hold, over all the moments or over those that are `wanted`.
   void index(const std::function<bool(std::uint32_t)>& wanted = {});
 

@@ -24,7 +24,7 @@ void Checks::calibrate() {
   }
   Matrix signs(0, 1);
   for (const float quality : qualities) signs.append(std::array{logit(quality)});
-  if (fit_.skills.size() > 1) fit_.joint.fit(signs, agreed_);
+  if (fit_.skills.size() > 1) fit_.joint.fit({signs, agreed_});
 }
 
 void Checks::calibrate(std::vector<Outcome>& outcomes, Skill& skill) {
@@ -48,7 +48,7 @@ void Checks::calibrate(std::vector<Outcome>& outcomes, Skill& skill) {
     signs.append(outcome.signs);
     agreements.push_back(outcome.agreed);
   }
-  skill.calibration.fit(signs, agreements);
+  skill.calibration.fit({signs, agreements});
 }
 
 bool calibrate(Fit& fit, const Episodes& shadowed) {

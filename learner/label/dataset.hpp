@@ -95,8 +95,9 @@ Dataset corrected(const Dataset& data, std::uint64_t seed);
 
 /// Given each action's offset in every frame, finds the few frames in which the actions bunch most closely,
 /// and says which of them each action belongs to. Frame 0 has no anchor; an offset is absent where the anchor
-/// was.
-std::vector<std::uint32_t> best_fitting_frames(const std::vector<Matrix>& offsets, float tolerance);
+/// was. `anchors` says how many each frame usually had to pick the nearest from.
+std::vector<std::uint32_t> best_fitting_frames(const std::vector<Matrix>& offsets, ValueView anchors,
+                                               float tolerance);
 
 /// Target encoding, for sensors with too many categories for a flag each: how often each of an actuator's
 /// first few choices is made in a category, and its usual amount.

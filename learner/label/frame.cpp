@@ -39,6 +39,18 @@ bool can_anchor(const Schema& schema, const Sensor& sensor, const Actuator& actu
   return place != nullptr && place->anchor && place->size == actuator.size;
 }
 
+[[gnu::cold]] bool can_measure(const Schema& schema, Frame frame, const Actuator& actuator) {
+  const auto exists = [&](std::int32_t index) {
+    return static_cast<std::size_t>(index) < schema.sensors().size();
+  };
+  if (frame == Frame{}) return true;
+  if (!exists(frame.sensor) || !can_anchor(schema, schema.sensors()[frame.sensor], actuator)) return false;
+  if (frame.velocity == none) return true;
+  return actuator.kind == Kind::point && !frame.is_list(schema) && exists(frame.velocity) &&
+         schema.sensors()[frame.velocity].kind == Kind::vector &&
+         schema.sensors()[frame.velocity].size == actuator.size;
+}
+
 ValueView FrameTransform::anchor(Frame frame, std::int32_t entity) const {
   const Sensor& sensor = layout_.schema().sensors()[frame.sensor];
   if (sensor.kind != Kind::entities) return sensor.in(situation_);
@@ -91,15 +103,27 @@ bool FrameTransform::convert(Frame frame, std::int32_t entity, ValueView from, s
   }
   const ValueView place = anchor(frame, entity);
   if (place.empty() || std::isnan(place[0])) return false;
+  const std::size_t size = place.size();
+  if (actuator_.kind == Kind::point && frame.velocity == none) {
+    for (std::size_t i = 0; i < size; ++i) to[i] = inward ? from[i] - place[i] : from[i] + place[i];
+    return true;
+  }
+  const ValueView origin = layout_.origin(situation_);
   Axes axes;
-  if (actuator_.kind == Kind::vector && !axes_toward(place, layout_.origin(situation_), axes)) return false;
-  for (std::size_t i = 0; i < place.size(); ++i) {
-    if (actuator_.kind == Kind::point) {
-      to[i] = inward ? from[i] - place[i] : from[i] + place[i];
-      continue;
-    }
-    to[i] = 0;
-    for (std::size_t j = 0; j < place.size(); ++j) to[i] += (inward ? axes[i][j] : axes[j][i]) * from[j];
+  Place start{};
+  if (frame.velocity != none) {
+    if (!axes_toward(layout_.schema().sensors()[frame.velocity].in(situation_), {}, axes)) return false;
+    float ahead = 0;
+    for (std::size_t i = 0; i < size; ++i)
+      ahead += ((i < origin.size() ? origin[i] : 0) - place[i]) * axes[0][i];
+    for (std::size_t i = 0; i < size; ++i) start[i] = place[i] + std::max(0.0F, ahead) * axes[0][i];
+  } else if (!axes_toward(place, origin, axes)) {
+    return false;
+  }
+  for (std::size_t i = 0; i < size; ++i) {
+    to[i] = inward ? 0 : start[i];
+    for (std::size_t j = 0; j < size; ++j)
+      to[i] += inward ? axes[i][j] * (from[j] - start[j]) : axes[j][i] * from[j];
   }
   return true;
 }

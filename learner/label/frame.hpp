@@ -8,12 +8,14 @@ namespace understudy::learner {
 
 inline constexpr std::int32_t none = -1;
 
-/// What an action is measured from: nothing, an anchor, or one entity of a list.
+/// What an action is measured from: nothing, an anchor, a moving anchor's path, or one entity of a list.
 ///
-/// A point is its offset from the anchor. A vector is its parts along and across the way to the anchor, so
+/// A point is its offset from the anchor. From a path, it is measured along and across that, starting where
+/// the path passes nearest to the agent. A vector is its parts along and across the way to the anchor, so
 /// that "toward the ball" is one value wherever the ball is. A target is the entity itself.
 struct Frame {
   std::int32_t sensor = none;
+  std::int32_t velocity = none;  ///< For a path, the sensor that says where the anchor is going.
 
   bool is_list(const Schema& schema) const {
     return sensor != none && schema.sensors()[sensor].kind == Kind::entities;
@@ -44,5 +46,7 @@ class FrameTransform {
 
 /// Whether the actuator's actions can be measured from this sensor.
 bool can_anchor(const Schema& schema, const Sensor& sensor, const Actuator& actuator);
+/// Likewise for a whole frame, whose sensors may not even exist.
+bool can_measure(const Schema& schema, Frame frame, const Actuator& actuator);
 
 }  // namespace understudy::learner

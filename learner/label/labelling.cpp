@@ -53,6 +53,7 @@ class Labeller {
           data.actuator.kind == Kind::target || (use_anchors && !repeats_last_action(data, sensor));
       if (allowed && can_anchor(schema, sensor, data.actuator)) frames_.push_back({index});
     }
+    add_paths();
   }
 
   void label() {
@@ -90,6 +91,21 @@ class Labeller {
 
  private:
   ValueView value_of(std::size_t index) const { return data_.actuator.in(data_.example(index).action); }
+
+  /// Whoever goes to meet a moving thing aims at its path, and not at where it now is.
+  void add_paths() {
+    const Spots& spots = data_.examples.perception().spots();
+    for (const NamedSpot& place : std::span(spots.places).subspan(1)) {
+      if (std::ranges::count(frames_, Frame{static_cast<std::int32_t>(place.channel)}) == 0) continue;
+      for (const NamedSpot& vector : spots.vectors) {
+        const Frame path{static_cast<std::int32_t>(place.channel), static_cast<std::int32_t>(vector.channel)};
+        const auto motion = [&](const Example& example) { return vector.spot.in(example.situation); };
+        if (can_measure(data_.examples.schema(), path, data_.actuator) &&
+            drift_of(data_.examples, place.spot, motion).first >= least_drift)
+          frames_.push_back(path);
+      }
+    }
+  }
 
   FrameTransform transform(std::size_t index) const {
     return {data_.examples.layout(), data_.actuator, data_.example(index).situation};
@@ -137,6 +153,8 @@ class Labeller {
   /// For each instance, the occasions on which its offset recurs. A point that is often the same stride from
   /// an anchor, in whatever direction, recurs too.
   Rows recurrences(Frame frame, const Rows& open, float cube_size) const {
+    // Whatever is aimed at the anchor itself lies on its path too.
+    if (frame.velocity != none) return Rows(open.size());
     Rows counts = occasions(frame, open, [&](ValueView offset) { return cube_of(offset, cube_size); });
     if (data_.actuator.kind != Kind::point || frame.sensor == none) return counts;
     const Rows strides = occasions(frame, open, [&](ValueView offset) {
@@ -149,6 +167,16 @@ class Labeller {
     return counts;
   }
 
+  /// The mean length of a frame's list, and at least 1.
+  float anchors_in(Frame frame, const Rows& members) const {
+    const Schema& schema = data_.examples.schema();
+    if (!frame.is_list(schema) || members.empty()) return 1;
+    std::size_t total = 0;
+    for (const std::uint32_t index : members)
+      total += schema.rows(schema.sensors()[frame.sensor], data_.example(index).situation).size();
+    return std::max(1.0F, static_cast<float>(total) / static_cast<float>(members.size()));
+  }
+
   /// An action belongs to the frame in which its very offset keeps recurring, or else to the one that fits
   /// best.
   std::vector<Rows> sort_into_frames(Rows open) const {
@@ -159,7 +187,9 @@ class Labeller {
       std::vector<Rows> counts;
       counts.reserve(frames_.size());
       for (const Frame frame : frames_) counts.push_back(recurrences(frame, open, scale * data_.tolerance));
-      const std::size_t needed = std::max<std::size_t>(4, open.size() / (scale == scales[0] ? 5000 : 20));
+      // Passing chances are each an occasion, and are all aimed much alike, so a few coincide by chance.
+      const std::size_t needed =
+          std::max<std::size_t>(data_.passing() ? 8 : 4, open.size() / (scale == scales[0] ? 5000 : 20));
       Rows left;
       for (std::size_t at = 0; at < open.size(); ++at) {
         // A vector is taken as it stands unless an anchor explains it much better.
@@ -172,7 +202,9 @@ class Labeller {
     }
 
     std::vector<Matrix> offsets;
+    Values anchors;
     for (std::size_t frame = 0; frame < (point ? frames_.size() : 1); ++frame) {
+      anchors.push_back(anchors_in(frames_[frame], open));
       Matrix& in_frame = offsets.emplace_back(open.size(), data_.actuator.size);
       for (std::size_t at = 0; at < open.size(); ++at) {
         const ValueView value = value_of(open[at]);
@@ -181,7 +213,7 @@ class Labeller {
           in_frame[at][0] = absent;
       }
     }
-    const Rows best = best_fitting_frames(offsets, data_.tolerance);
+    const Rows best = best_fitting_frames(offsets, anchors, data_.tolerance);
     for (std::size_t at = 0; at < open.size(); ++at) members[best[at]].push_back(open[at]);
     return members;
   }

@@ -35,14 +35,16 @@ struct Component {
 
 class Mixture {
  public:
-  Mixture(const std::vector<Matrix>& offsets, float tolerance) : offsets_(&offsets), tolerance_(tolerance) {}
+  Mixture(const std::vector<Matrix>& offsets, ValueView anchors, float tolerance)
+      : offsets_(&offsets), anchors_(anchors), tolerance_(tolerance) {}
 
   /// With one more frame, and refitted.
   Mixture with(std::uint32_t frame) const {
     Mixture grown = *this;
-    grown.components_.push_back({frame, std::vector<double>((*offsets_)[0].columns()),
-                                 tolerance_ * tolerance_, 0.5,
-                                 frame == 0 ? handicap_without_anchor(rows()) : 0});
+    // One entity or another of a list is near any action, so it pays for the choice among them.
+    const double handicap = frame == 0 ? handicap_without_anchor(rows()) : std::log(anchors_[frame]);
+    grown.components_.push_back(
+        {frame, std::vector<double>((*offsets_)[0].columns()), tolerance_ * tolerance_, 0.5, handicap});
     for (int round = 0; round < 5; ++round) grown.refit();
     return grown;
   }
@@ -102,6 +104,7 @@ class Mixture {
   }
 
   const std::vector<Matrix>* offsets_;
+  ValueView anchors_;
   double tolerance_;
   std::vector<Component> components_;
   double likelihood_ = -std::numeric_limits<double>::infinity();
@@ -109,10 +112,11 @@ class Mixture {
 
 }  // namespace
 
-std::vector<std::uint32_t> best_fitting_frames(const std::vector<Matrix>& offsets, float tolerance) {
+std::vector<std::uint32_t> best_fitting_frames(const std::vector<Matrix>& offsets, ValueView anchors,
+                                               float tolerance) {
   std::vector<std::uint32_t> frames(offsets[0].rows());
   if (frames.empty() || offsets.size() == 1) return frames;
-  Mixture mixture(offsets, tolerance);
+  Mixture mixture(offsets, anchors, tolerance);
   for (bool first = true;; first = false) {
     Mixture best = mixture;
     for (std::uint32_t frame = 0; frame < offsets.size(); ++frame) {

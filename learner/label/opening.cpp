@@ -15,6 +15,18 @@ float least_preference(std::size_t aims) {
   return std::clamp(0.5F + 2 / std::sqrt(12 * static_cast<float>(aims)), 0.6F, 0.7F);
 }
 
+/// How often the way that he took was clearer than another.
+struct Preference {
+  float wins = 0;
+  float contests = 0;
+
+  void add(float taken, float other) {
+    wins += taken > other ? 1 : taken == other ? 0.5F : 0;
+    ++contests;
+  }
+  float share() const { return wins / contests; }
+};
+
 }  // namespace
 
 [[gnu::cold]] Opening Opening::find(const Dataset& data, Frame frame, const Rows& members) {
@@ -28,7 +40,7 @@ float least_preference(std::size_t aims) {
     tried.marks_.append(data.offsets[members[at]]);
 
   Opening best;
-  float greatest = least_preference(members.size());
+  float greatest = 0;
   for (const std::uint32_t list : perception.spots().lists) {
     tried.list_ = list;
     const auto clearance_at = [&](std::size_t index, ValueView offset) {
@@ -39,14 +51,18 @@ float least_preference(std::size_t aims) {
     for (std::size_t index = 0; index < data.items.size();
          index += stride_for(data.items.size(), 2 * most_checked))
       offered.push_back(clearance_at(index, tried.marks_[offered.size() % tried.marks_.rows()]));
-    float wins = 0;
-    float contests = 0;
+    Preference anywhere;
+    Preference there;
     for (std::size_t at = 0; at < members.size(); at += stride_for(members.size(), most_checked)) {
       const float taken = clearance_at(members[at], data.offsets[members[at]]);
-      for (const float other : offered) wins += taken > other ? 1 : taken == other ? 0.5F : 0;
-      contests += static_cast<float>(offered.size());
+      for (const float other : offered) anywhere.add(taken, other);
+      for (std::size_t mark = 0; mark < tried.marks_.rows(); ++mark)
+        there.add(taken, clearance_at(members[at], tried.marks_[mark]));
     }
-    if (wins / contests > greatest) std::tie(best, greatest) = std::tuple(tried, wins / contests);
+    // He may just have acted when one list happened to be away, but he aims past the list that he minds.
+    const float both = anywhere.share() + there.share();
+    if (anywhere.share() > least_preference(members.size()) && both > greatest)
+      std::tie(best, greatest) = std::tuple(tried, both);
   }
   return best;
 }

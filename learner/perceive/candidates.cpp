@@ -131,7 +131,7 @@ class Relater {
                    const std::string& name) {
     const auto [likeness, move] = drift_of(
         examples_, to.spot, [&](const Example& example) { return heading.spot.in(example.situation); });
-    if (likeness < 0.8F) return;
+    if (likeness < least_drift) return;
     const Rows sensors{to.channel, heading.channel};
     add({crossing_x, from.spot, to.spot, heading.spot}, name + " crossing.x", sensors);
     add({crossing_y, from.spot, to.spot, heading.spot}, name + " crossing.y", sensors);

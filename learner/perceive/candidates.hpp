@@ -16,6 +16,9 @@ std::vector<NamedSpot> headings_of(const Examples& examples);
 Described<Relation> candidate_relations(const Examples& examples);
 Described<Recollection> candidate_recollections(const Examples& examples);
 
+/// The correlation from which a vector is taken to be a place's velocity.
+inline constexpr float least_drift = 0.8F;
+
 /// How well the moves of a place go with another vector: their correlation, and the move for each unit of it.
 std::pair<float, float> drift_of(const Examples& examples, Spot place, const auto& vector_of) {
   double both = 0;

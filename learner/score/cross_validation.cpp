@@ -280,27 +280,44 @@ Learned learn_model(const Problem& problem, int folds, std::uint64_t seed, std::
   const Problem some = thinned(problem, affordable, random);
   Learned boosted = CrossValidation(some, seed, Bins::Grain::fine).learn(folds, needed);
   if (count_rare_rows(some) == 0) return boosted;
-  // A few rare actions are too few to check by, so boosting must show a clean rule by doing far better.
-  Learned bagged = Learned::by_bagging(some, boosted, seed);
-  const bool checkable = some.standing >= 0.4F;  // It is less only for a handful of actions.
-  return checkable && brier_score(some, boosted) < 0.6 * brier_score(some, bagged) ? boosted : bagged;
+  // A few rare actions are too few to check by, so a freer model must show a clean rule by doing far better.
+  const auto plainer_of = [&](const Learned& plain, const Learned& freer, double share) {
+    return brier_score(some, freer) < share * brier_score(some, plain) ? freer : plain;
+  };
+  const Learned bagged = boosted.by_bagging(some, seed);
+  // The standing is less than this only for a handful of actions, and grows with their number.
+  if (some.standing >= 0.4F) return plainer_of(bagged, boosted, 0.6);
+  return plainer_of(boosted.by_line(thinned(some, 2000, random)), bagged, 0.6 + some.standing);
 }
 
-Learned Learned::by_bagging(const Problem& problem, const Learned& other, std::uint64_t seed) {
-  const Bins bins(problem);
+Learned Learned::by(const Problem& problem, const std::function<void(const Rows&, Model&)>& method) const {
   const auto without = [&](int fold) {
     Model model;
     model.prior_.resize(problem.targets.width);
-    model.bagged_ = true;
-    model.trees_ = PackedTrees(
-        bagged_trees(problem, bins, problem.rows_where([&](int own) { return own != fold; }), seed));
+    method(problem.rows_where([&](int own) { return own != fold; }), model);
     return model;
   };
-  Learned learned{without(fold_count), {}, other.loss, other.starting_loss};
+  Learned learned{without(fold_count), {}, loss, starting_loss};
   for (int fold = 0; fold < fold_count; ++fold) {
-    if (other.trials[fold]) learned.trials[fold] = without(fold);
+    if (trials[fold]) learned.trials[fold] = without(fold);
   }
   return learned;
+}
+
+Learned Learned::by_bagging(const Problem& problem, std::uint64_t seed) const {
+  const Bins bins(problem);
+  return by(problem, [&](const Rows& taught, Model& model) {
+    model.bagged_ = true;
+    model.trees_ = PackedTrees(bagged_trees(problem, bins, taught, seed));
+  });
+}
+
+Learned Learned::by_line(const Problem& problem) const {
+  return by(problem, [&](const Rows& taught, Model& model) {
+    model.columns_ = indices_below(problem.foremost);
+    model.line_ = rare_act_line(problem, taught);
+    model.line_share_ = 1;
+  });
 }
 
 Model Model::sketch(const Problem& problem, std::uint64_t seed) {

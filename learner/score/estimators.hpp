@@ -24,4 +24,8 @@ Network train_network(const Problem& problem, const Rows& rows, const Rows& colu
 /// for each of those features, and then the intercept.
 Matrix ridge_regression(const Problem& problem, const Rows& rows, const Rows& columns);
 
+/// Likewise the logits of two classes, of which the second is a rare act, from the foremost features. A
+/// handful of acts places a line far more surely than it does a tree's splits.
+Matrix rare_act_line(const Problem& problem, const Rows& rows);
+
 }  // namespace understudy::learner

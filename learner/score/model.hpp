@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "learner/score/network.hpp"
@@ -58,10 +59,13 @@ struct Learned {
   std::optional<double> loss;  ///< The trials' mean on the rows that they did not see.
   double starting_loss = 0;    ///< The same, before they learned anything.
 
-  /// By bagged trees alone, with a trial for each fold that `other` has one for.
-  static Learned by_bagging(const Problem& problem, const Learned& other, std::uint64_t seed);
+  /// By bagged trees alone or a line alone, with a trial for each fold that this has one for.
+  Learned by_bagging(const Problem& problem, std::uint64_t seed) const;
+  Learned by_line(const Problem& problem) const;
   /// One that has not seen the fold, if that is among those that were tried.
   const Model& without(int fold) const { return trials[fold] ? *trials[fold] : whole; }
+  /// With the same folds, by a method that fills a model in from some rows.
+  Learned by(const Problem& problem, const std::function<void(const Rows&, Model&)>& method) const;
 };
 
 /// Tries at least the first `folds` folds, and more while that has shown little. Unless the trials' loss

@@ -60,7 +60,7 @@ TEST_CASE("stored teaching opens whole") {
 // Its journal holds what it did when it was shipped, with the quality as the reward. Between them, the
 // actuators of these use every part of a model but its movement and the distance left to a point.
 TEST_CASE("a shipped policy decides as it did") {
-  const std::string version = GENERATE("3", "6");
+  const std::string version = GENERATE("3", "6", "7");
   Policy policy = must(Policy::load(stored(version + ".policy")));
   if (GENERATE(false, true)) policy = must(Policy::from_bytes(policy.to_bytes()));
   const Recording then = read_recording(stored(version + ".policy.journal"));

@@ -1,7 +1,7 @@
-
 #include <Eigen/Cholesky>
 
 #include "learner/score/estimators.hpp"
+#include "learner/score/logistic.hpp"
 
 namespace understudy::learner {
 
@@ -37,6 +37,43 @@ Matrix ridge_regression(const Problem& problem, const Rows& rows, const Rows& co
     weights[part].back() = static_cast<float>(mean[size + part] - slopes.dot(mean.head(size)));
   }
   return weights;
+}
+
+Matrix rare_act_line(const Problem& problem, const Rows& rows) {
+  const std::size_t size = problem.foremost;
+  Logistic::Evidence evidence{.inputs = Matrix(0, size), .pull = 0.5};
+  double acts = 0.5;
+  double total = 1;
+  for (const std::uint32_t row : rows) {
+    evidence.inputs.append(problem.inputs[row].first(size));
+    evidence.answers.push_back(problem.targets.classes[row] == 1);
+    evidence.weights.push_back(problem.weights[row]);
+    acts += evidence.answers.back() ? problem.weights[row] : 0;
+    total += problem.weights[row];
+  }
+  // Up to half of the acts may be wild ones.
+  evidence.straying = acts / total / 2;
+
+  const Values centres = median_of(evidence.inputs, indices_below(rows.size()));
+  Values scales = spreads_of(evidence.inputs);
+  for (float& scale : scales) scale = scale > 0 ? 1 / scale : 0;
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    for (std::size_t part = 0; part < size; ++part)
+      evidence.inputs[at][part] = (evidence.inputs[at][part] - centres[part]) * scales[part];
+  }
+  Values prior(size + 1);
+  prior.back() = logit(static_cast<float>(acts / total));
+  Logistic logistic(prior);
+  logistic.fit(evidence);
+
+  Matrix logits(2, size + 1);
+  const std::span line = logits[1];
+  std::ranges::copy(logistic.weights(), line.begin());
+  for (std::size_t part = 0; part < size; ++part) {
+    line[part] *= scales[part];
+    line.back() -= line[part] * centres[part];
+  }
+  return logits;
 }
 
 }  // namespace understudy::learner
