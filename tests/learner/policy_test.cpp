@@ -96,7 +96,7 @@ TEST_CASE("a damaged policy is refused") {
   CHECK_THAT(failure(Policy::load(folder.write("empty", ""))), ContainsSubstring("empty: it is empty"));
   CHECK_THAT(failure(Policy::load(folder.write("table", "a,b\n1,2\n3,4\n"))),
              ContainsSubstring("not a policy"));
-  CHECK_THAT(failure(Policy::from_bytes(edited(whole, [](auto& teaching, auto&) { teaching[0] = 7; }))),
+  CHECK_THAT(failure(Policy::from_bytes(edited(whole, [](auto& teaching, auto&) { teaching[0] = 100; }))),
              ContainsSubstring("newer"));
 }
 
