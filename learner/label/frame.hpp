@@ -31,7 +31,7 @@ class FrameTransform {
 
   /// The entity of a list that `value` aims at most nearly; `none` for other frames or an empty list.
   std::int32_t entity_aimed_at(Frame frame, ValueView value) const;
-  /// These fail if the frame's anchor is absent.
+  /// These fail if the frame's anchor is absent, or has no path because it is at rest.
   bool to_offset(Frame frame, std::int32_t entity, ValueView value, std::span<float> offset) const;
   bool to_value(Frame frame, std::int32_t entity, ValueView offset, std::span<float> value) const;
 

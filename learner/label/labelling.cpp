@@ -95,9 +95,9 @@ class Labeller {
   /// Whoever goes to meet a moving thing aims at its path, and not at where it now is.
   void add_paths() {
     const Spots& spots = data_.examples.perception().spots();
-    for (const NamedSpot& place : std::span(spots.places).subspan(1)) {
+    for (const NamedSpot& place : first_few(spots.places).subspan(1)) {
       if (std::ranges::count(frames_, Frame{static_cast<std::int32_t>(place.channel)}) == 0) continue;
-      for (const NamedSpot& vector : spots.vectors) {
+      for (const NamedSpot& vector : first_few(spots.vectors)) {
         const Frame path{static_cast<std::int32_t>(place.channel), static_cast<std::int32_t>(vector.channel)};
         const auto motion = [&](const Example& example) { return vector.spot.in(example.situation); };
         if (can_measure(data_.examples.schema(), path, data_.actuator) &&

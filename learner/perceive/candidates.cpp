@@ -5,16 +5,9 @@
 namespace understudy::learner {
 namespace {
 
-/// Of each sort of thing, the first ones that the schema declares.
-constexpr std::size_t most_things = 8;
 constexpr std::size_t most_numbers = 12;
 constexpr std::size_t most_candidates = 800;
 constexpr std::size_t most_remembered_values = 100;
-
-template <class T>
-std::span<const T> first_few(const std::vector<T>& items, std::size_t count = most_things) {
-  return std::span(items).first(std::min(items.size(), count));
-}
 
 std::vector<NamedSpot> numbers_of(const Schema& schema) {
   std::vector<NamedSpot> numbers;

@@ -16,6 +16,14 @@ std::vector<NamedSpot> headings_of(const Examples& examples);
 Described<Relation> candidate_relations(const Examples& examples);
 Described<Recollection> candidate_recollections(const Examples& examples);
 
+/// Of each sort of thing, only the first ones that the schema declares are tried.
+inline constexpr std::size_t most_things = 8;
+
+template <class T>
+std::span<const T> first_few(const std::vector<T>& items, std::size_t count = most_things) {
+  return std::span(items).first(std::min(items.size(), count));
+}
+
 /// The correlation from which a vector is taken to be a place's velocity.
 inline constexpr float least_drift = 0.8F;
 
