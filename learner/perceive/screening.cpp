@@ -81,10 +81,9 @@ Values Screening::weigh(const Problem& whole, std::size_t candidates, std::size_
 Screening::Verdict Screening::try_relations(const Problem& problem) const {
   const Perception& perception = examples_.perception();
   const auto fill = [&](std::uint32_t example, std::span<float> values) {
-    std::ranges::transform(relations_, values.begin(), [&](const auto& candidate) {
-      Surroundings around(perception.schema(), perception.second_axis(), examples_[example].situation);
-      return candidate.first.in(around);
-    });
+    Surroundings around(perception.schema(), perception.second_axis(), examples_[example].situation);
+    std::ranges::transform(relations_, values.begin(),
+                           [&](const auto& candidate) { return candidate.first.in(around); });
   };
   return {.relations = weigh(problem, relations_.size(), relations_a_problem, fill)};
 }
